@@ -1,0 +1,127 @@
+//! The falling piece: a 4×4 shape at a place in the well.
+
+/// `shape[row][column]` is true where the piece has a cell.
+pub type Shape = [[bool; 4]; 4];
+
+/// A row and a column. Row 0 is the top visible row; hidden rows are negative.
+pub type Cell = (i32, i32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Block {
+    pub kind: Kind,
+    pub shape: Shape,
+    /// Where the top-left corner of the 4×4 box is.
+    pub row: i32,
+    pub col: i32,
+    /// How many times it has been turned, 0 to 3.
+    pub facing: u8,
+}
+
+impl Block {
+    /// The cells of the well that the block covers, row by row.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        let in_box = (0..16).map(|i| (i / 4, i % 4)).filter(move |&(r, c)| self.shape[r][c]);
+        in_box.map(move |(r, c)| (self.row + r as i32, self.col + c as i32))
+    }
+
+    /// Whether any cell of the block is in a wall, the floor or a locked cell.
+    pub fn collides(self, is_blocked: impl Fn(Cell) -> bool) -> bool {
+        self.cells().any(is_blocked)
+    }
+
+    pub fn moved(self, down: i32, right: i32) -> Block {
+        Block { row: self.row + down, col: self.col + right, ..self }
+    }
+
+    /// A quarter turn anticlockwise, as the tutorial does it.
+    ///
+    /// ```text
+    /// a b c        c f i
+    /// d e f   ->   b e h
+    /// g h i        a d g
+    /// ```
+    pub fn turn_by_swapping(&mut self) {
+        let s = &mut self.shape;
+
+        // The four corners of the top-left 3×3 change places...
+        let corner = s[0][0];
+        s[0][0] = s[0][2];
+        s[0][2] = s[2][2];
+        s[2][2] = s[2][0];
+        s[2][0] = corner;
+
+        // ...then its four edges.
+        let edge = s[0][1];
+        s[0][1] = s[1][2];
+        s[1][2] = s[2][1];
+        s[2][1] = s[1][0];
+        s[1][0] = edge;
+
+        // Only I reaches outside the 3×3.
+        (s[1][3], s[3][1]) = (s[3][1], s[1][3]);
+    }
+}
+
+/// The pieces, named for the letters that they look like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    I,
+    J,
+    L,
+    O,
+    S,
+    T,
+    Z,
+}
+
+impl Kind {
+    pub const ALL: [Kind; 7] = [Kind::I, Kind::J, Kind::L, Kind::O, Kind::S, Kind::T, Kind::Z];
+
+    pub fn letter(self) -> char {
+        b"IJLOSTZ"[self as usize] as char
+    }
+
+    pub fn from_letter(letter: char) -> Option<Kind> {
+        Kind::ALL.into_iter().find(|kind| kind.letter() == letter.to_ascii_uppercase())
+    }
+}
+
+/// Reads a shape drawn as text, with `/` between rows: `".#/###"` is a T.
+pub const fn shape(drawing: &str) -> Shape {
+    let mut shape = [[false; 4]; 4];
+    let (mut i, mut row, mut col) = (0, 0, 0);
+    while i < drawing.len() {
+        match drawing.as_bytes()[i] {
+            b'/' => (row, col) = (row + 1, 0),
+            mark => {
+                shape[row][col] = mark == b'#';
+                col += 1;
+            }
+        }
+        i += 1;
+    }
+    shape
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn turned(drawing: &str) -> Shape {
+        let mut block = Block { kind: Kind::T, shape: shape(drawing), row: 0, col: 0, facing: 0 };
+        block.turn_by_swapping();
+        block.shape
+    }
+
+    #[test]
+    fn swapping_turns_anticlockwise() {
+        assert_eq!(turned(".#/###"), shape(".#/##/.#"));
+        assert_eq!(turned("#/###"), shape(".#/.#/##"));
+    }
+
+    #[test]
+    fn swapping_lays_an_i_down_and_stands_it_up() {
+        assert_eq!(turned(".#/.#/.#/.#"), shape("/####"));
+        assert_eq!(turned("/####"), shape(".#/.#/.#/.#"));
+    }
+}

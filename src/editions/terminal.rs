@@ -1,0 +1,32 @@
+//! The Linux terminal tutorial: a wide well, where a piece needs its whole box free to turn.
+
+use super::classic;
+use crate::block::{Kind, shape};
+use crate::game::{Rules, TurnCheck, Turns};
+
+pub const RULES: Rules = Rules {
+    width: 24,
+    height: 30,
+    pieces: &[
+        (Kind::I, Turns::List(&[shape("///####"), shape("..#/..#/..#/..#")])),
+        (
+            Kind::J,
+            Turns::List(&[shape("//.#/.###"), shape("/..#/..#/.##"), shape("//.###/...#"), shape("/..##/..#/..#")]),
+        ),
+        (
+            Kind::L,
+            Turns::List(&[shape("//...#/.###"), shape("/.##/..#/..#"), shape("//.###/.#"), shape("/..#/..#/..##")]),
+        ),
+        (Kind::O, Turns::List(&[shape("//.##/.##")])),
+        (Kind::S, Turns::List(&[shape("//..##/.##"), shape("/.#/.##/..#")])),
+        (
+            Kind::T,
+            Turns::List(&[shape("//..#/.###"), shape("/..#/.##/..#"), shape("//.###/..#"), shape("/..#/..##/..#")]),
+        ),
+        (Kind::Z, Turns::List(&[shape("//.##/..##"), shape("/..#/.##/.#")])),
+    ],
+    start: (0, 10),
+    turn_check: TurnCheck::BoxClear,
+    head_start: 500,
+    ..classic::RULES
+};

@@ -1,0 +1,143 @@
+//! The words in which an edition states its rules.
+
+use super::{Action, Millis, Piece};
+use crate::block::{Block, Cell, Kind, Shape};
+
+pub struct Rules {
+    pub width: i32,
+    /// The visible rows.
+    pub height: i32,
+    /// In alphabetical order, which is the order that the dealer picks in.
+    pub pieces: &'static [(Kind, Turns)],
+    /// Where a new piece's box is.
+    pub start: Cell,
+    pub deal: Deal,
+    pub entry: Entry,
+    pub turn_check: TurnCheck,
+    pub gravity: Gravity,
+    /// Added to the wait for the game's first fall.
+    pub head_start: Millis,
+    pub down_key: DownKey,
+    pub top_out: TopOut,
+    pub garbage: Garbage,
+    /// Hold, hard drop, lock delay, spins and their scoring.
+    pub guideline: bool,
+}
+
+pub enum Turns {
+    /// By swapping corners and edges: the edition's turn is anticlockwise.
+    Swap(Shape),
+    /// The same swap, three times over.
+    SwapClockwise(Shape),
+    /// Each turn takes the next shape.
+    List(&'static [Shape]),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Deal {
+    Uniform,
+    /// Any piece, in any orientation.
+    UniformTurned,
+    Bags,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Entry {
+    Open,
+    /// Pieces slide in through these columns, and only move down until they are in view.
+    Chute {
+        first: i32,
+        last: i32,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum TurnCheck {
+    Fits,
+    FitsHereAndBelow,
+    /// The whole 4×4 box must be inside the well and empty.
+    BoxClear,
+    Kicks,
+}
+
+/// How long a row takes to fall.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Gravity {
+    Fixed(Millis),
+    /// A level for so many points, from level 0. The last time stands for all later levels.
+    ByScore(u64, &'static [Millis]),
+    /// By the speed chosen before the game, from 1.
+    Chosen(&'static [Millis]),
+    /// A level for so many rows, from level 1. Past the last time, a piece falls all the way at once.
+    ByRows(u64, &'static [Millis]),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum DownKey {
+    /// A row a press, repeating while held.
+    Steps,
+    /// One press makes a row take this long for the rest of the piece.
+    Hurries(Millis),
+    /// A row a press, and faster gravity while held. It never locks.
+    SoftDrops,
+}
+
+/// A new piece that does not fit always ends the game; this is what else does.
+#[derive(Clone, Copy, PartialEq)]
+pub enum TopOut {
+    AboveWell,
+    TopRow,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Garbage {
+    None,
+    /// Strips of this many cells that land on top and never fall.
+    Strips(i32),
+    /// Rows with one hole that rise from the floor.
+    Rows,
+}
+
+impl Entry {
+    pub fn is_shut(self, (row, col): Cell) -> bool {
+        matches!(self, Entry::Chute { first, last } if row < 0 && (col < first || col > last))
+    }
+}
+
+impl Rules {
+    pub fn turns(&self, kind: Kind) -> Option<&Turns> {
+        self.pieces.iter().find(|(listed, _)| *listed == kind).map(|(_, turns)| turns)
+    }
+
+    /// The piece as it appears.
+    pub fn new_block(&self, piece: Piece) -> Block {
+        let shape = match self.turns(piece.kind) {
+            Some(Turns::Swap(shape) | Turns::SwapClockwise(shape)) => *shape,
+            Some(Turns::List(shapes)) => shapes[0],
+            None => Shape::default(),
+        };
+        let (row, col) = self.start;
+        self.turned(Block { kind: piece.kind, shape, row, col, facing: 0 }, piece.facing)
+    }
+
+    /// The block after so many of the edition's turns, whether or not it fits.
+    pub fn turned(&self, mut block: Block, turns: u8) -> Block {
+        block.facing = (block.facing + turns) % 4;
+        match self.turns(block.kind) {
+            Some(Turns::Swap(_)) => (0..turns).for_each(|_| block.turn_by_swapping()),
+            Some(Turns::SwapClockwise(_)) => (0..3 * turns % 4).for_each(|_| block.turn_by_swapping()),
+            Some(Turns::List(shapes)) => block.shape = shapes[block.facing as usize % shapes.len()],
+            None => {}
+        }
+        block
+    }
+
+    /// What a player can do to the piece.
+    pub fn actions(&self) -> &'static [Action] {
+        &Action::ALL[..if self.guideline { 8 } else { 4 }]
+    }
+
+    pub fn previews(&self) -> usize {
+        if self.guideline { 5 } else { 1 }
+    }
+}

@@ -1,0 +1,49 @@
+//! What a player has done, counted.
+
+use super::finesse;
+use crate::game::{Action, Event, Spin};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Figures {
+    pub pieces: u64,
+    pub keys: u64,
+    pub finesse_faults: u64,
+    /// Clears of one to four rows without a spin.
+    pub plain_clears: [u32; 4],
+    /// Full T-spins that cleared one to three rows.
+    pub spin_clears: [u32; 3],
+    pub mini_clears: u32,
+    pub perfect_clears: u32,
+    pub longest_combo: u8,
+    /// Moves and turns pressed for the falling piece.
+    steering: u64,
+}
+
+impl Figures {
+    pub(super) fn count_press(&mut self, action: Action) {
+        self.keys += 1;
+        self.steering += u64::from(action.is_sideways() || action.is_turn());
+    }
+
+    pub(super) fn count_event(&mut self, event: &Event) {
+        match event {
+            Event::Held => self.steering = 0,
+            Event::Locked(lock) => {
+                let steering = std::mem::take(&mut self.steering);
+                let from_above = !lock.tucked && lock.spin == Spin::None;
+                let wasteful = finesse::fewest_presses(lock.block).is_some_and(|fewest| steering > fewest);
+                self.pieces += 1;
+                self.finesse_faults += u64::from(from_above && wasteful);
+                self.perfect_clears += u32::from(lock.reward.perfect);
+                self.longest_combo = self.longest_combo.max(lock.reward.combo);
+                match (lock.lines() as usize, lock.spin) {
+                    (0, _) => {}
+                    (lines, Spin::None) => self.plain_clears[lines.min(4) - 1] += 1,
+                    (lines, Spin::Full) => self.spin_clears[lines.min(3) - 1] += 1,
+                    (_, Spin::Mini) => self.mini_clears += 1,
+                }
+            }
+            Event::Moved(_) | Event::Rewound => {}
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Undo and redo, a piece at a time.
+
+use super::Seat;
+use crate::game::{Action, Event, Millis};
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub(super) struct History {
+    past: Stack,
+    /// The position as the falling piece appeared.
+    present: Rc<Seat>,
+    future: Stack,
+}
+
+impl History {
+    pub fn new(seat: &Seat) -> History {
+        History { past: Stack::default(), present: Rc::new(seat.clone()), future: Stack::default() }
+    }
+
+    pub fn remember(&mut self, seat: &Seat) {
+        self.past.push(std::mem::replace(&mut self.present, Rc::new(seat.clone())));
+        self.future = Stack::default();
+    }
+
+    /// With nothing left to undo, the first piece and the hold still go back to how they began.
+    pub fn travel(&mut self, action: Action, seat: &mut Seat, now: Millis) {
+        let undo = action == Action::Undo;
+        let (from, to) = if undo { (&mut self.past, &mut self.future) } else { (&mut self.future, &mut self.past) };
+        match from.pop() {
+            Some(position) => to.push(std::mem::replace(&mut self.present, position)),
+            None if undo => {}
+            None => return,
+        }
+        *seat = Seat::clone(&self.present);
+        seat.well.resume_at(now);
+        seat.well.events().push(Event::Rewound);
+    }
+}
+
+/// A stack whose copies share their contents, so that a replay's snapshots stay small however long the history is.
+#[derive(Clone, Default)]
+struct Stack(Option<Rc<(Rc<Seat>, Stack)>>);
+
+impl Stack {
+    fn push(&mut self, position: Rc<Seat>) {
+        self.0 = Some(Rc::new((position, Stack(self.0.take()))));
+    }
+
+    fn pop(&mut self) -> Option<Rc<Seat>> {
+        let (position, rest) = Rc::unwrap_or_clone(self.0.take()?);
+        *self = rest;
+        Some(position)
+    }
+}
+
+impl Drop for Stack {
+    /// A loop, because dropping a long chain link by link would overflow the call stack.
+    fn drop(&mut self) {
+        let mut next = self.0.take();
+        while let Some((_, mut rest)) = next.and_then(Rc::into_inner) {
+            next = rest.0.take();
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! A game being played now, and recorded as it goes.
+
+use super::{Handling, Happening, KeyId, Mark, Play, Replay, Setup, Stroke};
+use crate::game::{Action, Millis};
+
+/// The release time of a key that is still down.
+const HELD: Millis = Millis::MAX;
+
+pub struct Session {
+    play: Play,
+    replay: Replay,
+    held: Vec<KeyId>,
+}
+
+impl Session {
+    pub fn new(setup: Setup) -> Session {
+        Session { play: Play::new(&setup), replay: Replay::new(setup), held: Vec::new() }
+    }
+
+    /// Carries a recorded game on from its end.
+    pub fn resume(replay: &Replay) -> Session {
+        let strokes = replay.strokes.partition_point(|stroke| stroke.press < replay.until);
+        let replay = replay.cut(Mark { time: replay.until, strokes });
+        let mut play = replay.outcome();
+        play.release_all();
+        Session { play, replay, held: Vec::new() }
+    }
+
+    pub fn play(&self) -> &Play {
+        &self.play
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.replay.setup
+    }
+
+    /// The recording so far. After `settle`, playing it back gives exactly this game.
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    pub fn take_happenings(&mut self) -> Vec<Happening> {
+        std::mem::take(&mut self.play.happenings)
+    }
+
+    pub fn mark_assisted(&mut self) {
+        self.replay.assisted = true;
+    }
+
+    /// Returns the id to release it by, or `None` if this game has no use for the key now.
+    pub fn press(&mut self, seat: usize, action: Action) -> Option<KeyId> {
+        let charges = action.is_sideways() || action == Action::Down;
+        if self.play.is_finished() || !self.setup().actions().contains(&action) || self.play.now() < 0 && !charges {
+            return None;
+        }
+        let id = self.replay.strokes.len();
+        self.replay.strokes.push(Stroke { press: self.play.now(), release: HELD, action, seat: seat as u8 });
+        self.replay.assisted |= action == Action::Undo;
+        self.held.push(id);
+        self.play.press(seat, action, id);
+        Some(id)
+    }
+
+    pub fn release(&mut self, id: KeyId) {
+        if let Some(i) = self.held.iter().position(|&held| held == id) {
+            self.held.swap_remove(i);
+            self.replay.strokes[id].release = self.play.now() + Millis::from(self.play.is_finished());
+            self.play.release(id);
+        }
+    }
+
+    pub fn tap(&mut self, seat: usize, action: Action) {
+        if let Some(id) = self.press(seat, action) {
+            self.release(id);
+        }
+    }
+
+    pub fn release_all(&mut self) {
+        while let Some(&id) = self.held.last() {
+            self.release(id);
+        }
+    }
+
+    pub fn retune(&mut self, handling: Handling) {
+        if handling != self.play.handling && !self.play.is_finished() {
+            self.play.handling = handling;
+            self.replay.retunes.push((self.play.now(), handling));
+        }
+    }
+
+    pub fn advance(&mut self, to: Millis) {
+        self.play.advance(to);
+        // Keys of the last millisecond count, and a replay's keys stop short of `until`.
+        self.replay.until = self.play.now().max(0) + Millis::from(self.play.is_finished());
+    }
+
+    /// Closes the present millisecond if a key was pressed in it or the game ended in it.
+    pub fn settle(&mut self) {
+        let now = self.play.now();
+        if self.play.is_over() || self.replay.strokes.last().is_some_and(|stroke| stroke.press == now) {
+            self.advance(now + 1);
+        }
+    }
+}
