@@ -8,6 +8,7 @@ mod tall;
 mod terminal;
 
 use crate::game::{Game, Levels, Rules, Start, Well};
+use crate::lang::Lang;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edition {
@@ -25,6 +26,11 @@ impl Edition {
 
     pub fn name(self) -> &'static str {
         ["classic", "tall", "console", "terminal", "duel", "modern"][self as usize]
+    }
+
+    pub fn title(self, lang: Lang) -> &'static str {
+        let zh = ["经典", "加高", "控制台", "终端", "双人", "现代"];
+        lang.pick(zh, ["Classic", "Tall", "Console", "Terminal", "Duel", "Modern"])[self as usize]
     }
 
     pub fn rules(self) -> &'static Rules {

@@ -19,7 +19,7 @@ pub use rules::*;
 pub use scoring::{Reward, Spin, Streak};
 pub use start::{Levels, Start, Tile};
 pub use turning::{Move, kicks};
-pub use well::{Status, Well};
+pub use well::Well;
 
 use crate::block::{Block, Cell, Kind};
 use dealer::Dealer;

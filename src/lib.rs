@@ -2,12 +2,21 @@
 //!
 //! The library is the program: [`run`] is all that it offers.
 
+mod app;
 mod block;
+mod bot;
+mod centred;
 mod editions;
+mod frame;
+mod fumen;
 mod game;
+mod lang;
 mod platform;
 mod play;
 mod sim;
 mod text;
+#[cfg(feature = "workshop")]
+#[doc(hidden)]
+pub mod workshop;
 
 pub use platform::run;

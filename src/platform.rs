@@ -1,12 +1,15 @@
-//! The outside world.
+//! The outside world: the only code that knows of the window, the terminal, files, sound, pads and the wall clock.
 
-use std::io::Write;
+mod events;
+mod icon;
+#[cfg(not(target_arch = "wasm32"))]
+mod native;
+mod painter;
+#[cfg(target_arch = "wasm32")]
+mod web;
+mod window;
 
-/// Runs the program.
-pub fn run() -> std::process::ExitCode {
-    let mut lines = crate::sim::stream::Lines::new(std::io::stdin(), true).unwrap();
-    while let Some((_, line)) = lines.next_line().unwrap() {
-        writeln!(std::io::stdout(), "{}", line.and_then(|line| crate::sim::play_line(&line)).unwrap()).unwrap();
-    }
-    std::process::ExitCode::SUCCESS
-}
+#[cfg(not(target_arch = "wasm32"))]
+pub use native::run;
+#[cfg(target_arch = "wasm32")]
+pub use web::run;

@@ -15,7 +15,7 @@ mod timeline;
 
 pub use figures::Figures;
 pub use keys::{Handling, KeyId};
-pub use mode::{DIG_ROWS, Goal, Mode};
+pub use mode::{Goal, Mode};
 pub use replay::{Mark, Playback, Replay, Stroke};
 pub use session::Session;
 pub use setup::Setup;
@@ -31,6 +31,16 @@ use mode::Dig;
 pub struct Seat {
     pub well: Box<dyn Well>,
     pub figures: Figures,
+}
+
+impl Seat {
+    /// Pieces a second, attack a minute and keys a piece.
+    pub fn rates(&self) -> [f64; 3] {
+        let (status, pieces) = (self.well.status(), self.figures.pieces as f64);
+        let seconds = status.elapsed.max(1000) as f64 / 1000.0;
+        let keys = if pieces == 0.0 { 0.0 } else { self.figures.keys as f64 / pieces };
+        [pieces / seconds, 60.0 * status.attack as f64 / seconds, keys]
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

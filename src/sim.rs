@@ -10,6 +10,8 @@ mod write;
 
 pub use read::{Line, Match, read_file, read_line};
 pub use report::Report;
+#[cfg(not(target_arch = "wasm32"))]
+pub use write::write_board;
 pub use write::write_replay;
 
 use crate::game::Millis;
@@ -17,6 +19,8 @@ use crate::game::Millis;
 /// The newest replay format that this program reads, and the one that it writes.
 pub const VERSION: i64 = 1;
 pub const MOST_BYTES: usize = 16 << 20;
+/// The same in UTF-16, with a byte-order mark and a line end.
+pub const MOST_FILE_BYTES: usize = 2 * (MOST_BYTES + 4);
 pub const MOST_TIME: Millis = 24 * 60 * 60 * 1000;
 
 /// Plays one line, and returns its result as JSON.

@@ -99,6 +99,10 @@ pub enum Garbage {
 }
 
 impl Entry {
+    pub fn holds(self, block: Block) -> bool {
+        self != Entry::Open && block.cells().any(|(row, _)| row < 0)
+    }
+
     pub fn is_shut(self, (row, col): Cell) -> bool {
         matches!(self, Entry::Chute { first, last } if row < 0 && (col < first || col > last))
     }

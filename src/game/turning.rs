@@ -1,6 +1,6 @@
 //! Where a move or a turn would take a block.
 
-use super::{Action, Entry, Game, TurnCheck};
+use super::{Action, Game, TurnCheck};
 use crate::block::{Block, Kind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,8 +38,7 @@ pub fn kicks(kind: Kind, facing: u8, quarters: u8) -> impl Iterator<Item = (i32,
 impl<const W: usize, const H: usize> Game<W, H> {
     /// While a piece slides in through a chute, every key means Down.
     pub(super) fn meaning(&self, block: Block, action: Action) -> Action {
-        let sliding_in = self.rules.entry != Entry::Open && block.cells().any(|(row, _)| row < 0);
-        if sliding_in { Action::Down } else { action }
+        if self.rules.entry.holds(block) { Action::Down } else { action }
     }
 
     /// What `action` would do to `block`, or `None` if it would be refused.

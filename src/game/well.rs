@@ -64,6 +64,11 @@ impl dyn Well + '_ {
         self.status().end.is_some()
     }
 
+    /// Whether the piece is still coming in through a chute, where every key means Down.
+    pub fn is_sliding_in(&self) -> bool {
+        self.rules().entry.holds(self.block())
+    }
+
     /// Where a block would come to rest.
     pub fn landing(&self, mut block: Block) -> Block {
         while !block.moved(1, 0).collides(|cell| self.blocks(cell)) {

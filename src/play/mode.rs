@@ -1,6 +1,7 @@
 //! What a game is played for, and when it is done.
 
 use crate::game::{Chance, Levels, Lock, Millis, Well};
+use crate::lang::Lang;
 
 pub const DIG_ROWS: u64 = 18;
 const DIG_SHOWING: u64 = 9;
@@ -31,8 +32,16 @@ impl Mode {
     pub const ALL: [Mode; 8] =
         [Mode::Marathon, Mode::Endless, Mode::Sprint, Mode::Ultra, Mode::Dig, Mode::Zen, Mode::Versus, Mode::Steady];
 
+    /// The rounds that win a versus match.
+    pub const VERSUS_WINS: u32 = 3;
+
     pub fn name(self) -> &'static str {
         ["marathon", "endless", "sprint", "ultra", "dig", "zen", "versus", "steady"][self as usize]
+    }
+
+    pub fn title(self, lang: Lang) -> &'static str {
+        let zh = ["马拉松", "无尽", "竞速", "限时", "挖掘", "禅", "对战", "匀速"];
+        lang.pick(zh, ["Marathon", "Endless", "Sprint", "Ultra", "Dig", "Zen", "Versus", "Steady"])[self as usize]
     }
 
     pub fn goal(self) -> Goal {

@@ -45,10 +45,15 @@ impl Replay {
         playback.play
     }
 
+    /// The same game with every key let go at its end.
+    pub fn so_far(&self) -> Replay {
+        self.cut(Mark { time: self.until, strokes: self.strokes.partition_point(|stroke| stroke.press < self.until) })
+    }
+
     /// The same game, stopped at `mark` with every key let go.
     pub fn cut(&self, mark: Mark) -> Replay {
         let strokes = &self.strokes[..mark.strokes];
-        let until = strokes.last().map_or(0, |last| last.press + 1).max(mark.time);
+        let until = strokes.last().map_or(0, |last| last.press + 1).max(mark.time).max(0);
         Replay {
             setup: self.setup.clone(),
             strokes: strokes.iter().map(|&stroke| Stroke { release: stroke.release.min(until), ..stroke }).collect(),

@@ -1,6 +1,6 @@
 //! A game being played now, and recorded as it goes.
 
-use super::{Handling, Happening, KeyId, Mark, Play, Replay, Setup, Stroke};
+use super::{Handling, Happening, KeyId, Play, Replay, Setup, Stroke};
 use crate::game::{Action, Millis};
 
 /// The release time of a key that is still down.
@@ -19,8 +19,7 @@ impl Session {
 
     /// Carries a recorded game on from its end.
     pub fn resume(replay: &Replay) -> Session {
-        let strokes = replay.strokes.partition_point(|stroke| stroke.press < replay.until);
-        let replay = replay.cut(Mark { time: replay.until, strokes });
+        let replay = replay.so_far();
         let mut play = replay.outcome();
         play.release_all();
         Session { play, replay, held: Vec::new() }

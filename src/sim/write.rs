@@ -32,12 +32,31 @@ pub fn write_replay(replay: &Replay, in_match: Match, outcome: &Play) -> Result<
     }
     fields.extend([("until", replay.until.to_string()), ("expect", Report::of(outcome).to_json())]);
 
-    let fields: Vec<String> = fields.into_iter().map(|(name, value)| format!("\"{name}\":{value}")).collect();
-    let line = format!("{{{}}}\n", fields.join(","));
+    let line = object(fields) + "\n";
     if replay.until > MOST_TIME || line.len() > MOST_BYTES {
         return Err("the game is too long to record: a replay holds 24 hours and 16 MiB".into());
     }
     Ok(line)
+}
+
+/// A `modern` board, and perhaps its first piece, as a line to play from.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn write_board(board: &[Vec<Tile>], first: Option<crate::block::Kind>) -> String {
+    let pieces = first.map(|kind| ("pieces", json!(kind.letter())));
+    object([("edition", json!("modern"))].into_iter().chain(board_fields(board)).chain(pieces))
+}
+
+/// Keeps the fields in their order, which `serde_json` would not.
+fn object(fields: impl IntoIterator<Item = (&'static str, impl std::fmt::Display)>) -> String {
+    let fields: Vec<String> = fields.into_iter().map(|(name, value)| format!("\"{name}\":{value}")).collect();
+    format!("{{{}}}", fields.join(","))
+}
+
+fn board_fields(board: &[Vec<Tile>]) -> [(&'static str, Value); 2] {
+    let rows = |letter: fn(Tile) -> char| {
+        board.iter().map(|row| row.iter().copied().map(letter).collect::<String>()).collect()
+    };
+    [("board", rows(mark)), ("tints", rows(|tile| tile.kind().map_or(mark(tile), |kind| kind.letter())))]
 }
 
 fn setup_fields(setup: &Setup) -> Vec<(&'static str, Value)> {
@@ -50,11 +69,7 @@ fn setup_fields(setup: &Setup) -> Vec<(&'static str, Value)> {
     }
     fields.push(("handling", handling(setup.handling)));
     if !start.board.is_empty() {
-        let rows = |letter: fn(Tile) -> char| -> Value {
-            start.board.iter().map(|row| row.iter().copied().map(letter).collect::<String>()).collect()
-        };
-        let tint = |tile: Tile| tile.kind().map_or(mark(tile), |kind| kind.letter());
-        fields.extend([("board", rows(mark)), ("tints", rows(tint))]);
+        fields.extend(board_fields(&start.board));
     }
     if !start.pieces.is_empty() {
         let names = start.pieces.iter().map(|piece| match rules.deal {

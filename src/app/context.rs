@@ -1,0 +1,288 @@
+//! What every screen shares: the game, the settings and the store, and the things that can be done with them.
+
+use super::records::{self, Board};
+use super::screens::{Review, Screen, Viewer};
+use super::settings::Settings;
+use super::sound::Cue;
+use super::store::Store;
+use super::table::Table;
+use crate::editions::Edition;
+use crate::frame::{Look, Phase};
+use crate::game::Millis;
+use crate::lang::Lang;
+use crate::play::{Mode, Replay, Setup};
+use crate::sim::{self, Match, link};
+use crate::{fumen, text};
+
+/// A killed process loses no more than this.
+const AUTOSAVE: Millis = 2000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Venue {
+    Desktop,
+    Browser,
+    Terminal,
+}
+
+/// What only the platform can do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    Quit,
+    FullScreen,
+    Sound(Cue, i64),
+    Copy(String),
+    /// Copy the page's address with this fragment.
+    CopyLink(String),
+    Download {
+        name: String,
+        text: String,
+    },
+    /// Ask for text, and send it back as a paste.
+    Paste,
+    /// Ask for a file, and send it back as if dropped.
+    PickFile,
+    /// A notice, for wherever else the platform can put it.
+    Log(String),
+}
+
+pub enum Go {
+    Open(Box<dyn Screen>),
+    Back,
+    Game,
+}
+
+pub struct Context {
+    pub table: Table,
+    pub settings: Settings,
+    pub store: Store,
+    pub venue: Venue,
+    /// Where to go once this input is dealt with.
+    pub go: Option<Go>,
+    pub requests: Vec<Request>,
+    /// Each with the time at which it goes.
+    pub toasts: Vec<(String, Millis)>,
+    pub now: Millis,
+    /// The language asked for at the start, until the player picks another; and the system's.
+    pub asked_lang: Option<Lang>,
+    pub system_lang: Lang,
+    pub fixed_seed: Option<u64>,
+    pub touch: bool,
+    pub narrow: bool,
+    /// The game's time when it was last saved, and the countdown's last number.
+    pub saved_at: Option<Millis>,
+    pub counted: Millis,
+}
+
+impl Context {
+    pub fn lang(&self) -> Lang {
+        self.asked_lang.or(self.settings.lang).unwrap_or(self.system_lang)
+    }
+
+    pub fn look(&self) -> Look {
+        let Settings { ghost, reduced_motion, colour_blind, .. } = self.settings;
+        Look { ghost, reduced_motion, colour_blind, touch: self.touch, narrow: self.narrow }
+    }
+
+    pub fn open(&mut self, screen: impl Screen) {
+        self.go = Some(Go::Open(Box::new(screen)));
+    }
+
+    /// A word on something that the player has just done.
+    pub fn toast(&mut self, zh: impl Into<String>, en: impl Into<String>) {
+        self.show(self.lang().pick(zh.into(), en.into()), 2500);
+    }
+
+    /// Something has gone wrong, which takes longer to read.
+    pub fn tell(&mut self, zh: impl Into<String>, en: impl Into<String>) {
+        let notice = text::tame(&self.lang().pick(zh.into(), en.into()), 300);
+        self.requests.push(Request::Log(notice.clone()));
+        self.show(notice, 10_000);
+    }
+
+    fn show(&mut self, text: String, time: Millis) {
+        self.toasts.retain(|(shown, _)| *shown != text);
+        self.toasts.drain(..self.toasts.len().saturating_sub(3));
+        self.toasts.push((text, self.now + time));
+    }
+
+    pub fn next_toast_end(&self) -> Option<Millis> {
+        self.toasts.iter().map(|(_, until)| *until).min()
+    }
+
+    pub fn sound(&mut self, cue: Cue) {
+        let request = Request::Sound(cue, self.settings.volume);
+        if !self.settings.muted && self.settings.volume > 0 && !self.requests.contains(&request) {
+            self.requests.push(request);
+        }
+    }
+
+    pub fn change(&mut self, change: impl FnOnce(&mut Settings)) {
+        let old = self.settings.clone();
+        change(&mut self.settings);
+        if self.settings != old {
+            self.store.save_settings(&old, &self.settings);
+        }
+    }
+
+    pub fn switch_lang(&mut self) {
+        let other = self.lang().pick(Lang::En, Lang::Zh);
+        self.asked_lang = None;
+        self.change(|settings| settings.lang = Some(other));
+    }
+
+    /// Below 2⁵³, so that a replay's seed survives any JSON reader.
+    pub fn seed(&mut self) -> u64 {
+        self.fixed_seed.unwrap_or_else(|| self.store.host.random() >> 11)
+    }
+
+    /// Puts another game on the table. One that was left unfinished is kept among the replays.
+    pub fn lay(&mut self, table: Table) {
+        self.archive();
+        (self.table, self.saved_at, self.counted, self.go) = (table, None, 0, Some(Go::Game));
+    }
+
+    pub fn start(&mut self, mut setup: Setup, in_match: Match, with_opening: bool) {
+        (setup.start.seed, setup.handling) = (self.seed(), self.settings.handling);
+        self.lay(Table::new(setup, in_match, with_opening));
+    }
+
+    pub fn start_named(&mut self, edition: Edition, mode: Option<Mode>, bots: [u8; 2]) {
+        self.start(Setup::named(edition, mode, 0), Match { bots, ..Match::default() }, bots[0] == 0);
+    }
+
+    /// The next round, or the same game from its start.
+    fn next_game(&self) -> (Setup, Match) {
+        let tally = if self.table.match_is_won() { [0, 0] } else { self.table.tally() };
+        (self.table.setup().clone(), Match { tally, ..self.table.in_match })
+    }
+
+    pub fn again(&mut self) {
+        let ((setup, in_match), coached) = (self.next_game(), self.table.coached);
+        let given = !setup.start.board.is_empty() || !setup.start.pieces.is_empty() || !setup.start.garbage.is_empty();
+        self.start(setup, in_match, false);
+        self.table.coached = coached;
+        if given
+            || self.table.setup().players
+                != Setup::named(self.table.setup().edition, Some(self.table.setup().mode), 0).players
+        {
+            self.table.mark_assisted();
+        }
+    }
+
+    /// Plays on from the end of a recorded game.
+    pub fn take_over(&mut self, replay: Replay, mut in_match: Match) {
+        in_match.bots[0] = 0;
+        self.lay(Table::carry_on(&Replay { assisted: true, ..replay }, in_match));
+    }
+
+    pub fn practise(&mut self, pages: &[fumen::Page]) {
+        let start = fumen::practice(pages, 0);
+        self.start(Setup { start, ..Setup::named(Edition::Modern, Some(Mode::Zen), 0) }, Match::default(), false);
+        self.table.mark_assisted();
+        self.table.coached = true;
+    }
+
+    pub fn review_table(&mut self) {
+        if self.table.setup().players == 1 && self.venue != Venue::Terminal {
+            if self.table.phase() != Phase::Ended {
+                self.table.mark_assisted();
+            }
+            let replay = self.table.replay();
+            Review::open(replay, self);
+        }
+    }
+
+    pub fn open_replay(&mut self, name: &str, bytes: Result<Vec<u8>, String>) {
+        let name = text::tame(name, 80);
+        match bytes.and_then(|bytes| sim::read_file(&bytes)) {
+            Ok(line) => Viewer::open_line(line, self),
+            Err(why) => self.tell(format!("无法打开 {name}：{why}"), format!("Cannot open {name}: {why}")),
+        }
+    }
+
+    /// A link, a replay or a fumen.
+    pub fn paste(&mut self, text: &str) {
+        if text.contains(link::PREFIX) {
+            self.open_replay(self.lang().pick("链接", "the link"), link::decode(text));
+        } else if text.trim_start_matches(['\u{feff}', ' ', '\t', '\r', '\n']).starts_with('{') {
+            self.open_replay(self.lang().pick("粘贴的录像", "the pasted replay"), Ok(text.into()));
+        } else {
+            match fumen::read(text) {
+                Ok(pages) => self.practise(&pages),
+                Err(why) => self.tell(format!("无法读取 fumen：{why}"), format!("Cannot read the fumen: {why}")),
+            }
+        }
+    }
+
+    pub fn copy_board(&mut self) {
+        if let Ok(fumen) = fumen::of_well(self.table.play().well()) {
+            self.copy_fumen(fumen);
+        }
+    }
+
+    pub fn copy_fumen(&mut self, fumen: String) {
+        self.requests.push(Request::Copy(fumen));
+        self.toast("fumen 已复制", "Fumen copied");
+    }
+
+    fn archive(&mut self) {
+        let table = &mut self.table;
+        let was_played = table.play().seats.iter().any(|seat| seat.figures.pieces > 0);
+        if was_played && !std::mem::replace(&mut table.archived, true) {
+            let figure = records::figure_of(table.recording(), table.in_match, table.play());
+            table.new_best = self.store.archive(Board::of(table.setup()), figure, table.to_file());
+        }
+    }
+
+    /// Keeps the game for the next start: as it stands, or as the next one would begin.
+    pub fn save(&mut self) {
+        self.saved_at = Some(self.table.play().now());
+        let text = if self.table.phase() == Phase::Ended || self.table.people() == 0 {
+            self.archive_if_ended();
+            let (setup, in_match) = self.next_game();
+            let (replay, in_match) =
+                (Replay::new(setup), if self.table.people() == 0 { Match::default() } else { in_match });
+            sim::write_replay(&replay, in_match, &replay.outcome())
+        } else if self.table.play().now() <= 0 {
+            let replay = Replay::new(self.table.setup().clone());
+            sim::write_replay(&replay, self.table.in_match, &replay.outcome())
+        } else {
+            self.table.to_file()
+        };
+        self.store.save_game(text);
+    }
+
+    fn archive_if_ended(&mut self) {
+        if self.table.phase() == Phase::Ended {
+            self.archive();
+        }
+    }
+
+    pub fn finish_frame(&mut self) {
+        if self.table.phase() == Phase::Running {
+            self.table.retune(self.settings.handling);
+        }
+        let mut cues = self.table.finish_frame();
+        let (now, phase) = (self.table.play().now(), self.table.phase());
+        let count = (599 - now.min(0)) / 600;
+        if std::mem::replace(&mut self.counted, count) != count {
+            cues.push(if count == 0 { Cue::Go } else { Cue::Count });
+        }
+        let just_ended = phase == Phase::Ended && !self.table.archived;
+        if just_ended {
+            let play = self.table.play();
+            let won = play.reached_goal() || play.winner().is_some_and(|seat| self.table.is_person(seat));
+            cues.push(if won { Cue::Finish } else { Cue::Loss });
+        }
+        if just_ended || self.saved_at.is_none_or(|saved_at| now - saved_at >= AUTOSAVE) {
+            self.save();
+            self.table.archived |= just_ended;
+        }
+        // The tutorial editions are silent, like their originals.
+        if self.table.setup().edition.rules().guideline {
+            cues.into_iter().for_each(|cue| self.sound(cue));
+        }
+        std::mem::take(&mut self.store.notices).into_iter().for_each(|(zh, en)| self.tell(zh, en));
+        self.toasts.retain(|(_, until)| *until > self.now);
+    }
+}

@@ -1,0 +1,182 @@
+//! What is kept between runs. A file that cannot be read is never written over.
+
+use super::records::{self, Board, Entry};
+use super::settings::Settings;
+use super::settings::file::{self, Refusal};
+use crate::play::Play;
+use crate::sim::{self, Line};
+
+const SETTINGS: &str = "settings.toml";
+const SAVE: &str = "save.json";
+const REPLAYS: &str = "replays";
+
+/// The files, the date and chance, from wherever the game is running.
+pub trait Host {
+    /// `None` if there is no such file. It need not read much past `limit` bytes.
+    fn read(&self, name: &str, limit: usize) -> Result<Option<Vec<u8>>, String>;
+    /// All or nothing. `durable` asks that it outlast a power cut too, which can be slow.
+    fn write(&mut self, name: &str, text: &str, durable: bool) -> Result<(), String>;
+    fn rename(&mut self, from: &str, to: &str) -> Result<(), String>;
+    fn remove(&mut self, name: &str);
+    /// The names within a folder.
+    fn list(&self, folder: &str) -> Vec<String>;
+    /// How many replays that are not records it has room for.
+    fn spare_replays(&self) -> usize;
+    /// Local time, as `2026-12-25-093000`.
+    fn stamp(&self) -> String;
+    fn random(&mut self) -> u64;
+}
+
+pub struct Store {
+    pub host: Box<dyn Host>,
+    /// What the player should be told, in Chinese and in English.
+    pub notices: Vec<(String, String)>,
+    has_warned: bool,
+    /// Files that hold something we could neither read nor move.
+    untouchable: Vec<&'static str>,
+}
+
+impl Store {
+    pub fn new(host: Box<dyn Host>) -> Store {
+        Store { host, notices: Vec::new(), has_warned: false, untouchable: Vec::new() }
+    }
+
+    /// Storage that fails gets one notice, however often it fails.
+    fn warn(&mut self, why: &str) {
+        if !std::mem::replace(&mut self.has_warned, true) {
+            self.notices
+                .push((format!("无法保存，游戏照常进行：{why}"), format!("Cannot save, but play goes on: {why}")));
+        }
+    }
+
+    fn write(&mut self, name: &str, text: &str, durable: bool) {
+        if !self.untouchable.contains(&name)
+            && let Err(why) = self.host.write(name, text, durable)
+        {
+            self.warn(&why);
+        }
+    }
+
+    fn read(&mut self, name: &'static str, limit: usize) -> Option<Vec<u8>> {
+        self.host.read(name, limit).unwrap_or_else(|why| {
+            self.untouchable.push(name);
+            self.warn(&why);
+            None
+        })
+    }
+
+    fn leave(&mut self, name: &'static str, why: &str) {
+        self.untouchable.push(name);
+        self.notices.push((
+            format!("{name} 未被使用，保持原样：{why}"),
+            format!("{name} is left as it is and not used: {why}"),
+        ));
+    }
+
+    fn set_aside(&mut self, name: &'static str, why: &str) {
+        let kept = format!("{name}.{}-{:04x}.kept", self.host.stamp(), self.host.random() as u16);
+        match self.host.rename(name, &kept) {
+            Ok(()) => self
+                .notices
+                .push((format!("{name} 已另存为 {kept}：{why}"), format!("{name} is set aside as {kept}: {why}"))),
+            Err(_) => self.leave(name, why),
+        }
+    }
+
+    fn refuse_settings(&mut self, refusal: Refusal) {
+        match refusal {
+            Refusal::Damaged(why) => self.set_aside(SETTINGS, &why),
+            Refusal::Newer(version) => {
+                self.leave(SETTINGS, &format!("it is from a newer Fangkuai (format version {version})"))
+            }
+        }
+    }
+
+    pub fn load_settings(&mut self) -> Settings {
+        let default = Settings::default();
+        match self.read(SETTINGS, file::MOST_BYTES).map(|bytes| file::read(&bytes)) {
+            None => self.write(SETTINGS, &file::write(None, &default, &default), false),
+            Some(Err(refusal)) => self.refuse_settings(refusal),
+            Some(Ok(file::Read { settings, problems, .. })) => {
+                let notice = |problem: &String| {
+                    (format!("{SETTINGS} 有一项被忽略：{problem}"), format!("{SETTINGS}, {problem}"))
+                };
+                self.notices.extend(problems.iter().take(20).map(notice));
+                return settings;
+            }
+        }
+        default
+    }
+
+    /// Reads the file again first, so that what a person or another copy of the game has changed in it stays.
+    pub fn save_settings(&mut self, old: &Settings, new: &Settings) {
+        if self.untouchable.contains(&SETTINGS) {
+            return;
+        }
+        let document = match self.read(SETTINGS, file::MOST_BYTES).map(|bytes| file::read(&bytes)) {
+            None => None,
+            Some(Ok(file::Read { document: Some(document), .. })) => Some(document),
+            Some(read) => {
+                self.refuse_settings(read.err().unwrap_or(Refusal::Damaged("it has lines that are not TOML".into())));
+                None
+            }
+        };
+        self.write(SETTINGS, &file::write(document, old, new), true);
+    }
+
+    /// The game last in play, and how it stood.
+    pub fn load_game(&mut self) -> Option<(Line, Play)> {
+        let loaded = sim::read_file(&self.read(SAVE, sim::MOST_FILE_BYTES)?).and_then(|line| {
+            let outcome = line.replay.outcome();
+            match line.unexpected(&outcome) {
+                Some(field) => Err(format!("its keys do not lead to the {field} that it records")),
+                None => Ok((line, outcome)),
+            }
+        });
+        loaded.map_err(|why| self.set_aside(SAVE, &why)).ok()
+    }
+
+    pub fn save_game(&mut self, text: Result<String, String>) {
+        match text {
+            Ok(text) => self.write(SAVE, &text, false),
+            Err(why) => self.warn(&why),
+        }
+    }
+
+    pub fn replays(&self) -> Vec<Entry> {
+        self.host.list(REPLAYS).iter().filter_map(|name| Entry::parse(name)).collect()
+    }
+
+    pub fn read_replay(&self, entry: &Entry) -> Result<Vec<u8>, String> {
+        self.host.read(&path(entry), sim::MOST_FILE_BYTES)?.ok_or("it is no longer there".into())
+    }
+
+    /// Keeps a replay. With a `figure` it stands for a record; returns whether that is a new best.
+    pub fn archive(&mut self, board: Board, figure: Option<u64>, text: Result<String, String>) -> bool {
+        let entry = Entry { board, stamp: self.host.stamp(), figure, id: self.host.random() as u32 };
+        let best = records::best(&self.replays(), board).first().and_then(|best| best.figure);
+        let written = text.and_then(|text| {
+            // A full store may have room once its spare replays have gone.
+            self.host.write(&path(&entry), &text, true).or_else(|why| {
+                self.prune(if figure.is_some() { self.host.spare_replays() / 4 } else { return Err(why) });
+                self.host.write(&path(&entry), &text, true)
+            })
+        });
+        written.unwrap_or_else(|why| self.warn(&why));
+        self.prune(self.host.spare_replays());
+        figure.is_some_and(|figure| figure > 0 && best.is_none_or(|best| board.rank(figure) < board.rank(best)))
+    }
+
+    /// Only what this version can read is its to remove.
+    fn prune(&mut self, keep: usize) {
+        for entry in records::spare(&self.replays()).into_iter().skip(keep) {
+            if self.read_replay(&entry).and_then(|bytes| sim::read_file(&bytes)).is_ok() {
+                self.host.remove(&path(&entry));
+            }
+        }
+    }
+}
+
+fn path(entry: &Entry) -> String {
+    format!("{REPLAYS}/{}", entry.name())
+}

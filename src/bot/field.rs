@@ -1,0 +1,158 @@
+//! Keeping any well clean, by the features of Dellacherie and Thiery.
+
+use super::Placement;
+use crate::block::{Block, Kind};
+use crate::game::{Piece, Rules, Well};
+
+/// Thiery and Scherrer's weights ("Building controllers for Tetris", 2009), times 100.
+const LANDING_HEIGHT: i32 = -1263;
+const ERODED_CELLS: i32 = 660;
+const ROW_TRANSITIONS: i32 = -922;
+const COLUMN_TRANSITIONS: i32 = -1977;
+const HOLES: i32 = -1308;
+const WELL_CELLS: i32 = -1049;
+const HOLE_DEPTH: i32 = -161;
+const ROWS_WITH_HOLES: i32 = -2404;
+/// For each cell left in the rows where pieces appear.
+const IN_THE_WAY: i32 = -20_000;
+
+/// The visible well as columns of bits, bit 0 on the floor.
+#[derive(Clone, Copy)]
+pub struct Field {
+    columns: [u32; 24],
+    width: usize,
+    rows: i32,
+}
+
+impl Field {
+    pub fn of(well: &dyn Well) -> Field {
+        let (width, rows) = (well.rules().width as usize, well.rules().height);
+        let column = |x: usize| (0..rows).fold(0, |bits, row| bits << 1 | u32::from(well.blocks((row, x as i32))));
+        Field { columns: std::array::from_fn(|x| if x < width { column(x) } else { 0 }), width, rows }
+    }
+
+    fn columns(&self) -> &[u32] {
+        &self.columns[..self.width]
+    }
+
+    pub fn heights(&self) -> impl Iterator<Item = i32> {
+        self.columns().iter().map(|column| 32 - column.leading_zeros() as i32)
+    }
+
+    pub fn height(&self) -> i32 {
+        self.heights().max().unwrap_or(0)
+    }
+
+    /// The empty cells with something above them, in one column.
+    pub fn holes_in(&self, x: usize) -> u32 {
+        super::search::under(self.columns[x]) & !self.columns[x]
+    }
+
+    pub fn holes(&self) -> i32 {
+        (0..self.width).map(|x| self.holes_in(x).count_ones() as i32).sum()
+    }
+
+    /// The field after `block` locks, and the rows that it clears.
+    pub fn with(&self, block: Block) -> (Field, u32) {
+        let mut field = *self;
+        let (lines, _) = field.lock(self.cells(block));
+        (field, lines)
+    }
+
+    fn cells(&self, block: Block) -> impl Iterator<Item = (usize, i32)> + Clone + use<> {
+        let (rows, mut cells) = (self.rows, block.cells());
+        let listed: [Option<(i32, i32)>; 4] = std::array::from_fn(|_| cells.next());
+        listed.into_iter().flatten().map(move |(row, col)| (col as usize, (rows - 1 - row).min(31)))
+    }
+
+    /// Returns the rows cleared, and the worth of the move itself.
+    fn lock(&mut self, cells: impl Iterator<Item = (usize, i32)> + Clone) -> (u32, i32) {
+        let (mut lowest, mut highest) = (i32::MAX, 0);
+        for (x, y) in cells.clone() {
+            self.columns[x] |= 1 << y;
+            (lowest, highest) = (lowest.min(y), highest.max(y));
+        }
+        let mut full = self.columns().iter().fold(u32::MAX, |all, column| all & column);
+        let (lines, eroded) = (full.count_ones(), cells.filter(|&(_, y)| full >> y & 1 == 1).count() as i32);
+        while full != 0 {
+            let below = (1 << full.trailing_zeros()) - 1;
+            self.columns.iter_mut().for_each(|column| *column = *column & below | *column >> 1 & !below);
+            full = full >> 1 & !below;
+        }
+        (lines, LANDING_HEIGHT * (lowest + highest) / 2 + ERODED_CELLS * lines as i32 * eroded)
+    }
+
+    fn worth(&self) -> i32 {
+        let wall = (1 << self.rows) - 1;
+        let count = |bits: u32| if bits == 0 { 0 } else { bits.count_ones() as i32 };
+        let (mut worth, mut rows_with_holes, mut left) = (0, 0, wall);
+        for (x, &column) in self.columns().iter().enumerate() {
+            let right = self.columns().get(x + 1).copied().unwrap_or(wall);
+            worth += ROW_TRANSITIONS * count(column ^ left) + IN_THE_WAY * count(column >> (self.rows - 2));
+            let holes = self.holes_in(x);
+            if holes != 0 {
+                worth += HOLES * count(holes) + HOLE_DEPTH * count(column & holes.wrapping_neg());
+                worth += COLUMN_TRANSITIONS * 2 * count(column & holes << 1);
+                rows_with_holes |= holes;
+            }
+            // A well's cells count 1, 2, 3 and so on as it deepens.
+            let mut well = !column & left & right;
+            while well != 0 {
+                worth += WELL_CELLS * count(well);
+                well &= well >> 1;
+            }
+            left = column;
+        }
+        worth + ROW_TRANSITIONS * count(left ^ wall) + ROWS_WITH_HOLES * count(rows_with_holes)
+    }
+
+    /// The worth of the best straight drop of a piece.
+    fn best_drop(&self, rules: &Rules, kind: Kind) -> i32 {
+        let heights: Vec<i32> = self.heights().collect();
+        let (mut best, mut tried) = (i32::MIN / 2, Vec::new());
+        for facing in 0..4 {
+            let mut cells: Vec<(usize, i32)> =
+                self.cells(Block { row: 0, col: 0, ..rules.new_block(Piece { kind, facing }) }).collect();
+            let (left, bottom) = cells.iter().fold((4, 32), |(left, bottom), &(x, y)| (x.min(left), y.min(bottom)));
+            cells.iter_mut().for_each(|(x, y)| (*x, *y) = (*x - left, *y - bottom));
+            if tried.contains(&cells) {
+                continue;
+            }
+            for left in 0..self.width - cells.iter().map(|&(x, _)| x).max().unwrap_or(0) {
+                let bottom = cells.iter().map(|&(x, y)| heights[left + x] - y).max().unwrap_or(0);
+                let mut field = *self;
+                let (_, worth) = field.lock(cells.iter().map(|&(x, y)| (left + x, (bottom + y).min(31))));
+                best = best.max(worth + field.worth());
+            }
+            tried.push(cells);
+        }
+        best
+    }
+
+    /// The worth of a placement, alone or with the best use of the piece that follows it.
+    pub fn worth_of(&self, well: &dyn Well, placement: &Placement, look_ahead: bool) -> i32 {
+        let mut field = *self;
+        let (_, worth) = field.lock(self.cells(placement.block));
+        if !look_ahead {
+            return worth + field.worth();
+        }
+        let hold = well.status().hold;
+        let next = well.previews()[usize::from(placement.hold && hold.is_none())].kind;
+        let held = if placement.hold { Some(well.block().kind) } else { hold };
+        let blocked = IN_THE_WAY * i32::from(field.height() > self.rows - 2);
+        worth
+            + blocked
+            + held.into_iter().chain([next]).map(|kind| field.best_drop(well.rules(), kind)).max().unwrap_or(0)
+    }
+}
+
+/// The options with their worth, best first. The best `deeply` are judged again with the next piece in view.
+pub fn rank(well: &dyn Well, options: &[Placement], deeply: usize) -> Vec<(Placement, i32)> {
+    let field = Field::of(well);
+    let mut ranked: Vec<_> = options.iter().map(|option| (*option, field.worth_of(well, option, false))).collect();
+    ranked.sort_by_key(|&(_, worth)| -worth);
+    let best = &mut ranked[..deeply.min(options.len())];
+    best.iter_mut().for_each(|(option, worth)| *worth = field.worth_of(well, option, true));
+    best.sort_by_key(|&(_, worth)| -worth);
+    ranked
+}

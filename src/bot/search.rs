@@ -1,0 +1,208 @@
+//! The Guideline bot: a beam search over the pieces in view, on bit columns.
+//!
+//! `board.rs` and `moves.rs` are a faster copy of the rules, built from the same shape and kick tables.
+//! A property test holds them to `Game`.
+
+mod board;
+mod judge;
+mod moves;
+mod slots;
+
+pub use board::{Board, Spot, under};
+pub use judge::{WEIGHTS, Weights, has_slot};
+pub use moves::each_spot;
+
+use crate::block::Kind;
+use crate::game::{Reward, Streak, Well};
+
+/// What a player can see of a game, with the pieces reduced to a queue and one in reserve.
+/// An empty hold is the same as holding the falling piece: either way there is a choice of two.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Position {
+    pub board: Board,
+    pub reserve: Kind,
+    pub streak: Streak,
+    /// Waiting garbage. Its holes cannot be seen, so it only counts as height.
+    pub threat: u8,
+}
+
+impl Position {
+    /// The position and its queue.
+    pub fn of(well: &dyn Well) -> (Position, Vec<Kind>) {
+        let status = well.status();
+        let previews = well.previews().iter().map(|piece| piece.kind);
+        let mut pieces = status.hold.into_iter().chain([well.block().kind]).chain(previews);
+        let reserve = pieces.next().unwrap_or(Kind::I);
+        let threat = well.waiting_count().min(20) as u8;
+        (Position { board: Board::of(well), reserve, streak: status.streak, threat }, pieces.collect())
+    }
+
+    /// Locks the reserve or `next`, whichever the spot is for, and keeps the other.
+    #[inline(always)]
+    pub fn play(&mut self, spot: Spot, next: Kind) -> (u32, Reward) {
+        if spot.kind != next {
+            self.reserve = next;
+        }
+        let lines = self.board.lock(spot);
+        let reward = self.streak.score(lines, spot.spin, lines > 0 && self.board.is_empty());
+        self.threat = self.threat.saturating_sub(reward.attack as u8);
+        (lines, reward)
+    }
+
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        let rest = self.reserve as u64 | u64::from(self.streak.clears) << 8 | u64::from(self.streak.back_to_back) << 16;
+        let pairs = self.board.0.chunks_exact(2).map(|pair| u64::from(pair[0]) << 32 | u64::from(pair[1]));
+        pairs.fold(rest, |key, pair| (key.rotate_left(23) ^ pair).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    position: Position,
+    /// What the moves on the way here were worth.
+    earned: i32,
+    /// That, and the judgement of the position.
+    value: i32,
+    /// Which first move it comes from.
+    first: u16,
+}
+
+/// About how many moves a position has with hold, which turns a number of nodes into a beam's width.
+const MOVES_A_POSITION: usize = 50;
+
+pub struct Search<'a> {
+    weights: &'a Weights,
+    queue: Vec<Kind>,
+    depth: usize,
+    width: usize,
+    /// The best positions at this depth, best first, and how many are expanded.
+    beam: Vec<Node>,
+    expanded: usize,
+    children: Vec<Node>,
+    /// A child must beat this to matter.
+    bar: i32,
+    /// The best value seen for each position's key, so that transpositions merge.
+    seen: Vec<(u32, i32)>,
+}
+
+impl<'a> Search<'a> {
+    /// Sets out to choose among `firsts`, judging about `nodes` positions.
+    pub fn new(weights: &'a Weights, from: Position, queue: &[Kind], firsts: &[Spot], nodes: usize) -> Search<'a> {
+        let depth = queue.len().min(1 + nodes / MOVES_A_POSITION).max(1);
+        let width = (nodes / MOVES_A_POSITION / depth.saturating_sub(2).max(1)).max(1);
+        let mut search = Search {
+            weights,
+            queue: queue.iter().copied().chain([from.reserve]).take(depth).collect(),
+            depth: 0,
+            width,
+            beam: Vec::with_capacity(2 * width + firsts.len()),
+            expanded: 0,
+            children: Vec::with_capacity(2 * width + firsts.len()),
+            bar: i32::MIN,
+            seen: vec![(0, 0); (8 * width).next_power_of_two()],
+        };
+        for (first, &spot) in (0..).zip(firsts) {
+            search.consider(&Node { position: from, earned: 0, value: 0, first }, spot, false);
+        }
+        search.descend();
+        search
+    }
+
+    /// The index of the best first move so far, and its value.
+    pub fn best(&self) -> Option<(usize, i32)> {
+        self.beam.first().map(|node| (node.first.into(), node.value))
+    }
+
+    /// Judges about `nodes` more positions. Returns true once the search is done.
+    pub fn think(&mut self, nodes: usize) -> bool {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("lzcnt") {
+            // SAFETY: the processor has just said that it has these instructions, and all with AVX2 have the rest.
+            return unsafe { self.think_with_bit_instructions(nodes) };
+        }
+        self.think_on(nodes)
+    }
+
+    /// The same code, compiled to count bits in one instruction.
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+    fn think_with_bit_instructions(&mut self, nodes: usize) -> bool {
+        self.think_on(nodes)
+    }
+
+    #[inline(always)]
+    fn think_on(&mut self, nodes: usize) -> bool {
+        let mut spots = Vec::with_capacity(4 * MOVES_A_POSITION);
+        for _ in 0..nodes.div_ceil(MOVES_A_POSITION) {
+            let Some(&next) = self.queue.get(self.depth) else { return true };
+            let Some(&node) = self.beam.get(self.expanded) else {
+                self.descend();
+                continue;
+            };
+            self.expanded += 1;
+            spots.clear();
+            each_spot(&node.position.board, next, &mut spots);
+            if node.position.reserve != next && !spots.is_empty() {
+                each_spot(&node.position.board, node.position.reserve, &mut spots);
+            }
+            for &spot in &spots {
+                self.consider(&node, spot, true);
+            }
+        }
+        self.depth >= self.queue.len()
+    }
+
+    #[inline(always)]
+    fn consider(&mut self, parent: &Node, spot: Spot, skip_ruinous: bool) {
+        if skip_ruinous && parent.position.board.is_ruined_by(spot) {
+            return;
+        }
+        let mut node = *parent;
+        let (lines, reward) = node.position.play(spot, self.queue[self.depth]);
+        node.earned += self.weights.earned(&parent.position, spot, lines, reward);
+        node.value = node.earned + self.weights.judge(&node.position);
+        if node.value <= self.bar {
+            return;
+        }
+        let key = node.position.key().wrapping_add(self.depth as u64);
+        let slot = (key >> 40) as usize & (self.seen.len() - 1);
+        if self.seen[slot].0 == key as u32 && self.seen[slot].1 >= node.value {
+            return;
+        }
+        self.seen[slot] = (key as u32, node.value);
+        self.children.push(node);
+        if self.children.len() >= 2 * self.width {
+            self.keep_the_best();
+        }
+    }
+
+    fn keep_the_best(&mut self) {
+        let keep = if self.depth + 1 == self.queue.len() { 1 } else { self.width };
+        if self.children.len() > keep {
+            self.bar = self.children.select_nth_unstable_by_key(keep, Node::rank).1.value;
+            self.children.truncate(keep);
+        }
+    }
+
+    /// Moves on to the next piece. If no position survives it, the choice is made.
+    fn descend(&mut self) {
+        self.keep_the_best();
+        self.children.sort_unstable_by_key(Node::rank);
+        self.depth = if self.children.is_empty() { self.queue.len() } else { self.depth + 1 };
+        if !self.children.is_empty() {
+            std::mem::swap(&mut self.beam, &mut self.children);
+        }
+        self.children.clear();
+        (self.expanded, self.bar) = (0, i32::MIN);
+    }
+}
+
+impl Node {
+    fn rank(&self) -> (i32, u16) {
+        (-self.value, self.first)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,149 @@
+//! The Guideline well as ten columns of bits, and the pieces in the same terms.
+
+use crate::block::{Block, Kind};
+use crate::editions::Edition;
+use crate::game::{Piece, Spin, Well, kicks};
+use std::array::from_fn;
+use std::sync::LazyLock;
+
+pub const ROWS: i32 = 20;
+
+/// Bit 0 is on the floor. Cells more than 32 rows up are out of any piece's reach, and left out.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Board(pub [u32; 10]);
+
+/// Where a piece locks: `x` and `y` are its leftmost column and its lowest row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub kind: Kind,
+    pub facing: u8,
+    pub x: u8,
+    pub y: u8,
+    pub spin: Spin,
+    /// The piece's columns, four bits each.
+    columns: u16,
+}
+
+/// A piece in one facing.
+pub struct Form {
+    /// As it appears, but for its facing.
+    block: Block,
+    /// The `x` and `y` of that block.
+    pub origin: (i32, i32),
+    /// From its leftmost column and its lowest row.
+    pub cells: [(usize, u32); 4],
+    pub columns: u16,
+    /// For one, two and three quarter turns, how far each try shifts `x` and `y`.
+    pub kicks: [Vec<(i32, i32)>; 3],
+    /// The first facing with the same cells.
+    pub twin: usize,
+}
+
+pub static FORMS: LazyLock<[[Form; 4]; 7]> = LazyLock::new(|| Kind::ALL.map(|kind| from_fn(|f| Form::new(kind, f))));
+
+fn origin(block: Block) -> (i32, i32) {
+    block.cells().fold((i32::MAX, i32::MAX), |(x, y), (row, col)| (x.min(col), y.min(ROWS - 1 - row)))
+}
+
+fn offsets(block: Block) -> impl Iterator<Item = (usize, u32)> {
+    let (x, y) = origin(block);
+    block.cells().map(move |(row, col)| ((col - x) as usize, (ROWS - 1 - row - y) as u32))
+}
+
+fn columns(block: Block) -> u16 {
+    offsets(block).fold(0, |bits, (x, y)| bits | 1 << (4 * x as u32 + y))
+}
+
+impl Form {
+    fn new(kind: Kind, facing: usize) -> Form {
+        let turned = |facing: usize| Edition::Modern.rules().new_block(Piece { kind, facing: facing as u8 % 4 });
+        let block = turned(facing);
+        let (from, mut cells) = (origin(block), offsets(block));
+        let tries = |quarters: usize| {
+            let to = origin(turned(facing + quarters));
+            kicks(kind, facing as u8, quarters as u8).map(|(x, y)| (x + to.0 - from.0, y + to.1 - from.1)).collect()
+        };
+        Form {
+            block,
+            origin: from,
+            cells: from_fn(|_| cells.next().unwrap_or_default()),
+            columns: columns(block),
+            kicks: [1, 2, 3].map(tries),
+            twin: (0..4).find(|&other| columns(turned(other)) == columns(block)).unwrap_or(facing),
+        }
+    }
+
+    #[inline(always)]
+    pub fn at(&self, x: usize, y: u32, spin: Spin) -> Spot {
+        Spot { kind: self.block.kind, facing: self.block.facing, x: x as u8, y: y as u8, spin, columns: self.columns }
+    }
+}
+
+impl Spot {
+    pub fn of(block: Block, spin: Spin) -> Spot {
+        let (x, y) = origin(block);
+        FORMS[block.kind as usize][block.facing as usize].at(x as usize, y.min(28) as u32, spin)
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn block(self) -> Block {
+        let form = &FORMS[self.kind as usize][self.facing as usize];
+        form.block.moved(form.origin.1 - i32::from(self.y), i32::from(self.x) - form.origin.0)
+    }
+
+    /// The piece's cells in each column of the well.
+    #[inline(always)]
+    fn spread(self) -> [u32; 10] {
+        let nibbles = u64::from(self.columns) << (4 * self.x);
+        from_fn(|x| ((nibbles >> (4 * x)) as u32 & 15) << self.y)
+    }
+}
+
+/// Ones from the floor to a column's highest cell.
+#[inline(always)]
+pub fn under(column: u32) -> u32 {
+    (u64::from(u32::MAX) >> column.leading_zeros()) as u32
+}
+
+impl Board {
+    pub fn of(well: &dyn Well) -> Board {
+        Board(from_fn(|x| (0..32).fold(0, |bits, y| bits | u32::from(well.blocks((ROWS - 1 - y, x as i32))) << y)))
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0 == [0; 10]
+    }
+
+    #[inline(always)]
+    pub fn height(&self) -> i32 {
+        32 - self.0.iter().fold(0, |any, column| any | column).leading_zeros() as i32
+    }
+
+    /// Returns the number of rows cleared.
+    #[inline(always)]
+    pub fn lock(&mut self, spot: Spot) -> u32 {
+        let cells = spot.spread();
+        self.0 = from_fn(|x| self.0[x] | cells[x]);
+        let mut full = self.0.iter().fold(u32::MAX, |all, column| all & column);
+        let lines = full.count_ones();
+        while full != 0 {
+            let below = (1 << full.trailing_zeros()) - 1;
+            self.0 = from_fn(|x| self.0[x] & below | self.0[x] >> 1 & !below);
+            full = full >> 1 & !below;
+        }
+        lines
+    }
+
+    /// Whether the piece roofs over so much that the position is not worth judging.
+    #[inline(always)]
+    pub fn is_ruined_by(&self, spot: Spot) -> bool {
+        let mut roofs = 0;
+        for i in 0..4 {
+            let cells = u32::from(spot.columns >> (4 * i) & 15) << spot.y;
+            let column = self.0[(usize::from(spot.x) + i).min(9)];
+            roofs += u32::from(cells >> 1 & !cells & !column != 0);
+        }
+        roofs >= 3
+    }
+}

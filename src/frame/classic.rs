@@ -1,0 +1,114 @@
+//! The EasyX original: a rounded rectangle, filled rectangles, and text at a place.
+
+use super::paint::easyx::*;
+use super::paint::{Canvas, Colour, Ink, Size, rect};
+use super::{Control, Phase, Skin, View};
+use crate::block::{Block, Cell, Kind};
+use crate::game::Action;
+
+pub const SIZE: Size = (350.0, 440.0);
+const WELL: (f32, f32) = (20.0, 20.0);
+const NEXT: (f32, f32) = (240.0, 60.0);
+
+pub struct Classic;
+
+impl Skin<Canvas> for Classic {
+    fn clear(&self, canvas: &mut Canvas, _: &View) {
+        canvas.clear(WHITE);
+    }
+
+    fn draw_frame(&self, canvas: &mut Canvas, _: &View) {
+        canvas.roundrect([10.0, 10.0, 340.0, 430.0], 5.0, BLACK);
+        canvas.rectangle([20.0, 20.0, 220.0, 420.0], BLACK);
+    }
+
+    fn draw_map(&self, canvas: &mut Canvas, view: &View) {
+        let well = view.well();
+        for (block, colour) in [(view.ghost_in(well), LIGHTGRAY), (view.hint, GREEN)] {
+            block.iter().flat_map(|block| block.cells()).for_each(|cell| draw_outline(canvas, cell, colour));
+        }
+        for row in 0..20 {
+            for col in 0..10 {
+                if well.blocks((row, col)) {
+                    canvas.fillrectangle(corners(WELL, (row, col)), YELLOW);
+                }
+            }
+        }
+        if let Some(block) = view.block_in(well) {
+            draw_block(canvas, WELL, block, view);
+        }
+    }
+
+    fn draw_info(&self, canvas: &mut Canvas, view: &View) {
+        let (lang, status) = (view.lang, view.well().status());
+        let (score, seconds) = (status.score, status.elapsed / 1000);
+        let ink = |size: f32| Ink::new(size, BLACK).within(100.0);
+        canvas.text((235.0, 20.0), lang.pick("下一方块", "Next"), ink(25.0));
+        draw_block(canvas, NEXT, view.next_in(view.well()), view);
+        canvas.text((235.0, 180.0), &lang.pick(format!("分数：{score}"), format!("Score: {score}")), ink(15.0));
+        canvas.text((235.0, 220.0), &lang.pick(format!("时间：{seconds}秒"), format!("Time: {seconds} s")), ink(15.0));
+
+        draw_keys(canvas, view);
+        match view.phase {
+            Phase::Paused => draw_dialog(canvas, lang.pick("暂停", "Paused"), view),
+            Phase::Ended => draw_dialog(canvas, lang.pick("游戏结束", "Game over"), view),
+            Phase::Opening | Phase::Running => {}
+        }
+    }
+}
+
+fn colour(kind: Kind) -> Colour {
+    match kind {
+        Kind::I => BLUE,
+        Kind::J => GREEN,
+        Kind::L => CYAN,
+        Kind::O => MAGENTA,
+        Kind::S => LIGHTCYAN,
+        Kind::T => RED,
+        Kind::Z => BROWN,
+    }
+}
+
+/// A cell's left, top, right and bottom.
+fn corners((x, y): (f32, f32), (row, col): Cell) -> [f32; 4] {
+    let (left, top) = (x + 20.0 * col as f32, y + 20.0 * row as f32);
+    [left, top, left + 20.0, top + 20.0]
+}
+
+fn draw_block(canvas: &mut Canvas, origin: (f32, f32), block: Block, view: &View) {
+    for cell in block.cells() {
+        let [left, top, ..] = corners(origin, cell);
+        canvas.fillrectangle(corners(origin, cell), colour(block.kind));
+        if view.look.colour_blind {
+            let ink = if block.kind == Kind::S { BLACK } else { WHITE };
+            canvas.pattern(rect(left, top, 21.0, 21.0), block.kind, ink);
+        }
+    }
+}
+
+fn draw_outline(canvas: &mut Canvas, cell: Cell, colour: Colour) {
+    let [left, top, ..] = corners(WELL, cell);
+    canvas.outline(rect(left + 2.0, top + 2.0, 17.0, 17.0), 0.0, 2.0, colour);
+}
+
+fn draw_keys(canvas: &mut Canvas, view: &View) {
+    let moves = [Action::Left, Action::Right, Action::Down, Action::Turn].map(Control::Play);
+    let help = view.help(&[&moves[..], &[Control::Pause, Control::Hint, Control::Menu]].concat(), 2);
+    for (line, (keys, label)) in help.iter().enumerate() {
+        let y = 424.0 - 20.0 * (help.len() - line) as f32;
+        canvas.text((235.0, y), keys, Ink::new(12.0, BLACK).within(44.0));
+        canvas.text((284.0, y), label, Ink::new(12.0, BLACK).within(50.0));
+    }
+}
+
+fn draw_dialog(canvas: &mut Canvas, title: &str, view: &View) {
+    let prompts = view.prompts();
+    let bottom = 214.0 + 20.0 * prompts.len() as f32;
+    canvas.card(rect(41.0, 161.0, 159.0, bottom - 161.0), 4.0, WHITE);
+    canvas.roundrect([40.0, 160.0, 200.0, bottom], 5.0, BLACK);
+    canvas.text((120.0, 175.0), title, Ink::new(22.0, BLACK).centred());
+    for (line, prompt) in prompts.iter().enumerate() {
+        let colour = if view.new_best && line == 0 { RED } else { BLACK };
+        canvas.text((120.0, 208.0 + 20.0 * line as f32), prompt, Ink::new(13.0, colour).centred().within(150.0));
+    }
+}

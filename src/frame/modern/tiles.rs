@@ -1,0 +1,77 @@
+//! Tiles, pieces made of them, and a plain well of any size.
+
+use crate::block::{Block, Cell, Kind};
+use crate::frame::Look;
+use crate::frame::paint::{Canvas, Colour, Point, Rect, rect, rgb, theme};
+use crate::game::{Tile, Well};
+
+pub fn colour(kind: Kind) -> Colour {
+    rgb(match kind {
+        Kind::I => 0x4FE3FF,
+        Kind::J => 0x5F8CFF,
+        Kind::L => 0xFFA347,
+        Kind::O => 0xFFE05C,
+        Kind::S => 0x6CEB7E,
+        Kind::T => 0xC97DFF,
+        Kind::Z => 0xFF6475,
+    })
+}
+
+pub fn cell_rect((x, y): Point, size: f32, (row, col): Cell) -> Rect {
+    rect(x + size * col as f32, y + size * row as f32, size, size)
+}
+
+pub fn draw_tile(canvas: &mut Canvas, place: Rect, tile: Tile, look: Look) {
+    match tile {
+        Tile::Empty => {}
+        Tile::Grey => canvas.tile(place, rgb(0x747E99)),
+        Tile::Of(kind) => {
+            canvas.tile(place, colour(kind));
+            if look.colour_blind {
+                canvas.pattern(place, kind, theme::NIGHT.alpha(0.8));
+            }
+        }
+    }
+}
+
+/// A line round the outside of a block.
+pub fn outline_block(canvas: &mut Canvas, origin: Point, size: f32, block: Block, colour: Colour) {
+    let line = size / 10.0;
+    for (row, col) in block.cells() {
+        let Rect { x, y, .. } = cell_rect(origin, size, (row, col));
+        let sides = [
+            ((row - 1, col), rect(x, y, size, line)),
+            ((row + 1, col), rect(x, y + size - line, size, line)),
+            ((row, col - 1), rect(x, y, line, size)),
+            ((row, col + 1), rect(x + size - line, y, line, size)),
+        ];
+        for (_, side) in sides.into_iter().filter(|(beyond, _)| block.cells().all(|cell| cell != *beyond)) {
+            canvas.rule(side, colour);
+        }
+    }
+}
+
+/// Any edition's well from row `top` down, in grey, with one block in colour. Returns where row 0 is, and a cell's size.
+pub fn draw_plain_well(
+    canvas: &mut Canvas,
+    area: Rect,
+    well: &dyn Well,
+    top: i32,
+    block: Block,
+    look: Look,
+) -> (Point, f32) {
+    let rules = well.rules();
+    let area = area.inset(4.0).fit((rules.width as f32, (rules.height - top) as f32));
+    let size = area.w / rules.width as f32;
+    let origin = (area.x, area.y - size * top as f32);
+    canvas.card(area.inset(-4.0), 6.0, theme::CARD);
+    for row in top..rules.height {
+        for (col, _) in (0..).zip(well.row(row)).filter(|(_, tile)| *tile != Tile::Empty) {
+            draw_tile(canvas, cell_rect(origin, size, (row, col)), Tile::Grey, look);
+        }
+    }
+    for cell in block.cells().filter(|&(row, _)| row >= top) {
+        draw_tile(canvas, cell_rect(origin, size, cell), Tile::Of(block.kind), look);
+    }
+    (origin, size)
+}

@@ -1,0 +1,160 @@
+//! Shapes, scaled and then snapped to whole pixels, so that they are sharp at any size.
+
+use super::{Colour, Rect, Size, Sprite, rect};
+use crate::block::Kind;
+
+/// A sprite stretched over a rectangle of real pixels, of which only `shown` may be touched.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Quad {
+    pub sprite: Sprite,
+    pub colour: Colour,
+    pub place: Rect,
+    pub shown: Rect,
+}
+
+#[derive(Default)]
+pub struct Canvas {
+    pub background: Colour,
+    pub quads: Vec<Quad>,
+    /// Where the drawing's (0, 0) is in real pixels, and how many of them make one of its own.
+    origin: (f32, f32),
+    pub(super) scale: f32,
+    clip: Rect,
+    /// Set while drawing a picture within the frame, whose `clear` must fill only itself.
+    picture: Option<Rect>,
+    /// Each text drawn, with the share of its size that it kept in order to fit.
+    #[cfg(test)]
+    pub texts: Vec<(String, f32)>,
+}
+
+impl Canvas {
+    /// Starts a frame of so many real pixels.
+    pub fn begin(&mut self, (w, h): Size) {
+        let mut quads = std::mem::take(&mut self.quads);
+        quads.clear();
+        *self = Canvas { quads, scale: 1.0, clip: rect(0.0, 0.0, w, h), ..Canvas::default() };
+    }
+
+    /// Draws something of its own `size` as large as fits in `area`, and nothing outside it.
+    pub fn fit(&mut self, area: Rect, size: Size, draw: impl FnOnce(&mut Canvas)) {
+        let (outer, fitted) = ((self.origin, self.scale, self.clip), area.fit(size));
+        let pixels = self.pixels(fitted);
+        (self.origin, self.scale) = ((pixels.x, pixels.y), self.scale * fitted.w / size.0);
+        self.clip = self.clip.overlap(pixels);
+        draw(self);
+        (self.origin, self.scale, self.clip) = outer;
+    }
+
+    /// Like `fit`, for a frame shown small inside another.
+    pub fn picture(&mut self, area: Rect, size: Size, draw: impl FnOnce(&mut Canvas)) {
+        self.picture = Some(self.pixels(area).overlap(self.clip));
+        self.fit(area, size, draw);
+        self.picture = None;
+    }
+
+    pub fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut Canvas)) {
+        let outer = self.clip;
+        self.clip = outer.overlap(self.pixels(area));
+        draw(self);
+        self.clip = outer;
+    }
+
+    pub fn clear(&mut self, colour: Colour) {
+        match self.picture {
+            Some(place) => self.quads.push(Quad { sprite: Sprite::Solid, colour, place, shown: place }),
+            None => self.background = colour,
+        }
+    }
+
+    pub fn fill(&mut self, area: Rect, colour: Colour) {
+        self.stretch(Sprite::Solid, area, colour);
+    }
+
+    pub fn stretch(&mut self, sprite: Sprite, area: Rect, colour: Colour) {
+        self.push(sprite, self.pixels(area), colour);
+    }
+
+    /// EasyX's `rectangle`: lines one pixel wide, through both corners.
+    pub fn rectangle(&mut self, corners: [f32; 4], colour: Colour) {
+        self.roundrect(corners, 0.0, colour);
+    }
+
+    /// EasyX's `roundrect`.
+    pub fn roundrect(&mut self, corners: [f32; 4], radius: f32, colour: Colour) {
+        self.rounded(self.through(corners), radius, Some(self.line(1.0)), colour);
+    }
+
+    /// EasyX's `fillrectangle`, with a black line round it.
+    pub fn fillrectangle(&mut self, corners: [f32; 4], colour: Colour) {
+        let place = self.through(corners);
+        self.push(Sprite::Boxed { w: place.w as u16, h: place.h as u16, line: self.line(1.0) as u16 }, place, colour);
+    }
+
+    pub fn card(&mut self, area: Rect, radius: f32, colour: Colour) {
+        self.rounded(self.pixels(area), radius, None, colour);
+    }
+
+    pub fn outline(&mut self, area: Rect, radius: f32, line: f32, colour: Colour) {
+        self.rounded(self.pixels(area), radius, Some(self.line(line)), colour);
+    }
+
+    /// A bevelled tile.
+    pub fn tile(&mut self, area: Rect, colour: Colour) {
+        let place = self.pixels(area);
+        self.push(Sprite::Tile { w: place.w as u16, h: place.h as u16 }, place, colour);
+    }
+
+    /// The mark that tells a piece apart without its colour.
+    pub fn pattern(&mut self, area: Rect, kind: Kind, colour: Colour) {
+        let place = self.pixels(area);
+        self.push(Sprite::Pattern { kind, size: place.w as u16 }, Rect { h: place.w, ..place }, colour);
+    }
+
+    /// A level or upright line, at least one real pixel wide.
+    pub fn rule(&mut self, area: Rect, colour: Colour) {
+        let place = self.pixels(area);
+        self.push(Sprite::Solid, Rect { w: place.w.max(1.0), h: place.h.max(1.0), ..place }, colour);
+    }
+
+    pub(super) fn pixels(&self, area: Rect) -> Rect {
+        let x = |x: f32| (self.origin.0 + x * self.scale).round();
+        let y = |y: f32| (self.origin.1 + y * self.scale).round();
+        rect(x(area.x), y(area.y), x(area.right()) - x(area.x), y(area.bottom()) - y(area.y))
+    }
+
+    fn line(&self, width: f32) -> f32 {
+        (width * self.scale + 0.4).floor().max(1.0)
+    }
+
+    fn through(&self, [left, top, right, bottom]: [f32; 4]) -> Rect {
+        let place = self.pixels(rect(left, top, right - left, bottom - top));
+        Rect { w: place.w + self.line(1.0), h: place.h + self.line(1.0), ..place }
+    }
+
+    /// Four corner sprites and the straight parts between them: filled, or just a `line`.
+    fn rounded(&mut self, place: Rect, radius: f32, line: Option<f32>, colour: Colour) {
+        let Rect { x, y, w, h } = place;
+        let radius = (radius * self.scale).round().min((w.min(h) / 2.0).floor()).max(0.0);
+        let corner = radius.max(line.unwrap_or(0.0));
+        let (across, down, thick) = (w - 2.0 * corner, h - 2.0 * corner, line.unwrap_or(corner));
+        for quarter in 0..4 {
+            let (right, low) = (f32::from(quarter & 1), f32::from(quarter >> 1));
+            let sprite = Sprite::Corner { radius: radius as u16, line: thick as u16, quarter };
+            let place = rect(x + right * (w - corner), y + low * (h - corner), corner, corner);
+            self.push(if radius < corner { Sprite::Solid } else { sprite }, place, colour);
+        }
+        self.push(Sprite::Solid, rect(x + corner, y, across, thick), colour);
+        self.push(Sprite::Solid, rect(x + corner, y + h - thick, across, thick), colour);
+        self.push(Sprite::Solid, rect(x, y + corner, line.unwrap_or(w), down), colour);
+        if let Some(line) = line {
+            self.push(Sprite::Solid, rect(x + w - line, y + corner, line, down), colour);
+        }
+    }
+
+    pub(super) fn push(&mut self, sprite: Sprite, place: Rect, colour: Colour) {
+        let shown = place.overlap(self.clip);
+        if shown.w > 0.0 && shown.h > 0.0 && colour.0[3] > 0 {
+            self.quads.push(Quad { sprite, colour, place, shown });
+        }
+    }
+}

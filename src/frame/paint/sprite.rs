@@ -1,0 +1,115 @@
+//! The few pictures that everything is drawn from, each made at the size at which it is shown.
+
+use super::font::{self, Face};
+use crate::block::Kind;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sprite {
+    Solid,
+    /// From clear at the top to solid at the bottom, or the other way up.
+    Fade {
+        upward: bool,
+    },
+    /// `size` is in quarters of a pixel.
+    Glyph {
+        character: char,
+        face: Face,
+        size: u16,
+    },
+    Corner {
+        radius: u16,
+        line: u16,
+        quarter: u8,
+    },
+    Boxed {
+        w: u16,
+        h: u16,
+        line: u16,
+    },
+    Tile {
+        w: u16,
+        h: u16,
+    },
+    Pattern {
+        kind: Kind,
+        size: u16,
+    },
+}
+
+/// Each pixel's brightness, which multiplies the tint, and its opacity.
+pub struct Bitmap {
+    pub w: usize,
+    pub h: usize,
+    pub pixels: Vec<[u8; 2]>,
+}
+
+/// A larger sprite is made at this size and stretched.
+const LARGEST: u16 = 500;
+
+impl Bitmap {
+    /// `shade` is asked about each pixel's centre.
+    fn new(w: u16, h: u16, shade: impl Fn(f32, f32) -> (f32, f32)) -> Bitmap {
+        let (step_x, step_y) = (f32::from(w) / f32::from(w.min(LARGEST)), f32::from(h) / f32::from(h.min(LARGEST)));
+        let (w, h) = (usize::from(w.min(LARGEST)), usize::from(h.min(LARGEST)));
+        let pixel = |i: usize| {
+            let (brightness, opacity) = shade(((i % w) as f32 + 0.5) * step_x, ((i / w) as f32 + 0.5) * step_y);
+            [brightness, opacity].map(|value| (value.clamp(0.0, 1.0) * 255.0).round() as u8)
+        };
+        Bitmap { w, h, pixels: (0..w * h).map(pixel).collect() }
+    }
+}
+
+/// How far a point is inside a rounded box centred on (0, 0).
+fn depth((x, y): (f32, f32), (half_w, half_h): (f32, f32), radius: f32) -> f32 {
+    let (x, y) = (x.abs() - half_w + radius, y.abs() - half_h + radius);
+    radius - x.max(0.0).hypot(y.max(0.0)) - x.max(y).min(0.0)
+}
+
+impl Sprite {
+    pub fn bitmap(self) -> Bitmap {
+        match self {
+            Sprite::Solid => Bitmap::new(1, 1, |_, _| (1.0, 1.0)),
+            Sprite::Fade { upward } => Bitmap::new(1, 200, |_, y| (1.0, (y / 200.0 - f32::from(upward)).powi(2))),
+            Sprite::Glyph { character, face, size } => font::bitmap(character, face, f32::from(size) / 4.0),
+            Sprite::Corner { radius, line, quarter } => Bitmap::new(radius, radius, |x, y| {
+                let (radius, line) = (f32::from(radius), f32::from(line));
+                let from_centre = |at: f32, far_side: bool| if far_side { at } else { radius - at };
+                let inside = radius - from_centre(x, quarter & 1 == 1).hypot(from_centre(y, quarter & 2 == 2));
+                (1.0, (inside + 0.5).min(if line < radius { line - inside + 0.5 } else { 1.0 }))
+            }),
+            Sprite::Boxed { w, h, line } => Bitmap::new(w, h, |x, y| {
+                (f32::from(x.min(y).min(f32::from(w) - x).min(f32::from(h) - y) > f32::from(line)), 1.0)
+            }),
+            Sprite::Tile { w, h } => Bitmap::new(w, h, |x, y| tile((x, y), (f32::from(w), f32::from(h)))),
+            Sprite::Pattern { kind, size } => Bitmap::new(size, size, |x, y| {
+                let size = f32::from(size);
+                (1.0, pattern(kind, x / size - 0.5, y / size - 0.5) * size + 0.5)
+            }),
+        }
+    }
+}
+
+/// A rim lit from above, round a face that darkens gently downwards.
+fn tile((x, y): (f32, f32), (w, h): (f32, f32)) -> (f32, f32) {
+    let gap = if w < 10.0 { 0.0 } else { (w / 30.0).round().max(1.0) };
+    let (point, half) = ((x - (w - gap) / 2.0, y - (h - gap) / 2.0), ((w - gap) / 2.0, (h - gap) / 2.0));
+    let inside = depth(point, half, w * 0.13);
+    let (rim, face) = (1.02 - 0.36 * (y / h).powi(2), 0.9 - 0.1 * y / h);
+    let on_face = (inside - w * 0.1 + 0.5).clamp(0.0, 1.0);
+    (rim + (face - rim) * on_face, inside + 0.5)
+}
+
+/// How far a point of a cell, from its centre and in cells, is inside a piece's mark.
+fn pattern(kind: Kind, x: f32, y: f32) -> f32 {
+    let bar = |along: f32, across: f32| depth((along, across), (0.27, 0.07), 0.05);
+    let (rising, falling) = ((x - y) * 0.707, (x + y) * 0.707);
+    match kind {
+        Kind::I => bar(x, y),
+        Kind::J => 0.15 - x.hypot(y),
+        Kind::L => bar(y, x.abs() - 0.14),
+        Kind::O => 0.05 - (x.hypot(y) - 0.2).abs(),
+        Kind::S => bar(rising, falling),
+        Kind::T => bar(x, y).max(bar(y, x)),
+        Kind::Z => bar(rising, falling).max(bar(falling, rising)),
+    }
+}

@@ -1,0 +1,110 @@
+//! Text on a canvas.
+
+use super::font::metrics;
+use super::{Canvas, Colour, Face, Point, Rect, Sprite, rect};
+
+/// How far down a line its baseline is.
+const BASELINE: f32 = 0.87;
+/// A larger glyph is made at this size and stretched.
+const LARGEST: f32 = 400.0;
+
+#[derive(Clone, Copy)]
+pub struct Ink {
+    size: f32,
+    colour: Colour,
+    face: Face,
+    /// 0 starts the text at its place, 0.5 centres it there and 1 ends it there.
+    align: f32,
+    width: f32,
+}
+
+impl Ink {
+    pub const fn new(size: f32, colour: Colour) -> Ink {
+        Ink { size, colour, face: Face::Regular, align: 0.0, width: f32::INFINITY }
+    }
+
+    pub const fn bold(self) -> Ink {
+        Ink { face: Face::Bold, ..self }
+    }
+
+    pub const fn mono(self) -> Ink {
+        Ink { face: Face::Mono, ..self }
+    }
+
+    pub const fn centred(self) -> Ink {
+        Ink { align: 0.5, ..self }
+    }
+
+    pub const fn right(self) -> Ink {
+        Ink { align: 1.0, ..self }
+    }
+
+    /// Text that would be wider than this is made smaller.
+    pub const fn within(self, width: f32) -> Ink {
+        Ink { width, ..self }
+    }
+
+    pub fn measure(self, text: &str) -> f32 {
+        self.size * text.chars().map(|character| metrics(character, self.face).advance).sum::<f32>()
+    }
+
+    pub fn line_height(self) -> f32 {
+        self.size * 1.4
+    }
+}
+
+/// Breaks text into lines of the ink's width: at spaces, between Chinese characters, or anywhere in a word too long.
+pub fn wrap(text: &str, ink: Ink) -> Vec<&str> {
+    let mut lines = Vec::new();
+    let mut rest = text.trim();
+    while !rest.is_empty() {
+        let (mut width, mut end, mut last_break) = (0.0, rest.len(), None);
+        for (i, character) in rest.char_indices() {
+            if i > 0 && (character == ' ' || ('\u{4e00}'..='\u{9fff}').contains(&character)) {
+                last_break = Some(i);
+            }
+            width += ink.size * metrics(character, ink.face).advance;
+            if width > ink.width && i > 0 {
+                end = last_break.unwrap_or(i);
+                break;
+            }
+        }
+        lines.push(&rest[..end]);
+        rest = rest[end..].trim_start();
+    }
+    lines
+}
+
+impl Canvas {
+    /// EasyX's `outtextxy`: `y` is the top of the line.
+    pub fn text(&mut self, (x, y): Point, text: &str, ink: Ink) {
+        let natural = ink.measure(text);
+        let kept = (ink.width.max(0.0) / natural).min(1.0);
+        #[cfg(test)]
+        self.texts.push((text.to_owned(), kept));
+        let baseline = y + ink.size * (0.5 + (BASELINE - 0.5) * kept);
+        let start = self.pixels(rect(x - ink.align * natural * kept, baseline, 0.0, 0.0));
+        let size = (ink.size * kept * self.scale * 4.0 + 0.01).floor() / 4.0;
+        let made = size.min(LARGEST);
+        let mut pen = start.x;
+        for character in text.chars().filter(|_| size >= 1.0) {
+            let metrics = metrics(character, ink.face);
+            let place = metrics.pixels(made).scaled(size / made);
+            let sprite = Sprite::Glyph { character, face: ink.face, size: (made * 4.0) as u16 };
+            self.push(sprite, Rect { x: pen.round() + place.x, y: start.y + place.y, ..place }, ink.colour);
+            pen += metrics.advance * size;
+        }
+    }
+
+    /// One line in the middle of an area.
+    pub fn label(&mut self, area: Rect, text: &str, ink: Ink) {
+        let (x, y) = area.centre();
+        self.text((x, y - ink.size / 2.0), text, ink.centred().within(area.w));
+    }
+
+    pub fn paragraph(&mut self, (x, y): Point, text: &str, ink: Ink) {
+        for (i, line) in wrap(text, ink).into_iter().enumerate() {
+            self.text((x, y + i as f32 * ink.line_height()), line, ink);
+        }
+    }
+}

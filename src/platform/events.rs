@@ -1,0 +1,88 @@
+//! macroquad's events as inputs, in the order in which they came.
+
+use crate::app::{Input, Key, Pointer, Source, Stage};
+use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase, window};
+
+pub struct Events {
+    subscriber: usize,
+    inputs: Vec<Input>,
+}
+
+impl Events {
+    pub fn new() -> Events {
+        macroquad::input::simulate_mouse_with_touch(false);
+        Events { subscriber: register_input_subscriber(), inputs: Vec::new() }
+    }
+
+    pub fn take(&mut self) -> Vec<Input> {
+        repeat_all_miniquad_input(self, self.subscriber);
+        // macroquad keeps typed characters until someone asks for them.
+        macroquad::input::clear_input_queue();
+        std::mem::take(&mut self.inputs)
+    }
+
+    fn mouse(&mut self, stage: Stage, button: MouseButton, x: f32, y: f32) {
+        if button == MouseButton::Left {
+            self.inputs.push(Input::Pointer(Pointer { id: u64::MAX, stage, at: (x, y), is_finger: false }));
+        }
+    }
+}
+
+/// Our key names are macroquad's, but for digits and the keypad.
+fn source(code: KeyCode) -> Option<Source> {
+    Key::named(&format!("{code:?}").replace("Key", "").replace("Kp", "Num")).map(Source::Key)
+}
+
+impl EventHandler for Events {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    fn key_down_event(&mut self, code: KeyCode, with: KeyMods, _: bool) {
+        self.inputs.extend(match code {
+            KeyCode::V if with.ctrl || with.logo => Some(Input::Paste(window::clipboard_get().unwrap_or_default())),
+            KeyCode::C if with.ctrl || with.logo => Some(Input::Copy),
+            _ if with.ctrl || with.alt || with.logo => None,
+            _ => source(code).map(Input::Press),
+        });
+    }
+
+    fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
+        self.inputs.extend(source(code).map(Input::Release));
+    }
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.mouse(Stage::Move, MouseButton::Left, x, y);
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.mouse(Stage::Down, button, x, y);
+    }
+
+    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.mouse(Stage::Up, button, x, y);
+    }
+
+    /// X11 counts notches and the rest count pixels, about a hundred to the notch.
+    fn mouse_wheel_event(&mut self, _: f32, y: f32) {
+        if y != 0.0 {
+            self.inputs.push(Input::Wheel(if cfg!(target_os = "linux") { y } else { y / 100.0 }));
+        }
+    }
+
+    fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
+        let stage = match phase {
+            TouchPhase::Started => Stage::Down,
+            TouchPhase::Moved => Stage::Move,
+            TouchPhase::Ended => Stage::Up,
+            TouchPhase::Cancelled => Stage::Cancel,
+        };
+        self.inputs.push(Input::Pointer(Pointer { id, stage, at: (x, y), is_finger: true }));
+    }
+
+    /// This is how lost focus arrives.
+    fn window_minimized_event(&mut self) {
+        self.inputs.push(Input::Unfocus);
+    }
+}

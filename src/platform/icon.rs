@@ -1,0 +1,24 @@
+//! The window's icon: a red T coming down between yellow cells. web/page.html draws the same.
+
+use macroquad::miniquad::conf::Icon;
+
+const DRAWING: [&[u8; 4]; 4] = [b"....", b"rrr.", b"yr.y", b"y.yy"];
+
+fn pixels<const BYTES: usize>() -> [u8; BYTES] {
+    let side = (BYTES / 4).isqrt();
+    let cell = side / 4;
+    std::array::from_fn(|i| {
+        let (x, y) = (i / 4 % side, i / 4 / side);
+        let in_gap = (x % cell).max(y % cell) >= cell - cell.div_ceil(8);
+        let colour = match DRAWING[y / cell][x / cell] {
+            b'r' if !in_gap => [0xFF, 0x64, 0x75, 0xFF],
+            b'y' if !in_gap => [0xFF, 0xE0, 0x5C, 0xFF],
+            _ => [0x0D, 0x10, 0x19, 0xFF],
+        };
+        colour[i % 4]
+    })
+}
+
+pub fn icon() -> Icon {
+    Icon { small: pixels(), medium: pixels(), big: pixels() }
+}

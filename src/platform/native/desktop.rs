@@ -1,0 +1,173 @@
+//! The game in a desktop window.
+
+use super::audio::Speaker;
+use super::commands::{Failure, complain};
+use super::files::Files;
+use super::pads::Pads;
+use super::waker::Waker;
+use crate::app::{App, Input, Key, Launch, Request, Source, Venue};
+use crate::editions::Edition;
+use crate::frame::paint::Size;
+use crate::game::Millis;
+use crate::platform::window::{self, Shell};
+use macroquad::miniquad::{gl, window as system};
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+const NO_DISPLAY: &str = "there is no display to open a window on; to play here instead, run: fangkuai terminal --tty";
+/// Where nothing else limits the frame rate. Drawing in software gets the lower one.
+const SHORTEST_FRAME: Duration = Duration::from_micros(4166);
+const SOFTWARE_FRAME: Duration = Duration::from_micros(16_666);
+/// X11 does not tell macroquad when a window is uncovered, so even a still picture is drawn this often.
+const REPAINT: Duration = Duration::from_secs(2);
+
+pub fn play(launch: Launch, scale: Option<f32>) -> Result<(), Failure> {
+    if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
+        return Err(NO_DISPLAY.to_owned().into());
+    }
+    // macroquad panics if it cannot open a window.
+    let usual_hook = std::panic::take_hook();
+    let app = Rc::new(RefCell::new(App::new(Box::new(Files::new()), Venue::Desktop, launch)));
+    std::panic::set_hook(Box::new(|_| {
+        complain(&format!("fangkuai: {NO_DISPLAY}"));
+        std::process::exit(1);
+    }));
+    let (start, size) = (Instant::now(), natural_size(&app.borrow(), scale, 1.0));
+    window::open(app.clone(), size, move || {
+        std::panic::set_hook(usual_hook);
+        Desktop::new(start, scale)
+    });
+    app.borrow_mut().put_away();
+    Ok(())
+}
+
+/// Without `--scale`, each edition gets about 660 points of height.
+fn natural_size(app: &App, scale: Option<f32>, density: f32) -> Size {
+    let (edition, (w, h)) = app.shown();
+    let comfortable = match edition {
+        Edition::Classic | Edition::Console | Edition::Duel => 1.5,
+        Edition::Tall | Edition::Terminal | Edition::Modern => 1.0_f32.min(700.0 / h),
+    };
+    let scale = scale.unwrap_or(comfortable * density);
+    ((w * scale).round(), (h * scale).round())
+}
+
+struct Desktop {
+    start: Instant,
+    frame_start: Instant,
+    shortest_frame: Duration,
+    scale: Option<f32>,
+    /// The size that we last gave the window. Once the player has chosen another, it is left alone.
+    given_size: Size,
+    is_full_screen: bool,
+    /// Going full screen loses the focus for a moment, which is no reason to pause.
+    switched_at: Option<Instant>,
+    pending: Vec<Input>,
+    speaker: Speaker,
+    pads: Pads,
+    waker: Option<Waker>,
+}
+
+impl Desktop {
+    fn new(start: Instant, scale: Option<f32>) -> Desktop {
+        // On macOS the loop never returns, so closing has to be seen from inside it.
+        if cfg!(target_os = "macos") {
+            macroquad::input::prevent_quit();
+        }
+        let waker = Waker::start();
+        Desktop {
+            start,
+            frame_start: start,
+            shortest_frame: if draws_in_software() { SOFTWARE_FRAME } else { SHORTEST_FRAME },
+            scale,
+            given_size: system::screen_size(),
+            is_full_screen: false,
+            switched_at: None,
+            pending: Vec::new(),
+            speaker: Speaker::default(),
+            pads: Pads::start(waker.clone()),
+            waker,
+        }
+    }
+
+    fn fit_window(&mut self, app: &App) {
+        // macOS sizes windows in points, and the others in pixels.
+        let (density, in_points) = (system::dpi_scale(), cfg!(target_os = "macos"));
+        let (w, h) = natural_size(app, self.scale, if in_points { 1.0 } else { density });
+        let pixels = if in_points { (w * density, h * density) } else { (w, h) };
+        if pixels != self.given_size && system::screen_size() == self.given_size && !self.is_full_screen {
+            system::set_window_size(w as u32, h as u32);
+            self.given_size = pixels;
+        }
+    }
+}
+
+fn draws_in_software() -> bool {
+    const RENDERER: u32 = 0x1F01;
+    // SAFETY: the window's GL context is current, and its answer is null or a string that it keeps.
+    let name = unsafe {
+        gl::glGetString(RENDERER).as_ref().map(|name| std::ffi::CStr::from_ptr(std::ptr::from_ref(name).cast()))
+    };
+    name.is_some_and(|name| {
+        ["llvmpipe", "softpipe", "Basic Render"].iter().any(|word| name.to_string_lossy().contains(word))
+    })
+}
+
+impl Shell for Desktop {
+    fn now(&self) -> Millis {
+        self.frame_start.duration_since(self.start).as_millis() as Millis
+    }
+
+    fn gather(&mut self, inputs: &mut Vec<Input>) {
+        // A fast mouse could ask for a thousand frames a second.
+        std::thread::sleep(SHORTEST_FRAME.saturating_sub(self.frame_start.elapsed()));
+        self.frame_start = Instant::now();
+        if inputs.contains(&Input::Unfocus)
+            && self.switched_at.is_some_and(|at| at.elapsed() < Duration::from_millis(700))
+        {
+            inputs.retain(|input| *input != Input::Unfocus);
+            inputs.extend(Key::all().map(|key| Input::Release(Source::Key(key))));
+        }
+        inputs.append(&mut self.pending);
+        self.pads.gather(inputs);
+        inputs.extend(macroquad::input::is_quit_requested().then_some(Input::Close));
+        for file in macroquad::prelude::get_dropped_files().into_iter().take(1) {
+            let name =
+                file.path.as_deref().and_then(|path| path.file_name()).unwrap_or_default().to_string_lossy().into();
+            inputs.push(Input::File { name, bytes: file.bytes.ok_or("it cannot be read".into()) });
+        }
+    }
+
+    fn serve(&mut self, request: Request) {
+        match request {
+            Request::Quit => system::order_quit(),
+            Request::FullScreen => {
+                (self.is_full_screen, self.switched_at) = (!self.is_full_screen, Some(Instant::now()));
+                system::set_fullscreen(self.is_full_screen);
+            }
+            Request::Sound(cue, volume) => self.speaker.play(cue.samples(volume)),
+            Request::Copy(text) => system::clipboard_set(&text),
+            Request::Paste => self.pending.push(Input::Paste(system::clipboard_get().unwrap_or_default())),
+            Request::Log(notice) => complain(&format!("fangkuai: {notice}")),
+            Request::CopyLink(_) | Request::Download { .. } | Request::PickFile => {}
+        }
+    }
+
+    fn rest(&mut self, app: &App) {
+        self.fit_window(app);
+        let wait = app.wake().or(self.pending.first().map(|_| 0)).map(|wait| Duration::from_millis(wait as u64));
+        match &self.waker {
+            // Waiting for the waker instead of sleeping lets a key start its frame at once.
+            Some(waker) => {
+                waker.wake_at(self.frame_start + wait.unwrap_or(REPAINT).clamp(self.shortest_frame, REPAINT))
+            }
+            None if wait.is_some() || self.pads.need_polling() => {
+                let frame = if wait == Some(Duration::ZERO) { self.shortest_frame } else { 2 * SOFTWARE_FRAME };
+                std::thread::sleep(frame.saturating_sub(self.frame_start.elapsed()));
+                system::schedule_update();
+            }
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Gamepads on the desktop.
+
+#[cfg_attr(target_os = "linux", path = "pads/evdev.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "pads/gilrs.rs")]
+mod system;
+
+pub use system::Pads;
+
+use crate::app::{Button, Input, Source};
+
+/// A stick or a hat, as the pair of buttons at its ends.
+#[derive(Clone, Copy, Default)]
+struct Axis(Option<Button>);
+
+impl Axis {
+    /// `value` runs from -1, left or up, to 1. Up is a hard drop, so it takes a firmer push.
+    fn tilt(&mut self, pad: u8, is_upright: bool, value: f32) -> impl Iterator<Item = Input> + use<> {
+        let now = match (is_upright, value) {
+            (false, ..-0.5) => Some(Button::Left),
+            (false, 0.5..) => Some(Button::Right),
+            (true, ..-0.85) => Some(Button::Up),
+            (true, 0.6..) => Some(Button::Down),
+            _ => None,
+        };
+        let before = std::mem::replace(&mut self.0, now);
+        let release = before.map(|button| Input::Release(Source::Pad(pad, button)));
+        release
+            .into_iter()
+            .chain(now.map(|button| Input::Press(Source::Pad(pad, button))))
+            .filter(move |_| before != now)
+    }
+}
+
+fn push(pad: u8, button: Button, is_down: bool) -> Input {
+    if is_down { Input::Press(Source::Pad(pad, button)) } else { Input::Release(Source::Pad(pad, button)) }
+}
+
+/// An unplugged pad lets go of everything.
+fn unplug(pad: u8) -> impl Iterator<Item = Input> {
+    (0..16).filter_map(Button::in_standard_layout).map(move |button| push(pad, button, false))
+}

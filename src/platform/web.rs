@@ -1,0 +1,148 @@
+//! The browser. `web/page.js` is the other half: it answers each call by name, and queues the page's events.
+
+use super::window::{self, Shell};
+use crate::app::{App, Button, Host, Input, Key, Launch, Request, Source, Venue};
+use crate::game::Millis;
+use crate::lang::Lang;
+use crate::sim::link;
+use std::cell::RefCell;
+use std::process::ExitCode;
+use std::rc::Rc;
+
+/// A replay longer than this is stored compressed, because localStorage holds only about five million characters.
+const COMPRESS_FROM: usize = 16 << 10;
+
+#[link(wasm_import_module = "env")]
+unsafe extern "C" {
+    /// Returns the answer's length, or the negated length of an error's message less one.
+    fn page_call(name: *const u8, name_length: usize, data: *const u8, data_length: usize) -> isize;
+    fn page_answer(into: *mut u8);
+    fn page_sound(samples: *const f32, count: usize, rate: u32);
+    safe fn page_now() -> f64;
+}
+
+fn call_for_bytes(name: &str, data: &str) -> Result<Vec<u8>, String> {
+    // SAFETY: the page reads only the two strings, and then writes exactly as many bytes as it said it would.
+    let length = unsafe { page_call(name.as_ptr(), name.len(), data.as_ptr(), data.len()) };
+    let mut answer = vec![0; if length < 0 { !length } else { length } as usize];
+    unsafe { page_answer(answer.as_mut_ptr()) };
+    if length < 0 { Err(String::from_utf8_lossy(&answer).into()) } else { Ok(answer) }
+}
+
+fn call(name: &str, data: &str) -> String {
+    String::from_utf8_lossy(&call_for_bytes(name, data).unwrap_or_default()).into()
+}
+
+/// Runs the game in the page.
+pub fn run() -> ExitCode {
+    let launch = Launch {
+        system_lang: Lang::of_locale(&call("language", "")),
+        touch: call("hasTouch", "") == "true",
+        ..Launch::from_address(&call("query", ""), &call("fragment", ""))
+    };
+    let app = App::new(Box::new(LocalStorage), Venue::Browser, launch);
+    window::open(Rc::new(RefCell::new(app)), (1.0, 1.0), || Page { title: "" });
+    ExitCode::SUCCESS
+}
+
+struct Page {
+    title: &'static str,
+}
+
+/// An event is its kind, a name and any data, with a line feed after the first two.
+fn input(event: &[u8]) -> Option<Input> {
+    let mut parts = event.splitn(3, |&byte| byte == b'\n');
+    let (kind, name, data) = (parts.next()?, String::from_utf8_lossy(parts.next()?), parts.next()?);
+    let text = || String::from_utf8_lossy(data).into_owned();
+    let source = || match name.split_once(' ') {
+        Some((pad, button)) => Some(Source::Pad(pad.parse().ok()?, Button::in_standard_layout(button.parse().ok()?)?)),
+        None => Key::named(&name).map(Source::Key),
+    };
+    Some(match kind {
+        b"press" => Input::Press(source()?),
+        b"release" => Input::Release(source()?),
+        b"paste" => Input::Paste(text()),
+        b"copy" => Input::Copy,
+        b"file" => Input::File { name: name.into(), bytes: Ok(data.into()) },
+        b"unreadable" => Input::File { name: name.into(), bytes: Err(text()) },
+        _ => Input::Unfocus,
+    })
+}
+
+impl Shell for Page {
+    fn now(&self) -> Millis {
+        page_now() as Millis
+    }
+
+    fn gather(&mut self, inputs: &mut Vec<Input>) {
+        let events = std::iter::from_fn(|| call_for_bytes("nextEvent", "").ok().filter(|event| !event.is_empty()));
+        inputs.extend(events.filter_map(|event| input(&event)));
+    }
+
+    fn serve(&mut self, request: Request) {
+        match request {
+            Request::Sound(cue, volume) => {
+                let samples = cue.samples(volume);
+                // SAFETY: the page copies this many samples, and keeps no pointer.
+                return unsafe { page_sound(samples.as_ptr(), samples.len(), crate::app::sound::SAMPLE_RATE) };
+            }
+            Request::Copy(text) => call("copy", &text),
+            Request::CopyLink(fragment) => call("copyLink", &fragment),
+            Request::Download { name, text } => call("download", &format!("{name}\n{text}")),
+            Request::Paste => call("askForText", ""),
+            Request::PickFile => call("askForFile", ""),
+            Request::Log(notice) => call("announce", &notice),
+            Request::Quit | Request::FullScreen => return,
+        };
+    }
+
+    fn rest(&mut self, app: &App) {
+        if std::mem::replace(&mut self.title, app.title()) != app.title() {
+            call("setTitle", self.title);
+        }
+        call("wakeIn", &app.wake().map_or(String::new(), |wait| wait.to_string()));
+    }
+}
+
+struct LocalStorage;
+
+impl Host for LocalStorage {
+    fn read(&self, name: &str, _: usize) -> Result<Option<Vec<u8>>, String> {
+        // A stored item comes with a mark in front, which tells an empty one from none.
+        match call_for_bytes("read", name)?.split_first() {
+            Some((_, bytes)) if name.starts_with("replays/") && bytes.starts_with(link::PREFIX.as_bytes()) => {
+                link::decode(&String::from_utf8_lossy(bytes)).map(Some)
+            }
+            stored => Ok(stored.map(|(_, bytes)| bytes.into())),
+        }
+    }
+
+    fn write(&mut self, name: &str, text: &str, _: bool) -> Result<(), String> {
+        let compressed = (name.starts_with("replays/") && text.len() > COMPRESS_FROM).then(|| link::encode(text));
+        call_for_bytes("write", &format!("{name}\n{}", compressed.as_deref().unwrap_or(text))).map(drop)
+    }
+
+    fn rename(&mut self, from: &str, to: &str) -> Result<(), String> {
+        call_for_bytes("rename", &format!("{from}\n{to}")).map(drop)
+    }
+
+    fn remove(&mut self, name: &str) {
+        call("remove", name);
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        call("list", folder).lines().map(Into::into).collect()
+    }
+
+    fn spare_replays(&self) -> usize {
+        20
+    }
+
+    fn stamp(&self) -> String {
+        call("stamp", "")
+    }
+
+    fn random(&mut self) -> u64 {
+        call("random", "").parse().unwrap_or_default()
+    }
+}

@@ -1,0 +1,59 @@
+//! The macroquad window and its loop, on the desktop and in the browser.
+
+use super::events::Events;
+use super::icon::icon;
+use super::painter::Painter;
+use crate::app::{App, Input, Request};
+use crate::frame::paint::{Canvas, Size};
+use crate::game::Millis;
+use macroquad::conf::{Conf, UpdateTrigger};
+use macroquad::miniquad::conf::{Conf as WindowConf, Platform};
+use macroquad::miniquad::window;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+/// What differs between the desktop and the browser.
+pub trait Shell {
+    fn now(&self) -> Millis;
+    /// Adds the inputs that macroquad knows nothing of.
+    fn gather(&mut self, inputs: &mut Vec<Input>);
+    fn serve(&mut self, request: Request);
+    /// Ends a frame, and arranges the next for when the app wants it.
+    fn rest(&mut self, app: &App);
+}
+
+/// EasyX's `initgraph`. On the desktop it returns when the window has closed; in the browser, at once.
+pub fn open<S: Shell>(app: Rc<RefCell<App>>, (w, h): Size, shell: impl FnOnce() -> S + 'static) {
+    let miniquad_conf = WindowConf {
+        window_title: app.borrow().title().into(),
+        window_width: w as i32,
+        window_height: h as i32,
+        high_dpi: true,
+        icon: cfg!(not(target_arch = "wasm32")).then(icon),
+        // The loop sleeps until there is input or the shell wakes it, so a still screen costs nothing.
+        platform: Platform { blocking_event_loop: true, linux_wm_class: "fangkuai", ..Platform::default() },
+        ..WindowConf::default()
+    };
+    let (key_down, mouse_down, mouse_up, mouse_motion, mouse_wheel, touch) = (true, true, true, true, true, true);
+    let update_on =
+        UpdateTrigger { key_down, mouse_down, mouse_up, mouse_motion, mouse_wheel, touch, specific_key: None };
+    let conf = Conf { miniquad_conf, update_on: Some(update_on), ..Conf::default() };
+    macroquad::Window::from_config(conf, async move {
+        let (mut shell, mut events, mut painter, mut canvas) =
+            (shell(), Events::new(), Painter::new(), Canvas::default());
+        loop {
+            let mut inputs = events.take();
+            shell.gather(&mut inputs);
+            {
+                let app = &mut *app.borrow_mut();
+                app.resize(window::screen_size(), window::dpi_scale());
+                app.frame(shell.now(), inputs);
+                app.take_requests().into_iter().for_each(|request| shell.serve(request));
+                app.draw(&mut canvas);
+                painter.paint(&canvas);
+                shell.rest(app);
+            }
+            macroquad::window::next_frame().await;
+        }
+    });
+}

@@ -1,0 +1,64 @@
+//! `cargo wasm`: builds the game for the browser, and packs it into the one file target/web/index.html.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode, Stdio};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> ExitCode {
+    match build(Path::new(env!("CARGO_MANIFEST_DIR"))) {
+        Ok(page) => println!("Wrote {}. Open it in a browser.", page.display()),
+        Err(error) => {
+            eprintln!("cargo wasm: {error}");
+            return ExitCode::FAILURE;
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+/// Runs `cargo` or `rustc`, or whichever program the variable of that name gives, and returns what it printed.
+fn run(root: &Path, tool: &str, arguments: &[&str]) -> Result<String> {
+    let program = std::env::var_os(tool.to_uppercase()).unwrap_or(tool.into());
+    let output = Command::new(program).args(arguments).current_dir(root).stderr(Stdio::inherit()).output()?;
+    if output.status.success() {
+        Ok(String::from_utf8(output.stdout)?)
+    } else {
+        Err(format!("{tool} {} failed", arguments[0]).into())
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    std::fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()).into())
+}
+
+fn build(root: &Path) -> Result<PathBuf> {
+    if !Path::new(run(root, "rustc", &["--print", "target-libdir", "--target", TARGET])?.trim()).is_dir() {
+        return Err(format!("the wasm target is missing. Add it with: rustup target add {TARGET}").into());
+    }
+    run(root, "cargo", &["build", "--bin", "fangkuai", "--profile", "wasm", "--target", TARGET])?;
+    let metadata: Value =
+        serde_json::from_str(&run(root, "cargo", &["metadata", "--format-version=1", "--filter-platform", TARGET])?)?;
+    let path = |value: &Value| value.as_str().map(PathBuf::from).ok_or("cargo metadata gave no path");
+    let mut packages = metadata["packages"].as_array().into_iter().flatten();
+    let miniquad =
+        path(&packages.find(|package| package["name"] == "miniquad").ok_or("miniquad is missing")?["manifest_path"])?;
+    let game = read(&path(&metadata["target_directory"])?.join(TARGET).join("wasm/fangkuai.wasm"))?;
+
+    let text = |path: PathBuf| -> Result<String> { Ok(String::from_utf8(read(&path)?)?) };
+    let licences =
+        [root.join("LICENSE"), miniquad.with_file_name("LICENSE-MIT"), root.join("assets/OFL.txt")].map(text);
+    let page = text(root.join("web/page.html"))?
+        .replace("{{licences}}", &licences.into_iter().collect::<Result<Vec<_>>>()?.join("\n").replace("--", ""))
+        .replace("{{loader}}", &text(miniquad.with_file_name("js").join("gl.js"))?)
+        .replace("{{page}}", &text(root.join("web/page.js"))?)
+        .replace("{{game}}", &STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&game, 10)));
+    std::fs::create_dir_all(root.join("target/web"))?;
+    let index = root.join("target/web/index.html");
+    std::fs::write(&index, page)?;
+    Ok(index)
+}

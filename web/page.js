@@ -1,0 +1,243 @@
+// The page's half of src/platform/web.rs: it starts the game, answers its calls and queues events for it.
+(() => {
+  "use strict";
+
+  const STORE = "fangkuai/";
+  /** A replay's 16 MiB as UTF-16, and enough more for the game to see that it is too long. */
+  const MOST_BYTES = 33 * 1024 * 1024;
+  const encoder = new TextEncoder();
+  const decoder = new TextDecoder();
+  /** @type {Uint8Array[]} */
+  const events = [];
+  /** @type {Uint8Array} */
+  let answer = new Uint8Array();
+  /** @type {AudioContext | undefined} */
+  let audio;
+  let timer = 0;
+  let isRunning = false;
+
+  /** @param {string} id */
+  const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+  /** @type {(start: number, length: number) => string} */
+  const text = (start, length) => decoder.decode(new Uint8Array(wasm_memory.buffer, start, length));
+  /** @type {(data: string) => [string, string]} */
+  const split = (data) => [data.slice(0, data.indexOf("\n")), data.slice(data.indexOf("\n") + 1)];
+  const wake = () => isRunning && importObject.env.sapp_schedule_update();
+
+  /** @type {(kind: string, name?: string, data?: Uint8Array) => void} */
+  function send(kind, name = "", data = new Uint8Array()) {
+    const head = encoder.encode(`${kind}\n${name.replaceAll("\n", " ")}\n`);
+    const event = new Uint8Array(head.length + data.length);
+    event.set(head);
+    event.set(data, head.length);
+    events.push(event);
+    wake();
+  }
+
+  /** @param {string | null | undefined} pasted */
+  const sendText = (pasted) => pasted && send("paste", "", encoder.encode(pasted.slice(0, MOST_BYTES)));
+
+  /** @param {File | undefined} file */
+  function sendFile(file) {
+    file?.slice(0, MOST_BYTES).arrayBuffer().then(
+      (bytes) => send("file", file.name, new Uint8Array(bytes)),
+      (error) => send("unreadable", file.name, encoder.encode(error.message)),
+    );
+  }
+
+  /** Where the clipboard is refused, the text is shown for copying by hand. @param {string} copied */
+  function copy(copied) {
+    const byHand = () => prompt("Copy / 复制", copied);
+    (navigator.clipboard?.writeText(copied) ?? Promise.reject()).catch(() => setTimeout(byHand));
+  }
+
+  /** @type {Record<string, (data: string) => unknown>} */
+  const calls = {
+    language: () => navigator.language,
+    hasTouch: () => matchMedia("(pointer: coarse)").matches,
+    query: () => location.search,
+    fragment: () => location.hash,
+    nextEvent: () => events.shift(),
+    random: () => crypto.getRandomValues(new BigUint64Array(1))[0],
+    stamp() {
+      const local = new Date(Date.now() - 60000 * new Date().getTimezoneOffset());
+      return local.toISOString().slice(0, 19).replace("T", "-").replaceAll(":", "");
+    },
+    wakeIn(wait) {
+      clearTimeout(timer);
+      if (wait === "0") wake();
+      else if (wait) timer = setTimeout(wake, Number(wait));
+    },
+    setTitle(title) {
+      document.title = title;
+      document.documentElement.lang = title === "Fangkuai" ? "en" : "zh";
+    },
+    announce: (notice) => element("notices").append(`${notice}\n`),
+
+    read(name) {
+      const stored = localStorage.getItem(STORE + name);
+      return stored === null ? "" : `=${stored}`;
+    },
+    write: (data) => localStorage.setItem(STORE + split(data)[0], split(data)[1]),
+    remove: (name) => localStorage.removeItem(STORE + name),
+    rename(data) {
+      const [from, to] = split(data);
+      localStorage.setItem(STORE + to, localStorage.getItem(STORE + from) ?? "");
+      localStorage.removeItem(STORE + from);
+    },
+    list(folder) {
+      const prefix = `${STORE}${folder}/`;
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+      return keys.map((key) => key.slice(prefix.length)).join("\n");
+    },
+
+    copy,
+    copyLink: (fragment) => copy(location.href.replace(/[?#].*/, "") + fragment),
+    download(data) {
+      const [name, contents] = split(data);
+      const href = URL.createObjectURL(new Blob([contents], { type: "application/json" }));
+      Object.assign(document.createElement("a"), { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60000);
+    },
+    // A prompt inside a frame would let the page's other events run the game again before this frame had ended.
+    askForText: () => void setTimeout(() => {
+      const pasted = prompt("Fumen, or a replay's link / fumen 或录像链接");
+      send("unfocus");
+      sendText(pasted);
+    }),
+    askForFile() {
+      const picker = Object.assign(document.createElement("input"), { type: "file", accept: ".json" });
+      picker.addEventListener("change", () => sendFile(picker.files?.[0]));
+      picker.click();
+    },
+  };
+
+  Object.assign(importObject.env, {
+    page_now: () => performance.now(),
+    /** @type {(name: number, nameLength: number, data: number, dataLength: number) => number} */
+    page_call(name, nameLength, data, dataLength) {
+      try {
+        const result = calls[text(name, nameLength)](text(data, dataLength));
+        answer = result instanceof Uint8Array ? result : encoder.encode(String(result ?? ""));
+        return answer.length;
+      } catch (error) {
+        answer = encoder.encode(error instanceof Error ? error.message : String(error));
+        return ~answer.length;
+      }
+    },
+    /** @param {number} into */
+    page_answer: (into) => new Uint8Array(wasm_memory.buffer, into, answer.length).set(answer),
+    /** @type {(samples: number, length: number, sampleRate: number) => void} */
+    page_sound(samples, length, sampleRate) {
+      if (!audio) return;
+      const buffer = new AudioBuffer({ length, sampleRate });
+      buffer.getChannelData(0).set(new Float32Array(wasm_memory.buffer, samples, length));
+      const source = new AudioBufferSourceNode(audio, { buffer });
+      source.connect(audio.destination);
+      source.start();
+    },
+    // macroquad lets go of the pointer on every frame, which phones have no function for.
+    sapp_set_cursor_grab() {},
+  });
+
+  /** Browsers allow sound only after a key or a tap, and may stop it again while the tab is hidden. */
+  function allowSound() {
+    if (navigator.userActivation?.hasBeenActive === false || !window.AudioContext) return;
+    audio ??= new AudioContext();
+    if (audio.state !== "running") audio.resume().catch(() => {});
+  }
+
+  /** The game's name for a key, from the browser's name for its place on the keyboard. @param {string} code */
+  function keyName(code) {
+    const name = code.replace(/^(Key|Digit|Arrow)/, "").replace("Numpad", "Num").replace(/^(.+)(Left|Right)$/, "$2$1");
+    return { Quote: "Apostrophe", Backquote: "GraveAccent" }[name] ?? name;
+  }
+
+  function listenToKeys() {
+    addEventListener("keydown", (event) => {
+      if (event.ctrlKey || event.altKey || event.metaKey || /^(F\d+|Tab|)$/.test(event.code)) return;
+      if (/^(Arrow|Space|Page|Home|End|Slash|Quote|Backspace)/.test(event.code)) event.preventDefault();
+      allowSound();
+      send("press", keyName(event.code));
+    });
+    addEventListener("keyup", (event) => send("release", keyName(event.code)));
+    addEventListener("pointerup", allowSound);
+    addEventListener("touchend", allowSound);
+  }
+
+  function listenToThePage() {
+    // A hidden or closing page gets no more frames, so it runs one at once to pause and save.
+    const leave = () => {
+      send("unfocus");
+      wasm_exports.frame();
+    };
+    addEventListener("blur", leave);
+    addEventListener("pagehide", leave);
+    document.addEventListener("visibilitychange", () => (document.hidden ? leave() : wake()));
+    addEventListener("hashchange", () => location.hash.startsWith("#replay=") && sendText(location.hash));
+    addEventListener("copy", () => send("copy"));
+    document.addEventListener("paste", (event) => {
+      event.stopPropagation();
+      sendText(event.clipboardData?.getData("text"));
+    });
+    window.ondrop = (event) => {
+      event.preventDefault();
+      sendFile(event.dataTransfer?.files[0]);
+      sendText(event.dataTransfer?.files.length ? "" : event.dataTransfer?.getData("text"));
+    };
+    canvas.addEventListener("webglcontextlost", () => {
+      leave();
+      explain("The browser has taken WebGL away. Reload the page to go on.\n浏览器收回了 WebGL，请刷新页面继续。");
+    });
+  }
+
+  /** Pads have no events for their buttons, so they are polled while any is connected. */
+  function listenToPads() {
+    /** @type {Set<string>} */
+    let held = new Set();
+    let polling = 0;
+    const poll = () => {
+      const pads = [...navigator.getGamepads()].filter((pad) => pad !== null);
+      const down = new Set(pads.flatMap(({ buttons, axes: [x, y] }, pad) => {
+        const stick = [y > 0.6 && 13, x < -0.5 && 14, x > 0.5 && 15].filter((button) => button !== false);
+        const pressed = buttons.flatMap((button, index) => (button.pressed ? [index] : []));
+        return [...pressed, ...stick, ...(y < -0.85 ? [12] : [])].map((button) => `${pad} ${button}`);
+      }));
+      [...held].filter((button) => !down.has(button)).forEach((button) => send("release", button));
+      [...down].filter((button) => !held.has(button)).forEach((button) => send("press", button));
+      held = down;
+      polling = pads.length ? setTimeout(poll, 8) : 0;
+    };
+    addEventListener("gamepadconnected", () => polling || poll());
+    try {
+      poll();
+    } catch {
+      // This page may not use pads.
+    }
+  }
+
+  /** @param {string} trouble */
+  function explain(trouble) {
+    Object.assign(element("trouble"), { textContent: trouble, hidden: false });
+  }
+
+  async function start() {
+    if (!canvas.getContext("webgl", { alpha: false, antialias: false, depth: false })) {
+      return explain("Fangkuai needs WebGL, which this browser lacks or has turned off.\n方块需要 WebGL，但浏览器不支持或已将其关闭。");
+    }
+    const packed = Uint8Array.from(atob(element("game").textContent ?? ""), (digit) => digit.charCodeAt(0));
+    const unpacked = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")));
+    listenToKeys();
+    const { instance } = await WebAssembly.instantiate(await unpacked.arrayBuffer(), importObject);
+    wasm_exports = /** @type {GameExports} */ (/** @type {unknown} */ (instance.exports));
+    wasm_memory = wasm_exports.memory;
+    wasm_exports.main();
+    // The loader's own key handlers need a click first, and take the function keys from the browser.
+    canvas.onkeydown = canvas.onkeyup = canvas.onkeypress = null;
+    isRunning = true;
+    listenToThePage();
+    listenToPads();
+  }
+
+  start().catch((error) => explain(`Fangkuai could not start. 方块无法启动。\n${error}`));
+})();
