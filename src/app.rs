@@ -20,6 +20,8 @@ mod touch;
 pub use context::{Request, Venue};
 pub use input::{Button, Input, Key, Pointer, Source, Stage};
 pub use launch::Launch;
+#[cfg(feature = "workshop")]
+pub use settings::{Settings, file as settings_file};
 pub use store::Host;
 
 use crate::editions::Edition;
@@ -172,7 +174,5 @@ impl App {
     }
 }
 
-#[cfg(any(test, feature = "workshop"))]
-pub mod rig;
 #[cfg(test)]
 mod tests;

@@ -1,16 +1,13 @@
 //! The bot, which sees what a player sees and plays by pressing keys, and the coach that is built on it.
 
-#[cfg(not(target_arch = "wasm32"))]
 mod autoplay;
 pub mod coach;
 mod field;
 mod pilot;
 mod reach;
 pub mod search;
-#[cfg(not(target_arch = "wasm32"))]
 pub mod tbp;
 
-#[cfg(not(target_arch = "wasm32"))]
 pub use autoplay::autoplay;
 pub use pilot::{Pilot, Strength};
 pub use reach::Placement;

@@ -2,6 +2,9 @@
 //!
 //! The library is the program: [`run`] is all that it offers.
 
+// The page has no commands and no terminal. The native build still reports what is dead in both.
+#![cfg_attr(target_arch = "wasm32", expect(dead_code, unused_imports))]
+
 mod app;
 mod block;
 mod bot;

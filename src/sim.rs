@@ -4,13 +4,11 @@ mod fields;
 pub mod link;
 mod read;
 mod report;
-#[cfg(not(target_arch = "wasm32"))]
 pub mod stream;
 mod write;
 
 pub use read::{Line, Match, read_file, read_line};
 pub use report::Report;
-#[cfg(not(target_arch = "wasm32"))]
 pub use write::write_board;
 pub use write::write_replay;
 
@@ -24,7 +22,6 @@ pub const MOST_FILE_BYTES: usize = 2 * (MOST_BYTES + 4);
 pub const MOST_TIME: Millis = 24 * 60 * 60 * 1000;
 
 /// Plays one line, and returns its result as JSON.
-#[cfg(not(target_arch = "wasm32"))]
 pub fn play_line(text: &str) -> Result<String, String> {
     let Line { replay, moves, .. } = read_line(text)?;
     let mut playback = crate::play::Playback::new(&replay);

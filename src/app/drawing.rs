@@ -72,7 +72,6 @@ impl App {
     }
 
     /// The same picture as characters, for a real terminal.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn grid(&self) -> frame::paint::Grid {
         use frame::paint::{Ansi, columns};
         let mut grid = self.with_view(frame::grid);

@@ -58,11 +58,13 @@ impl Launch {
                 Err(why) => launch.problems.push(format!("#replay=: {why}")),
             }
         }
-        if let Err(why) = launch.setup(Edition::Classic) {
-            (launch.mode, launch.level) =
-                (launch.mode.filter(|_| launch.level.is_some() && launch.edition.is_none()), None);
-            launch.fumen = launch.fumen.filter(|_| launch.edition.is_none_or(|edition| edition == Edition::Modern));
-            launch.problems.push(why);
+        // Wishes that do not go together are given up, the least first.
+        launch.problems.extend(launch.setup(Edition::Classic).err());
+        let give_up: [fn(&mut Launch); 3] = [|l| l.level = None, |l| l.mode = None, |l| l.fumen = None];
+        for wish in give_up {
+            if launch.setup(Edition::Classic).is_err() {
+                wish(&mut launch);
+            }
         }
         launch
     }

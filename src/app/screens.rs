@@ -94,7 +94,6 @@ impl Layer {
         laid.draw(canvas, self.scroll.min(laid.overflow), focus);
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn write(&self, grid: &mut crate::frame::paint::Grid, context: &Context) {
         let laid = self.lay_out((600.0, 600.0), context);
         laid.write(grid, laid.settle(self.focus));

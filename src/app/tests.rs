@@ -1,1 +1,205 @@
+//! The whole app, driven with no window.
 
+mod controls;
+mod looks;
+mod monkey;
+mod screens;
+mod storage;
+
+use super::settings::Settings;
+use super::*;
+use crate::block::Block;
+use crate::frame::paint::{Canvas, Point};
+use crate::game::Chance;
+use crate::play::{Mode, Play};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+#[derive(Default)]
+struct Disk {
+    files: BTreeMap<String, Vec<u8>>,
+    is_read_only: bool,
+    ticks: u64,
+}
+
+#[derive(Clone, Default)]
+struct Memory(Rc<RefCell<Disk>>);
+
+impl Memory {
+    fn with(name: &str, bytes: impl Into<Vec<u8>>) -> Memory {
+        let memory = Memory::default();
+        memory.0.borrow_mut().files.insert(name.into(), bytes.into());
+        memory
+    }
+
+    fn text(&self, name: &str) -> String {
+        String::from_utf8(self.0.borrow().files[name].clone()).unwrap()
+    }
+}
+
+impl Host for Memory {
+    fn read(&self, name: &str, _: usize) -> Result<Option<Vec<u8>>, String> {
+        Ok(self.0.borrow().files.get(name).cloned())
+    }
+
+    fn write(&mut self, name: &str, text: &str, _: bool) -> Result<(), String> {
+        let mut disk = self.0.borrow_mut();
+        if disk.is_read_only {
+            return Err("the disk is read-only".into());
+        }
+        disk.ticks += 1;
+        disk.files.insert(name.into(), text.into());
+        Ok(())
+    }
+
+    fn rename(&mut self, from: &str, to: &str) -> Result<(), String> {
+        let mut disk = self.0.borrow_mut();
+        let bytes = disk.files.remove(from).unwrap();
+        disk.files.insert(to.into(), bytes);
+        Ok(())
+    }
+
+    fn remove(&mut self, name: &str) {
+        self.0.borrow_mut().files.remove(name);
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        self.0.borrow().files.keys().filter_map(|name| Some(name.strip_prefix(folder)?[1..].to_owned())).collect()
+    }
+
+    fn spare_replays(&self) -> usize {
+        4
+    }
+
+    fn stamp(&self) -> String {
+        format!("2026-01-01-{:06}", self.0.borrow().ticks % 1_000_000)
+    }
+
+    fn random(&mut self) -> u64 {
+        self.0.borrow_mut().ticks += 1;
+        Chance(self.0.borrow().ticks).next()
+    }
+}
+
+struct Rig {
+    app: App,
+    memory: Memory,
+    now: Millis,
+    requests: Vec<Request>,
+}
+
+fn key(name: &str) -> Source {
+    Source::Key(Key::named(name).unwrap())
+}
+
+fn finger(stage: Stage, at: Point) -> Input {
+    Input::Pointer(Pointer { id: 1, stage, at, is_finger: true })
+}
+
+impl Rig {
+    /// Starts as the page would with this query.
+    fn new(query: &str) -> Rig {
+        Rig::on(&Memory::default(), query)
+    }
+
+    fn on(memory: &Memory, query: &str) -> Rig {
+        Rig::in_venue(Venue::Browser, memory, query)
+    }
+
+    fn in_venue(venue: Venue, memory: &Memory, query: &str) -> Rig {
+        let (query, fragment) = query.split_at(query.find('#').unwrap_or(query.len()));
+        let mut app = App::new(Box::new(memory.clone()), venue, Launch::from_address(query, fragment));
+        app.resize((525.0, 660.0), 1.0);
+        let mut rig = Rig { app, memory: memory.clone(), now: 0, requests: Vec::new() };
+        rig.frame(0, []);
+        rig
+    }
+
+    fn frame(&mut self, after: Millis, inputs: impl Into<Vec<Input>>) {
+        self.now += after;
+        self.app.frame(self.now, inputs.into());
+        self.requests.extend(self.app.take_requests());
+    }
+
+    fn wait(&mut self, time: Millis) {
+        (0..time / 20).for_each(|_| self.frame(20, []));
+    }
+
+    fn keys(&mut self, names: &str) {
+        names.split(' ').for_each(|name| self.frame(10, [Input::Press(key(name)), Input::Release(key(name))]));
+    }
+
+    fn tap(&mut self, at: Point) {
+        self.frame(10, [finger(Stage::Down, at)]);
+        self.frame(10, [finger(Stage::Up, at)]);
+    }
+
+    /// Clicks the item on the top screen whose label starts like this, scrolling to it first.
+    fn click(&mut self, label: &str) {
+        self.app.scroll(-1e6);
+        let (area, layer) = (self.app.area(), self.app.layers.last().expect("no screen is open"));
+        let laid = layer.lay_out(area, &self.app.context);
+        let found =
+            laid.items.iter().position(|placed| placed.item.label.starts_with(label) && placed.item.deed.is_some());
+        let found = found.unwrap_or_else(|| panic!("no {label} among {:?}", self.texts()));
+        let (place, scroll) = (laid.items[found].place, laid.reveal(found, 0.0));
+        drop(laid);
+        self.app.scroll(scroll);
+        let at = ((place.right() - 12.0) * self.app.unit, (place.centre().1 - scroll) * self.app.unit);
+        self.frame(
+            10,
+            [Stage::Down, Stage::Up].map(|stage| Input::Pointer(Pointer { id: 0, stage, at, is_finger: false })),
+        );
+    }
+
+    /// Drops every piece where it appears.
+    fn lose(&mut self) {
+        self.app.context.table.begin();
+        while !self.play().is_over() {
+            self.app.context.table.drop_piece(0);
+            self.frame(50, []);
+        }
+    }
+
+    fn canvas(&self) -> Canvas {
+        let mut canvas = Canvas::default();
+        self.app.draw(&mut canvas);
+        canvas
+    }
+
+    fn texts(&self) -> Vec<String> {
+        self.canvas().texts.into_iter().map(|(text, _)| text).collect()
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.texts().join(" ").contains(text)
+    }
+
+    fn notices(&self) -> Vec<&str> {
+        self.requests
+            .iter()
+            .filter_map(|request| if let Request::Log(notice) = request { Some(&**notice) } else { None })
+            .collect()
+    }
+
+    fn play(&self) -> &Play {
+        self.app.context.table.play()
+    }
+
+    fn block(&self) -> Block {
+        self.play().well().block()
+    }
+
+    fn phase(&self) -> Phase {
+        self.app.context.table.phase()
+    }
+
+    fn report(&self) -> (Millis, crate::sim::Report) {
+        (self.play().now(), crate::sim::Report::of(self.play()))
+    }
+
+    fn game(&self) -> (Edition, Mode) {
+        (self.app.context.table.setup().edition, self.play().mode)
+    }
+}

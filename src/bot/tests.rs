@@ -1,1 +1,44 @@
+//! Quick checks of the bot. `benches/bot.py` measures its strength.
 
+use super::*;
+use crate::editions::Edition;
+use crate::play::{Session, Setup};
+
+#[test]
+fn it_survives_every_edition_by_pressing_keys() {
+    for edition in Edition::ALL {
+        let pieces = if edition == Edition::Modern { 150 } else { 1000 };
+        let session = autoplay(edition, 11, pieces, |_| {});
+        let played_back = session.replay().outcome();
+        assert!(!played_back.is_over() && played_back.seats[0].figures.pieces == pieces, "{edition:?}");
+        assert!(edition != Edition::Modern || played_back.well().status().attack > 100);
+    }
+}
+
+#[test]
+fn it_sees_nothing_beyond_the_previews() {
+    let first_choice = |seed: u64| {
+        let mut setup = Setup::plain(Edition::Modern, seed);
+        setup.start.pieces = crate::block::Kind::ALL[..6].iter().map(|&kind| kind.into()).collect();
+        let mut thought = Thought::new(Session::new(setup).play().well(), Aim::Attack, 5000, 16);
+        while !thought.think(100) {}
+        thought.search.unwrap().best()
+    };
+    assert!((1..8).all(|seed| first_choice(seed) == first_choice(0)));
+}
+
+#[test]
+fn each_strength_beats_the_one_below_in_versus() {
+    for weaker in 1..5 {
+        let wins = (0..3).filter(|&seed| {
+            let mut session = Session::new(Setup::named(Edition::Modern, Some(Mode::Versus), seed));
+            let mut pilots = [0, 1].map(|seat| Pilot::new(seat, Strength::level(weaker + seat as u8), seed));
+            while !session.play().is_over() && session.play().now() < 900_000 {
+                pilots.iter_mut().for_each(|pilot| pilot.drive(&mut session, NODES_A_FRAME));
+                session.advance(session.play().now() + 16);
+            }
+            session.play().winner() == Some(1)
+        });
+        assert!(wins.count() >= 2, "{weaker} is not beaten by {}", weaker + 1);
+    }
+}

@@ -44,7 +44,7 @@ impl Skin<Grid> for Duel {
             centred(grid, top + 5, lang.pick("分数", "Score"), Ansi::Grey);
             centred(grid, top + 6, &player.well.status().score.min(99_999_999).to_string(), Ansi::Silver);
             let ink = if waiting > 0 { Ansi::Red } else { Ansi::Grey };
-            centred(grid, top + 7, &format!("{}{waiting:>2}", lang.pick("浮条", "Strips")), ink);
+            centred(grid, top + 7, &format!("{} {waiting}", lang.pick("浮条", "Due")), ink);
         }
         centred(grid, 10, &format!("{} {}", lang.pick("速度", "Speed"), view.speed), Ansi::Silver);
         let [left, right] = view.in_match.tally;
@@ -78,6 +78,9 @@ fn draw_opening(grid: &mut Grid, view: &View) {
             }
         }
     }
+    for (line, (key, label)) in (18..).zip(view.help(&[Control::Pause, Control::Menu], 1)) {
+        grid.print((line, 4), &format!("{key:<4}{label}"), Ansi::Grey);
+    }
     let speeds = (1..=5).map(|speed| if speed == view.speed { format!("[{speed}]") } else { format!(" {speed} ") });
     let start = if view.look.touch {
         lang.pick("轻点开始", "Tap to start")
@@ -85,5 +88,5 @@ fn draw_opening(grid: &mut Grid, view: &View) {
         lang.pick("← → 选择   Enter 开始", "← → Choose   Enter Start")
     };
     let lines = [lang.pick("选择速度", "Choose the speed").into(), speeds.collect(), start.into()];
-    grid.dialog((11, 28), &lines, Ansi::Yellow);
+    grid.dialog((10, 28), &lines, Ansi::Yellow);
 }

@@ -61,10 +61,14 @@ impl Skin<Canvas> for Modern {
                 (0..).zip(well.row(row)).for_each(|(col, tile)| draw_tile(canvas, place((row, col)), tile, view.look));
             }
             if let Some(ghost) = view.ghost_in(well) {
-                ghost.cells().filter(in_view).for_each(|cell| canvas.tile(place(cell), colour(ghost.kind).alpha(0.24)));
+                ghost
+                    .cells()
+                    .filter(in_view)
+                    .for_each(|cell| canvas.hollow_tile(place(cell), colour(ghost.kind).alpha(0.65)));
             }
             if let Some(hint) = view.hint.filter(|_| seat == 0) {
-                outline_block(canvas, (area.x, area.y), CELL, hint, colour(hint.kind));
+                hint.cells().for_each(|cell| canvas.fill(place(cell), colour(hint.kind).alpha(0.3)));
+                outline_block(canvas, (area.x, area.y), CELL, hint, TEXT);
             }
             if let Some(block) = view.block_in(well) {
                 block

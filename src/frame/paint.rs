@@ -8,6 +8,8 @@ mod writing;
 
 pub use canvas::{Canvas, Quad};
 pub use font::Face;
+#[cfg(test)]
+pub use font::has_glyph;
 pub use grid::{Ansi, Grid, columns};
 pub use sprite::{Bitmap, Sprite};
 pub use writing::{Ink, wrap};

@@ -1,1 +1,128 @@
+//! Each skin's frame against its snapshot. `UPDATE_SNAPSHOTS=1 cargo test snapshot` remakes them: look before you commit.
 
+use super::paint::{Canvas, has_glyph, rect};
+use super::*;
+use crate::game::{Action, Event};
+use crate::lang::Lang;
+use crate::play::{Happening, Mode, Session, Setup};
+use macroquad::prelude::Image;
+use std::path::{Path, PathBuf};
+
+fn root() -> PathBuf {
+    env!("CARGO_MANIFEST_DIR").into()
+}
+
+/// Paints quads as the GPU does.
+fn render(view: &View) -> Image {
+    let (size, _) = size(view.edition, view.play.seats.len(), false);
+    let mut canvas = Canvas::default();
+    canvas.begin(size);
+    canvas.fit(rect(0.0, 0.0, size.0, size.1), size, |canvas| draw(canvas, view));
+    let (width, height) = (size.0 as usize, size.1 as usize);
+    let mut bytes = canvas.background.0.repeat(width * height);
+    for quad in canvas.quads {
+        let (bitmap, place, shown) = (quad.sprite.bitmap(), quad.place, quad.shown);
+        for (x, y) in (shown.y as usize..shown.bottom() as usize)
+            .flat_map(|y| (shown.x as usize..shown.right() as usize).map(move |x| (x, y)))
+        {
+            let u = ((x as f32 + 0.5 - place.x) / place.w * bitmap.w as f32) as usize;
+            let v = ((y as f32 + 0.5 - place.y) / place.h * bitmap.h as f32) as usize;
+            let [brightness, opacity] = bitmap.pixels[v * bitmap.w + u].map(|value| f32::from(value) / 255.0);
+            let opacity = opacity * f32::from(quad.colour.0[3]) / 255.0;
+            for (under, over) in bytes[4 * (y * width + x)..][..3].iter_mut().zip(quad.colour.0) {
+                *under = (f32::from(*under) * (1.0 - opacity) + f32::from(over) * brightness * opacity).round() as u8;
+            }
+        }
+    }
+    Image { bytes, width: width as u16, height: height as u16 }
+}
+
+/// Six pieces, spread out from the left wall.
+fn scene(edition: Edition) -> (Session, Vec<Happening>) {
+    let mut session = Session::new(Setup::named(edition, Some(Mode::Marathon), 7));
+    for piece in 0..6 {
+        (0..4).for_each(|_| session.tap(0, Action::Down));
+        (0..12).for_each(|_| session.tap(0, Action::Left));
+        (0..piece % 3 * 3).for_each(|_| session.tap(0, Action::Right));
+        session.tap(0, Action::HardDrop);
+        while session.play().seats[0].figures.pieces == piece {
+            session.tap(0, Action::Down);
+            session.advance(session.play().now() + 20);
+        }
+        session.advance(session.play().now() + if piece == 5 { 90 } else { 400 });
+    }
+    session.tap(0, Action::Hold);
+    (0..4).for_each(|_| session.tap(0, Action::Down));
+    let locks =
+        session.take_happenings().into_iter().filter(|happening| matches!(happening.event, Event::Locked(_))).collect();
+    (session, locks)
+}
+
+#[test]
+fn each_skin_matches_its_snapshot() {
+    let updating = std::env::var_os("UPDATE_SNAPSHOTS").is_some();
+    for (edition, lang) in Edition::ALL.into_iter().flat_map(|edition| Lang::ALL.map(|lang| (edition, lang))) {
+        let (session, recent) = scene(edition);
+        let view = View { recent: &recent, keys: &|_, _| vec!["K"], ..View::of(edition, session.play(), lang) };
+        let (image, path) =
+            (render(&view), root().join(format!("tests/snapshots/{}-{}.png", edition.name(), lang.name())));
+        if updating {
+            // macroquad writes the last row first.
+            let bytes = image.bytes.chunks(4 * image.width()).rev().flatten().copied().collect();
+            Image { bytes, ..image.clone() }.export_png(path.to_str().unwrap());
+        }
+        let snapshot = Image::from_file_with_format(&std::fs::read(&path).unwrap(), None).unwrap();
+        let differing = image.bytes.iter().zip(&snapshot.bytes).filter(|(a, b)| a.abs_diff(**b) > 4).count();
+        assert_eq!((image.bytes.len(), differing), (snapshot.bytes.len(), 0), "{}", path.display());
+    }
+}
+
+#[test]
+fn classic_has_the_originals_pixels() {
+    let (session, _) = scene(Edition::Classic);
+    let image = render(&View::of(Edition::Classic, session.play(), Lang::Zh));
+    let pixel = |x: i32, y: i32| image.get_image_data()[(y * 350 + x) as usize];
+    let (black, white) = ([0, 0, 0, 255], [255; 4]);
+    for (x, y) in [(10, 200), (340, 200), (100, 10), (100, 430), (20, 100), (220, 100), (200, 20), (215, 420)] {
+        assert_eq!(
+            [pixel(x - 1, y - 1), pixel(x, y), pixel(x + 1, y + 1)],
+            [white, black, white],
+            "a line at {x}, {y}"
+        );
+    }
+    assert_eq!((image.width, image.height, pixel(10, 10)), (350, 440, white), "the corner is rounded off");
+    let col = (0..10).find(|&col| session.play().well().blocks((19, col))).unwrap();
+    assert_eq!(
+        [0, 1, 19, 20].map(|x| pixel(20 + 20 * col + x, 410)),
+        [black, [255, 255, 85, 255], [255, 255, 85, 255], black]
+    );
+}
+
+#[test]
+fn terminal_cells_are_where_the_tutorial_puts_them() {
+    let (session, _) = scene(Edition::Terminal);
+    let grid = grid(&View::of(Edition::Terminal, session.play(), Lang::En));
+    for (row, col) in session.play().well().block().cells() {
+        let (line, column) = (row as usize + 2, 2 * col as usize + 3);
+        assert_eq!([0, 1].map(|half| grid.lines[line - 1][column - 1 + half].character), [Some('['), Some(']')]);
+    }
+}
+
+fn labels_in(folder: &Path) -> String {
+    let read = |path: PathBuf| match path.file_stem().unwrap().to_str() {
+        Some("tests") => String::new(),
+        _ if path.is_dir() => labels_in(&path),
+        _ => {
+            std::fs::read_to_string(path).unwrap().lines().filter(|line| !line.trim_start().starts_with("//")).collect()
+        }
+    };
+    std::fs::read_dir(folder).unwrap().map(|entry| read(entry.unwrap().path())).collect()
+}
+
+#[test]
+fn the_font_has_every_character_in_the_source() {
+    let source = labels_in(&root().join("src"));
+    let missing: String = source.chars().filter(|&character| !has_glyph(character)).collect();
+    assert!(source.contains('方') && !has_glyph('\u{9f98}'));
+    assert_eq!(missing, "", "run tools/fonts.py");
+}

@@ -1,1 +1,232 @@
+use super::*;
+use crate::bot::{Pilot, Strength};
+use crate::editions::Edition;
+use crate::game::{SoftDrop, Tile};
+use crate::sim::{self, Match, Report};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
+fn session(mode: Mode, seed: u64) -> Session {
+    Session::new(Setup::named(Edition::Modern, Some(mode), seed))
+}
+
+fn from_line(line: &str) -> Play {
+    sim::read_line(line).unwrap().replay.outcome()
+}
+
+/// Lets the bot play to the end, and returns the time of the last lock.
+fn play_out(session: &mut Session, mut each_frame: impl FnMut(&Play)) -> Millis {
+    let (mut pilot, mut last_lock) = (Pilot::new(0, Strength::level(3), 0), 0);
+    while !session.play().is_finished() {
+        pilot.drive(session, 1000);
+        session.advance(session.play().now() + 16);
+        let locks =
+            session.take_happenings().into_iter().filter(|happening| matches!(happening.event, Event::Locked(_)));
+        last_lock = locks.fold(last_lock, |_, happening| happening.time);
+        each_frame(session.play());
+    }
+    last_lock
+}
+
+#[test]
+fn sprint_stops_on_the_millisecond_of_its_fortieth_row_at_level_1() {
+    let mut sprint = session(Mode::Sprint, 1);
+    assert_eq!(sprint.play().now(), -1800);
+    let last_lock = play_out(&mut sprint, |play| assert_eq!(play.well().status().row_time, 1000));
+    let status = sprint.play().well().status();
+    assert!(sprint.play().reached_goal() && (40..44).contains(&status.lines) && status.elapsed == last_lock);
+}
+
+#[test]
+fn marathon_rises_from_its_starting_level_and_ends_at_150_rows() {
+    let mut setup = Setup::named(Edition::Modern, None, 2);
+    setup.start.level = 2;
+    let mut marathon = Session::new(setup);
+    play_out(&mut marathon, |play| assert_eq!(play.well().status().level, 2 + play.well().status().lines / 10));
+    assert!(marathon.play().reached_goal() && (150..154).contains(&marathon.play().well().status().lines));
+}
+
+#[test]
+fn ultra_ends_at_two_minutes() {
+    let mut ultra = session(Mode::Ultra, 3);
+    play_out(&mut ultra, |_| {});
+    let status = ultra.play().well().status();
+    assert!(ultra.play().reached_goal() && status.elapsed == 120_000 && status.score > 0);
+}
+
+#[test]
+fn dig_shows_nine_of_eighteen_rows_with_no_two_holes_in_line() {
+    let grey_rows =
+        |play: &Play| (0..20).filter(|&row| play.well().row(row).any(|tile| tile == Tile::Grey)).collect::<Vec<_>>();
+    for seed in 0..50 {
+        let dig = session(Mode::Dig, seed);
+        let holes: Vec<_> =
+            (11..20).map(|row| dig.play().well().row(row).position(|tile| tile == Tile::Empty)).collect();
+        assert!(holes.windows(2).all(|pair| pair[0] != pair[1]), "{holes:?}");
+    }
+    let mut dig = session(Mode::Dig, 1);
+    play_out(&mut dig, |play| assert_eq!(grey_rows(play).len() as u64, 9.min(18 - play.dug())));
+    assert!(dig.play().reached_goal() && dig.play().dug() == 18);
+}
+
+#[test]
+fn zen_has_no_gravity_and_no_end_and_undo_loses_no_piece() {
+    let mut zen = session(Mode::Zen, 5);
+    let position = |zen: &Session| (Report::of(zen.play()), zen.play().well().previews().to_vec());
+    let mut seen = vec![position(&zen)];
+    zen.advance(600_000);
+    assert_eq!(position(&zen), seen[0]);
+    for piece in 0..40 {
+        (0..usize::from(piece % 3 == 0)).for_each(|_| zen.tap(0, Action::Hold));
+        zen.tap(0, Action::HardDrop);
+        assert!(!zen.play().is_over());
+        seen.push(position(&zen));
+    }
+    for (action, order) in
+        [(Action::Undo, (0..40).rev().chain([0]).collect::<Vec<_>>()), (Action::Redo, (1..=40).chain([40]).collect())]
+    {
+        for expected in order {
+            zen.tap(0, action);
+            assert_eq!(position(&zen), seen[expected]);
+        }
+    }
+    assert!(zen.replay().assisted);
+}
+
+#[test]
+fn versus_attacks_wait_are_cancelled_and_rise() {
+    let game = |rival_keys: &str| {
+        let board = serde_json::json!(["#.........", "#########.", "#########.", "#########.", "#########."]);
+        let quad = r#"[[0,"T",0],[0,"R",0],[0,"R",0],[0,"R",0],[0,"R",0],[0,"H",0]]"#;
+        let rival_keys = rival_keys.replace("quad", &quad.replace("[0,", "[5,").replace(",0]", ",5]"));
+        from_line(&format!(
+            r#"{{"edition":"modern","mode":"versus","pieces":"I","board":{board},"keys":{quad},"rival_keys":{rival_keys},"until":9}}"#
+        ))
+    };
+    let waiting = |play: &Play| [0, 1].map(|seat| play.seats[seat].well.waiting_count());
+    assert_eq!(waiting(&game("[]")), [0, 4]);
+    assert_eq!(waiting(&game("quad")), [0, 0]);
+    let risen = game(r#"[[5,"H",5]]"#);
+    assert_eq!((waiting(&risen), risen.seats[1].well.top()), ([0, 0], 11));
+}
+
+#[test]
+fn a_duel_row_becomes_a_strip_after_the_rivals_next_lock() {
+    let game = |until: u32| {
+        let drop = |at: u32| format!(r#"[[{at},"D",{}]]"#, at + 800);
+        let board = serde_json::json!(["####.#####"]);
+        from_line(&format!(
+            r#"{{"edition":"duel","pieces":"I","board":{board},"keys":{},"rival_keys":{},"until":{until}}}"#,
+            drop(0),
+            drop(1000)
+        ))
+    };
+    assert_eq!((game(999).seats[1].well.waiting_count(), game(999).well().status().score), (1, 10));
+    let (landed, rival) = (game(1900), |play: &Play| {
+        (0..20).flat_map(|row| play.seats[1].well.row(row).collect::<Vec<_>>()).collect::<Vec<_>>()
+    });
+    assert_eq!([0, 1].map(|seat| landed.seats[seat].well.waiting_count()), [1, 0]);
+    assert!((1..=5).contains(&rival(&landed).into_iter().filter(|&tile| tile == Tile::Grey).count()));
+}
+
+#[test]
+fn a_duel_lost_by_both_in_one_millisecond_is_a_draw() {
+    let idle = from_line(r#"{"edition":"duel","keys":[],"rival_keys":[],"until":999999}"#);
+    assert!(idle.seats.iter().all(|seat| seat.well.is_over()) && idle.winner().is_none());
+    let hasty = from_line(r#"{"edition":"duel","keys":[[1,"D",1]],"rival_keys":[],"until":999999}"#);
+    assert_eq!(hasty.winner(), Some(1));
+}
+
+#[test]
+fn a_finesse_fault_is_more_presses_than_the_fewest() {
+    let faults = |pieces: &str, keys: &str| {
+        from_line(&format!(r#"{{"edition":"modern","pieces":"{pieces}","keys":[{keys}],"until":5000}}"#)).seats[0]
+            .figures
+            .finesse_faults
+    };
+    assert_eq!(faults("O", r#"[0,"L",400],[500,"H",500]"#), 0);
+    assert_eq!(faults("O", r#"[0,"L",1],[2,"L",3],[4,"L",5],[6,"L",7],[500,"H",500]"#), 1);
+    assert_eq!(faults("T", r#"[0,"T",1],[2,"T",3],[4,"T",5],[500,"H",500]"#), 1);
+    assert_eq!(faults("S", r#"[0,"F",1],[500,"H",500]"#), 1);
+    assert_eq!(
+        faults("S O", r#"[0,"H",0],[1,"R",1],[2,"L",2],[3,"R",400],[401,"D",1500],[1400,"L",1650],[1700,"H",1700]"#),
+        1
+    );
+    assert_eq!(
+        faults("Z O", r#"[0,"T",0],[0,"B",0],[0,"K",0],[1,"H",1]"#),
+        0,
+        "presses before a hold are another piece's"
+    );
+}
+
+fn any_setup() -> impl Strategy<Value = Setup> {
+    let soft_drop = prop_oneof![Just(SoftDrop::Instant), (1..=100_i64).prop_map(SoftDrop::Times)];
+    let handling =
+        (1..300_i64, 0..50_i64, soft_drop).prop_map(|(das, arr, soft_drop)| Handling { das, arr, soft_drop });
+    (0..9_usize, 0..8_usize, any::<u64>(), handling).prop_map(|(edition, mode, seed, handling)| Setup {
+        handling,
+        ..Setup::named(Edition::ALL[edition.min(5)], Some(Mode::ALL[mode]), seed)
+    })
+}
+
+/// Each is a wait and then a key, which is let go if it is down and pressed if not.
+fn any_inputs() -> impl Strategy<Value = Vec<(Millis, usize, usize)>> {
+    prop::collection::vec((prop_oneof![Just(0), 1..40_i64, 40..900_i64], 0..2_usize, 0..10_usize), 0..150)
+}
+
+fn play_in_frames(setup: &Setup, inputs: &[(Millis, usize, usize)], frame: Millis) -> Session {
+    let (mut session, mut held) = (Session::new(setup.clone()), [[None; 10]; 2]);
+    let mut time = session.play().now();
+    for &(wait, seat, action) in inputs.iter().chain(&[(2000, 0, 0)]) {
+        (time..time + wait).step_by(frame as usize).for_each(|time| session.advance(time));
+        time += wait;
+        session.advance(time);
+        let seat = seat % setup.players;
+        match held[seat][action].take() {
+            Some(key) => session.release(key),
+            None => held[seat][action] = session.press(seat, Action::ALL[action]),
+        }
+    }
+    session.settle();
+    session
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn the_same_inputs_give_the_same_game_at_any_frame_rate(setup in any_setup(), inputs in any_inputs(), frame in 1..200_i64) {
+        let (smooth, jerky) = (play_in_frames(&setup, &inputs, frame), play_in_frames(&setup, &inputs, 100_000));
+        prop_assert_eq!(Report::of(smooth.play()), Report::of(jerky.play()));
+        prop_assert_eq!(smooth.replay(), jerky.replay());
+    }
+
+    #[test]
+    fn a_written_replay_plays_back_as_the_same_game(setup in any_setup(), inputs in any_inputs()) {
+        let live = play_in_frames(&setup, &inputs, 16);
+        let file = sim::write_replay(live.replay(), Match::default(), live.play()).unwrap();
+        prop_assert_eq!(sim::play_line(&file).unwrap(), Report::of(live.play()).to_json());
+        let resumed = Session::resume(&sim::read_line(&file).unwrap().replay);
+        prop_assert_eq!(&resumed.play().seats[0].figures, &live.play().seats[0].figures);
+    }
+
+    #[test]
+    fn a_seek_finds_what_playing_through_finds(setup in any_setup(), inputs in any_inputs(), times in prop::collection::btree_set(0..30_000_i64, 5)) {
+        let replay = play_in_frames(&setup, &inputs, 16).replay().so_far();
+        let (mut through, timeline) = (Playback::new(&replay), Timeline::new(replay));
+        for time in times {
+            through.run(&timeline.replay, time, |_, _| {});
+            prop_assert_eq!(Report::of(&timeline.seek(time).play), Report::of(&through.play));
+        }
+    }
+}
+
+#[test]
+fn seeking_from_snapshots_agrees_with_playing_a_long_game() {
+    let timeline = Timeline::new(crate::bot::autoplay(Edition::Classic, 1, 1500, |_| {}).replay().so_far());
+    let mut through = Playback::new(&timeline.replay);
+    for time in (0..timeline.end).step_by(7919) {
+        through.run(&timeline.replay, time, |_, _| {});
+        assert_eq!(Report::of(&timeline.seek(time).play), Report::of(&through.play));
+    }
+}

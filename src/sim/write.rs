@@ -40,7 +40,6 @@ pub fn write_replay(replay: &Replay, in_match: Match, outcome: &Play) -> Result<
 }
 
 /// A `modern` board, and perhaps its first piece, as a line to play from.
-#[cfg(not(target_arch = "wasm32"))]
 pub fn write_board(board: &[Vec<Tile>], first: Option<crate::block::Kind>) -> String {
     let pieces = first.map(|kind| ("pieces", json!(kind.letter())));
     object([("edition", json!("modern"))].into_iter().chain(board_fields(board)).chain(pieces))

@@ -97,7 +97,6 @@ impl Laid<'_> {
     }
 
     /// The page as lines of a terminal.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn write(&self, grid: &mut crate::frame::paint::Grid, focus: usize) {
         use crate::frame::paint::Ansi;
         let mut line = 1;

@@ -11,6 +11,7 @@ use crate::bot::{Pilot, Strength};
 use crate::editions::Edition;
 use crate::frame::paint::{Canvas, Rect, theme};
 use crate::frame::{self, Control, Phase, View};
+use crate::game::{Chance, Start, Tile};
 use crate::lang::Lang;
 use crate::play::{Play, Session, Setup};
 use std::rc::Rc;
@@ -44,19 +45,28 @@ impl Menu {
     }
 }
 
+/// A ragged floor, so that a few pieces are enough for a picture.
+fn sample_start(edition: Edition) -> Start {
+    let (rules, mut chance) = (edition.rules(), Chance(1));
+    let mut row = |_| {
+        let (hole, kinds) =
+            (chance.pick(rules.width as usize), [0; 8].map(|_| rules.pieces[chance.pick(rules.pieces.len())].0));
+        (0..rules.width as usize).map(|col| if col == hole { Tile::Empty } else { Tile::Of(kinds[col / 3]) }).collect()
+    };
+    Start { board: (0..rules.height / 4).map(&mut row).collect(), ..Setup::plain(edition, 3).start }
+}
+
 fn sample(edition: Edition) -> Play {
-    let mut session = Session::new(Setup::named(edition, None, 3));
-    let strength = |seat: usize| Strength::level(if edition == Edition::Modern { 3 } else { 1 + seat as u8 });
-    let mut pilots: Vec<Pilot> = (0..session.setup().players).map(|seat| Pilot::new(seat, strength(seat), 1)).collect();
-    let pieces = edition.rules().width as u64 + 6;
-    let is_done = |play: &Play| play.seats[0].figures.pieces >= pieces && play.well().block().row > 3;
-    for time in (0..200_000).step_by(50) {
-        session.advance(time);
-        if is_done(session.play()) {
-            break;
-        }
+    let mut session = Session::new(Setup { start: sample_start(edition), ..Setup::named(edition, None, 0) });
+
+    let mut pilots: Vec<Pilot> =
+        (0..session.setup().players).map(|seat| Pilot::new(seat, Strength::level(2), seat as u64)).collect();
+    while session.play().seats[0].figures.pieces < 12 && !session.play().is_over() {
         pilots.iter_mut().for_each(|pilot| pilot.drive(&mut session, 1000));
+        session.advance(session.play().now() + 50);
     }
+    session.release_all();
+    session.advance(session.play().now() + 2500);
     session.take_happenings();
     session.play().clone()
 }

@@ -20,7 +20,7 @@ impl Results {
     pub fn new(context: &Context) -> Results {
         let replay = context.table.recording();
         let length = replay.until.max(1);
-        let stretches = (length / 3000).clamp(1, 30);
+        let stretches = (length / 3000).clamp(6, 30);
         let mut pace = vec![vec![0.0; stretches as usize]; replay.setup.players];
         Playback::new(replay).run(replay, length, |_, happening| {
             if matches!(happening.event, Event::Locked(_)) {
@@ -126,7 +126,9 @@ impl Screen for Results {
             page.row(rates(player, lang));
             page.rows.extend(clears(player, lang));
         }
-        page.row([Item::picture(140.0, move |canvas, area| self.draw_pace(canvas, area, status.elapsed, lang))]);
+        page.row([Item::picture(if alone { 140.0 } else { 110.0 }, move |canvas, area| {
+            self.draw_pace(canvas, area, status.elapsed, lang)
+        })]);
         page
     }
 

@@ -84,11 +84,11 @@ fn shafts(field: &Field) -> usize {
 
 impl Reason {
     /// The plainest way in which `played` is worse than `better`.
-    pub fn against(played: &Outcome, better: &Outcome) -> Reason {
+    pub fn against(played: &Outcome, better: &Outcome, spins_matter: bool) -> Reason {
         let higher = played.field.height() - better.field.height();
         let more_holes = played.new_holes() > better.new_holes().max(0);
         match () {
-            _ if better.spin_lines() > played.spin_lines() => Reason::MissesSpin(better.spin_lines()),
+            _ if spins_matter && better.spin_lines() > played.spin_lines() => Reason::MissesSpin(better.spin_lines()),
             _ if more_holes && played.blocks_well() => Reason::BlocksWell,
             _ if more_holes => Reason::CoversHoles(played.new_holes() as u32),
             _ if better.lines > played.lines => Reason::MissesClear(better.lines),

@@ -16,7 +16,7 @@ const KEY_GAP: Millis = 80;
 const BEST: i32 = 3;
 const GOOD: i32 = 35;
 /// A needless hole is a mistake from here.
-const HOLE_MATTERS: i32 = 14;
+const HOLE_MATTERS: i32 = 6;
 /// So is anything from here.
 const MISTAKE: i32 = 150;
 const BLUNDER: i32 = 220;
@@ -76,7 +76,7 @@ pub fn judge(turn: &Turn, mode: Mode, spun_later: bool) -> Verdict {
     let clean = opinion_for_clean(well, &options, played);
     let attack = (Aim::of(well, mode) == Aim::Attack).then(|| opinion_for_attack(well, &options, played));
     let outcome = Outcome::of(well, played);
-    let fault = |opinion: Opinion| Reason::against(&outcome, &Outcome::of(well, &opinion.best));
+    let fault = |opinion: Opinion| Reason::against(&outcome, &Outcome::of(well, &opinion.best), attack.is_some());
 
     // Clean stacking and attack are both good ways to play, so a move is judged by the one that suits it better.
     // Only ultra is all about score, and there tidy play that scores little is an inaccuracy.

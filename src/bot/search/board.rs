@@ -85,7 +85,6 @@ impl Spot {
         FORMS[block.kind as usize][block.facing as usize].at(x as usize, y.min(28) as u32, spin)
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn block(self) -> Block {
         let form = &FORMS[self.kind as usize][self.facing as usize];
         form.block.moved(form.origin.1 - i32::from(self.y), i32::from(self.x) - form.origin.0)

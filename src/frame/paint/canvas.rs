@@ -101,7 +101,12 @@ impl Canvas {
     /// A bevelled tile.
     pub fn tile(&mut self, area: Rect, colour: Colour) {
         let place = self.pixels(area);
-        self.push(Sprite::Tile { w: place.w as u16, h: place.h as u16 }, place, colour);
+        self.push(Sprite::Tile { w: place.w as u16, h: place.h as u16, hollow: false }, place, colour);
+    }
+
+    pub fn hollow_tile(&mut self, area: Rect, colour: Colour) {
+        let place = self.pixels(area);
+        self.push(Sprite::Tile { w: place.w as u16, h: place.h as u16, hollow: true }, place, colour);
     }
 
     /// The mark that tells a piece apart without its colour.

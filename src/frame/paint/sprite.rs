@@ -29,6 +29,7 @@ pub enum Sprite {
     Tile {
         w: u16,
         h: u16,
+        hollow: bool,
     },
     Pattern {
         kind: Kind,
@@ -80,7 +81,9 @@ impl Sprite {
             Sprite::Boxed { w, h, line } => Bitmap::new(w, h, |x, y| {
                 (f32::from(x.min(y).min(f32::from(w) - x).min(f32::from(h) - y) > f32::from(line)), 1.0)
             }),
-            Sprite::Tile { w, h } => Bitmap::new(w, h, |x, y| tile((x, y), (f32::from(w), f32::from(h)))),
+            Sprite::Tile { w, h, hollow } => {
+                Bitmap::new(w, h, |x, y| tile((x, y), (f32::from(w), f32::from(h)), hollow))
+            }
             Sprite::Pattern { kind, size } => Bitmap::new(size, size, |x, y| {
                 let size = f32::from(size);
                 (1.0, pattern(kind, x / size - 0.5, y / size - 0.5) * size + 0.5)
@@ -90,10 +93,13 @@ impl Sprite {
 }
 
 /// A rim lit from above, round a face that darkens gently downwards.
-fn tile((x, y): (f32, f32), (w, h): (f32, f32)) -> (f32, f32) {
+fn tile((x, y): (f32, f32), (w, h): (f32, f32), hollow: bool) -> (f32, f32) {
     let gap = if w < 10.0 { 0.0 } else { (w / 30.0).round().max(1.0) };
     let (point, half) = ((x - (w - gap) / 2.0, y - (h - gap) / 2.0), ((w - gap) / 2.0, (h - gap) / 2.0));
     let inside = depth(point, half, w * 0.13);
+    if hollow {
+        return (1.0, (inside - 0.5).clamp(0.0, 1.0) * (w * 0.06 + 1.5 - inside).clamp(0.12, 1.0));
+    }
     let (rim, face) = (1.02 - 0.36 * (y / h).powi(2), 0.9 - 0.1 * y / h);
     let on_face = (inside - w * 0.1 + 0.5).clamp(0.0, 1.0);
     (rim + (face - rim) * on_face, inside + 0.5)

@@ -79,7 +79,7 @@ impl Canvas {
     /// EasyX's `outtextxy`: `y` is the top of the line.
     pub fn text(&mut self, (x, y): Point, text: &str, ink: Ink) {
         let natural = ink.measure(text);
-        let kept = (ink.width.max(0.0) / natural).min(1.0);
+        let kept = if natural > ink.width.max(0.0) { ink.width.max(0.0) / natural } else { 1.0 };
         #[cfg(test)]
         self.texts.push((text.to_owned(), kept));
         let baseline = y + ink.size * (0.5 + (BASELINE - 0.5) * kept);

@@ -21,6 +21,8 @@ const SHORTEST_FRAME: Duration = Duration::from_micros(4166);
 const SOFTWARE_FRAME: Duration = Duration::from_micros(16_666);
 /// X11 does not tell macroquad when a window is uncovered, so even a still picture is drawn this often.
 const REPAINT: Duration = Duration::from_secs(2);
+/// Input that comes during a frame does not wake the loop, so after input there is one more frame.
+const AFTER_INPUT: Duration = Duration::from_millis(40);
 
 pub fn play(launch: Launch, scale: Option<f32>) -> Result<(), Failure> {
     if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
@@ -64,6 +66,7 @@ struct Desktop {
     /// Going full screen loses the focus for a moment, which is no reason to pause.
     switched_at: Option<Instant>,
     pending: Vec<Input>,
+    had_input: bool,
     speaker: Speaker,
     pads: Pads,
     waker: Option<Waker>,
@@ -85,6 +88,7 @@ impl Desktop {
             is_full_screen: false,
             switched_at: None,
             pending: Vec::new(),
+            had_input: false,
             speaker: Speaker::default(),
             pads: Pads::start(waker.clone()),
             waker,
@@ -123,6 +127,7 @@ impl Shell for Desktop {
         // A fast mouse could ask for a thousand frames a second.
         std::thread::sleep(SHORTEST_FRAME.saturating_sub(self.frame_start.elapsed()));
         self.frame_start = Instant::now();
+        self.waker.iter().for_each(|waker| waker.wake_at(self.frame_start + REPAINT));
         if inputs.contains(&Input::Unfocus)
             && self.switched_at.is_some_and(|at| at.elapsed() < Duration::from_millis(700))
         {
@@ -131,6 +136,7 @@ impl Shell for Desktop {
         }
         inputs.append(&mut self.pending);
         self.pads.gather(inputs);
+        self.had_input = !inputs.is_empty();
         inputs.extend(macroquad::input::is_quit_requested().then_some(Input::Close));
         for file in macroquad::prelude::get_dropped_files().into_iter().take(1) {
             let name =
@@ -157,13 +163,18 @@ impl Shell for Desktop {
     fn rest(&mut self, app: &App) {
         self.fit_window(app);
         let wait = app.wake().or(self.pending.first().map(|_| 0)).map(|wait| Duration::from_millis(wait as u64));
+        let (is_moving, next_frame) = (wait == Some(Duration::ZERO), self.frame_start + self.shortest_frame);
         match &self.waker {
+            _ if is_moving && (self.shortest_frame == SHORTEST_FRAME || next_frame < Instant::now()) => {
+                system::schedule_update();
+            }
             // Waiting for the waker instead of sleeping lets a key start its frame at once.
             Some(waker) => {
-                waker.wake_at(self.frame_start + wait.unwrap_or(REPAINT).clamp(self.shortest_frame, REPAINT))
+                let longest = if self.had_input { AFTER_INPUT } else { REPAINT };
+                waker.wake_at(next_frame.max(self.frame_start + wait.unwrap_or(longest).min(longest)));
             }
             None if wait.is_some() || self.pads.need_polling() => {
-                let frame = if wait == Some(Duration::ZERO) { self.shortest_frame } else { 2 * SOFTWARE_FRAME };
+                let frame = if is_moving { self.shortest_frame } else { AFTER_INPUT };
                 std::thread::sleep(frame.saturating_sub(self.frame_start.elapsed()));
                 system::schedule_update();
             }

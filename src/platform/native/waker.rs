@@ -4,7 +4,10 @@
 //! sideways mouse wheel, which the game has no use for, by way of an invisible window on its own connection.
 
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::time::Instant;
+use std::time::{Duration, Instant};
+
+/// If an event is already waiting when the loop goes to sleep, it takes one more to wake it.
+const KNOCK_AGAIN: Duration = Duration::from_millis(3);
 
 #[derive(Clone)]
 pub struct Waker(Sender<Instant>);
@@ -21,10 +24,9 @@ impl Waker {
                     None => receiver.recv().map_err(RecvTimeoutError::from),
                 };
                 match heard {
-                    Ok(time) if time > Instant::now() => due = Some(time),
-                    Ok(_) => knock(),
+                    Ok(time) => due = Some(time),
                     Err(RecvTimeoutError::Timeout) => {
-                        due = None;
+                        due = Some(Instant::now() + KNOCK_AGAIN);
                         knock();
                     }
                     Err(RecvTimeoutError::Disconnected) => break,
@@ -34,7 +36,7 @@ impl Waker {
         Some(Waker(sender))
     }
 
-    /// A time still to come replaces the one before.
+    /// Replaces the time set before. From then it knocks until it is given another.
     pub fn wake_at(&self, time: Instant) {
         let _ = self.0.send(time);
     }

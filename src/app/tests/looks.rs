@@ -1,0 +1,76 @@
+//! Every screen, in both languages and at a window's and a phone's sizes.
+
+use super::*;
+
+/// Where to start, and then the English labels to click or, after `!`, the keys to press.
+const TOUR: [(&str, &[&str]); 16] = [
+    ("?edition=classic", &["!P"]),
+    ("?edition=tall", &[]),
+    ("?edition=tall", &["!X", "lose"]),
+    ("?mode=versus", &[]),
+    ("?mode=zen", &["!Space"]),
+    ("?mode=marathon", &["!Space Escape"]),
+    ("", &["!Escape", "Modern"]),
+    ("", &["!Escape", "Bot"]),
+    ("", &["lose", "!Escape", "Records"]),
+    ("", &["!Escape", "Settings"]),
+    ("?mode=zen", &["!Escape", "Settings", "Keys"]),
+    ("", &["!Escape", "Settings", "Handling"]),
+    ("?mode=sprint", &["lose"]),
+    ("?mode=versus", &["lose"]),
+    ("?mode=dig", &["lose", "Replay"]),
+    ("?mode=dig", &["lose", "Review"]),
+];
+
+fn each_screen(check: impl Fn(&Rig, &str)) {
+    for (query, steps) in TOUR {
+        let mut rig = Rig::new(query);
+        for step in steps {
+            match step.strip_prefix('!') {
+                Some(keys) => rig.keys(keys),
+                None if *step == "lose" => rig.lose(),
+                None => rig.click(step),
+            }
+            rig.wait(1200);
+        }
+        for (lang, size) in Lang::ALL
+            .into_iter()
+            .flat_map(|lang| [(525.0, 660.0), (390.0, 844.0), (844.0, 390.0)].map(|size| (lang, size)))
+        {
+            (rig.app.context.asked_lang, rig.app.context.touch) = (Some(lang), size.0 != 525.0);
+            rig.app.resize(size, 1.0);
+            check(&rig, &format!("{query} {steps:?} in {lang:?} at {size:?}"));
+        }
+    }
+}
+
+#[test]
+fn no_text_is_squeezed_far_to_fit() {
+    each_screen(|rig, screen| {
+        rig.canvas().texts.iter().for_each(|(text, kept)| assert!(*kept >= 0.7, "{text} is at {kept} on {screen}"));
+    });
+}
+
+#[test]
+fn every_target_is_of_finger_size_and_within_the_window() {
+    each_screen(|rig, screen| {
+        let (area, context) = (rig.app.area(), &rig.app.context);
+        let mut targets: Vec<_> =
+            toolbar::Toolbar::of(context, area).buttons.into_iter().map(|(place, _)| place).collect();
+        if let Some(layer) = rig.app.layers.last() {
+            targets = layer
+                .lay_out(area, context)
+                .items
+                .iter()
+                .filter(|placed| placed.item.deed.is_some())
+                .map(|placed| placed.place)
+                .collect();
+        }
+        for target in targets {
+            assert!(
+                target.w.min(target.h) * rig.app.unit >= 44.0 && target.x >= 0.0 && target.right() <= area.0,
+                "{target:?} on {screen}"
+            );
+        }
+    });
+}

@@ -1,0 +1,203 @@
+"""target/web/index.html in Chromium, opened from disk."""
+
+import gzip
+import io
+import json
+import shutil
+import subprocess
+
+import pytest
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from conftest import GAME, first_piece, sim, yellow_cells
+from stage import PAGE, ROOT, until
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens the page, and fails the test if it logs an error or asks for anything else."""
+    contexts, complaints = [], []
+
+    def open_page(address="", before="", starts=True, **options):
+        contexts.append(browser.new_context(**{"viewport": {"width": 350, "height": 440}, "locale": "en-GB"} | options))
+        page = contexts[-1].new_page()
+        page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
+        page.on("pageerror", complaints.append)
+        page.on("request", lambda sent: sent.url.startswith((PAGE.as_uri(), "blob:")) or complaints.append(sent.url))
+        page.add_init_script(before)
+        page.goto(PAGE.as_uri() + address)
+        if starts:
+            page.wait_for_function("['Fangkuai', '俄罗斯方块'].includes(document.title)")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert complaints == []
+
+
+def picture(page):
+    return Image.open(io.BytesIO(page.screenshot()))
+
+
+def press(page, keys):
+    for key in keys.split():
+        page.keyboard.press(key)
+
+
+def saved(page):
+    """The game as it stands. Losing the focus pauses it and saves it."""
+    return json.loads(page.evaluate("dispatchEvent(new Event('blur')), localStorage['fangkuai/save.json']"))
+
+
+def test_the_page_is_small():
+    assert len(gzip.compress(PAGE.read_bytes())) <= 600_000
+
+
+def test_a_classic_piece_locks_yellow_where_sim_says(visit):
+    page = visit("?seed=5", viewport={"width": 1100, "height": 880})
+    press(page, "ArrowLeft KeyA")
+    page.keyboard.down("ArrowDown")
+    assert until(lambda: yellow_cells(picture(page), 200, 0, 2), "a locked piece") == first_piece("classic", 5, 20)
+
+
+def test_a_game_played_to_its_end_is_kept_and_enter_plays_again(visit):
+    page = visit("?seed=1", locale="zh-CN")
+    press(page, "ArrowDown " * 150)
+    until(lambda: page.evaluate("Object.keys(localStorage).some(key => key.includes('replays/classic'))"), "its replay")
+    assert page.title() == "俄罗斯方块" and yellow_cells(picture(page))
+    press(page, "Enter")
+    until(lambda: not yellow_cells(picture(page)), "an empty well")
+
+
+def test_game_keys_never_scroll_and_the_browser_keeps_its_own(visit):
+    page = visit()
+    page.evaluate("window.taken = []; addEventListener('keydown', e => e.defaultPrevented && taken.push(e.code))")
+    press(page, "ArrowDown Space F2 F6 Control+KeyK Alt+ArrowUp")
+    assert page.evaluate("taken") == ["ArrowDown", "Space"]
+
+
+def test_a_bad_value_is_named_as_text(visit):
+    page = visit("?edition=<img src=x>&seed=abc")
+    notices = page.text_content("#notices")
+    assert "'<img src=x>'" in notices and "'abc'" in notices and page.locator("img").count() == 0
+
+
+def test_missing_webgl_is_explained(visit):
+    page = visit(before="HTMLCanvasElement.prototype.getContext = () => null", starts=False)
+    assert "needs WebGL" in page.inner_text("#trouble")
+
+
+def test_refused_storage_gets_one_notice(visit):
+    page = visit("?seed=5", "Object.defineProperty(window, 'localStorage', {get() { throw new Error('refused') }})")
+    press(page, "KeyM " + "ArrowDown " * 22)
+    until(lambda: yellow_cells(picture(page)), "play go on")
+    assert page.text_content("#notices") == "Cannot save, but play goes on: refused\n"
+
+
+def test_a_hidden_tab_pauses_and_a_closed_one_comes_back_as_it_was(visit):
+    page = visit("?edition=modern")
+    press(page, "Space KeyC")
+    page.evaluate("""Object.defineProperty(document, 'hidden', {value: true});
+        document.dispatchEvent(new Event('visibilitychange'))""")
+    hidden = json.loads(page.evaluate("localStorage['fangkuai/save.json']"))
+    page.wait_for_timeout(1200)
+    assert saved(page) == hidden and hidden["expect"]["hold"]
+    press(page, "KeyP Space")
+    page.goto(PAGE.as_uri())
+    page.wait_for_function("document.title === 'Fangkuai'")
+    back = saved(page)
+    assert [key for _, key, _ in back["keys"]] == ["H", "K", "H"] and sim(back) == back["expect"]
+
+
+@pytest.mark.parametrize("viewport", [(390, 844), (844, 390)])
+def test_touch_plays_and_works_the_menu(visit, viewport):
+    page = visit("?mode=zen&seed=5", **PHONE | {"viewport": dict(zip(["width", "height"], viewport, strict=True))})
+    devtools, (x, y) = page.context.new_cdp_session(page), (viewport[0] / 2, 100)
+
+    def swipe(right, down, pause):
+        devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+        for step in [0.5, 1] if pause else [1]:
+            page.wait_for_timeout(pause)
+            point = {"x": x + right * step, "y": y + down * step}
+            devtools.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [point]})
+        page.wait_for_timeout(pause)
+        devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    swipe(-70, 0, 200)
+    page.touchscreen.tap(x, y)
+    swipe(0, 70, 400)
+    swipe(0, 100, 0)
+    page.wait_for_timeout(200)
+    keys = "".join(key for _, key, _ in saved(page)["keys"])
+    assert "".join(dict.fromkeys(keys)) == "LTDH"
+
+    page.touchscreen.tap(30, 810 if viewport[0] == 390 else 30)
+    page.wait_for_timeout(500)
+    page.touchscreen.tap(x - 100, 180)
+    until(lambda: saved(page)["edition"] == "classic", "the menu start classic")
+    assert page.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
+
+
+def test_two_simulated_pads_share_a_duel(visit):
+    pads = """window.pads = [0, 1].map(() => ({axes: [0, 0], buttons: Array.from({length: 16}, () => ({}))}));
+        navigator.getGamepads = () => pads"""
+    page = visit("?edition=duel", pads)
+    for change in ["pads[0].buttons[0].pressed = ON", "pads[0].buttons[14].pressed = ON", "pads[1].axes[0] = ON"]:
+        for value in "10":
+            page.evaluate(change.replace("ON", value))
+            page.wait_for_timeout(150)
+    game = saved(page)
+    assert [[key for _, key, _ in game[side]] for side in ["keys", "rival_keys"]] == [["L"], ["R"]]
+
+
+def test_sound_plays_from_the_first_key_and_again_after_it_was_suspended(visit):
+    listener = """window.loudest = 0;
+        const connect = AudioNode.prototype.connect;
+        AudioNode.prototype.connect = function (to) {
+          window.context = this.context;
+          const ear = window.ear ??= new AnalyserNode(context, {fftSize: 32768}), heard = new Float32Array(32768);
+          window.listening ??= setInterval(() => {
+            ear.getFloatTimeDomainData(heard);
+            loudest = Math.max(...heard);
+          }, 20);
+          connect.call(this, ear);
+          return connect.call(this, to);
+        }"""
+    page = visit("?mode=zen", listener)
+    for _ in range(2):
+        press(page, "Space")
+        page.wait_for_function("loudest > 0.05")
+        page.wait_for_function("loudest === 0")
+        page.evaluate("context.suspend()")
+
+
+def test_a_native_replay_ends_the_same_here_and_is_shared_whole(visit, tmp_path):
+    recorded = tmp_path / "game.json"
+    subprocess.run([GAME, "bot", "modern", "--seed", "3", "--pieces", "200", "--record", recorded], check=True)
+    clipboard = "navigator.clipboard.writeText = async (text) => { window.copied = text }"
+    for path in [recorded, *(ROOT / "tests" / "formats" / "1" / "replays").iterdir()]:
+        page = visit(before=clipboard, viewport={"width": 600, "height": 760})
+        drop = """(text) => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File([text], 'game.json'));
+          dispatchEvent(new DragEvent('drop', {dataTransfer}));
+        }"""
+        page.evaluate(drop, path.read_text())
+        page.wait_for_timeout(500)
+        press(page, "ArrowDown ArrowDown" + " ArrowRight" * 4 + " Enter")
+        link = until(lambda page=page: page.evaluate("window.copied"), "a link")
+
+        page = visit(link[link.index("#") :], viewport={"width": 600, "height": 760})
+        with page.expect_download() as download:
+            press(page, "ArrowDown ArrowDown" + " ArrowRight" * 4 + " ArrowLeft Enter")
+        assert download.value.path().read_text() == path.read_text() and page.text_content("#notices") == ""

@@ -1,0 +1,39 @@
+"""Public test files and tools, which live in ../shared and are not part of this repository."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from conftest import GAME
+from stage import ROOT
+
+SHARED = ROOT.parent / "shared"
+pytestmark = pytest.mark.skipif(not SHARED.is_dir(), reason="there is no ../shared")
+
+
+def test_the_public_fumen_vectors():
+    vectors = json.loads((SHARED / "fumen.json").read_text())["vectors"]
+    assert vectors
+    for vector in vectors:
+        run = subprocess.run([GAME, "fumen", vector["fumen"]], capture_output=True, text=True, check=False)
+        if "error" in vector["reference_decode"]:
+            assert (run.returncode, run.stdout) == (1, "") and "page" in run.stderr, vector["name"]
+            continue
+        pages = [(line["tints"], line.get("pieces")) for line in map(json.loads, run.stdout.splitlines())]
+        expected = [
+            ([row.replace("_", ".").replace("X", "#") for row in page["field"]], page["piece"] and page["piece"]["type"])
+            for page in vector["reference_decode"]
+        ]
+        assert pages == expected, vector["name"]
+
+
+def test_every_recorded_case():
+    subprocess.run([sys.executable, SHARED / "tools" / "check_cases.py", GAME, *SHARED.glob("cases/*")], check=True)
+
+
+def test_the_referee_accepts_every_move_of_the_bot():
+    referee = [sys.executable, SHARED / "tools" / "referee.py", "--games", "2", "--pieces", "200"]
+    result = json.loads(subprocess.check_output([*referee, "--", GAME, "tbp", "--nodes", "5000"]))
+    assert (result["pieces"], result["deaths"]) == (400, 0) and result["attack_per_piece"] > 0.7

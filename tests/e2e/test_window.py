@@ -1,0 +1,133 @@
+"""Real keys in a real window, with the pixels read back."""
+
+import array
+import json
+import os
+import subprocess
+import time
+
+import pytest
+from Xlib.protocol.event import ClientMessage
+
+from conftest import GAME, first_piece, sim, yellow_cells
+from stage import running, until, window, x_server
+
+# Each edition's rows and columns, its first cell's corner and a cell's size, in pixels at scale 1.
+WELLS = {
+    "tall": (30, 15, 30, 30, 20),
+    "console": (20, 16, 20, 0, 20),
+    "terminal": (30, 24, 20, 20, 20),
+    "duel": (20, 10, 20, 20, 20),
+    "modern": (20, 10, 170, 50, 30),
+}
+
+
+def saved(home):
+    return json.loads((home / "save.json").read_text())
+
+
+def test_a_classic_piece_locks_yellow_where_sim_says(display, tmp_path):
+    with window(GAME, display, tmp_path, "--seed", "5", "--scale", "1", "--lang", "zh") as game:
+        assert game.picture().size == (350, 440)
+        assert game.xdotool("getwindowname", game.id) == "俄罗斯方块"
+        game.keys("Left Left")
+        game.xdotool("keydown", "Down")
+        cells = until(lambda: yellow_cells(game.picture()), "a locked piece")
+        game.xdotool("keyup", "Down")
+        assert cells == first_piece("classic", 5, 20)
+
+
+@pytest.mark.parametrize("edition", WELLS)
+def test_a_piece_locks_where_sim_says(display, tmp_path, edition):
+    rows, columns, left, top, size = WELLS[edition]
+
+    def lit_near_the_floor(picture):
+        def is_lit(row, col):
+            x, y = left + col * size, top + row * size
+            return max(high for _, high in picture.crop((x + 2, y + 4, x + size - 2, y + size - 4)).getextrema()) > 120
+
+        return {(row, col) for row in range(rows - 4, rows) for col in range(columns) if is_lit(row, col)}
+
+    (tmp_path / "settings.toml").write_text('ghost = "off"\n')
+    with window(GAME, display, tmp_path, edition, "--seed", "5", "--scale", "1") as game:
+        openings = {"tall": "x Left Left", "terminal": "x Left Left", "duel": "Return a a"}
+        game.keys(openings.get(edition, "Down Down Down Down Left Left"))
+        drop = {"duel": "s", "modern": "space"}.get(edition, "Down")
+        game.xdotool("keydown", drop)
+        until(lambda: saved(tmp_path)["expect"]["board"], "a lock")
+        game.xdotool("keyup", drop)
+        until(lambda: lit_near_the_floor(game.picture()) == first_piece(edition, 5, rows), "the piece in its place")
+
+
+def test_a_game_played_to_its_end_is_kept_and_enter_plays_again(display, tmp_path):
+    with window(GAME, display, tmp_path, "--seed", "1", "--scale", "1") as game:
+        game.keys("Down " * 150)
+        (replay,) = until(lambda: list(tmp_path.glob("replays/*.json")), "its replay")
+        line = json.loads(replay.read_text())
+        assert sim(line) == line["expect"] and line["expect"]["over"]
+        until(lambda: yellow_cells(game.picture()), "the stack")
+        game.keys("Return")
+        until(lambda: not yellow_cells(game.picture()), "an empty well")
+
+
+def test_it_keeps_its_proportions_when_resized(display, tmp_path):
+    with window(GAME, display, tmp_path, "--seed", "5", "--scale", "1") as game:
+        game.xdotool("windowsize", "--sync", game.id, "1100", "880")
+        game.keys("Left Left " + "Down " * 20)
+        until(lambda: yellow_cells(game.picture(), 200, 0, 2) == first_piece("classic", 5, 20), "it at twice the size")
+
+
+def test_f11_fills_the_screen_and_comes_back(tmp_path):
+    with x_server() as display, running(["openbox"], os.environ | {"DISPLAY": display}):
+        manager = ["xprop", "-display", display, "-root", "_NET_SUPPORTING_WM_CHECK"]
+        until(lambda: b"window id" in subprocess.check_output(manager), "the window manager")
+        with window(GAME, display, tmp_path) as game:
+            for size in ["1400x1400", "525x660"]:
+                game.xdotool("windowactivate", "--sync", game.id)
+                time.sleep(1)
+                game.keys("F11")
+                until(lambda size=size: size in game.xdotool("getwindowgeometry", game.id), size)
+
+
+def test_lost_focus_pauses_and_closing_saves(display, tmp_path):
+    with window(GAME, display, tmp_path, "--seed", "5") as game:
+        game.keys("Left")
+        game.connection.set_input_focus(0, 0, 0)
+        game.connection.sync()
+        paused = until(lambda: saved(tmp_path)["keys"] and saved(tmp_path), "a save")
+        time.sleep(2.5)
+        assert saved(tmp_path) == paused
+
+        game.xdotool("windowfocus", "--sync", game.id)
+        game.keys("p Right")
+        time.sleep(0.5)
+        target, atom = game.connection.create_resource_object("window", int(game.id)), game.connection.intern_atom
+        close = (32, [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0])
+        target.send_event(ClientMessage(window=target, client_type=atom("WM_PROTOCOLS"), data=close))
+        game.connection.flush()
+        assert game.process.wait(20) == 0 and game.process.stderr.read() == ""
+        assert [key for _, key, _ in saved(tmp_path)["keys"]] == ["L", "R"]
+
+
+def test_sound_reaches_the_device_and_no_device_is_quiet(display, tmp_path):
+    recording, config = tmp_path / "heard.raw", tmp_path / "alsa.conf"
+    config.write_text(f'pcm.!default {{ type file; slave.pcm {{ type null }}; file "{recording}"; format raw }}\n')
+    with window(GAME, display, tmp_path, "modern", ALSA_CONFIG_PATH=str(config)) as game:
+        game.keys("Left Up space")
+        until(lambda: recording.exists() and recording.stat().st_size > 20000, "sound")
+        assert 1000 < max(array.array("h", recording.read_bytes()[:20000])) < 25000
+
+    config.write_text("")
+    with window(GAME, display, tmp_path, "modern", ALSA_CONFIG_PATH=str(config)) as game:
+        game.keys("Left Up space")
+        until(lambda: saved(tmp_path)["expect"]["board"], "the game go on")
+        game.process.kill()
+        assert game.process.stderr.read() == ""
+
+
+def test_a_display_that_is_not_there_gets_one_line(tmp_path):
+    with x_server() as gone:
+        pass
+    environment = os.environ | {"DISPLAY": gone, "FANGKUAI_HOME": str(tmp_path)}
+    run = subprocess.run([GAME], env=environment, capture_output=True, text=True, timeout=30, check=False)
+    assert run.returncode == 1 and len(run.stderr.splitlines()) == 1 and "--tty" in run.stderr
