@@ -3,6 +3,7 @@
 mod canvas;
 mod font;
 mod grid;
+mod raster;
 mod sprite;
 mod writing;
 
@@ -11,6 +12,7 @@ pub use font::Face;
 #[cfg(test)]
 pub use font::has_glyph;
 pub use grid::{Ansi, Grid, columns};
+pub use raster::Raster;
 pub use sprite::{Bitmap, Sprite};
 pub use writing::{Ink, wrap};
 

@@ -1,6 +1,6 @@
 //! Each skin's frame against its snapshot. `UPDATE_SNAPSHOTS=1 cargo test snapshot` remakes them: look before you commit.
 
-use super::paint::{Canvas, has_glyph, rect};
+use super::paint::{Canvas, Raster, has_glyph, rect};
 use super::*;
 use crate::game::{Action, Event};
 use crate::lang::Lang;
@@ -12,29 +12,28 @@ fn root() -> PathBuf {
     env!("CARGO_MANIFEST_DIR").into()
 }
 
-/// Paints quads as the GPU does.
-fn render(view: &View) -> Image {
-    let (size, _) = size(view.edition, view.play.seats.len(), false);
-    let mut canvas = Canvas::default();
+fn render_on(raster: &mut Raster, view: &View) -> Image {
+    let ((size, _), mut canvas) = (size(view.edition, view.play.seats.len(), false), Canvas::default());
     canvas.begin(size);
     canvas.fit(rect(0.0, 0.0, size.0, size.1), size, |canvas| draw(canvas, view));
-    let (width, height) = (size.0 as usize, size.1 as usize);
-    let mut bytes = canvas.background.0.repeat(width * height);
-    for quad in canvas.quads {
-        let (bitmap, place, shown) = (quad.sprite.bitmap(), quad.place, quad.shown);
-        for (x, y) in (shown.y as usize..shown.bottom() as usize)
-            .flat_map(|y| (shown.x as usize..shown.right() as usize).map(move |x| (x, y)))
-        {
-            let u = ((x as f32 + 0.5 - place.x) / place.w * bitmap.w as f32) as usize;
-            let v = ((y as f32 + 0.5 - place.y) / place.h * bitmap.h as f32) as usize;
-            let [brightness, opacity] = bitmap.pixels[v * bitmap.w + u].map(|value| f32::from(value) / 255.0);
-            let opacity = opacity * f32::from(quad.colour.0[3]) / 255.0;
-            for (under, over) in bytes[4 * (y * width + x)..][..3].iter_mut().zip(quad.colour.0) {
-                *under = (f32::from(*under) * (1.0 - opacity) + f32::from(over) * brightness * opacity).round() as u8;
-            }
-        }
+    raster.paint(&canvas);
+    let bytes = raster.pixels.iter().flat_map(|&[blue, green, red, alpha]| [red, green, blue, alpha]).collect();
+    Image { bytes, width: size.0 as u16, height: size.1 as u16 }
+}
+
+fn render(view: &View) -> Image {
+    render_on(&mut Raster::default(), view)
+}
+
+#[test]
+fn painting_only_what_changed_gives_the_same_picture() {
+    let ((mut session, recent), mut raster) = (scene(Edition::Modern), Raster::default());
+    for action in Action::ALL {
+        session.tap(0, action);
+        session.advance(session.play().now() + 30);
+        let view = View { recent: &recent, ..View::of(Edition::Modern, session.play(), Lang::En) };
+        assert!(render_on(&mut raster, &view).bytes == render(&view).bytes, "after {action:?}");
     }
-    Image { bytes, width: width as u16, height: height as u16 }
 }
 
 /// Six pieces, spread out from the left wall.

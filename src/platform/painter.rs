@@ -2,14 +2,13 @@
 
 use crate::frame::paint::{Bitmap, Canvas, Quad, Rect, Sprite, rect};
 use macroquad::prelude::{
-    Color, FilterMode, Image, Mesh, Texture2D, Vertex, clear_background, draw_mesh, screen_dpi_scale,
+    Color, FilterMode, Image, Mesh, Texture2D, Vertex, draw_mesh, get_internal_gl, screen_dpi_scale,
 };
 use std::collections::HashMap;
 
-const SMALLEST_ATLAS: u16 = 512;
+const SMALLEST_ATLAS: u16 = 256;
 const LARGEST_ATLAS: u16 = 4096;
-/// macroquad takes no more than 5,000 indices at a time.
-const QUADS_A_MESH: usize = 800;
+pub const QUADS_A_MESH: usize = 1000;
 
 pub struct Painter {
     atlas: Atlas,
@@ -98,7 +97,10 @@ impl Painter {
     }
 
     pub fn paint(&mut self, canvas: &Canvas) {
-        clear_background(Color::from(canvas.background.0));
+        let Color { r, g, b, a } = canvas.background.0.into();
+        // `clear_background` clears a depth buffer too, which nothing here uses and which doubles the cost.
+        // SAFETY: the context is used for this one call, while macroquad is not using it.
+        unsafe { get_internal_gl() }.quad_context.clear(Some((r, g, b, a)), None, None);
         let (places, dpi) = (self.places(&canvas.quads), screen_dpi_scale());
         self.mesh.texture = Some(self.atlas.texture.clone());
         for (quads, places) in canvas.quads.chunks(QUADS_A_MESH).zip(places.chunks(QUADS_A_MESH)) {

@@ -2,7 +2,7 @@
 
 use super::events::Events;
 use super::icon::icon;
-use super::painter::Painter;
+use super::painter::{Painter, QUADS_A_MESH};
 use crate::app::{App, Input, Request};
 use crate::frame::paint::{Canvas, Size};
 use crate::game::Millis;
@@ -18,6 +18,10 @@ pub trait Shell {
     /// Adds the inputs that macroquad knows nothing of.
     fn gather(&mut self, inputs: &mut Vec<Input>);
     fn serve(&mut self, request: Request);
+    /// Returns false to leave the painting to the GPU.
+    fn paint(&mut self, _canvas: &Canvas) -> bool {
+        false
+    }
     /// Ends a frame, and arranges the next for when the app wants it.
     fn rest(&mut self, app: &App);
 }
@@ -37,10 +41,15 @@ pub fn open<S: Shell>(app: Rc<RefCell<App>>, (w, h): Size, shell: impl FnOnce() 
     let (key_down, mouse_down, mouse_up, mouse_motion, mouse_wheel, touch) = (true, true, true, true, true, true);
     let update_on =
         UpdateTrigger { key_down, mouse_down, mouse_up, mouse_motion, mouse_wheel, touch, specific_key: None };
-    let conf = Conf { miniquad_conf, update_on: Some(update_on), ..Conf::default() };
+    let conf = Conf {
+        miniquad_conf,
+        update_on: Some(update_on),
+        draw_call_vertex_capacity: 4 * QUADS_A_MESH + 1,
+        draw_call_index_capacity: 6 * QUADS_A_MESH + 1,
+        ..Conf::default()
+    };
     macroquad::Window::from_config(conf, async move {
-        let (mut shell, mut events, mut painter, mut canvas) =
-            (shell(), Events::new(), Painter::new(), Canvas::default());
+        let (mut shell, mut events, mut painter, mut canvas) = (shell(), Events::new(), None, Canvas::default());
         loop {
             let mut inputs = events.take();
             shell.gather(&mut inputs);
@@ -50,7 +59,9 @@ pub fn open<S: Shell>(app: Rc<RefCell<App>>, (w, h): Size, shell: impl FnOnce() 
                 app.frame(shell.now(), inputs);
                 app.take_requests().into_iter().for_each(|request| shell.serve(request));
                 app.draw(&mut canvas);
-                painter.paint(&canvas);
+                if !shell.paint(&canvas) {
+                    painter.get_or_insert_with(Painter::new).paint(&canvas);
+                }
                 shell.rest(app);
             }
             macroquad::window::next_frame().await;

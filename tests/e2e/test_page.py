@@ -196,8 +196,10 @@ def test_a_native_replay_ends_the_same_here_and_is_shared_whole(visit, tmp_path)
         page.wait_for_timeout(500)
         press(page, "ArrowDown ArrowDown" + " ArrowRight" * 4 + " Enter")
         link = until(lambda page=page: page.evaluate("window.copied"), "a link")
+        page.close()
 
         page = visit(link[link.index("#") :], viewport={"width": 600, "height": 760})
         with page.expect_download() as download:
             press(page, "ArrowDown ArrowDown" + " ArrowRight" * 4 + " ArrowLeft Enter")
         assert download.value.path().read_text() == path.read_text() and page.text_content("#notices") == ""
+        page.close()

@@ -7,6 +7,7 @@ import subprocess
 import time
 
 import pytest
+from PIL import ImageChops
 from Xlib.protocol.event import ClientMessage
 
 from conftest import GAME, first_piece, sim, yellow_cells
@@ -26,8 +27,24 @@ def saved(home):
     return json.loads((home / "save.json").read_text())
 
 
-def test_a_classic_piece_locks_yellow_where_sim_says(display, tmp_path):
-    with window(GAME, display, tmp_path, "--seed", "5", "--scale", "1", "--lang", "zh") as game:
+# Under another name, Mesa's software renderer is taken for a GPU, and so both ways of painting are tested.
+RENDERERS = [{}, {"force_gl_renderer": "a GPU"}]
+
+
+def test_both_ways_of_painting_agree(display, tmp_path):
+    def menu(renderer):
+        with window(GAME, display, tmp_path, "modern", "--lang", "zh", **renderer) as game:
+            game.keys("Escape")
+            time.sleep(2)
+            return game.picture()
+
+    difference = ImageChops.difference(*map(menu, RENDERERS)).convert("L").histogram()
+    assert 0 < sum(difference[1:]) and sum(difference[8:]) < 100
+
+
+@pytest.mark.parametrize("renderer", RENDERERS)
+def test_a_classic_piece_locks_yellow_where_sim_says(display, tmp_path, renderer):
+    with window(GAME, display, tmp_path, "--seed", "5", "--scale", "1", "--lang", "zh", **renderer) as game:
         assert game.picture().size == (350, 440)
         assert game.xdotool("getwindowname", game.id) == "俄罗斯方块"
         game.keys("Left Left")

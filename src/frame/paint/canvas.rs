@@ -14,6 +14,8 @@ pub struct Quad {
 
 #[derive(Default)]
 pub struct Canvas {
+    /// In real pixels.
+    pub size: Size,
     pub background: Colour,
     pub quads: Vec<Quad>,
     /// Where the drawing's (0, 0) is in real pixels, and how many of them make one of its own.
@@ -32,7 +34,7 @@ impl Canvas {
     pub fn begin(&mut self, (w, h): Size) {
         let mut quads = std::mem::take(&mut self.quads);
         quads.clear();
-        *self = Canvas { quads, scale: 1.0, clip: rect(0.0, 0.0, w, h), ..Canvas::default() };
+        *self = Canvas { size: (w, h), quads, scale: 1.0, clip: rect(0.0, 0.0, w, h), ..Canvas::default() };
     }
 
     /// Draws something of its own `size` as large as fits in `area`, and nothing outside it.

@@ -1,16 +1,17 @@
 //! The game in a desktop window.
 
 use super::audio::Speaker;
+use super::blitter::Blitter;
 use super::commands::{Failure, complain};
 use super::files::Files;
 use super::pads::Pads;
 use super::waker::Waker;
 use crate::app::{App, Input, Key, Launch, Request, Source, Venue};
 use crate::editions::Edition;
-use crate::frame::paint::Size;
+use crate::frame::paint::{Canvas, Size};
 use crate::game::Millis;
 use crate::platform::window::{self, Shell};
-use macroquad::miniquad::{gl, window as system};
+use macroquad::miniquad::window as system;
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -58,7 +59,6 @@ fn natural_size(app: &App, scale: Option<f32>, density: f32) -> Size {
 struct Desktop {
     start: Instant,
     frame_start: Instant,
-    shortest_frame: Duration,
     scale: Option<f32>,
     /// The size that we last gave the window. Once the player has chosen another, it is left alone.
     given_size: Size,
@@ -67,6 +67,7 @@ struct Desktop {
     switched_at: Option<Instant>,
     pending: Vec<Input>,
     had_input: bool,
+    blitter: Option<Blitter>,
     speaker: Speaker,
     pads: Pads,
     waker: Option<Waker>,
@@ -82,7 +83,7 @@ impl Desktop {
         Desktop {
             start,
             frame_start: start,
-            shortest_frame: if draws_in_software() { SOFTWARE_FRAME } else { SHORTEST_FRAME },
+            blitter: Blitter::if_needed(),
             scale,
             given_size: system::screen_size(),
             is_full_screen: false,
@@ -105,17 +106,6 @@ impl Desktop {
             self.given_size = pixels;
         }
     }
-}
-
-fn draws_in_software() -> bool {
-    const RENDERER: u32 = 0x1F01;
-    // SAFETY: the window's GL context is current, and its answer is null or a string that it keeps.
-    let name = unsafe {
-        gl::glGetString(RENDERER).as_ref().map(|name| std::ffi::CStr::from_ptr(std::ptr::from_ref(name).cast()))
-    };
-    name.is_some_and(|name| {
-        ["llvmpipe", "softpipe", "Basic Render"].iter().any(|word| name.to_string_lossy().contains(word))
-    })
 }
 
 impl Shell for Desktop {
@@ -160,12 +150,17 @@ impl Shell for Desktop {
         }
     }
 
+    fn paint(&mut self, canvas: &Canvas) -> bool {
+        self.blitter.as_mut().map(|blitter| blitter.paint(canvas)).is_some()
+    }
+
     fn rest(&mut self, app: &App) {
         self.fit_window(app);
         let wait = app.wake().or(self.pending.first().map(|_| 0)).map(|wait| Duration::from_millis(wait as u64));
-        let (is_moving, next_frame) = (wait == Some(Duration::ZERO), self.frame_start + self.shortest_frame);
+        let shortest_frame = if self.blitter.is_some() { SOFTWARE_FRAME } else { SHORTEST_FRAME };
+        let (is_moving, next_frame) = (wait == Some(Duration::ZERO), self.frame_start + shortest_frame);
         match &self.waker {
-            _ if is_moving && (self.shortest_frame == SHORTEST_FRAME || next_frame < Instant::now()) => {
+            _ if is_moving && (self.blitter.is_none() || next_frame < Instant::now()) => {
                 system::schedule_update();
             }
             // Waiting for the waker instead of sleeping lets a key start its frame at once.
@@ -174,7 +169,7 @@ impl Shell for Desktop {
                 waker.wake_at(next_frame.max(self.frame_start + wait.unwrap_or(longest).min(longest)));
             }
             None if wait.is_some() || self.pads.need_polling() => {
-                let frame = if is_moving { self.shortest_frame } else { AFTER_INPUT };
+                let frame = if is_moving { shortest_frame } else { AFTER_INPUT };
                 std::thread::sleep(frame.saturating_sub(self.frame_start.elapsed()));
                 system::schedule_update();
             }

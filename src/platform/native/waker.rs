@@ -70,6 +70,11 @@ fn knocker() -> Option<impl Fn() + Send> {
     type CreateWindow =
         unsafe extern "C" fn(usize, c_ulong, c_int, c_int, c_uint, c_uint, c_uint, c_ulong, c_ulong) -> c_ulong;
     type SendEvent = unsafe extern "C" fn(usize, c_ulong, c_int, c_long, *const ButtonEvent) -> c_int;
+    type ErrorHandler = extern "C" fn(usize, usize) -> c_int;
+    /// The last knock can come after the window has gone, and Xlib's own handler would end the process.
+    extern "C" fn ignore(_display: usize, _error: usize) -> c_int {
+        0
+    }
     const BUTTON_PRESS: c_int = 4;
     const WHEEL_LEFT: c_uint = 6;
 
@@ -83,6 +88,7 @@ fn knocker() -> Option<impl Fn() + Send> {
         let window = x11.get::<CreateWindow>("XCreateSimpleWindow").ok()?(theirs, root, 0, 0, 1, 1, 0, 0, 0);
         let sync = *x11.get::<unsafe extern "C" fn(usize, c_int) -> c_int>("XSync").ok()?;
         sync(theirs, 0);
+        x11.get::<unsafe extern "C" fn(ErrorHandler) -> usize>("XSetErrorHandler").ok()?(ignore);
         let ours = Some(x11.get::<unsafe extern "C" fn(usize) -> usize>("XOpenDisplay").ok()?(0))
             .filter(|&display| display != 0)?;
         let (send, flush) = (

@@ -1,0 +1,231 @@
+#!/usr/bin/env python3
+"""Measure the game beside an empty macroquad window of the same size. docs/performance.md gives the method.
+
+Usage: benches/light.py [MINUTES_OF_BOT_PLAY]    (default 60; 0 leaves it out)
+Run `cargo wasm` first. Needs Linux and the packages that .ci/run installs.
+"""
+
+import gzip
+import json
+import os
+import select
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from Xlib import XK, X
+from Xlib.display import Display
+from Xlib.ext import damage, xtest
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
+from stage import PAGE, ROOT, built, running, x_server
+
+GAME, EMPTY, SEEK = (built("release", name) for name in ["fangkuai", "examples/empty", "examples/seek"])
+SIZES = {"classic": ("525", "660"), "modern": ("640", "700")}
+# The menu, Bot, the highest strength, and modern.
+WATCH_THE_BOT = "Escape Up Up Return Right Right Down Down Down Down Right Right Return"
+Command = Sequence[str | Path]
+
+
+class Watched:
+    """A program whose frames are counted by the X server, as damage to its window."""
+
+    def __init__(self, server: Display, pid: int, started: float) -> None:
+        self.server, self.pid = server, pid
+        while (event := server.next_event()).type != X.MapNotify:
+            pass
+        self.window = event.window
+        self.window.damage_create(damage.DamageReportNonEmpty)
+        self.window.set_input_focus(X.RevertToNone, X.CurrentTime)
+        self.first_frame = 0.0
+        while not self.first_frame:
+            self.next_frame(0.002)
+            self.first_frame = time.monotonic() - started if any(self.pixels(0, 0, 1, 1)[:3]) else 0.0
+
+    def pixels(self, x: int, y: int, width: int, height: int) -> bytes:
+        return bytes(self.window.get_image(x, y, width, height, X.ZPixmap, 0xFFFFFFFF).data)
+
+    def next_frame(self, seconds: float) -> bool:
+        deadline = time.monotonic() + seconds
+        while self.server.pending_events() or select.select([self.server], [], [], max(0, deadline - time.monotonic()))[0]:
+            if self.server.pending_events() and hasattr(event := self.server.next_event(), "damage"):
+                time.sleep(0.003)  # One frame can arrive in several parts.
+                self.server.damage_subtract(event.damage)
+                self.server.flush()
+                return True
+        return False
+
+    def keys(self, names: str) -> None:
+        for name in names.split():
+            code = self.server.keysym_to_keycode(XK.string_to_keysym(name))
+            xtest.fake_input(self.server, X.KeyPress, code)
+            xtest.fake_input(self.server, X.KeyRelease, code)
+        self.server.flush()
+
+    def cpu(self) -> float:
+        threads = Path(f"/proc/{self.pid}/task").glob("*/schedstat")
+        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+    def megabytes(self) -> float:
+        return int(Path(f"/proc/{self.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+    def watch(self, seconds: float) -> tuple[int, float]:
+        """The frames drawn and the CPU seconds used in this time."""
+        frames, cpu, deadline = 0, self.cpu(), time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0:
+            frames += self.next_frame(left)
+        return frames, self.cpu() - cpu
+
+
+@contextmanager
+def watched(display: str, command: Command) -> Iterator[Watched]:
+    server = Display(display)
+    server.damage_query_version()
+    server.screen().root.change_attributes(event_mask=X.SubstructureNotifyMask)
+    server.sync()
+    with tempfile.TemporaryDirectory() as home:
+        started = time.monotonic()
+        with running(command, os.environ | {"DISPLAY": display, "FANGKUAI_HOME": home}) as process:
+            yield Watched(server, process.pid, started)
+    server.close()
+
+
+def row(figure: str, ours: float, baseline: float, unit: str) -> None:
+    print(f"| {figure} | {ours:.3g} {unit} | {baseline:.3g} {unit} | {ours / baseline:.2f} |", flush=True)
+
+
+def both(edition: str) -> list[Command]:
+    return [[GAME, edition, "--seed", "1"], [EMPTY, *SIZES[edition]]]
+
+
+def starting(display: str) -> None:
+    times: list[list[float]] = [[], []]
+    for _ in range(21):
+        for side, command in enumerate(both("classic")):
+            with watched(display, command) as program:
+                times[side].append(1000 * program.first_frame)
+    row("Start to first frame", statistics.median(times[0]), statistics.median(times[1]), "ms")
+
+
+def playing(display: str, edition: str, recording: Path) -> None:
+    """Both windows get the keys of a recorded game, at three pieces a second."""
+    costs: list[list[float]] = [[], []]
+    memory, rate = [0.0, 0.0], 0.0
+    for _ in range(3):
+        for side, command in enumerate(both(edition)):
+            with watched(display, command) as program:
+                program.watch(0.5)
+                frames, cpu, start = 0, program.cpu(), time.monotonic()
+                for keys in keys_by_piece(recording):
+                    program.keys(keys)
+                    frames += program.watch(0.33)[0]
+                costs[side].append(1000 * (program.cpu() - cpu) / frames)
+                memory[side], rate = program.megabytes(), rate if side else frames / (time.monotonic() - start)
+    row(f"CPU a frame, `{edition}` ({rate:.0f} frames a second)", statistics.median(costs[0]), statistics.median(costs[1]), "ms")
+    row(f"Memory, `{edition}`", memory[0], memory[1], "MB")
+
+
+def keys_by_piece(recording: Path) -> list[str]:
+    """The bot's keys for each piece, with a held Down turned into taps."""
+    names = {"L": "Left", "R": "Right", "T": "Up", "B": "z", "F": "a", "K": "c", "H": "space"}
+    line = json.loads(recording.read_text())
+    pieces, keys = [], []
+    for press, letter, release in line["keys"]:
+        keys += [names[letter]] if letter != "D" else ["Down"] * rows_fallen(line, press, release)
+        if letter == ("H" if line["edition"] == "modern" else "D"):
+            pieces.append(" ".join(keys))
+            keys = []
+    return pieces
+
+
+def rows_fallen(line: dict[str, object], press: int, release: int) -> int:
+    """Enough taps to reach the ground in `modern`, and exactly enough to lock in `classic`."""
+    return 22 if line["edition"] == "modern" else 2 + (release - press - 167) // 33 + release // 500 - press // 500
+
+
+def resting(display: str) -> None:
+    for figure, keys in [("paused", "p"), ("in the menu", "Escape")]:
+        with watched(display, [GAME]) as game:
+            game.keys(keys)
+            game.watch(1)
+            print(f"| CPU {figure} | {100 * game.watch(20)[1] / 20:.2f}% of a core | | |", flush=True)
+
+
+def responding(display: str) -> None:
+    counts = []
+    with watched(display, [GAME, "--mode", "zen"]) as game:
+        game.watch(0.5)
+        for attempt in range(100):
+            game.next_frame(1)
+            before, frames = game.pixels(170, 60, 300, 1), 0
+            game.keys(["Left", "Right"][attempt % 2])
+            while frames == 0 or game.pixels(170, 60, 300, 1) == before:
+                frames += game.next_frame(1)
+            counts.append(frames)
+    print(f"| Key to picture | the next frame, {counts.count(1)} times in 100 | | |", flush=True)
+
+
+def cost(command: Command) -> tuple[float, float]:
+    """Seconds and peak megabytes."""
+    report = subprocess.run(["/usr/bin/time", "-f", "%M", *command], capture_output=True, text=True, check=True)
+    times = []
+    for _ in range(3):
+        start = time.monotonic()
+        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+        times.append(time.monotonic() - start)
+    return min(times), int(report.stderr) / 1000
+
+
+def record(folder: Path, edition: str, pieces: int) -> Path:
+    path = folder / f"{edition}-{pieces}.json"
+    command: Command = [GAME, "bot", edition, "--seed", "1", "--pieces", str(pieces), "--record", path]
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    return path
+
+
+def scaling(folder: Path) -> None:
+    short, long = record(folder, "modern", 1000), record(folder, "modern", 10000)
+    commands: dict[str, Command] = {"`sim`": [GAME, "sim"], "Review": [GAME, "review"], "Opening and seeking": [SEEK]}
+    for name, command in commands.items():
+        (long_time, long_memory), (short_time, short_memory) = cost([*command, long]), cost([*command, short])
+        row(f"{name}, 10,000 pieces against 1,000", 1000 * long_time, 1000 * short_time, "ms")
+        row("… and its memory", long_memory, short_memory, "MB")
+    minutes, seek = json.loads(long.read_text())["until"] / 60000, float(subprocess.check_output([SEEK, long]).split()[1])
+    print(f"| Slowest seek in that game of {minutes:.0f} minutes | {1000 * seek:.2f} ms | | |", flush=True)
+
+
+def lasting(display: str, minutes: int) -> None:
+    with watched(display, [GAME]) as game:
+        game.keys(WATCH_THE_BOT)
+        readings = []
+        for _ in range(6):
+            time.sleep(10 * minutes)
+            readings.append(f"{game.megabytes():.1f}")
+        if game.watch(1)[0] < 10:
+            sys.exit("the bot is no longer playing")
+    print(f"| Memory over {minutes} minutes of bot play | {', '.join(readings)} MB | | |")
+
+
+def main() -> None:
+    minutes = int(sys.argv[1]) if len(sys.argv) > 1 else 60
+    subprocess.run(["cargo", "build", "--release", "--features", "workshop", "--bins", "--examples"], cwd=ROOT, check=True)
+    print("| Figure | Fangkuai | Baseline | Ratio |\n|---|---|---|---|")
+    print(f"| index.html, gzipped | {len(gzip.compress(PAGE.read_bytes())) / 1000:.0f} KB | | |", flush=True)
+    with x_server() as display, tempfile.TemporaryDirectory() as folder:
+        starting(display)
+        for edition in SIZES:
+            playing(display, edition, record(Path(folder), edition, 24))
+        resting(display)
+        responding(display)
+        scaling(Path(folder))
+        if minutes:
+            lasting(display, minutes)
+
+
+if __name__ == "__main__":
+    main()
