@@ -46,7 +46,9 @@ def survive(seed: int, pieces: int) -> tuple[int, int]:
             start = {"hold": hold, "queue": queue[:6], "combo": combo, "back_to_back": back_to_back, "board": board}
             print(json.dumps({"type": "start"} | start), '{"type":"suggest"}', sep="\n", file=bot.stdin, flush=True)
             moves = json.loads(bot.stdout.readline())["moves"]
-            if not moves or any(board[y][x] for x, y in cells({"type": queue[0], "orientation": "north", "x": 4, "y": 20})):
+            if not moves or any(
+                board[y][x] for x, y in cells({"type": queue[0], "orientation": "north", "x": 4, "y": 20})
+            ):
                 return placed, highest
             if moves[0]["location"]["type"] != (falling := queue.pop(0)):
                 queue, hold = queue if hold else queue[1:], falling
@@ -72,7 +74,9 @@ def attack(referee: str, peer: list[str]) -> None:
 
     def judge(wait: int, command: list[str]) -> dict[str, float]:
         options = ["--games", "10", "--pieces", "1000", "--seed", "7000", "--wait-ms", str(wait)]
-        result: dict[str, float] = json.loads(subprocess.check_output([sys.executable, referee, *options, "--", *command]))
+        result: dict[str, float] = json.loads(
+            subprocess.check_output([sys.executable, referee, *options, "--", *command])
+        )
         print(Path(command[0]).name, f"waiting {wait} ms:", result, flush=True)
         return result
 

@@ -28,7 +28,7 @@ from stage import PAGE, ROOT, built, running, x_server
 GAME, EMPTY, SEEK = (built("release", name) for name in ["fangkuai", "examples/empty", "examples/seek"])
 SIZES = {"classic": ("525", "660"), "modern": ("640", "700")}
 # The menu, Bot, the highest strength, and modern.
-WATCH_THE_BOT = "Escape Up Up Return Right Right Down Down Down Down Right Right Return"
+WATCH_THE_BOT = "Escape Up Up Left Left Return Right Right Down Down Down Down Right Right Return"
 Command = Sequence[str | Path]
 
 
@@ -52,7 +52,9 @@ class Watched:
 
     def next_frame(self, seconds: float) -> bool:
         deadline = time.monotonic() + seconds
-        while self.server.pending_events() or select.select([self.server], [], [], max(0, deadline - time.monotonic()))[0]:
+        while (
+            self.server.pending_events() or select.select([self.server], [], [], max(0, deadline - time.monotonic()))[0]
+        ):
             if self.server.pending_events() and hasattr(event := self.server.next_event(), "damage"):
                 time.sleep(0.003)  # One frame can arrive in several parts.
                 self.server.damage_subtract(event.damage)
@@ -126,7 +128,12 @@ def playing(display: str, edition: str, recording: Path) -> None:
                     frames += program.watch(0.33)[0]
                 costs[side].append(1000 * (program.cpu() - cpu) / frames)
                 memory[side], rate = program.megabytes(), rate if side else frames / (time.monotonic() - start)
-    row(f"CPU a frame, `{edition}` ({rate:.0f} frames a second)", statistics.median(costs[0]), statistics.median(costs[1]), "ms")
+    row(
+        f"CPU a frame, `{edition}` ({rate:.0f} frames a second)",
+        statistics.median(costs[0]),
+        statistics.median(costs[1]),
+        "ms",
+    )
     row(f"Memory, `{edition}`", memory[0], memory[1], "MB")
 
 
@@ -195,7 +202,10 @@ def scaling(folder: Path) -> None:
         (long_time, long_memory), (short_time, short_memory) = cost([*command, long]), cost([*command, short])
         row(f"{name}, 10,000 pieces against 1,000", 1000 * long_time, 1000 * short_time, "ms")
         row("… and its memory", long_memory, short_memory, "MB")
-    minutes, seek = json.loads(long.read_text())["until"] / 60000, float(subprocess.check_output([SEEK, long]).split()[1])
+    minutes, seek = (
+        json.loads(long.read_text())["until"] / 60000,
+        float(subprocess.check_output([SEEK, long]).split()[1]),
+    )
     print(f"| Slowest seek in that game of {minutes:.0f} minutes | {1000 * seek:.2f} ms | | |", flush=True)
 
 
@@ -213,7 +223,9 @@ def lasting(display: str, minutes: int) -> None:
 
 def main() -> None:
     minutes = int(sys.argv[1]) if len(sys.argv) > 1 else 60
-    subprocess.run(["cargo", "build", "--release", "--features", "workshop", "--bins", "--examples"], cwd=ROOT, check=True)
+    subprocess.run(
+        ["cargo", "build", "--release", "--features", "workshop", "--bins", "--examples"], cwd=ROOT, check=True
+    )
     print("| Figure | Fangkuai | Baseline | Ratio |\n|---|---|---|---|")
     print(f"| index.html, gzipped | {len(gzip.compress(PAGE.read_bytes())) / 1000:.0f} KB | | |", flush=True)
     with x_server() as display, tempfile.TemporaryDirectory() as folder:

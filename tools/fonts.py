@@ -19,7 +19,9 @@ def subset(source: Path, number: int, characters: set[str], name: str) -> None:
     codes = ",".join(f"{ord(character):x}" for character in sorted(characters))
     options = ["--layout-features=", "--no-hinting", "--desubroutinize", "--drop-tables+=BASE,VORG,vhea,vmtx"]
     output = f"--output-file={ROOT / 'assets' / name}"
-    subprocess.run(["pyftsubset", source, f"--font-number={number}", f"--unicodes={codes}", *options, output], check=True)
+    subprocess.run(
+        ["pyftsubset", source, f"--font-number={number}", f"--unicodes={codes}", *options, output], check=True
+    )
 
 
 def main() -> None:

@@ -27,7 +27,9 @@ def build() -> Path:
 
 def seeds() -> dict[str, list[str]]:
     games = [path.read_text() for path in SAMPLES.rglob("*.json")]
-    games += [line for path in (ROOT / "tests" / "cases").glob("*.jsonl") for line in path.read_text().splitlines()[::20]]
+    games += [
+        line for path in (ROOT / "tests" / "cases").glob("*.jsonl") for line in path.read_text().splitlines()[::20]
+    ]
     games.append('{"edition":"modern","mode":"dig","retunes":[{"at":5,"arr":0}],"keys":[[-9,"L",400]],"until":900}')
     move = {"location": {"type": "T", "orientation": "north", "x": 4, "y": 0}, "spin": "none"}
     messages = [
@@ -40,7 +42,10 @@ def seeds() -> dict[str, list[str]]:
     return {
         "sim": games,
         "replay": games,
-        "link": [(SAMPLES / "link.txt").read_text(), f"?edition=modern&mode=zen&seed=1&level=1&lang=zh&fumen={fumens[0]}"],
+        "link": [
+            (SAMPLES / "link.txt").read_text(),
+            f"?edition=modern&mode=zen&seed=1&level=1&lang=zh&fumen={fumens[0]}",
+        ],
         "settings": [(SAMPLES / "settings.toml").read_text(), "Muted = true\nkeys = {modern = {left = 'J'}}\n"],
         "fumen": fumens,
         "tbp": ["\n".join(json.dumps(message, separators=(",", ":")) for message in messages)],

@@ -158,15 +158,8 @@ impl Context {
 
     pub fn again(&mut self) {
         let ((setup, in_match), coached) = (self.next_game(), self.table.coached);
-        let given = !setup.start.board.is_empty() || !setup.start.pieces.is_empty() || !setup.start.garbage.is_empty();
         self.start(setup, in_match, false);
         self.table.coached = coached;
-        if given
-            || self.table.setup().players
-                != Setup::named(self.table.setup().edition, Some(self.table.setup().mode), 0).players
-        {
-            self.table.mark_assisted();
-        }
     }
 
     /// Plays on from the end of a recorded game.

@@ -120,7 +120,8 @@ pub fn open(host: Box<dyn Host>, venue: Venue, launch: Launch) -> Context {
             (context.table, unfinished) = (Table::carry_on(&replay, in_match), fits(&replay.setup));
         }
         if fits(&replay.setup) {
-            let mut setup = Setup::named(replay.setup.edition, Some(replay.setup.mode), 0);
+            let mode = Some(replay.setup.mode).filter(|&mode| mode != Mode::Steady);
+            let mut setup = Setup::named(replay.setup.edition, mode, 0);
             setup.start.level = replay.setup.start.level;
             last = (setup, in_match);
         }

@@ -53,7 +53,7 @@ pub fn figure_of(replay: &Replay, in_match: Match, play: &Play) -> Option<u64> {
     let people = play.seats.iter().zip(in_match.bots).filter(|(_, strength)| *strength == 0);
     let status = people.map(|(seat, _)| seat.well.status()).max_by_key(|status| status.score)?;
     match play.mode {
-        _ if replay.assisted => None,
+        _ if replay.assisted || !replay.setup.is_standard() => None,
         mode if mode.is_race() => play.reached_goal().then_some(status.elapsed as u64),
         mode => (play.is_over() || mode == Mode::Zen).then_some(status.score),
     }

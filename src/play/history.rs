@@ -4,6 +4,9 @@ use super::Seat;
 use crate::game::{Action, Event, Millis};
 use std::rc::Rc;
 
+/// Some ten hours of quick play. Undo cannot pass a multiple of this, which bounds what a long file can make us hold.
+const MOST_PIECES: u64 = 100_000;
+
 #[derive(Clone)]
 pub(super) struct History {
     past: Stack,
@@ -20,6 +23,9 @@ impl History {
     pub fn remember(&mut self, seat: &Seat) {
         self.past.push(std::mem::replace(&mut self.present, Rc::new(seat.clone())));
         self.future = Stack::default();
+        if seat.figures.pieces.is_multiple_of(MOST_PIECES) {
+            self.past = Stack::default();
+        }
     }
 
     /// With nothing left to undo, the first piece and the hold still go back to how they began.

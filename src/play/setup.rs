@@ -29,6 +29,12 @@ impl Setup {
         Setup { mode, players: if for_two { 2 } else { 1 }, ..Setup::plain(edition, seed) }
     }
 
+    /// Whether it is a game that the menu offers, with no board, pieces or garbage given.
+    pub fn is_standard(&self) -> bool {
+        let named = Setup::named(self.edition, Some(self.mode), self.start.seed);
+        self.players == named.players && self.start == Start { level: self.start.level, ..named.start }
+    }
+
     /// The highest starting level or speed that can be chosen.
     pub fn top_level(&self) -> u64 {
         match self.edition.rules().gravity {

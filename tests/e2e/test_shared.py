@@ -23,7 +23,10 @@ def test_the_public_fumen_vectors():
             continue
         pages = [(line["tints"], line.get("pieces")) for line in map(json.loads, run.stdout.splitlines())]
         expected = [
-            ([row.replace("_", ".").replace("X", "#") for row in page["field"]], page["piece"] and page["piece"]["type"])
+            (
+                [row.replace("_", ".").replace("X", "#") for row in page["field"]],
+                page["piece"] and page["piece"]["type"],
+            )
             for page in vector["reference_decode"]
         ]
         assert pages == expected, vector["name"]

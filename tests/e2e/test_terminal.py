@@ -28,7 +28,9 @@ class Terminal:
         self.modes = termios.tcgetattr(self.slave)
         environment = {"FANGKUAI_HOME": str(home), "TERM": "xterm-256color", "LANG": "en_US.UTF-8"}
         command = ["setsid", "--ctty", GAME, "--tty", *arguments]
-        self.process = subprocess.Popen(command, env=environment, stdin=self.slave, stdout=self.slave, stderr=self.slave)
+        self.process = subprocess.Popen(
+            command, env=environment, stdin=self.slave, stdout=self.slave, stderr=self.slave
+        )
 
     def __enter__(self):
         return self

@@ -119,7 +119,7 @@ impl Viewer {
         });
         let review = Item::button(lang.pick("复盘", "Review"));
         let review = review.with(|this: &mut Viewer, context, _| Review::open(this.timeline.replay.clone(), context));
-        let copy_fumen = Item::button("Fumen").with(|this: &mut Viewer, context, _| {
+        let copy_fumen = Item::button(lang.pick("复制 fumen", "Copy fumen")).with(|this: &mut Viewer, context, _| {
             fumen::of_replay(&this.timeline.replay).into_iter().for_each(|fumen| context.copy_fumen(fumen));
         });
         let download = Item::button(lang.pick("下载", "Download")).with(|this: &mut Viewer, context, _| {

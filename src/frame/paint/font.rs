@@ -57,22 +57,22 @@ pub fn metrics(character: char, face: Face) -> Metrics {
 
 impl Metrics {
     /// The whole pixels that the ink touches at this size.
-    pub fn pixels(self, size: f32) -> Rect {
-        let ink = self.ink.scaled(size);
+    pub fn pixels(self, size: f32, shift: f32) -> Rect {
+        let ink = Rect { x: self.ink.x * size + shift, ..self.ink.scaled(size) };
         rect(ink.x.floor(), ink.y.floor(), ink.right().ceil() - ink.x.floor(), ink.bottom().ceil() - ink.y.floor())
     }
 }
 
-fn outline(character: char, face: Face, size: f32) -> Option<OutlinedGlyph> {
+fn outline(character: char, face: Face, size: f32, shift: f32) -> Option<OutlinedGlyph> {
     let (font, id) = find(character, face).or(find('?', face))?;
-    font.outline_glyph(id.with_scale(size * font.height_unscaled() / UNITS_AN_EM))
+    font.outline_glyph(id.with_scale_and_position(size * font.height_unscaled() / UNITS_AN_EM, (shift, 0.0)))
 }
 
-pub fn bitmap(character: char, face: Face, size: f32) -> Bitmap {
-    let place = metrics(character, face).pixels(size);
+pub fn bitmap(character: char, face: Face, size: f32, shift: f32) -> Bitmap {
+    let place = metrics(character, face).pixels(size, shift);
     let (w, h) = (place.w.max(1.0) as usize, place.h.max(1.0) as usize);
     let mut pixels = vec![[255, 0]; w * h];
-    if let Some(glyph) = outline(character, face, size) {
+    if let Some(glyph) = outline(character, face, size, shift) {
         let corner = glyph.px_bounds().min;
         glyph.draw(|x, y, coverage| {
             let (x, y) = (x as f32 + corner.x - place.x, y as f32 + corner.y - place.y);

@@ -10,11 +10,12 @@ pub enum Sprite {
     Fade {
         upward: bool,
     },
-    /// `size` is in quarters of a pixel.
+    /// `size`, and its `shift` to the right, are in quarters of a pixel.
     Glyph {
         character: char,
         face: Face,
         size: u16,
+        shift: u8,
     },
     Corner {
         radius: u16,
@@ -71,7 +72,9 @@ impl Sprite {
         match self {
             Sprite::Solid => Bitmap::new(1, 1, |_, _| (1.0, 1.0)),
             Sprite::Fade { upward } => Bitmap::new(1, 200, |_, y| (1.0, (y / 200.0 - f32::from(upward)).powi(2))),
-            Sprite::Glyph { character, face, size } => font::bitmap(character, face, f32::from(size) / 4.0),
+            Sprite::Glyph { character, face, size, shift } => {
+                font::bitmap(character, face, f32::from(size) / 4.0, f32::from(shift) / 4.0)
+            }
             Sprite::Corner { radius, line, quarter } => Bitmap::new(radius, radius, |x, y| {
                 let (radius, line) = (f32::from(radius), f32::from(line));
                 let from_centre = |at: f32, far_side: bool| if far_side { at } else { radius - at };

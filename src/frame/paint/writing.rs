@@ -89,9 +89,13 @@ impl Canvas {
         let mut pen = start.x;
         for character in text.chars().filter(|_| size >= 1.0) {
             let metrics = metrics(character, ink.face);
-            let place = metrics.pixels(made).scaled(size / made);
-            let sprite = Sprite::Glyph { character, face: ink.face, size: (made * 4.0) as u16 };
-            self.push(sprite, Rect { x: pen.round() + place.x, y: start.y + place.y, ..place }, ink.colour);
+            // Small letters that all start on whole pixels are unevenly spaced.
+            let at = if character.is_ascii() && size < 20.0 { (pen * 4.0).round() / 4.0 } else { pen.round() };
+            let shift = at - at.floor();
+            let place = metrics.pixels(made, shift).scaled(size / made);
+            let sprite =
+                Sprite::Glyph { character, face: ink.face, size: (made * 4.0) as u16, shift: (shift * 4.0) as u8 };
+            self.push(sprite, Rect { x: at.floor() + place.x, y: start.y + place.y, ..place }, ink.colour);
             pen += metrics.advance * size;
         }
     }

@@ -1,0 +1,99 @@
+#!/usr/bin/env python3
+"""Remake screenshots/ from the running game. Needs Linux and the packages that .ci/run installs."""
+
+import json
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from stage import ROOT, Window, built, window, x_server
+
+GAME, FOLDER = built("debug"), ROOT / "screenshots"
+Line = dict[str, Any]
+
+
+def bot_game(edition: str, seed: int, pieces: int) -> Line:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "game.json"
+        options = ["--seed", str(seed), "--pieces", str(pieces), "--record", str(path)]
+        subprocess.run([GAME, "bot", edition, *options], stdout=subprocess.DEVNULL, check=True)
+        line: Line = json.loads(path.read_text())
+    return {name: value for name, value in line.items() if name not in ("expect", "bots")}
+
+
+@contextmanager
+def resumed(display: str, line: Line | None, *arguments: str) -> Iterator[Window]:
+    """The game, started on a save."""
+    with tempfile.TemporaryDirectory() as home:
+        if line:
+            (Path(home) / "save.json").write_text(json.dumps(line))
+        with window(GAME, display, Path(home), *arguments) as game:
+            time.sleep(3 if line else 0.5)  # For the notice about the save to go.
+            yield game
+
+
+def capture(game: Window, name: str, keys: str, wait: float = 0.3) -> None:
+    game.keys(keys, 20)
+    time.sleep(wait)
+    game.picture().save(FOLDER / f"{name}.png", optimize=True)
+
+
+def editions(display: str) -> None:
+    scenes = [("classic", 12, 33, "zh"), ("tall", 2, 43, "zh"), ("console", 3, 37, "zh"), ("terminal", 4, 50, "en")]
+    for edition, seed, pieces, lang in scenes:
+        with resumed(display, bot_game(edition, seed, pieces), "--lang", lang) as game:
+            capture(game, edition, "p" + " Down" * (0 if edition == "tall" else 6), 2.2)
+            if edition == "classic":
+                capture(game, "menu", "Escape")
+    with resumed(display, None, "--seed", "5", "--lang", "en") as game:
+        capture(game, "duel", "Escape Up Up Left Left Return Down Down Down Down Down Right Return", 25)
+
+
+def modern(display: str) -> None:
+    line = bot_game("modern", 8, 34) | {"mode": "marathon"}
+    with resumed(display, line, "--lang", "en") as game:
+        game.keys("p space space Left space" + " Left x space" * 2 + " space" * 9, 150)
+        capture(game, "results", "", 1.5)
+        capture(game, "review", "v", 1.5)
+    with resumed(display, None, "--seed", "8", "--lang", "en") as game:
+        game.keys("Escape Up Up Left Left Return Right Down Down Down Down Right Right Return")
+        time.sleep(14)
+        frames = []
+        for _ in range(110):
+            start = time.monotonic()
+            frames.append(game.picture())
+            time.sleep(max(0, 0.07 - (time.monotonic() - start)))
+    # The frame with the most lit in the call-outs' place.
+    max(frames, key=lambda frame: sum(frame.crop((22, 170, 150, 300)).convert("L").histogram()[150:])).save(
+        FOLDER / "modern.png", optimize=True
+    )
+    small = [frame.resize((416, 455), Image.Resampling.LANCZOS) for frame in frames]
+    palette = small[len(small) // 2].quantize(128, Image.Quantize.FASTOCTREE)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in small)
+    first.save(FOLDER / "play.gif", save_all=True, append_images=rest, duration=70, loop=0)
+
+
+def against_the_bot(display: str) -> None:
+    """The left seat's first pieces are a recording; the right one is the bot, playing live."""
+    line = bot_game("modern", 6, 12) | {"mode": "versus", "rival_keys": [], "bots": [0, 4]}
+    with resumed(display, line, "--lang", "en") as game:
+        capture(game, "versus", "p", 12)
+
+
+def main() -> None:
+    subprocess.run(["cargo", "build"], cwd=ROOT, check=True)
+    FOLDER.mkdir(exist_ok=True)
+    with x_server() as display:
+        editions(display)
+        modern(display)
+        against_the_bot(display)
+
+
+if __name__ == "__main__":
+    main()
