@@ -64,6 +64,10 @@ impl Thought {
         self.search.as_mut().is_none_or(|search| search.think(nodes))
     }
 
+    pub fn is_done(&self) -> bool {
+        self.search.as_ref().is_none_or(Search::is_done)
+    }
+
     pub fn choice(&self) -> Option<Placement> {
         let best = self.search.as_ref().and_then(Search::best).map_or(0, |(best, _)| best);
         self.options.get(best).copied()

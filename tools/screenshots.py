@@ -45,14 +45,14 @@ def capture(game: Window, name: str, keys: str, wait: float = 0.3) -> None:
 
 
 def editions(display: str) -> None:
-    scenes = [("classic", 12, 33, "zh"), ("tall", 2, 43, "zh"), ("console", 3, 37, "zh"), ("terminal", 4, 50, "en")]
+    scenes = [("classic", 12, 33, "zh"), ("tall", 5, 38, "zh"), ("console", 3, 37, "zh"), ("terminal", 4, 50, "en")]
     for edition, seed, pieces, lang in scenes:
         with resumed(display, bot_game(edition, seed, pieces), "--lang", lang) as game:
             capture(game, edition, "p" + " Down" * (0 if edition == "tall" else 6), 2.2)
             if edition == "classic":
                 capture(game, "menu", "Escape")
     with resumed(display, None, "--seed", "5", "--lang", "en") as game:
-        capture(game, "duel", "Escape Up Up Left Left Return Down Down Down Down Down Right Return", 25)
+        capture(game, "duel", "Escape Up Up Left Left Return Down Down Down Down Right Return", 25)
 
 
 def modern(display: str) -> None:
@@ -83,7 +83,7 @@ def against_the_bot(display: str) -> None:
     """The left seat's first pieces are a recording; the right one is the bot, playing live."""
     line = bot_game("modern", 6, 12) | {"mode": "versus", "rival_keys": [], "bots": [0, 4]}
     with resumed(display, line, "--lang", "en") as game:
-        capture(game, "versus", "p", 12)
+        capture(game, "versus", "p", 6)
 
 
 def main() -> None:

@@ -223,7 +223,7 @@ impl Context {
         let was_played = table.play().seats.iter().any(|seat| seat.figures.pieces > 0);
         if was_played && !std::mem::replace(&mut table.archived, true) {
             let figure = records::figure_of(table.recording(), table.in_match, table.play());
-            table.new_best = self.store.archive(Board::of(table.setup()), figure, table.to_file());
+            table.new_best = self.store.archive(Board::of(table.setup()), figure, table.write_replay());
         }
     }
 
@@ -240,7 +240,7 @@ impl Context {
             let replay = Replay::new(self.table.setup().clone());
             sim::write_replay(&replay, self.table.in_match, &replay.outcome())
         } else {
-            self.table.to_file()
+            self.table.write_replay()
         };
         self.store.save_game(text);
     }

@@ -105,7 +105,8 @@ impl Context {
         let confirms = source.nav() == Some(Nav::Confirm);
         let edition = self.table.setup().edition;
         match (self.table.phase(), control) {
-            (_, Some(control @ (Control::Menu | Control::Mute))) => self.obey(source, 0, control),
+            (_, Some(Control::Menu)) => self.obey(source, 0, Control::Menu),
+            (_, Some(Control::Mute)) if !confirms => self.obey(source, 0, Control::Mute),
             (Phase::Opening, _) if edition == Edition::Duel => self.choose_speed(source),
             (Phase::Opening, _) => self.table.begin(),
             (Phase::Paused, _) if confirms || edition == Edition::Tall => self.table.resume(),

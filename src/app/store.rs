@@ -156,11 +156,14 @@ impl Store {
         let entry = Entry { board, stamp: self.host.stamp(), figure, id: self.host.random() as u32 };
         let best = records::best(&self.replays(), board).first().and_then(|best| best.figure);
         let written = text.and_then(|text| {
-            // A full store may have room once its spare replays have gone.
-            self.host.write(&path(&entry), &text, true).or_else(|why| {
-                self.prune(if figure.is_some() { self.host.spare_replays() / 4 } else { return Err(why) });
-                self.host.write(&path(&entry), &text, true)
-            })
+            // A full store may have room for a record once spare replays have gone.
+            match self.host.write(&path(&entry), &text, figure.is_some()) {
+                Err(_) if figure.is_some() => {
+                    self.prune(self.host.spare_replays() / 4);
+                    self.host.write(&path(&entry), &text, true)
+                }
+                written => written,
+            }
         });
         written.unwrap_or_else(|why| self.warn(&why));
         self.prune(self.host.spare_replays());

@@ -87,7 +87,7 @@ impl Table {
         self.session.replay()
     }
 
-    pub fn to_file(&mut self) -> Result<String, String> {
+    pub fn write_replay(&mut self) -> Result<String, String> {
         self.session.settle();
         sim::write_replay(self.session.replay(), self.in_match, self.play())
     }
@@ -136,7 +136,12 @@ impl Table {
             phase: self.phase(),
             recent: &self.recent,
             now: self.clock,
-            hint: self.hint.as_ref().and_then(Thought::choice).map(|placement| placement.block),
+            hint: self
+                .hint
+                .as_ref()
+                .filter(|hint| hint.is_done())
+                .and_then(Thought::choice)
+                .map(|placement| placement.block),
             in_match: Match { tally: self.tally(), ..self.in_match },
             speed: self.setup().start.level,
             new_best: self.new_best,
@@ -267,7 +272,7 @@ impl Table {
             self.toggle_hint();
         }
         if let Some(hint) = &mut self.hint {
-            hint.think(HINT_NODES);
+            hint.think(NODES_A_FRAME);
         }
         let heard = happenings.iter().filter(|happening| self.people() == 0 || self.is_person(happening.seat));
         heard.filter_map(|happening| Cue::of(&happening.event)).collect()

@@ -114,6 +114,10 @@ impl<'a> Search<'a> {
         self.beam.first().map(|node| (node.first.into(), node.value))
     }
 
+    pub fn is_done(&self) -> bool {
+        self.depth >= self.queue.len()
+    }
+
     /// Judges about `nodes` more positions. Returns true once the search is done.
     pub fn think(&mut self, nodes: usize) -> bool {
         #[cfg(target_arch = "x86_64")]
@@ -150,7 +154,7 @@ impl<'a> Search<'a> {
                 self.consider(&node, spot, true);
             }
         }
-        self.depth >= self.queue.len()
+        self.is_done()
     }
 
     #[inline(always)]

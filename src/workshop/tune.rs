@@ -10,6 +10,9 @@ const PAIRS: usize = 24;
 const PIECES: usize = 700;
 /// What a lost game costs, in rows of attack.
 const LOSS: f64 = 40.0;
+/// Losses are too rare to steer by, so each piece also costs this much for each row of stack above `SAFE_HEIGHT`.
+const RISK: f64 = 0.2;
+const SAFE_HEIGHT: i32 = 13;
 
 /// Improves the weights in `file` for so many generations, searching `nodes` positions a piece.
 /// With no generations, it only measures them.
@@ -20,16 +23,18 @@ pub fn tune(file: &Path, nodes: usize, generations: usize) -> Result<(), Box<dyn
     let weights = |values: &[f64]| serde_json::from_value::<Weights>(with_numbers(&layout, values));
     if generations == 0 {
         let (weights, start) = (weights(&mean)?, std::time::Instant::now());
-        let calm = (0..6).map(|seed| attack(&weights, nodes, 900 + seed, None)).sum::<f64>() / 6.0;
+        let mean =
+            |garbage: Option<usize>| (0..6).map(|seed| attack(&weights, nodes, seed, garbage)).sum::<f64>() / 6.0;
+        let calm = mean(None);
         let time = start.elapsed().as_secs_f64() * 1000.0 / (6 * PIECES) as f64;
-        println!("{calm:.3} attack a piece, {time:.2} ms; {:.3} under garbage", attack(&weights, nodes, 1, Some(3)));
+        println!("{calm:.3} attack a piece, {time:.2} ms; {:.3} under garbage", mean(Some(3)));
     }
     for generation in 1..=generations {
         let spread: Vec<f64> = mean.iter().map(|weight| 4.0 + 0.16 * weight.abs()).collect();
         let mut trials = Vec::new();
         for pair in 0..PAIRS {
             let nudge: Vec<f64> = spread.iter().map(|spread| spread * normal(&mut chance)).collect();
-            let (seed, garbage) = (chance.next(), (pair % 6 == 0).then_some(3));
+            let (seed, garbage) = (chance.next(), (pair % 2 == 0).then_some(3));
             let fitness = |sign: f64| {
                 let values: Vec<f64> = mean.iter().zip(&nudge).map(|(mean, nudge)| mean + sign * nudge).collect();
                 weights(&values).map(|weights| attack(&weights, nodes, seed, garbage))
@@ -68,7 +73,7 @@ fn normal(chance: &mut Chance) -> f64 {
     (0..12).map(|_| chance.pick(1 << 20) as f64 / f64::from(1 << 20)).sum::<f64>() - 6.0
 }
 
-/// Attack a piece over one game, with a row of garbage every so many pieces if `garbage` says so.
+/// Attack a piece over one game, less the costs above, with a row of garbage every so many pieces if `garbage` says so.
 fn attack(weights: &Weights, nodes: usize, seed: u64, garbage: Option<usize>) -> f64 {
     let well = Edition::Modern.new_well(&Start::default(), Levels::Stay);
     let (mut chance, mut queue, mut total) = (Chance(seed), Vec::new(), 0.0);
@@ -90,6 +95,7 @@ fn attack(weights: &Weights, nodes: usize, seed: u64, garbage: Option<usize>) ->
             Some((best, _)) => total += f64::from(position.play(spots[best], in_view[0]).1.attack),
             None => (position, total) = (empty, total - LOSS),
         }
+        total -= RISK * f64::from((position.board.height() - SAFE_HEIGHT).max(0));
         if garbage.is_some_and(|every| piece % every == 0) {
             let hole = chance.pick(10);
             position.board.0 = std::array::from_fn(|x| position.board.0[x] << 1 | u32::from(x != hole));

@@ -13,7 +13,7 @@ use crate::play::Replay;
 use crate::sim::Match;
 
 /// A few milliseconds' work.
-const PIECES_A_FRAME: usize = 3;
+const PIECES_A_FRAME: usize = 2;
 
 pub struct Review {
     replay: Replay,

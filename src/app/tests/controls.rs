@@ -56,6 +56,13 @@ fn lost_focus_pauses_and_leaves_no_key_stuck() {
 }
 
 #[test]
+fn enter_resumes_whatever_else_it_is_bound_to() {
+    let mut rig = Rig::on(&Memory::with("settings.toml", "keys.general.mute = \"Enter\""), "");
+    rig.keys("P Enter");
+    assert_eq!(rig.phase(), Phase::Running);
+}
+
+#[test]
 fn each_edition_opens_and_pauses_in_its_own_way() {
     let mut tall = Rig::new("?edition=tall");
     tall.wait(2980);

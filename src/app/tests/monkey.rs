@@ -1,4 +1,4 @@
-//! Random input through every screen. `MONKEY_EVENTS=10000000 cargo test --release monkey` runs it for longer.
+//! Random input through every screen. `MONKEY_EVENTS=10000000 cargo test monkey` runs it for longer.
 
 use super::*;
 use std::collections::BTreeSet;

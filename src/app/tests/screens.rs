@@ -91,7 +91,7 @@ fn handling_can_be_tried_and_then_applies_to_the_game_and_its_replay() {
     rig.frame(10, [Input::Press(key("Left"))]);
     rig.wait(180);
     assert_eq!(rig.block().cells().map(|(_, col)| col).min(), Some(0));
-    let file = rig.app.context.table.to_file().unwrap();
+    let file = rig.app.context.table.write_replay().unwrap();
     assert_eq!(sim::play_line(&file).unwrap(), rig.report().1.to_json());
 }
 
@@ -149,6 +149,7 @@ fn a_hint_lasts_for_one_piece_and_costs_the_record() {
     let mut rig = Rig::new("?edition=modern");
     let hint = |rig: &Rig| rig.app.context.table.view(Lang::En).hint;
     rig.keys("H");
+    rig.wait(200);
     assert!(hint(&rig).is_some());
     rig.keys("Space");
     assert!(hint(&rig).is_none());
@@ -162,6 +163,7 @@ fn a_pasted_fumen_is_practised_with_the_coach_and_copies_back_out() {
     rig.frame(10, [Input::Paste("v115@vhBxSJAAA".into())]);
     assert!(rig.game().0 == Edition::Classic && rig.shows("has a piece outside the field"));
     rig.frame(10, [Input::Paste(format!("https://example.org/?{fumen}\n")), Input::Copy]);
+    rig.wait(200);
     assert_eq!(rig.game(), (Edition::Modern, Mode::Zen));
     assert!(rig.requests.contains(&Request::Copy(fumen.into())) && rig.app.context.table.view(Lang::En).hint.is_some());
 }

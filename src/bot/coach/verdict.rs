@@ -72,36 +72,36 @@ fn opinion_for_attack(well: &dyn Well, options: &[Placement], played: &Placement
 
 pub fn judge(turn: &Turn, mode: Mode, spun_later: bool) -> Verdict {
     let (well, played) = (&*turn.before, &turn.played);
-    let options = reach::placements(well, KEY_GAP);
+    let (options, outcome) = (reach::placements(well, KEY_GAP), Outcome::of(well, played));
     let clean = opinion_for_clean(well, &options, played);
     let attack = (Aim::of(well, mode) == Aim::Attack).then(|| opinion_for_attack(well, &options, played));
-    let outcome = Outcome::of(well, played);
-    let fault = |opinion: Opinion| Reason::against(&outcome, &Outcome::of(well, &opinion.best), attack.is_some());
+    let fault = |better: &Placement| Reason::against(&outcome, &Outcome::of(well, better), attack.is_some());
 
     // Clean stacking and attack are both good ways to play, so a move is judged by the one that suits it better.
-    // Only ultra is all about score, and there tidy play that scores little is an inaccuracy.
-    let mut opinion = attack.filter(|attack| attack.loss < clean.loss).unwrap_or(clean);
-    let mut grade = by_loss(opinion.loss);
-    if let Some(attack) = attack.filter(|attack| attack.loss > opinion.loss) {
-        let misses_spin = matches!(fault(attack), Reason::MissesSpin(2..)) && attack.loss > GOOD;
-        let harshest = if misses_spin { Grade::Mistake } else { by_loss(attack.loss).min(Grade::Inaccuracy) };
-        if harshest > grade && (misses_spin || mode == Mode::Ultra) {
-            (opinion, grade) = (attack, harshest);
+    let kinder = attack.filter(|attack| attack.loss < clean.loss).unwrap_or(clean);
+    let (mut grade, mut better) = (by_loss(kinder.loss), kinder.best);
+    if let Some(attack) = attack.filter(|attack| attack.loss > GOOD) {
+        if matches!(fault(&attack.best), Reason::MissesSpin(2..)) {
+            (grade, better) = (grade.max(Grade::Mistake), attack.best);
+        } else if mode == Mode::Ultra && grade < Grade::Inaccuracy {
+            (grade, better) = (Grade::Inaccuracy, attack.best);
         }
     }
-    let needless_hole = outcome.new_holes() > Outcome::of(well, &clean.best).new_holes().max(0);
-    let excused = attack
-        .is_some_and(|attack| attack.loss <= if spun_later { GOOD } else { 0 } && (spun_later || outcome.leaves_slot));
-    if needless_hole && clean.loss >= HOLE_MATTERS && !excused {
-        let grave = clean.loss >= BLUNDER || 3 * outcome.field.height() > 2 * well.rules().height && clean.loss >= 100;
-        (opinion, grade) = (clean, if grave { Grade::Blunder } else { Grade::Mistake });
+
+    // A hole is no fault if it is the roof of a T-spin that was made, or of the best one to be had.
+    let is_set_up =
+        attack.is_some_and(|attack| spun_later && attack.loss <= GOOD || outcome.leaves_slot && attack.loss == 0);
+    let is_needless = outcome.new_holes() > Outcome::of(well, &clean.best).new_holes().max(0);
+    if is_needless && clean.loss >= HOLE_MATTERS && !is_set_up {
+        let is_high = 3 * outcome.field.height() > 2 * well.rules().height;
+        let is_grave = clean.loss >= if is_high { BLUNDER / 2 } else { BLUNDER };
+        (grade, better) = (if is_grave { Grade::Blunder } else { Grade::Mistake }, clean.best);
     }
-    let survivor = turn.lost.then(|| options.iter().find(|option| survives(well, option))).flatten();
-    let (grade, reason, better) = match survivor {
-        Some(&survivor) => {
-            (Grade::Blunder, Reason::EndsGame, Some(if survives(well, &clean.best) { clean.best } else { survivor }))
-        }
-        None if grade > Grade::Good && !opinion.best.same_as(played) => (grade, fault(opinion), Some(opinion.best)),
+
+    let escape = [&clean.best].into_iter().chain(&options).filter(|_| turn.lost).find(|option| survives(well, option));
+    let (grade, reason, better) = match escape {
+        Some(&escape) => (Grade::Blunder, Reason::EndsGame, Some(escape)),
+        None if grade > Grade::Good && !better.same_as(played) => (grade, fault(&better), Some(better)),
         None => (grade.min(Grade::Good), Reason::in_favour(&outcome), None),
     };
     Verdict { grade, reason, better, health: if turn.lost { 0 } else { health(&outcome.field, well.rules().height) } }

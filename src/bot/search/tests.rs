@@ -1,6 +1,7 @@
 //! Holds the bit-column copy of the rules to `Game`.
 
 use super::*;
+use crate::block::Cell;
 use crate::editions::Edition;
 use crate::game::{Action, Event, Levels, Move, Spin, Start, Tile, spin_of};
 use proptest::prelude::*;
@@ -10,7 +11,7 @@ use std::collections::{BTreeMap, VecDeque};
 const KEYS: [Action; 6] = [Action::Left, Action::Right, Action::Down, Action::Turn, Action::TurnBack, Action::HalfTurn];
 
 /// Every resting place by the real rules, with its best spin and the keys that reach it.
-fn by_the_rules(well: &dyn Well) -> BTreeMap<Vec<(i32, i32)>, (Spin, Vec<Action>)> {
+fn by_the_rules(well: &dyn Well) -> BTreeMap<Vec<Cell>, (Spin, Vec<Action>)> {
     let (mut found, mut seen) = (BTreeMap::new(), std::collections::HashSet::new());
     let mut queue: VecDeque<(Move, Vec<Action>)> = [(well.falling(), Vec::new())].into();
     while let Some((step, keys)) = queue.pop_front() {

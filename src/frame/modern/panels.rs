@@ -109,13 +109,13 @@ fn draw_help(canvas: &mut Canvas, line: Rect, seat: usize, view: &View) {
 
     let width = |size: f32| {
         help.iter()
-            .map(|(keys, label)| Ink::new(size, TEXT).measure(&format!("{keys} {label}")) + 1.2 * size)
+            .map(|(keys, label)| Ink::new(size, TEXT).measure(&format!("{keys}  {label}")) + 1.2 * size)
             .sum::<f32>()
     };
     let size = (12.0 * line.w / width(12.0)).min(12.0);
     let mut x = line.centre().0 - (width(size) - 1.2 * size) / 2.0;
     for (keys, label) in &help {
-        for (text, colour) in [(format!("{keys} "), TEXT), (label.to_string(), MUTED)] {
+        for (text, colour) in [(format!("{keys}  "), TEXT), (label.to_string(), MUTED)] {
             canvas.text((x, line.centre().1 - size / 2.0), &text, Ink::new(size, colour));
             x += Ink::new(size, colour).measure(&text);
         }
