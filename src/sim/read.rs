@@ -91,7 +91,11 @@ pub fn read_line(text: &str) -> Result<Line, String> {
 fn read_setup(fields: &Fields) -> Result<Setup, String> {
     let edition: Edition = fields.name("edition")?.ok_or("edition is missing")?;
     let (rules, name) = (edition.rules(), edition.name());
-    let seed = fields.get("seed", &format!("a whole number from 0 to {}", u64::MAX))?;
+    // As `7.0`, a seed is exact only below 2⁵³.
+    let with_point = || fields.number("seed", 0..=(1 << 53) - 1).map(|seed| seed.map(|seed| seed as u64));
+    let seed = fields
+        .get("seed", &format!("a whole number from 0 to {}", u64::MAX))
+        .or_else(|why| with_point().or(Err(why)))?;
     let mut setup = Setup::plain(edition, seed.unwrap_or(0));
 
     setup.mode = fields.name("mode")?.unwrap_or(Mode::Endless);

@@ -23,6 +23,15 @@ fn each_bad_line_names_its_cause() {
 }
 
 #[test]
+fn a_whole_number_may_have_a_point() {
+    assert_eq!(
+        play_line(r#"{"edition":"modern","seed":7.0,"level":2.0}"#),
+        play_line(r#"{"edition":"modern","seed":7,"level":2}"#)
+    );
+    assert!(play_line(r#"{"edition":"modern","seed":9007199254740993.0}"#).is_err());
+}
+
+#[test]
 fn a_replay_reads_the_same_however_it_was_saved() {
     let plain = include_str!("../../tests/formats/1/save.json");
     let pretty = serde_json::to_string_pretty(&serde_json::from_str::<serde_json::Value>(plain).unwrap()).unwrap();

@@ -8,10 +8,11 @@ import time
 
 import pytest
 from PIL import ImageChops
-from Xlib.protocol.event import ClientMessage
+from Xlib import X
+from Xlib.protocol.event import ClientMessage, SelectionNotify
 
 from conftest import GAME, first_piece, sim, yellow_cells
-from stage import running, until, window, x_server
+from stage import ROOT, running, until, window, x_server
 
 # Each edition's rows and columns, its first cell's corner and a cell's size, in pixels at scale 1.
 WELLS = {
@@ -124,6 +125,44 @@ def test_lost_focus_pauses_and_closing_saves(display, tmp_path):
         game.connection.flush()
         assert game.process.wait(20) == 0 and game.process.stderr.read() == ""
         assert [key for _, key, _ in saved(tmp_path)["keys"]] == ["L", "R"]
+
+
+def offer(game, selection, text):
+    """Owns a selection, as another program would. Returns its window, and a function that answers requests."""
+    server = game.connection
+    owner = server.screen().root.create_window(0, 0, 1, 1, 0, 0)
+    owner.set_selection_owner(server.intern_atom(selection), 0)
+    server.sync()
+
+    def answer():
+        while server.pending_events():
+            if (asked := server.next_event()).type == X.SelectionRequest:
+                asked.requestor.change_property(asked.property, asked.target, 8, text.encode())
+                fields = ["time", "requestor", "selection", "target", "property"]
+                asked.requestor.send_event(SelectionNotify(**{name: getattr(asked, name) for name in fields}))
+                server.flush()
+
+    return owner, answer
+
+
+def test_a_fumen_can_be_pasted(display, tmp_path):
+    with window(GAME, display, tmp_path) as game:
+        game.keys("ctrl+v")
+        assert "not a fumen" in game.process.stderr.readline()
+        _, answer = offer(game, "CLIPBOARD", "v115@bhI8KeAgH")
+        game.keys("ctrl+v")
+        until(lambda: answer() or saved(tmp_path).get("board") == ["#########."], "the board")
+
+
+def test_a_dropped_replay_opens(display, tmp_path):
+    with window(GAME, display, tmp_path) as game:
+        source, answer = offer(game, "XdndSelection", str(ROOT / "tests" / "formats" / "1" / "save.json"))
+        target, atom = game.connection.create_resource_object("window", int(game.id)), game.connection.intern_atom
+        for kind, data in [("Enter", [5 << 24, atom("UTF8_STRING"), 0, 0]), ("Position", [0] * 4), ("Drop", [0] * 4)]:
+            message = ClientMessage(window=target, client_type=atom(f"Xdnd{kind}"), data=(32, [source.id, *data]))
+            target.send_event(message)
+        game.connection.flush()
+        until(lambda: answer() or game.picture().size == (640, 700), "the window take modern's size")
 
 
 def test_sound_reaches_the_device_and_no_device_is_quiet(display, tmp_path):

@@ -46,9 +46,9 @@ impl Screen for Records {
         })]);
         for (place, entry) in (1..).zip(entries) {
             let result = entry.figure.map_or(String::new(), |figure| entry.board.show(figure));
-            let name = if self.board.is_some() { format!("{place}.") } else { entry.board.title(lang) };
+            let name = if self.board.is_some() { format!("#{place}") } else { entry.board.title(lang) };
             let colour = if place == 1 && self.board.is_some() { theme::GOLD } else { theme::TEXT };
-            let item = Item::entry(format!("{name}   {result}"), "", entry.date()).coloured(colour);
+            let item = Item::entry(format!("{name}      {result}"), "", entry.date()).coloured(colour);
             page.row([item.does(move |context| context.open_replay(&entry.name(), context.store.read_replay(&entry)))]);
         }
         if context.venue == Venue::Browser {

@@ -12,8 +12,8 @@ use crate::lang::Lang;
 use crate::play::Replay;
 use crate::sim::Match;
 
-/// A few milliseconds' work.
-const PIECES_A_FRAME: usize = 2;
+/// A few milliseconds' work, for a Guideline game and for the others.
+const PIECES_A_FRAME: (usize, usize) = (2, 20);
 
 pub struct Review {
     replay: Replay,
@@ -161,7 +161,8 @@ impl Screen for Review {
     }
 
     fn tick(&mut self, _: Millis, _: &mut Context) {
-        for _ in 0..PIECES_A_FRAME {
+        let (searched, plain) = PIECES_A_FRAME;
+        for _ in 0..if self.replay.setup.edition.rules().guideline { searched } else { plain } {
             self.review.judge_next();
         }
     }

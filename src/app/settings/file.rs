@@ -50,7 +50,7 @@ pub fn read(bytes: &[u8]) -> Result<Read, Refusal> {
     if bytes.len() > MOST_BYTES {
         return Err(Refusal::Damaged("it is over 256 KiB".into()));
     }
-    let text = text::decode(bytes).map_err(Refusal::Damaged)?;
+    let text = text::decode(bytes).map_err(Refusal::Damaged)?.replace("\r\n", "\n").replace('\r', "\n");
     let (document, mut problems) = parse_what_can_be(&text).map_err(Refusal::Damaged)?;
     let version = document.iter().find(|(name, _)| name.eq_ignore_ascii_case("version"));
     if let Some(version) = version.and_then(|(_, item)| item.as_integer()).filter(|&version| version > VERSION) {

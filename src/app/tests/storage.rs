@@ -69,7 +69,7 @@ fn two_copies_keep_the_ten_best_of_both_and_prune_only_the_rest() {
     assert_eq!(best.iter().map(|entry| entry.figure.unwrap()).collect::<Vec<_>>(), scores[..10]);
     assert_eq!(replays.len(), 10 + memory.spare_replays() + 1, "the damaged file stays too");
     copies[0].keys("Escape");
-    ["Records", "1."].into_iter().for_each(|label| copies[0].click(label));
+    ["Records", "#1"].into_iter().for_each(|label| copies[0].click(label));
     assert!(copies[0].shows("Take over") && copies[0].notices().is_empty());
 }
 
@@ -79,7 +79,11 @@ fn settings_read_the_same_however_they_were_saved() {
     let (settings, notices) = settings_of(text);
     assert_eq!((settings.handling.das, settings.handling.soft_drop, notices.len()), (90, SoftDrop::Instant, 0));
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    for bytes in [windows.clone().into_bytes(), windows.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+    for bytes in [
+        text.replace('\n', "\r").into_bytes(),
+        windows.clone().into_bytes(),
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ] {
         assert_eq!(settings_of(bytes), (settings.clone(), Vec::new()));
     }
 }

@@ -67,12 +67,15 @@ fn run(app: &mut App, notices: &mut Vec<String>) -> io::Result<usize> {
         clock += if fits { last_frame - before } else { Duration::ZERO };
         inputs.retain(|input| fits || !matches!(input, Input::Press(_)));
         app.frame(clock.as_millis() as Millis, inputs);
-        for request in app.take_requests() {
-            match request {
-                Request::Quit => return Ok(0),
-                Request::Log(notice) => notices.push(notice),
-                _ => {}
-            }
+        let requests = app.take_requests();
+        let quits = requests.contains(&Request::Quit);
+        notices.extend(
+            requests
+                .into_iter()
+                .filter_map(|request| if let Request::Log(notice) = request { Some(notice) } else { None }),
+        );
+        if quits {
+            return Ok(0);
         }
         match signal.swap(0, SeqCst) {
             0 => {}
