@@ -4,13 +4,16 @@ mod bindings;
 mod context;
 mod drawing;
 mod input;
+mod keeping;
 mod keyboard;
 mod launch;
+mod layer;
 mod page;
 mod pointer;
 mod records;
 mod screens;
 mod settings;
+mod sharing;
 pub mod sound;
 mod store;
 mod table;
@@ -30,7 +33,8 @@ use crate::frame::{self, Phase};
 use crate::game::Millis;
 use crate::lang::Lang;
 use context::{Context, Go};
-use screens::{Layer, Results};
+use layer::Layer;
+use screens::Results;
 
 /// A longer gap between frames is a stalled or sleeping machine, not time played.
 const LONGEST_FRAME: Millis = 1000;

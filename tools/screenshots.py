@@ -15,6 +15,7 @@ from PIL import Image
 from stage import ROOT, Window, built, window, x_server
 
 GAME, FOLDER = built("debug"), ROOT / "screenshots"
+CALL_OUTS, WELL = (22, 170, 150, 300), (170, 50, 470, 650)
 Line = dict[str, Any]
 
 
@@ -48,11 +49,20 @@ def editions(display: str) -> None:
     scenes = [("classic", 12, 33, "zh"), ("tall", 5, 38, "zh"), ("console", 3, 37, "zh"), ("terminal", 4, 50, "en")]
     for edition, seed, pieces, lang in scenes:
         with resumed(display, bot_game(edition, seed, pieces), "--lang", lang) as game:
-            capture(game, edition, "p" + " Down" * (0 if edition == "tall" else 6), 2.2)
+            game.keys("p")
+            # The bot keeps so clean a well that there would be little to see.
+            for steps in [-2, 1, 4, -5, 6, -1, 3, -4, 0] if edition == "tall" else []:
+                game.keys(("Left " if steps < 0 else "Right ") * abs(steps) + "Down")
+                time.sleep(1.6)
+            capture(game, edition, "Up" + " Down" * (0 if edition == "tall" else 6), 2.2)
             if edition == "classic":
                 capture(game, "menu", "Escape")
     with resumed(display, None, "--seed", "5", "--lang", "en") as game:
         capture(game, "duel", "Escape Up Up Left Left Return Down Down Down Down Right Return", 25)
+
+
+def lit(frame: Image.Image, area: tuple[int, int, int, int]) -> int:
+    return sum(frame.crop(area).convert("L").histogram()[110:])
 
 
 def modern(display: str) -> None:
@@ -63,16 +73,18 @@ def modern(display: str) -> None:
         capture(game, "review", "v", 1.5)
     with resumed(display, None, "--seed", "8", "--lang", "en") as game:
         game.keys("Escape Up Up Left Left Return Right Down Down Down Down Right Right Return")
-        time.sleep(14)
+        time.sleep(24)
         frames = []
         for _ in range(110):
             start = time.monotonic()
             frames.append(game.picture())
             time.sleep(max(0, 0.07 - (time.monotonic() - start)))
-    # The frame with the most lit in the call-outs' place.
-    max(frames, key=lambda frame: sum(frame.crop((22, 170, 150, 300)).convert("L").histogram()[150:])).save(
-        FOLDER / "modern.png", optimize=True
-    )
+    # The fullest well among the frames whose call-out has been up for long enough for the sparks to have gone.
+    settled = [
+        now for before, now in zip(frames, frames[7:], strict=False) if lit(before, CALL_OUTS) and lit(now, CALL_OUTS)
+    ]
+    best = max(settled, key=lambda frame: lit(frame, WELL) + 20 * lit(frame, CALL_OUTS))
+    best.save(FOLDER / "modern.png", optimize=True)
     small = [frame.resize((416, 455), Image.Resampling.LANCZOS) for frame in frames]
     palette = small[len(small) // 2].quantize(128, Image.Quantize.FASTOCTREE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in small)

@@ -1,7 +1,6 @@
 //! What every screen shares: the game, the settings and the store, and the things that can be done with them.
 
-use super::records::{self, Board};
-use super::screens::{Review, Screen, Viewer};
+use super::screens::{Review, Screen};
 use super::settings::Settings;
 use super::sound::Cue;
 use super::store::Store;
@@ -11,7 +10,7 @@ use crate::frame::{Look, Phase};
 use crate::game::Millis;
 use crate::lang::Lang;
 use crate::play::{Mode, Replay, Setup};
-use crate::sim::{self, Match, link};
+use crate::sim::Match;
 use crate::{fumen, text};
 
 /// A killed process loses no more than this.
@@ -151,7 +150,7 @@ impl Context {
     }
 
     /// The next round, or the same game from its start.
-    fn next_game(&self) -> (Setup, Match) {
+    pub fn next_game(&self) -> (Setup, Match) {
         let tally = if self.table.match_is_won() { [0, 0] } else { self.table.tally() };
         (self.table.setup().clone(), Match { tally, ..self.table.in_match })
     }
@@ -182,72 +181,6 @@ impl Context {
             }
             let replay = self.table.replay();
             Review::open(replay, self);
-        }
-    }
-
-    pub fn open_replay(&mut self, name: &str, bytes: Result<Vec<u8>, String>) {
-        let name = text::tame(name, 80);
-        match bytes.and_then(|bytes| sim::read_file(&bytes)) {
-            Ok(line) => Viewer::open_line(line, self),
-            Err(why) => self.tell(format!("无法打开 {name}：{why}"), format!("Cannot open {name}: {why}")),
-        }
-    }
-
-    /// A link, a replay or a fumen.
-    pub fn paste(&mut self, text: &str) {
-        if text.contains(link::PREFIX) {
-            self.open_replay(self.lang().pick("链接", "the link"), link::decode(text));
-        } else if text.trim_start_matches(['\u{feff}', ' ', '\t', '\r', '\n']).starts_with('{') {
-            self.open_replay(self.lang().pick("粘贴的录像", "the pasted replay"), Ok(text.into()));
-        } else {
-            match fumen::read(text) {
-                Ok(pages) => self.practise(&pages),
-                Err(why) => self.tell(format!("无法读取 fumen：{why}"), format!("Cannot read the fumen: {why}")),
-            }
-        }
-    }
-
-    pub fn copy_board(&mut self) {
-        if let Ok(fumen) = fumen::of_well(self.table.play().well()) {
-            self.copy_fumen(fumen);
-        }
-    }
-
-    pub fn copy_fumen(&mut self, fumen: String) {
-        self.requests.push(Request::Copy(fumen));
-        self.toast("fumen 已复制", "Fumen copied");
-    }
-
-    fn archive(&mut self) {
-        let table = &mut self.table;
-        let was_played = table.play().seats.iter().any(|seat| seat.figures.pieces > 0);
-        if was_played && !std::mem::replace(&mut table.archived, true) {
-            let figure = records::figure_of(table.recording(), table.in_match, table.play());
-            table.new_best = self.store.archive(Board::of(table.setup()), figure, table.write_replay());
-        }
-    }
-
-    /// Keeps the game for the next start: as it stands, or as the next one would begin.
-    pub fn save(&mut self) {
-        self.saved_at = Some(self.table.play().now());
-        let text = if self.table.phase() == Phase::Ended || self.table.people() == 0 {
-            self.archive_if_ended();
-            let (setup, in_match) = self.next_game();
-            let (replay, in_match) =
-                (Replay::new(setup), if self.table.people() == 0 { Match::default() } else { in_match });
-            sim::write_replay(&replay, in_match, &replay.outcome())
-        } else if self.table.play().now() <= 0 {
-            let replay = Replay::new(self.table.setup().clone());
-            sim::write_replay(&replay, self.table.in_match, &replay.outcome())
-        } else {
-            self.table.write_replay()
-        };
-        self.store.save_game(text);
-    }
-
-    fn archive_if_ended(&mut self) {
-        if self.table.phase() == Phase::Ended {
-            self.archive();
         }
     }
 

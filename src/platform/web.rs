@@ -80,20 +80,21 @@ impl Shell for Page {
     }
 
     fn serve(&mut self, request: Request) {
+        let tell = |name: &str, data: &str| drop(call(name, data));
         match request {
             Request::Sound(cue, volume) => {
                 let samples = cue.samples(volume);
                 // SAFETY: the page copies this many samples, and keeps no pointer.
-                return unsafe { page_sound(samples.as_ptr(), samples.len(), crate::app::sound::SAMPLE_RATE) };
+                unsafe { page_sound(samples.as_ptr(), samples.len(), crate::app::sound::SAMPLE_RATE) }
             }
-            Request::Copy(text) => call("copy", &text),
-            Request::CopyLink(fragment) => call("copyLink", &fragment),
-            Request::Download { name, text } => call("download", &format!("{name}\n{text}")),
-            Request::Paste => call("askForText", ""),
-            Request::PickFile => call("askForFile", ""),
-            Request::Log(notice) => call("announce", &notice),
-            Request::Quit | Request::FullScreen => return,
-        };
+            Request::Copy(text) => tell("copy", &text),
+            Request::CopyLink(fragment) => tell("copyLink", &fragment),
+            Request::Download { name, text } => tell("download", &format!("{name}\n{text}")),
+            Request::Paste => tell("askForText", ""),
+            Request::PickFile => tell("askForFile", ""),
+            Request::Log(notice) => tell("announce", &notice),
+            Request::Quit | Request::FullScreen => {}
+        }
     }
 
     fn rest(&mut self, app: &App) {

@@ -75,7 +75,7 @@ impl Review {
         let left = area.centre().0 - ((board.w + 12.0) * boards.len() as f32 - 12.0) / 2.0;
         for (i, (placement, caption, colour)) in boards.into_iter().enumerate() {
             let place = Rect { x: left + (board.w + 12.0) * i as f32, y: area.y + board.y + 40.0, ..board };
-            let with_hold = if placement.hold && i == 1 { lang.pick("（用暂存）", ", with hold") } else { "" };
+            let with_hold = if placement.hold { lang.pick("（用暂存）", ", with hold") } else { "" };
             canvas.label(
                 rect(place.x, place.y - 28.0, place.w, 24.0),
                 &format!("{caption}{with_hold}"),

@@ -115,7 +115,10 @@ impl Viewer {
     fn actions<'a>(&self, context: &Context) -> impl Iterator<Item = Item<'a>> {
         let (lang, setup, in_browser) = (context.lang(), &self.timeline.replay.setup, context.venue == Venue::Browser);
         let take_over = Item::button(lang.pick("从这里接管", "Take over")).with(|this: &mut Viewer, context, _| {
-            context.take_over(this.timeline.replay.cut(this.playback.mark()), this.in_match);
+            match this.playback.play.is_over() {
+                true => context.toast("这里已经结束，请先后退", "The game is over here: go back a little first"),
+                false => context.take_over(this.timeline.replay.cut(this.playback.mark()), this.in_match),
+            }
         });
         let review = Item::button(lang.pick("复盘", "Review"));
         let review = review.with(|this: &mut Viewer, context, _| Review::open(this.timeline.replay.clone(), context));
@@ -133,7 +136,7 @@ impl Viewer {
             }
         });
         let offered = [true, setup.players == 1, setup.edition.rules().guideline, in_browser, in_browser];
-        let all = [take_over.only_if(!self.playback.play.is_over()), review, copy_fumen, download, copy_link];
+        let all = [take_over, review, copy_fumen, download, copy_link];
         all.into_iter().zip(offered).filter_map(|(item, offered)| offered.then_some(item))
     }
 }

@@ -51,7 +51,7 @@ pub fn draw_over(canvas: &mut Canvas, well: Rect, seat: usize, view: &View) {
         let tint = if lock.lines() >= 4 || lock.spin != Spin::None { colour(lock.block.kind) } else { TEXT };
         for row in (0..20).filter(|row| lock.cleared >> (19 - row) & 1 == 1) {
             let (middle, height) = (well.y + CELL * (row as f32 + 0.5), CELL * left.powi(3));
-            canvas.fill(rect(well.x, middle - height / 2.0, well.w, height), tint.alpha(0.5 * left));
+            canvas.fill(rect(well.x, middle - height / 2.0, well.w, height), tint.alpha(0.4 * left));
             let mut chance = Chance(row as u64 ^ lock.cleared);
             for col in 0..10 {
                 let (flown, size) = (1.0 - left * left, 5.0 * left + 1.0);
