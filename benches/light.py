@@ -98,7 +98,7 @@ def watched(display: str, command: Command) -> Iterator[Watched]:
 
 
 def row(figure: str, ours: float, baseline: float, unit: str) -> None:
-    print(f"| {figure} | {ours:.3g} {unit} | {baseline:.3g} {unit} | {ours / baseline:.2f} |", flush=True)
+    print(f"| {figure} | {ours:,.2f} {unit} | {baseline:,.2f} {unit} | {ours / baseline:.2f} |", flush=True)
 
 
 def both(edition: str) -> list[Command]:

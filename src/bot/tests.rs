@@ -27,18 +27,24 @@ fn it_sees_nothing_beyond_the_previews() {
     assert!((1..8).all(|seed| first_choice(seed) == first_choice(0)));
 }
 
+/// How many of three games the stronger bot wins.
+fn wins(edition: Edition, strengths: [u8; 2]) -> usize {
+    let is_won = |&seed: &u64| {
+        let mut session = Session::new(Setup::named(edition, Some(Mode::Versus), seed));
+        let mut pilots = [0, 1].map(|seat| Pilot::new(seat, Strength::level(strengths[seat]), seed));
+        while !session.play().is_over() && session.play().now() < 3_600_000 {
+            pilots.iter_mut().for_each(|pilot| pilot.drive(&mut session, NODES_A_FRAME));
+            session.advance(session.play().now() + 16);
+        }
+        session.play().winner() == Some(1)
+    };
+    (0..3).filter(is_won).count()
+}
+
 #[test]
-fn each_strength_beats_the_one_below_in_versus() {
-    for weaker in 1..5 {
-        let wins = (0..3).filter(|&seed| {
-            let mut session = Session::new(Setup::named(Edition::Modern, Some(Mode::Versus), seed));
-            let mut pilots = [0, 1].map(|seat| Pilot::new(seat, Strength::level(weaker + seat as u8), seed));
-            while !session.play().is_over() && session.play().now() < 900_000 {
-                pilots.iter_mut().for_each(|pilot| pilot.drive(&mut session, NODES_A_FRAME));
-                session.advance(session.play().now() + 16);
-            }
-            session.play().winner() == Some(1)
-        });
-        assert!(wins.count() >= 2, "{weaker} is not beaten by {}", weaker + 1);
+fn each_strength_beats_the_one_below() {
+    for edition in [Edition::Modern, Edition::Duel] {
+        let wins = [1, 2, 3, 4].map(|weaker| wins(edition, [weaker, weaker + 1]));
+        assert!(wins.iter().all(|&wins| wins >= 2), "{edition:?}: {wins:?}");
     }
 }

@@ -6,7 +6,8 @@ use macroquad::prelude::{
 };
 use std::collections::HashMap;
 
-const SMALLEST_ATLAS: u16 = 256;
+const SMALLEST_ATLAS: u16 = 512;
+const ROOMY_ATLAS: u16 = 1024;
 const LARGEST_ATLAS: u16 = 4096;
 pub const QUADS_A_MESH: usize = 1000;
 
@@ -82,9 +83,9 @@ impl Painter {
         }
     }
 
-    /// A full atlas is emptied of sprites that are no longer shown, and grows only if that is not enough.
+    /// A full atlas starts again without the sprites that are no longer shown. Once roomy, it grows only if it must.
     fn places(&mut self, quads: &[Quad]) -> Vec<Rect> {
-        let mut side = self.atlas.side;
+        let mut side = self.atlas.side.max(ROOMY_ATLAS);
         loop {
             match self.atlas.place_all(quads) {
                 Some(places) => return places,

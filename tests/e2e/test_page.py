@@ -79,6 +79,20 @@ def test_a_game_played_to_its_end_is_kept_and_enter_plays_again(visit):
     until(lambda: not yellow_cells(picture(page)), "an empty well")
 
 
+def test_a_long_replay_is_stored_compressed_and_opens_from_the_records(visit):
+    page = visit("?seed=1")
+    page.evaluate("""for (let i = 0; i < 1500; i++) for (const type of ['keydown', 'keyup'])
+        dispatchEvent(new KeyboardEvent(type, {code: 'ArrowUp'}))""")
+    press(page, "ArrowDown " * 170)
+    stored = "Object.entries(localStorage).find(([key]) => key.includes('replays/'))?.[1]"
+    assert until(lambda: page.evaluate(stored), "its replay").startswith("#replay=")
+    with page.expect_download() as download:
+        press(page, "Escape ArrowUp ArrowUp ArrowLeft Enter ArrowDown Enter")
+        press(page, "ArrowDown ArrowDown ArrowRight ArrowRight Enter")
+    line = json.loads(download.value.path().read_text())
+    assert len(line["keys"]) > 1500 and sim(line) == line["expect"]
+
+
 def test_game_keys_never_scroll_and_the_browser_keeps_its_own(visit):
     page = visit()
     page.evaluate("window.taken = []; addEventListener('keydown', e => e.defaultPrevented && taken.push(e.code))")
