@@ -18,7 +18,7 @@ impl Placement {
     }
 }
 
-/// Every different place for the falling piece and for the one that hold would bring, the easiest first.
+/// Every different place for the falling piece and then for the one that hold would bring, the easiest first.
 /// Places that end the game at once are left out, unless there are no others.
 pub fn placements(well: &dyn Well, key_gap: Millis) -> Vec<Placement> {
     let status = well.status();

@@ -32,18 +32,25 @@ fn place(session: &mut Session, target: Placement) {
 }
 
 /// A good game in which about `share` pieces in a hundred cover a hole that the good move would not have.
-fn planted_game(setup: Setup, (aim, nodes): (Aim, usize), share: usize, pieces: usize) -> (Review, Vec<bool>) {
+fn planted_game(
+    setup: Setup,
+    (aim, nodes, holds): (Aim, usize, bool),
+    share: usize,
+    pieces: usize,
+) -> (Review, Vec<bool>) {
     let (mut chance, mut session, mut planted) = (Chance(setup.start.seed), Session::new(setup), Vec::new());
     session.advance(0);
     while planted.len() < pieces && !session.play().is_over() {
         let well = session.play().well();
-        let (field, mut thought) = (Field::of(well), Thought::new(well, aim, nodes, 0));
+        let options: Vec<_> = reach::placements(well, 0).into_iter().filter(|option| holds || !option.hold).collect();
+        let (field, mut thought) = (Field::of(well), Thought::among(well, aim, nodes, options.clone()));
         while !thought.think(1000) {}
         let (good, holes) =
             (thought.choice().unwrap(), |option: &Placement| field.with(option.block).0.holes() - field.holes());
         let from_above = |option: &Placement| well.landing(option.block.moved(-option.block.row, 0)) == option.block;
-        let options = reach::placements(well, 0).into_iter();
-        let bad: Vec<_> = options.filter(|option| !option.hold && from_above(option) && holes(option) > 0).collect();
+
+        let bad: Vec<_> =
+            options.into_iter().filter(|option| !option.hold && from_above(option) && holes(option) > 0).collect();
         let plants = chance.pick(100) < share && holes(&good) <= 0 && !bad.is_empty() && field.height() < 11;
         place(&mut session, if plants { bad[chance.pick(bad.len())] } else { good });
         planted.push(plants);
@@ -56,10 +63,15 @@ fn planted_game(setup: Setup, (aim, nodes): (Aim, usize), share: usize, pieces: 
 #[test]
 fn planted_holes_are_found_and_other_moves_are_left_alone() {
     // The coach's own judgement made none of these games: the clean player looks no piece ahead, the other deeper.
-    let (clean, attacker) = ((Aim::Clean, 0), (Aim::Attack, 12_000));
+    let (clean, attacker) = ((Aim::Clean, 0, true), (Aim::Attack, 12_000, true));
     let tutorials = Edition::ALL[..5].iter().map(|&edition| (edition, Mode::Endless, clean));
-    let modern = [(Mode::Sprint, clean), (Mode::Endless, clean), (Mode::Steady, attacker)]
-        .map(|(mode, player)| (Edition::Modern, mode, player));
+    let modern = [
+        (Mode::Sprint, clean),
+        (Mode::Endless, clean),
+        (Mode::Endless, (Aim::Clean, 0, false)),
+        (Mode::Steady, attacker),
+    ]
+    .map(|(mode, player)| (Edition::Modern, mode, player));
     for (edition, mode, player) in tutorials.chain(modern) {
         let mut counts = [[0; 2]; 2];
         for seed in 0..if mode == Mode::Sprint { 12 } else { 6 } {
@@ -70,8 +82,7 @@ fn planted_holes_are_found_and_other_moves_are_left_alone() {
         }
         let [blamed, found] = counts.map(|[passed, marked]| 100.0 * f64::from(marked) / f64::from(passed + marked));
         println!(
-            "{edition:?} {mode:?} {:?}: {found:.1}% of planted holes, {blamed:.1}% of other moves {counts:?}",
-            player.0
+            "{edition:?} {mode:?} {player:?}: {found:.1}% of planted holes, {blamed:.1}% of other moves {counts:?}"
         );
         assert!(found >= 90.0 && blamed <= 5.0, "{edition:?} {mode:?}: {found}, {blamed}");
     }
@@ -82,7 +93,7 @@ fn accuracy_falls_as_more_holes_are_planted() {
     for edition in [Edition::Classic, Edition::Modern] {
         let accuracies = [0, 5, 15, 40].map(|share| {
             (0..10)
-                .map(|seed| planted_game(Setup::plain(edition, seed), (Aim::Clean, 0), share, 25).0.accuracy())
+                .map(|seed| planted_game(Setup::plain(edition, seed), (Aim::Clean, 0, true), share, 25).0.accuracy())
                 .sum::<f64>()
                 / 10.0
         });

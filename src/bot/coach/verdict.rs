@@ -91,11 +91,16 @@ pub fn judge(turn: &Turn, mode: Mode, spun_later: bool) -> Verdict {
     // A hole is no fault if it is the roof of a T-spin that was made, or of the best one to be had.
     let is_set_up =
         attack.is_some_and(|attack| spun_later && attack.loss <= GOOD || outcome.leaves_slot && attack.loss == 0);
-    let is_needless = outcome.new_holes() > Outcome::of(well, &clean.best).new_holes().max(0);
-    if is_needless && clean.loss >= HOLE_MATTERS && !is_set_up {
+    // Nor is it needless if only hold, which the player did not use, could have spared it.
+    let direct = match clean.best.hold && !played.hold {
+        true => opinion_for_clean(well, &options[..options.partition_point(|option| !option.hold)], played),
+        false => clean,
+    };
+    let is_needless = outcome.new_holes() > Outcome::of(well, &direct.best).new_holes().max(0);
+    if is_needless && direct.loss >= HOLE_MATTERS && !is_set_up {
         let is_high = 3 * outcome.field.height() > 2 * well.rules().height;
         let is_grave = clean.loss >= if is_high { BLUNDER / 2 } else { BLUNDER };
-        (grade, better) = (if is_grave { Grade::Blunder } else { Grade::Mistake }, clean.best);
+        (grade, better) = (if is_grave { Grade::Blunder } else { Grade::Mistake }, direct.best);
     }
 
     let escape = [&clean.best].into_iter().chain(&options).filter(|_| turn.lost).find(|option| survives(well, option));
