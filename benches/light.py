@@ -73,8 +73,10 @@ class Watched:
         threads = Path(f"/proc/{self.pid}/task").glob("*/schedstat")
         return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
-    def megabytes(self) -> float:
-        return int(Path(f"/proc/{self.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+    def megabytes(self, with_files: bool = True) -> float:
+        """The resident set. The kernel may take back the part that is files, which can hide growth in the rest."""
+        resident, files = map(int, Path(f"/proc/{self.pid}/statm").read_text().split()[1:3])
+        return (resident if with_files else resident - files) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
     def watch(self, seconds: float) -> tuple[int, float]:
         """The frames drawn and the CPU seconds used in this time."""
@@ -215,10 +217,10 @@ def lasting(display: str, minutes: int) -> None:
         readings = []
         for _ in range(6):
             time.sleep(10 * minutes)
-            readings.append(f"{game.megabytes():.1f}")
+            readings.append(f"{game.megabytes():.1f} ({game.megabytes(with_files=False):.2f})")
         if game.watch(1)[0] < 10:
             sys.exit("the bot is no longer playing")
-    print(f"| Memory over {minutes} minutes of bot play | {', '.join(readings)} MB | | |")
+    print(f"| Memory over {minutes} minutes of bot play (and less files) | {', '.join(readings)} MB | | |")
 
 
 def main() -> None:
