@@ -96,6 +96,11 @@ impl Play {
         self.now
     }
 
+    /// The countdown's number: 3, 2, 1, and then 0 for the rest of the game.
+    pub fn count(&self) -> Millis {
+        (599 - self.now.min(0)) / 600
+    }
+
     pub fn well(&self) -> &dyn Well {
         &*self.seats[0].well
     }

@@ -1,6 +1,6 @@
 //! What every screen shares: the game, the settings and the store, and the things that can be done with them.
 
-use super::screens::{Review, Screen};
+use super::screens::{Review, Screen, Viewer};
 use super::settings::Settings;
 use super::sound::Cue;
 use super::store::Store;
@@ -174,6 +174,10 @@ impl Context {
         self.table.coached = true;
     }
 
+    pub fn watch_table(&mut self) {
+        Viewer::open(self.table.replay(), self.table.in_match, self);
+    }
+
     pub fn review_table(&mut self) {
         if self.table.setup().players == 1 && self.venue != Venue::Terminal {
             if self.table.phase() != Phase::Ended {
@@ -190,7 +194,7 @@ impl Context {
         }
         let mut cues = self.table.finish_frame();
         let (now, phase) = (self.table.play().now(), self.table.phase());
-        let count = (599 - now.min(0)) / 600;
+        let count = self.table.play().count();
         if std::mem::replace(&mut self.counted, count) != count {
             cues.push(if count == 0 { Cue::Go } else { Cue::Count });
         }

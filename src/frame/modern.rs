@@ -117,7 +117,7 @@ fn draw_banner(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
         Phase::Ended if play.seats.len() == 2 && play.winner().is_none() => (lang.pick("平局", "Draw"), TEXT),
         Phase::Ended => (lang.pick("游戏结束", "Game over"), DANGER),
         _ if play.now() < 0 => {
-            let count = (-play.now() + 599) / 600;
+            let count = play.count();
             return canvas.label(
                 rect(area.x, area.y + 110.0, area.w, 100.0),
                 &count.to_string(),

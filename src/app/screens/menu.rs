@@ -1,10 +1,10 @@
 //! The one menu that Esc opens.
 
+use super::Screen;
 use super::bots::Bots;
 use super::modes::Modes;
 use super::records::Records;
 use super::settings::SettingsScreen;
-use super::{Screen, Viewer};
 use crate::app::context::{Context, Go, Request, Venue};
 use crate::app::page::{Item, Kind, Page};
 use crate::bot::{Pilot, Strength};
@@ -115,10 +115,7 @@ impl Screen for Menu {
         }
 
         let has_pieces = table.play().seats.iter().any(|seat| seat.figures.pieces > 0);
-        let replay = Item::button(lang.pick("本局录像", "Replay")).does(|context| {
-            let replay = context.table.replay();
-            Viewer::open(replay, context.table.in_match, context);
-        });
+        let replay = Item::button(lang.pick("本局录像", "Replay")).does(Context::watch_table);
         let review = Item::button(Control::Review.label(lang)).does(Context::review_table);
         let copy = Item::button(lang.pick("复制 fumen", "Copy fumen")).does(Context::copy_board);
         let of_this_game = [replay.only_if(has_pieces), review.only_if(has_pieces && table.setup().players == 1)];

@@ -1,6 +1,6 @@
 //! How a `modern` game went.
 
-use super::{Menu, Screen, Viewer};
+use super::{Menu, Screen};
 use crate::app::context::Context;
 use crate::app::input::Source;
 use crate::app::page::{Item, Page};
@@ -102,10 +102,7 @@ impl Screen for Results {
             lang.pick("下一局", "Next round")
         };
         let review = Item::button(Control::Review.label(lang)).does(Context::review_table);
-        let replay = Item::button(lang.pick("录像", "Replay")).does(|context| {
-            let replay = context.table.replay();
-            Viewer::open(replay, context.table.in_match, context);
-        });
+        let replay = Item::button(lang.pick("录像", "Replay")).does(Context::watch_table);
         let menu = Item::button(Control::Menu.label(lang)).does(|context| context.open(Menu::new()));
         page.row(
             [Some(Item::button(again).does(Context::again)), alone.then_some(review), Some(replay), Some(menu)]
