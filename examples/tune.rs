@@ -2,6 +2,8 @@
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [file, nodes, generations] = &arguments[..] else { return Err("give FILE NODES GENERATIONS".into()) };
+    let [file, nodes, generations] = &arguments[..] else {
+        return Err("give FILE NODES GENERATIONS".into());
+    };
     fangkuai::workshop::tune(file.as_ref(), nodes.parse()?, generations.parse()?)
 }

@@ -57,7 +57,15 @@ impl App {
     pub fn new(host: Box<dyn Host>, venue: Venue, launch: Launch) -> App {
         let context = launch::open(host, venue, launch);
         let (layers, held, pointers) = Default::default();
-        let mut app = App { context, layers, held, pointers, size: (1.0, 1.0), unit: 1.0, last_frame: None };
+        let mut app = App {
+            context,
+            layers,
+            held,
+            pointers,
+            size: (1.0, 1.0),
+            unit: 1.0,
+            last_frame: None,
+        };
         app.navigate();
         app
     }
@@ -73,9 +81,16 @@ impl App {
 
     /// The edition in view, and the size of its canvas.
     pub fn shown(&self) -> (Edition, Size) {
-        let on_top = self.layers.iter().rev().find_map(|layer| layer.screen.setup());
+        let on_top = self
+            .layers
+            .iter()
+            .rev()
+            .find_map(|layer| layer.screen.setup());
         let setup = on_top.unwrap_or(self.context.table.setup());
-        (setup.edition, frame::size(setup.edition, setup.players, false).0)
+        (
+            setup.edition,
+            frame::size(setup.edition, setup.players, false).0,
+        )
     }
 
     pub fn lang(&self) -> Lang {
@@ -89,12 +104,19 @@ impl App {
     /// One frame. Inputs carry no time of their own, so a key let go counts from the frame before and a key
     /// pressed counts from this one: a slow frame can shorten a hold, but never turns a tap into a slide.
     pub fn frame(&mut self, now: Millis, inputs: Vec<Input>) {
-        let passed = self.last_frame.replace(now).map_or(0, |last| now.saturating_sub(last).max(0));
+        let passed = self
+            .last_frame
+            .replace(now)
+            .map_or(0, |last| now.saturating_sub(last).max(0));
         self.context.now += passed.min(60_000);
         for input in &inputs {
             match *input {
                 Input::Release(source) => self.context.table.release(source),
-                Input::Pointer(Pointer { id, stage: Stage::Up | Stage::Cancel, .. }) => {
+                Input::Pointer(Pointer {
+                    id,
+                    stage: Stage::Up | Stage::Cancel,
+                    ..
+                }) => {
                     self.context.table.release(Source::Finger(id));
                 }
                 Input::Unfocus | Input::Close => self.context.table.release_all(),
@@ -112,7 +134,8 @@ impl App {
         }
         self.context.finish_frame();
         if self.layers.is_empty() && self.context.table.results_are_due(BEFORE_RESULTS) {
-            self.layers.push(Layer::new(Box::new(Results::new(&self.context))));
+            self.layers
+                .push(Layer::new(Box::new(Results::new(&self.context))));
         }
     }
 
@@ -144,7 +167,9 @@ impl App {
 
     /// Goes where the last input asked to go.
     fn navigate(&mut self) {
-        let Some(go) = self.context.go.take() else { return };
+        let Some(go) = self.context.go.take() else {
+            return;
+        };
         self.pointers.forget();
         self.layers.iter_mut().for_each(|layer| layer.screen.rest());
         match go {
@@ -156,7 +181,14 @@ impl App {
                 self.layers.push(Layer::new(screen));
             }
             Go::Back if self.layers.len() > 1 => self.layers.truncate(self.layers.len() - 1),
-            Go::Back if self.layers.pop().is_some_and(|layer| layer.screen.resumes()) => self.context.table.resume(),
+            Go::Back
+                if self
+                    .layers
+                    .pop()
+                    .is_some_and(|layer| layer.screen.resumes()) =>
+            {
+                self.context.table.resume()
+            }
             Go::Back | Go::Game => self.layers.clear(),
         }
     }
@@ -172,8 +204,16 @@ impl App {
             Some(layer) => layer.screen.is_moving(),
             None => table.phase() == Phase::Running || table.is_settling(),
         };
-        let timers = [self.context.next_toast_end(), self.pointers.menu_button_until].into_iter().flatten();
-        let soonest = timers.map(|time| time - self.context.now).filter(|&wait| wait > 0).min();
+        let timers = [
+            self.context.next_toast_end(),
+            self.pointers.menu_button_until,
+        ]
+        .into_iter()
+        .flatten();
+        let soonest = timers
+            .map(|time| time - self.context.now)
+            .filter(|&wait| wait > 0)
+            .min();
         if moving { Some(0) } else { soonest }
     }
 }

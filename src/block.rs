@@ -20,7 +20,9 @@ pub struct Block {
 impl Block {
     /// The cells of the well that the block covers, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
-        let in_box = (0..16).map(|i| (i / 4, i % 4)).filter(move |&(r, c)| self.shape[r][c]);
+        let in_box = (0..16)
+            .map(|i| (i / 4, i % 4))
+            .filter(move |&(r, c)| self.shape[r][c]);
         in_box.map(move |(r, c)| (self.row + r as i32, self.col + c as i32))
     }
 
@@ -30,7 +32,11 @@ impl Block {
     }
 
     pub fn moved(self, down: i32, right: i32) -> Block {
-        Block { row: self.row + down, col: self.col + right, ..self }
+        Block {
+            row: self.row + down,
+            col: self.col + right,
+            ..self
+        }
     }
 
     /// A quarter turn anticlockwise, as the tutorial does it.
@@ -75,14 +81,24 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const ALL: [Kind; 7] = [Kind::I, Kind::J, Kind::L, Kind::O, Kind::S, Kind::T, Kind::Z];
+    pub const ALL: [Kind; 7] = [
+        Kind::I,
+        Kind::J,
+        Kind::L,
+        Kind::O,
+        Kind::S,
+        Kind::T,
+        Kind::Z,
+    ];
 
     pub fn letter(self) -> char {
         b"IJLOSTZ"[self as usize] as char
     }
 
     pub fn from_letter(letter: char) -> Option<Kind> {
-        Kind::ALL.into_iter().find(|kind| kind.letter() == letter.to_ascii_uppercase())
+        Kind::ALL
+            .into_iter()
+            .find(|kind| kind.letter() == letter.to_ascii_uppercase())
     }
 }
 
@@ -108,7 +124,13 @@ mod tests {
     use super::*;
 
     fn turned(drawing: &str) -> Shape {
-        let mut block = Block { kind: Kind::T, shape: shape(drawing), row: 0, col: 0, facing: 0 };
+        let mut block = Block {
+            kind: Kind::T,
+            shape: shape(drawing),
+            row: 0,
+            col: 0,
+            facing: 0,
+        };
         block.turn_by_swapping();
         block.shape
     }

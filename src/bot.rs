@@ -32,7 +32,11 @@ pub enum Aim {
 impl Aim {
     pub fn of(well: &dyn Well, mode: Mode) -> Aim {
         let can_attack = well.rules().guideline && well.status().row_time >= TOO_FAST_TO_SPIN;
-        if can_attack && !mode.is_race() { Aim::Attack } else { Aim::Clean }
+        if can_attack && !mode.is_race() {
+            Aim::Attack
+        } else {
+            Aim::Clean
+        }
     }
 }
 
@@ -52,16 +56,27 @@ impl Thought {
     fn among(well: &dyn Well, aim: Aim, nodes: usize, options: Vec<Placement>) -> Thought {
         if aim == Aim::Clean {
             let ranked = field::rank(well, &options, if nodes == 0 { 0 } else { 4 });
-            return Thought { options: ranked.into_iter().map(|(option, _)| option).collect(), search: None };
+            return Thought {
+                options: ranked.into_iter().map(|(option, _)| option).collect(),
+                search: None,
+            };
         }
         let (position, queue) = Position::of(well);
-        let spots: Vec<Spot> = options.iter().map(|option| Spot::of(option.block, option.spin)).collect();
-        Thought { options, search: Some(Search::new(&WEIGHTS, position, &queue, &spots, nodes)) }
+        let spots: Vec<Spot> = options
+            .iter()
+            .map(|option| Spot::of(option.block, option.spin))
+            .collect();
+        Thought {
+            options,
+            search: Some(Search::new(&WEIGHTS, position, &queue, &spots, nodes)),
+        }
     }
 
     /// Returns true once the choice is final.
     pub fn think(&mut self, nodes: usize) -> bool {
-        self.search.as_mut().is_none_or(|search| search.think(nodes))
+        self.search
+            .as_mut()
+            .is_none_or(|search| search.think(nodes))
     }
 
     pub fn is_done(&self) -> bool {
@@ -69,7 +84,11 @@ impl Thought {
     }
 
     pub fn choice(&self) -> Option<Placement> {
-        let best = self.search.as_ref().and_then(Search::best).map_or(0, |(best, _)| best);
+        let best = self
+            .search
+            .as_ref()
+            .and_then(Search::best)
+            .map_or(0, |(best, _)| best);
         self.options.get(best).copied()
     }
 }

@@ -24,14 +24,30 @@ const ARMS: [[(i32, i32); 3]; 7] = [
 
 impl Centred {
     pub fn of(block: Block) -> Centred {
-        let at_zero = Centred { kind: block.kind, facing: block.facing, x: 0, y: 0 };
+        let at_zero = Centred {
+            kind: block.kind,
+            facing: block.facing,
+            x: 0,
+            y: 0,
+        };
         let from = at_zero.cells().min().unwrap_or_default();
-        let to = block.cells().map(|(row, col)| (col, 19 - row)).min().unwrap_or_default();
-        Centred { x: to.0 - from.0, y: to.1 - from.1, ..at_zero }
+        let to = block
+            .cells()
+            .map(|(row, col)| (col, 19 - row))
+            .min()
+            .unwrap_or_default();
+        Centred {
+            x: to.0 - from.0,
+            y: to.1 - from.1,
+            ..at_zero
+        }
     }
 
     pub fn cells(self) -> impl Iterator<Item = (i32, i32)> {
         let turned = move |arm: (i32, i32)| (0..self.facing).fold(arm, |(x, y), _| (y, -x));
-        [(0, 0)].into_iter().chain(ARMS[self.kind as usize].map(turned)).map(move |(x, y)| (self.x + x, self.y + y))
+        [(0, 0)]
+            .into_iter()
+            .chain(ARMS[self.kind as usize].map(turned))
+            .map(move |(x, y)| (self.x + x, self.y + y))
     }
 }

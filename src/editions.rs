@@ -21,8 +21,14 @@ pub enum Edition {
 }
 
 impl Edition {
-    pub const ALL: [Edition; 6] =
-        [Edition::Classic, Edition::Tall, Edition::Console, Edition::Terminal, Edition::Duel, Edition::Modern];
+    pub const ALL: [Edition; 6] = [
+        Edition::Classic,
+        Edition::Tall,
+        Edition::Console,
+        Edition::Terminal,
+        Edition::Duel,
+        Edition::Modern,
+    ];
 
     pub fn name(self) -> &'static str {
         ["classic", "tall", "console", "terminal", "duel", "modern"][self as usize]
@@ -30,11 +36,21 @@ impl Edition {
 
     pub fn title(self, lang: Lang) -> &'static str {
         let zh = ["经典", "加高", "控制台", "终端", "双人", "现代"];
-        lang.pick(zh, ["Classic", "Tall", "Console", "Terminal", "Duel", "Modern"])[self as usize]
+        lang.pick(
+            zh,
+            ["Classic", "Tall", "Console", "Terminal", "Duel", "Modern"],
+        )[self as usize]
     }
 
     pub fn rules(self) -> &'static Rules {
-        [&classic::RULES, &tall::RULES, &console::RULES, &terminal::RULES, &duel::RULES, &modern::RULES][self as usize]
+        [
+            &classic::RULES,
+            &tall::RULES,
+            &console::RULES,
+            &terminal::RULES,
+            &duel::RULES,
+            &modern::RULES,
+        ][self as usize]
     }
 
     pub fn new_well(self, start: &Start, levels: Levels) -> Box<dyn Well> {

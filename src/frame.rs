@@ -53,7 +53,10 @@ pub fn grid(view: &View) -> Grid {
 }
 
 pub fn has_text_form(edition: Edition) -> bool {
-    matches!(edition, Edition::Console | Edition::Terminal | Edition::Duel)
+    matches!(
+        edition,
+        Edition::Console | Edition::Terminal | Edition::Duel
+    )
 }
 
 /// The size of an edition's canvas, and of one of its cells. Only `modern` has a second shape, for narrow screens.

@@ -35,19 +35,39 @@ pub struct Page {
 impl Page {
     /// The rows from the first that is not empty.
     pub fn board(&self) -> Vec<Vec<Tile>> {
-        self.field[..23].iter().skip_while(|row| **row == EMPTY[0]).map(|row| row.to_vec()).collect()
+        self.field[..23]
+            .iter()
+            .skip_while(|row| **row == EMPTY[0])
+            .map(|row| row.to_vec())
+            .collect()
     }
 }
 
 /// The first page's board, with its quiz or else the pages' pieces to come first.
 pub fn practice(pages: &[Page], seed: u64) -> Start {
-    let mut kinds = pages.first().map(|page| page.quiz.clone()).unwrap_or_default();
+    let mut kinds = pages
+        .first()
+        .map(|page| page.quiz.clone())
+        .unwrap_or_default();
     if kinds.is_empty() {
-        kinds.extend(pages.iter().filter_map(|page| page.piece).map(|piece| piece.kind));
+        kinds.extend(
+            pages
+                .iter()
+                .filter_map(|page| page.piece)
+                .map(|piece| piece.kind),
+        );
     }
-    let (board, pieces) =
-        (pages.first().map(Page::board).unwrap_or_default(), kinds.into_iter().map(Piece::from).collect());
-    Start { seed, board, pieces, level: 1, ..Start::default() }
+    let (board, pieces) = (
+        pages.first().map(Page::board).unwrap_or_default(),
+        kinds.into_iter().map(Piece::from).collect(),
+    );
+    Start {
+        seed,
+        board,
+        pieces,
+        level: 1,
+        ..Start::default()
+    }
 }
 
 fn code(tile: Tile) -> usize {
@@ -66,13 +86,17 @@ fn to_centre(kind: Kind, facing: u8) -> (i32, i32) {
 }
 
 fn is_inside(piece: Centred) -> bool {
-    piece.cells().all(|(x, y)| (0..10).contains(&x) && (0..23).contains(&y))
+    piece
+        .cells()
+        .all(|(x, y)| (0..10).contains(&x) && (0..23).contains(&y))
 }
 
 /// Locks a piece that is inside the field, and clears full rows.
 fn lock(field: &mut Field, piece: Option<Centred>) {
     if let Some(piece) = piece {
-        piece.cells().for_each(|(x, y)| field[22 - y as usize][x as usize] = Tile::Of(piece.kind));
+        piece
+            .cells()
+            .for_each(|(x, y)| field[22 - y as usize][x as usize] = Tile::Of(piece.kind));
     }
     for row in 0..23 {
         if !field[row].contains(&Tile::Empty) {

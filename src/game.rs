@@ -75,7 +75,9 @@ impl<const W: usize, const H: usize> Game<W, H> {
 
     /// Moves or turns the block, unless it would collide.
     fn try_move(&mut self, action: Action) -> bool {
-        let Some(step) = self.attempt(self.block, action) else { return false };
+        let Some(step) = self.attempt(self.block, action) else {
+            return false;
+        };
         let before = std::mem::replace(&mut self.block, step.block);
         self.guideline_moved(before, step, action);
         self.events.push(Event::Moved(action));
@@ -92,7 +94,9 @@ impl<const W: usize, const H: usize> Game<W, H> {
             self.end = Some(End::TooHigh);
         } else {
             lock.cleared = self.clear_full_rows();
-            self.score += self.guideline_points(&mut lock).unwrap_or(10 * lock.lines() as u64);
+            self.score += self
+                .guideline_points(&mut lock)
+                .unwrap_or(10 * lock.lines() as u64);
             self.lines += lock.lines() as u64;
             self.land_garbage(&lock);
         }
@@ -134,12 +138,15 @@ impl<const W: usize, const H: usize> Game<W, H> {
 
     fn is_blocked(&self, (row, col): Cell) -> bool {
         let outside = col < 0 || col >= W as i32 || row >= self.rules.height;
-        outside || self.rules.entry.is_shut((row, col)) || self.index((row, col)).is_some_and(|(r, c)| self.map[r][c])
+        outside
+            || self.rules.entry.is_shut((row, col))
+            || self.index((row, col)).is_some_and(|(r, c)| self.map[r][c])
     }
 
     fn locked_too_high(&self) -> bool {
         let in_top_row = || (0..W as i32).any(|col| self.is_blocked((0, col)));
-        self.block.cells().all(|(row, _)| row < 0) || self.rules.top_out == TopOut::TopRow && in_top_row()
+        self.block.cells().all(|(row, _)| row < 0)
+            || self.rules.top_out == TopOut::TopRow && in_top_row()
     }
 
     fn fill(&mut self, cell: Cell, tint: Option<Kind>) {
@@ -150,7 +157,10 @@ impl<const W: usize, const H: usize> Game<W, H> {
 
     /// Where a cell is in the map, whose first rows are the hidden ones.
     fn index(&self, (row, col): Cell) -> Option<(usize, usize)> {
-        let (r, c) = (usize::try_from(row + H as i32 - self.rules.height).ok()?, usize::try_from(col).ok()?);
+        let (r, c) = (
+            usize::try_from(row + H as i32 - self.rules.height).ok()?,
+            usize::try_from(col).ok()?,
+        );
         (r < H && c < W).then_some((r, c))
     }
 }

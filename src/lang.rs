@@ -20,7 +20,14 @@ impl Lang {
 
     /// The language for a locale such as `zh_CN.UTF-8` or `en-GB`.
     pub fn of_locale(locale: &str) -> Lang {
-        if locale.get(..2).is_some_and(|code| code.eq_ignore_ascii_case("zh")) { Lang::Zh } else { Lang::En }
+        if locale
+            .get(..2)
+            .is_some_and(|code| code.eq_ignore_ascii_case("zh"))
+        {
+            Lang::Zh
+        } else {
+            Lang::En
+        }
     }
 }
 

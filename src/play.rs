@@ -38,8 +38,16 @@ impl Seat {
     pub fn rates(&self) -> [f64; 3] {
         let (status, pieces) = (self.well.status(), self.figures.pieces as f64);
         let seconds = status.elapsed.max(1000) as f64 / 1000.0;
-        let keys = if pieces == 0.0 { 0.0 } else { self.figures.keys as f64 / pieces };
-        [pieces / seconds, 60.0 * status.attack as f64 / seconds, keys]
+        let keys = if pieces == 0.0 {
+            0.0
+        } else {
+            self.figures.keys as f64 / pieces
+        };
+        [
+            pieces / seconds,
+            60.0 * status.attack as f64 / seconds,
+            keys,
+        ]
     }
 }
 
@@ -72,8 +80,10 @@ pub struct Play {
 
 impl Play {
     pub fn new(setup: &Setup) -> Play {
-        let seat =
-            Seat { well: setup.edition.new_well(&setup.start, setup.mode.levels()), figures: Figures::default() };
+        let seat = Seat {
+            well: setup.edition.new_well(&setup.start, setup.mode.levels()),
+            figures: Figures::default(),
+        };
         let mut play = Play {
             seats: vec![seat; setup.players],
             mode: setup.mode,
@@ -116,7 +126,10 @@ impl Play {
 
     /// The seat left standing in a game of two. `None` for a draw, or while it goes on.
     pub fn winner(&self) -> Option<usize> {
-        self.seats.iter().position(|seat| !seat.well.is_over()).filter(|_| self.is_over())
+        self.seats
+            .iter()
+            .position(|seat| !seat.well.is_over())
+            .filter(|_| self.is_over())
     }
 
     pub fn reached_goal(&self) -> bool {
@@ -152,7 +165,9 @@ impl Play {
 
     fn apply(&mut self, seat: usize, action: Action, change: impl FnOnce(&mut dyn Well)) {
         match (&mut self.history, action) {
-            (Some(history), Action::Undo | Action::Redo) => history.travel(action, &mut self.seats[seat], self.now),
+            (Some(history), Action::Undo | Action::Redo) => {
+                history.travel(action, &mut self.seats[seat], self.now)
+            }
             _ => change(&mut *self.seats[seat].well),
         }
         let pieces = self.seats[seat].figures.pieces;
@@ -192,7 +207,11 @@ impl Play {
             }
         }
         if rules.down_key == DownKey::SoftDrops {
-            self.seats[seat].well.hold_soft_drop(self.keys[seat].holds_down().then_some(self.handling.soft_drop));
+            self.seats[seat].well.hold_soft_drop(
+                self.keys[seat]
+                    .holds_down()
+                    .then_some(self.handling.soft_drop),
+            );
             return;
         }
         for _ in 0..self.keys[seat].downs_due(self.now, self.handling) {
@@ -204,11 +223,18 @@ impl Play {
     }
 
     fn pass_time(&mut self, limit: Millis) {
-        let mut next = if let Goal::Time(end) = self.mode.goal() { limit.min(end) } else { limit };
+        let mut next = if let Goal::Time(end) = self.mode.goal() {
+            limit.min(end)
+        } else {
+            limit
+        };
         for (seat, keys) in self.seats.iter().zip(&self.keys) {
             let deadline = seat.well.deadline().map(|wait| self.now + wait);
             let repeat = keys.next_repeat(self.now, self.handling, &*seat.well);
-            next = [deadline, repeat].into_iter().flatten().fold(next, Millis::min);
+            next = [deadline, repeat]
+                .into_iter()
+                .flatten()
+                .fold(next, Millis::min);
         }
         let time = next - std::mem::replace(&mut self.now, next);
         self.repeated = false;
@@ -228,10 +254,19 @@ impl Play {
                 self.after_lock(seat, lock);
                 locked = true;
             }
-            self.happenings.push(Happening { seat, time: self.now, event });
+            self.happenings.push(Happening {
+                seat,
+                time: self.now,
+                event,
+            });
         }
         *self.seats[seat].well.events() = events;
-        self.mode.referee(&mut *self.seats[seat].well, self.now, &mut self.dig, &mut self.chance);
+        self.mode.referee(
+            &mut *self.seats[seat].well,
+            self.now,
+            &mut self.dig,
+            &mut self.chance,
+        );
         if let Some(history) = self.history.as_mut().filter(|_| locked) {
             history.remember(&self.seats[seat]);
         }

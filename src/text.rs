@@ -3,13 +3,22 @@
 /// Reads UTF-8 or UTF-16, with or without a byte-order mark.
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
     let text = match utf16_order(bytes) {
-        Some(_) if !bytes.len().is_multiple_of(2) => return Err("the UTF-16 text is cut short".into()),
+        Some(_) if !bytes.len().is_multiple_of(2) => {
+            return Err("the UTF-16 text is cut short".into());
+        }
         Some(unit) => {
-            let units: Vec<u16> = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
+            let units: Vec<u16> = bytes
+                .chunks_exact(2)
+                .map(|pair| unit([pair[0], pair[1]]))
+                .collect();
             String::from_utf16(&units).map_err(|_| "it is not valid UTF-16 text")?
         }
         None => String::from_utf8(bytes.to_vec()).map_err(|error| {
-            let line = bytes[..error.utf8_error().valid_up_to()].iter().filter(|&&byte| byte == b'\n').count() + 1;
+            let line = bytes[..error.utf8_error().valid_up_to()]
+                .iter()
+                .filter(|&&byte| byte == b'\n')
+                .count()
+                + 1;
             format!("line {line} is not UTF-8 text")
         })?,
     };
@@ -27,7 +36,11 @@ pub fn utf16_order(start: &[u8]) -> Option<fn([u8; 2]) -> u16> {
 
 /// Someone else's text, made safe to show: short, and with no control characters for a terminal to obey.
 pub fn tame(text: &str, most: usize) -> String {
-    let mut tame: String = text.chars().take(most).map(|c| if c.is_control() { '?' } else { c }).collect();
+    let mut tame: String = text
+        .chars()
+        .take(most)
+        .map(|c| if c.is_control() { '?' } else { c })
+        .collect();
     if text.chars().nth(most).is_some() {
         tame.push('…');
     }
@@ -39,18 +52,32 @@ pub fn quoted(text: &str) -> String {
 }
 
 /// Finds a name in any letter case, or lists the real ones.
-pub fn choose<T: Copy>(what: &str, name: &str, all: &[T], name_of: fn(T) -> &'static str) -> Result<T, String> {
-    all.iter().copied().find(|&item| name_of(item).eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
-        let names: Vec<&str> = all.iter().map(|&item| name_of(item)).collect();
-        format!("unknown {what} {}: choose from {}", quoted(name), names.join(", "))
-    })
+pub fn choose<T: Copy>(
+    what: &str,
+    name: &str,
+    all: &[T],
+    name_of: fn(T) -> &'static str,
+) -> Result<T, String> {
+    all.iter()
+        .copied()
+        .find(|&item| name_of(item).eq_ignore_ascii_case(name.trim()))
+        .ok_or_else(|| {
+            let names: Vec<&str> = all.iter().map(|&item| name_of(item)).collect();
+            format!(
+                "unknown {what} {}: choose from {}",
+                quoted(name),
+                names.join(", ")
+            )
+        })
 }
 
 /// Undoes a URL's `%41` escapes. A `%` that starts none stays as it is.
 pub fn unescape(text: &str) -> String {
     let (mut bytes, mut i) = (Vec::new(), 0);
     while let Some(&byte) = text.as_bytes().get(i) {
-        let digits = text.get(i + 1..i + 3).filter(|digits| byte == b'%' && !digits.starts_with('+'));
+        let digits = text
+            .get(i + 1..i + 3)
+            .filter(|digits| byte == b'%' && !digits.starts_with('+'));
         let escaped = digits.and_then(|digits| u8::from_str_radix(digits, 16).ok());
         bytes.push(escaped.unwrap_or(byte));
         i += if escaped.is_some() { 3 } else { 1 };

@@ -6,13 +6,23 @@ use std::process::{Command, Stdio};
 
 fn command(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_fangkuai"));
-    command.args(arguments).env_remove("DISPLAY").env("FANGKUAI_HOME", scratch("home"));
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .args(arguments)
+        .env_remove("DISPLAY")
+        .env("FANGKUAI_HOME", scratch("home"));
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     command
 }
 
 fn scratch(name: &str) -> String {
-    format!("{}/cli-{}-{name}", env!("CARGO_TARGET_TMPDIR"), std::process::id())
+    format!(
+        "{}/cli-{}-{name}",
+        env!("CARGO_TARGET_TMPDIR"),
+        std::process::id()
+    )
 }
 
 /// The exit status, the output and the errors.
@@ -29,22 +39,37 @@ fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
 }
 
 fn json_lines(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    text.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 #[test]
 fn sim_reports_bad_lines_by_number_and_plays_the_rest() {
-    let long = format!("{{\"edition\":\"tall\",\"x\":\"{}\"}}", "x".repeat(16 << 20));
-    let (status, output, errors) =
-        run(&["sim"], &format!("\u{feff}{{\"Edition\":\"TALL\"}}\r\n\r\nnonsense\n{long}\n{{\"edition\":\"duel\"}}"));
+    let long = format!(
+        "{{\"edition\":\"tall\",\"x\":\"{}\"}}",
+        "x".repeat(16 << 20)
+    );
+    let (status, output, errors) = run(
+        &["sim"],
+        &format!(
+            "\u{feff}{{\"Edition\":\"TALL\"}}\r\n\r\nnonsense\n{long}\n{{\"edition\":\"duel\"}}"
+        ),
+    );
     let lines = json_lines(&output);
     assert_eq!((status, lines.len(), errors.as_str()), (1, 4, ""));
     assert!(lines[0]["over"] == false && lines[3]["over"] == false);
     assert_eq!(
         [&lines[1]["error"], &lines[2]["error"]],
-        ["line 3: not valid JSON at column 2", "line 4: the line is over 16 MiB"]
+        [
+            "line 3: not valid JSON at column 2",
+            "line 4: the line is over 16 MiB"
+        ]
     );
-    assert!(!std::path::Path::new(&scratch("home")).exists(), "sim touches no stored data");
+    assert!(
+        !std::path::Path::new(&scratch("home")).exists(),
+        "sim touches no stored data"
+    );
 }
 
 #[test]
@@ -52,16 +77,23 @@ fn sim_answers_each_line_at_once_and_ends_quietly_when_the_pipe_closes() {
     let mut child = command(&["sim"]).spawn().unwrap();
     let (mut input, mut answer) = (child.stdin.take().unwrap(), String::new());
     writeln!(input, r#"{{"edition":"classic"}}"#).unwrap();
-    BufReader::new(child.stdout.take().unwrap()).read_line(&mut answer).unwrap();
+    BufReader::new(child.stdout.take().unwrap())
+        .read_line(&mut answer)
+        .unwrap();
     while writeln!(input, r#"{{"edition":"classic"}}"#).is_ok() {}
     let output = child.wait_with_output().unwrap();
-    assert!(answer.starts_with(r#"{"board":[]"#) && output.status.success() && output.stderr.is_empty());
+    assert!(
+        answer.starts_with(r#"{"board":[]"#) && output.status.success() && output.stderr.is_empty()
+    );
 }
 
 #[test]
 fn what_cannot_be_done_is_said_plainly() {
     for (arguments, says) in [
-        (&["huge"][..], "choose from classic, tall, console, terminal, duel, modern"),
+        (
+            &["huge"][..],
+            "choose from classic, tall, console, terminal, duel, modern",
+        ),
         (&["\x1b[2Jx"], "unknown edition"),
         (&["--scale", "0"], "from 0.25 to 8"),
         (&["--lang", "fr"], "choose from zh, en"),
@@ -70,9 +102,15 @@ fn what_cannot_be_done_is_said_plainly() {
         (&["classic", "--tty"], "classic has no text form"),
         (&["duel", "--tty"], "needs a terminal"),
         (&["sim", "absent.json"], "cannot read absent.json"),
-        (&["replay", "Cargo.toml"], "cannot read Cargo.toml: expected a JSON object"),
+        (
+            &["replay", "Cargo.toml"],
+            "cannot read Cargo.toml: expected a JSON object",
+        ),
         (&["fumen", "v115@vhBxSJAAA"], "page 1"),
-        (&["bot", "tall", "--record", "absent/game.json"], "cannot write absent/game.json"),
+        (
+            &["bot", "tall", "--record", "absent/game.json"],
+            "cannot write absent/game.json",
+        ),
     ] {
         let (status, output, errors) = run(arguments, "");
         assert!(
@@ -80,29 +118,54 @@ fn what_cannot_be_done_is_said_plainly() {
             "{arguments:?}: {errors}"
         );
     }
-    assert!(run(&["--help"], "").1.contains("--seed") && run(&["--version"], "").1.starts_with("fangkuai "));
+    assert!(
+        run(&["--help"], "").1.contains("--seed")
+            && run(&["--version"], "").1.starts_with("fangkuai ")
+    );
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn with_no_display_it_points_to_the_terminal_in_one_line() {
     let (status, _, errors) = run(&[], "");
-    assert!(status == 1 && errors.lines().count() == 1 && errors.contains("no display") && errors.contains("--tty"));
+    assert!(
+        status == 1
+            && errors.lines().count() == 1
+            && errors.contains("no display")
+            && errors.contains("--tty")
+    );
 }
 
 #[test]
 fn a_bots_recording_plays_reviews_and_becomes_a_fumen() {
     let file = scratch("game.json");
-    let result = &json_lines(&run(&["bot", "modern", "--seed", "1", "--pieces", "30", "--record", &file], "").1)[0];
+    let result = &json_lines(
+        &run(
+            &[
+                "bot", "modern", "--seed", "1", "--pieces", "30", "--record", &file,
+            ],
+            "",
+        )
+        .1,
+    )[0];
     let played = &json_lines(&run(&["sim", &file], "").1)[0];
     assert!(
         result["pieces"] == 30
-            && ["lines", "score", "attack", "over"].iter().all(|field| result[field] == played[field])
+            && ["lines", "score", "attack", "over"]
+                .iter()
+                .all(|field| result[field] == played[field])
     );
-    assert_eq!(&json_lines(&std::fs::read_to_string(&file).unwrap())[0]["expect"], played);
+    assert_eq!(
+        &json_lines(&std::fs::read_to_string(&file).unwrap())[0]["expect"],
+        played
+    );
 
     let review = json_lines(&run(&["review", &file], "").1);
-    assert!(review.len() == 31 && review[29]["piece"] == 30 && review[30]["accuracy"].as_f64().unwrap() > 85.0);
+    assert!(
+        review.len() == 31
+            && review[29]["piece"] == 30
+            && review[30]["accuracy"].as_f64().unwrap() > 85.0
+    );
     let pages = run(&["fumen", &run(&["fumen", "--from", &file], "").1], "").1;
     let (status, boards, _) = run(&["sim"], &pages);
     assert_eq!((status, boards.lines().count()), (0, 30));
@@ -110,10 +173,19 @@ fn a_bots_recording_plays_reviews_and_becomes_a_fumen() {
 
 #[test]
 fn tbp_greets_answers_and_names_bad_messages() {
-    let (status, output, _) = run(&["tbp"], "{\"type\":\"rules\"}\n{\"type\":\"novel\"}\noops\n{\"type\":\"quit\"}\n");
+    let (status, output, _) = run(
+        &["tbp"],
+        "{\"type\":\"rules\"}\n{\"type\":\"novel\"}\noops\n{\"type\":\"quit\"}\n",
+    );
     let replies = json_lines(&output);
     assert_eq!(
-        (status, replies.iter().map(|reply| reply["type"].as_str().unwrap()).collect()),
+        (
+            status,
+            replies
+                .iter()
+                .map(|reply| reply["type"].as_str().unwrap())
+                .collect()
+        ),
         (0, vec!["info", "ready", "error"])
     );
     assert_eq!(replies[2]["reason"], "line 3: not valid JSON at column 1");

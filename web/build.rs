@@ -24,7 +24,11 @@ fn main() -> ExitCode {
 /// Runs `cargo` or `rustc`, or whichever program the variable of that name gives, and returns what it printed.
 fn run(root: &Path, tool: &str, arguments: &[&str]) -> Result<String> {
     let program = std::env::var_os(tool.to_uppercase()).unwrap_or(tool.into());
-    let output = Command::new(program).args(arguments).current_dir(root).stderr(Stdio::inherit()).output()?;
+    let output = Command::new(program)
+        .args(arguments)
+        .current_dir(root)
+        .stderr(Stdio::inherit())
+        .output()?;
     if output.status.success() {
         Ok(String::from_utf8(output.stdout)?)
     } else {
@@ -37,26 +41,86 @@ fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 fn build(root: &Path) -> Result<PathBuf> {
-    if !Path::new(run(root, "rustc", &["--print", "target-libdir", "--target", TARGET])?.trim()).is_dir() {
-        return Err(format!("the wasm target is missing. Add it with: rustup target add {TARGET}").into());
+    if !Path::new(
+        run(
+            root,
+            "rustc",
+            &["--print", "target-libdir", "--target", TARGET],
+        )?
+        .trim(),
+    )
+    .is_dir()
+    {
+        return Err(
+            format!("the wasm target is missing. Add it with: rustup target add {TARGET}").into(),
+        );
     }
-    run(root, "cargo", &["build", "--bin", "fangkuai", "--profile", "wasm", "--target", TARGET])?;
-    let metadata: Value =
-        serde_json::from_str(&run(root, "cargo", &["metadata", "--format-version=1", "--filter-platform", TARGET])?)?;
-    let path = |value: &Value| value.as_str().map(PathBuf::from).ok_or("cargo metadata gave no path");
+    run(
+        root,
+        "cargo",
+        &[
+            "build",
+            "--bin",
+            "fangkuai",
+            "--profile",
+            "wasm",
+            "--target",
+            TARGET,
+        ],
+    )?;
+    let metadata: Value = serde_json::from_str(&run(
+        root,
+        "cargo",
+        &[
+            "metadata",
+            "--format-version=1",
+            "--filter-platform",
+            TARGET,
+        ],
+    )?)?;
+    let path = |value: &Value| {
+        value
+            .as_str()
+            .map(PathBuf::from)
+            .ok_or("cargo metadata gave no path")
+    };
     let mut packages = metadata["packages"].as_array().into_iter().flatten();
-    let miniquad =
-        path(&packages.find(|package| package["name"] == "miniquad").ok_or("miniquad is missing")?["manifest_path"])?;
-    let game = read(&path(&metadata["target_directory"])?.join(TARGET).join("wasm/fangkuai.wasm"))?;
+    let miniquad = path(
+        &packages
+            .find(|package| package["name"] == "miniquad")
+            .ok_or("miniquad is missing")?["manifest_path"],
+    )?;
+    let game = read(
+        &path(&metadata["target_directory"])?
+            .join(TARGET)
+            .join("wasm/fangkuai.wasm"),
+    )?;
 
     let text = |path: PathBuf| -> Result<String> { Ok(String::from_utf8(read(&path)?)?) };
-    let licences =
-        [root.join("LICENSE"), miniquad.with_file_name("LICENSE-MIT"), root.join("assets/OFL.txt")].map(text);
+    let licences = [
+        root.join("LICENSE"),
+        miniquad.with_file_name("LICENSE-MIT"),
+        root.join("assets/OFL.txt"),
+    ]
+    .map(text);
     let page = text(root.join("web/page.html"))?
-        .replace("{{licences}}", &licences.into_iter().collect::<Result<Vec<_>>>()?.join("\n").replace("--", ""))
-        .replace("{{loader}}", &text(miniquad.with_file_name("js").join("gl.js"))?)
+        .replace(
+            "{{licences}}",
+            &licences
+                .into_iter()
+                .collect::<Result<Vec<_>>>()?
+                .join("\n")
+                .replace("--", ""),
+        )
+        .replace(
+            "{{loader}}",
+            &text(miniquad.with_file_name("js").join("gl.js"))?,
+        )
         .replace("{{page}}", &text(root.join("web/page.js"))?)
-        .replace("{{game}}", &STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&game, 10)));
+        .replace(
+            "{{game}}",
+            &STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&game, 10)),
+        );
     std::fs::create_dir_all(root.join("target/web"))?;
     let index = root.join("target/web/index.html");
     std::fs::write(&index, page)?;

@@ -84,8 +84,18 @@ impl Binding {
     pub fn name(&self) -> &'static str {
         match self.control {
             Control::Play(action) => {
-                let names =
-                    ["left", "right", "down", "turn", "turn_back", "half_turn", "hard_drop", "hold", "undo", "redo"];
+                let names = [
+                    "left",
+                    "right",
+                    "down",
+                    "turn",
+                    "turn_back",
+                    "half_turn",
+                    "hard_drop",
+                    "hold",
+                    "undo",
+                    "redo",
+                ];
                 names[action as usize]
             }
             Control::Restart => "restart",
@@ -105,7 +115,15 @@ pub struct Bindings(pub Vec<Binding>);
 impl Default for Bindings {
     fn default() -> Bindings {
         let keys = |names: &str| names.split(' ').filter_map(Key::named).collect();
-        Bindings(DEFAULTS.map(|(group, control, names)| Binding { group, control, keys: keys(names) }).into())
+        Bindings(
+            DEFAULTS
+                .map(|(group, control, names)| Binding {
+                    group,
+                    control,
+                    keys: keys(names),
+                })
+                .into(),
+        )
     }
 }
 
@@ -120,7 +138,9 @@ impl Bindings {
             other.control != binding.control
                 || other.group != binding.group && matches!(other.control, Control::Play(_))
         };
-        self.0.iter().find(|other| other.group.meets(binding.group) && differs(other) && other.keys.contains(&key))
+        self.0.iter().find(|other| {
+            other.group.meets(binding.group) && differs(other) && other.keys.contains(&key)
+        })
     }
 }
 

@@ -74,12 +74,25 @@ pub struct Context {
 
 impl Context {
     pub fn lang(&self) -> Lang {
-        self.asked_lang.or(self.settings.lang).unwrap_or(self.system_lang)
+        self.asked_lang
+            .or(self.settings.lang)
+            .unwrap_or(self.system_lang)
     }
 
     pub fn look(&self) -> Look {
-        let Settings { ghost, reduced_motion, colour_blind, .. } = self.settings;
-        Look { ghost, reduced_motion, colour_blind, touch: self.touch, narrow: self.narrow }
+        let Settings {
+            ghost,
+            reduced_motion,
+            colour_blind,
+            ..
+        } = self.settings;
+        Look {
+            ghost,
+            reduced_motion,
+            colour_blind,
+            touch: self.touch,
+            narrow: self.narrow,
+        }
     }
 
     pub fn open(&mut self, screen: impl Screen) {
@@ -131,7 +144,8 @@ impl Context {
 
     /// Below 2⁵³, so that a replay's seed survives any JSON reader.
     pub fn seed(&mut self) -> u64 {
-        self.fixed_seed.unwrap_or_else(|| self.store.host.random() >> 11)
+        self.fixed_seed
+            .unwrap_or_else(|| self.store.host.random() >> 11)
     }
 
     /// Puts another game on the table. One that was left unfinished is kept among the replays.
@@ -146,13 +160,30 @@ impl Context {
     }
 
     pub fn start_named(&mut self, edition: Edition, mode: Option<Mode>, bots: [u8; 2]) {
-        self.start(Setup::named(edition, mode, 0), Match { bots, ..Match::default() }, bots[0] == 0);
+        self.start(
+            Setup::named(edition, mode, 0),
+            Match {
+                bots,
+                ..Match::default()
+            },
+            bots[0] == 0,
+        );
     }
 
     /// The next round, or the same game from its start.
     pub fn next_game(&self) -> (Setup, Match) {
-        let tally = if self.table.match_is_won() { [0, 0] } else { self.table.tally() };
-        (self.table.setup().clone(), Match { tally, ..self.table.in_match })
+        let tally = if self.table.match_is_won() {
+            [0, 0]
+        } else {
+            self.table.tally()
+        };
+        (
+            self.table.setup().clone(),
+            Match {
+                tally,
+                ..self.table.in_match
+            },
+        )
     }
 
     pub fn again(&mut self) {
@@ -164,12 +195,25 @@ impl Context {
     /// Plays on from the end of a recorded game.
     pub fn take_over(&mut self, replay: Replay, mut in_match: Match) {
         in_match.bots[0] = 0;
-        self.lay(Table::carry_on(&Replay { assisted: true, ..replay }, in_match));
+        self.lay(Table::carry_on(
+            &Replay {
+                assisted: true,
+                ..replay
+            },
+            in_match,
+        ));
     }
 
     pub fn practise(&mut self, pages: &[fumen::Page]) {
         let start = fumen::practice(pages, 0);
-        self.start(Setup { start, ..Setup::named(Edition::Modern, Some(Mode::Zen), 0) }, Match::default(), false);
+        self.start(
+            Setup {
+                start,
+                ..Setup::named(Edition::Modern, Some(Mode::Zen), 0)
+            },
+            Match::default(),
+            false,
+        );
         self.table.mark_assisted();
         self.table.coached = true;
     }
@@ -201,10 +245,15 @@ impl Context {
         let just_ended = phase == Phase::Ended && !self.table.archived;
         if just_ended {
             let play = self.table.play();
-            let won = play.reached_goal() || play.winner().is_some_and(|seat| self.table.is_person(seat));
+            let won =
+                play.reached_goal() || play.winner().is_some_and(|seat| self.table.is_person(seat));
             cues.push(if won { Cue::Finish } else { Cue::Loss });
         }
-        if just_ended || self.saved_at.is_none_or(|saved_at| now - saved_at >= AUTOSAVE) {
+        if just_ended
+            || self
+                .saved_at
+                .is_none_or(|saved_at| now - saved_at >= AUTOSAVE)
+        {
             self.save();
             self.table.archived |= just_ended;
         }
@@ -212,7 +261,9 @@ impl Context {
         if self.table.setup().edition.rules().guideline {
             cues.into_iter().for_each(|cue| self.sound(cue));
         }
-        std::mem::take(&mut self.store.notices).into_iter().for_each(|(zh, en)| self.tell(zh, en));
+        std::mem::take(&mut self.store.notices)
+            .into_iter()
+            .for_each(|(zh, en)| self.tell(zh, en));
         self.toasts.retain(|(_, until)| *until > self.now);
     }
 }

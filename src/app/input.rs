@@ -64,8 +64,13 @@ impl Button {
     /// By its number in the browser's standard gamepad layout.
     pub fn in_standard_layout(number: usize) -> Option<Button> {
         use Button::*;
-        let buttons = [South, East, West, North, Shoulder, Shoulder, Shoulder, Shoulder, Select, Start];
-        buttons.get(number).or([Up, Down, Left, Right].get(number.wrapping_sub(12))).copied()
+        let buttons = [
+            South, East, West, North, Shoulder, Shoulder, Shoulder, Shoulder, Select, Start,
+        ];
+        buttons
+            .get(number)
+            .or([Up, Down, Left, Right].get(number.wrapping_sub(12)))
+            .copied()
     }
 }
 
@@ -99,8 +104,13 @@ impl Key {
     }
 
     pub fn label(self) -> &'static str {
-        let mut pairs = LABELS.split(' ').step_by(2).zip(LABELS.split(' ').skip(1).step_by(2));
-        pairs.find(|(name, _)| *name == self.0).map_or(self.0, |(_, label)| label)
+        let mut pairs = LABELS
+            .split(' ')
+            .step_by(2)
+            .zip(LABELS.split(' ').skip(1).step_by(2));
+        pairs
+            .find(|(name, _)| *name == self.0)
+            .map_or(self.0, |(_, label)| label)
     }
 
     /// Esc and F11 always mean the menu and full screen.
@@ -120,11 +130,19 @@ pub enum Nav {
 
 impl Source {
     pub fn key_name(self) -> &'static str {
-        if let Source::Key(key) = self { key.0 } else { "" }
+        if let Source::Key(key) = self {
+            key.0
+        } else {
+            ""
+        }
     }
 
     pub fn nav(self) -> Option<Nav> {
-        let button = if let Source::Pad(_, button) = self { Some(button) } else { None };
+        let button = if let Source::Pad(_, button) = self {
+            Some(button)
+        } else {
+            None
+        };
         match (self.key_name(), button) {
             ("Up", _) | (_, Some(Button::Up)) => Some(Nav::Vertical(-1)),
             ("Down" | "Tab", _) | (_, Some(Button::Down)) => Some(Nav::Vertical(1)),

@@ -9,10 +9,16 @@ use crate::sim::{self, Match};
 impl Context {
     pub fn archive(&mut self) {
         let table = &mut self.table;
-        let was_played = table.play().seats.iter().any(|seat| seat.figures.pieces > 0);
+        let was_played = table
+            .play()
+            .seats
+            .iter()
+            .any(|seat| seat.figures.pieces > 0);
         if was_played && !std::mem::replace(&mut table.archived, true) {
             let figure = records::figure_of(table.recording(), table.in_match, table.play());
-            table.new_best = self.store.archive(Board::of(table.setup()), figure, table.write_replay());
+            table.new_best =
+                self.store
+                    .archive(Board::of(table.setup()), figure, table.write_replay());
         }
     }
 

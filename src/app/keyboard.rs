@@ -23,15 +23,26 @@ impl App {
         }
         let controls = context.controls(source);
         match self.layers.last_mut() {
-            _ if source.key_name() == "F11" => context.requests.extend((!repeats).then_some(Request::FullScreen)),
-            _ if source.key_name() == "Q" && context.venue == Venue::Terminal && controls.is_empty() => {
+            _ if source.key_name() == "F11" => context
+                .requests
+                .extend((!repeats).then_some(Request::FullScreen)),
+            _ if source.key_name() == "Q"
+                && context.venue == Venue::Terminal
+                && controls.is_empty() =>
+            {
                 self.take(Input::Close)
             }
             Some(layer) => {
-                let (size, was_taken) = (self.size, layer.intercept(source, true, repeats, context));
-                match source.nav().filter(|nav| !repeats || matches!(nav, Nav::Vertical(_) | Nav::Sideways(_))) {
+                let (size, was_taken) =
+                    (self.size, layer.intercept(source, true, repeats, context));
+                match source
+                    .nav()
+                    .filter(|nav| !repeats || matches!(nav, Nav::Vertical(_) | Nav::Sideways(_)))
+                {
                     _ if was_taken => {}
-                    Some(nav) => layer.navigate(nav, (size.0 / self.unit, size.1 / self.unit), context),
+                    Some(nav) => {
+                        layer.navigate(nav, (size.0 / self.unit, size.1 / self.unit), context)
+                    }
                     None if !repeats && controls.contains(&(0, Control::Mute)) => {
                         context.obey(source, 0, Control::Mute)
                     }
@@ -71,13 +82,24 @@ impl Context {
             Source::Key(key) if key.name() == "Escape" => controls.push((0, Control::Menu)),
             Source::Key(key) => {
                 for (group, seat) in self.table.key_groups() {
-                    let bound = self.settings.bindings.of(group).filter(|binding| binding.keys.contains(&key));
+                    let bound = self
+                        .settings
+                        .bindings
+                        .of(group)
+                        .filter(|binding| binding.keys.contains(&key));
                     controls.extend(bound.map(|binding| (seat, binding.control)));
                 }
             }
             Source::Pad(pad, button) => {
-                let seat = if self.table.people() == 2 { usize::from(pad % 2) } else { self.table.key_groups()[0].1 };
-                controls.push((seat, pad_control(button, self.table.setup().edition.rules().guideline)));
+                let seat = if self.table.people() == 2 {
+                    usize::from(pad % 2)
+                } else {
+                    self.table.key_groups()[0].1
+                };
+                controls.push((
+                    seat,
+                    pad_control(button, self.table.setup().edition.rules().guideline),
+                ));
             }
             Source::Finger(_) => {}
         }
@@ -92,10 +114,17 @@ impl Context {
             Control::Menu => vec!["Esc"],
             Control::Confirm => vec!["Enter"],
             _ => {
-                let groups = self.table.key_groups().into_iter().filter(|&(_, of_seat)| of_seat == seat);
+                let groups = self
+                    .table
+                    .key_groups()
+                    .into_iter()
+                    .filter(|&(_, of_seat)| of_seat == seat);
                 let bindings = groups.flat_map(|(group, _)| self.settings.bindings.of(group));
                 let bound = bindings.filter(|binding| binding.control == control);
-                bound.flat_map(|binding| &binding.keys).map(|key| key.label()).collect()
+                bound
+                    .flat_map(|binding| &binding.keys)
+                    .map(|key| key.label())
+                    .collect()
             }
         }
     }
@@ -121,8 +150,12 @@ impl Context {
     }
 
     fn choose_speed(&mut self, source: Source) {
-        let digit =
-            source.key_name().trim_start_matches("Num").parse::<i32>().ok().filter(|speed| (1..=5).contains(speed));
+        let digit = source
+            .key_name()
+            .trim_start_matches("Num")
+            .parse::<i32>()
+            .ok()
+            .filter(|speed| (1..=5).contains(speed));
         match (source.nav(), source.key_name(), digit) {
             (Some(Nav::Confirm), ..) => self.table.begin(),
             (Some(Nav::Sideways(step)), ..) => self.step_speed(step),
@@ -136,7 +169,11 @@ impl Context {
 
     pub(super) fn step_speed(&mut self, step: i32) {
         let mut setup = self.table.setup().clone();
-        setup.start.level = setup.start.level.saturating_add_signed(step.into()).clamp(1, setup.top_level());
+        setup.start.level = setup
+            .start
+            .level
+            .saturating_add_signed(step.into())
+            .clamp(1, setup.top_level());
         self.table = Table::new(setup, self.table.in_match, true);
     }
 

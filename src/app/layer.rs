@@ -29,16 +29,29 @@ struct Press {
 
 impl Layer {
     pub fn new(screen: Box<dyn Screen>) -> Layer {
-        Layer { screen, focus: None, scroll: 0.0, press: None }
+        Layer {
+            screen,
+            focus: None,
+            scroll: 0.0,
+            press: None,
+        }
     }
 
     pub fn lay_out<'a>(&'a self, area: Size, context: &'a Context) -> Laid<'a> {
-        Laid::new(self.screen.page(context), area, context.venue == Venue::Terminal)
+        Laid::new(
+            self.screen.page(context),
+            area,
+            context.venue == Venue::Terminal,
+        )
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Size, context: &Context) {
         let laid = self.lay_out(area, context);
-        let focus = if context.touch { self.press.and_then(|press| press.item) } else { Some(laid.settle(self.focus)) };
+        let focus = if context.touch {
+            self.press.and_then(|press| press.item)
+        } else {
+            Some(laid.settle(self.focus))
+        };
         laid.draw(canvas, self.scroll.min(laid.overflow), focus);
     }
 
@@ -48,15 +61,29 @@ impl Layer {
     }
 
     /// Offers a key to the screen itself.
-    pub fn intercept(&mut self, source: Source, is_down: bool, repeats: bool, context: &mut Context) -> bool {
+    pub fn intercept(
+        &mut self,
+        source: Source,
+        is_down: bool,
+        repeats: bool,
+        context: &mut Context,
+    ) -> bool {
         let laid = self.lay_out(ANY_AREA, context);
         let row = laid.items[laid.settle(self.focus)].row;
         drop(laid);
-        if repeats { self.screen.keeps_repeats(row) } else { self.screen.key(source, is_down, row, context) }
+        if repeats {
+            self.screen.keeps_repeats(row)
+        } else {
+            self.screen.key(source, is_down, row, context)
+        }
     }
 
     fn use_item(&mut self, item: usize, used: Use, area: Size, context: &mut Context) {
-        let deed = self.lay_out(area, context).items.get(item).and_then(|placed| placed.item.deed.clone());
+        let deed = self
+            .lay_out(area, context)
+            .items
+            .get(item)
+            .and_then(|placed| placed.item.deed.clone());
         if let Some(deed) = deed {
             deed(&mut *self.screen, context, used);
         }
@@ -67,7 +94,9 @@ impl Layer {
         let focus = laid.settle(self.focus);
         let (focus, used) = match nav {
             Nav::Vertical(step) => (laid.above_or_below(focus, step), None),
-            Nav::Sideways(step) if laid.items[focus].item.takes_steps() => (focus, Some(Use::Step(step))),
+            Nav::Sideways(step) if laid.items[focus].item.takes_steps() => {
+                (focus, Some(Use::Step(step)))
+            }
             Nav::Sideways(step) => (laid.beside(focus, step), None),
             Nav::Confirm => (focus, Some(Use::Choose)),
             Nav::Back => (focus, None),
@@ -87,24 +116,49 @@ impl Layer {
         self.scroll = (self.scroll.min(overflow) + by).clamp(0.0, overflow);
     }
 
-    pub fn point(&mut self, Pointer { id, stage, at, .. }: Pointer, area: Size, context: &mut Context) {
+    pub fn point(
+        &mut self,
+        Pointer { id, stage, at, .. }: Pointer,
+        area: Size,
+        context: &mut Context,
+    ) {
         let laid = self.lay_out(area, context);
-        let (mut scroll, mut press) = (self.scroll.min(laid.overflow), self.press.filter(|press| press.id == id));
+        let (mut scroll, mut press) = (
+            self.scroll.min(laid.overflow),
+            self.press.filter(|press| press.id == id),
+        );
         let under = laid.at(at, scroll);
         if stage == Stage::Down {
-            press = Some(Press { id, from: at, scroll, item: under });
+            press = Some(Press {
+                id,
+                from: at,
+                scroll,
+                item: under,
+            });
         }
-        let on_stage = press.zip(laid.stage.as_ref()).filter(|(press, (area, _))| area.contains(press.from));
+        let on_stage = press
+            .zip(laid.stage.as_ref())
+            .filter(|(press, (area, _))| area.contains(press.from));
         let across = on_stage.map(|(_, (area, _))| (at.0 - area.x) / area.w);
-        let pressed = press.and_then(|press| press.item).and_then(|item| Some((item, laid.items.get(item)?)));
+        let pressed = press
+            .and_then(|press| press.item)
+            .and_then(|item| Some((item, laid.items.get(item)?)));
         let mut used = None;
         match (pressed, &mut press) {
             (Some((item, placed)), _) if matches!(placed.item.kind, Kind::Picture { .. }) => {
                 let picture = placed.picture_area();
-                used = Some((item, Use::Scrub(((at.0 - picture.x) / picture.w.max(1.0)).clamp(0.0, 1.0))));
+                used = Some((
+                    item,
+                    Use::Scrub(((at.0 - picture.x) / picture.w.max(1.0)).clamp(0.0, 1.0)),
+                ));
             }
-            (_, Some(press)) if across.is_none() && (press.item.is_none() || (at.1 - press.from.1).abs() > SLOP) => {
-                press.item = press.item.filter(|_| laid.overflow == 0.0 && under == press.item);
+            (_, Some(press))
+                if across.is_none()
+                    && (press.item.is_none() || (at.1 - press.from.1).abs() > SLOP) =>
+            {
+                press.item = press
+                    .item
+                    .filter(|_| laid.overflow == 0.0 && under == press.item);
                 scroll = (press.scroll + press.from.1 - at.1).clamp(0.0, laid.overflow);
             }
             _ => {}

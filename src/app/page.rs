@@ -66,8 +66,18 @@ pub struct Item<'a> {
 
 impl<'a> Item<'a> {
     pub fn new(kind: Kind<'a>, label: impl Into<String>) -> Item<'a> {
-        let colour = if matches!(kind, Kind::Note) { theme::MUTED } else { theme::TEXT };
-        Item { kind, label: label.into(), colour, width: None, deed: None }
+        let colour = if matches!(kind, Kind::Note) {
+            theme::MUTED
+        } else {
+            theme::TEXT
+        };
+        Item {
+            kind,
+            label: label.into(),
+            colour,
+            width: None,
+            deed: None,
+        }
     }
 
     pub fn note(text: impl Into<String>) -> Item<'a> {
@@ -82,8 +92,18 @@ impl<'a> Item<'a> {
         Item::new(Kind::Choice(value.into()), label)
     }
 
-    pub fn entry(label: impl Into<String>, detail: impl Into<String>, value: impl Into<String>) -> Item<'a> {
-        Item::new(Kind::Entry { detail: detail.into(), value: value.into() }, label)
+    pub fn entry(
+        label: impl Into<String>,
+        detail: impl Into<String>,
+        value: impl Into<String>,
+    ) -> Item<'a> {
+        Item::new(
+            Kind::Entry {
+                detail: detail.into(),
+                value: value.into(),
+            },
+            label,
+        )
     }
 
     pub fn figure(label: impl Into<String>, value: impl ToString) -> Item<'a> {
@@ -91,11 +111,19 @@ impl<'a> Item<'a> {
     }
 
     pub fn picture(height: f32, picture: impl Fn(&mut Canvas, Rect) + 'a) -> Item<'a> {
-        Item::new(Kind::Picture { height, picture: Box::new(picture) }, "")
+        Item::new(
+            Kind::Picture {
+                height,
+                picture: Box::new(picture),
+            },
+            "",
+        )
     }
 
     pub fn back(lang: Lang) -> Item<'a> {
-        Item::button(lang.pick("返回", "Back")).wide(72.0).does(|context| context.go = Some(Go::Back))
+        Item::button(lang.pick("返回", "Back"))
+            .wide(72.0)
+            .does(|context| context.go = Some(Go::Back))
     }
 
     pub fn coloured(self, colour: Colour) -> Item<'a> {
@@ -103,23 +131,41 @@ impl<'a> Item<'a> {
     }
 
     pub fn wide(self, width: f32) -> Item<'a> {
-        Item { width: Some(width), ..self }
+        Item {
+            width: Some(width),
+            ..self
+        }
     }
 
     pub fn does(self, deed: impl Fn(&mut Context) + 'static) -> Item<'a> {
-        Item { deed: Some(Rc::new(move |_, context, _| deed(context))), ..self }
+        Item {
+            deed: Some(Rc::new(move |_, context, _| deed(context))),
+            ..self
+        }
     }
 
     /// Like `does`, for a deed that needs its own screen or how it was used.
     pub fn with<S: Any>(self, deed: impl Fn(&mut S, &mut Context, Use) + 'static) -> Item<'a> {
         let deed = move |screen: &mut dyn Any, context: &mut Context, used: Use| {
-            deed(screen.downcast_mut().expect("a deed is for the screen that listed it"), context, used);
+            deed(
+                screen
+                    .downcast_mut()
+                    .expect("a deed is for the screen that listed it"),
+                context,
+                used,
+            );
         };
-        Item { deed: Some(Rc::new(deed)), ..self }
+        Item {
+            deed: Some(Rc::new(deed)),
+            ..self
+        }
     }
 
     pub fn only_if(self, enabled: bool) -> Item<'a> {
-        Item { deed: self.deed.filter(|_| enabled), ..self }
+        Item {
+            deed: self.deed.filter(|_| enabled),
+            ..self
+        }
     }
 
     pub fn takes_steps(&self) -> bool {
@@ -140,11 +186,16 @@ pub struct Page<'a> {
 
 impl<'a> Page<'a> {
     pub fn titled(title: impl Into<String>, lang: Lang) -> Page<'a> {
-        Page { rows: vec![vec![Item::new(Kind::Title, title), Item::back(lang)]], first_row: 1, ..Page::default() }
+        Page {
+            rows: vec![vec![Item::new(Kind::Title, title), Item::back(lang)]],
+            first_row: 1,
+            ..Page::default()
+        }
     }
 
     pub fn row(&mut self, items: impl IntoIterator<Item = Item<'a>>) {
-        self.rows.extend(Some(Vec::from_iter(items)).filter(|row| !row.is_empty()));
+        self.rows
+            .extend(Some(Vec::from_iter(items)).filter(|row| !row.is_empty()));
     }
 
     /// An item to a row.

@@ -49,7 +49,10 @@ impl App {
     }
 
     pub(super) fn point(&mut self, pointer: Pointer) {
-        let (area, at) = (self.area(), (pointer.at.0 / self.unit, pointer.at.1 / self.unit));
+        let (area, at) = (
+            self.area(),
+            (pointer.at.0 / self.unit, pointer.at.1 / self.unit),
+        );
         match self.layers.last_mut() {
             Some(layer) => layer.point(Pointer { at, ..pointer }, area, &mut self.context),
             None if pointer.is_finger => self.touch_game(pointer.id, pointer.stage, at),
@@ -66,7 +69,9 @@ impl App {
         self.context.touch &= stage != Stage::Down;
         if stage == Stage::Up && was_down {
             match self.context.table.phase() {
-                _ if menu_button(area).contains(at) => self.context.obey(Source::Finger(0), 0, Control::Menu),
+                _ if menu_button(area).contains(at) => {
+                    self.context.obey(Source::Finger(0), 0, Control::Menu)
+                }
                 Phase::Opening => self.context.table.begin(),
                 _ => {}
             }
@@ -77,7 +82,11 @@ impl App {
         let (toolbar, now) = (Toolbar::of(&self.context, self.area()), self.context.now);
         let (context, pointers) = (&mut self.context, &mut self.pointers);
         if stage == Stage::Down {
-            match toolbar.buttons.iter().find(|(place, _)| place.inset(-3.0).contains(at)) {
+            match toolbar
+                .buttons
+                .iter()
+                .find(|(place, _)| place.inset(-3.0).contains(at))
+            {
                 Some(&(_, tool)) => {
                     pointers.pressing.push((id, tool));
                     match tool {
@@ -94,22 +103,35 @@ impl App {
                         table.key_groups()[0].1
                     };
                     let cell = cell * toolbar.stage.fit(size).w / size.0;
-                    pointers
-                        .gestures
-                        .push((id, Gesture::new(seat, table.play().seats[seat].figures.pieces, cell, now, at)));
+                    pointers.gestures.push((
+                        id,
+                        Gesture::new(seat, table.play().seats[seat].figures.pieces, cell, now, at),
+                    ));
                 }
             }
             return;
         }
-        if let Some((_, gesture)) = pointers.gestures.iter_mut().find(|(finger, _)| *finger == id) {
+        if let Some((_, gesture)) = pointers
+            .gestures
+            .iter_mut()
+            .find(|(finger, _)| *finger == id)
+        {
             let (table, seat, piece) = (&mut context.table, gesture.seat, gesture.piece);
-            let same_piece = |table: &super::table::Table| table.play().seats[seat].figures.pieces == piece;
+            let same_piece =
+                |table: &super::table::Table| table.play().seats[seat].figures.pieces == piece;
             for action in gesture.move_to(now, at) {
                 if same_piece(table) && stage != Stage::Cancel {
                     table.tap(seat, action);
                 }
             }
-            match (if stage == Stage::Up { gesture.lift(now, at) } else { Lift::Nothing }, table.phase()) {
+            match (
+                if stage == Stage::Up {
+                    gesture.lift(now, at)
+                } else {
+                    Lift::Nothing
+                },
+                table.phase(),
+            ) {
                 (Lift::Tap, Phase::Opening) => table.begin(),
                 (Lift::Tap, Phase::Paused) => table.resume(),
                 _ if !same_piece(table) => {}

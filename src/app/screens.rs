@@ -27,7 +27,13 @@ pub trait Screen: Any {
     fn page<'a>(&'a self, context: &'a Context) -> Page<'a>;
 
     /// A key or a button goes down or up while `row` has the focus. Returns true to keep it from the menu.
-    fn key(&mut self, _source: Source, _is_down: bool, _row: usize, _context: &mut Context) -> bool {
+    fn key(
+        &mut self,
+        _source: Source,
+        _is_down: bool,
+        _row: usize,
+        _context: &mut Context,
+    ) -> bool {
         false
     }
 

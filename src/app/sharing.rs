@@ -10,7 +10,10 @@ impl Context {
         let name = text::tame(name, 80);
         match bytes.and_then(|bytes| sim::read_file(&bytes)) {
             Ok(line) => Viewer::open_line(line, self),
-            Err(why) => self.tell(format!("无法打开 {name}：{why}"), format!("Cannot open {name}: {why}")),
+            Err(why) => self.tell(
+                format!("无法打开 {name}：{why}"),
+                format!("Cannot open {name}: {why}"),
+            ),
         }
     }
 
@@ -18,12 +21,21 @@ impl Context {
     pub fn paste(&mut self, text: &str) {
         if text.contains(link::PREFIX) {
             self.open_replay(self.lang().pick("链接", "the link"), link::decode(text));
-        } else if text.trim_start_matches(['\u{feff}', ' ', '\t', '\r', '\n']).starts_with('{') {
-            self.open_replay(self.lang().pick("粘贴的录像", "the pasted replay"), Ok(text.into()));
+        } else if text
+            .trim_start_matches(['\u{feff}', ' ', '\t', '\r', '\n'])
+            .starts_with('{')
+        {
+            self.open_replay(
+                self.lang().pick("粘贴的录像", "the pasted replay"),
+                Ok(text.into()),
+            );
         } else {
             match fumen::read(text) {
                 Ok(pages) => self.practise(&pages),
-                Err(why) => self.tell(format!("无法读取 fumen：{why}"), format!("Cannot read the fumen: {why}")),
+                Err(why) => self.tell(
+                    format!("无法读取 fumen：{why}"),
+                    format!("Cannot read the fumen: {why}"),
+                ),
             }
         }
     }

@@ -41,7 +41,12 @@ impl Cue {
             Cue::Turn => (&[10, 15], 0.02, 0.05, 0.10),
             Cue::Hold => (&[3, -2], 0.04, 0.08, 0.14),
             Cue::Lock => (&[-17, -24], 0.015, 0.11, 0.30),
-            Cue::Clear(rows) => (&[3, 7, 10, 15, 19][..=rows.min(4) as usize], 0.05, 0.28, 0.18),
+            Cue::Clear(rows) => (
+                &[3, 7, 10, 15, 19][..=rows.min(4) as usize],
+                0.05,
+                0.28,
+                0.18,
+            ),
             Cue::Spin => (&[5, 12, 8, 17], 0.045, 0.3, 0.18),
             Cue::Perfect => (&[3, 10, 15, 19, 22, 27], 0.06, 0.5, 0.16),
             Cue::Count => (&[3], 0.0, 0.16, 0.22),
@@ -54,7 +59,10 @@ impl Cue {
     /// Mono samples at `SAMPLE_RATE`, for a volume from 0 to 100.
     pub fn samples(self, volume: i64) -> Vec<f32> {
         let (notes, gap, length, loudness) = self.score();
-        let (rate, gain) = (SAMPLE_RATE as f32, loudness * (volume as f32 / 100.0).powf(1.5));
+        let (rate, gain) = (
+            SAMPLE_RATE as f32,
+            loudness * (volume as f32 / 100.0).powf(1.5),
+        );
         let (gap, length) = ((gap * rate) as usize, (length * rate) as usize);
         let mut samples = vec![0.0; gap * (notes.len() - 1) + length];
         for (i, &note) in notes.iter().enumerate() {
@@ -62,8 +70,11 @@ impl Cue {
             for (t, sample) in samples[i * gap..][..length].iter_mut().enumerate() {
                 // Rising over 3 ms and falling to nothing, a note never clicks.
                 let (wave, left) = ((step * t as f32).sin(), 1.0 - t as f32 / length as f32);
-                *sample +=
-                    gain * (t as f32 / (0.003 * rate)).min(1.0) * left.powi(3) * wave * (1.3 - 0.3 * wave * wave);
+                *sample += gain
+                    * (t as f32 / (0.003 * rate)).min(1.0)
+                    * left.powi(3)
+                    * wave
+                    * (1.3 - 0.3 * wave * wave);
             }
         }
         samples
@@ -77,11 +88,30 @@ mod tests {
 
     #[test]
     fn every_cue_is_short_soft_audible_and_ends_in_silence() {
-        for cue in [Move, Turn, Hold, Lock, Clear(1), Clear(4), Spin, Perfect, Count, Go, Finish, Loss] {
+        for cue in [
+            Move,
+            Turn,
+            Hold,
+            Lock,
+            Clear(1),
+            Clear(4),
+            Spin,
+            Perfect,
+            Count,
+            Go,
+            Finish,
+            Loss,
+        ] {
             let samples = cue.samples(100);
-            let peak = samples.iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
+            let peak = samples
+                .iter()
+                .fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
             assert!((0.03..0.6).contains(&peak), "{cue:?} peaks at {peak}");
-            assert!(samples.len() <= SAMPLE_RATE as usize && samples[0] == 0.0 && samples.last().unwrap().abs() < 1e-4);
+            assert!(
+                samples.len() <= SAMPLE_RATE as usize
+                    && samples[0] == 0.0
+                    && samples.last().unwrap().abs() < 1e-4
+            );
         }
     }
 }

@@ -38,14 +38,21 @@ pub struct Store {
 
 impl Store {
     pub fn new(host: Box<dyn Host>) -> Store {
-        Store { host, notices: Vec::new(), has_warned: false, untouchable: Vec::new() }
+        Store {
+            host,
+            notices: Vec::new(),
+            has_warned: false,
+            untouchable: Vec::new(),
+        }
     }
 
     /// Storage that fails gets one notice, however often it fails.
     fn warn(&mut self, why: &str) {
         if !std::mem::replace(&mut self.has_warned, true) {
-            self.notices
-                .push((format!("无法保存，游戏照常进行：{why}"), format!("Cannot save, but play goes on: {why}")));
+            self.notices.push((
+                format!("无法保存，游戏照常进行：{why}"),
+                format!("Cannot save, but play goes on: {why}"),
+            ));
         }
     }
 
@@ -74,11 +81,16 @@ impl Store {
     }
 
     fn set_aside(&mut self, name: &'static str, why: &str) {
-        let kept = format!("{name}.{}-{:04x}.kept", self.host.stamp(), self.host.random() as u16);
+        let kept = format!(
+            "{name}.{}-{:04x}.kept",
+            self.host.stamp(),
+            self.host.random() as u16
+        );
         match self.host.rename(name, &kept) {
-            Ok(()) => self
-                .notices
-                .push((format!("{name} 已另存为 {kept}：{why}"), format!("{name} is set aside as {kept}: {why}"))),
+            Ok(()) => self.notices.push((
+                format!("{name} 已另存为 {kept}：{why}"),
+                format!("{name} is set aside as {kept}: {why}"),
+            )),
             Err(_) => self.leave(name, why),
         }
     }
@@ -86,20 +98,29 @@ impl Store {
     fn refuse_settings(&mut self, refusal: Refusal) {
         match refusal {
             Refusal::Damaged(why) => self.set_aside(SETTINGS, &why),
-            Refusal::Newer(version) => {
-                self.leave(SETTINGS, &format!("it is from a newer Fangkuai (format version {version})"))
-            }
+            Refusal::Newer(version) => self.leave(
+                SETTINGS,
+                &format!("it is from a newer Fangkuai (format version {version})"),
+            ),
         }
     }
 
     pub fn load_settings(&mut self) -> Settings {
         let default = Settings::default();
-        match self.read(SETTINGS, file::MOST_BYTES).map(|bytes| file::read(&bytes)) {
+        match self
+            .read(SETTINGS, file::MOST_BYTES)
+            .map(|bytes| file::read(&bytes))
+        {
             None => self.write(SETTINGS, &file::write(None, &default, &default), false),
             Some(Err(refusal)) => self.refuse_settings(refusal),
-            Some(Ok(file::Read { settings, problems, .. })) => {
+            Some(Ok(file::Read {
+                settings, problems, ..
+            })) => {
                 let notice = |problem: &String| {
-                    (format!("{SETTINGS} 有一项被忽略：{problem}"), format!("{SETTINGS}, {problem}"))
+                    (
+                        format!("{SETTINGS} 有一项被忽略：{problem}"),
+                        format!("{SETTINGS}, {problem}"),
+                    )
                 };
                 self.notices.extend(problems.iter().take(20).map(notice));
                 return settings;
@@ -113,11 +134,20 @@ impl Store {
         if self.untouchable.contains(&SETTINGS) {
             return;
         }
-        let document = match self.read(SETTINGS, file::MOST_BYTES).map(|bytes| file::read(&bytes)) {
+        let document = match self
+            .read(SETTINGS, file::MOST_BYTES)
+            .map(|bytes| file::read(&bytes))
+        {
             None => None,
-            Some(Ok(file::Read { document: Some(document), .. })) => Some(document),
+            Some(Ok(file::Read {
+                document: Some(document),
+                ..
+            })) => Some(document),
             Some(read) => {
-                self.refuse_settings(read.err().unwrap_or(Refusal::Damaged("it has lines that are not TOML".into())));
+                self.refuse_settings(
+                    read.err()
+                        .unwrap_or(Refusal::Damaged("it has lines that are not TOML".into())),
+                );
                 None
             }
         };
@@ -129,7 +159,9 @@ impl Store {
         let loaded = sim::read_file(&self.read(SAVE, sim::MOST_FILE_BYTES)?).and_then(|line| {
             let outcome = line.replay.outcome();
             match line.unexpected(&outcome) {
-                Some(field) => Err(format!("its keys do not lead to the {field} that it records")),
+                Some(field) => Err(format!(
+                    "its keys do not lead to the {field} that it records"
+                )),
                 None => Ok((line, outcome)),
             }
         });
@@ -144,17 +176,35 @@ impl Store {
     }
 
     pub fn replays(&self) -> Vec<Entry> {
-        self.host.list(REPLAYS).iter().filter_map(|name| Entry::parse(name)).collect()
+        self.host
+            .list(REPLAYS)
+            .iter()
+            .filter_map(|name| Entry::parse(name))
+            .collect()
     }
 
     pub fn read_replay(&self, entry: &Entry) -> Result<Vec<u8>, String> {
-        self.host.read(&path(entry), sim::MOST_FILE_BYTES)?.ok_or("it is no longer there".into())
+        self.host
+            .read(&path(entry), sim::MOST_FILE_BYTES)?
+            .ok_or("it is no longer there".into())
     }
 
     /// Keeps a replay. With a `figure` it stands for a record; returns whether that is a new best.
-    pub fn archive(&mut self, board: Board, figure: Option<u64>, text: Result<String, String>) -> bool {
-        let entry = Entry { board, stamp: self.host.stamp(), figure, id: self.host.random() as u32 };
-        let best = records::best(&self.replays(), board).first().and_then(|best| best.figure);
+    pub fn archive(
+        &mut self,
+        board: Board,
+        figure: Option<u64>,
+        text: Result<String, String>,
+    ) -> bool {
+        let entry = Entry {
+            board,
+            stamp: self.host.stamp(),
+            figure,
+            id: self.host.random() as u32,
+        };
+        let best = records::best(&self.replays(), board)
+            .first()
+            .and_then(|best| best.figure);
         let written = text.and_then(|text| {
             // A full store may have room for a record once spare replays have gone.
             match self.host.write(&path(&entry), &text, figure.is_some()) {
@@ -167,13 +217,19 @@ impl Store {
         });
         written.unwrap_or_else(|why| self.warn(&why));
         self.prune(self.host.spare_replays());
-        figure.is_some_and(|figure| figure > 0 && best.is_none_or(|best| board.rank(figure) < board.rank(best)))
+        figure.is_some_and(|figure| {
+            figure > 0 && best.is_none_or(|best| board.rank(figure) < board.rank(best))
+        })
     }
 
     /// Only what this version can read is its to remove.
     fn prune(&mut self, keep: usize) {
         for entry in records::spare(&self.replays()).into_iter().skip(keep) {
-            if self.read_replay(&entry).and_then(|bytes| sim::read_file(&bytes)).is_ok() {
+            if self
+                .read_replay(&entry)
+                .and_then(|bytes| sim::read_file(&bytes))
+                .is_ok()
+            {
                 self.host.remove(&path(&entry));
             }
         }

@@ -38,20 +38,37 @@ pub struct Table {
 
 impl Table {
     pub fn new(setup: Setup, in_match: Match, with_opening: bool) -> Table {
-        let has_opening = matches!(setup.edition, Edition::Tall | Edition::Terminal | Edition::Duel);
+        let has_opening = matches!(
+            setup.edition,
+            Edition::Tall | Edition::Terminal | Edition::Duel
+        );
         let opening = (has_opening && with_opening).then_some(0);
-        Table { opening, ..Table::seat(Session::new(setup), in_match) }
+        Table {
+            opening,
+            ..Table::seat(Session::new(setup), in_match)
+        }
     }
 
     /// A recorded game, paused at its end.
     pub fn carry_on(replay: &Replay, in_match: Match) -> Table {
-        Table { paused: true, ..Table::seat(Session::resume(replay), in_match) }
+        Table {
+            paused: true,
+            ..Table::seat(Session::resume(replay), in_match)
+        }
     }
 
     fn seat(session: Session, in_match: Match) -> Table {
         let (setup, clock) = (session.setup(), session.play().now());
-        let bots = (0..setup.players).zip(in_match.bots).filter(|&(_, strength)| strength > 0);
-        let pilot = |(seat, strength)| Pilot::new(seat, Strength::level(strength), setup.start.seed ^ seat as u64);
+        let bots = (0..setup.players)
+            .zip(in_match.bots)
+            .filter(|&(_, strength)| strength > 0);
+        let pilot = |(seat, strength)| {
+            Pilot::new(
+                seat,
+                Strength::level(strength),
+                setup.start.seed ^ seat as u64,
+            )
+        };
         Table {
             pilots: bots.map(pilot).collect(),
             session,
@@ -111,7 +128,10 @@ impl Table {
 
     /// The groups of keys in use, each with its seat.
     pub fn key_groups(&self) -> Vec<(Group, usize)> {
-        let (edition, seat) = (self.setup().edition, usize::from(!self.is_person(0) && self.is_person(1)));
+        let (edition, seat) = (
+            self.setup().edition,
+            usize::from(!self.is_person(0) && self.is_person(1)),
+        );
         let groups: &[_] = match edition {
             _ if self.people() == 2 => &[(Group::Left, 0), (Group::Right, 1)],
             Edition::Modern => &[(Group::Modern, seat)],
@@ -124,11 +144,14 @@ impl Table {
     /// The wins with this game's result counted.
     pub fn tally(&self) -> [u32; 2] {
         let winner = self.play().winner();
-        [0, 1].map(|seat| (self.in_match.tally[seat] + u32::from(winner == Some(seat))).min(u16::MAX.into()))
+        [0, 1].map(|seat| {
+            (self.in_match.tally[seat] + u32::from(winner == Some(seat))).min(u16::MAX.into())
+        })
     }
 
     pub fn match_is_won(&self) -> bool {
-        self.setup().mode == Mode::Versus && self.tally().iter().any(|&wins| wins >= Mode::VERSUS_WINS)
+        self.setup().mode == Mode::Versus
+            && self.tally().iter().any(|&wins| wins >= Mode::VERSUS_WINS)
     }
 
     pub fn view(&self, lang: Lang) -> View<'_> {
@@ -142,7 +165,10 @@ impl Table {
                 .filter(|hint| hint.is_done())
                 .and_then(Thought::choice)
                 .map(|placement| placement.block),
-            in_match: Match { tally: self.tally(), ..self.in_match },
+            in_match: Match {
+                tally: self.tally(),
+                ..self.in_match
+            },
             speed: self.setup().start.level,
             new_best: self.new_best,
             ..View::of(self.setup().edition, self.play(), lang)
@@ -163,7 +189,9 @@ impl Table {
 
     /// True once, a while after a Guideline game has ended.
     pub fn results_are_due(&mut self, delay: Millis) -> bool {
-        let due = self.phase() == Phase::Ended && self.setup().edition.rules().guideline && self.since_end() >= delay;
+        let due = self.phase() == Phase::Ended
+            && self.setup().edition.rules().guideline
+            && self.since_end() >= delay;
         due && !std::mem::replace(&mut self.results_shown, true)
     }
 
@@ -183,7 +211,8 @@ impl Table {
 
     pub fn press(&mut self, source: Source, seat: usize, action: Action) {
         if self.phase() == Phase::Running && self.is_person(seat) {
-            self.held.extend(self.session.press(seat, action).map(|key| (source, key)));
+            self.held
+                .extend(self.session.press(seat, action).map(|key| (source, key)));
         }
     }
 
@@ -195,7 +224,10 @@ impl Table {
 
     /// Sends the piece to the ground by whatever keys the edition has.
     pub fn drop_piece(&mut self, seat: usize) {
-        let (rules, pieces) = (self.setup().edition.rules(), self.play().seats[seat].figures.pieces);
+        let (rules, pieces) = (
+            self.setup().edition.rules(),
+            self.play().seats[seat].figures.pieces,
+        );
         let (key, most) = match rules.down_key {
             DownKey::SoftDrops => (Action::HardDrop, 1),
             DownKey::Hurries(_) => (Action::Down, 1),
@@ -209,7 +241,9 @@ impl Table {
     }
 
     pub fn release(&mut self, source: Source) {
-        self.held.extract_if(.., |(held, _)| *held == source).for_each(|(_, key)| self.session.release(key));
+        self.held
+            .extract_if(.., |(held, _)| *held == source)
+            .for_each(|(_, key)| self.session.release(key));
     }
 
     pub fn release_all(&mut self) {
@@ -235,7 +269,12 @@ impl Table {
             self.coached = false;
         } else if self.phase() == Phase::Running && self.can_hint() {
             let well = self.play().well();
-            self.hint = Some(Thought::new(well, Aim::of(well, self.play().mode), HINT_NODES, 80));
+            self.hint = Some(Thought::new(
+                well,
+                Aim::of(well, self.play().mode),
+                HINT_NODES,
+                80,
+            ));
             self.mark_assisted();
         }
     }
@@ -258,14 +297,24 @@ impl Table {
     /// Lets the bots play and closes the frame. Returns what should be heard of it.
     pub fn finish_frame(&mut self) -> Vec<Cue> {
         if self.phase() == Phase::Running {
-            self.pilots.iter_mut().for_each(|pilot| pilot.drive(&mut self.session, NODES_A_FRAME));
+            self.pilots
+                .iter_mut()
+                .for_each(|pilot| pilot.drive(&mut self.session, NODES_A_FRAME));
             self.session.advance(self.clock);
         }
         self.session.settle();
         let happenings = self.session.take_happenings();
-        self.recent.retain(|happening| self.clock - happening.time < EFFECTS);
-        self.recent.extend(happenings.iter().filter(|happening| matches!(happening.event, Event::Locked(_))));
-        if happenings.iter().any(|happening| happening.seat == 0 && !matches!(happening.event, Event::Moved(_))) {
+        self.recent
+            .retain(|happening| self.clock - happening.time < EFFECTS);
+        self.recent.extend(
+            happenings
+                .iter()
+                .filter(|happening| matches!(happening.event, Event::Locked(_))),
+        );
+        if happenings
+            .iter()
+            .any(|happening| happening.seat == 0 && !matches!(happening.event, Event::Moved(_)))
+        {
             self.hint = None;
         }
         if self.coached && self.hint.is_none() {
@@ -274,7 +323,11 @@ impl Table {
         if let Some(hint) = &mut self.hint {
             hint.think(NODES_A_FRAME);
         }
-        let heard = happenings.iter().filter(|happening| self.people() == 0 || self.is_person(happening.seat));
-        heard.filter_map(|happening| Cue::of(&happening.event)).collect()
+        let heard = happenings
+            .iter()
+            .filter(|happening| self.people() == 0 || self.is_person(happening.seat));
+        heard
+            .filter_map(|happening| Cue::of(&happening.event))
+            .collect()
     }
 }

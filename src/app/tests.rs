@@ -29,7 +29,11 @@ struct Memory(Rc<RefCell<Disk>>);
 impl Memory {
     fn with(name: &str, bytes: impl Into<Vec<u8>>) -> Memory {
         let memory = Memory::default();
-        memory.0.borrow_mut().files.insert(name.into(), bytes.into());
+        memory
+            .0
+            .borrow_mut()
+            .files
+            .insert(name.into(), bytes.into());
         memory
     }
 
@@ -65,7 +69,12 @@ impl Host for Memory {
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
-        self.0.borrow().files.keys().filter_map(|name| Some(name.strip_prefix(folder)?[1..].to_owned())).collect()
+        self.0
+            .borrow()
+            .files
+            .keys()
+            .filter_map(|name| Some(name.strip_prefix(folder)?[1..].to_owned()))
+            .collect()
     }
 
     fn spare_replays(&self) -> usize {
@@ -94,7 +103,12 @@ fn key(name: &str) -> Source {
 }
 
 fn finger(stage: Stage, at: Point) -> Input {
-    Input::Pointer(Pointer { id: 1, stage, at, is_finger: true })
+    Input::Pointer(Pointer {
+        id: 1,
+        stage,
+        at,
+        is_finger: true,
+    })
 }
 
 impl Rig {
@@ -109,9 +123,18 @@ impl Rig {
 
     fn in_venue(venue: Venue, memory: &Memory, query: &str) -> Rig {
         let (query, fragment) = query.split_at(query.find('#').unwrap_or(query.len()));
-        let mut app = App::new(Box::new(memory.clone()), venue, Launch::from_address(query, fragment));
+        let mut app = App::new(
+            Box::new(memory.clone()),
+            venue,
+            Launch::from_address(query, fragment),
+        );
         app.resize((525.0, 660.0), 1.0);
-        let mut rig = Rig { app, memory: memory.clone(), now: 0, requests: Vec::new() };
+        let mut rig = Rig {
+            app,
+            memory: memory.clone(),
+            now: 0,
+            requests: Vec::new(),
+        };
         rig.frame(0, []);
         rig
     }
@@ -127,7 +150,9 @@ impl Rig {
     }
 
     fn keys(&mut self, names: &str) {
-        names.split(' ').for_each(|name| self.frame(10, [Input::Press(key(name)), Input::Release(key(name))]));
+        names
+            .split(' ')
+            .for_each(|name| self.frame(10, [Input::Press(key(name)), Input::Release(key(name))]));
     }
 
     fn tap(&mut self, at: Point) {
@@ -138,18 +163,33 @@ impl Rig {
     /// Clicks the item on the top screen whose label starts like this, scrolling to it first.
     fn click(&mut self, label: &str) {
         self.app.scroll(-1e6);
-        let (area, layer) = (self.app.area(), self.app.layers.last().expect("no screen is open"));
+        let (area, layer) = (
+            self.app.area(),
+            self.app.layers.last().expect("no screen is open"),
+        );
         let laid = layer.lay_out(area, &self.app.context);
-        let found =
-            laid.items.iter().position(|placed| placed.item.label.starts_with(label) && placed.item.deed.is_some());
+        let found = laid
+            .items
+            .iter()
+            .position(|placed| placed.item.label.starts_with(label) && placed.item.deed.is_some());
         let found = found.unwrap_or_else(|| panic!("no {label} among {:?}", self.texts()));
         let (place, scroll) = (laid.items[found].place, laid.reveal(found, 0.0));
         drop(laid);
         self.app.scroll(scroll);
-        let at = ((place.right() - 12.0) * self.app.unit, (place.centre().1 - scroll) * self.app.unit);
+        let at = (
+            (place.right() - 12.0) * self.app.unit,
+            (place.centre().1 - scroll) * self.app.unit,
+        );
         self.frame(
             10,
-            [Stage::Down, Stage::Up].map(|stage| Input::Pointer(Pointer { id: 0, stage, at, is_finger: false })),
+            [Stage::Down, Stage::Up].map(|stage| {
+                Input::Pointer(Pointer {
+                    id: 0,
+                    stage,
+                    at,
+                    is_finger: false,
+                })
+            }),
         );
     }
 
@@ -169,7 +209,11 @@ impl Rig {
     }
 
     fn texts(&self) -> Vec<String> {
-        self.canvas().texts.into_iter().map(|(text, _)| text).collect()
+        self.canvas()
+            .texts
+            .into_iter()
+            .map(|(text, _)| text)
+            .collect()
     }
 
     fn shows(&self, text: &str) -> bool {
@@ -179,7 +223,13 @@ impl Rig {
     fn notices(&self) -> Vec<&str> {
         self.requests
             .iter()
-            .filter_map(|request| if let Request::Log(notice) = request { Some(&**notice) } else { None })
+            .filter_map(|request| {
+                if let Request::Log(notice) = request {
+                    Some(&**notice)
+                } else {
+                    None
+                }
+            })
             .collect()
     }
 

@@ -47,15 +47,29 @@ impl Gesture {
     /// The steps that the finger has asked for by coming here.
     pub fn move_to(&mut self, now: Millis, at: Point) -> Vec<Action> {
         self.trail.push((now, at));
-        let stale = self.trail.iter().filter(|(time, _)| now - time > FLICK_TIME).count();
+        let stale = self
+            .trail
+            .iter()
+            .filter(|(time, _)| now - time > FLICK_TIME)
+            .count();
         self.trail.drain(..stale.saturating_sub(1));
         self.has_moved |= (at.0 - self.start.1.0).hypot(at.1 - self.start.1.1) > TAP_SLOP;
 
         // A step one way forgives any drift the other way.
-        let (right, down) = ((at.0 - self.anchor.0) / self.step, (at.1 - self.anchor.1) / self.step);
+        let (right, down) = (
+            (at.0 - self.anchor.0) / self.step,
+            (at.1 - self.anchor.1) / self.step,
+        );
         if right.abs() >= 1.0 && right.abs() > down.abs() {
             self.anchor = (self.anchor.0 + right.trunc() * self.step, at.1);
-            vec![if right > 0.0 { Action::Right } else { Action::Left }; right.abs().min(30.0) as usize]
+            vec![
+                if right > 0.0 {
+                    Action::Right
+                } else {
+                    Action::Left
+                };
+                right.abs().min(30.0) as usize
+            ]
         } else if down.abs() >= 1.0 {
             self.anchor = (at.0, self.anchor.1 + down.trunc() * self.step);
             vec![Action::Down; down.clamp(0.0, 40.0) as usize]
@@ -65,9 +79,17 @@ impl Gesture {
     }
 
     pub fn lift(&self, now: Millis, at: Point) -> Lift {
-        let lately = self.trail.iter().find(|(time, _)| now - time <= FLICK_TIME).map_or(at, |&(_, place)| place);
-        let from = [Some(lately), (now - self.start.0 <= QUICK).then_some(self.start.1)];
-        let is_flick = |from: &Point| (at.1 - from.1).abs() >= FLICK_LENGTH.max(1.5 * (at.0 - from.0).abs());
+        let lately = self
+            .trail
+            .iter()
+            .find(|(time, _)| now - time <= FLICK_TIME)
+            .map_or(at, |&(_, place)| place);
+        let from = [
+            Some(lately),
+            (now - self.start.0 <= QUICK).then_some(self.start.1),
+        ];
+        let is_flick =
+            |from: &Point| (at.1 - from.1).abs() >= FLICK_LENGTH.max(1.5 * (at.0 - from.0).abs());
         match from.into_iter().flatten().find(is_flick) {
             Some(from) if at.1 > from.1 => Lift::FlickDown,
             Some(_) => Lift::FlickUp,

@@ -8,9 +8,21 @@ use crate::play::{Mode, Session, Setup};
 const FRAME: Millis = 16;
 
 /// Plays one well at full strength until it has placed so many pieces or lost. `after_piece` hears each count.
-pub fn autoplay(edition: Edition, seed: u64, pieces: u64, mut after_piece: impl FnMut(u64)) -> Session {
-    let mode = if edition.rules().guideline { Mode::Steady } else { Mode::Endless };
-    let mut session = Session::new(Setup { mode, ..Setup::plain(edition, seed) });
+pub fn autoplay(
+    edition: Edition,
+    seed: u64,
+    pieces: u64,
+    mut after_piece: impl FnMut(u64),
+) -> Session {
+    let mode = if edition.rules().guideline {
+        Mode::Steady
+    } else {
+        Mode::Endless
+    };
+    let mut session = Session::new(Setup {
+        mode,
+        ..Setup::plain(edition, seed)
+    });
     let (mut pilot, mut placed) = (Pilot::new(0, Strength::level(5), seed), 0);
     session.mark_assisted();
     while placed < pieces && !session.play().is_over() {

@@ -49,32 +49,62 @@ impl Review {
         let mut playback = Playback::new(replay);
         let snapshot = |playback: &Playback| (playback.play.well().duplicate(), playback.mark());
         let (mut turns, mut start, mut hold) = (Vec::new(), snapshot(&playback), false);
-        playback.run(replay, replay.until, |playback, happening| match happening.event {
-            Event::Held => hold = true,
-            Event::Rewound => (start, hold) = (snapshot(playback), false),
-            Event::Locked(lock) => {
-                let (before, mark) = std::mem::replace(&mut start, snapshot(playback));
-                let played = Placement { hold: std::mem::take(&mut hold), block: lock.block, spin: lock.spin };
-                let lost = playback.play.is_over() && !playback.play.reached_goal();
-                turns.push(Turn { before, mark, played, lock, lost });
-            }
-            Event::Moved(_) => {}
-        });
-        Ok(Review { verdicts: Vec::with_capacity(turns.len()), turns, mode: replay.setup.mode })
+        playback.run(
+            replay,
+            replay.until,
+            |playback, happening| match happening.event {
+                Event::Held => hold = true,
+                Event::Rewound => (start, hold) = (snapshot(playback), false),
+                Event::Locked(lock) => {
+                    let (before, mark) = std::mem::replace(&mut start, snapshot(playback));
+                    let played = Placement {
+                        hold: std::mem::take(&mut hold),
+                        block: lock.block,
+                        spin: lock.spin,
+                    };
+                    let lost = playback.play.is_over() && !playback.play.reached_goal();
+                    turns.push(Turn {
+                        before,
+                        mark,
+                        played,
+                        lock,
+                        lost,
+                    });
+                }
+                Event::Moved(_) => {}
+            },
+        );
+        Ok(Review {
+            verdicts: Vec::with_capacity(turns.len()),
+            turns,
+            mode: replay.setup.mode,
+        })
     }
 
     /// Judges one more piece, if there is one.
     pub fn judge_next(&mut self) -> Option<&Verdict> {
         let (turn, later) = self.turns[self.verdicts.len()..].split_first()?;
-        let spun_later = later.iter().take(HINDSIGHT).any(|turn| turn.lock.spin != Spin::None && turn.lock.lines() > 0);
-        self.verdicts.push(verdict::judge(turn, self.mode, spun_later));
+        let spun_later = later
+            .iter()
+            .take(HINDSIGHT)
+            .any(|turn| turn.lock.spin != Spin::None && turn.lock.lines() > 0);
+        self.verdicts
+            .push(verdict::judge(turn, self.mode, spun_later));
         self.verdicts.last()
     }
 
     /// The mean of the grades' marks, 0 to 100, over the pieces judged so far.
     pub fn accuracy(&self) -> f64 {
-        let total: u64 = self.verdicts.iter().map(|verdict| verdict.grade.marks()).sum();
-        if self.verdicts.is_empty() { 100.0 } else { (10.0 * total as f64 / self.verdicts.len() as f64).round() / 10.0 }
+        let total: u64 = self
+            .verdicts
+            .iter()
+            .map(|verdict| verdict.grade.marks())
+            .sum();
+        if self.verdicts.is_empty() {
+            100.0
+        } else {
+            (10.0 * total as f64 / self.verdicts.len() as f64).round() / 10.0
+        }
     }
 }
 

@@ -27,8 +27,16 @@ pub struct Field {
 impl Field {
     pub fn of(well: &dyn Well) -> Field {
         let (width, rows) = (well.rules().width as usize, well.rules().height);
-        let column = |x: usize| (0..rows).fold(0, |bits, row| bits << 1 | u32::from(well.blocks((row, x as i32))));
-        Field { columns: std::array::from_fn(|x| if x < width { column(x) } else { 0 }), width, rows }
+        let column = |x: usize| {
+            (0..rows).fold(0, |bits, row| {
+                bits << 1 | u32::from(well.blocks((row, x as i32)))
+            })
+        };
+        Field {
+            columns: std::array::from_fn(|x| if x < width { column(x) } else { 0 }),
+            width,
+            rows,
+        }
     }
 
     fn columns(&self) -> &[u32] {
@@ -36,7 +44,9 @@ impl Field {
     }
 
     pub fn heights(&self) -> impl Iterator<Item = i32> {
-        self.columns().iter().map(|column| 32 - column.leading_zeros() as i32)
+        self.columns()
+            .iter()
+            .map(|column| 32 - column.leading_zeros() as i32)
     }
 
     pub fn height(&self) -> i32 {
@@ -49,7 +59,9 @@ impl Field {
     }
 
     pub fn holes(&self) -> i32 {
-        (0..self.width).map(|x| self.holes_in(x).count_ones() as i32).sum()
+        (0..self.width)
+            .map(|x| self.holes_in(x).count_ones() as i32)
+            .sum()
     }
 
     /// The field after `block` locks, and the rows that it clears.
@@ -62,7 +74,10 @@ impl Field {
     fn cells(&self, block: Block) -> impl Iterator<Item = (usize, i32)> + Clone + use<> {
         let (rows, mut cells) = (self.rows, block.cells());
         let listed: [Option<(i32, i32)>; 4] = std::array::from_fn(|_| cells.next());
-        listed.into_iter().flatten().map(move |(row, col)| (col as usize, (rows - 1 - row).min(31)))
+        listed
+            .into_iter()
+            .flatten()
+            .map(move |(row, col)| (col as usize, (rows - 1 - row).min(31)))
     }
 
     /// Returns the rows cleared, and the worth of the move itself.
@@ -72,23 +87,41 @@ impl Field {
             self.columns[x] |= 1 << y;
             (lowest, highest) = (lowest.min(y), highest.max(y));
         }
-        let mut full = self.columns().iter().fold(u32::MAX, |all, column| all & column);
-        let (lines, eroded) = (full.count_ones(), cells.filter(|&(_, y)| full >> y & 1 == 1).count() as i32);
+        let mut full = self
+            .columns()
+            .iter()
+            .fold(u32::MAX, |all, column| all & column);
+        let (lines, eroded) = (
+            full.count_ones(),
+            cells.filter(|&(_, y)| full >> y & 1 == 1).count() as i32,
+        );
         while full != 0 {
             let below = (1 << full.trailing_zeros()) - 1;
-            self.columns.iter_mut().for_each(|column| *column = *column & below | *column >> 1 & !below);
+            self.columns
+                .iter_mut()
+                .for_each(|column| *column = *column & below | *column >> 1 & !below);
             full = full >> 1 & !below;
         }
-        (lines, LANDING_HEIGHT * (lowest + highest) / 2 + ERODED_CELLS * lines as i32 * eroded)
+        (
+            lines,
+            LANDING_HEIGHT * (lowest + highest) / 2 + ERODED_CELLS * lines as i32 * eroded,
+        )
     }
 
     fn worth(&self) -> i32 {
         let wall = (1 << self.rows) - 1;
-        let count = |bits: u32| if bits == 0 { 0 } else { bits.count_ones() as i32 };
+        let count = |bits: u32| {
+            if bits == 0 {
+                0
+            } else {
+                bits.count_ones() as i32
+            }
+        };
         let (mut worth, mut rows_with_holes, mut left) = (0, 0, wall);
         for (x, &column) in self.columns().iter().enumerate() {
             let right = self.columns().get(x + 1).copied().unwrap_or(wall);
-            worth += ROW_TRANSITIONS * count(column ^ left) + IN_THE_WAY * count(column >> (self.rows - 2));
+            worth += ROW_TRANSITIONS * count(column ^ left)
+                + IN_THE_WAY * count(column >> (self.rows - 2));
             let holes = self.holes_in(x);
             if holes != 0 {
                 worth += HOLES * count(holes) + HOLE_DEPTH * count(column & holes.wrapping_neg());
@@ -111,17 +144,31 @@ impl Field {
         let heights: Vec<i32> = self.heights().collect();
         let (mut best, mut tried) = (i32::MIN / 2, Vec::new());
         for facing in 0..4 {
-            let mut cells: Vec<(usize, i32)> =
-                self.cells(Block { row: 0, col: 0, ..rules.new_block(Piece { kind, facing }) }).collect();
-            let (left, bottom) = cells.iter().fold((4, 32), |(left, bottom), &(x, y)| (x.min(left), y.min(bottom)));
-            cells.iter_mut().for_each(|(x, y)| (*x, *y) = (*x - left, *y - bottom));
+            let mut cells: Vec<(usize, i32)> = self
+                .cells(Block {
+                    row: 0,
+                    col: 0,
+                    ..rules.new_block(Piece { kind, facing })
+                })
+                .collect();
+            let (left, bottom) = cells.iter().fold((4, 32), |(left, bottom), &(x, y)| {
+                (x.min(left), y.min(bottom))
+            });
+            cells
+                .iter_mut()
+                .for_each(|(x, y)| (*x, *y) = (*x - left, *y - bottom));
             if tried.contains(&cells) {
                 continue;
             }
             for left in 0..self.width - cells.iter().map(|&(x, _)| x).max().unwrap_or(0) {
-                let bottom = cells.iter().map(|&(x, y)| heights[left + x] - y).max().unwrap_or(0);
+                let bottom = cells
+                    .iter()
+                    .map(|&(x, y)| heights[left + x] - y)
+                    .max()
+                    .unwrap_or(0);
                 let mut field = *self;
-                let (_, worth) = field.lock(cells.iter().map(|&(x, y)| (left + x, (bottom + y).min(31))));
+                let (_, worth) =
+                    field.lock(cells.iter().map(|&(x, y)| (left + x, (bottom + y).min(31))));
                 best = best.max(worth + field.worth());
             }
             tried.push(cells);
@@ -138,21 +185,34 @@ impl Field {
         }
         let hold = well.status().hold;
         let next = well.previews()[usize::from(placement.hold && hold.is_none())].kind;
-        let held = if placement.hold { Some(well.block().kind) } else { hold };
+        let held = if placement.hold {
+            Some(well.block().kind)
+        } else {
+            hold
+        };
         let blocked = IN_THE_WAY * i32::from(field.height() > self.rows - 2);
         worth
             + blocked
-            + held.into_iter().chain([next]).map(|kind| field.best_drop(well.rules(), kind)).max().unwrap_or(0)
+            + held
+                .into_iter()
+                .chain([next])
+                .map(|kind| field.best_drop(well.rules(), kind))
+                .max()
+                .unwrap_or(0)
     }
 }
 
 /// The options with their worth, best first. The best `deeply` are judged again with the next piece in view.
 pub fn rank(well: &dyn Well, options: &[Placement], deeply: usize) -> Vec<(Placement, i32)> {
     let field = Field::of(well);
-    let mut ranked: Vec<_> = options.iter().map(|option| (*option, field.worth_of(well, option, false))).collect();
+    let mut ranked: Vec<_> = options
+        .iter()
+        .map(|option| (*option, field.worth_of(well, option, false)))
+        .collect();
     ranked.sort_by_key(|&(_, worth)| -worth);
     let best = &mut ranked[..deeply.min(options.len())];
-    best.iter_mut().for_each(|(option, worth)| *worth = field.worth_of(well, option, true));
+    best.iter_mut()
+        .for_each(|(option, worth)| *worth = field.worth_of(well, option, true));
     best.sort_by_key(|&(_, worth)| -worth);
     ranked
 }

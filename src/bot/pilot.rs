@@ -20,11 +20,41 @@ impl Strength {
     /// From 1, which a beginner beats, to 5.
     pub fn level(level: u8) -> Strength {
         let levels = [
-            Strength { nodes: 0, pause: 1100, key_gap: 380, slips: 30, attacks: false },
-            Strength { nodes: 0, pause: 550, key_gap: 220, slips: 10, attacks: false },
-            Strength { nodes: 300, pause: 330, key_gap: 130, slips: 0, attacks: true },
-            Strength { nodes: 8000, pause: 140, key_gap: 60, slips: 0, attacks: true },
-            Strength { nodes: 25_000, pause: 0, key_gap: 16, slips: 0, attacks: true },
+            Strength {
+                nodes: 0,
+                pause: 1100,
+                key_gap: 380,
+                slips: 30,
+                attacks: false,
+            },
+            Strength {
+                nodes: 0,
+                pause: 550,
+                key_gap: 220,
+                slips: 10,
+                attacks: false,
+            },
+            Strength {
+                nodes: 300,
+                pause: 330,
+                key_gap: 130,
+                slips: 0,
+                attacks: true,
+            },
+            Strength {
+                nodes: 8000,
+                pause: 140,
+                key_gap: 60,
+                slips: 0,
+                attacks: true,
+            },
+            Strength {
+                nodes: 25_000,
+                pause: 0,
+                key_gap: 16,
+                slips: 0,
+                attacks: true,
+            },
         ];
         levels[usize::from(level.clamp(1, 5)) - 1]
     }
@@ -49,7 +79,14 @@ pub struct Pilot {
 
 impl Pilot {
     pub fn new(seat: usize, strength: Strength, seed: u64) -> Pilot {
-        Pilot { seat, strength, task: None, piece: None, next_key_at: 0, chance: Chance(seed ^ 0xB07) }
+        Pilot {
+            seat,
+            strength,
+            task: None,
+            piece: None,
+            next_key_at: 0,
+            chance: Chance(seed ^ 0xB07),
+        }
     }
 
     /// Forgets its plan, as it must when its keys have been let go for it.
@@ -59,7 +96,10 @@ impl Pilot {
 
     /// One frame's work: judges at most about `nodes` positions and presses at most one key.
     pub fn drive(&mut self, session: &mut Session, nodes: usize) {
-        let (now, piece) = (session.play().now(), session.play().seats[self.seat].figures.pieces);
+        let (now, piece) = (
+            session.play().now(),
+            session.play().seats[self.seat].figures.pieces,
+        );
         if now < 0 || session.play().is_over() {
             return;
         }
@@ -67,7 +107,11 @@ impl Pilot {
             if let Some(Task::Dropping(key, _)) = self.task.take() {
                 session.release(key);
             }
-            self.next_key_at = now + self.strength.pause.min(4 * self.key_gap(self.well(session)));
+            self.next_key_at = now
+                + self
+                    .strength
+                    .pause
+                    .min(4 * self.key_gap(self.well(session)));
         }
         let well = self.well(session);
         self.task = match self.task.take() {
@@ -76,13 +120,19 @@ impl Pilot {
                 None
             }
             None => {
-                let aim = if self.strength.attacks { Aim::of(well, session.play().mode) } else { Aim::Clean };
+                let aim = if self.strength.attacks {
+                    Aim::of(well, session.play().mode)
+                } else {
+                    Aim::Clean
+                };
                 let thought = Thought::new(well, aim, self.strength.nodes, self.key_gap(well));
                 self.think(Box::new(thought), session, nodes)
             }
             Some(Task::Thinking(thought)) => self.think(thought, session, nodes),
             Some(Task::Steering(target)) => self.steer(target, session),
-            Some(Task::Dropping(key, Some(target))) if well.landing(well.block()) == well.block() => {
+            Some(Task::Dropping(key, Some(target)))
+                if well.landing(well.block()) == well.block() =>
+            {
                 session.release(key);
                 self.steer(target, session)
             }
@@ -96,15 +146,26 @@ impl Pilot {
 
     /// Anyone's hands speed up with the game.
     fn key_gap(&self, well: &dyn Well) -> Millis {
-        self.strength.key_gap.min(well.status().row_time.max(32) * 3 / 4)
+        self.strength
+            .key_gap
+            .min(well.status().row_time.max(32) * 3 / 4)
     }
 
-    fn think(&mut self, mut thought: Box<Thought>, session: &mut Session, nodes: usize) -> Option<Task> {
+    fn think(
+        &mut self,
+        mut thought: Box<Thought>,
+        session: &mut Session,
+        nodes: usize,
+    ) -> Option<Task> {
         if !thought.think(nodes) {
             return Some(Task::Thinking(thought));
         }
         let slips = self.chance.pick(100) < self.strength.slips;
-        let slip = thought.options.get(1 + self.chance.pick(4)).copied().filter(|_| slips);
+        let slip = thought
+            .options
+            .get(1 + self.chance.pick(4))
+            .copied()
+            .filter(|_| slips);
         self.steer(slip.or(thought.choice())?, session)
     }
 
@@ -121,15 +182,24 @@ impl Pilot {
         if session.play().now() < self.next_key_at {
             return Some(Task::Steering(target));
         }
-        let key = if target.hold { Action::Hold } else { reach::next_key(well, &target, self.key_gap(well))? };
+        let key = if target.hold {
+            Action::Hold
+        } else {
+            reach::next_key(well, &target, self.key_gap(well))?
+        };
         let then = match key {
             Action::HardDrop if !well.rules().guideline => None,
             Action::Down => Some(target),
             _ => {
                 self.tap(session, key);
-                return Some(Task::Steering(Placement { hold: false, ..target }));
+                return Some(Task::Steering(Placement {
+                    hold: false,
+                    ..target
+                }));
             }
         };
-        session.press(self.seat, Action::Down).map(|key| Task::Dropping(key, then))
+        session
+            .press(self.seat, Action::Down)
+            .map(|key| Task::Dropping(key, then))
     }
 }

@@ -31,10 +31,22 @@ impl Position {
     pub fn of(well: &dyn Well) -> (Position, Vec<Kind>) {
         let status = well.status();
         let previews = well.previews().iter().map(|piece| piece.kind);
-        let mut pieces = status.hold.into_iter().chain([well.block().kind]).chain(previews);
+        let mut pieces = status
+            .hold
+            .into_iter()
+            .chain([well.block().kind])
+            .chain(previews);
         let reserve = pieces.next().unwrap_or(Kind::I);
         let threat = well.waiting_count().min(20) as u8;
-        (Position { board: Board::of(well), reserve, streak: status.streak, threat }, pieces.collect())
+        (
+            Position {
+                board: Board::of(well),
+                reserve,
+                streak: status.streak,
+                threat,
+            },
+            pieces.collect(),
+        )
     }
 
     /// Locks the reserve or `next`, whichever the spot is for, and keeps the other.
@@ -44,16 +56,26 @@ impl Position {
             self.reserve = next;
         }
         let lines = self.board.lock(spot);
-        let reward = self.streak.score(lines, spot.spin, lines > 0 && self.board.is_empty());
+        let reward = self
+            .streak
+            .score(lines, spot.spin, lines > 0 && self.board.is_empty());
         self.threat = self.threat.saturating_sub(reward.attack as u8);
         (lines, reward)
     }
 
     #[inline(always)]
     fn key(&self) -> u64 {
-        let rest = self.reserve as u64 | u64::from(self.streak.clears) << 8 | u64::from(self.streak.back_to_back) << 16;
-        let pairs = self.board.0.chunks_exact(2).map(|pair| u64::from(pair[0]) << 32 | u64::from(pair[1]));
-        pairs.fold(rest, |key, pair| (key.rotate_left(23) ^ pair).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+        let rest = self.reserve as u64
+            | u64::from(self.streak.clears) << 8
+            | u64::from(self.streak.back_to_back) << 16;
+        let pairs = self
+            .board
+            .0
+            .chunks_exact(2)
+            .map(|pair| u64::from(pair[0]) << 32 | u64::from(pair[1]));
+        pairs.fold(rest, |key, pair| {
+            (key.rotate_left(23) ^ pair).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        })
     }
 }
 
@@ -88,12 +110,23 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// Sets out to choose among `firsts`, judging about `nodes` positions.
-    pub fn new(weights: &'a Weights, from: Position, queue: &[Kind], firsts: &[Spot], nodes: usize) -> Search<'a> {
+    pub fn new(
+        weights: &'a Weights,
+        from: Position,
+        queue: &[Kind],
+        firsts: &[Spot],
+        nodes: usize,
+    ) -> Search<'a> {
         let depth = queue.len().min(1 + nodes / MOVES_A_POSITION).max(1);
         let width = (nodes / MOVES_A_POSITION / depth.saturating_sub(2).max(1)).max(1);
         let mut search = Search {
             weights,
-            queue: queue.iter().copied().chain([from.reserve]).take(depth).collect(),
+            queue: queue
+                .iter()
+                .copied()
+                .chain([from.reserve])
+                .take(depth)
+                .collect(),
             depth: 0,
             width,
             beam: Vec::with_capacity(2 * width + firsts.len()),
@@ -103,7 +136,16 @@ impl<'a> Search<'a> {
             seen: vec![(0, 0); (8 * width).next_power_of_two()],
         };
         for (first, &spot) in (0..).zip(firsts) {
-            search.consider(&Node { position: from, earned: 0, value: 0, first }, spot, false);
+            search.consider(
+                &Node {
+                    position: from,
+                    earned: 0,
+                    value: 0,
+                    first,
+                },
+                spot,
+                false,
+            );
         }
         search.descend();
         search
@@ -111,7 +153,9 @@ impl<'a> Search<'a> {
 
     /// The index of the best first move so far, and its value.
     pub fn best(&self) -> Option<(usize, i32)> {
-        self.beam.first().map(|node| (node.first.into(), node.value))
+        self.beam
+            .first()
+            .map(|node| (node.first.into(), node.value))
     }
 
     pub fn is_done(&self) -> bool {
@@ -121,7 +165,10 @@ impl<'a> Search<'a> {
     /// Judges about `nodes` more positions. Returns true once the search is done.
     pub fn think(&mut self, nodes: usize) -> bool {
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("lzcnt") {
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+        {
             // SAFETY: the processor has just said that it has these instructions, and all with AVX2 have the rest.
             return unsafe { self.think_with_bit_instructions(nodes) };
         }
@@ -139,7 +186,9 @@ impl<'a> Search<'a> {
     fn think_on(&mut self, nodes: usize) -> bool {
         let mut spots = Vec::with_capacity(4 * MOVES_A_POSITION);
         for _ in 0..nodes.div_ceil(MOVES_A_POSITION) {
-            let Some(&next) = self.queue.get(self.depth) else { return true };
+            let Some(&next) = self.queue.get(self.depth) else {
+                return true;
+            };
             let Some(&node) = self.beam.get(self.expanded) else {
                 self.descend();
                 continue;
@@ -182,9 +231,17 @@ impl<'a> Search<'a> {
     }
 
     fn keep_the_best(&mut self) {
-        let keep = if self.depth + 1 == self.queue.len() { 1 } else { self.width };
+        let keep = if self.depth + 1 == self.queue.len() {
+            1
+        } else {
+            self.width
+        };
         if self.children.len() > keep {
-            self.bar = self.children.select_nth_unstable_by_key(keep, Node::rank).1.value;
+            self.bar = self
+                .children
+                .select_nth_unstable_by_key(keep, Node::rank)
+                .1
+                .value;
             self.children.truncate(keep);
         }
     }
@@ -193,7 +250,11 @@ impl<'a> Search<'a> {
     fn descend(&mut self) {
         self.keep_the_best();
         self.children.sort_unstable_by_key(Node::rank);
-        self.depth = if self.children.is_empty() { self.queue.len() } else { self.depth + 1 };
+        self.depth = if self.children.is_empty() {
+            self.queue.len()
+        } else {
+            self.depth + 1
+        };
         if !self.children.is_empty() {
             std::mem::swap(&mut self.beam, &mut self.children);
         }

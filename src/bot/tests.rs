@@ -7,10 +7,17 @@ use crate::play::{Session, Setup};
 #[test]
 fn it_survives_every_edition_by_pressing_keys() {
     for edition in Edition::ALL {
-        let pieces = if edition == Edition::Modern { 150 } else { 1000 };
+        let pieces = if edition == Edition::Modern {
+            150
+        } else {
+            1000
+        };
         let session = autoplay(edition, 11, pieces, |_| {});
         let played_back = session.replay().outcome();
-        assert!(!played_back.is_over() && played_back.seats[0].figures.pieces == pieces, "{edition:?}");
+        assert!(
+            !played_back.is_over() && played_back.seats[0].figures.pieces == pieces,
+            "{edition:?}"
+        );
         assert!(edition != Edition::Modern || played_back.well().status().attack > 100);
     }
 }
@@ -19,7 +26,10 @@ fn it_survives_every_edition_by_pressing_keys() {
 fn it_sees_nothing_beyond_the_previews() {
     let first_choice = |seed: u64| {
         let mut setup = Setup::plain(Edition::Modern, seed);
-        setup.start.pieces = crate::block::Kind::ALL[..6].iter().map(|&kind| kind.into()).collect();
+        setup.start.pieces = crate::block::Kind::ALL[..6]
+            .iter()
+            .map(|&kind| kind.into())
+            .collect();
         let mut thought = Thought::new(Session::new(setup).play().well(), Aim::Attack, 5000, 16);
         while !thought.think(100) {}
         thought.search.unwrap().best()
@@ -31,9 +41,12 @@ fn it_sees_nothing_beyond_the_previews() {
 fn wins(edition: Edition, strengths: [u8; 2]) -> usize {
     let is_won = |&seed: &u64| {
         let mut session = Session::new(Setup::named(edition, Some(Mode::Versus), seed));
-        let mut pilots = [0, 1].map(|seat| Pilot::new(seat, Strength::level(strengths[seat]), seed));
+        let mut pilots =
+            [0, 1].map(|seat| Pilot::new(seat, Strength::level(strengths[seat]), seed));
         while !session.play().is_over() && session.play().now() < 3_600_000 {
-            pilots.iter_mut().for_each(|pilot| pilot.drive(&mut session, NODES_A_FRAME));
+            pilots
+                .iter_mut()
+                .for_each(|pilot| pilot.drive(&mut session, NODES_A_FRAME));
             session.advance(session.play().now() + 16);
         }
         session.play().winner() == Some(1)

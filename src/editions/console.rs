@@ -8,13 +8,46 @@ pub const RULES: Rules = Rules {
     width: 16,
     height: 20,
     pieces: &[
-        (Kind::I, Turns::List(&[shape(".#/.#/.#/.#"), shape("/####")])),
-        (Kind::J, Turns::List(&[shape(".#/.#/##"), shape("#/###"), shape(".##/.#/.#"), shape("/###/..#")])),
-        (Kind::L, Turns::List(&[shape(".#/.#/.##"), shape("/###/#"), shape("##/.#/.#"), shape("..#/###")])),
+        (
+            Kind::I,
+            Turns::List(&[shape(".#/.#/.#/.#"), shape("/####")]),
+        ),
+        (
+            Kind::J,
+            Turns::List(&[
+                shape(".#/.#/##"),
+                shape("#/###"),
+                shape(".##/.#/.#"),
+                shape("/###/..#"),
+            ]),
+        ),
+        (
+            Kind::L,
+            Turns::List(&[
+                shape(".#/.#/.##"),
+                shape("/###/#"),
+                shape("##/.#/.#"),
+                shape("..#/###"),
+            ]),
+        ),
         (Kind::O, Turns::List(&[shape(".##/.##")])),
-        (Kind::S, Turns::List(&[shape(".#/.##/..#"), shape(".##/##")])),
-        (Kind::T, Turns::List(&[shape(".#/###"), shape(".#/.##/.#"), shape("/###/.#"), shape(".#/##/.#")])),
-        (Kind::Z, Turns::List(&[shape("..#/.##/.#"), shape("##/.##")])),
+        (
+            Kind::S,
+            Turns::List(&[shape(".#/.##/..#"), shape(".##/##")]),
+        ),
+        (
+            Kind::T,
+            Turns::List(&[
+                shape(".#/###"),
+                shape(".#/.##/.#"),
+                shape("/###/.#"),
+                shape(".#/##/.#"),
+            ]),
+        ),
+        (
+            Kind::Z,
+            Turns::List(&[shape("..#/.##/.#"), shape("##/.##")]),
+        ),
     ],
     start: (-4, 6),
     deal: Deal::UniformTurned,

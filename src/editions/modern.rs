@@ -6,7 +6,15 @@ use crate::game::{Deal, DownKey, Garbage, Gravity, Rules, TurnCheck, Turns};
 
 pub const RULES: Rules = Rules {
     pieces: &[
-        (Kind::I, Turns::List(&[shape("/####"), shape("..#/..#/..#/..#"), shape("//####"), shape(".#/.#/.#/.#")])),
+        (
+            Kind::I,
+            Turns::List(&[
+                shape("/####"),
+                shape("..#/..#/..#/..#"),
+                shape("//####"),
+                shape(".#/.#/.#/.#"),
+            ]),
+        ),
         (Kind::J, Turns::SwapClockwise(shape("#/###"))),
         (Kind::L, Turns::SwapClockwise(shape("..#/###"))),
         (Kind::O, Turns::List(&[shape(".##/.##")])),
@@ -17,7 +25,12 @@ pub const RULES: Rules = Rules {
     start: (-2, 3),
     deal: Deal::Bags,
     turn_check: TurnCheck::Kicks,
-    gravity: Gravity::ByRows(10, &[1000, 793, 618, 473, 355, 262, 190, 135, 94, 64, 43, 28, 18, 11, 7, 4, 3, 1, 1]),
+    gravity: Gravity::ByRows(
+        10,
+        &[
+            1000, 793, 618, 473, 355, 262, 190, 135, 94, 64, 43, 28, 18, 11, 7, 4, 3, 1, 1,
+        ],
+    ),
     down_key: DownKey::SoftDrops,
     garbage: Garbage::Rows,
     guideline: true,

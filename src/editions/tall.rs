@@ -8,17 +8,33 @@ pub const RULES: Rules = Rules {
     width: 15,
     height: 30,
     pieces: &[
-        (Kind::I, Turns::List(&[shape("/..#/..#/..#"), shape("//.###")])),
+        (
+            Kind::I,
+            Turns::List(&[shape("/..#/..#/..#"), shape("//.###")]),
+        ),
         (
             Kind::L,
-            Turns::List(&[shape("/..#/..#/..##"), shape("//.###/.#"), shape("/.##/..#/..#"), shape("/...#/.###")]),
+            Turns::List(&[
+                shape("/..#/..#/..##"),
+                shape("//.###/.#"),
+                shape("/.##/..#/..#"),
+                shape("/...#/.###"),
+            ]),
         ),
         (Kind::O, Turns::List(&[shape("/.##/.##")])),
         (
             Kind::T,
-            Turns::List(&[shape("/.###/..#"), shape("/...#/..##/...#"), shape("/..#/.###"), shape("/.#/.##/.#")]),
+            Turns::List(&[
+                shape("/.###/..#"),
+                shape("/...#/..##/...#"),
+                shape("/..#/.###"),
+                shape("/.#/.##/.#"),
+            ]),
         ),
-        (Kind::Z, Turns::List(&[shape("/.##/..##"), shape("/..#/.##/.#")])),
+        (
+            Kind::Z,
+            Turns::List(&[shape("/.##/..##"), shape("/..#/.##/.#")]),
+        ),
     ],
     start: (1, 5),
     turn_check: TurnCheck::FitsHereAndBelow,

@@ -8,22 +8,46 @@ pub const RULES: Rules = Rules {
     width: 24,
     height: 30,
     pieces: &[
-        (Kind::I, Turns::List(&[shape("///####"), shape("..#/..#/..#/..#")])),
+        (
+            Kind::I,
+            Turns::List(&[shape("///####"), shape("..#/..#/..#/..#")]),
+        ),
         (
             Kind::J,
-            Turns::List(&[shape("//.#/.###"), shape("/..#/..#/.##"), shape("//.###/...#"), shape("/..##/..#/..#")]),
+            Turns::List(&[
+                shape("//.#/.###"),
+                shape("/..#/..#/.##"),
+                shape("//.###/...#"),
+                shape("/..##/..#/..#"),
+            ]),
         ),
         (
             Kind::L,
-            Turns::List(&[shape("//...#/.###"), shape("/.##/..#/..#"), shape("//.###/.#"), shape("/..#/..#/..##")]),
+            Turns::List(&[
+                shape("//...#/.###"),
+                shape("/.##/..#/..#"),
+                shape("//.###/.#"),
+                shape("/..#/..#/..##"),
+            ]),
         ),
         (Kind::O, Turns::List(&[shape("//.##/.##")])),
-        (Kind::S, Turns::List(&[shape("//..##/.##"), shape("/.#/.##/..#")])),
+        (
+            Kind::S,
+            Turns::List(&[shape("//..##/.##"), shape("/.#/.##/..#")]),
+        ),
         (
             Kind::T,
-            Turns::List(&[shape("//..#/.###"), shape("/..#/.##/..#"), shape("//.###/..#"), shape("/..#/..##/..#")]),
+            Turns::List(&[
+                shape("//..#/.###"),
+                shape("/..#/.##/..#"),
+                shape("//.###/..#"),
+                shape("/..#/..##/..#"),
+            ]),
         ),
-        (Kind::Z, Turns::List(&[shape("//.##/..##"), shape("/..#/.##/.#")])),
+        (
+            Kind::Z,
+            Turns::List(&[shape("//.##/..##"), shape("/..#/.##/.#")]),
+        ),
     ],
     start: (0, 10),
     turn_check: TurnCheck::BoxClear,

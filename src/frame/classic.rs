@@ -25,7 +25,10 @@ impl Skin<Canvas> for Classic {
     fn draw_map(&self, canvas: &mut Canvas, view: &View) {
         let well = view.well();
         for (block, colour) in [(view.ghost_in(well), LIGHTGRAY), (view.hint, GREEN)] {
-            block.iter().flat_map(|block| block.cells()).for_each(|cell| draw_outline(canvas, cell, colour));
+            block
+                .iter()
+                .flat_map(|block| block.cells())
+                .for_each(|cell| draw_outline(canvas, cell, colour));
         }
         for row in 0..20 {
             for col in 0..10 {
@@ -45,8 +48,16 @@ impl Skin<Canvas> for Classic {
         let ink = |size: f32| Ink::new(size, BLACK).within(100.0);
         canvas.text((235.0, 20.0), lang.pick("下一方块", "Next"), ink(25.0));
         draw_block(canvas, NEXT, view.next_in(view.well()), view);
-        canvas.text((235.0, 180.0), &lang.pick(format!("分数：{score}"), format!("Score: {score}")), ink(15.0));
-        canvas.text((235.0, 220.0), &lang.pick(format!("时间：{seconds}秒"), format!("Time: {seconds} s")), ink(15.0));
+        canvas.text(
+            (235.0, 180.0),
+            &lang.pick(format!("分数：{score}"), format!("Score: {score}")),
+            ink(15.0),
+        );
+        canvas.text(
+            (235.0, 220.0),
+            &lang.pick(format!("时间：{seconds}秒"), format!("Time: {seconds} s")),
+            ink(15.0),
+        );
 
         draw_keys(canvas, view);
         match view.phase {
@@ -93,7 +104,10 @@ fn draw_outline(canvas: &mut Canvas, cell: Cell, colour: Colour) {
 
 fn draw_keys(canvas: &mut Canvas, view: &View) {
     let moves = [Action::Left, Action::Right, Action::Down, Action::Turn].map(Control::Play);
-    let help = view.help(&[&moves[..], &[Control::Pause, Control::Hint, Control::Menu]].concat(), 2);
+    let help = view.help(
+        &[&moves[..], &[Control::Pause, Control::Hint, Control::Menu]].concat(),
+        2,
+    );
     for (line, (keys, label)) in help.iter().enumerate() {
         let y = 424.0 - 20.0 * (help.len() - line) as f32;
         canvas.text((235.0, y), keys, Ink::new(12.0, BLACK).within(44.0));
@@ -108,7 +122,15 @@ fn draw_dialog(canvas: &mut Canvas, title: &str, view: &View) {
     canvas.roundrect([40.0, 160.0, 200.0, bottom], 5.0, BLACK);
     canvas.text((120.0, 175.0), title, Ink::new(22.0, BLACK).centred());
     for (line, prompt) in prompts.iter().enumerate() {
-        let colour = if view.new_best && line == 0 { RED } else { BLACK };
-        canvas.text((120.0, 208.0 + 20.0 * line as f32), prompt, Ink::new(13.0, colour).centred().within(150.0));
+        let colour = if view.new_best && line == 0 {
+            RED
+        } else {
+            BLACK
+        };
+        canvas.text(
+            (120.0, 208.0 + 20.0 * line as f32),
+            prompt,
+            Ink::new(13.0, colour).centred().within(150.0),
+        );
     }
 }

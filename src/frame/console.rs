@@ -32,23 +32,30 @@ impl Skin<Grid> for Console {
     fn draw_info(&self, grid: &mut Grid, view: &View) {
         let lang = view.lang;
         draw_block(grid, (1, 18), view.next_in(view.well()), "■", Ansi::Silver);
-        let score = format!("{}{}", lang.pick("分数：", "Score: "), view.well().status().score);
+        let score = format!(
+            "{}{}",
+            lang.pick("分数：", "Score: "),
+            view.well().status().score
+        );
         grid.print((21, 46 - columns(&score)), &score, Ansi::Silver);
         let (state, prompts) = match view.phase {
             Phase::Ended => (lang.pick("游戏结束！", "Game over!"), view.prompts()),
             Phase::Paused => (lang.pick("暂停", "Paused"), view.prompts()),
             Phase::Opening | Phase::Running => {
                 let line = |controls: &[Control]| view.help(controls, 1).into_iter();
-                let moves = [Action::Left, Action::Right, Action::Down, Action::Turn].map(Control::Play);
+                let moves =
+                    [Action::Left, Action::Right, Action::Down, Action::Turn].map(Control::Play);
                 let keys: String = line(&moves).map(|(key, _)| key + " ").collect();
                 let help = match view.look.touch {
                     _ if keys.is_empty() => String::new(),
-                    true => lang.pick("拖动移动 轻点旋转", "Drag to move, tap to turn").into(),
+                    true => lang
+                        .pick("拖动移动 轻点旋转", "Drag to move, tap to turn")
+                        .into(),
                     false => keys + lang.pick("移动和旋转", "Move and turn"),
                 };
                 grid.print((21, 0), &help, Ansi::Grey);
-                let more =
-                    line(&[Control::Pause, Control::Hint, Control::Menu]).map(|(key, what)| format!("{key} {what}"));
+                let more = line(&[Control::Pause, Control::Hint, Control::Menu])
+                    .map(|(key, what)| format!("{key} {what}"));
                 return grid.print((22, 0), &more.collect::<Vec<_>>().join("   "), Ansi::Grey);
             }
         };
@@ -63,14 +70,29 @@ pub fn glyph(grid: &mut Grid, (row, col): Cell, glyph: &str, ink: Ansi) {
 }
 
 pub fn draw_block(grid: &mut Grid, (top, left): Cell, block: Block, mark: &str, ink: Ansi) {
-    block.cells().filter(|&(row, _)| row >= 0).for_each(|(row, col)| glyph(grid, (top + row, left + col), mark, ink));
+    block
+        .cells()
+        .filter(|&(row, _)| row >= 0)
+        .for_each(|(row, col)| glyph(grid, (top + row, left + col), mark, ink));
 }
 
-pub fn draw_well(grid: &mut Grid, (top, left): Cell, well: &dyn Well, hint: Option<Block>, view: &View) {
-    for (block, mark, ink) in [(view.ghost_in(well), "::", Ansi::Grey), (hint, "()", Ansi::Green)] {
-        block.into_iter().for_each(|block| draw_block(grid, (top, left), block, mark, ink));
+pub fn draw_well(
+    grid: &mut Grid,
+    (top, left): Cell,
+    well: &dyn Well,
+    hint: Option<Block>,
+    view: &View,
+) {
+    for (block, mark, ink) in [
+        (view.ghost_in(well), "::", Ansi::Grey),
+        (hint, "()", Ansi::Green),
+    ] {
+        block
+            .into_iter()
+            .for_each(|block| draw_block(grid, (top, left), block, mark, ink));
     }
-    let cells = (0..well.rules().height).flat_map(|row| (0..well.rules().width).map(move |col| (row, col)));
+    let cells =
+        (0..well.rules().height).flat_map(|row| (0..well.rules().width).map(move |col| (row, col)));
     cells
         .filter(|&cell| well.blocks(cell))
         .for_each(|(row, col)| glyph(grid, (top + row, left + col), "□", Ansi::Silver));

@@ -30,17 +30,32 @@ impl Skin<Canvas> for Modern {
         for (seat, layout) in Layout::each(view) {
             let (well, area) = (&*view.play.seats[seat].well, layout.well);
             (1..10).for_each(|col| {
-                canvas.rule(rect(area.x + CELL * col as f32 - 1.0, area.y, 1.0, area.h), rgb(0x171B29))
+                canvas.rule(
+                    rect(area.x + CELL * col as f32 - 1.0, area.y, 1.0, area.h),
+                    rgb(0x171B29),
+                )
             });
             (1..20).for_each(|row| {
-                canvas.rule(rect(area.x, area.y + CELL * row as f32 - 1.0, area.w, 1.0), rgb(0x171B29))
+                canvas.rule(
+                    rect(area.x, area.y + CELL * row as f32 - 1.0, area.w, 1.0),
+                    rgb(0x171B29),
+                )
             });
-            let in_danger =
-                (well.top() as i64 - well.waiting_count().min(40) as i64) <= HIGH.into() && !view.play.reached_goal();
+            let in_danger = (well.top() as i64 - well.waiting_count().min(40) as i64)
+                <= HIGH.into()
+                && !view.play.reached_goal();
             if in_danger {
-                let pulse = if view.look.reduced_motion { 0.0 } else { (view.now as f32 / 220.0).sin() };
+                let pulse = if view.look.reduced_motion {
+                    0.0
+                } else {
+                    (view.now as f32 / 220.0).sin()
+                };
                 let glow = rect(area.x, area.y, area.w, 4.0 * CELL);
-                canvas.stretch(Sprite::Fade { upward: true }, glow, DANGER.alpha(0.28 + 0.08 * pulse));
+                canvas.stretch(
+                    Sprite::Fade { upward: true },
+                    glow,
+                    DANGER.alpha(0.28 + 0.08 * pulse),
+                );
             }
             // The frame is open at the top, where pieces come in.
             let frame = rect(area.x - 4.0, area.y - 20.0, area.w + 7.0, area.h + 23.0);
@@ -58,23 +73,24 @@ impl Skin<Canvas> for Modern {
             let in_view = |&(row, _): &(i32, i32)| row >= -1;
             effects::draw_under(canvas, area, seat, view);
             for row in -1..20 {
-                (0..).zip(well.row(row)).for_each(|(col, tile)| draw_tile(canvas, place((row, col)), tile, view.look));
+                (0..)
+                    .zip(well.row(row))
+                    .for_each(|(col, tile)| draw_tile(canvas, place((row, col)), tile, view.look));
             }
             if let Some(ghost) = view.ghost_in(well) {
-                ghost
-                    .cells()
-                    .filter(in_view)
-                    .for_each(|cell| canvas.hollow_tile(place(cell), colour(ghost.kind).alpha(0.65)));
+                ghost.cells().filter(in_view).for_each(|cell| {
+                    canvas.hollow_tile(place(cell), colour(ghost.kind).alpha(0.65))
+                });
             }
             if let Some(hint) = view.hint.filter(|_| seat == 0) {
-                hint.cells().for_each(|cell| canvas.fill(place(cell), colour(hint.kind).alpha(0.3)));
+                hint.cells()
+                    .for_each(|cell| canvas.fill(place(cell), colour(hint.kind).alpha(0.3)));
                 outline_block(canvas, (area.x, area.y), CELL, hint, TEXT);
             }
             if let Some(block) = view.block_in(well) {
-                block
-                    .cells()
-                    .filter(in_view)
-                    .for_each(|cell| draw_tile(canvas, place(cell), Tile::Of(block.kind), view.look));
+                block.cells().filter(in_view).for_each(|cell| {
+                    draw_tile(canvas, place(cell), Tile::Of(block.kind), view.look)
+                });
             }
             effects::draw_over(canvas, area, seat, view);
         }
@@ -99,9 +115,10 @@ fn draw_meters(canvas: &mut Canvas, layout: &Layout, well: &dyn Well, view: &Vie
         Goal::Garbage(rows) => view.play.dug() as f32 / rows as f32,
     };
     let (area, waiting) = (layout.well, well.waiting_count() as f32 / 20.0);
-    for (x, width, share, colour) in
-        [(area.x - 13.0, 7.0, waiting, DANGER), (area.right() + 1.0, 3.0, progress, ACCENT)]
-    {
+    for (x, width, share, colour) in [
+        (area.x - 13.0, 7.0, waiting, DANGER),
+        (area.right() + 1.0, 3.0, progress, ACCENT),
+    ] {
         let height = area.h * share.min(1.0);
         canvas.card(rect(x, area.bottom() - height, width, height), 2.0, colour);
     }
@@ -114,7 +131,9 @@ fn draw_banner(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
         Phase::Paused => (lang.pick("暂停", "Paused"), TEXT),
         Phase::Ended if play.reached_goal() => (lang.pick("完成！", "Finished!"), GOOD),
         Phase::Ended if play.winner() == Some(seat) => (lang.pick("获胜！", "Winner!"), GOLD),
-        Phase::Ended if play.seats.len() == 2 && play.winner().is_none() => (lang.pick("平局", "Draw"), TEXT),
+        Phase::Ended if play.seats.len() == 2 && play.winner().is_none() => {
+            (lang.pick("平局", "Draw"), TEXT)
+        }
         Phase::Ended => (lang.pick("游戏结束", "Game over"), DANGER),
         _ if play.now() < 0 => {
             let count = play.count();
@@ -127,12 +146,26 @@ fn draw_banner(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
         Phase::Opening | Phase::Running => return,
     };
     let prompts = view.prompts();
-    let banner = rect(area.x + 24.0, area.y + 200.0, area.w - 48.0, 76.0 + 24.0 * prompts.len() as f32);
+    let banner = rect(
+        area.x + 24.0,
+        area.y + 200.0,
+        area.w - 48.0,
+        76.0 + 24.0 * prompts.len() as f32,
+    );
     canvas.card(banner, 12.0, RAISED.alpha(0.95));
-    canvas.label(rect(banner.x, banner.y + 12.0, banner.w, 50.0), title, Ink::new(32.0, colour).bold());
+    canvas.label(
+        rect(banner.x, banner.y + 12.0, banner.w, 50.0),
+        title,
+        Ink::new(32.0, colour).bold(),
+    );
     for (line, prompt) in prompts.iter().enumerate() {
         canvas.label(
-            rect(banner.x, banner.y + 62.0 + 24.0 * line as f32, banner.w, 24.0),
+            rect(
+                banner.x,
+                banner.y + 62.0 + 24.0 * line as f32,
+                banner.w,
+                24.0,
+            ),
             prompt,
             Ink::new(15.0, TEXT),
         );

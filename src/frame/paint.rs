@@ -94,7 +94,12 @@ impl Rect {
     }
 
     pub fn inset(self, by: f32) -> Rect {
-        rect(self.x + by, self.y + by, self.w - 2.0 * by, self.h - 2.0 * by)
+        rect(
+            self.x + by,
+            self.y + by,
+            self.w - 2.0 * by,
+            self.h - 2.0 * by,
+        )
     }
 
     pub fn scaled(self, by: f32) -> Rect {
@@ -107,12 +112,22 @@ impl Rect {
 
     pub fn overlap(self, other: Rect) -> Rect {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
-        rect(x, y, self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y)
+        rect(
+            x,
+            y,
+            self.right().min(other.right()) - x,
+            self.bottom().min(other.bottom()) - y,
+        )
     }
 
     /// The largest rectangle of these proportions that fits, centred.
     pub fn fit(self, (w, h): Size) -> Rect {
         let scale = (self.w / w).min(self.h / h).max(0.0);
-        rect(self.x + (self.w - w * scale) / 2.0, self.y + (self.h - h * scale) / 2.0, w * scale, h * scale)
+        rect(
+            self.x + (self.w - w * scale) / 2.0,
+            self.y + (self.h - h * scale) / 2.0,
+            w * scale,
+            h * scale,
+        )
     }
 }

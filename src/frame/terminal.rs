@@ -22,7 +22,9 @@ impl Skin<Grid> for Terminal {
             if [0, 31].contains(&line) {
                 grid.write((line, 0), &" ".repeat(81), Ansi::Blue, Ansi::Blue);
             }
-            [0, 50, 79].into_iter().for_each(|column| grid.write((line, column), "  ", Ansi::Blue, Ansi::Blue));
+            [0, 50, 79]
+                .into_iter()
+                .for_each(|column| grid.write((line, column), "  ", Ansi::Blue, Ansi::Blue));
         }
         grid.write((16, PANELS), &" ".repeat(27), Ansi::Blue, Ansi::Blue);
     }
@@ -32,11 +34,19 @@ impl Skin<Grid> for Terminal {
         if view.phase == Phase::Opening {
             return;
         }
-        for (block, mark, ink) in [(view.ghost_in(well), "::", Ansi::Grey), (view.hint, "()", Ansi::Green)] {
-            block.iter().flat_map(|block| block.cells()).for_each(|cell| grid.print(place(WELL, cell), mark, ink));
+        for (block, mark, ink) in [
+            (view.ghost_in(well), "::", Ansi::Grey),
+            (view.hint, "()", Ansi::Green),
+        ] {
+            block
+                .iter()
+                .flat_map(|block| block.cells())
+                .for_each(|cell| grid.print(place(WELL, cell), mark, ink));
         }
         let cells = (0..30).flat_map(|row| (0..24).map(move |col| (row, col)));
-        cells.filter(|&cell| well.blocks(cell)).for_each(|cell| grid.print(place(WELL, cell), "[]", Ansi::White));
+        cells
+            .filter(|&cell| well.blocks(cell))
+            .for_each(|cell| grid.print(place(WELL, cell), "[]", Ansi::White));
         if let Some(block) = view.block_in(well) {
             draw_block(grid, WELL, block, view);
         }
@@ -57,22 +67,35 @@ impl Skin<Grid> for Terminal {
             grid.print((line, PANELS + 14), &figure, Ansi::Yellow);
         }
         let moves = [Action::Left, Action::Right, Action::Down, Action::Turn].map(Control::Play);
-        let help = view.help(&[&moves[..], &[Control::Pause, Control::Hint, Control::Menu]].concat(), 2);
+        let help = view.help(
+            &[&moves[..], &[Control::Pause, Control::Hint, Control::Menu]].concat(),
+            2,
+        );
         for (line, (keys, label)) in (23..).zip(help) {
             grid.print((line, PANELS + 4), label, Ansi::Grey);
-            grid.print((line, PANELS + 14), &keys.chars().take(12).collect::<String>(), Ansi::Silver);
+            grid.print(
+                (line, PANELS + 14),
+                &keys.chars().take(12).collect::<String>(),
+                Ansi::Silver,
+            );
         }
 
-        let (line, mut lines) = (if view.phase == Phase::Paused { 15 } else { 25 }, view.prompts());
+        let (line, mut lines) = (
+            if view.phase == Phase::Paused { 15 } else { 25 },
+            view.prompts(),
+        );
         match view.phase {
             Phase::Running => return,
             Phase::Paused => lines.insert(0, lang.pick("暂停", "Paused").into()),
-            Phase::Ended => {
-                [("GAME", 9), ("OVER", 15)].into_iter().for_each(|(word, row)| spell(grid, word, row, Ansi::Red))
-            }
+            Phase::Ended => [("GAME", 9), ("OVER", 15)]
+                .into_iter()
+                .for_each(|(word, row)| spell(grid, word, row, Ansi::Red)),
             Phase::Opening => {
                 spell(grid, "FIGHT", 12, Ansi::Green);
-                let start = [lang.pick("按任意键开始", "Press any key"), lang.pick("轻点开始", "Tap to start")];
+                let start = [
+                    lang.pick("按任意键开始", "Press any key"),
+                    lang.pick("轻点开始", "Tap to start"),
+                ];
                 lines.push(start[usize::from(view.look.touch)].into());
             }
         }
@@ -96,16 +119,27 @@ fn draw_block(grid: &mut Grid, origin: (i32, i32), block: Block, view: &View) {
         Kind::T => Ansi::Magenta,
         Kind::Z => Ansi::Red,
     };
-    let mark =
-        if view.look.colour_blind { ["==", "..", "||", "()", "//", "++", "><"][block.kind as usize] } else { "[]" };
-    block.cells().for_each(|cell| grid.write(place(origin, cell), mark, Ansi::Black, paper));
+    let mark = if view.look.colour_blind {
+        ["==", "..", "||", "()", "//", "++", "><"][block.kind as usize]
+    } else {
+        "[]"
+    };
+    block
+        .cells()
+        .for_each(|cell| grid.write(place(origin, cell), mark, Ansi::Black, paper));
 }
 
 /// A word of 3×5 letters, centred in the well on a patch of its own.
 fn spell(grid: &mut Grid, word: &str, top: i32, colour: Ansi) {
     let width = 4 * word.len() as i32 - 1;
     let left = (24 - width) / 2;
-    (-1..6).for_each(|row| grid.print(place(WELL, (top + row, left - 1)), &"  ".repeat(width as usize + 2), colour));
+    (-1..6).for_each(|row| {
+        grid.print(
+            place(WELL, (top + row, left - 1)),
+            &"  ".repeat(width as usize + 2),
+            colour,
+        )
+    });
     for (left, letter) in (left..).step_by(4).zip(word.chars()) {
         let rows = match letter {
             'A' => "###/#.#/###/#.#/#.#",

@@ -13,12 +13,25 @@ fn root() -> PathBuf {
 }
 
 fn render_on(raster: &mut Raster, view: &View) -> Image {
-    let ((size, _), mut canvas) = (size(view.edition, view.play.seats.len(), false), Canvas::default());
+    let ((size, _), mut canvas) = (
+        size(view.edition, view.play.seats.len(), false),
+        Canvas::default(),
+    );
     canvas.begin(size);
-    canvas.fit(rect(0.0, 0.0, size.0, size.1), size, |canvas| draw(canvas, view));
+    canvas.fit(rect(0.0, 0.0, size.0, size.1), size, |canvas| {
+        draw(canvas, view)
+    });
     raster.paint(&canvas);
-    let bytes = raster.pixels.iter().flat_map(|&[blue, green, red, alpha]| [red, green, blue, alpha]).collect();
-    Image { bytes, width: size.0 as u16, height: size.1 as u16 }
+    let bytes = raster
+        .pixels
+        .iter()
+        .flat_map(|&[blue, green, red, alpha]| [red, green, blue, alpha])
+        .collect();
+    Image {
+        bytes,
+        width: size.0 as u16,
+        height: size.1 as u16,
+    }
 }
 
 fn render(view: &View) -> Image {
@@ -31,8 +44,14 @@ fn painting_only_what_changed_gives_the_same_picture() {
     for action in Action::ALL {
         session.tap(0, action);
         session.advance(session.play().now() + 30);
-        let view = View { recent: &recent, ..View::of(Edition::Modern, session.play(), Lang::En) };
-        assert!(render_on(&mut raster, &view).bytes == render(&view).bytes, "after {action:?}");
+        let view = View {
+            recent: &recent,
+            ..View::of(Edition::Modern, session.play(), Lang::En)
+        };
+        assert!(
+            render_on(&mut raster, &view).bytes == render(&view).bytes,
+            "after {action:?}"
+        );
     }
 }
 
@@ -52,27 +71,63 @@ fn scene(edition: Edition) -> (Session, Vec<Happening>) {
     }
     session.tap(0, Action::Hold);
     (0..4).for_each(|_| session.tap(0, Action::Down));
-    let locks =
-        session.take_happenings().into_iter().filter(|happening| matches!(happening.event, Event::Locked(_))).collect();
+    let locks = session
+        .take_happenings()
+        .into_iter()
+        .filter(|happening| matches!(happening.event, Event::Locked(_)))
+        .collect();
     (session, locks)
 }
 
 #[test]
 fn each_skin_matches_its_snapshot() {
     let updating = std::env::var_os("UPDATE_SNAPSHOTS").is_some();
-    for (edition, lang) in Edition::ALL.into_iter().flat_map(|edition| Lang::ALL.map(|lang| (edition, lang))) {
+    for (edition, lang) in Edition::ALL
+        .into_iter()
+        .flat_map(|edition| Lang::ALL.map(|lang| (edition, lang)))
+    {
         let (session, recent) = scene(edition);
-        let view = View { recent: &recent, keys: &|_, _| vec!["K"], ..View::of(edition, session.play(), lang) };
-        let (image, path) =
-            (render(&view), root().join(format!("tests/snapshots/{}-{}.png", edition.name(), lang.name())));
+        let view = View {
+            recent: &recent,
+            keys: &|_, _| vec!["K"],
+            ..View::of(edition, session.play(), lang)
+        };
+        let (image, path) = (
+            render(&view),
+            root().join(format!(
+                "tests/snapshots/{}-{}.png",
+                edition.name(),
+                lang.name()
+            )),
+        );
         if updating {
             // macroquad writes the last row first.
-            let bytes = image.bytes.chunks(4 * image.width()).rev().flatten().copied().collect();
-            Image { bytes, ..image.clone() }.export_png(path.to_str().unwrap());
+            let bytes = image
+                .bytes
+                .chunks(4 * image.width())
+                .rev()
+                .flatten()
+                .copied()
+                .collect();
+            Image {
+                bytes,
+                ..image.clone()
+            }
+            .export_png(path.to_str().unwrap());
         }
         let snapshot = Image::from_file_with_format(&std::fs::read(&path).unwrap(), None).unwrap();
-        let differing = image.bytes.iter().zip(&snapshot.bytes).filter(|(a, b)| a.abs_diff(**b) > 4).count();
-        assert_eq!((image.bytes.len(), differing), (snapshot.bytes.len(), 0), "{}", path.display());
+        let differing = image
+            .bytes
+            .iter()
+            .zip(&snapshot.bytes)
+            .filter(|(a, b)| a.abs_diff(**b) > 4)
+            .count();
+        assert_eq!(
+            (image.bytes.len(), differing),
+            (snapshot.bytes.len(), 0),
+            "{}",
+            path.display()
+        );
     }
 }
 
@@ -82,15 +137,30 @@ fn classic_has_the_originals_pixels() {
     let image = render(&View::of(Edition::Classic, session.play(), Lang::Zh));
     let pixel = |x: i32, y: i32| image.get_image_data()[(y * 350 + x) as usize];
     let (black, white) = ([0, 0, 0, 255], [255; 4]);
-    for (x, y) in [(10, 200), (340, 200), (100, 10), (100, 430), (20, 100), (220, 100), (200, 20), (215, 420)] {
+    for (x, y) in [
+        (10, 200),
+        (340, 200),
+        (100, 10),
+        (100, 430),
+        (20, 100),
+        (220, 100),
+        (200, 20),
+        (215, 420),
+    ] {
         assert_eq!(
             [pixel(x - 1, y - 1), pixel(x, y), pixel(x + 1, y + 1)],
             [white, black, white],
             "a line at {x}, {y}"
         );
     }
-    assert_eq!((image.width, image.height, pixel(10, 10)), (350, 440, white), "the corner is rounded off");
-    let col = (0..10).find(|&col| session.play().well().blocks((19, col))).unwrap();
+    assert_eq!(
+        (image.width, image.height, pixel(10, 10)),
+        (350, 440, white),
+        "the corner is rounded off"
+    );
+    let col = (0..10)
+        .find(|&col| session.play().well().blocks((19, col)))
+        .unwrap();
     assert_eq!(
         [0, 1, 19, 20].map(|x| pixel(20 + 20 * col + x, 410)),
         [black, [255, 255, 85, 255], [255, 255, 85, 255], black]
@@ -103,7 +173,10 @@ fn terminal_cells_are_where_the_tutorial_puts_them() {
     let grid = grid(&View::of(Edition::Terminal, session.play(), Lang::En));
     for (row, col) in session.play().well().block().cells() {
         let (line, column) = (row as usize + 2, 2 * col as usize + 3);
-        assert_eq!([0, 1].map(|half| grid.lines[line - 1][column - 1 + half].character), [Some('['), Some(']')]);
+        assert_eq!(
+            [0, 1].map(|half| grid.lines[line - 1][column - 1 + half].character),
+            [Some('['), Some(']')]
+        );
     }
 }
 
@@ -111,17 +184,25 @@ fn labels_in(folder: &Path) -> String {
     let read = |path: PathBuf| match path.file_stem().unwrap().to_str() {
         Some("tests") => String::new(),
         _ if path.is_dir() => labels_in(&path),
-        _ => {
-            std::fs::read_to_string(path).unwrap().lines().filter(|line| !line.trim_start().starts_with("//")).collect()
-        }
+        _ => std::fs::read_to_string(path)
+            .unwrap()
+            .lines()
+            .filter(|line| !line.trim_start().starts_with("//"))
+            .collect(),
     };
-    std::fs::read_dir(folder).unwrap().map(|entry| read(entry.unwrap().path())).collect()
+    std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| read(entry.unwrap().path()))
+        .collect()
 }
 
 #[test]
 fn the_font_has_every_character_in_the_source() {
     let source = labels_in(&root().join("src"));
-    let missing: String = source.chars().filter(|&character| !has_glyph(character)).collect();
+    let missing: String = source
+        .chars()
+        .filter(|&character| !has_glyph(character))
+        .collect();
     assert!(source.contains('方') && !has_glyph('\u{9f98}'));
     assert_eq!(missing, "", "run tools/fonts.py");
 }

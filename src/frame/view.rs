@@ -99,7 +99,11 @@ impl<'a> View<'a> {
         View {
             edition,
             play,
-            phase: if play.is_over() { Phase::Ended } else { Phase::Running },
+            phase: if play.is_over() {
+                Phase::Ended
+            } else {
+                Phase::Running
+            },
             lang,
             look: Look::default(),
             keys: &|_, _| Vec::new(),
@@ -122,21 +126,41 @@ impl<'a> View<'a> {
     }
 
     pub fn ghost_in(&self, well: &dyn Well) -> Option<Block> {
-        let shown = self.look.ghost == Ghost::All || self.look.ghost == Ghost::Modern && well.rules().guideline;
+        let shown = self.look.ghost == Ghost::All
+            || self.look.ghost == Ghost::Modern && well.rules().guideline;
         (shown && !well.is_over()).then(|| well.landing(well.block()))
     }
 
     pub fn next_in(&self, well: &dyn Well) -> Block {
-        Block { row: 0, col: 0, ..well.rules().new_block(well.previews()[0]) }
+        Block {
+            row: 0,
+            col: 0,
+            ..well.rules().new_block(well.previews()[0])
+        }
     }
 
     /// Up to `most` of a control's keys, or its gesture on a touch screen.
     pub fn key_names(&self, seat: usize, control: Control, most: usize) -> Option<String> {
         let (names, lang) = ((self.keys)(seat, control), self.lang);
-        let name = |name: &&'static str| if *name == "Space" { lang.pick("空格", name) } else { name };
+        let name = |name: &&'static str| {
+            if *name == "Space" {
+                lang.pick("空格", name)
+            } else {
+                name
+            }
+        };
         let gesture = match control {
             _ if names.is_empty() => return None,
-            _ if !self.look.touch => return Some(names.iter().take(most).map(name).collect::<Vec<_>>().join(" ")),
+            _ if !self.look.touch => {
+                return Some(
+                    names
+                        .iter()
+                        .take(most)
+                        .map(name)
+                        .collect::<Vec<_>>()
+                        .join(" "),
+                );
+            }
             Control::Play(Action::Left) => lang.pick("左拖", "Drag ←"),
             Control::Play(Action::Right) => lang.pick("右拖", "Drag →"),
             Control::Play(Action::Down) => lang.pick("下拖", "Drag ↓"),
@@ -149,19 +173,26 @@ impl<'a> View<'a> {
 
     /// The keys and the label of each control that has any.
     pub fn help(&self, controls: &[Control], most: usize) -> Vec<(String, &'static str)> {
-        let line = |&control: &Control| Some((self.key_names(0, control, most)?, control.label(self.lang)));
+        let line = |&control: &Control| {
+            Some((self.key_names(0, control, most)?, control.label(self.lang)))
+        };
         controls.iter().filter_map(line).collect()
     }
 
     /// What there is to say and to do, while paused or after the end.
     pub fn prompts(&self) -> Vec<String> {
         let lang = self.lang;
-        let line = |control: Control, label: &str| Some(format!("{}  {label}", self.key_names(0, control, 1)?));
+        let line = |control: Control, label: &str| {
+            Some(format!("{}  {label}", self.key_names(0, control, 1)?))
+        };
         let lines = match self.phase {
-            Phase::Paused if self.look.touch => vec![Some(lang.pick("轻点继续", "Tap to resume").into())],
+            Phase::Paused if self.look.touch => {
+                vec![Some(lang.pick("轻点继续", "Tap to resume").into())]
+            }
             Phase::Paused => vec![line(Control::Pause, lang.pick("继续", "Resume"))],
             Phase::Ended => vec![
-                self.new_best.then(|| lang.pick("新纪录！", "New best!").into()),
+                self.new_best
+                    .then(|| lang.pick("新纪录！", "New best!").into()),
                 line(Control::Confirm, Control::Confirm.label(lang)),
                 line(Control::Review, Control::Review.label(lang)),
             ],
@@ -181,7 +212,11 @@ impl<'a> View<'a> {
     /// Who won a game of two.
     pub fn outcome(&self) -> String {
         match self.play.winner() {
-            Some(seat) => format!("{}{}", self.seat_name(seat), self.lang.pick(" 获胜", " wins")),
+            Some(seat) => format!(
+                "{}{}",
+                self.seat_name(seat),
+                self.lang.pick(" 获胜", " wins")
+            ),
             None => self.lang.pick("平局", "Draw").into(),
         }
     }
@@ -191,10 +226,18 @@ impl<'a> View<'a> {
 pub fn clock(time: Millis, digits: usize) -> String {
     let time = time.max(0);
     let whole = format!("{}:{:02}", time / 60_000, time / 1000 % 60);
-    if digits == 0 { whole } else { format!("{whole}.{}", &format!("{:03}", time % 1000)[..digits]) }
+    if digits == 0 {
+        whole
+    } else {
+        format!("{whole}.{}", &format!("{:03}", time % 1000)[..digits])
+    }
 }
 
 /// A number in groups of three digits.
 pub fn figure(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", figure(number / 1000), number % 1000) }
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", figure(number / 1000), number % 1000)
+    }
 }

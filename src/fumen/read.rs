@@ -1,6 +1,9 @@
 //! Reading fumen as it is pasted: bare or in a URL, escaped or not, folded over lines.
 
-use super::{DIGITS, EMPTY, FACINGS, Field, MOST_BYTES, MOST_PAGES, Page, TILES, code, is_inside, lock, to_centre};
+use super::{
+    DIGITS, EMPTY, FACINGS, Field, MOST_BYTES, MOST_PAGES, Page, TILES, code, is_inside, lock,
+    to_centre,
+};
 use crate::block::Kind;
 use crate::centred::Centred;
 use crate::text::{quoted, unescape};
@@ -11,19 +14,39 @@ pub fn read(text: &str) -> Result<Vec<Page>, String> {
     }
     let text: String = unescape(text).split_whitespace().collect();
     let version = |(at, _): (usize, &str)| match &text.as_bytes()[at.saturating_sub(4)..at] {
-        [b'v' | b'm' | b'd' | b'V' | b'M' | b'D', b'1', b'1', last @ (b'0' | b'5')] => Some((at, *last == b'0')),
+        [
+            b'v' | b'm' | b'd' | b'V' | b'M' | b'D',
+            b'1',
+            b'1',
+            last @ (b'0' | b'5'),
+        ] => Some((at, *last == b'0')),
         _ => None,
     };
-    let (at, old) =
-        text.match_indices('@').find_map(version).ok_or("this is not a fumen: it should start with v115@")?;
-    let data: Vec<char> = text[at + 1..].chars().take_while(|c| !"&#".contains(*c)).filter(|&c| c != '?').collect();
-    let mut reader = Reader { data: &data, rows: if old { 22 } else { 24 }, field: EMPTY, repeats: 0 };
+    let (at, old) = text
+        .match_indices('@')
+        .find_map(version)
+        .ok_or("this is not a fumen: it should start with v115@")?;
+    let data: Vec<char> = text[at + 1..]
+        .chars()
+        .take_while(|c| !"&#".contains(*c))
+        .filter(|&c| c != '?')
+        .collect();
+    let mut reader = Reader {
+        data: &data,
+        rows: if old { 22 } else { 24 },
+        field: EMPTY,
+        repeats: 0,
+    };
     let mut pages = Vec::new();
     while pages.is_empty() || !reader.data.is_empty() {
         if pages.len() == MOST_PAGES {
             return Err(format!("the fumen has over {MOST_PAGES} pages"));
         }
-        pages.push(reader.page().map_err(|error| format!("page {} of the fumen {error}", pages.len() + 1))?);
+        pages.push(
+            reader
+                .page()
+                .map_err(|error| format!("page {} of the fumen {error}", pages.len() + 1))?,
+        );
     }
     Ok(pages)
 }
@@ -40,11 +63,23 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// A number in base 64, lowest digit first.
     fn number(&mut self, digits: usize) -> Result<usize, String> {
-        self.data.split_off(..digits).ok_or("is cut short")?.iter().rev().try_fold(0, |number, &digit| {
-            let value = DIGITS.iter().position(|&listed| char::from(listed) == digit);
-            Ok(number * 64
-                + value.ok_or_else(|| format!("has {}, which fumen does not use", quoted(&digit.to_string())))?)
-        })
+        self.data
+            .split_off(..digits)
+            .ok_or("is cut short")?
+            .iter()
+            .rev()
+            .try_fold(0, |number, &digit| {
+                let value = DIGITS
+                    .iter()
+                    .position(|&listed| char::from(listed) == digit);
+                Ok(number * 64
+                    + value.ok_or_else(|| {
+                        format!(
+                            "has {}, which fumen does not use",
+                            quoted(&digit.to_string())
+                        )
+                    })?)
+            })
     }
 
     fn page(&mut self) -> Result<Page, String> {
@@ -54,16 +89,29 @@ impl Reader<'_> {
         }
         let (action, cells) = (self.number(3)?, 10 * self.rows);
         let (facing, place) = (FACINGS[action / 8 % 4], (action / 32 % cells) as i32);
-        let [rises, mirrors, _, has_comment, floats] = std::array::from_fn(|bit| (action / 32 / cells) >> bit & 1 == 1);
+        let [rises, mirrors, _, has_comment, floats] =
+            std::array::from_fn(|bit| (action / 32 / cells) >> bit & 1 == 1);
         let piece = TILES[action % 8].kind().map(|kind| {
             let (right, up) = to_centre(kind, facing);
-            Centred { kind, facing, x: place % 10 + right, y: self.rows as i32 - 2 - place / 10 + up }
+            Centred {
+                kind,
+                facing,
+                x: place % 10 + right,
+                y: self.rows as i32 - 2 - place / 10 + up,
+            }
         });
         if piece.is_some_and(|piece| !is_inside(piece)) {
             return Err("has a piece outside the field".into());
         }
-        let page =
-            Page { field: self.field, piece, quiz: if has_comment { quiz(&self.comment()?) } else { Vec::new() } };
+        let page = Page {
+            field: self.field,
+            piece,
+            quiz: if has_comment {
+                quiz(&self.comment()?)
+            } else {
+                Vec::new()
+            },
+        };
         if !floats {
             lock(&mut self.field, piece);
             if rises {
@@ -83,8 +131,15 @@ impl Reader<'_> {
         while at < 240 {
             let run = self.number(2)?;
             let (change, length) = (run / cells, run % cells + 1);
-            for tile in self.field.as_flattened_mut().get_mut(at..at + length).ok_or("has too many cells")? {
-                *tile = *TILES.get((code(*tile) + change).wrapping_sub(8)).ok_or("has a cell of no colour")?;
+            for tile in self
+                .field
+                .as_flattened_mut()
+                .get_mut(at..at + length)
+                .ok_or("has too many cells")?
+            {
+                *tile = *TILES
+                    .get((code(*tile) + change).wrapping_sub(8))
+                    .ok_or("has a cell of no colour")?;
             }
             at += length;
             if (change, length) == (8, cells) {
@@ -107,10 +162,17 @@ impl Reader<'_> {
 
 /// The falling piece, then the held one, then the rest: one hold away from any order that the quiz allows.
 fn quiz(comment: &str) -> Vec<Kind> {
-    let Some((held, rest)) = comment.strip_prefix("#Q=").and_then(|quiz| quiz.split_once(']')) else {
+    let Some((held, rest)) = comment
+        .strip_prefix("#Q=")
+        .and_then(|quiz| quiz.split_once(']'))
+    else {
         return Vec::new();
     };
-    let mut kinds: Vec<Kind> = rest.chars().take_while(|&c| c != ';').filter_map(Kind::from_letter).collect();
+    let mut kinds: Vec<Kind> = rest
+        .chars()
+        .take_while(|&c| c != ';')
+        .filter_map(Kind::from_letter)
+        .collect();
     if let Some(held) = held.chars().find_map(Kind::from_letter) {
         kinds.insert(kinds.len().min(1), held);
     }

@@ -5,17 +5,28 @@ use crate::play::Playback;
 
 #[test]
 fn a_game_comes_back_from_its_fumen_a_page_a_piece() {
-    let replay = crate::bot::autoplay(Edition::Modern, 9, 80, |_| {}).replay().so_far();
+    let replay = crate::bot::autoplay(Edition::Modern, 9, 80, |_| {})
+        .replay()
+        .so_far();
     let pages = read(&of_replay(&replay).unwrap()).unwrap();
     let mut pieces = 0;
     Playback::new(&replay).run(&replay, replay.until, |playback, happening| {
         if let Event::Locked(lock) = happening.event {
-            let mut cells: Vec<_> = pages[pieces].piece.unwrap().cells().map(|(x, y)| (19 - y, x)).collect();
+            let mut cells: Vec<_> = pages[pieces]
+                .piece
+                .unwrap()
+                .cells()
+                .map(|(x, y)| (19 - y, x))
+                .collect();
             cells.sort();
             assert_eq!(cells, lock.block.cells().collect::<Vec<_>>());
             pieces += 1;
             let after = read(&of_well(playback.play.well()).unwrap()).unwrap();
-            assert!(pages.get(pieces).is_none_or(|next| next.board() == after[0].board()));
+            assert!(
+                pages
+                    .get(pieces)
+                    .is_none_or(|next| next.board() == after[0].board())
+            );
         }
     });
     assert_eq!((pages.len(), pieces), (80, 80));
@@ -29,7 +40,11 @@ fn it_is_read_however_it_is_pasted() {
         "https://example.org/?d=v115%40bhI8KeAgH&x=1",
         "D115@bhI8KeAgH#english",
     ] {
-        assert_eq!(read(text).unwrap()[0].board(), [[vec![Tile::Grey; 9], vec![Tile::Empty]].concat()], "{text}");
+        assert_eq!(
+            read(text).unwrap()[0].board(),
+            [[vec![Tile::Grey; 9], vec![Tile::Empty]].concat()],
+            "{text}"
+        );
     }
 }
 
@@ -38,8 +53,14 @@ fn bad_text_is_refused_with_its_page() {
     for (text, error) in [
         ("hello", "this is not a fumen: it should start with v115@"),
         ("v115@", "page 1 of the fumen is cut short"),
-        ("v115@vhBxSJAAA", "page 1 of the fumen has a piece outside the field"),
-        ("v115@vhAAgH!!", "page 2 of the fumen has '!', which fumen does not use"),
+        (
+            "v115@vhBxSJAAA",
+            "page 1 of the fumen has a piece outside the field",
+        ),
+        (
+            "v115@vhAAgH!!",
+            "page 2 of the fumen has '!', which fumen does not use",
+        ),
         (&"v115@".repeat(300_000), "the fumen is over 1 MiB"),
     ] {
         assert_eq!(read(text).err().as_deref(), Some(error));
@@ -49,5 +70,12 @@ fn bad_text_is_refused_with_its_page() {
 #[test]
 fn a_quiz_gives_the_pieces_to_practise_with() {
     let pages = read("v115@vhAAgWXAFLDmClcJSAVjiSAVG88AYe88A5cdBA").unwrap();
-    assert_eq!(practice(&pages, 0).pieces.iter().map(|piece| piece.kind.letter()).collect::<String>(), "TOSI");
+    assert_eq!(
+        practice(&pages, 0)
+            .pieces
+            .iter()
+            .map(|piece| piece.kind.letter())
+            .collect::<String>(),
+        "TOSI"
+    );
 }

@@ -16,10 +16,16 @@ pub fn of_well(well: &dyn Well) -> Result<String, String> {
 /// A page for each piece of the first player.
 pub fn of_replay(replay: &Replay) -> Result<String, String> {
     let mut playback = Playback::new(replay);
-    let (mut writer, mut before) = (Writer::new(playback.play.well())?, field(playback.play.well()));
+    let (mut writer, mut before) = (
+        Writer::new(playback.play.well())?,
+        field(playback.play.well()),
+    );
     playback.run(replay, replay.until, |playback, happening| {
         if let (Event::Locked(lock), 0) = (happening.event, happening.seat) {
-            writer.page(&before, Some(Centred::of(lock.block)).filter(|&piece| is_inside(piece)));
+            writer.page(
+                &before,
+                Some(Centred::of(lock.block)).filter(|&piece| is_inside(piece)),
+            );
         }
         if matches!(happening.event, Event::Locked(_) | Event::Rewound) {
             before = field(playback.play.well());
@@ -45,22 +51,38 @@ struct Writer {
 
 impl Writer {
     fn new(well: &dyn Well) -> Result<Writer, String> {
-        let writer = Writer { digits: Vec::new(), field: EMPTY, repeats_at: None };
-        if well.rules().guideline { Ok(writer) } else { Err(ONLY_MODERN.into()) }
+        let writer = Writer {
+            digits: Vec::new(),
+            field: EMPTY,
+            repeats_at: None,
+        };
+        if well.rules().guideline {
+            Ok(writer)
+        } else {
+            Err(ONLY_MODERN.into())
+        }
     }
 
     fn number(&mut self, number: usize, digits: usize) {
-        self.digits.extend((0..digits).map(|i| (number >> (6 * i) & 63) as u8));
+        self.digits
+            .extend((0..digits).map(|i| (number >> (6 * i) & 63) as u8));
     }
 
     fn page(&mut self, field: &Field, piece: Option<Centred>) {
         let is_first = self.digits.is_empty();
-        match self.repeats_at.filter(|&at| *field == self.field && self.digits[at] < 63) {
+        match self
+            .repeats_at
+            .filter(|&at| *field == self.field && self.digits[at] < 63)
+        {
             Some(at) => self.digits[at] += 1,
             None => {
                 let pairs = field.as_flattened().iter().zip(self.field.as_flattened());
-                let changes: Vec<usize> = pairs.map(|(&new, &old)| 8 + code(new) - code(old)).collect();
-                changes.chunk_by(|a, b| a == b).for_each(|run| self.number(run[0] * 240 + run.len() - 1, 2));
+                let changes: Vec<usize> = pairs
+                    .map(|(&new, &old)| 8 + code(new) - code(old))
+                    .collect();
+                changes
+                    .chunk_by(|a, b| a == b)
+                    .for_each(|run| self.number(run[0] * 240 + run.len() - 1, 2));
                 self.repeats_at = (*field == self.field).then_some(self.digits.len());
                 self.digits.extend(self.repeats_at.map(|_| 0));
             }
@@ -78,8 +100,14 @@ impl Writer {
 
     /// By custom a `?` follows every 47 characters.
     fn finish(self) -> String {
-        let text: Vec<u8> =
-            b"v115@".iter().copied().chain(self.digits.iter().map(|&digit| DIGITS[usize::from(digit)])).collect();
-        text.chunks(47).map(String::from_utf8_lossy).collect::<Vec<_>>().join("?")
+        let text: Vec<u8> = b"v115@"
+            .iter()
+            .copied()
+            .chain(self.digits.iter().map(|&digit| DIGITS[usize::from(digit)]))
+            .collect();
+        text.chunks(47)
+            .map(String::from_utf8_lossy)
+            .collect::<Vec<_>>()
+            .join("?")
     }
 }

@@ -13,7 +13,12 @@ pub(super) struct FallClock {
 
 impl FallClock {
     pub fn new(rules: &Rules, first_level: u64, levels: Levels) -> FallClock {
-        FallClock { waited: -rules.head_start, hurried: false, levels, first_level: first_level.max(1) }
+        FallClock {
+            waited: -rules.head_start,
+            hurried: false,
+            levels,
+            first_level: first_level.max(1),
+        }
     }
 }
 
@@ -22,7 +27,9 @@ impl<const W: usize, const H: usize> Game<W, H> {
         match self.rules.gravity {
             Gravity::Fixed(_) | Gravity::Chosen(_) => 0,
             Gravity::ByScore(points, _) => self.score / points,
-            Gravity::ByRows(rows, _) if self.clock.levels == Levels::Rise => self.clock.first_level + self.lines / rows,
+            Gravity::ByRows(rows, _) if self.clock.levels == Levels::Rise => {
+                self.clock.first_level + self.lines / rows
+            }
             Gravity::ByRows(..) => self.clock.first_level,
         }
     }
@@ -35,7 +42,10 @@ impl<const W: usize, const H: usize> Game<W, H> {
             (_, Gravity::Fixed(time)) => time,
             (_, Gravity::ByScore(_, times)) => at_most_last(times, self.current_level()),
             (_, Gravity::Chosen(times)) => at_most_last(times, self.clock.first_level - 1),
-            (_, Gravity::ByRows(_, times)) => times.get(self.current_level() as usize - 1).copied().unwrap_or(0),
+            (_, Gravity::ByRows(_, times)) => times
+                .get(self.current_level() as usize - 1)
+                .copied()
+                .unwrap_or(0),
         }
     }
 

@@ -46,7 +46,13 @@ pub(super) struct Dealer {
 
 impl Dealer {
     pub fn new(rules: &'static Rules, seed: u64, given: Rc<[Piece]>) -> Dealer {
-        let mut dealer = Dealer { rules, chance: Chance(seed), given: (given, 0), bag: Vec::new(), queue: Vec::new() };
+        let mut dealer = Dealer {
+            rules,
+            chance: Chance(seed),
+            given: (given, 0),
+            bag: Vec::new(),
+            queue: Vec::new(),
+        };
         dealer.queue = (0..rules.previews()).map(|_| dealer.draw()).collect();
         dealer
     }
@@ -75,7 +81,11 @@ impl Dealer {
             return self.bag.remove(picked).into();
         }
         let kind = pieces[self.chance.pick(pieces.len())].0;
-        let facing = if self.rules.deal == Deal::UniformTurned { self.chance.pick(4) as u8 } else { 0 };
+        let facing = if self.rules.deal == Deal::UniformTurned {
+            self.chance.pick(4) as u8
+        } else {
+            0
+        };
         Piece { kind, facing }
     }
 }

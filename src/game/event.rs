@@ -21,7 +21,9 @@ pub enum Action {
 impl Action {
     pub const ALL: [Action; 10] = {
         use Action::*;
-        [Left, Right, Down, Turn, TurnBack, HalfTurn, HardDrop, Hold, Undo, Redo]
+        [
+            Left, Right, Down, Turn, TurnBack, HalfTurn, HardDrop, Hold, Undo, Redo,
+        ]
     };
 
     /// Its name in `sim` lines and replays.

@@ -42,7 +42,8 @@ impl<const W: usize, const H: usize> Game<W, H> {
     /// A strip with no room for it is dropped.
     fn lay_strip(&mut self, first: i32, length: i32) {
         let columns = first..(first + length).min(W as i32);
-        let free_rows = (0..).take_while(|&row| columns.clone().all(|col| !self.is_blocked((row, col))));
+        let free_rows =
+            (0..).take_while(|&row| columns.clone().all(|col| !self.is_blocked((row, col))));
         if let Some(row) = free_rows.last() {
             columns.for_each(|col| self.fill((row, col), None));
         }

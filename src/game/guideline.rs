@@ -45,7 +45,8 @@ pub fn spin_of(Move { block, kick }: Move, is_blocked: impl Fn(Cell) -> bool) ->
     if block.kind != Kind::T || kick.is_none() {
         return Spin::None;
     }
-    let corners = [(0, 0), (0, 2), (2, 2), (2, 0)].map(|(r, c)| is_blocked((block.row + r, block.col + c)));
+    let corners =
+        [(0, 0), (0, 2), (2, 2), (2, 0)].map(|(r, c)| is_blocked((block.row + r, block.col + c)));
     let facing = block.facing as usize;
     if corners.iter().filter(|&&blocked| blocked).count() < 3 {
         Spin::None
@@ -58,7 +59,9 @@ pub fn spin_of(Move { block, kick }: Move, is_blocked: impl Fn(Cell) -> bool) ->
 
 impl<const W: usize, const H: usize> Game<W, H> {
     pub(super) fn guideline_act(&mut self, action: Action) {
-        let Some(guideline) = &mut self.guideline else { return };
+        let Some(guideline) = &mut self.guideline else {
+            return;
+        };
         match action {
             Action::Down => {
                 self.score += u64::from(self.try_move(Action::Down));
@@ -74,7 +77,10 @@ impl<const W: usize, const H: usize> Game<W, H> {
             }
             Action::Hold if !guideline.hold_used => {
                 guideline.hold_used = true;
-                let piece = guideline.hold.replace(self.block.kind).map_or_else(|| self.dealer.deal(), Into::into);
+                let piece = guideline
+                    .hold
+                    .replace(self.block.kind)
+                    .map_or_else(|| self.dealer.deal(), Into::into);
                 self.events.push(Event::Held);
                 self.spawn(piece);
             }
@@ -93,15 +99,22 @@ impl<const W: usize, const H: usize> Game<W, H> {
     }
 
     pub(super) fn guideline_spawned(&mut self) {
-        let Some(guideline) = &mut self.guideline else { return };
-        guideline.piece = PieceState { lowest_row: self.block.row, ..PieceState::default() };
+        let Some(guideline) = &mut self.guideline else {
+            return;
+        };
+        guideline.piece = PieceState {
+            lowest_row: self.block.row,
+            ..PieceState::default()
+        };
         self.clock.waited = 0;
         self.try_move(Action::Down);
     }
 
     /// Keeps the lock delay's books after a move.
     pub(super) fn guideline_moved(&mut self, before: Block, step: Move, action: Action) {
-        let Some(mut piece) = self.guideline.as_ref().map(|guideline| guideline.piece) else { return };
+        let Some(mut piece) = self.guideline.as_ref().map(|guideline| guideline.piece) else {
+            return;
+        };
         let restarts = action != Action::Down && (piece.restarts > 0 || self.is_grounded(before));
         if restarts && piece.restarts < MOST_RESTARTS {
             (piece.restarts, piece.on_ground) = (piece.restarts + 1, 0);
@@ -113,30 +126,51 @@ impl<const W: usize, const H: usize> Game<W, H> {
             self.clock.waited = 0;
         }
         if let Some(guideline) = &mut self.guideline {
-            guideline.piece = PieceState { kick: step.kick, ..piece };
+            guideline.piece = PieceState {
+                kick: step.kick,
+                ..piece
+            };
         }
     }
 
     pub(super) fn last_move(&self) -> Move {
-        Move { block: self.block, kick: self.guideline.as_ref().and_then(|guideline| guideline.piece.kick) }
+        Move {
+            block: self.block,
+            kick: self
+                .guideline
+                .as_ref()
+                .and_then(|guideline| guideline.piece.kick),
+        }
     }
 
     /// The facts of a lock that must be read before the block joins the map.
     pub(super) fn describe_lock(&mut self) -> Lock {
         let block = self.block;
         let spin = spin_of(self.last_move(), |cell| self.is_blocked(cell));
-        let tucked = block.cells().any(|(row, col)| (0..row).any(|above| self.is_blocked((above, col))));
+        let tucked = block
+            .cells()
+            .any(|(row, col)| (0..row).any(|above| self.is_blocked((above, col))));
         let dropped = self.guideline.as_mut().map_or(0, |guideline| {
             (guideline.last_spin, guideline.hold_used) = (spin, false);
             guideline.piece.dropped
         });
-        Lock { block, cleared: 0, dropped, tucked, spin, reward: Reward::default(), sent: 0 }
+        Lock {
+            block,
+            cleared: 0,
+            dropped,
+            tucked,
+            spin,
+            reward: Reward::default(),
+            sent: 0,
+        }
     }
 
     /// The points for a lock whose rows have gone. Its attack cancels waiting garbage first.
     pub(super) fn guideline_points(&mut self, lock: &mut Lock) -> Option<u64> {
         let guideline = self.guideline.as_mut()?;
-        lock.reward = guideline.streak.score(lock.lines(), lock.spin, self.map == [[false; W]; H]);
+        lock.reward = guideline
+            .streak
+            .score(lock.lines(), lock.spin, self.map == [[false; W]; H]);
         guideline.attack += u64::from(lock.reward.attack);
         lock.sent = self.cancel_garbage(lock.reward.attack.into());
         Some(u64::from(lock.reward.points) * self.current_level())
@@ -153,16 +187,26 @@ impl<const W: usize, const H: usize> Game<W, H> {
 
     pub(super) fn guideline_deadline(&self, guideline: &Guideline) -> Option<Millis> {
         match guideline.piece {
-            _ if !self.is_grounded(self.block) => Some(self.guideline_row_time(guideline)? - self.clock.waited),
-            PieceState { restarts: MOST_RESTARTS, .. } => Some(1),
+            _ if !self.is_grounded(self.block) => {
+                Some(self.guideline_row_time(guideline)? - self.clock.waited)
+            }
+            PieceState {
+                restarts: MOST_RESTARTS,
+                ..
+            } => Some(1),
             PieceState { on_ground, .. } => Some(LOCK_DELAY - on_ground),
         }
     }
 
     pub(super) fn guideline_pass_time(&mut self, time: Millis, due: bool) {
         let grounded = self.is_grounded(self.block);
-        let row_time = self.guideline.as_ref().and_then(|guideline| self.guideline_row_time(guideline));
-        let Some(guideline) = &mut self.guideline else { return };
+        let row_time = self
+            .guideline
+            .as_ref()
+            .and_then(|guideline| self.guideline_row_time(guideline));
+        let Some(guideline) = &mut self.guideline else {
+            return;
+        };
         match (grounded, due) {
             (true, false) => guideline.piece.on_ground += time,
             (true, true) => {
@@ -172,7 +216,11 @@ impl<const W: usize, const H: usize> Game<W, H> {
             (false, false) => self.clock.waited += time,
             (false, true) => {
                 let points = u64::from(guideline.soft_drop.is_some());
-                let rows = if row_time == Some(0) { self.drop_to_ground() } else { self.try_move(Action::Down).into() };
+                let rows = if row_time == Some(0) {
+                    self.drop_to_ground()
+                } else {
+                    self.try_move(Action::Down).into()
+                };
                 self.score += points * rows as u64;
                 self.clock.waited = 0;
             }

@@ -110,7 +110,10 @@ impl Entry {
 
 impl Rules {
     pub fn turns(&self, kind: Kind) -> Option<&Turns> {
-        self.pieces.iter().find(|(listed, _)| *listed == kind).map(|(_, turns)| turns)
+        self.pieces
+            .iter()
+            .find(|(listed, _)| *listed == kind)
+            .map(|(_, turns)| turns)
     }
 
     /// The piece as it appears.
@@ -121,7 +124,16 @@ impl Rules {
             None => Shape::default(),
         };
         let (row, col) = self.start;
-        self.turned(Block { kind: piece.kind, shape, row, col, facing: 0 }, piece.facing)
+        self.turned(
+            Block {
+                kind: piece.kind,
+                shape,
+                row,
+                col,
+                facing: 0,
+            },
+            piece.facing,
+        )
     }
 
     /// The block after so many of the edition's turns, whether or not it fits.
@@ -129,7 +141,9 @@ impl Rules {
         block.facing = (block.facing + turns) % 4;
         match self.turns(block.kind) {
             Some(Turns::Swap(_)) => (0..turns).for_each(|_| block.turn_by_swapping()),
-            Some(Turns::SwapClockwise(_)) => (0..3 * turns % 4).for_each(|_| block.turn_by_swapping()),
+            Some(Turns::SwapClockwise(_)) => {
+                (0..3 * turns % 4).for_each(|_| block.turn_by_swapping())
+            }
             Some(Turns::List(shapes)) => block.shape = shapes[block.facing as usize % shapes.len()],
             None => {}
         }

@@ -54,20 +54,36 @@ impl Streak {
         let (mut points, mut attack) = lookup(CLEARS[spin as usize], lines as usize);
         if lines == 0 {
             self.clears = 0;
-            return Reward { points, ..Reward::default() };
+            return Reward {
+                points,
+                ..Reward::default()
+            };
         }
         let hard = lines >= 4 || spin != Spin::None;
         let (combo, back_to_back) = (self.clears, hard && self.back_to_back);
-        *self = Streak { clears: combo.saturating_add(1), back_to_back: hard };
+        *self = Streak {
+            clears: combo.saturating_add(1),
+            back_to_back: hard,
+        };
         if back_to_back {
             (points, attack) = (points * 3 / 2, attack + 1);
         }
         points += 50 * u32::from(combo);
         attack += lookup(&COMBO_ATTACK, combo.into());
         if perfect {
-            points += if back_to_back && lines >= 4 { 3200 } else { lookup(&PERFECT_POINTS, lines as usize - 1) };
+            points += if back_to_back && lines >= 4 {
+                3200
+            } else {
+                lookup(&PERFECT_POINTS, lines as usize - 1)
+            };
             attack = 10;
         }
-        Reward { points, attack, combo, back_to_back, perfect }
+        Reward {
+            points,
+            attack,
+            combo,
+            back_to_back,
+            perfect,
+        }
     }
 }

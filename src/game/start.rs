@@ -36,7 +36,11 @@ pub enum Levels {
 
 impl Tile {
     pub fn kind(self) -> Option<Kind> {
-        if let Tile::Of(kind) = self { Some(kind) } else { None }
+        if let Tile::Of(kind) = self {
+            Some(kind)
+        } else {
+            None
+        }
     }
 }
 
@@ -55,7 +59,12 @@ impl<const W: usize, const H: usize> Game<W, H> {
             dealer,
             clock: FallClock::new(rules, start.level, levels),
             tints: [[None; W]; H],
-            waiting: start.garbage.iter().copied().filter(|garbage| garbage.count > 0).collect(),
+            waiting: start
+                .garbage
+                .iter()
+                .copied()
+                .filter(|garbage| garbage.count > 0)
+                .collect(),
             guideline: rules.guideline.then(Guideline::default),
             events: Vec::new(),
         };

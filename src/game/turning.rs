@@ -30,7 +30,10 @@ pub fn kicks(kind: Kind, facing: u8, quarters: u8) -> impl Iterator<Item = (i32,
     let (tries, count) = match quarters {
         1 => (table[facing as usize], 4),
         2 => ([(0, 1); 4], 1),
-        _ => (table[(facing as usize + 3) % 4].map(|(right, up)| (-right, -up)), 4),
+        _ => (
+            table[(facing as usize + 3) % 4].map(|(right, up)| (-right, -up)),
+            4,
+        ),
     };
     std::iter::once((0, 0)).chain(tries.into_iter().take(count))
 }
@@ -38,7 +41,11 @@ pub fn kicks(kind: Kind, facing: u8, quarters: u8) -> impl Iterator<Item = (i32,
 impl<const W: usize, const H: usize> Game<W, H> {
     /// While a piece slides in through a chute, every key means Down.
     pub(super) fn meaning(&self, block: Block, action: Action) -> Action {
-        if self.rules.entry.holds(block) { Action::Down } else { action }
+        if self.rules.entry.holds(block) {
+            Action::Down
+        } else {
+            action
+        }
     }
 
     /// What `action` would do to `block`, or `None` if it would be refused.
@@ -52,7 +59,10 @@ impl<const W: usize, const H: usize> Game<W, H> {
             Action::TurnBack => return self.attempt_turn(block, 3),
             _ => return None,
         };
-        self.fits(moved).then_some(Move { block: moved, kick: None })
+        self.fits(moved).then_some(Move {
+            block: moved,
+            kick: None,
+        })
     }
 
     fn attempt_turn(&self, block: Block, quarters: u8) -> Option<Move> {
@@ -60,14 +70,23 @@ impl<const W: usize, const H: usize> Game<W, H> {
         let allowed = match self.rules.turn_check {
             TurnCheck::Fits => self.fits(turned),
             TurnCheck::FitsHereAndBelow => self.fits(turned) && self.fits(turned.moved(1, 0)),
-            TurnCheck::BoxClear => self.fits(Block { shape: [[true; 4]; 4], ..block }),
+            TurnCheck::BoxClear => self.fits(Block {
+                shape: [[true; 4]; 4],
+                ..block
+            }),
             TurnCheck::Kicks => {
                 return (0..)
                     .zip(kicks(block.kind, block.facing, quarters))
-                    .map(|(kick, (right, up))| Move { block: turned.moved(-up, right), kick: Some(kick) })
+                    .map(|(kick, (right, up))| Move {
+                        block: turned.moved(-up, right),
+                        kick: Some(kick),
+                    })
                     .find(|step| self.fits(step.block));
             }
         };
-        allowed.then_some(Move { block: turned, kick: Some(0) })
+        allowed.then_some(Move {
+            block: turned,
+            kick: Some(0),
+        })
     }
 }

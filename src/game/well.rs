@@ -1,6 +1,9 @@
 //! A `Game` of any size, as the rest of the program sees it.
 
-use super::{Action, DownKey, End, Event, Game, Millis, Move, Piece, Rules, SoftDrop, Spin, Streak, Tile, Waiting};
+use super::{
+    Action, DownKey, End, Event, Game, Millis, Move, Piece, Rules, SoftDrop, Spin, Streak, Tile,
+    Waiting,
+};
 use crate::block::{Block, Cell, Kind};
 use std::collections::VecDeque;
 
@@ -85,11 +88,15 @@ impl dyn Well + '_ {
     pub fn top(&self) -> i32 {
         let height = self.rules().height;
         let highest = if self.rules().guideline { -height } else { 0 };
-        (highest..height).find(|&row| self.row(row).any(|tile| tile != Tile::Empty)).unwrap_or(height)
+        (highest..height)
+            .find(|&row| self.row(row).any(|tile| tile != Tile::Empty))
+            .unwrap_or(height)
     }
 
     pub fn waiting_count(&self) -> u64 {
-        self.waiting().iter().fold(0, |sum, garbage| sum.saturating_add(garbage.count))
+        self.waiting()
+            .iter()
+            .fold(0, |sum, garbage| sum.saturating_add(garbage.count))
     }
 }
 
@@ -190,7 +197,11 @@ impl<const W: usize, const H: usize> Well for Game<W, H> {
 
     fn wipe(&mut self) {
         (self.map, self.tints) = ([[false; W]; H], [[None; W]; H]);
-        let piece = if self.end.take() == Some(End::NoRoom) { self.block.kind.into() } else { self.dealer.deal() };
+        let piece = if self.end.take() == Some(End::NoRoom) {
+            self.block.kind.into()
+        } else {
+            self.dealer.deal()
+        };
         self.spawn(piece);
     }
 

@@ -12,7 +12,10 @@ pub struct Events {
 impl Events {
     pub fn new() -> Events {
         macroquad::input::simulate_mouse_with_touch(false);
-        Events { subscriber: register_input_subscriber(), inputs: Vec::new() }
+        Events {
+            subscriber: register_input_subscriber(),
+            inputs: Vec::new(),
+        }
     }
 
     pub fn take(&mut self) -> Vec<Input> {
@@ -24,7 +27,12 @@ impl Events {
 
     fn mouse(&mut self, stage: Stage, button: MouseButton, x: f32, y: f32) {
         if button == MouseButton::Left {
-            self.inputs.push(Input::Pointer(Pointer { id: u64::MAX, stage, at: (x, y), is_finger: false }));
+            self.inputs.push(Input::Pointer(Pointer {
+                id: u64::MAX,
+                stage,
+                at: (x, y),
+                is_finger: false,
+            }));
         }
     }
 }
@@ -41,7 +49,9 @@ impl EventHandler for Events {
 
     fn key_down_event(&mut self, code: KeyCode, with: KeyMods, _: bool) {
         self.inputs.extend(match code {
-            KeyCode::V if with.ctrl || with.logo => Some(Input::Paste(window::clipboard_get().unwrap_or_default())),
+            KeyCode::V if with.ctrl || with.logo => {
+                Some(Input::Paste(window::clipboard_get().unwrap_or_default()))
+            }
             KeyCode::C if with.ctrl || with.logo => Some(Input::Copy),
             _ if with.ctrl || with.alt || with.logo => None,
             _ => source(code).map(Input::Press),
@@ -67,7 +77,11 @@ impl EventHandler for Events {
     /// X11 counts notches and the rest count pixels, about a hundred to the notch.
     fn mouse_wheel_event(&mut self, _: f32, y: f32) {
         if y != 0.0 {
-            self.inputs.push(Input::Wheel(if cfg!(target_os = "linux") { y } else { y / 100.0 }));
+            self.inputs.push(Input::Wheel(if cfg!(target_os = "linux") {
+                y
+            } else {
+                y / 100.0
+            }));
         }
     }
 
@@ -78,7 +92,12 @@ impl EventHandler for Events {
             TouchPhase::Ended => Stage::Up,
             TouchPhase::Cancelled => Stage::Cancel,
         };
-        self.inputs.push(Input::Pointer(Pointer { id, stage, at: (x, y), is_finger: true }));
+        self.inputs.push(Input::Pointer(Pointer {
+            id,
+            stage,
+            at: (x, y),
+            is_finger: true,
+        }));
     }
 
     /// This is how lost focus arrives.

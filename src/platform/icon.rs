@@ -20,5 +20,9 @@ fn pixels<const BYTES: usize>() -> [u8; BYTES] {
 }
 
 pub fn icon() -> Icon {
-    Icon { small: pixels(), medium: pixels(), big: pixels() }
+    Icon {
+        small: pixels(),
+        medium: pixels(),
+        big: pixels(),
+    }
 }

@@ -107,7 +107,10 @@ enum Command {
 }
 
 fn scale(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|scale| (0.25..=8.0).contains(scale)).ok_or("it must be a number from 0.25 to 8")
+    text.parse()
+        .ok()
+        .filter(|scale| (0.25..=8.0).contains(scale))
+        .ok_or("it must be a number from 0.25 to 8")
 }
 
 /// Runs the program: reads the command line, and plays or answers.
@@ -116,7 +119,10 @@ pub fn run() -> ExitCode {
         Ok(cli) => cli,
         Err(help) if !help.use_stderr() => help.exit(),
         Err(error) => {
-            error.to_string().lines().for_each(|line| commands::complain(&tame(line, 300)));
+            error
+                .to_string()
+                .lines()
+                .for_each(|line| commands::complain(&tame(line, 300)));
             return ExitCode::from(2);
         }
     };
@@ -139,19 +145,47 @@ fn obey(cli: Cli) -> Result<(), Failure> {
     match cli.command {
         Some(Command::Sim { file }) => commands::sim(file.as_deref()),
         Some(Command::Review { file, lang }) => commands::review(&file, lang),
-        Some(Command::Bot { edition, seed, pieces, record }) => commands::bot(edition, seed, pieces, record.as_deref()),
+        Some(Command::Bot {
+            edition,
+            seed,
+            pieces,
+            record,
+        }) => commands::bot(edition, seed, pieces, record.as_deref()),
         Some(Command::Tbp { nodes }) => commands::tbp(nodes),
-        Some(Command::Fumen { from: Some(file), .. }) => commands::fumen_of_replay(&file),
+        Some(Command::Fumen {
+            from: Some(file), ..
+        }) => commands::fumen_of_replay(&file),
         Some(Command::Fumen { text, .. }) => commands::fumen_pages(&text.unwrap_or_default()),
-        Some(Command::Replay { file, window }) => {
-            desktop::play(Launch { replay: Some(commands::read_replay(&file)?), ..launch(window.lang) }, window.scale)
-        }
+        Some(Command::Replay { file, window }) => desktop::play(
+            Launch {
+                replay: Some(commands::read_replay(&file)?),
+                ..launch(window.lang)
+            },
+            window.scale,
+        ),
         None => {
-            let Cli { edition, mode, level, seed, .. } = cli;
+            let Cli {
+                edition,
+                mode,
+                level,
+                seed,
+                ..
+            } = cli;
             let fumen = cli.fumen.as_deref().map(crate::fumen::read).transpose()?;
-            let launch = Launch { edition, mode, level, seed, fumen, ..launch(cli.window.lang) };
+            let launch = Launch {
+                edition,
+                mode,
+                level,
+                seed,
+                fumen,
+                ..launch(cli.window.lang)
+            };
             launch.setup(Edition::Classic)?;
-            if cli.tty { tty::play(launch) } else { desktop::play(launch, cli.window.scale) }
+            if cli.tty {
+                tty::play(launch)
+            } else {
+                desktop::play(launch, cli.window.scale)
+            }
         }
     }
 }

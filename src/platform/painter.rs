@@ -29,7 +29,12 @@ impl Atlas {
     fn new(side: u16) -> Atlas {
         let texture = Texture2D::from_rgba8(side, side, &vec![0; 4 * usize::from(side).pow(2)]);
         texture.set_filter(FilterMode::Nearest);
-        Atlas { texture, side, places: HashMap::new(), cursor: (0, 0, 0) }
+        Atlas {
+            texture,
+            side,
+            places: HashMap::new(),
+            cursor: (0, 0, 0),
+        }
     }
 
     /// `None` when it is full.
@@ -48,7 +53,11 @@ impl Atlas {
             .flat_map(|[brightness, opacity]| [brightness, brightness, brightness, opacity])
             .collect();
         self.texture.update_part(
-            &Image { bytes, width: w as u16, height: h as u16 },
+            &Image {
+                bytes,
+                width: w as u16,
+                height: h as u16,
+            },
             x as i32,
             y as i32,
             w as i32,
@@ -79,7 +88,11 @@ impl Painter {
     pub fn new() -> Painter {
         Painter {
             atlas: Atlas::new(SMALLEST_ATLAS),
-            mesh: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None },
+            mesh: Mesh {
+                vertices: Vec::new(),
+                indices: Vec::new(),
+                texture: None,
+            },
         }
     }
 
@@ -90,7 +103,10 @@ impl Painter {
             match self.atlas.place_all(quads) {
                 Some(places) => return places,
                 None if side > LARGEST_ATLAS => {
-                    return quads.iter().map(|quad| self.atlas.place(quad.sprite).unwrap_or_default()).collect();
+                    return quads
+                        .iter()
+                        .map(|quad| self.atlas.place(quad.sprite).unwrap_or_default())
+                        .collect();
                 }
                 None => (self.atlas, side) = (Atlas::new(side), 2 * side),
             }
@@ -101,23 +117,51 @@ impl Painter {
         let Color { r, g, b, a } = canvas.background.0.into();
         // `clear_background` clears a depth buffer too, which nothing here uses and which doubles the cost.
         // SAFETY: the context is used for this one call, while macroquad is not using it.
-        unsafe { get_internal_gl() }.quad_context.clear(Some((r, g, b, a)), None, None);
+        unsafe { get_internal_gl() }
+            .quad_context
+            .clear(Some((r, g, b, a)), None, None);
         let (places, dpi) = (self.places(&canvas.quads), screen_dpi_scale());
         self.mesh.texture = Some(self.atlas.texture.clone());
-        for (quads, places) in canvas.quads.chunks(QUADS_A_MESH).zip(places.chunks(QUADS_A_MESH)) {
+        for (quads, places) in canvas
+            .quads
+            .chunks(QUADS_A_MESH)
+            .zip(places.chunks(QUADS_A_MESH))
+        {
             self.mesh.vertices.clear();
             self.mesh.indices.clear();
-            for (&Quad { colour, place, shown, .. }, source) in quads.iter().zip(places) {
+            for (
+                &Quad {
+                    colour,
+                    place,
+                    shown,
+                    ..
+                },
+                source,
+            ) in quads.iter().zip(places)
+            {
                 let corner = |(x, y): (f32, f32)| {
-                    let (u, v) =
-                        (source.x + source.w * (x - place.x) / place.w, source.y + source.h * (y - place.y) / place.h);
-                    Vertex { color: colour.0, ..Vertex::new(x / dpi, y / dpi, 0.0, u, v, Color::default()) }
+                    let (u, v) = (
+                        source.x + source.w * (x - place.x) / place.w,
+                        source.y + source.h * (y - place.y) / place.h,
+                    );
+                    Vertex {
+                        color: colour.0,
+                        ..Vertex::new(x / dpi, y / dpi, 0.0, u, v, Color::default())
+                    }
                 };
                 let (first, Rect { x, y, .. }) = (self.mesh.vertices.len() as u16, shown);
                 self.mesh.vertices.extend(
-                    [(x, y), (shown.right(), y), (shown.right(), shown.bottom()), (x, shown.bottom())].map(corner),
+                    [
+                        (x, y),
+                        (shown.right(), y),
+                        (shown.right(), shown.bottom()),
+                        (x, shown.bottom()),
+                    ]
+                    .map(corner),
                 );
-                self.mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|i| first + i));
+                self.mesh
+                    .indices
+                    .extend([0, 1, 2, 0, 2, 3].map(|i| first + i));
             }
             draw_mesh(&self.mesh);
         }

@@ -15,7 +15,8 @@ const COMPRESS_FROM: usize = 16 << 10;
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
     /// Returns the answer's length, or the negated length of an error's message less one.
-    fn page_call(name: *const u8, name_length: usize, data: *const u8, data_length: usize) -> isize;
+    fn page_call(name: *const u8, name_length: usize, data: *const u8, data_length: usize)
+    -> isize;
     fn page_answer(into: *mut u8);
     fn page_sound(samples: *const f32, count: usize, rate: u32);
     safe fn page_now() -> f64;
@@ -26,7 +27,11 @@ fn call_for_bytes(name: &str, data: &str) -> Result<Vec<u8>, String> {
     let length = unsafe { page_call(name.as_ptr(), name.len(), data.as_ptr(), data.len()) };
     let mut answer = vec![0; if length < 0 { !length } else { length } as usize];
     unsafe { page_answer(answer.as_mut_ptr()) };
-    if length < 0 { Err(String::from_utf8_lossy(&answer).into()) } else { Ok(answer) }
+    if length < 0 {
+        Err(String::from_utf8_lossy(&answer).into())
+    } else {
+        Ok(answer)
+    }
 }
 
 fn call(name: &str, data: &str) -> String {
@@ -41,7 +46,9 @@ pub fn run() -> ExitCode {
         ..Launch::from_address(&call("query", ""), &call("fragment", ""))
     };
     let app = App::new(Box::new(LocalStorage), Venue::Browser, launch);
-    window::open(Rc::new(RefCell::new(app)), (1.0, 1.0), || Page { title: "" });
+    window::open(Rc::new(RefCell::new(app)), (1.0, 1.0), || Page {
+        title: "",
+    });
     ExitCode::SUCCESS
 }
 
@@ -52,10 +59,17 @@ struct Page {
 /// An event is its kind, a name and any data, with a line feed after the first two.
 fn input(event: &[u8]) -> Option<Input> {
     let mut parts = event.splitn(3, |&byte| byte == b'\n');
-    let (kind, name, data) = (parts.next()?, String::from_utf8_lossy(parts.next()?), parts.next()?);
+    let (kind, name, data) = (
+        parts.next()?,
+        String::from_utf8_lossy(parts.next()?),
+        parts.next()?,
+    );
     let text = || String::from_utf8_lossy(data).into_owned();
     let source = || match name.split_once(' ') {
-        Some((pad, button)) => Some(Source::Pad(pad.parse().ok()?, Button::in_standard_layout(button.parse().ok()?)?)),
+        Some((pad, button)) => Some(Source::Pad(
+            pad.parse().ok()?,
+            Button::in_standard_layout(button.parse().ok()?)?,
+        )),
         None => Key::named(&name).map(Source::Key),
     };
     Some(match kind {
@@ -63,8 +77,14 @@ fn input(event: &[u8]) -> Option<Input> {
         b"release" => Input::Release(source()?),
         b"paste" => Input::Paste(text()),
         b"copy" => Input::Copy,
-        b"file" => Input::File { name: name.into(), bytes: Ok(data.into()) },
-        b"unreadable" => Input::File { name: name.into(), bytes: Err(text()) },
+        b"file" => Input::File {
+            name: name.into(),
+            bytes: Ok(data.into()),
+        },
+        b"unreadable" => Input::File {
+            name: name.into(),
+            bytes: Err(text()),
+        },
         _ => Input::Unfocus,
     })
 }
@@ -75,7 +95,11 @@ impl Shell for Page {
     }
 
     fn gather(&mut self, inputs: &mut Vec<Input>) {
-        let events = std::iter::from_fn(|| call_for_bytes("nextEvent", "").ok().filter(|event| !event.is_empty()));
+        let events = std::iter::from_fn(|| {
+            call_for_bytes("nextEvent", "")
+                .ok()
+                .filter(|event| !event.is_empty())
+        });
         inputs.extend(events.filter_map(|event| input(&event)));
     }
 
@@ -85,7 +109,13 @@ impl Shell for Page {
             Request::Sound(cue, volume) => {
                 let samples = cue.samples(volume);
                 // SAFETY: the page copies this many samples, and keeps no pointer.
-                unsafe { page_sound(samples.as_ptr(), samples.len(), crate::app::sound::SAMPLE_RATE) }
+                unsafe {
+                    page_sound(
+                        samples.as_ptr(),
+                        samples.len(),
+                        crate::app::sound::SAMPLE_RATE,
+                    )
+                }
             }
             Request::Copy(text) => tell("copy", &text),
             Request::CopyLink(fragment) => tell("copyLink", &fragment),
@@ -101,7 +131,10 @@ impl Shell for Page {
         if std::mem::replace(&mut self.title, app.title()) != app.title() {
             call("setTitle", self.title);
         }
-        call("wakeIn", &app.wake().map_or(String::new(), |wait| wait.to_string()));
+        call(
+            "wakeIn",
+            &app.wake().map_or(String::new(), |wait| wait.to_string()),
+        );
     }
 }
 
@@ -111,7 +144,9 @@ impl Host for LocalStorage {
     fn read(&self, name: &str, _: usize) -> Result<Option<Vec<u8>>, String> {
         // A stored item comes with a mark in front, which tells an empty one from none.
         match call_for_bytes("read", name)?.split_first() {
-            Some((_, bytes)) if name.starts_with("replays/") && bytes.starts_with(link::PREFIX.as_bytes()) => {
+            Some((_, bytes))
+                if name.starts_with("replays/") && bytes.starts_with(link::PREFIX.as_bytes()) =>
+            {
                 link::decode(&String::from_utf8_lossy(bytes)).map(Some)
             }
             stored => Ok(stored.map(|(_, bytes)| bytes.into())),
@@ -119,8 +154,13 @@ impl Host for LocalStorage {
     }
 
     fn write(&mut self, name: &str, text: &str, _: bool) -> Result<(), String> {
-        let compressed = (name.starts_with("replays/") && text.len() > COMPRESS_FROM).then(|| link::encode(text));
-        call_for_bytes("write", &format!("{name}\n{}", compressed.as_deref().unwrap_or(text))).map(drop)
+        let compressed = (name.starts_with("replays/") && text.len() > COMPRESS_FROM)
+            .then(|| link::encode(text));
+        call_for_bytes(
+            "write",
+            &format!("{name}\n{}", compressed.as_deref().unwrap_or(text)),
+        )
+        .map(drop)
     }
 
     fn rename(&mut self, from: &str, to: &str) -> Result<(), String> {

@@ -35,12 +35,24 @@ pub fn open<S: Shell>(app: Rc<RefCell<App>>, (w, h): Size, shell: impl FnOnce() 
         high_dpi: true,
         icon: cfg!(not(target_arch = "wasm32")).then(icon),
         // The loop sleeps until there is input or the shell wakes it, so a still screen costs nothing.
-        platform: Platform { blocking_event_loop: true, linux_wm_class: "fangkuai", ..Platform::default() },
+        platform: Platform {
+            blocking_event_loop: true,
+            linux_wm_class: "fangkuai",
+            ..Platform::default()
+        },
         ..WindowConf::default()
     };
-    let (key_down, mouse_down, mouse_up, mouse_motion, mouse_wheel, touch) = (true, true, true, true, true, true);
-    let update_on =
-        UpdateTrigger { key_down, mouse_down, mouse_up, mouse_motion, mouse_wheel, touch, specific_key: None };
+    let (key_down, mouse_down, mouse_up, mouse_motion, mouse_wheel, touch) =
+        (true, true, true, true, true, true);
+    let update_on = UpdateTrigger {
+        key_down,
+        mouse_down,
+        mouse_up,
+        mouse_motion,
+        mouse_wheel,
+        touch,
+        specific_key: None,
+    };
     let conf = Conf {
         miniquad_conf,
         update_on: Some(update_on),
@@ -49,7 +61,8 @@ pub fn open<S: Shell>(app: Rc<RefCell<App>>, (w, h): Size, shell: impl FnOnce() 
         ..Conf::default()
     };
     macroquad::Window::from_config(conf, async move {
-        let (mut shell, mut events, mut painter, mut canvas) = (shell(), Events::new(), None, Canvas::default());
+        let (mut shell, mut events, mut painter, mut canvas) =
+            (shell(), Events::new(), None, Canvas::default());
         loop {
             let mut inputs = events.take();
             shell.gather(&mut inputs);
@@ -57,7 +70,9 @@ pub fn open<S: Shell>(app: Rc<RefCell<App>>, (w, h): Size, shell: impl FnOnce() 
                 let app = &mut *app.borrow_mut();
                 app.resize(window::screen_size(), window::dpi_scale());
                 app.frame(shell.now(), inputs);
-                app.take_requests().into_iter().for_each(|request| shell.serve(request));
+                app.take_requests()
+                    .into_iter()
+                    .for_each(|request| shell.serve(request));
                 app.draw(&mut canvas);
                 if !shell.paint(&canvas) {
                     painter.get_or_insert_with(Painter::new).paint(&canvas);

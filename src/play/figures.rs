@@ -31,7 +31,8 @@ impl Figures {
             Event::Locked(lock) => {
                 let steering = std::mem::take(&mut self.steering);
                 let from_above = !lock.tucked && lock.spin == Spin::None;
-                let wasteful = finesse::fewest_presses(lock.block).is_some_and(|fewest| steering > fewest);
+                let wasteful =
+                    finesse::fewest_presses(lock.block).is_some_and(|fewest| steering > fewest);
                 self.pieces += 1;
                 self.finesse_faults += u64::from(from_above && wasteful);
                 self.perfect_clears += u32::from(lock.reward.perfect);

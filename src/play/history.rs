@@ -17,11 +17,16 @@ pub(super) struct History {
 
 impl History {
     pub fn new(seat: &Seat) -> History {
-        History { past: Stack::default(), present: Rc::new(seat.clone()), future: Stack::default() }
+        History {
+            past: Stack::default(),
+            present: Rc::new(seat.clone()),
+            future: Stack::default(),
+        }
     }
 
     pub fn remember(&mut self, seat: &Seat) {
-        self.past.push(std::mem::replace(&mut self.present, Rc::new(seat.clone())));
+        self.past
+            .push(std::mem::replace(&mut self.present, Rc::new(seat.clone())));
         self.future = Stack::default();
         if seat.figures.pieces.is_multiple_of(MOST_PIECES) {
             self.past = Stack::default();
@@ -31,7 +36,11 @@ impl History {
     /// With nothing left to undo, the first piece and the hold still go back to how they began.
     pub fn travel(&mut self, action: Action, seat: &mut Seat, now: Millis) {
         let undo = action == Action::Undo;
-        let (from, to) = if undo { (&mut self.past, &mut self.future) } else { (&mut self.future, &mut self.past) };
+        let (from, to) = if undo {
+            (&mut self.past, &mut self.future)
+        } else {
+            (&mut self.future, &mut self.past)
+        };
         match from.pop() {
             Some(position) => to.push(std::mem::replace(&mut self.present, position)),
             None if undo => {}

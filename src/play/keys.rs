@@ -18,7 +18,11 @@ pub struct Handling {
 
 impl Default for Handling {
     fn default() -> Handling {
-        Handling { das: 167, arr: 33, soft_drop: SoftDrop::Times(20) }
+        Handling {
+            das: 167,
+            arr: 33,
+            soft_drop: SoftDrop::Times(20),
+        }
     }
 }
 
@@ -53,7 +57,8 @@ pub(super) struct HeldKeys {
 
 impl HeldKeys {
     pub fn press(&mut self, id: KeyId, action: Action, now: Millis, down_key: DownKey) {
-        let holds = down_key == DownKey::SoftDrops || down_key == DownKey::Steps && self.locked_by_key_at != Some(now);
+        let holds = down_key == DownKey::SoftDrops
+            || down_key == DownKey::Steps && self.locked_by_key_at != Some(now);
         if action.is_sideways() {
             self.sideways.insert(id, (action, now));
         } else if action == Action::Down && holds {
@@ -77,24 +82,41 @@ impl HeldKeys {
     /// The direction that repeats now, and whether it goes all the way.
     pub fn sideways_due(&self, now: Millis, handling: Handling) -> Option<(Action, bool)> {
         let &(action, since) = self.sideways.values().next_back()?;
-        (handling.repeat_from(since, handling.arr, now) == now).then_some((action, handling.arr == 0))
+        (handling.repeat_from(since, handling.arr, now) == now)
+            .then_some((action, handling.arr == 0))
     }
 
     /// The most steps down that repeat now. A lock stops them sooner.
     pub fn downs_due(&self, now: Millis, handling: Handling) -> usize {
         let interval = handling.down_interval();
-        let due = self.down.values().filter(|&&since| handling.repeat_from(since, interval, now) == now).count();
-        if interval == 0 && due > 0 { usize::MAX } else { due }
+        let due = self
+            .down
+            .values()
+            .filter(|&&since| handling.repeat_from(since, interval, now) == now)
+            .count();
+        if interval == 0 && due > 0 {
+            usize::MAX
+        } else {
+            due
+        }
     }
 
     /// The next repeat after `now` that can change anything. A piece against the wall needs no wake-ups.
     pub fn next_repeat(&self, now: Millis, handling: Handling, well: &dyn Well) -> Option<Millis> {
-        let sideways = self.sideways.values().next_back().filter(|(action, _)| well.responds_to(*action));
-        let sideways = sideways.map(|&(_, since)| handling.repeat_from(since, handling.arr, now + 1));
+        let sideways = self
+            .sideways
+            .values()
+            .next_back()
+            .filter(|(action, _)| well.responds_to(*action));
+        let sideways =
+            sideways.map(|&(_, since)| handling.repeat_from(since, handling.arr, now + 1));
         if well.rules().down_key != DownKey::Steps {
             return sideways;
         }
-        let downs = self.down.values().map(|&since| handling.repeat_from(since, handling.down_interval(), now + 1));
+        let downs = self
+            .down
+            .values()
+            .map(|&since| handling.repeat_from(since, handling.down_interval(), now + 1));
         downs.chain(sideways).min()
     }
 }

@@ -29,19 +29,43 @@ pub enum Goal {
 }
 
 impl Mode {
-    pub const ALL: [Mode; 8] =
-        [Mode::Marathon, Mode::Endless, Mode::Sprint, Mode::Ultra, Mode::Dig, Mode::Zen, Mode::Versus, Mode::Steady];
+    pub const ALL: [Mode; 8] = [
+        Mode::Marathon,
+        Mode::Endless,
+        Mode::Sprint,
+        Mode::Ultra,
+        Mode::Dig,
+        Mode::Zen,
+        Mode::Versus,
+        Mode::Steady,
+    ];
 
     /// The rounds that win a versus match.
     pub const VERSUS_WINS: u32 = 3;
 
     pub fn name(self) -> &'static str {
-        ["marathon", "endless", "sprint", "ultra", "dig", "zen", "versus", "steady"][self as usize]
+        [
+            "marathon", "endless", "sprint", "ultra", "dig", "zen", "versus", "steady",
+        ][self as usize]
     }
 
     pub fn title(self, lang: Lang) -> &'static str {
-        let zh = ["马拉松", "无尽", "竞速", "限时", "挖掘", "禅", "对战", "匀速"];
-        lang.pick(zh, ["Marathon", "Endless", "Sprint", "Ultra", "Dig", "Zen", "Versus", "Steady"])[self as usize]
+        let zh = [
+            "马拉松",
+            "无尽",
+            "竞速",
+            "限时",
+            "挖掘",
+            "禅",
+            "对战",
+            "匀速",
+        ];
+        lang.pick(
+            zh,
+            [
+                "Marathon", "Endless", "Sprint", "Ultra", "Dig", "Zen", "Versus", "Steady",
+            ],
+        )[self as usize]
     }
 
     pub fn goal(self) -> Goal {
@@ -63,7 +87,11 @@ impl Mode {
     }
 
     pub fn countdown(self) -> Millis {
-        if matches!(self, Mode::Sprint | Mode::Ultra | Mode::Dig | Mode::Versus) { 1800 } else { 0 }
+        if matches!(self, Mode::Sprint | Mode::Ultra | Mode::Dig | Mode::Versus) {
+            1800
+        } else {
+            0
+        }
     }
 
     /// Whether the shortest time wins.
@@ -72,7 +100,13 @@ impl Mode {
     }
 
     /// Has the mode's say after anything has happened in a well.
-    pub(super) fn referee(self, well: &mut dyn Well, now: Millis, dig: &mut Dig, chance: &mut Chance) {
+    pub(super) fn referee(
+        self,
+        well: &mut dyn Well,
+        now: Millis,
+        dig: &mut Dig,
+        chance: &mut Chance,
+    ) {
         let status = well.status();
         match self.goal() {
             Goal::Rows(rows) if status.lines >= rows => well.reach_goal(),
@@ -112,8 +146,11 @@ impl Dig {
         let width = well.rules().width as usize;
         while self.showing < DIG_SHOWING.min(DIG_ROWS - self.cleared) {
             let first = self.showing + self.cleared == 0;
-            self.last_hole =
-                if first { chance.pick(width) } else { (self.last_hole + 1 + chance.pick(width - 1)) % width };
+            self.last_hole = if first {
+                chance.pick(width)
+            } else {
+                (self.last_hole + 1 + chance.pick(width - 1)) % width
+            };
             well.raise(self.last_hole as i32);
             self.showing += 1;
         }

@@ -35,7 +35,13 @@ pub struct Mark {
 
 impl Replay {
     pub fn new(setup: Setup) -> Replay {
-        Replay { setup, strokes: Vec::new(), retunes: Vec::new(), until: 0, assisted: false }
+        Replay {
+            setup,
+            strokes: Vec::new(),
+            retunes: Vec::new(),
+            until: 0,
+            assisted: false,
+        }
     }
 
     /// The game as it stands at the end.
@@ -47,17 +53,37 @@ impl Replay {
 
     /// The same game with every key let go at its end.
     pub fn so_far(&self) -> Replay {
-        self.cut(Mark { time: self.until, strokes: self.strokes.partition_point(|stroke| stroke.press < self.until) })
+        self.cut(Mark {
+            time: self.until,
+            strokes: self
+                .strokes
+                .partition_point(|stroke| stroke.press < self.until),
+        })
     }
 
     /// The same game, stopped at `mark` with every key let go.
     pub fn cut(&self, mark: Mark) -> Replay {
         let strokes = &self.strokes[..mark.strokes];
-        let until = strokes.last().map_or(0, |last| last.press + 1).max(mark.time).max(0);
+        let until = strokes
+            .last()
+            .map_or(0, |last| last.press + 1)
+            .max(mark.time)
+            .max(0);
         Replay {
             setup: self.setup.clone(),
-            strokes: strokes.iter().map(|&stroke| Stroke { release: stroke.release.min(until), ..stroke }).collect(),
-            retunes: self.retunes.iter().copied().filter(|&(time, _)| time < until).collect(),
+            strokes: strokes
+                .iter()
+                .map(|&stroke| Stroke {
+                    release: stroke.release.min(until),
+                    ..stroke
+                })
+                .collect(),
+            retunes: self
+                .retunes
+                .iter()
+                .copied()
+                .filter(|&(time, _)| time < until)
+                .collect(),
             until,
             assisted: self.assisted,
         }
@@ -74,17 +100,33 @@ pub struct Playback {
 
 impl Playback {
     pub fn new(replay: &Replay) -> Playback {
-        Playback { play: Play::new(&replay.setup), pressed: 0, retuned: 0, releases: BinaryHeap::new() }
+        Playback {
+            play: Play::new(&replay.setup),
+            pressed: 0,
+            retuned: 0,
+            releases: BinaryHeap::new(),
+        }
     }
 
     pub fn mark(&self) -> Mark {
-        Mark { time: self.play.now(), strokes: self.pressed }
+        Mark {
+            time: self.play.now(),
+            strokes: self.pressed,
+        }
     }
 
     /// Plays on to `limit`, showing `watch` each event and the game just after it.
-    pub fn run(&mut self, replay: &Replay, limit: Millis, mut watch: impl FnMut(&Playback, &Happening)) {
+    pub fn run(
+        &mut self,
+        replay: &Replay,
+        limit: Millis,
+        mut watch: impl FnMut(&Playback, &Happening),
+    ) {
         while self.step(replay, limit) {
-            self.play.happenings.iter().for_each(|happening| watch(self, happening));
+            self.play
+                .happenings
+                .iter()
+                .for_each(|happening| watch(self, happening));
         }
     }
 
@@ -105,12 +147,22 @@ impl Playback {
             self.play.release(id);
             self.releases.pop();
         } else if let Some(stroke) = stroke.filter(|stroke| stroke.press <= now) {
-            self.play.press(stroke.seat.into(), stroke.action, self.pressed);
+            self.play
+                .press(stroke.seat.into(), stroke.action, self.pressed);
             self.releases.push(Reverse((stroke.release, self.pressed)));
             self.pressed += 1;
         } else {
-            let coming = [retune.map(|retune| retune.0), release.map(|release| release.0), stroke.map(|s| s.press)];
-            self.play.step(coming.into_iter().flatten().fold(limit.min(replay.until), Millis::min));
+            let coming = [
+                retune.map(|retune| retune.0),
+                release.map(|release| release.0),
+                stroke.map(|s| s.press),
+            ];
+            self.play.step(
+                coming
+                    .into_iter()
+                    .flatten()
+                    .fold(limit.min(replay.until), Millis::min),
+            );
         }
         true
     }

@@ -14,7 +14,11 @@ pub struct Session {
 
 impl Session {
     pub fn new(setup: Setup) -> Session {
-        Session { play: Play::new(&setup), replay: Replay::new(setup), held: Vec::new() }
+        Session {
+            play: Play::new(&setup),
+            replay: Replay::new(setup),
+            held: Vec::new(),
+        }
     }
 
     /// Carries a recorded game on from its end.
@@ -22,7 +26,11 @@ impl Session {
         let replay = replay.so_far();
         let mut play = replay.outcome();
         play.release_all();
-        Session { play, replay, held: Vec::new() }
+        Session {
+            play,
+            replay,
+            held: Vec::new(),
+        }
     }
 
     pub fn play(&self) -> &Play {
@@ -49,11 +57,19 @@ impl Session {
     /// Returns the id to release it by, or `None` if this game has no use for the key now.
     pub fn press(&mut self, seat: usize, action: Action) -> Option<KeyId> {
         let charges = action.is_sideways() || action == Action::Down;
-        if self.play.is_finished() || !self.setup().actions().contains(&action) || self.play.now() < 0 && !charges {
+        if self.play.is_finished()
+            || !self.setup().actions().contains(&action)
+            || self.play.now() < 0 && !charges
+        {
             return None;
         }
         let id = self.replay.strokes.len();
-        self.replay.strokes.push(Stroke { press: self.play.now(), release: HELD, action, seat: seat as u8 });
+        self.replay.strokes.push(Stroke {
+            press: self.play.now(),
+            release: HELD,
+            action,
+            seat: seat as u8,
+        });
         self.replay.assisted |= action == Action::Undo;
         self.held.push(id);
         self.play.press(seat, action, id);
@@ -63,7 +79,8 @@ impl Session {
     pub fn release(&mut self, id: KeyId) {
         if let Some(i) = self.held.iter().position(|&held| held == id) {
             self.held.swap_remove(i);
-            self.replay.strokes[id].release = self.play.now() + Millis::from(self.play.is_finished());
+            self.replay.strokes[id].release =
+                self.play.now() + Millis::from(self.play.is_finished());
             self.play.release(id);
         }
     }
@@ -96,7 +113,13 @@ impl Session {
     /// Closes the present millisecond if a key was pressed in it or the game ended in it.
     pub fn settle(&mut self) {
         let now = self.play.now();
-        if self.play.is_over() || self.replay.strokes.last().is_some_and(|stroke| stroke.press == now) {
+        if self.play.is_over()
+            || self
+                .replay
+                .strokes
+                .last()
+                .is_some_and(|stroke| stroke.press == now)
+        {
             self.advance(now + 1);
         }
     }

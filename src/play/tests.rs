@@ -20,8 +20,10 @@ fn play_out(session: &mut Session, mut each_frame: impl FnMut(&Play)) -> Millis 
     while !session.play().is_finished() {
         pilot.drive(session, 1000);
         session.advance(session.play().now() + 16);
-        let locks =
-            session.take_happenings().into_iter().filter(|happening| matches!(happening.event, Event::Locked(_)));
+        let locks = session
+            .take_happenings()
+            .into_iter()
+            .filter(|happening| matches!(happening.event, Event::Locked(_)));
         last_lock = locks.fold(last_lock, |_, happening| happening.time);
         each_frame(session.play());
     }
@@ -32,9 +34,15 @@ fn play_out(session: &mut Session, mut each_frame: impl FnMut(&Play)) -> Millis 
 fn sprint_stops_on_the_millisecond_of_its_fortieth_row_at_level_1() {
     let mut sprint = session(Mode::Sprint, 1);
     assert_eq!(sprint.play().now(), -1800);
-    let last_lock = play_out(&mut sprint, |play| assert_eq!(play.well().status().row_time, 1000));
+    let last_lock = play_out(&mut sprint, |play| {
+        assert_eq!(play.well().status().row_time, 1000)
+    });
     let status = sprint.play().well().status();
-    assert!(sprint.play().reached_goal() && (40..44).contains(&status.lines) && status.elapsed == last_lock);
+    assert!(
+        sprint.play().reached_goal()
+            && (40..44).contains(&status.lines)
+            && status.elapsed == last_lock
+    );
 }
 
 #[test]
@@ -42,8 +50,16 @@ fn marathon_rises_from_its_starting_level_and_ends_at_150_rows() {
     let mut setup = Setup::named(Edition::Modern, None, 2);
     setup.start.level = 2;
     let mut marathon = Session::new(setup);
-    play_out(&mut marathon, |play| assert_eq!(play.well().status().level, 2 + play.well().status().lines / 10));
-    assert!(marathon.play().reached_goal() && (150..154).contains(&marathon.play().well().status().lines));
+    play_out(&mut marathon, |play| {
+        assert_eq!(
+            play.well().status().level,
+            2 + play.well().status().lines / 10
+        )
+    });
+    assert!(
+        marathon.play().reached_goal()
+            && (150..154).contains(&marathon.play().well().status().lines)
+    );
 }
 
 #[test]
@@ -56,23 +72,39 @@ fn ultra_ends_at_two_minutes() {
 
 #[test]
 fn dig_shows_nine_of_eighteen_rows_with_no_two_holes_in_line() {
-    let grey_rows =
-        |play: &Play| (0..20).filter(|&row| play.well().row(row).any(|tile| tile == Tile::Grey)).collect::<Vec<_>>();
+    let grey_rows = |play: &Play| {
+        (0..20)
+            .filter(|&row| play.well().row(row).any(|tile| tile == Tile::Grey))
+            .collect::<Vec<_>>()
+    };
     for seed in 0..50 {
         let dig = session(Mode::Dig, seed);
-        let holes: Vec<_> =
-            (11..20).map(|row| dig.play().well().row(row).position(|tile| tile == Tile::Empty)).collect();
+        let holes: Vec<_> = (11..20)
+            .map(|row| {
+                dig.play()
+                    .well()
+                    .row(row)
+                    .position(|tile| tile == Tile::Empty)
+            })
+            .collect();
         assert!(holes.windows(2).all(|pair| pair[0] != pair[1]), "{holes:?}");
     }
     let mut dig = session(Mode::Dig, 1);
-    play_out(&mut dig, |play| assert_eq!(grey_rows(play).len() as u64, 9.min(18 - play.dug())));
+    play_out(&mut dig, |play| {
+        assert_eq!(grey_rows(play).len() as u64, 9.min(18 - play.dug()))
+    });
     assert!(dig.play().reached_goal() && dig.play().dug() == 18);
 }
 
 #[test]
 fn zen_has_no_gravity_and_no_end_and_undo_loses_no_piece() {
     let mut zen = session(Mode::Zen, 5);
-    let position = |zen: &Session| (Report::of(zen.play()), zen.play().well().previews().to_vec());
+    let position = |zen: &Session| {
+        (
+            Report::of(zen.play()),
+            zen.play().well().previews().to_vec(),
+        )
+    };
     let mut seen = vec![position(&zen)];
     zen.advance(600_000);
     assert_eq!(position(&zen), seen[0]);
@@ -82,9 +114,10 @@ fn zen_has_no_gravity_and_no_end_and_undo_loses_no_piece() {
         assert!(!zen.play().is_over());
         seen.push(position(&zen));
     }
-    for (action, order) in
-        [(Action::Undo, (0..40).rev().chain([0]).collect::<Vec<_>>()), (Action::Redo, (1..=40).chain([40]).collect())]
-    {
+    for (action, order) in [
+        (Action::Undo, (0..40).rev().chain([0]).collect::<Vec<_>>()),
+        (Action::Redo, (1..=40).chain([40]).collect()),
+    ] {
         for expected in order {
             zen.tap(0, action);
             assert_eq!(position(&zen), seen[expected]);
@@ -96,9 +129,16 @@ fn zen_has_no_gravity_and_no_end_and_undo_loses_no_piece() {
 #[test]
 fn versus_attacks_wait_are_cancelled_and_rise() {
     let game = |rival_keys: &str| {
-        let board = serde_json::json!(["#.........", "#########.", "#########.", "#########.", "#########."]);
+        let board = serde_json::json!([
+            "#.........",
+            "#########.",
+            "#########.",
+            "#########.",
+            "#########."
+        ]);
         let quad = r#"[[0,"T",0],[0,"R",0],[0,"R",0],[0,"R",0],[0,"R",0],[0,"H",0]]"#;
-        let rival_keys = rival_keys.replace("quad", &quad.replace("[0,", "[5,").replace(",0]", ",5]"));
+        let rival_keys =
+            rival_keys.replace("quad", &quad.replace("[0,", "[5,").replace(",0]", ",5]"));
         from_line(&format!(
             r#"{{"edition":"modern","mode":"versus","pieces":"I","board":{board},"keys":{quad},"rival_keys":{rival_keys},"until":9}}"#
         ))
@@ -121,35 +161,69 @@ fn a_duel_row_becomes_a_strip_after_the_rivals_next_lock() {
             drop(1000)
         ))
     };
-    assert_eq!((game(999).seats[1].well.waiting_count(), game(999).well().status().score), (1, 10));
+    assert_eq!(
+        (
+            game(999).seats[1].well.waiting_count(),
+            game(999).well().status().score
+        ),
+        (1, 10)
+    );
     let (landed, rival) = (game(1900), |play: &Play| {
-        (0..20).flat_map(|row| play.seats[1].well.row(row).collect::<Vec<_>>()).collect::<Vec<_>>()
+        (0..20)
+            .flat_map(|row| play.seats[1].well.row(row).collect::<Vec<_>>())
+            .collect::<Vec<_>>()
     });
-    assert_eq!([0, 1].map(|seat| landed.seats[seat].well.waiting_count()), [1, 0]);
-    assert!((1..=5).contains(&rival(&landed).into_iter().filter(|&tile| tile == Tile::Grey).count()));
+    assert_eq!(
+        [0, 1].map(|seat| landed.seats[seat].well.waiting_count()),
+        [1, 0]
+    );
+    assert!(
+        (1..=5).contains(
+            &rival(&landed)
+                .into_iter()
+                .filter(|&tile| tile == Tile::Grey)
+                .count()
+        )
+    );
 }
 
 #[test]
 fn a_duel_lost_by_both_in_one_millisecond_is_a_draw() {
     let idle = from_line(r#"{"edition":"duel","keys":[],"rival_keys":[],"until":999999}"#);
     assert!(idle.seats.iter().all(|seat| seat.well.is_over()) && idle.winner().is_none());
-    let hasty = from_line(r#"{"edition":"duel","keys":[[1,"D",1]],"rival_keys":[],"until":999999}"#);
+    let hasty =
+        from_line(r#"{"edition":"duel","keys":[[1,"D",1]],"rival_keys":[],"until":999999}"#);
     assert_eq!(hasty.winner(), Some(1));
 }
 
 #[test]
 fn a_finesse_fault_is_more_presses_than_the_fewest() {
     let faults = |pieces: &str, keys: &str| {
-        from_line(&format!(r#"{{"edition":"modern","pieces":"{pieces}","keys":[{keys}],"until":5000}}"#)).seats[0]
+        from_line(&format!(
+            r#"{{"edition":"modern","pieces":"{pieces}","keys":[{keys}],"until":5000}}"#
+        ))
+        .seats[0]
             .figures
             .finesse_faults
     };
     assert_eq!(faults("O", r#"[0,"L",400],[500,"H",500]"#), 0);
-    assert_eq!(faults("O", r#"[0,"L",1],[2,"L",3],[4,"L",5],[6,"L",7],[500,"H",500]"#), 1);
-    assert_eq!(faults("T", r#"[0,"T",1],[2,"T",3],[4,"T",5],[500,"H",500]"#), 1);
+    assert_eq!(
+        faults(
+            "O",
+            r#"[0,"L",1],[2,"L",3],[4,"L",5],[6,"L",7],[500,"H",500]"#
+        ),
+        1
+    );
+    assert_eq!(
+        faults("T", r#"[0,"T",1],[2,"T",3],[4,"T",5],[500,"H",500]"#),
+        1
+    );
     assert_eq!(faults("S", r#"[0,"F",1],[500,"H",500]"#), 1);
     assert_eq!(
-        faults("S O", r#"[0,"H",0],[1,"R",1],[2,"L",2],[3,"R",400],[401,"D",1500],[1400,"L",1650],[1700,"H",1700]"#),
+        faults(
+            "S O",
+            r#"[0,"H",0],[1,"R",1],[2,"L",2],[3,"R",400],[401,"D",1500],[1400,"L",1650],[1700,"H",1700]"#
+        ),
         1
     );
     assert_eq!(
@@ -160,25 +234,42 @@ fn a_finesse_fault_is_more_presses_than_the_fewest() {
 }
 
 fn any_setup() -> impl Strategy<Value = Setup> {
-    let soft_drop = prop_oneof![Just(SoftDrop::Instant), (1..=100_i64).prop_map(SoftDrop::Times)];
-    let handling =
-        (1..300_i64, 0..50_i64, soft_drop).prop_map(|(das, arr, soft_drop)| Handling { das, arr, soft_drop });
-    (0..9_usize, 0..8_usize, any::<u64>(), handling).prop_map(|(edition, mode, seed, handling)| Setup {
-        handling,
-        ..Setup::named(Edition::ALL[edition.min(5)], Some(Mode::ALL[mode]), seed)
+    let soft_drop = prop_oneof![
+        Just(SoftDrop::Instant),
+        (1..=100_i64).prop_map(SoftDrop::Times)
+    ];
+    let handling = (1..300_i64, 0..50_i64, soft_drop).prop_map(|(das, arr, soft_drop)| Handling {
+        das,
+        arr,
+        soft_drop,
+    });
+    (0..9_usize, 0..8_usize, any::<u64>(), handling).prop_map(|(edition, mode, seed, handling)| {
+        Setup {
+            handling,
+            ..Setup::named(Edition::ALL[edition.min(5)], Some(Mode::ALL[mode]), seed)
+        }
     })
 }
 
 /// Each is a wait and then a key, which is let go if it is down and pressed if not.
 fn any_inputs() -> impl Strategy<Value = Vec<(Millis, usize, usize)>> {
-    prop::collection::vec((prop_oneof![Just(0), 1..40_i64, 40..900_i64], 0..2_usize, 0..10_usize), 0..150)
+    prop::collection::vec(
+        (
+            prop_oneof![Just(0), 1..40_i64, 40..900_i64],
+            0..2_usize,
+            0..10_usize,
+        ),
+        0..150,
+    )
 }
 
 fn play_in_frames(setup: &Setup, inputs: &[(Millis, usize, usize)], frame: Millis) -> Session {
     let (mut session, mut held) = (Session::new(setup.clone()), [[None; 10]; 2]);
     let mut time = session.play().now();
     for &(wait, seat, action) in inputs.iter().chain(&[(2000, 0, 0)]) {
-        (time..time + wait).step_by(frame as usize).for_each(|time| session.advance(time));
+        (time..time + wait)
+            .step_by(frame as usize)
+            .for_each(|time| session.advance(time));
         time += wait;
         session.advance(time);
         let seat = seat % setup.players;
@@ -223,10 +314,17 @@ proptest! {
 
 #[test]
 fn seeking_from_snapshots_agrees_with_playing_a_long_game() {
-    let timeline = Timeline::new(crate::bot::autoplay(Edition::Classic, 1, 1500, |_| {}).replay().so_far());
+    let timeline = Timeline::new(
+        crate::bot::autoplay(Edition::Classic, 1, 1500, |_| {})
+            .replay()
+            .so_far(),
+    );
     let mut through = Playback::new(&timeline.replay);
     for time in (0..timeline.end).step_by(7919) {
         through.run(&timeline.replay, time, |_, _| {});
-        assert_eq!(Report::of(&timeline.seek(time).play), Report::of(&through.play));
+        assert_eq!(
+            Report::of(&timeline.seek(time).play),
+            Report::of(&through.play)
+        );
     }
 }

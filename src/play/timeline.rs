@@ -23,8 +23,11 @@ impl Timeline {
         let (mut locks, mut snapshots) = (Vec::new(), vec![playback.clone()]);
         let (mut steps, mut spacing, mut time) = (0, STEPS_A_SNAPSHOT, playback.play.now());
         while playback.step(&replay, replay.until) {
-            let locked =
-                playback.play.happenings.iter().filter(|happening| matches!(happening.event, Event::Locked(_)));
+            let locked = playback
+                .play
+                .happenings
+                .iter()
+                .filter(|happening| matches!(happening.event, Event::Locked(_)));
             locks.extend(locked.map(|happening| (happening.time + 1).min(replay.until)));
             steps += 1;
             // Only just after the clock has moved is the game where a seek to that time would leave it.
@@ -38,11 +41,18 @@ impl Timeline {
             }
         }
         locks.dedup();
-        Timeline { end: (time + 1).min(replay.until), replay, locks, snapshots }
+        Timeline {
+            end: (time + 1).min(replay.until),
+            replay,
+            locks,
+            snapshots,
+        }
     }
 
     pub fn seek(&self, time: Millis) -> Playback {
-        let later = self.snapshots.partition_point(|snapshot| snapshot.play.now() <= time);
+        let later = self
+            .snapshots
+            .partition_point(|snapshot| snapshot.play.now() <= time);
         let mut playback = self.snapshots[later.saturating_sub(1)].clone();
         playback.run(&self.replay, time, |_, _| {});
         playback

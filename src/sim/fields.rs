@@ -22,8 +22,14 @@ impl<'a> Fields<'a> {
                 _ => format!("not valid JSON at {place}"),
             }
         })?;
-        let given = object.into_iter().filter(|(_, value)| value.get() != "null");
-        Ok(Fields(given.map(|(name, value)| (name.trim().to_ascii_lowercase(), value)).collect()))
+        let given = object
+            .into_iter()
+            .filter(|(_, value)| value.get() != "null");
+        Ok(Fields(
+            given
+                .map(|(name, value)| (name.trim().to_ascii_lowercase(), value))
+                .collect(),
+        ))
     }
 
     pub fn raw(&self, name: &str) -> Option<&'a RawValue> {
@@ -32,30 +38,47 @@ impl<'a> Fields<'a> {
 
     /// `expected` finishes the sentence "it must be ...".
     pub fn get<T: Deserialize<'a>>(&self, name: &str, expected: &str) -> Result<Option<T>, String> {
-        self.raw(name).map(|raw| parse(raw, expected).map_err(|error| format!("{name} {error}"))).transpose()
+        self.raw(name)
+            .map(|raw| parse(raw, expected).map_err(|error| format!("{name} {error}")))
+            .transpose()
     }
 
     pub fn number(&self, name: &str, range: RangeInclusive<i64>) -> Result<Option<i64>, String> {
         let expected = format!("a whole number from {} to {}", range.start(), range.end());
         match self.get::<Whole>(name, &expected)? {
-            Some(Whole(number)) if !range.contains(&number) => Err(format!("{name} must be {expected}, not {number}")),
+            Some(Whole(number)) if !range.contains(&number) => {
+                Err(format!("{name} must be {expected}, not {number}"))
+            }
             number => Ok(number.map(|Whole(number)| number)),
         }
     }
 
-    pub fn name<T: std::str::FromStr<Err = String>>(&self, name: &str) -> Result<Option<T>, String> {
-        self.get::<String>(name, "a name in quotes")?.map(|name| name.parse()).transpose()
+    pub fn name<T: std::str::FromStr<Err = String>>(
+        &self,
+        name: &str,
+    ) -> Result<Option<T>, String> {
+        self.get::<String>(name, "a name in quotes")?
+            .map(|name| name.parse())
+            .transpose()
     }
 
     /// Reads each entry of a list, and says which one was wrong.
-    pub fn list<T>(&self, name: &str, read: impl Fn(&'a RawValue) -> Result<T, String>) -> Result<Vec<T>, String> {
+    pub fn list<T>(
+        &self,
+        name: &str,
+        read: impl Fn(&'a RawValue) -> Result<T, String>,
+    ) -> Result<Vec<T>, String> {
         let entries: Vec<&RawValue> = self.get(name, "a list")?.unwrap_or_default();
-        (1..).zip(entries).map(|(n, raw)| read(raw).map_err(|error| format!("{name} entry {n}: {error}"))).collect()
+        (1..)
+            .zip(entries)
+            .map(|(n, raw)| read(raw).map_err(|error| format!("{name} entry {n}: {error}")))
+            .collect()
     }
 }
 
 pub fn parse<'a, T: Deserialize<'a>>(raw: &'a RawValue, expected: &str) -> Result<T, String> {
-    serde_json::from_str(raw.get()).map_err(|_| format!("must be {expected}, not {}", tame(raw.get(), 40)))
+    serde_json::from_str(raw.get())
+        .map_err(|_| format!("must be {expected}, not {}", tame(raw.get(), 40)))
 }
 
 /// A whole number, which some programs write as `100.0`.
@@ -67,6 +90,10 @@ impl TryFrom<f64> for Whole {
     type Error = String;
 
     fn try_from(number: f64) -> Result<Whole, String> {
-        if number.fract() == 0.0 { Ok(Whole(number as i64)) } else { Err(quoted(&number.to_string())) }
+        if number.fract() == 0.0 {
+            Ok(Whole(number as i64))
+        } else {
+            Err(quoted(&number.to_string()))
+        }
     }
 }

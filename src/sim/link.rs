@@ -22,7 +22,15 @@ pub fn decode(link: &str) -> Result<Vec<u8>, String> {
     }
     // Mail and chat programs fold long lines.
     let data: String = data.split_whitespace().collect();
-    let compressed = URL_SAFE_NO_PAD.decode(data.trim_end_matches('=')).map_err(|_| DAMAGED)?;
-    decompress_to_vec_zlib_with_limit(&compressed, MOST_BYTES)
-        .map_err(|error| if error.status == TINFLStatus::HasMoreOutput { TOO_BIG } else { DAMAGED }.into())
+    let compressed = URL_SAFE_NO_PAD
+        .decode(data.trim_end_matches('='))
+        .map_err(|_| DAMAGED)?;
+    decompress_to_vec_zlib_with_limit(&compressed, MOST_BYTES).map_err(|error| {
+        if error.status == TINFLStatus::HasMoreOutput {
+            TOO_BIG
+        } else {
+            DAMAGED
+        }
+        .into()
+    })
 }

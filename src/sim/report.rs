@@ -36,15 +36,22 @@ impl Report {
     pub fn of(play: &Play) -> Report {
         let two_players = play.seats.get(1).map(|rival| TwoPlayers {
             rival: Box::new(Report::of_well(&*rival.well)),
-            winner: play.is_over().then(|| play.winner().map_or("draw", |seat| ["left", "right"][seat])),
+            winner: play
+                .is_over()
+                .then(|| play.winner().map_or("draw", |seat| ["left", "right"][seat])),
         });
-        Report { two_players, ..Report::of_well(play.well()) }
+        Report {
+            two_players,
+            ..Report::of_well(play.well())
+        }
     }
 
     fn of_well(well: &dyn Well) -> Report {
         let (status, rules) = (well.status(), well.rules());
         Report {
-            board: (well.top().max(0)..rules.height).map(|row| well.row(row).map(mark).collect()).collect(),
+            board: (well.top().max(0)..rules.height)
+                .map(|row| well.row(row).map(mark).collect())
+                .collect(),
             block: status.end.is_none().then(|| well.block().cells().collect()),
             over: status.end.is_some(),
             score: status.score,

@@ -20,10 +20,19 @@ impl<'a> Lines<'a> {
     pub fn new(input: impl Read + 'a, interactive: bool) -> io::Result<Lines<'a>> {
         let mut input = BufReader::new(input);
         let input: Box<dyn Read> = match utf16_order(input.fill_buf()?) {
-            Some(unit) => Box::new(Utf16 { input, unit, rest: Vec::new() }),
+            Some(unit) => Box::new(Utf16 {
+                input,
+                unit,
+                rest: Vec::new(),
+            }),
             None => Box::new(input),
         };
-        Ok(Lines { input: BufReader::new(input), number: 0, skipping: false, interactive })
+        Ok(Lines {
+            input: BufReader::new(input),
+            number: 0,
+            skipping: false,
+            interactive,
+        })
     }
 
     /// The next line that is not blank. An object pretty-printed over many lines counts as one.
@@ -40,7 +49,15 @@ impl<'a> Lines<'a> {
             if bytes.trim_ascii() == b"{" {
                 self.read_rest_of_object(&mut bytes)?;
             }
-            if bytes.len() - bytes.iter().rev().take(2).filter(|byte| b"\r\n".contains(byte)).count() > MOST_BYTES {
+            if bytes.len()
+                - bytes
+                    .iter()
+                    .rev()
+                    .take(2)
+                    .filter(|byte| b"\r\n".contains(byte))
+                    .count()
+                > MOST_BYTES
+            {
                 return Ok(Some((number, Err("the line is over 16 MiB".into()))));
             }
             match String::from_utf8(bytes) {
@@ -56,7 +73,11 @@ impl<'a> Lines<'a> {
             self.input.skip_until(b'\n')?;
         }
         let room = (MOST_BYTES + 6).saturating_sub(bytes.len());
-        let count = self.input.by_ref().take(room as u64).read_until(b'\n', bytes)?;
+        let count = self
+            .input
+            .by_ref()
+            .take(room as u64)
+            .read_until(b'\n', bytes)?;
         self.skipping = count == room && !bytes.ends_with(b"\n");
         self.number += usize::from(count > 0);
         Ok(count > 0)
@@ -67,7 +88,12 @@ impl<'a> Lines<'a> {
         if self.interactive && self.input.buffer().is_empty() {
             return Ok(());
         }
-        while let Some(&first) = self.input.fill_buf()?.first().filter(|first| b" \t\r\n\"}".contains(first)) {
+        while let Some(&first) = self
+            .input
+            .fill_buf()?
+            .first()
+            .filter(|first| b" \t\r\n\"}".contains(first))
+        {
             if !self.read_into(bytes)? || first == b'}' || self.skipping {
                 break;
             }
@@ -91,8 +117,10 @@ impl<R: Read> Read for Utf16<R> {
                 Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => break,
                 result => result?,
             }
-            let character = char::from_u32((self.unit)(pair).into()).unwrap_or(char::REPLACEMENT_CHARACTER);
-            self.rest.extend(character.encode_utf8(&mut [0; 4]).as_bytes());
+            let character =
+                char::from_u32((self.unit)(pair).into()).unwrap_or(char::REPLACEMENT_CHARACTER);
+            self.rest
+                .extend(character.encode_utf8(&mut [0; 4]).as_bytes());
         }
         let count = self.rest.as_slice().read(out)?;
         self.rest.drain(..count);

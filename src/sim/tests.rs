@@ -3,18 +3,45 @@ use super::*;
 #[test]
 fn each_bad_line_names_its_cause() {
     for (fields, cause) in [
-        (r#""edition":"huge""#, "unknown edition 'huge': choose from classic, tall"),
+        (
+            r#""edition":"huge""#,
+            "unknown edition 'huge': choose from classic, tall",
+        ),
         (r#""seed":1"#, "edition is missing"),
-        (r#""edition":"classic","moves":"H""#, "classic has no move 'H'"),
+        (
+            r#""edition":"classic","moves":"H""#,
+            "classic has no move 'H'",
+        ),
         (r#""edition":"duel","pieces":"S""#, "duel has no piece 'S'"),
-        (r#""edition":"classic","board":["..."]"#, "row 1 has the wrong width"),
-        (r#""edition":"modern","garbage":[[1,10]]"#, "garbage entry 1: column 10 is outside the well"),
-        (r#""edition":"modern","level":21"#, "level must be a whole number from 1 to 20"),
-        (r#""edition":"tall","moves":"L","keys":[],"until":1"#, "moves cannot go with keys"),
+        (
+            r#""edition":"classic","board":["..."]"#,
+            "row 1 has the wrong width",
+        ),
+        (
+            r#""edition":"modern","garbage":[[1,10]]"#,
+            "garbage entry 1: column 10 is outside the well",
+        ),
+        (
+            r#""edition":"modern","level":21"#,
+            "level must be a whole number from 1 to 20",
+        ),
+        (
+            r#""edition":"tall","moves":"L","keys":[],"until":1"#,
+            "moves cannot go with keys",
+        ),
         (r#""edition":"tall","keys":[]"#, "keys need until"),
-        (r#""edition":"tall","keys":[[5,"L",4]],"until":9"#, "the release at 4 is before its press at 5"),
-        (r#""edition":"tall","keys":[],"until":86400001"#, "over 24 hours"),
-        (r#""edition":"tall","seed":-1"#, "seed must be a whole number"),
+        (
+            r#""edition":"tall","keys":[[5,"L",4]],"until":9"#,
+            "the release at 4 is before its press at 5",
+        ),
+        (
+            r#""edition":"tall","keys":[],"until":86400001"#,
+            "over 24 hours",
+        ),
+        (
+            r#""edition":"tall","seed":-1"#,
+            "seed must be a whole number",
+        ),
         (r#""version":2"#, "newer Fangkuai"),
     ] {
         let error = play_line(&format!("{{{fields}}}")).unwrap_err();
@@ -34,22 +61,46 @@ fn a_whole_number_may_have_a_point() {
 #[test]
 fn a_replay_reads_the_same_however_it_was_saved() {
     let plain = include_str!("../../tests/formats/1/save.json");
-    let pretty = serde_json::to_string_pretty(&serde_json::from_str::<serde_json::Value>(plain).unwrap()).unwrap();
+    let pretty =
+        serde_json::to_string_pretty(&serde_json::from_str::<serde_json::Value>(plain).unwrap())
+            .unwrap();
     let windows = format!("\u{feff}{}\r\n\r\n", pretty.replace('\n', "\r\n"));
     let wide: Vec<u8> = windows.encode_utf16().flat_map(u16::to_be_bytes).collect();
     for bytes in [pretty.as_bytes(), windows.as_bytes(), &wide] {
-        assert_eq!(read_file(bytes).unwrap().replay, read_line(plain).unwrap().replay);
+        assert_eq!(
+            read_file(bytes).unwrap().replay,
+            read_line(plain).unwrap().replay
+        );
         let mut lines = stream::Lines::new(bytes, false).unwrap();
-        assert_eq!(play_line(&lines.next_line().unwrap().unwrap().1.unwrap()), play_line(plain));
+        assert_eq!(
+            play_line(&lines.next_line().unwrap().unwrap().1.unwrap()),
+            play_line(plain)
+        );
         assert!(lines.next_line().unwrap().is_none());
     }
-    assert!(read_file(&plain.as_bytes()[..99]).err().unwrap().contains("cut short"));
+    assert!(
+        read_file(&plain.as_bytes()[..99])
+            .err()
+            .unwrap()
+            .contains("cut short")
+    );
 }
 
 #[test]
 fn a_link_that_is_cut_short_or_expands_too_far_is_refused() {
     let link = link::encode("{\"edition\":\"tall\"}");
-    assert_eq!(link::decode(&format!("file:///a.html{link}\n")).unwrap(), b"{\"edition\":\"tall\"}");
-    assert!(link::decode(&link[..link.len() - 4]).unwrap_err().contains("cut short"));
-    assert!(link::decode(&link::encode(&" ".repeat(MOST_BYTES + 1))).unwrap_err().contains("16 MiB"));
+    assert_eq!(
+        link::decode(&format!("file:///a.html{link}\n")).unwrap(),
+        b"{\"edition\":\"tall\"}"
+    );
+    assert!(
+        link::decode(&link[..link.len() - 4])
+            .unwrap_err()
+            .contains("cut short")
+    );
+    assert!(
+        link::decode(&link::encode(&" ".repeat(MOST_BYTES + 1)))
+            .unwrap_err()
+            .contains("16 MiB")
+    );
 }

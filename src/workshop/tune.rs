@@ -16,40 +16,80 @@ const SAFE_HEIGHT: i32 = 13;
 
 /// Improves the weights in `file` for so many generations, searching `nodes` positions a piece.
 /// With no generations, it only measures them.
-pub fn tune(file: &Path, nodes: usize, generations: usize) -> Result<(), Box<dyn std::error::Error>> {
+pub fn tune(
+    file: &Path,
+    nodes: usize,
+    generations: usize,
+) -> Result<(), Box<dyn std::error::Error>> {
     let layout: Value = serde_json::from_str(&std::fs::read_to_string(file)?)?;
-    let mut mean: Vec<f64> = numbers(&mut layout.clone()).iter().filter_map(|number| number.as_f64()).collect();
+    let mut mean: Vec<f64> = numbers(&mut layout.clone())
+        .iter()
+        .filter_map(|number| number.as_f64())
+        .collect();
     let mut chance = Chance(mean.iter().sum::<f64>().to_bits());
     let weights = |values: &[f64]| serde_json::from_value::<Weights>(with_numbers(&layout, values));
     if generations == 0 {
         let (weights, start) = (weights(&mean)?, std::time::Instant::now());
-        let mean =
-            |garbage: Option<usize>| (0..6).map(|seed| attack(&weights, nodes, seed, garbage)).sum::<f64>() / 6.0;
+        let mean = |garbage: Option<usize>| {
+            (0..6)
+                .map(|seed| attack(&weights, nodes, seed, garbage))
+                .sum::<f64>()
+                / 6.0
+        };
         let calm = mean(None);
         let time = start.elapsed().as_secs_f64() * 1000.0 / (6 * PIECES) as f64;
-        println!("{calm:.3} attack a piece, {time:.2} ms; {:.3} under garbage", mean(Some(3)));
+        println!(
+            "{calm:.3} attack a piece, {time:.2} ms; {:.3} under garbage",
+            mean(Some(3))
+        );
     }
     for generation in 1..=generations {
-        let spread: Vec<f64> = mean.iter().map(|weight| 4.0 + 0.16 * weight.abs()).collect();
+        let spread: Vec<f64> = mean
+            .iter()
+            .map(|weight| 4.0 + 0.16 * weight.abs())
+            .collect();
         let mut trials = Vec::new();
         for pair in 0..PAIRS {
-            let nudge: Vec<f64> = spread.iter().map(|spread| spread * normal(&mut chance)).collect();
+            let nudge: Vec<f64> = spread
+                .iter()
+                .map(|spread| spread * normal(&mut chance))
+                .collect();
             let (seed, garbage) = (chance.next(), (pair % 2 == 0).then_some(3));
             let fitness = |sign: f64| {
-                let values: Vec<f64> = mean.iter().zip(&nudge).map(|(mean, nudge)| mean + sign * nudge).collect();
+                let values: Vec<f64> = mean
+                    .iter()
+                    .zip(&nudge)
+                    .map(|(mean, nudge)| mean + sign * nudge)
+                    .collect();
                 weights(&values).map(|weights| attack(&weights, nodes, seed, garbage))
             };
             trials.push((fitness(1.0)?, fitness(-1.0)?, garbage, nudge));
         }
         for (with, against, _, nudge) in &trials {
             let pull = ((with - against) / 0.04).clamp(-1.5, 1.5) / PAIRS as f64;
-            mean.iter_mut().zip(nudge).for_each(|(mean, nudge)| *mean += pull * nudge);
+            mean.iter_mut()
+                .zip(nudge)
+                .for_each(|(mean, nudge)| *mean += pull * nudge);
         }
-        let calm: Vec<f64> = trials.iter().filter(|trial| trial.2.is_none()).map(|trial| trial.0 + trial.1).collect();
-        println!("generation {generation}: {:.3} attack a piece", calm.iter().sum::<f64>() / (2 * calm.len()) as f64);
+        let calm: Vec<f64> = trials
+            .iter()
+            .filter(|trial| trial.2.is_none())
+            .map(|trial| trial.0 + trial.1)
+            .collect();
+        println!(
+            "generation {generation}: {:.3} attack a piece",
+            calm.iter().sum::<f64>() / (2 * calm.len()) as f64
+        );
         let tuned = with_numbers(&layout, &mean);
-        let lines = tuned.as_object().into_iter().flatten().map(|(name, value)| format!("  \"{name}\": {value}"));
-        std::fs::write(file, format!("{{\n{}\n}}\n", lines.collect::<Vec<_>>().join(",\n")))?;
+        let lines = tuned
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(|(name, value)| format!("  \"{name}\": {value}"));
+        std::fs::write(
+            file,
+            format!("{{\n{}\n}}\n", lines.collect::<Vec<_>>().join(",\n")),
+        )?;
     }
     Ok(())
 }
@@ -64,13 +104,19 @@ fn numbers(value: &mut Value) -> Vec<&mut Value> {
 
 fn with_numbers(layout: &Value, values: &[f64]) -> Value {
     let mut filled = layout.clone();
-    numbers(&mut filled).into_iter().zip(values).for_each(|(number, value)| *number = (value.round() as i64).into());
+    numbers(&mut filled)
+        .into_iter()
+        .zip(values)
+        .for_each(|(number, value)| *number = (value.round() as i64).into());
     filled
 }
 
 /// Twelve uniform numbers add up to nearly a normal one.
 fn normal(chance: &mut Chance) -> f64 {
-    (0..12).map(|_| chance.pick(1 << 20) as f64 / f64::from(1 << 20)).sum::<f64>() - 6.0
+    (0..12)
+        .map(|_| chance.pick(1 << 20) as f64 / f64::from(1 << 20))
+        .sum::<f64>()
+        - 6.0
 }
 
 /// Attack a piece over one game, less the costs above, with a row of garbage every so many pieces if `garbage` says so.
@@ -81,7 +127,10 @@ fn attack(weights: &Weights, nodes: usize, seed: u64, garbage: Option<usize>) ->
         let mut bag = crate::block::Kind::ALL.to_vec();
         queue.extend((1..=7).rev().map(|left| bag.remove(chance.pick(left))));
     }
-    let empty = Position { reserve: queue.remove(0), ..Position::of(&*well).0 };
+    let empty = Position {
+        reserve: queue.remove(0),
+        ..Position::of(&*well).0
+    };
     let (mut position, mut spots) = (empty, Vec::new());
     for (piece, in_view) in queue.windows(6).take(PIECES).enumerate() {
         spots.clear();
@@ -98,7 +147,8 @@ fn attack(weights: &Weights, nodes: usize, seed: u64, garbage: Option<usize>) ->
         total -= RISK * f64::from((position.board.height() - SAFE_HEIGHT).max(0));
         if garbage.is_some_and(|every| piece % every == 0) {
             let hole = chance.pick(10);
-            position.board.0 = std::array::from_fn(|x| position.board.0[x] << 1 | u32::from(x != hole));
+            position.board.0 =
+                std::array::from_fn(|x| position.board.0[x] << 1 | u32::from(x != hole));
         }
     }
     total / PIECES as f64

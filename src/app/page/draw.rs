@@ -10,21 +10,45 @@ const ARROW: f32 = 44.0;
 impl Placed<'_> {
     /// The part of a choice that holds its value and both arrows.
     pub fn value_area(&self) -> Rect {
-        let width = if self.item.label.is_empty() { self.place.w } else { (self.place.w * 0.56).min(230.0) };
-        Rect { x: self.place.right() - width, w: width, ..self.place }
+        let width = if self.item.label.is_empty() {
+            self.place.w
+        } else {
+            (self.place.w * 0.56).min(230.0)
+        };
+        Rect {
+            x: self.place.right() - width,
+            w: width,
+            ..self.place
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, scroll: f32, has_focus: bool) {
-        let (Item { kind, label, colour, deed, .. }, place) =
-            (&self.item, Rect { y: self.place.y - scroll, ..self.place });
+        let (
+            Item {
+                kind,
+                label,
+                colour,
+                deed,
+                ..
+            },
+            place,
+        ) = (
+            &self.item,
+            Rect {
+                y: self.place.y - scroll,
+                ..self.place
+            },
+        );
         if !matches!(kind, Kind::Title | Kind::Note) {
             canvas.card(place, 10.0, if has_focus { RAISED } else { CARD });
         }
         let (middle, ink) = (place.centre().1, Ink::new(16.0, *colour));
         match kind {
-            Kind::Title => {
-                canvas.text((place.x + 4.0, middle - 12.0), label, Ink::new(24.0, *colour).bold().within(place.w - 8.0))
-            }
+            Kind::Title => canvas.text(
+                (place.x + 4.0, middle - 12.0),
+                label,
+                Ink::new(24.0, *colour).bold().within(place.w - 8.0),
+            ),
             Kind::Note => {
                 let ink = Ink::new(14.0, *colour).within(place.w - 8.0);
                 let height = crate::frame::paint::wrap(label, ink).len() as f32 * ink.line_height();
@@ -32,30 +56,75 @@ impl Placed<'_> {
             }
             Kind::Button => {
                 let colour = if deed.is_some() { *colour } else { EDGE };
-                canvas.label(place.inset(5.0), label, Ink::new(if place.w < 100.0 { 14.0 } else { 16.0 }, colour));
+                canvas.label(
+                    place.inset(5.0),
+                    label,
+                    Ink::new(if place.w < 100.0 { 14.0 } else { 16.0 }, colour),
+                );
             }
             Kind::Choice(value) => {
-                let area = Rect { y: place.y, ..self.value_area() };
+                let area = Rect {
+                    y: place.y,
+                    ..self.value_area()
+                };
                 let arrow = ARROW.min(area.w / 4.0);
-                canvas.text((place.x + 14.0, middle - 8.0), label, ink.within(area.x - place.x - 14.0));
-                canvas.label(rect(area.x + arrow, area.y, area.w - 2.0 * arrow, area.h), value, Ink::new(16.0, ACCENT));
+                canvas.text(
+                    (place.x + 14.0, middle - 8.0),
+                    label,
+                    ink.within(area.x - place.x - 14.0),
+                );
+                canvas.label(
+                    rect(area.x + arrow, area.y, area.w - 2.0 * arrow, area.h),
+                    value,
+                    Ink::new(16.0, ACCENT),
+                );
                 canvas.label(Rect { w: arrow, ..area }, "◀", Ink::new(11.0, MUTED));
-                canvas.label(Rect { x: area.right() - arrow, w: arrow, ..area }, "▶", Ink::new(11.0, MUTED));
+                canvas.label(
+                    Rect {
+                        x: area.right() - arrow,
+                        w: arrow,
+                        ..area
+                    },
+                    "▶",
+                    Ink::new(11.0, MUTED),
+                );
             }
             Kind::Entry { detail, value } => {
-                let (value_ink, top) =
-                    (Ink::new(15.0, MUTED).right(), if detail.is_empty() { middle - 8.0 } else { place.y + 10.0 });
+                let (value_ink, top) = (
+                    Ink::new(15.0, MUTED).right(),
+                    if detail.is_empty() {
+                        middle - 8.0
+                    } else {
+                        place.y + 10.0
+                    },
+                );
                 canvas.text((place.right() - 14.0, top + 1.0), value, value_ink);
-                canvas.text((place.x + 14.0, top), label, ink.bold().within(place.w - 36.0 - value_ink.measure(value)));
-                canvas.text((place.x + 14.0, place.y + 33.0), detail, Ink::new(13.0, MUTED).within(place.w - 28.0));
+                canvas.text(
+                    (place.x + 14.0, top),
+                    label,
+                    ink.bold().within(place.w - 36.0 - value_ink.measure(value)),
+                );
+                canvas.text(
+                    (place.x + 14.0, place.y + 33.0),
+                    detail,
+                    Ink::new(13.0, MUTED).within(place.w - 28.0),
+                );
             }
             Kind::Card { detail, picture } => {
                 let frame = rect(place.x + 8.0, place.y + 8.0, 88.0, place.h - 16.0);
                 picture(canvas, frame);
                 canvas.outline(frame, 0.0, 1.0, EDGE);
                 let (left, width) = (frame.right() + 12.0, place.right() - frame.right() - 20.0);
-                canvas.text((left, place.y + 11.0), label, Ink::new(17.0, *colour).bold().within(width));
-                canvas.paragraph((left, place.y + 36.0), detail, Ink::new(13.0, MUTED).within(width));
+                canvas.text(
+                    (left, place.y + 11.0),
+                    label,
+                    Ink::new(17.0, *colour).bold().within(width),
+                );
+                canvas.paragraph(
+                    (left, place.y + 36.0),
+                    detail,
+                    Ink::new(13.0, MUTED).within(width),
+                );
             }
             Kind::Figure(value) => {
                 canvas.label(
@@ -63,9 +132,19 @@ impl Placed<'_> {
                     value,
                     Ink::new(20.0, *colour).bold(),
                 );
-                canvas.label(rect(place.x + 3.0, place.y + 33.0, place.w - 6.0, 16.0), label, Ink::new(12.0, MUTED));
+                canvas.label(
+                    rect(place.x + 3.0, place.y + 33.0, place.w - 6.0, 16.0),
+                    label,
+                    Ink::new(12.0, MUTED),
+                );
             }
-            Kind::Picture { picture, .. } => picture(canvas, Rect { y: place.y, ..self.picture_area() }),
+            Kind::Picture { picture, .. } => picture(
+                canvas,
+                Rect {
+                    y: place.y,
+                    ..self.picture_area()
+                },
+            ),
         }
         if has_focus {
             canvas.outline(place, 10.0, 2.0, ACCENT);
@@ -73,7 +152,11 @@ impl Placed<'_> {
     }
 
     pub fn picture_area(&self) -> Rect {
-        Rect { x: self.place.x + 14.0, w: self.place.w - 28.0, ..self.place }
+        Rect {
+            x: self.place.x + 14.0,
+            w: self.place.w - 28.0,
+            ..self.place
+        }
     }
 }
 
@@ -84,12 +167,20 @@ impl Laid<'_> {
             painter(canvas, *area);
         }
         canvas.clipped(self.panel, |canvas| {
-            self.items.iter().enumerate().for_each(|(i, placed)| placed.draw(canvas, scroll, focus == Some(i)));
+            self.items
+                .iter()
+                .enumerate()
+                .for_each(|(i, placed)| placed.draw(canvas, scroll, focus == Some(i)));
         });
         if self.overflow > 0.0 {
             let share = self.panel.h / (self.panel.h + self.overflow);
             canvas.card(
-                rect(self.panel.right() - 7.0, self.panel.y + scroll * share, 4.0, self.panel.h * share),
+                rect(
+                    self.panel.right() - 7.0,
+                    self.panel.y + scroll * share,
+                    4.0,
+                    self.panel.h * share,
+                ),
                 2.0,
                 EDGE,
             );
@@ -101,7 +192,11 @@ impl Laid<'_> {
         use crate::frame::paint::Ansi;
         let mut line = 1;
         for (i, Placed { item, .. }) in self.items.iter().enumerate() {
-            let (ink, paper) = if i == focus { (Ansi::Black, Ansi::Cyan) } else { (Ansi::White, Ansi::Black) };
+            let (ink, paper) = if i == focus {
+                (Ansi::Black, Ansi::Cyan)
+            } else {
+                (Ansi::White, Ansi::Black)
+            };
             grid.print((line, 1), if i == focus { ">" } else { "" }, Ansi::Cyan);
             grid.write((line, 2), &format!(" {} ", item.label), ink, paper);
             if let Kind::Card { detail, .. } = item.kind {

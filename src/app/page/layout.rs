@@ -31,7 +31,9 @@ pub struct Laid<'a> {
 
 fn height(item: &Item, width: f32) -> f32 {
     match item.kind {
-        Kind::Note => NOTE.line_height() * wrap(&item.label, NOTE.within(width - 8.0)).len() as f32 + 2.0,
+        Kind::Note => {
+            NOTE.line_height() * wrap(&item.label, NOTE.within(width - 8.0)).len() as f32 + 2.0
+        }
         Kind::Entry { ref detail, .. } if !detail.is_empty() => 56.0,
         Kind::Card { .. } if width > 330.0 => 78.0,
         Kind::Card { .. } => 104.0,
@@ -45,7 +47,11 @@ impl<'a> Laid<'a> {
     /// `in_one_column` is for a terminal.
     pub fn new(page: Page<'a>, (w, h): Size, in_one_column: bool) -> Laid<'a> {
         let beside = page.stage.is_some() && w > 1.15 * h;
-        let width = if beside { (w * 0.45).clamp(330.0, 440.0) } else { w.min(WIDEST) } - 2.0 * MARGIN;
+        let width = if beside {
+            (w * 0.45).clamp(330.0, 440.0)
+        } else {
+            w.min(WIDEST)
+        } - 2.0 * MARGIN;
         let (mut items, mut y, mut row, mut first) = (Vec::new(), 0.0, 0, None);
         for (listed, mut rest) in page.rows.into_iter().enumerate() {
             let has_cards = matches!(rest[0].kind, Kind::Card { .. });
@@ -58,13 +64,25 @@ impl<'a> Laid<'a> {
             };
             while !rest.is_empty() {
                 let line: Vec<Item> = rest.drain(..most.min(rest.len())).collect();
-                let fixed: f32 = line.iter().map(|item| item.width.unwrap_or(0.0) + GAP).sum();
-                let shared =
-                    (width + GAP - fixed) / line.iter().filter(|item| item.width.is_none()).count().max(1) as f32;
-                let tallest = line.iter().map(|item| height(item, item.width.unwrap_or(shared))).fold(0.0, f32::max);
+                let fixed: f32 = line
+                    .iter()
+                    .map(|item| item.width.unwrap_or(0.0) + GAP)
+                    .sum();
+                let shared = (width + GAP - fixed)
+                    / line
+                        .iter()
+                        .filter(|item| item.width.is_none())
+                        .count()
+                        .max(1) as f32;
+                let tallest = line
+                    .iter()
+                    .map(|item| height(item, item.width.unwrap_or(shared)))
+                    .fold(0.0, f32::max);
                 let mut x = 0.0;
                 for item in line {
-                    first = first.or((listed >= page.first_row && item.deed.is_some()).then_some(items.len()));
+                    first = first
+                        .or((listed >= page.first_row && item.deed.is_some())
+                            .then_some(items.len()));
                     let place = rect(x, y, item.width.unwrap_or(shared), tallest);
                     x = place.right() + GAP;
                     items.push(Placed { item, row, place });
@@ -78,13 +96,24 @@ impl<'a> Laid<'a> {
             Some(_) if beside => (rect(w - outer, 0.0, outer, h), rect(0.0, 0.0, w - outer, h)),
             Some(_) => {
                 let height = needed.min(0.66 * h);
-                (rect((w - outer) / 2.0, h - height, outer, height), rect(0.0, 0.0, w, h - height))
+                (
+                    rect((w - outer) / 2.0, h - height, outer, height),
+                    rect(0.0, 0.0, w, h - height),
+                )
             }
         };
-        let spare = if page.keeps_to_top { 0.0 } else { (panel.h - needed).max(0.0) };
+        let spare = if page.keeps_to_top {
+            0.0
+        } else {
+            (panel.h - needed).max(0.0)
+        };
         let (left, top) = (panel.x + MARGIN, panel.y + MARGIN + spare / 2.0);
-        items.iter_mut().for_each(|Placed { place, .. }| (place.x, place.y) = (place.x + left, place.y + top));
-        let first = first.or(items.iter().position(|placed| placed.item.deed.is_some())).unwrap_or(0);
+        items
+            .iter_mut()
+            .for_each(|Placed { place, .. }| (place.x, place.y) = (place.x + left, place.y + top));
+        let first = first
+            .or(items.iter().position(|placed| placed.item.deed.is_some()))
+            .unwrap_or(0);
         Laid {
             items,
             panel,
@@ -95,39 +124,63 @@ impl<'a> Laid<'a> {
     }
 
     fn usable(&self) -> impl DoubleEndedIterator<Item = (usize, &Placed<'a>)> {
-        self.items.iter().enumerate().filter(|(_, placed)| placed.item.deed.is_some())
+        self.items
+            .iter()
+            .enumerate()
+            .filter(|(_, placed)| placed.item.deed.is_some())
     }
 
     /// The usable item nearest to one that had the focus, as the page may have changed since.
     pub fn settle(&self, focus: Option<usize>) -> usize {
         let wanted = focus.unwrap_or(self.first);
-        self.usable().map(|(i, _)| i).min_by_key(|i| i.abs_diff(wanted)).unwrap_or(0)
+        self.usable()
+            .map(|(i, _)| i)
+            .min_by_key(|i| i.abs_diff(wanted))
+            .unwrap_or(0)
     }
 
     pub fn at(&self, point: (f32, f32), scroll: f32) -> Option<usize> {
-        let found =
-            self.usable().find(|(_, placed)| placed.place.inset(-GAP / 2.0).contains((point.0, point.1 + scroll)));
+        let found = self.usable().find(|(_, placed)| {
+            placed
+                .place
+                .inset(-GAP / 2.0)
+                .contains((point.0, point.1 + scroll))
+        });
         found.filter(|_| self.panel.contains(point)).map(|(i, _)| i)
     }
 
     /// The nearest item in the next row up or down that has one, going round.
     pub fn above_or_below(&self, focus: usize, step: i32) -> usize {
-        let (from, rows) = (&self.items[focus], self.items.last().map_or(1, |last| last.row as i32 + 1));
+        let (from, rows) = (
+            &self.items[focus],
+            self.items.last().map_or(1, |last| last.row as i32 + 1),
+        );
         let distance = |to: &Placed| {
             let rows_away = ((to.row as i32 - from.row as i32) * step - 1).rem_euclid(rows);
             (rows_away, (to.place.x - from.place.x).abs() as i32)
         };
-        self.usable().min_by_key(|(_, placed)| distance(placed)).map_or(focus, |(i, _)| i)
+        self.usable()
+            .min_by_key(|(_, placed)| distance(placed))
+            .map_or(focus, |(i, _)| i)
     }
 
     pub fn beside(&self, focus: usize, step: i32) -> usize {
-        let in_row = self.usable().filter(|(_, placed)| placed.row == self.items[focus].row).map(|(i, _)| i);
-        in_row.filter(|&i| (i as i32 - focus as i32) * step > 0).min_by_key(|i| i.abs_diff(focus)).unwrap_or(focus)
+        let in_row = self
+            .usable()
+            .filter(|(_, placed)| placed.row == self.items[focus].row)
+            .map(|(i, _)| i);
+        in_row
+            .filter(|&i| (i as i32 - focus as i32) * step > 0)
+            .min_by_key(|i| i.abs_diff(focus))
+            .unwrap_or(focus)
     }
 
     /// The scroll that shows an item, with a little of what is round it.
     pub fn reveal(&self, focus: usize, scroll: f32) -> f32 {
         let place = self.items[focus].place.inset(-ROW - MARGIN - GAP);
-        scroll.max(place.bottom() - self.panel.bottom()).min(place.y - self.panel.y).clamp(0.0, self.overflow)
+        scroll
+            .max(place.bottom() - self.panel.bottom())
+            .min(place.y - self.panel.y)
+            .clamp(0.0, self.overflow)
     }
 }

@@ -12,7 +12,11 @@ pub struct Bots {
 
 impl Bots {
     pub fn new(context: &Context) -> Bots {
-        Bots { strength: Some(context.table.in_match.bots[1]).filter(|&strength| strength > 0).unwrap_or(3) }
+        Bots {
+            strength: Some(context.table.in_match.bots[1])
+                .filter(|&strength| strength > 0)
+                .unwrap_or(3),
+        }
     }
 }
 
@@ -20,18 +24,27 @@ impl Screen for Bots {
     fn page<'a>(&'a self, context: &'a Context) -> Page<'a> {
         let lang = context.lang();
         let mut page = Page::titled(lang.pick("电脑", "The bot"), lang);
-        let names =
-            lang.pick(["新手", "业余", "熟手", "高手", "大师"], ["Novice", "Casual", "Skilled", "Expert", "Master"]);
-        let strength = format!("{} {}", self.strength, names[usize::from(self.strength) - 1]);
-        let choice = Item::choice(lang.pick("水平", "Strength"), strength);
-        page.row(
-            [choice.with(|this: &mut Bots, _, used| this.strength = cycle(&[1, 2, 3, 4, 5], this.strength, used))],
+        let names = lang.pick(
+            ["新手", "业余", "熟手", "高手", "大师"],
+            ["Novice", "Casual", "Skilled", "Expert", "Master"],
         );
+        let strength = format!(
+            "{} {}",
+            self.strength,
+            names[usize::from(self.strength) - 1]
+        );
+        let choice = Item::choice(lang.pick("水平", "Strength"), strength);
+        page.row([choice.with(|this: &mut Bots, _, used| {
+            this.strength = cycle(&[1, 2, 3, 4, 5], this.strength, used)
+        })]);
 
         let rivals = [
             (
                 Edition::Modern,
-                lang.pick(("现代对战", "互相攻击，先赢三局者胜"), ("Play versus", "Modern rules, first to three")),
+                lang.pick(
+                    ("现代对战", "互相攻击，先赢三局者胜"),
+                    ("Play versus", "Modern rules, first to three"),
+                ),
             ),
             (
                 Edition::Duel,

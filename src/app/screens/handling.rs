@@ -23,8 +23,14 @@ pub struct HandlingScreen {
 
 impl HandlingScreen {
     pub fn new(context: &Context) -> HandlingScreen {
-        let setup = Setup { handling: context.settings.handling, ..Setup::named(Edition::Modern, Some(Mode::Zen), 2) };
-        let mut screen = HandlingScreen { trial: Session::new(setup), held: Vec::new() };
+        let setup = Setup {
+            handling: context.settings.handling,
+            ..Setup::named(Edition::Modern, Some(Mode::Zen), 2)
+        };
+        let mut screen = HandlingScreen {
+            trial: Session::new(setup),
+            held: Vec::new(),
+        };
         screen.lower_piece();
         screen
     }
@@ -35,25 +41,50 @@ impl HandlingScreen {
 
     fn hold(&mut self, action: Action, is_down: bool) {
         if !is_down {
-            self.held.extract_if(.., |(held, _)| *held == action).for_each(|(_, key)| self.trial.release(key));
+            self.held
+                .extract_if(.., |(held, _)| *held == action)
+                .for_each(|(_, key)| self.trial.release(key));
         } else if self.held.iter().all(|(held, _)| *held != action) {
-            self.held.extend(self.trial.press(0, action).map(|key| (action, key)));
+            self.held
+                .extend(self.trial.press(0, action).map(|key| (action, key)));
         }
     }
 }
 
 /// The next number of milliseconds: finer steps where they are small enough to feel, and never past the default.
-fn step_time(now: Millis, used: Use, default: Millis, range: std::ops::RangeInclusive<Millis>) -> Millis {
-    let stops = range.filter(|&time| time < 10 || time < 200 && time % 5 == 0 || time % 50 == 0 || time == default);
+fn step_time(
+    now: Millis,
+    used: Use,
+    default: Millis,
+    range: std::ops::RangeInclusive<Millis>,
+) -> Millis {
+    let stops = range.filter(|&time| {
+        time < 10 || time < 200 && time % 5 == 0 || time % 50 == 0 || time == default
+    });
     let step = Millis::from(used.step());
-    stops.filter(|time| (time - now) * step > 0).min_by_key(|time| time.abs_diff(now)).unwrap_or(now)
+    stops
+        .filter(|time| (time - now) * step > 0)
+        .min_by_key(|time| time.abs_diff(now))
+        .unwrap_or(now)
 }
 
 fn step_soft_drop(now: SoftDrop, used: Use) -> SoftDrop {
-    let now = if let SoftDrop::Times(factor) = now { factor } else { Millis::MAX };
+    let now = if let SoftDrop::Times(factor) = now {
+        factor
+    } else {
+        Millis::MAX
+    };
     match used.step() {
-        1.. => SOFT_DROPS.into_iter().find(|&factor| factor > now).map_or(SoftDrop::Instant, SoftDrop::Times),
-        _ => SoftDrop::Times(SOFT_DROPS.into_iter().rfind(|&factor| factor < now).unwrap_or(1)),
+        1.. => SOFT_DROPS
+            .into_iter()
+            .find(|&factor| factor > now)
+            .map_or(SoftDrop::Instant, SoftDrop::Times),
+        _ => SoftDrop::Times(
+            SOFT_DROPS
+                .into_iter()
+                .rfind(|&factor| factor < now)
+                .unwrap_or(1),
+        ),
     }
 }
 
@@ -67,23 +98,47 @@ impl Screen for HandlingScreen {
     fn page<'a>(&'a self, context: &'a Context) -> Page<'a> {
         let (lang, handling) = (context.lang(), context.settings.handling);
         let instant = || lang.pick("瞬间", "Instant").to_owned();
-        let time = |time: Millis| if time == 0 { instant() } else { format!("{time} {}", lang.pick("毫秒", "ms")) };
-        let soft_drop =
-            if let SoftDrop::Times(factor) = handling.soft_drop { format!("×{factor}") } else { instant() };
+        let time = |time: Millis| {
+            if time == 0 {
+                instant()
+            } else {
+                format!("{time} {}", lang.pick("毫秒", "ms"))
+            }
+        };
+        let soft_drop = if let SoftDrop::Times(factor) = handling.soft_drop {
+            format!("×{factor}")
+        } else {
+            instant()
+        };
         let mut page = Page::titled(lang.pick("手感", "Handling"), lang);
         page.list([
-            tuning(lang.pick("连发延迟 DAS", "Delay (DAS)"), time(handling.das), |handling, used| {
-                handling.das = step_time(handling.das, used, Handling::default().das, Handling::DAS);
-            }),
-            tuning(lang.pick("连发间隔 ARR", "Repeat (ARR)"), time(handling.arr), |handling, used| {
-                handling.arr = step_time(handling.arr, used, Handling::default().arr, Handling::ARR);
-            }),
-            tuning(lang.pick("软降速度", "Soft drop"), soft_drop, |handling, used| {
-                handling.soft_drop = step_soft_drop(handling.soft_drop, used)
-            }),
+            tuning(
+                lang.pick("连发延迟 DAS", "Delay (DAS)"),
+                time(handling.das),
+                |handling, used| {
+                    handling.das =
+                        step_time(handling.das, used, Handling::default().das, Handling::DAS);
+                },
+            ),
+            tuning(
+                lang.pick("连发间隔 ARR", "Repeat (ARR)"),
+                time(handling.arr),
+                |handling, used| {
+                    handling.arr =
+                        step_time(handling.arr, used, Handling::default().arr, Handling::ARR);
+                },
+            ),
+            tuning(
+                lang.pick("软降速度", "Soft drop"),
+                soft_drop,
+                |handling, used| handling.soft_drop = step_soft_drop(handling.soft_drop, used),
+            ),
         ]);
         let how = match context.touch {
-            true => lang.pick("试一试：按住场地的左、中、右", "Try it: hold the well's left, middle or right"),
+            true => lang.pick(
+                "试一试：按住场地的左、中、右",
+                "Try it: hold the well's left, middle or right",
+            ),
             false => lang.pick("试一试：在这里按住 ← ↓ →", "Try it: hold ← ↓ → here"),
         };
         page.row([Item::button(how)
@@ -91,7 +146,14 @@ impl Screen for HandlingScreen {
             .with(|this: &mut HandlingScreen, context, _| *this = HandlingScreen::new(context))]);
         page.stage = Some(Box::new(move |canvas, area| {
             let well = self.trial.play().well();
-            draw_plain_well(canvas, area.inset(14.0).fit((1.0, 1.0)), well, TOP, well.block(), context.look());
+            draw_plain_well(
+                canvas,
+                area.inset(14.0).fit((1.0, 1.0)),
+                well,
+                TOP,
+                well.block(),
+                context.look(),
+            );
         }));
         page
     }
@@ -118,7 +180,10 @@ impl Screen for HandlingScreen {
 
     fn touch_stage(&mut self, across: Option<f32>) {
         let wanted = across.map(|across| usize::from(across > 0.4) + usize::from(across > 0.6));
-        for (zone, action) in [Action::Left, Action::Down, Action::Right].into_iter().enumerate() {
+        for (zone, action) in [Action::Left, Action::Down, Action::Right]
+            .into_iter()
+            .enumerate()
+        {
             self.hold(action, wanted == Some(zone));
         }
     }
@@ -127,7 +192,8 @@ impl Screen for HandlingScreen {
         self.trial.retune(context.settings.handling);
         // Time stands still between tries, so the gap before a press is not counted into it.
         if self.is_moving() {
-            self.trial.advance(self.trial.play().now() + passed.min(100));
+            self.trial
+                .advance(self.trial.play().now() + passed.min(100));
         }
         self.trial.take_happenings();
         if self.trial.play().seats[0].figures.pieces > 0 {

@@ -30,7 +30,15 @@ impl Viewer {
     pub fn open(replay: Replay, in_match: Match, context: &mut Context) {
         let timeline = Timeline::new(replay);
         let playback = timeline.seek(0);
-        context.open(Viewer { timeline, in_match, playback, recent: Vec::new(), quarters: 0, speed: 2, playing: true });
+        context.open(Viewer {
+            timeline,
+            in_match,
+            playback,
+            recent: Vec::new(),
+            quarters: 0,
+            speed: 2,
+            playing: true,
+        });
     }
 
     pub fn open_line(line: Line, context: &mut Context) {
@@ -56,8 +64,14 @@ impl Viewer {
     fn step_piece(&mut self, step: i32) {
         let (locks, now) = (&self.timeline.locks, self.time());
         let time = match step {
-            1.. => locks.get(locks.partition_point(|&time| time <= now)).copied().unwrap_or(self.timeline.end),
-            _ => locks[..locks.partition_point(|&time| time < now)].last().copied().unwrap_or(0),
+            1.. => locks
+                .get(locks.partition_point(|&time| time <= now))
+                .copied()
+                .unwrap_or(self.timeline.end),
+            _ => locks[..locks.partition_point(|&time| time < now)]
+                .last()
+                .copied()
+                .unwrap_or(0),
         };
         self.playing = false;
         self.seek(time);
@@ -71,33 +85,61 @@ impl Viewer {
     }
 
     fn step_speed(&mut self, step: i32) {
-        self.speed = self.speed.saturating_add_signed(step as isize).min(SPEEDS.len() - 1);
+        self.speed = self
+            .speed
+            .saturating_add_signed(step as isize)
+            .min(SPEEDS.len() - 1);
     }
 
     fn draw_game(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
         let (setup, play) = (&self.timeline.replay.setup, &self.playback.play);
-        let look = Look { touch: false, narrow: area.w < 0.72 * area.h, ..context.look() };
-        let tally = [0, 1].map(|seat| self.in_match.tally[seat] + u32::from(play.winner() == Some(seat)));
+        let look = Look {
+            touch: false,
+            narrow: area.w < 0.72 * area.h,
+            ..context.look()
+        };
+        let tally =
+            [0, 1].map(|seat| self.in_match.tally[seat] + u32::from(play.winner() == Some(seat)));
         let view = View::of(setup.edition, play, context.lang());
         let view = View {
             look,
             recent: &self.recent,
-            in_match: Match { tally, ..self.in_match },
+            in_match: Match {
+                tally,
+                ..self.in_match
+            },
             speed: setup.start.level,
             ..view
         };
         let (size, _) = frame::size(setup.edition, setup.players, look.narrow);
-        canvas.picture(area.inset(6.0).fit(size), size, |canvas| frame::draw(canvas, &view));
+        canvas.picture(area.inset(6.0).fit(size), size, |canvas| {
+            frame::draw(canvas, &view)
+        });
     }
 
     fn draw_bar(&self, canvas: &mut Canvas, area: Rect) {
-        let (track, ink) = (rect(area.x, area.y + 28.0, area.w, 6.0), Ink::new(12.0, MUTED));
+        let (track, ink) = (
+            rect(area.x, area.y + 28.0, area.w, 6.0),
+            Ink::new(12.0, MUTED),
+        );
         let done = track.w * self.time() as f32 / self.timeline.end.max(1) as f32;
-        canvas.text((area.x, area.y + 8.0), &clock(self.time(), 1), Ink::new(12.0, TEXT));
-        canvas.text((area.right(), area.y + 8.0), &clock(self.timeline.end, 1), ink.right());
+        canvas.text(
+            (area.x, area.y + 8.0),
+            &clock(self.time(), 1),
+            Ink::new(12.0, TEXT),
+        );
+        canvas.text(
+            (area.right(), area.y + 8.0),
+            &clock(self.timeline.end, 1),
+            ink.right(),
+        );
         canvas.card(track, 3.0, EDGE);
         canvas.card(Rect { w: done, ..track }, 3.0, ACCENT);
-        canvas.card(rect(track.x + done - 7.0, track.y - 4.0, 14.0, 14.0), 7.0, TEXT);
+        canvas.card(
+            rect(track.x + done - 7.0, track.y - 4.0, 14.0, 14.0),
+            7.0,
+            TEXT,
+        );
     }
 
     fn share(&self, context: &mut Context, request: impl FnOnce(String) -> Request) -> bool {
@@ -113,58 +155,101 @@ impl Viewer {
     }
 
     fn actions<'a>(&self, context: &Context) -> impl Iterator<Item = Item<'a>> {
-        let (lang, setup, in_browser) = (context.lang(), &self.timeline.replay.setup, context.venue == Venue::Browser);
-        let take_over = Item::button(lang.pick("从这里接管", "Take over")).with(|this: &mut Viewer, context, _| {
-            match this.playback.play.is_over() {
-                true => context.toast("这里已经结束，请先后退", "The game is over here: go back a little first"),
-                false => context.take_over(this.timeline.replay.cut(this.playback.mark()), this.in_match),
-            }
-        });
+        let (lang, setup, in_browser) = (
+            context.lang(),
+            &self.timeline.replay.setup,
+            context.venue == Venue::Browser,
+        );
+        let take_over = Item::button(lang.pick("从这里接管", "Take over")).with(
+            |this: &mut Viewer, context, _| match this.playback.play.is_over() {
+                true => context.toast(
+                    "这里已经结束，请先后退",
+                    "The game is over here: go back a little first",
+                ),
+                false => context.take_over(
+                    this.timeline.replay.cut(this.playback.mark()),
+                    this.in_match,
+                ),
+            },
+        );
         let review = Item::button(lang.pick("复盘", "Review"));
-        let review = review.with(|this: &mut Viewer, context, _| Review::open(this.timeline.replay.clone(), context));
-        let copy_fumen = Item::button(lang.pick("复制 fumen", "Copy fumen")).with(|this: &mut Viewer, context, _| {
-            fumen::of_replay(&this.timeline.replay).into_iter().for_each(|fumen| context.copy_fumen(fumen));
+        let review = review.with(|this: &mut Viewer, context, _| {
+            Review::open(this.timeline.replay.clone(), context)
         });
-        let download = Item::button(lang.pick("下载", "Download")).with(|this: &mut Viewer, context, _| {
-            let name =
-                format!("fangkuai-{}-{}.json", this.timeline.replay.setup.edition.name(), context.store.host.stamp());
-            this.share(context, |text| Request::Download { name, text });
-        });
-        let copy_link = Item::button(lang.pick("复制链接", "Copy link")).with(|this: &mut Viewer, context, _| {
-            if this.share(context, |text| Request::CopyLink(link::encode(&text))) {
-                context.toast("链接已复制", "Link copied");
-            }
-        });
-        let offered = [true, setup.players == 1, setup.edition.rules().guideline, in_browser, in_browser];
+        let copy_fumen = Item::button(lang.pick("复制 fumen", "Copy fumen")).with(
+            |this: &mut Viewer, context, _| {
+                fumen::of_replay(&this.timeline.replay)
+                    .into_iter()
+                    .for_each(|fumen| context.copy_fumen(fumen));
+            },
+        );
+        let download =
+            Item::button(lang.pick("下载", "Download")).with(|this: &mut Viewer, context, _| {
+                let name = format!(
+                    "fangkuai-{}-{}.json",
+                    this.timeline.replay.setup.edition.name(),
+                    context.store.host.stamp()
+                );
+                this.share(context, |text| Request::Download { name, text });
+            });
+        let copy_link = Item::button(lang.pick("复制链接", "Copy link")).with(
+            |this: &mut Viewer, context, _| {
+                if this.share(context, |text| Request::CopyLink(link::encode(&text))) {
+                    context.toast("链接已复制", "Link copied");
+                }
+            },
+        );
+        let offered = [
+            true,
+            setup.players == 1,
+            setup.edition.rules().guideline,
+            in_browser,
+            in_browser,
+        ];
         let all = [take_over, review, copy_fumen, download, copy_link];
-        all.into_iter().zip(offered).filter_map(|(item, offered)| offered.then_some(item))
+        all.into_iter()
+            .zip(offered)
+            .filter_map(|(item, offered)| offered.then_some(item))
     }
 }
 
 impl Screen for Viewer {
     fn page<'a>(&'a self, context: &'a Context) -> Page<'a> {
         let lang = context.lang();
-        let mut page =
-            Page { stage: Some(Box::new(|canvas, area| self.draw_game(canvas, area, context))), ..Page::default() };
-        let bar =
-            Item::picture(46.0, |canvas, area| self.draw_bar(canvas, area)).with(
-                |this: &mut Viewer, _, used| match used {
-                    Use::Choose => this.toggle(),
-                    Use::Step(step) => this.step_piece(step),
-                    Use::Scrub(share) => this.seek((f64::from(share) * this.timeline.end as f64).round() as Millis),
-                },
-            );
+        let mut page = Page {
+            stage: Some(Box::new(|canvas, area| {
+                self.draw_game(canvas, area, context)
+            })),
+            ..Page::default()
+        };
+        let bar = Item::picture(46.0, |canvas, area| self.draw_bar(canvas, area)).with(
+            |this: &mut Viewer, _, used| match used {
+                Use::Choose => this.toggle(),
+                Use::Step(step) => this.step_piece(step),
+                Use::Scrub(share) => {
+                    this.seek((f64::from(share) * this.timeline.end as f64).round() as Millis)
+                }
+            },
+        );
         page.row([bar, Item::back(lang)]);
         let speed = ["¼", "½", "1", "2", "4", "8"][self.speed];
-        let toggle = if self.playing { lang.pick("暂停", "Pause") } else { lang.pick("播放", "Play") };
+        let toggle = if self.playing {
+            lang.pick("暂停", "Pause")
+        } else {
+            lang.pick("播放", "Play")
+        };
         page.row([
-            Item::button(lang.pick("上一块", "◀ Piece")).with(|this: &mut Viewer, _, _| this.step_piece(-1)),
+            Item::button(lang.pick("上一块", "◀ Piece"))
+                .with(|this: &mut Viewer, _, _| this.step_piece(-1)),
             Item::button(toggle).with(|this: &mut Viewer, _, _| this.toggle()),
-            Item::button(lang.pick("下一块", "Piece ▶")).with(|this: &mut Viewer, _, _| this.step_piece(1)),
-            Item::choice("", format!("×{speed}")).wide(132.0).with(|this: &mut Viewer, _, used| match used {
-                Use::Step(step) => this.step_speed(step),
-                _ => this.speed = (this.speed + 1) % SPEEDS.len(),
-            }),
+            Item::button(lang.pick("下一块", "Piece ▶"))
+                .with(|this: &mut Viewer, _, _| this.step_piece(1)),
+            Item::choice("", format!("×{speed}"))
+                .wide(132.0)
+                .with(|this: &mut Viewer, _, used| match used {
+                    Use::Step(step) => this.step_speed(step),
+                    _ => this.speed = (this.speed + 1) % SPEEDS.len(),
+                }),
         ]);
         page.row(self.actions(context));
         page
@@ -187,12 +272,14 @@ impl Screen for Viewer {
 
     fn tick(&mut self, passed: Millis, _: &mut Context) {
         if self.playing {
-            self.quarters = (self.quarters + passed * SPEEDS[self.speed]).min(4 * self.timeline.end);
+            self.quarters =
+                (self.quarters + passed * SPEEDS[self.speed]).min(4 * self.timeline.end);
             let (time, recent) = (self.time(), &mut self.recent);
             recent.retain(|happening| time - happening.time < 2000);
-            self.playback.run(&self.timeline.replay, time, |_, happening| {
-                recent.extend(matches!(happening.event, Event::Locked(_)).then_some(happening));
-            });
+            self.playback
+                .run(&self.timeline.replay, time, |_, happening| {
+                    recent.extend(matches!(happening.event, Event::Locked(_)).then_some(happening));
+                });
             self.playing = time < self.timeline.end;
         }
         if !self.playing {

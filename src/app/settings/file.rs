@@ -50,33 +50,59 @@ pub fn read(bytes: &[u8]) -> Result<Read, Refusal> {
     if bytes.len() > MOST_BYTES {
         return Err(Refusal::Damaged("it is over 256 KiB".into()));
     }
-    let text = text::decode(bytes).map_err(Refusal::Damaged)?.replace("\r\n", "\n").replace('\r', "\n");
+    let text = text::decode(bytes)
+        .map_err(Refusal::Damaged)?
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
     let (document, mut problems) = parse_what_can_be(&text).map_err(Refusal::Damaged)?;
-    let version = document.iter().find(|(name, _)| name.eq_ignore_ascii_case("version"));
-    if let Some(version) = version.and_then(|(_, item)| item.as_integer()).filter(|&version| version > VERSION) {
+    let version = document
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case("version"));
+    if let Some(version) = version
+        .and_then(|(_, item)| item.as_integer())
+        .filter(|&version| version > VERSION)
+    {
         return Err(Refusal::Newer(version));
     }
     let (sound, mut settings) = (problems.is_empty(), Settings::default());
     each_value(document.as_table(), "", &mut |path, item, at| {
-        let applied = item.as_value().ok_or("must be a value".into()).and_then(|value| set(&mut settings, path, value));
+        let applied = item
+            .as_value()
+            .ok_or("must be a value".into())
+            .and_then(|value| set(&mut settings, path, value));
         if let Err(error) = applied {
-            problems.push((line_at(document.raw(), at), format!("{} {error}", tame(path, 40))));
+            problems.push((
+                line_at(document.raw(), at),
+                format!("{} {error}", tame(path, 40)),
+            ));
         }
     });
     problems.sort();
-    let problems = problems.into_iter().map(|(line, problem)| format!("line {line}: {problem}")).collect();
-    Ok(Read { settings, problems, document: sound.then(|| document.into_mut()) })
+    let problems = problems
+        .into_iter()
+        .map(|(line, problem)| format!("line {line}: {problem}"))
+        .collect();
+    Ok(Read {
+        settings,
+        problems,
+        document: sound.then(|| document.into_mut()),
+    })
 }
 
 fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    1 + text
+        .bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count()
 }
 
 type Problems = Vec<(usize, String)>;
 
 /// Parses the text, leaving out each line that stops it.
 fn parse_what_can_be(text: &str) -> Result<(Document<String>, Problems), String> {
-    let (mut lines, mut problems): (Vec<String>, Problems) = (text.lines().map(Into::into).collect(), Vec::new());
+    let (mut lines, mut problems): (Vec<String>, Problems) =
+        (text.lines().map(Into::into).collect(), Vec::new());
     while problems.len() <= MOST_BROKEN_LINES {
         let text = lines.join("\n");
         let error = match Document::parse(text.clone()) {
@@ -86,16 +112,36 @@ fn parse_what_can_be(text: &str) -> Result<(Document<String>, Problems), String>
         let reported = line_at(&text, error.span().map_or(0, |span| span.start));
         // A list left open is noticed only on a later line, which is sound by itself.
         let is_broken = |line: &String| Document::parse(line.as_str()).is_err();
-        let opens_list = |line: &String| line.matches('[').count() > line.matches(']').count() && line.contains('=');
+        let opens_list = |line: &String| {
+            line.matches('[').count() > line.matches(']').count() && line.contains('=')
+        };
         let before = &lines[..reported.min(lines.len())];
-        let unclosed = before.iter().rposition(is_broken).filter(|&line| opens_list(&lines[line]));
-        let Some(line) = unclosed.or(before.iter().rposition(|line| !line.trim().is_empty())) else { break };
-        problems
-            .push((line + 1, format!("{} cannot be read: {}", quoted(lines[line].trim()), tame(error.message(), 80))));
-        lines[line] =
-            if lines[line].trim_start().starts_with('[') { format!("[{SKIPPED}{line}]") } else { String::new() };
+        let unclosed = before
+            .iter()
+            .rposition(is_broken)
+            .filter(|&line| opens_list(&lines[line]));
+        let Some(line) = unclosed.or(before.iter().rposition(|line| !line.trim().is_empty()))
+        else {
+            break;
+        };
+        problems.push((
+            line + 1,
+            format!(
+                "{} cannot be read: {}",
+                quoted(lines[line].trim()),
+                tame(error.message(), 80)
+            ),
+        ));
+        lines[line] = if lines[line].trim_start().starts_with('[') {
+            format!("[{SKIPPED}{line}]")
+        } else {
+            String::new()
+        };
     }
-    Err(format!("it is not TOML, from line {}", problems.iter().map(|(line, _)| *line).min().unwrap_or(1)))
+    Err(format!(
+        "it is not TOML, from line {}",
+        problems.iter().map(|(line, _)| *line).min().unwrap_or(1)
+    ))
 }
 
 /// Visits every value with its dotted name in lower case, and its place in the text.
@@ -104,7 +150,14 @@ fn each_value(table: &dyn TableLike, prefix: &str, visit: &mut dyn FnMut(&str, &
         let path = format!("{prefix}{}", name.to_ascii_lowercase());
         match item.as_table_like() {
             Some(inner) => each_value(inner, &format!("{path}."), visit),
-            None => visit(&path, item, table.key(name).and_then(|key| key.span()).map_or(0, |span| span.start)),
+            None => visit(
+                &path,
+                item,
+                table
+                    .key(name)
+                    .and_then(|key| key.span())
+                    .map_or(0, |span| span.start),
+            ),
         }
     }
 }
@@ -115,35 +168,54 @@ fn ghost_name(ghost: Ghost) -> &'static str {
 
 fn set(settings: &mut Settings, path: &str, value: &Value) -> Result<(), String> {
     let number = |range: RangeInclusive<i64>| {
-        let wanted = format!("must be a whole number from {} to {}", range.start(), range.end());
-        value.as_integer().filter(|number| range.contains(number)).ok_or(wanted)
+        let wanted = format!(
+            "must be a whole number from {} to {}",
+            range.start(),
+            range.end()
+        );
+        value
+            .as_integer()
+            .filter(|number| range.contains(number))
+            .ok_or(wanted)
     };
     let switch = || value.as_bool().ok_or("must be true or false");
-    let word = value.as_str().unwrap_or_default().trim().to_ascii_lowercase();
+    let word = value
+        .as_str()
+        .unwrap_or_default()
+        .trim()
+        .to_ascii_lowercase();
     match path {
         "version" => drop(number(1..=VERSION)?),
         "language" if word == "auto" => settings.lang = None,
-        "language" => settings.lang = Some(word.parse().map_err(|_| "must be \"auto\", \"zh\" or \"en\"")?),
+        "language" => {
+            settings.lang = Some(
+                word.parse()
+                    .map_err(|_| "must be \"auto\", \"zh\" or \"en\"")?,
+            )
+        }
         "das" => settings.handling.das = number(Handling::DAS)?,
         "arr" => settings.handling.arr = number(Handling::ARR)?,
         "soft_drop" if word == "instant" => settings.handling.soft_drop = SoftDrop::Instant,
         "soft_drop" => {
-            settings.handling.soft_drop =
-                SoftDrop::Times(number(Handling::SOFT_DROP).map_err(|error| error + ", or \"instant\"")?);
+            settings.handling.soft_drop = SoftDrop::Times(
+                number(Handling::SOFT_DROP).map_err(|error| error + ", or \"instant\"")?,
+            );
         }
         "volume" => settings.volume = number(0..=100)?,
         "muted" => settings.muted = switch()?,
         "ghost" if value.is_bool() => settings.ghost = GHOSTS[usize::from(switch()?)],
         "ghost" => {
-            settings.ghost =
-                choose("", &word, &GHOSTS, ghost_name).map_err(|_| "must be \"off\", \"modern\" or \"all\"")?;
+            settings.ghost = choose("", &word, &GHOSTS, ghost_name)
+                .map_err(|_| "must be \"off\", \"modern\" or \"all\"")?;
         }
         "reduced_motion" => settings.reduced_motion = switch()?,
         "colour_blind" => settings.colour_blind = switch()?,
         "touch_buttons" => settings.touch_buttons = switch()?,
         _ => {
             let mut bindings = settings.bindings.0.iter_mut();
-            let binding = bindings.find(|binding| path == format!("keys.{}.{}", binding.group.name(), binding.name()));
+            let binding = bindings.find(|binding| {
+                path == format!("keys.{}.{}", binding.group.name(), binding.name())
+            });
             binding.ok_or("is not a setting")?.keys = keys(value)?;
         }
     }
@@ -151,9 +223,13 @@ fn set(settings: &mut Settings, path: &str, value: &Value) -> Result<(), String>
 }
 
 fn keys(value: &Value) -> Result<Vec<Key>, String> {
-    let names: Vec<&Value> = value.as_array().map_or(vec![value], |names| names.iter().collect());
+    let names: Vec<&Value> = value
+        .as_array()
+        .map_or(vec![value], |names| names.iter().collect());
     let key = |name: &Value| {
-        let name = name.as_str().ok_or("must be a list of key names in quotes")?;
+        let name = name
+            .as_str()
+            .ok_or("must be a list of key names in quotes")?;
         let key = Key::named(name.trim()).filter(|key| !key.is_fixed());
         key.ok_or_else(|| format!("names {}, which is not a key that can be set", quoted(name)))
     };
@@ -171,7 +247,11 @@ fn entries(settings: &Settings) -> Vec<(String, Value)> {
         ("arr", settings.handling.arr.into()),
         (
             "soft_drop",
-            if let SoftDrop::Times(factor) = settings.handling.soft_drop { factor.into() } else { "instant".into() },
+            if let SoftDrop::Times(factor) = settings.handling.soft_drop {
+                factor.into()
+            } else {
+                "instant".into()
+            },
         ),
         ("volume", settings.volume.into()),
         ("muted", settings.muted.into()),
@@ -186,7 +266,11 @@ fn entries(settings: &Settings) -> Vec<(String, Value)> {
             binding.keys.iter().map(|key| key.name()).collect(),
         )
     });
-    plain.into_iter().map(|(name, value)| (name.to_owned(), value)).chain(keys).collect()
+    plain
+        .into_iter()
+        .map(|(name, value)| (name.to_owned(), value))
+        .chain(keys)
+        .collect()
 }
 
 /// A new file, or `onto` with only what differs between `old` and `new` changed in it.
@@ -202,8 +286,14 @@ pub fn write(onto: Option<DocumentMut>, old: &Settings, new: &Settings) -> Strin
 }
 
 fn put(table: &mut dyn TableLike, path: &str, mut value: Value) {
-    let (name, rest) = path.split_once('.').map_or((path, None), |(name, rest)| (name, Some(rest)));
-    let as_spelled = table.iter().map(|(found, _)| found).filter(|found| found.eq_ignore_ascii_case(name)).last();
+    let (name, rest) = path
+        .split_once('.')
+        .map_or((path, None), |(name, rest)| (name, Some(rest)));
+    let as_spelled = table
+        .iter()
+        .map(|(found, _)| found)
+        .filter(|found| found.eq_ignore_ascii_case(name))
+        .last();
     let name = as_spelled.unwrap_or(name).to_owned();
     match (rest, table.get_mut(&name)) {
         (None, Some(Item::Value(old))) => {

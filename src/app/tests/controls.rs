@@ -7,7 +7,10 @@ use crate::app::sound::Cue;
 fn with_nothing_stored_a_classic_piece_is_falling_and_each_game_is_different() {
     let mut rig = Rig::new("");
     rig.wait(1000);
-    assert_eq!((rig.game().0, rig.phase(), rig.block().row), (Edition::Classic, Phase::Running, 2));
+    assert_eq!(
+        (rig.game().0, rig.phase(), rig.block().row),
+        (Edition::Classic, Phase::Running, 2)
+    );
     let seed = rig.app.context.table.setup().start.seed;
     rig.lose();
     let stopped = rig.report();
@@ -24,7 +27,8 @@ fn keys_in_one_frame_all_act_in_their_order() {
     let taps = ["Left", "Left", "Space", "Right", "Right", "Right"]
         .map(|name| [Input::Press(key(name)), Input::Release(key(name))]);
     rig.frame(16, taps.concat());
-    let expected = crate::sim::play_line(r#"{"edition":"modern","seed":1,"moves":"LLHRRR"}"#).unwrap();
+    let expected =
+        crate::sim::play_line(r#"{"edition":"modern","seed":1,"moves":"LLHRRR"}"#).unwrap();
     assert_eq!(rig.report().1.to_json(), expected);
 }
 
@@ -47,7 +51,10 @@ fn lost_focus_pauses_and_leaves_no_key_stuck() {
     rig.frame(16, [Input::Unfocus]);
     let paused = rig.report();
     rig.wait(5000);
-    assert_eq!((rig.phase(), rig.report(), rig.app.wake()), (Phase::Paused, paused, None));
+    assert_eq!(
+        (rig.phase(), rig.report(), rig.app.wake()),
+        (Phase::Paused, paused, None)
+    );
     rig.keys("P");
     rig.wait(400);
     assert_eq!((rig.phase(), rig.block().col), (Phase::Running, 4));
@@ -57,7 +64,10 @@ fn lost_focus_pauses_and_leaves_no_key_stuck() {
 
 #[test]
 fn enter_resumes_whatever_else_it_is_bound_to() {
-    let mut rig = Rig::on(&Memory::with("settings.toml", "keys.general.mute = \"Enter\""), "");
+    let mut rig = Rig::on(
+        &Memory::with("settings.toml", "keys.general.mute = \"Enter\""),
+        "",
+    );
     rig.keys("P Enter");
     assert_eq!(rig.phase(), Phase::Running);
 }
@@ -79,7 +89,10 @@ fn each_edition_opens_and_pauses_in_its_own_way() {
 
     let mut duel = Rig::new("?edition=duel");
     duel.keys("4 Right Right Enter");
-    assert_eq!((duel.phase(), duel.play().well().status().row_time), (Phase::Running, 150));
+    assert_eq!(
+        (duel.phase(), duel.play().well().status().row_time),
+        (Phase::Running, 150)
+    );
 }
 
 #[test]
@@ -106,7 +119,13 @@ fn two_people_have_their_own_keys_repeat_and_pads() {
 fn a_pad_works_the_menu() {
     let mut rig = Rig::new("");
     for button in [Button::Start, Button::Down, Button::Right, Button::South] {
-        rig.frame(10, [Input::Press(Source::Pad(0, button)), Input::Release(Source::Pad(0, button))]);
+        rig.frame(
+            10,
+            [
+                Input::Press(Source::Pad(0, button)),
+                Input::Release(Source::Pad(0, button)),
+            ],
+        );
     }
     assert_eq!((rig.game().0, rig.app.layers.len()), (Edition::Tall, 0));
 }
@@ -122,19 +141,35 @@ fn a_direction_charges_during_the_countdown() {
     let cues: Vec<_> = rig
         .requests
         .iter()
-        .filter_map(|request| if let Request::Sound(cue, _) = request { Some(*cue) } else { None })
+        .filter_map(|request| {
+            if let Request::Sound(cue, _) = request {
+                Some(*cue)
+            } else {
+                None
+            }
+        })
         .collect();
-    assert_eq!(cues[..5], [Cue::Count, Cue::Count, Cue::Count, Cue::Go, Cue::Move]);
+    assert_eq!(
+        cues[..5],
+        [Cue::Count, Cue::Count, Cue::Count, Cue::Go, Cue::Move]
+    );
 }
 
 #[test]
 fn only_modern_makes_sound_and_m_mutes_it() {
-    for (query, keys, is_heard) in
-        [("?edition=modern", "Left", true), ("?edition=modern", "M Left", false), ("", "Left", false)]
-    {
+    for (query, keys, is_heard) in [
+        ("?edition=modern", "Left", true),
+        ("?edition=modern", "M Left", false),
+        ("", "Left", false),
+    ] {
         let mut rig = Rig::new(query);
         rig.keys(keys);
-        assert_eq!(rig.requests.iter().any(|request| matches!(request, Request::Sound(..))), is_heard);
+        assert_eq!(
+            rig.requests
+                .iter()
+                .any(|request| matches!(request, Request::Sound(..))),
+            is_heard
+        );
     }
 }
 
@@ -147,7 +182,13 @@ fn a_finger_drags_taps_and_flicks() {
         (1..=10).for_each(|i| {
             rig.frame(
                 time / 10,
-                [finger(Stage::Move, (150.0 + right * i as f32 / 10.0, 300.0 + down * i as f32 / 10.0))],
+                [finger(
+                    Stage::Move,
+                    (
+                        150.0 + right * i as f32 / 10.0,
+                        300.0 + down * i as f32 / 10.0,
+                    ),
+                )],
             )
         });
         rig.frame(10, [finger(Stage::Up, (150.0 + right, 300.0 + down))]);
@@ -155,7 +196,10 @@ fn a_finger_drags_taps_and_flicks() {
     swipe(&mut rig, (62.0, 8.0), 300);
     swipe(&mut rig, (5.0, 120.0), 900);
     rig.tap((150.0, 300.0));
-    assert_eq!((rig.block().col, rig.block().row, rig.block().facing), (5, 3, 1));
+    assert_eq!(
+        (rig.block().col, rig.block().row, rig.block().facing),
+        (5, 3, 1)
+    );
     swipe(&mut rig, (10.0, 120.0), 100);
     assert_eq!(rig.play().seats[0].figures.pieces, 1);
     swipe(&mut rig, (0.0, -120.0), 100);
@@ -165,15 +209,27 @@ fn a_finger_drags_taps_and_flicks() {
 #[test]
 fn a_flick_drops_one_piece_in_every_edition_and_a_held_button_repeats() {
     for edition in Edition::ALL {
-        let mut rig =
-            Rig::on(&Memory::with("settings.toml", "touch_buttons = true"), &format!("?edition={}", edition.name()));
+        let mut rig = Rig::on(
+            &Memory::with("settings.toml", "touch_buttons = true"),
+            &format!("?edition={}", edition.name()),
+        );
         rig.app.context.table.begin();
         rig.frame(10, [finger(Stage::Down, (200.0, 10.0))]);
-        rig.frame(60, [finger(Stage::Move, (200.0, 640.0)), finger(Stage::Up, (200.0, 640.0))]);
+        rig.frame(
+            60,
+            [
+                finger(Stage::Move, (200.0, 640.0)),
+                finger(Stage::Up, (200.0, 640.0)),
+            ],
+        );
         rig.wait(1500);
         assert_eq!(rig.play().seats[0].figures.pieces, 1, "{edition:?}");
         rig.frame(10, [finger(Stage::Down, (30.0, 620.0))]);
         rig.wait(600);
-        assert_eq!(rig.block().cells().map(|(_, col)| col).min(), Some(0), "{edition:?}");
+        assert_eq!(
+            rig.block().cells().map(|(_, col)| col).min(),
+            Some(0),
+            "{edition:?}"
+        );
     }
 }

@@ -33,10 +33,9 @@ fn each_screen(check: impl Fn(&Rig, &str)) {
             }
             rig.wait(1200);
         }
-        for (lang, size) in Lang::ALL
-            .into_iter()
-            .flat_map(|lang| [(525.0, 660.0), (390.0, 844.0), (844.0, 390.0)].map(|size| (lang, size)))
-        {
+        for (lang, size) in Lang::ALL.into_iter().flat_map(|lang| {
+            [(525.0, 660.0), (390.0, 844.0), (844.0, 390.0)].map(|size| (lang, size))
+        }) {
             (rig.app.context.asked_lang, rig.app.context.touch) = (Some(lang), size.0 != 525.0);
             rig.app.resize(size, 1.0);
             check(&rig, &format!("{query} {steps:?} in {lang:?} at {size:?}"));
@@ -47,7 +46,10 @@ fn each_screen(check: impl Fn(&Rig, &str)) {
 #[test]
 fn no_text_is_squeezed_far_to_fit() {
     each_screen(|rig, screen| {
-        rig.canvas().texts.iter().for_each(|(text, kept)| assert!(*kept >= 0.7, "{text} is at {kept} on {screen}"));
+        rig.canvas()
+            .texts
+            .iter()
+            .for_each(|(text, kept)| assert!(*kept >= 0.7, "{text} is at {kept} on {screen}"));
     });
 }
 
@@ -55,8 +57,11 @@ fn no_text_is_squeezed_far_to_fit() {
 fn every_target_is_of_finger_size_and_within_the_window() {
     each_screen(|rig, screen| {
         let (area, context) = (rig.app.area(), &rig.app.context);
-        let mut targets: Vec<_> =
-            toolbar::Toolbar::of(context, area).buttons.into_iter().map(|(place, _)| place).collect();
+        let mut targets: Vec<_> = toolbar::Toolbar::of(context, area)
+            .buttons
+            .into_iter()
+            .map(|(place, _)| place)
+            .collect();
         if let Some(layer) = rig.app.layers.last() {
             targets = layer
                 .lay_out(area, context)
@@ -68,7 +73,9 @@ fn every_target_is_of_finger_size_and_within_the_window() {
         }
         for target in targets {
             assert!(
-                target.w.min(target.h) * rig.app.unit >= 44.0 && target.x >= 0.0 && target.right() <= area.0,
+                target.w.min(target.h) * rig.app.unit >= 44.0
+                    && target.x >= 0.0
+                    && target.right() <= area.0,
                 "{target:?} on {screen}"
             );
         }

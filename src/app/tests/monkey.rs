@@ -13,21 +13,44 @@ const PASTES: [&str; 6] = [
 ];
 
 fn random_input(chance: &mut Chance, (w, h): (f32, f32)) -> Vec<Input> {
-    let common = ["Left", "Right", "Up", "Down", "Down", "Enter", "Enter", "Space", "Escape"];
+    let common = [
+        "Left", "Right", "Up", "Down", "Down", "Enter", "Enter", "Space", "Escape",
+    ];
     let source = match chance.pick(10) {
-        0 => Source::Pad(chance.pick(3) as u8, Button::in_standard_layout(chance.pick(16)).unwrap_or(Button::South)),
+        0 => Source::Pad(
+            chance.pick(3) as u8,
+            Button::in_standard_layout(chance.pick(16)).unwrap_or(Button::South),
+        ),
         1..4 => Source::Key(Key::all().nth(chance.pick(Key::all().count())).unwrap()),
         _ => key(common[chance.pick(common.len())]),
     };
-    let at = (chance.pick(1100) as f32 / 1000.0 * w - 5.0, chance.pick(1100) as f32 / 1000.0 * h - 5.0);
+    let at = (
+        chance.pick(1100) as f32 / 1000.0 * w - 5.0,
+        chance.pick(1100) as f32 / 1000.0 * h - 5.0,
+    );
     let (id, is_finger) = (chance.pick(3) as u64, chance.pick(2) == 0);
-    let pointer = |stage: Stage| Input::Pointer(Pointer { id, stage, at, is_finger });
+    let pointer = |stage: Stage| {
+        Input::Pointer(Pointer {
+            id,
+            stage,
+            at,
+            is_finger,
+        })
+    };
     match chance.pick(1000) {
         0..450 => vec![Input::Press(source), Input::Release(source)],
         450..500 => vec![Input::Press(source)],
         500..600 => vec![Input::Release(source)],
         600..800 => vec![pointer(Stage::Down), pointer(Stage::Up)],
-        800..970 => vec![pointer([Stage::Down, Stage::Move, Stage::Move, Stage::Up, Stage::Cancel][chance.pick(5)])],
+        800..970 => vec![pointer(
+            [
+                Stage::Down,
+                Stage::Move,
+                Stage::Move,
+                Stage::Up,
+                Stage::Cancel,
+            ][chance.pick(5)],
+        )],
         970..990 => vec![Input::Wheel(chance.pick(9) as f32 - 4.0)],
         990..995 => vec![Input::Unfocus],
         995..998 => vec![Input::Copy],
@@ -37,9 +60,20 @@ fn random_input(chance: &mut Chance, (w, h): (f32, f32)) -> Vec<Input> {
 
 /// Random places seldom hit the small buttons that lead to the deeper screens.
 fn click_on_some_item(chance: &mut Chance, app: &App) -> Vec<Input> {
-    let Some(laid) = app.layers.last().map(|layer| layer.lay_out(app.area(), &app.context)) else { return Vec::new() };
-    let at = laid.items[chance.pick(laid.items.len())].place.scaled(app.unit).centre();
-    [Stage::Down, Stage::Up].map(|stage| finger(stage, at)).into()
+    let Some(laid) = app
+        .layers
+        .last()
+        .map(|layer| layer.lay_out(app.area(), &app.context))
+    else {
+        return Vec::new();
+    };
+    let at = laid.items[chance.pick(laid.items.len())]
+        .place
+        .scaled(app.unit)
+        .centre();
+    [Stage::Down, Stage::Up]
+        .map(|stage| finger(stage, at))
+        .into()
 }
 
 /// Esc must lead back to the game, and Esc and Enter from there to one that runs.
@@ -62,47 +96,77 @@ fn find_the_way_out(rig: &mut Rig) {
 
 #[test]
 fn a_monkey_breaks_nothing_and_can_always_leave() {
-    let wanted: usize = std::env::var("MONKEY_EVENTS").map_or(60_000, |events| events.parse().unwrap());
-    let (mut chance, mut events, mut screens, mut canvas) = (Chance(1), 0, BTreeSet::new(), Canvas::default());
+    let wanted: usize =
+        std::env::var("MONKEY_EVENTS").map_or(60_000, |events| events.parse().unwrap());
+    let (mut chance, mut events, mut screens, mut canvas) =
+        (Chance(1), 0, BTreeSet::new(), Canvas::default());
     let mut memory = Memory::default();
     while events < wanted {
-        let venue = [Venue::Browser, Venue::Desktop, Venue::Browser, Venue::Terminal][chance.pick(4)];
-        let queries = ["", "", "?edition=duel", "?edition=console", "?mode=dig", "?mode=versus"];
-        let mut rig = Rig::in_venue(venue, &memory, queries[chance.pick(if venue == Venue::Terminal { 4 } else { 6 })]);
+        let venue = [
+            Venue::Browser,
+            Venue::Desktop,
+            Venue::Browser,
+            Venue::Terminal,
+        ][chance.pick(4)];
+        let queries = [
+            "",
+            "",
+            "?edition=duel",
+            "?edition=console",
+            "?mode=dig",
+            "?mode=versus",
+        ];
+        let mut rig = Rig::in_venue(
+            venue,
+            &memory,
+            queries[chance.pick(if venue == Venue::Terminal { 4 } else { 6 })],
+        );
         assert!(
-            !rig.notices().iter().any(|notice| notice.contains(".json") || notice.contains(".toml")),
+            !rig.notices()
+                .iter()
+                .any(|notice| notice.contains(".json") || notice.contains(".toml")),
             "{:?}",
             rig.notices()
         );
         for _ in 0..1000 {
-            let mut inputs: Vec<Input> =
-                (0..chance.pick(4)).flat_map(|_| random_input(&mut chance, rig.app.size)).collect();
+            let mut inputs: Vec<Input> = (0..chance.pick(4))
+                .flat_map(|_| random_input(&mut chance, rig.app.size))
+                .collect();
             if chance.pick(3) == 0 {
                 inputs = click_on_some_item(&mut chance, &rig.app);
             }
             inputs.retain(|input| {
-                venue != Venue::Terminal || matches!(input, Input::Press(_) | Input::Release(_) | Input::Unfocus)
+                venue != Venue::Terminal
+                    || matches!(input, Input::Press(_) | Input::Release(_) | Input::Unfocus)
             });
             events += inputs.len();
             match chance.pick(200) {
-                0 => rig.app.resize((chance.pick(3) as f32, chance.pick(3) as f32), 1.0),
-                1..4 => rig
+                0 => rig
                     .app
-                    .resize((chance.pick(2500) as f32, chance.pick(1500) as f32), 1.0 + chance.pick(5) as f32 / 2.0),
+                    .resize((chance.pick(3) as f32, chance.pick(3) as f32), 1.0),
+                1..4 => rig.app.resize(
+                    (chance.pick(2500) as f32, chance.pick(1500) as f32),
+                    1.0 + chance.pick(5) as f32 / 2.0,
+                ),
                 4 => find_the_way_out(&mut rig),
                 _ => {}
             }
-            rig.frame([0, 1, 16, 16, 16, 16, 250, 250, 5000, -70_000, 9_000_000_000][chance.pick(11)], inputs);
+            rig.frame(
+                [0, 1, 16, 16, 16, 16, 250, 250, 5000, -70_000, 9_000_000_000][chance.pick(11)],
+                inputs,
+            );
             rig.requests.clear();
-            screens.extend(rig.app.layers.last().map(|layer| (&*layer.screen as &dyn std::any::Any).type_id()));
+            screens.extend(
+                rig.app
+                    .layers
+                    .last()
+                    .map(|layer| (&*layer.screen as &dyn std::any::Any).type_id()),
+            );
             if chance.pick(8) == 0 {
                 rig.app.draw(&mut canvas);
-                assert!(
-                    canvas
-                        .quads
-                        .iter()
-                        .all(|quad| (quad.place.x + quad.place.y + quad.place.w + quad.place.h).is_finite())
-                );
+                assert!(canvas.quads.iter().all(|quad| {
+                    (quad.place.x + quad.place.y + quad.place.w + quad.place.h).is_finite()
+                }));
                 assert!(venue != Venue::Terminal || !rig.app.grid().lines.is_empty());
             }
         }
@@ -110,5 +174,9 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
             memory = Memory::default();
         }
     }
-    assert_eq!(screens.len(), 10, "the monkey has been through every screen");
+    assert_eq!(
+        screens.len(),
+        10,
+        "the monkey has been through every screen"
+    );
 }

@@ -16,7 +16,10 @@ fn the_menu_pauses_switches_edition_and_language_and_quits() {
     rig.click("Modern");
     rig.click("Starting level");
     rig.click("Endless");
-    assert_eq!((rig.game(), rig.play().well().status().level), ((Edition::Modern, Mode::Endless), 2));
+    assert_eq!(
+        (rig.game(), rig.play().well().status().level),
+        ((Edition::Modern, Mode::Endless), 2)
+    );
     rig.keys("Escape");
     rig.click("中文");
     rig.click("退出");
@@ -27,7 +30,10 @@ fn the_menu_pauses_switches_edition_and_language_and_quits() {
 fn a_bad_address_is_named_and_the_rest_of_it_applies() {
     let rig = Rig::new("?edition=%3Cb%3E&seed=7&lang=EN&level=x");
     assert!(rig.shows("unknown edition '<b>'") && rig.shows("'x' is not a whole number"));
-    assert_eq!((rig.game().0, rig.app.context.table.setup().start.seed), (Edition::Classic, 7));
+    assert_eq!(
+        (rig.game().0, rig.app.context.table.setup().start.seed),
+        (Edition::Classic, 7)
+    );
     let rig = Rig::new("?edition=Tall&mode=zen");
     assert!(rig.game().0 == Edition::Tall && rig.shows("tall has no modes"));
     let rig = Rig::new("?edition=modern&mode=sprint&level=30");
@@ -64,14 +70,21 @@ fn a_rebound_key_works_is_kept_and_shows_its_conflict_until_reset() {
     rig.keys("J J Left");
     assert_eq!(rig.block().col, 1);
     rig.keys("Escape");
-    ["Settings", "Keys", "Reset"].into_iter().for_each(|label| rig.click(label));
+    ["Settings", "Keys", "Reset"]
+        .into_iter()
+        .for_each(|label| rig.click(label));
     assert!(!rig.shows("is also") && rig.app.context.settings == Settings::default());
 }
 
 #[test]
 fn no_default_keys_conflict() {
     let bindings = bindings::Bindings::default();
-    assert!(bindings.0.iter().all(|binding| binding.keys.iter().all(|&key| bindings.conflict(binding, key).is_none())));
+    assert!(bindings.0.iter().all(|binding| {
+        binding
+            .keys
+            .iter()
+            .all(|&key| bindings.conflict(binding, key).is_none())
+    }));
     assert!(bindings.0.iter().all(|binding| !binding.keys.is_empty()));
 }
 
@@ -80,13 +93,19 @@ fn handling_can_be_tried_and_then_applies_to_the_game_and_its_replay() {
     let mut rig = Rig::new("?mode=zen&seed=1");
     rig.wait(100);
     rig.keys("Escape");
-    ["Settings", "Handling"].into_iter().for_each(|label| rig.click(label));
+    ["Settings", "Handling"]
+        .into_iter()
+        .for_each(|label| rig.click(label));
     rig.keys("Down");
     (0..20).for_each(|_| rig.keys("Left"));
     rig.keys("Down Down");
     let before = rig.canvas().quads;
     rig.keys("Right");
-    assert_ne!(rig.canvas().quads, before, "the piece in the small well has moved");
+    assert_ne!(
+        rig.canvas().quads,
+        before,
+        "the piece in the small well has moved"
+    );
     rig.keys("Escape Escape Escape");
     rig.frame(10, [Input::Press(key("Left"))]);
     rig.wait(180);
@@ -106,14 +125,32 @@ fn a_link_opens_the_viewer_which_steps_seeks_shares_and_hands_over() {
     let mut rig = Rig::new(&link::encode(&file));
     rig.click("Copy link");
     rig.click("Download");
-    assert!(rig.requests.contains(&Request::CopyLink(link::encode(&file))));
-    assert!(rig.requests.iter().any(|request| matches!(request, Request::Download { text, .. } if *text == file)));
+    assert!(
+        rig.requests
+            .contains(&Request::CopyLink(link::encode(&file)))
+    );
+    assert!(
+        rig.requests
+            .iter()
+            .any(|request| matches!(request, Request::Download { text, .. } if *text == file))
+    );
     rig.keys("Home Period Period Period Period Comma");
     rig.click("Take over");
-    assert_eq!((rig.phase(), rig.play().seats[0].figures.pieces), (Phase::Paused, 3));
+    assert_eq!(
+        (rig.phase(), rig.play().seats[0].figures.pieces),
+        (Phase::Paused, 3)
+    );
     rig.keys("P");
     rig.lose();
-    assert!(rig.app.context.store.replays().iter().all(|entry| entry.figure.is_none()), "a take-over sets no record");
+    assert!(
+        rig.app
+            .context
+            .store
+            .replays()
+            .iter()
+            .all(|entry| entry.figure.is_none()),
+        "a take-over sets no record"
+    );
 }
 
 #[test]
@@ -121,12 +158,22 @@ fn the_viewer_ends_on_the_same_picture_at_any_speed() {
     let file = bot_game(Edition::Classic, 8);
     let ending = |keys: &str| {
         let mut rig = Rig::new("");
-        rig.frame(10, [Input::File { name: "a.json".into(), bytes: Ok(file.clone().into()) }]);
+        rig.frame(
+            10,
+            [Input::File {
+                name: "a.json".into(),
+                bytes: Ok(file.clone().into()),
+            }],
+        );
         rig.keys(keys);
         while rig.app.wake().is_some() {
             rig.frame(37, []);
         }
-        rig.canvas().quads.into_iter().filter(|quad| quad.place.y < 450.0).collect::<Vec<_>>()
+        rig.canvas()
+            .quads
+            .into_iter()
+            .filter(|quad| quad.place.y < 450.0)
+            .collect::<Vec<_>>()
     };
     assert!(ending("Minus Minus") == ending("Equal Equal Equal") && ending("End") == ending("K"));
 }
@@ -139,9 +186,22 @@ fn review_fills_in_and_try_again_resumes_at_the_mistake() {
     assert!(rig.shows("Thinking"));
     rig.wait(400);
     assert!(rig.shows("Accuracy") && rig.shows("Better"));
-    let piece = rig.texts().iter().find_map(|text| text.strip_prefix("Piece ")?.split(' ').next()?.parse::<u64>().ok());
+    let piece = rig.texts().iter().find_map(|text| {
+        text.strip_prefix("Piece ")?
+            .split(' ')
+            .next()?
+            .parse::<u64>()
+            .ok()
+    });
     rig.click("Try again");
-    assert_eq!((rig.phase(), Some(rig.play().seats[0].figures.pieces + 1), rig.block().row), (Phase::Paused, piece, 0));
+    assert_eq!(
+        (
+            rig.phase(),
+            Some(rig.play().seats[0].figures.pieces + 1),
+            rig.block().row
+        ),
+        (Phase::Paused, piece, 0)
+    );
 }
 
 #[test]
@@ -162,19 +222,33 @@ fn a_pasted_fumen_is_practised_with_the_coach_and_copies_back_out() {
     let (mut rig, fumen) = (Rig::new(""), "v115@bhI8KeAgH");
     rig.frame(10, [Input::Paste("v115@vhBxSJAAA".into())]);
     assert!(rig.game().0 == Edition::Classic && rig.shows("has a piece outside the field"));
-    rig.frame(10, [Input::Paste(format!("https://example.org/?{fumen}\n")), Input::Copy]);
+    rig.frame(
+        10,
+        [
+            Input::Paste(format!("https://example.org/?{fumen}\n")),
+            Input::Copy,
+        ],
+    );
     rig.wait(200);
     assert_eq!(rig.game(), (Edition::Modern, Mode::Zen));
-    assert!(rig.requests.contains(&Request::Copy(fumen.into())) && rig.app.context.table.view(Lang::En).hint.is_some());
+    assert!(
+        rig.requests.contains(&Request::Copy(fumen.into()))
+            && rig.app.context.table.view(Lang::En).hint.is_some()
+    );
 }
 
 #[test]
 fn the_bot_can_be_watched_in_every_edition_and_played_against() {
-    for choice in Edition::ALL.map(|edition| edition.title(Lang::En)).into_iter().chain(["Play versus", "Play a duel"])
+    for choice in Edition::ALL
+        .map(|edition| edition.title(Lang::En))
+        .into_iter()
+        .chain(["Play versus", "Play a duel"])
     {
         let mut rig = Rig::new("");
         rig.keys("Escape");
-        ["Bot", choice].into_iter().for_each(|label| rig.click(label));
+        ["Bot", choice]
+            .into_iter()
+            .for_each(|label| rig.click(label));
         rig.keys("Enter");
         rig.wait(10_000);
         let bot = rig.play().seats.last().unwrap();

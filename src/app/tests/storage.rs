@@ -6,13 +6,18 @@ use crate::game::SoftDrop;
 
 fn settings_of(bytes: impl Into<Vec<u8>>) -> (Settings, Vec<String>) {
     let rig = Rig::on(&Memory::with("settings.toml", bytes), "?lang=en");
-    (rig.app.context.settings.clone(), rig.notices().into_iter().map(Into::into).collect())
+    (
+        rig.app.context.settings.clone(),
+        rig.notices().into_iter().map(Into::into).collect(),
+    )
 }
 
 #[test]
 fn a_closed_game_comes_back_paused_exactly_as_it_was() {
-    for query in
-        Edition::ALL.map(|edition| format!("?edition={}", edition.name())).into_iter().chain(["?mode=versus".into()])
+    for query in Edition::ALL
+        .map(|edition| format!("?edition={}", edition.name()))
+        .into_iter()
+        .chain(["?mode=versus".into()])
     {
         let mut rig = Rig::new(&query);
         rig.app.context.table.begin();
@@ -20,7 +25,11 @@ fn a_closed_game_comes_back_paused_exactly_as_it_was() {
         rig.wait(3300);
         rig.frame(7, [Input::Press(key("Up")), Input::Close]);
         let mut next = Rig::on(&rig.memory, "");
-        assert_eq!((next.phase(), next.game(), next.report()), (Phase::Paused, rig.game(), rig.report()), "{query}");
+        assert_eq!(
+            (next.phase(), next.game(), next.report()),
+            (Phase::Paused, rig.game(), rig.report()),
+            "{query}"
+        );
         for rig in [&mut rig, &mut next] {
             rig.keys("P");
             rig.wait(4000);
@@ -41,35 +50,73 @@ fn the_next_start_is_the_last_edition_unless_another_game_is_asked_for() {
     let mut rig = Rig::new("?mode=ultra");
     rig.lose();
     let mut rig = Rig::on(&rig.memory, "");
-    assert_eq!((rig.game(), rig.phase()), ((Edition::Modern, Mode::Ultra), Phase::Running));
+    assert_eq!(
+        (rig.game(), rig.phase()),
+        ((Edition::Modern, Mode::Ultra), Phase::Running)
+    );
     rig.wait(2000);
     rig.keys("Space P");
     let rig = Rig::on(&rig.memory, "?seed=3");
-    assert_eq!((rig.game().0, rig.phase()), (Edition::Classic, Phase::Running));
-    assert_eq!(rig.app.context.store.replays().len(), 2, "the game that was left is among the replays");
+    assert_eq!(
+        (rig.game().0, rig.phase()),
+        (Edition::Classic, Phase::Running)
+    );
+    assert_eq!(
+        rig.app.context.store.replays().len(),
+        2,
+        "the game that was left is among the replays"
+    );
 }
 
 #[test]
 fn two_copies_keep_the_ten_best_of_both_and_prune_only_the_rest() {
-    let memory = Memory::with("replays/classic_2020-01-01-000000_unranked_00000000.json", "damaged");
-    let (mut copies, mut scores) =
-        ([Rig::on(&memory, "?edition=modern"), Rig::on(&memory, "?edition=modern")], Vec::new());
+    let memory = Memory::with(
+        "replays/classic_2020-01-01-000000_unranked_00000000.json",
+        "damaged",
+    );
+    let (mut copies, mut scores) = (
+        [
+            Rig::on(&memory, "?edition=modern"),
+            Rig::on(&memory, "?edition=modern"),
+        ],
+        Vec::new(),
+    );
     for game in 0..30 {
         let rig = &mut copies[game % 2];
         (0..game % 7).for_each(|_| rig.keys("Left Left Left Space Right Right Right Right Space"));
         rig.lose();
         let score = rig.play().well().status().score;
-        assert_eq!(rig.shows("New best!"), scores.iter().all(|&earlier| score > earlier));
+        assert_eq!(
+            rig.shows("New best!"),
+            scores.iter().all(|&earlier| score > earlier)
+        );
         scores.push(score);
         rig.keys("R");
     }
     scores.sort_by(|a, b| b.cmp(a));
     let replays = copies[0].app.context.store.replays();
-    let best = records::best(&replays, Board { edition: Edition::Modern, mode: Mode::Marathon });
-    assert_eq!(best.iter().map(|entry| entry.figure.unwrap()).collect::<Vec<_>>(), scores[..10]);
-    assert_eq!(replays.len(), 10 + memory.spare_replays() + 1, "the damaged file stays too");
+    let best = records::best(
+        &replays,
+        Board {
+            edition: Edition::Modern,
+            mode: Mode::Marathon,
+        },
+    );
+    assert_eq!(
+        best.iter()
+            .map(|entry| entry.figure.unwrap())
+            .collect::<Vec<_>>(),
+        scores[..10]
+    );
+    assert_eq!(
+        replays.len(),
+        10 + memory.spare_replays() + 1,
+        "the damaged file stays too"
+    );
     copies[0].keys("Escape");
-    ["Records", "#1"].into_iter().for_each(|label| copies[0].click(label));
+    ["Records", "#1"]
+        .into_iter()
+        .for_each(|label| copies[0].click(label));
     assert!(copies[0].shows("Take over") && copies[0].notices().is_empty());
 }
 
@@ -77,7 +124,14 @@ fn two_copies_keep_the_ten_best_of_both_and_prune_only_the_rest() {
 fn settings_read_the_same_however_they_were_saved() {
     let text = "version = 1\n\nDAS = 90 # quick\nsoft_drop = \"Instant\"\n[Keys.Modern]\nhold = \"leftshift\"\n";
     let (settings, notices) = settings_of(text);
-    assert_eq!((settings.handling.das, settings.handling.soft_drop, notices.len()), (90, SoftDrop::Instant, 0));
+    assert_eq!(
+        (
+            settings.handling.das,
+            settings.handling.soft_drop,
+            notices.len()
+        ),
+        (90, SoftDrop::Instant, 0)
+    );
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     for bytes in [
         text.replace('\n', "\r").into_bytes(),
@@ -101,19 +155,47 @@ fn a_bad_setting_is_named_with_its_line_and_the_others_apply() {
         "keys.left.left = [\"Nope\"]",
     ] {
         let (settings, notices) = settings_of(format!("arr = 0\n\n{bad}\nvolume = 5\n"));
-        assert_eq!((settings.handling.arr, settings.volume, settings.handling.das), (0, 5, 167), "{bad}");
-        assert!(notices.len() == 1 && notices[0].starts_with("settings.toml, line 3: "), "{bad}: {notices:?}");
+        assert_eq!(
+            (
+                settings.handling.arr,
+                settings.volume,
+                settings.handling.das
+            ),
+            (0, 5, 167),
+            "{bad}"
+        );
+        assert!(
+            notices.len() == 1 && notices[0].starts_with("settings.toml, line 3: "),
+            "{bad}: {notices:?}"
+        );
     }
     let (settings, notices) = settings_of("[keys.left]\nturn = \"T\"\n[keys.right\nleft = \"J\"\n");
-    assert!(notices.len() == 1 && settings.bindings.0.iter().all(|binding| binding.keys != [Key::named("J").unwrap()]));
+    assert!(
+        notices.len() == 1
+            && settings
+                .bindings
+                .0
+                .iter()
+                .all(|binding| binding.keys != [Key::named("J").unwrap()])
+    );
 }
 
 #[test]
 fn changing_a_setting_keeps_comments_and_what_was_edited_meanwhile() {
     let mut rig = Rig::on(&Memory::with("settings.toml", "Muted = false # mine\n"), "");
-    rig.memory.clone().write("settings.toml", "Muted = false # mine\ndas = 80\ncolour = 3\n", true).unwrap();
+    rig.memory
+        .clone()
+        .write(
+            "settings.toml",
+            "Muted = false # mine\ndas = 80\ncolour = 3\n",
+            true,
+        )
+        .unwrap();
     rig.keys("M");
-    assert_eq!(rig.memory.text("settings.toml"), "Muted = true # mine\ndas = 80\ncolour = 3\n");
+    assert_eq!(
+        rig.memory.text("settings.toml"),
+        "Muted = true # mine\ndas = 80\ncolour = 3\n"
+    );
 }
 
 #[test]
@@ -122,8 +204,16 @@ fn a_damaged_or_newer_file_is_never_overwritten() {
     let files: [(&str, &[u8], &str); 6] = [
         ("save.json", cut_short, "cut short"),
         ("save.json", br#"{"version":2}"#, "newer Fangkuai"),
-        ("save.json", br#"{"edition":"tall","keys":[],"until":9,"expect":{"score":5}}"#, "score"),
-        ("settings.toml", b"version = 2\nmuted = false\n", "newer Fangkuai"),
+        (
+            "save.json",
+            br#"{"edition":"tall","keys":[],"until":9,"expect":{"score":5}}"#,
+            "score",
+        ),
+        (
+            "settings.toml",
+            b"version = 2\nmuted = false\n",
+            "newer Fangkuai",
+        ),
         ("settings.toml", b"\x80\x81", "not UTF-8"),
         ("settings.toml", b"das = = 3\n", "line 1"),
     ];
@@ -136,7 +226,15 @@ fn a_damaged_or_newer_file_is_never_overwritten() {
         );
         rig.keys("M");
         rig.lose();
-        assert!(rig.memory.0.borrow().files.values().any(|kept| kept == bytes), "{name}: {why}");
+        assert!(
+            rig.memory
+                .0
+                .borrow()
+                .files
+                .values()
+                .any(|kept| kept == bytes),
+            "{name}: {why}"
+        );
     }
 }
 
@@ -150,32 +248,57 @@ fn a_read_only_disk_gets_one_notice() {
     rig.keys("Enter");
     assert_eq!(
         (rig.phase(), rig.notices()),
-        (Phase::Running, vec!["Cannot save, but play goes on: the disk is read-only"])
+        (
+            Phase::Running,
+            vec!["Cannot save, but play goes on: the disk is read-only"]
+        )
     );
 }
 
 /// These files are as version 1 wrote them, and must open for ever.
 #[test]
 fn version_1_opens_whole() {
-    let (mut memory, folder) =
-        (Memory::default(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/1"));
+    let (mut memory, folder) = (
+        Memory::default(),
+        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/1"),
+    );
     let replays = std::fs::read_dir(folder.join("replays"))
         .unwrap()
         .map(|file| format!("replays/{}", file.unwrap().file_name().display()));
     for name in replays.chain(["settings.toml".into(), "save.json".into()]) {
-        memory.write(&name, &std::fs::read_to_string(folder.join(&name)).unwrap(), true).unwrap();
+        memory
+            .write(
+                &name,
+                &std::fs::read_to_string(folder.join(&name)).unwrap(),
+                true,
+            )
+            .unwrap();
     }
     let mut rig = Rig::on(&memory, "");
-    assert_eq!((rig.game(), rig.phase()), ((Edition::Modern, Mode::Zen), Phase::Paused));
-    assert_eq!((rig.app.lang(), rig.app.context.settings.colour_blind), (Lang::Zh, true));
+    assert_eq!(
+        (rig.game(), rig.phase()),
+        ((Edition::Modern, Mode::Zen), Phase::Paused)
+    );
+    assert_eq!(
+        (rig.app.lang(), rig.app.context.settings.colour_blind),
+        (Lang::Zh, true)
+    );
     let entries = rig.app.context.store.replays();
     assert_eq!(
-        (entries.len(), entries.iter().all(|entry| entry.figure.is_some())),
+        (
+            entries.len(),
+            entries.iter().all(|entry| entry.figure.is_some())
+        ),
         (memory.list("replays").len(), true)
     );
-    let files =
-        entries.iter().map(|entry| Input::File { name: entry.name(), bytes: rig.app.context.store.read_replay(entry) });
+    let files = entries.iter().map(|entry| Input::File {
+        name: entry.name(),
+        bytes: rig.app.context.store.read_replay(entry),
+    });
     let link = Input::Paste(include_str!("../../../tests/formats/1/link.txt").into());
     rig.frame(10, files.chain([link]).collect::<Vec<_>>());
-    assert_eq!((rig.app.layers.len(), rig.notices()), (entries.len() + 1, vec![]));
+    assert_eq!(
+        (rig.app.layers.len(), rig.notices()),
+        (entries.len() + 1, vec![])
+    );
 }

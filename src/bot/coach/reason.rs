@@ -44,7 +44,13 @@ impl Outcome {
             board.lock(Spot::of(placement.block, Spin::None));
             has_slot(&board)
         };
-        Outcome { field, leaves_slot, before, placement: *placement, lines }
+        Outcome {
+            field,
+            leaves_slot,
+            before,
+            placement: *placement,
+            lines,
+        }
     }
 
     pub fn new_holes(&self) -> i32 {
@@ -52,7 +58,11 @@ impl Outcome {
     }
 
     fn spin_lines(&self) -> u32 {
-        if self.placement.spin == Spin::Full { self.lines } else { 0 }
+        if self.placement.spin == Spin::Full {
+            self.lines
+        } else {
+            0
+        }
     }
 
     fn columns(&self) -> impl Iterator<Item = usize> {
@@ -62,24 +72,44 @@ impl Outcome {
     /// It roofs the one column that is at least three rows lower than all the rest.
     fn blocks_well(&self) -> bool {
         let heights: Vec<i32> = self.before.heights().collect();
-        let is_well = |x: usize| heights.iter().filter(|&&height| height < heights[x] + 3).count() == 1;
-        let roofed = |x: usize| self.field.holes_in(x).count_ones() > self.before.holes_in(x).count_ones();
+        let is_well = |x: usize| {
+            heights
+                .iter()
+                .filter(|&&height| height < heights[x] + 3)
+                .count()
+                == 1
+        };
+        let roofed =
+            |x: usize| self.field.holes_in(x).count_ones() > self.before.holes_in(x).count_ones();
         self.columns().any(|x| is_well(x) && roofed(x))
     }
 
     fn buries_hole(&self) -> bool {
-        self.lines == 0 && self.new_holes() >= 0 && self.columns().any(|x| self.before.holes_in(x) != 0)
+        self.lines == 0
+            && self.new_holes() >= 0
+            && self.columns().any(|x| self.before.holes_in(x) != 0)
     }
 
     fn roughness(&self) -> i32 {
-        self.field.heights().zip(self.field.heights().skip(1)).map(|(left, right)| (left - right).abs()).sum()
+        self.field
+            .heights()
+            .zip(self.field.heights().skip(1))
+            .map(|(left, right)| (left - right).abs())
+            .sum()
     }
 }
 
 /// Columns at least three rows below both their neighbours.
 fn shafts(field: &Field) -> usize {
-    let walled: Vec<i32> = [99].into_iter().chain(field.heights()).chain([99]).collect();
-    walled.windows(3).filter(|three| three[1] + 3 <= three[0].min(three[2])).count()
+    let walled: Vec<i32> = [99]
+        .into_iter()
+        .chain(field.heights())
+        .chain([99])
+        .collect();
+    walled
+        .windows(3)
+        .filter(|three| three[1] + 3 <= three[0].min(three[2]))
+        .count()
 }
 
 impl Reason {
@@ -88,12 +118,16 @@ impl Reason {
         let higher = played.field.height() - better.field.height();
         let more_holes = played.new_holes() > better.new_holes().max(0);
         match () {
-            _ if spins_matter && better.spin_lines() > played.spin_lines() => Reason::MissesSpin(better.spin_lines()),
+            _ if spins_matter && better.spin_lines() > played.spin_lines() => {
+                Reason::MissesSpin(better.spin_lines())
+            }
             _ if more_holes && played.blocks_well() => Reason::BlocksWell,
             _ if more_holes => Reason::CoversHoles(played.new_holes() as u32),
             _ if better.lines > played.lines => Reason::MissesClear(better.lines),
             _ if played.buries_hole() && !better.buries_hole() => Reason::BuriesHole,
-            _ if shafts(&played.field) > shafts(&better.field).max(shafts(&played.before)) => Reason::LeavesShaft,
+            _ if shafts(&played.field) > shafts(&better.field).max(shafts(&played.before)) => {
+                Reason::LeavesShaft
+            }
             _ if higher >= 2 => Reason::StacksHigher(higher as u32),
             _ if played.roughness() > better.roughness() => Reason::Rougher,
             _ => Reason::SuitsQueueLess,
@@ -112,31 +146,52 @@ impl Reason {
 
     pub fn text(self, lang: Lang) -> String {
         let count = |n: u32, thing: &str| {
-            let words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
-            let number = words.get(n as usize).map_or(n.to_string(), |word| word.to_string());
+            let words = [
+                "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine",
+            ];
+            let number = words
+                .get(n as usize)
+                .map_or(n.to_string(), |word| word.to_string());
             format!("{number} {thing}{}", if n == 1 { "" } else { "s" })
         };
         let spin = |n: u32| ["single", "double", "triple"][n.clamp(1, 3) as usize - 1];
         let plain = |zh: &str, en: &str| (zh.to_owned(), en.to_owned());
         let (zh, en) = match self {
             Reason::EndsGame => plain("这一步结束了游戏", "ends the game"),
-            Reason::MissesSpin(n) => (format!("错过了消 {n} 行的 T 旋"), format!("misses a T-spin {}", spin(n))),
+            Reason::MissesSpin(n) => (
+                format!("错过了消 {n} 行的 T 旋"),
+                format!("misses a T-spin {}", spin(n)),
+            ),
             Reason::BlocksWell => plain("堵住了井口", "blocks the well"),
-            Reason::CoversHoles(n) => (format!("盖出了 {n} 个空洞"), format!("covers {}", count(n, "hole"))),
-            Reason::MissesClear(n) => (format!("本可以消 {n} 行"), format!("could have cleared {}", count(n, "row"))),
+            Reason::CoversHoles(n) => (
+                format!("盖出了 {n} 个空洞"),
+                format!("covers {}", count(n, "hole")),
+            ),
+            Reason::MissesClear(n) => (
+                format!("本可以消 {n} 行"),
+                format!("could have cleared {}", count(n, "row")),
+            ),
             Reason::BuriesHole => plain("把空洞埋得更深", "buries a hole deeper"),
             Reason::LeavesShaft => plain("留下了又深又窄的缺口", "leaves a deep, narrow gap"),
-            Reason::StacksHigher(n) => {
-                (format!("多堆高了 {n} 行"), format!("stacks {} higher than needed", count(n, "row")))
-            }
+            Reason::StacksHigher(n) => (
+                format!("多堆高了 {n} 行"),
+                format!("stacks {} higher than needed", count(n, "row")),
+            ),
             Reason::Rougher => plain("让地形更崎岖", "leaves a rougher surface"),
             Reason::SuitsQueueLess => plain("不利于后面的方块", "suits the next pieces less well"),
-            Reason::Spins(n) => (format!("T 旋消 {n} 行"), format!("makes a T-spin {}", spin(n))),
-            Reason::Clears(n) => (format!("消了 {n} 行"), format!("clears {}", count(n, "row"))),
+            Reason::Spins(n) => (
+                format!("T 旋消 {n} 行"),
+                format!("makes a T-spin {}", spin(n)),
+            ),
+            Reason::Clears(n) => (
+                format!("消了 {n} 行"),
+                format!("clears {}", count(n, "row")),
+            ),
             Reason::SetsUpSpin => plain("搭好了 T 旋", "sets up a T-spin"),
-            Reason::AcceptsHoles(n) => {
-                (format!("盖出 {n} 个空洞，但值得"), format!("covers {}, at little cost", count(n, "hole")))
-            }
+            Reason::AcceptsHoles(n) => (
+                format!("盖出 {n} 个空洞，但值得"),
+                format!("covers {}, at little cost", count(n, "hole")),
+            ),
             Reason::NoNewHole => plain("没有留下新的空洞", "leaves no new hole"),
         };
         lang.pick(zh, en)

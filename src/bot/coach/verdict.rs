@@ -31,11 +31,19 @@ pub enum Grade {
 }
 
 impl Grade {
-    pub const ALL: [Grade; 5] = [Grade::Best, Grade::Good, Grade::Inaccuracy, Grade::Mistake, Grade::Blunder];
+    pub const ALL: [Grade; 5] = [
+        Grade::Best,
+        Grade::Good,
+        Grade::Inaccuracy,
+        Grade::Mistake,
+        Grade::Blunder,
+    ];
 
     pub fn name(self, lang: Lang) -> &'static str {
-        lang.pick(["最佳", "不错", "欠佳", "失误", "严重失误"], ["best", "good", "inaccuracy", "mistake", "blunder"])
-            [self as usize]
+        lang.pick(
+            ["最佳", "不错", "欠佳", "失误", "严重失误"],
+            ["best", "good", "inaccuracy", "mistake", "blunder"],
+        )[self as usize]
     }
 
     pub(super) fn marks(self) -> u64 {
@@ -52,21 +60,34 @@ struct Opinion {
 
 fn opinion_for_clean(well: &dyn Well, options: &[Placement], played: &Placement) -> Opinion {
     let worth = Field::of(well).worth_of(well, played, true);
-    let (best, most) = field::rank(well, options, 8).first().copied().unwrap_or((*played, worth));
-    Opinion { best, loss: (most - worth).max(0) / 90 }
+    let (best, most) = field::rank(well, options, 8)
+        .first()
+        .copied()
+        .unwrap_or((*played, worth));
+    Opinion {
+        best,
+        loss: (most - worth).max(0) / 90,
+    }
 }
 
 fn opinion_for_attack(well: &dyn Well, options: &[Placement], played: &Placement) -> Opinion {
     let weigh = |options: Vec<Placement>| {
         let mut thought = Thought::among(well, Aim::Attack, NODES, options);
         while !thought.think(NODES) {}
-        thought.choice().zip(thought.search?.best()).map(|(choice, (_, value))| (choice, value))
+        thought
+            .choice()
+            .zip(thought.search?.best())
+            .map(|(choice, (_, value))| (choice, value))
     };
     match weigh(options.to_vec()) {
-        Some((best, most)) if !best.same_as(played) => {
-            Opinion { best, loss: weigh(vec![*played]).map_or(0, |(_, worth)| (most - worth).max(0) / 3) }
-        }
-        _ => Opinion { best: *played, loss: 0 },
+        Some((best, most)) if !best.same_as(played) => Opinion {
+            best,
+            loss: weigh(vec![*played]).map_or(0, |(_, worth)| (most - worth).max(0) / 3),
+        },
+        _ => Opinion {
+            best: *played,
+            loss: 0,
+        },
     }
 }
 
@@ -74,11 +95,16 @@ pub fn judge(turn: &Turn, mode: Mode, spun_later: bool) -> Verdict {
     let (well, played) = (&*turn.before, &turn.played);
     let (options, outcome) = (reach::placements(well, KEY_GAP), Outcome::of(well, played));
     let clean = opinion_for_clean(well, &options, played);
-    let attack = (Aim::of(well, mode) == Aim::Attack).then(|| opinion_for_attack(well, &options, played));
-    let fault = |better: &Placement| Reason::against(&outcome, &Outcome::of(well, better), attack.is_some());
+    let attack =
+        (Aim::of(well, mode) == Aim::Attack).then(|| opinion_for_attack(well, &options, played));
+    let fault = |better: &Placement| {
+        Reason::against(&outcome, &Outcome::of(well, better), attack.is_some())
+    };
 
     // Clean stacking and attack are both good ways to play, so a move is judged by the one that suits it better.
-    let kinder = attack.filter(|attack| attack.loss < clean.loss).unwrap_or(clean);
+    let kinder = attack
+        .filter(|attack| attack.loss < clean.loss)
+        .unwrap_or(clean);
     let (mut grade, mut better) = (by_loss(kinder.loss), kinder.best);
     if let Some(attack) = attack.filter(|attack| attack.loss > GOOD) {
         if matches!(fault(&attack.best), Reason::MissesSpin(2..)) {
@@ -89,31 +115,61 @@ pub fn judge(turn: &Turn, mode: Mode, spun_later: bool) -> Verdict {
     }
 
     // A hole is no fault if it is the roof of a T-spin that was made, or of the best one to be had.
-    let is_set_up =
-        attack.is_some_and(|attack| spun_later && attack.loss <= GOOD || outcome.leaves_slot && attack.loss == 0);
+    let is_set_up = attack.is_some_and(|attack| {
+        spun_later && attack.loss <= GOOD || outcome.leaves_slot && attack.loss == 0
+    });
     // Nor is it needless if only hold, which the player did not use, could have spared it.
     let direct = match clean.best.hold && !played.hold {
-        true => opinion_for_clean(well, &options[..options.partition_point(|option| !option.hold)], played),
+        true => opinion_for_clean(
+            well,
+            &options[..options.partition_point(|option| !option.hold)],
+            played,
+        ),
         false => clean,
     };
     let is_needless = outcome.new_holes() > Outcome::of(well, &direct.best).new_holes().max(0);
     if is_needless && direct.loss >= HOLE_MATTERS && !is_set_up {
         let is_high = 3 * outcome.field.height() > 2 * well.rules().height;
         let is_grave = clean.loss >= if is_high { BLUNDER / 2 } else { BLUNDER };
-        (grade, better) = (if is_grave { Grade::Blunder } else { Grade::Mistake }, direct.best);
+        (grade, better) = (
+            if is_grave {
+                Grade::Blunder
+            } else {
+                Grade::Mistake
+            },
+            direct.best,
+        );
     }
 
-    let escape = [&clean.best].into_iter().chain(&options).filter(|_| turn.lost).find(|option| survives(well, option));
+    let escape = [&clean.best]
+        .into_iter()
+        .chain(&options)
+        .filter(|_| turn.lost)
+        .find(|option| survives(well, option));
     let (grade, reason, better) = match escape {
         Some(&escape) => (Grade::Blunder, Reason::EndsGame, Some(escape)),
-        None if grade > Grade::Good && !better.same_as(played) => (grade, fault(&better), Some(better)),
+        None if grade > Grade::Good && !better.same_as(played) => {
+            (grade, fault(&better), Some(better))
+        }
         None => (grade.min(Grade::Good), Reason::in_favour(&outcome), None),
     };
-    Verdict { grade, reason, better, health: if turn.lost { 0 } else { health(&outcome.field, well.rules().height) } }
+    Verdict {
+        grade,
+        reason,
+        better,
+        health: if turn.lost {
+            0
+        } else {
+            health(&outcome.field, well.rules().height)
+        },
+    }
 }
 
 fn by_loss(loss: i32) -> Grade {
-    Grade::ALL[[BEST, GOOD, MISTAKE, BLUNDER].into_iter().filter(|&limit| loss > limit).count()]
+    Grade::ALL[[BEST, GOOD, MISTAKE, BLUNDER]
+        .into_iter()
+        .filter(|&limit| loss > limit)
+        .count()]
 }
 
 /// Whether the top row stays empty and the next piece has room.
@@ -121,7 +177,10 @@ fn survives(well: &dyn Well, placement: &Placement) -> bool {
     let (field, _) = Field::of(well).with(placement.block);
     let heights: Vec<i32> = field.heights().collect();
     let (rules, next) = (well.rules(), well.previews()[0]);
-    let has_room = rules.new_block(next).cells().all(|(row, col)| heights[col as usize] < rules.height - row);
+    let has_room = rules
+        .new_block(next)
+        .cells()
+        .all(|(row, col)| heights[col as usize] < rules.height - row);
     has_room
         && field.height() < rules.height
         && placement.block.cells().all(|(row, _)| row > 0)

@@ -39,15 +39,22 @@ pub struct Form {
     pub twin: usize,
 }
 
-pub static FORMS: LazyLock<[[Form; 4]; 7]> = LazyLock::new(|| Kind::ALL.map(|kind| from_fn(|f| Form::new(kind, f))));
+pub static FORMS: LazyLock<[[Form; 4]; 7]> =
+    LazyLock::new(|| Kind::ALL.map(|kind| from_fn(|f| Form::new(kind, f))));
 
 fn origin(block: Block) -> (i32, i32) {
-    block.cells().fold((i32::MAX, i32::MAX), |(x, y), (row, col)| (x.min(col), y.min(ROWS - 1 - row)))
+    block
+        .cells()
+        .fold((i32::MAX, i32::MAX), |(x, y), (row, col)| {
+            (x.min(col), y.min(ROWS - 1 - row))
+        })
 }
 
 fn offsets(block: Block) -> impl Iterator<Item = (usize, u32)> {
     let (x, y) = origin(block);
-    block.cells().map(move |(row, col)| ((col - x) as usize, (ROWS - 1 - row - y) as u32))
+    block
+        .cells()
+        .map(move |(row, col)| ((col - x) as usize, (ROWS - 1 - row - y) as u32))
 }
 
 fn columns(block: Block) -> u16 {
@@ -56,12 +63,19 @@ fn columns(block: Block) -> u16 {
 
 impl Form {
     fn new(kind: Kind, facing: usize) -> Form {
-        let turned = |facing: usize| Edition::Modern.rules().new_block(Piece { kind, facing: facing as u8 % 4 });
+        let turned = |facing: usize| {
+            Edition::Modern.rules().new_block(Piece {
+                kind,
+                facing: facing as u8 % 4,
+            })
+        };
         let block = turned(facing);
         let (from, mut cells) = (origin(block), offsets(block));
         let tries = |quarters: usize| {
             let to = origin(turned(facing + quarters));
-            kicks(kind, facing as u8, quarters as u8).map(|(x, y)| (x + to.0 - from.0, y + to.1 - from.1)).collect()
+            kicks(kind, facing as u8, quarters as u8)
+                .map(|(x, y)| (x + to.0 - from.0, y + to.1 - from.1))
+                .collect()
         };
         Form {
             block,
@@ -69,13 +83,22 @@ impl Form {
             cells: from_fn(|_| cells.next().unwrap_or_default()),
             columns: columns(block),
             kicks: [1, 2, 3].map(tries),
-            twin: (0..4).find(|&other| columns(turned(other)) == columns(block)).unwrap_or(facing),
+            twin: (0..4)
+                .find(|&other| columns(turned(other)) == columns(block))
+                .unwrap_or(facing),
         }
     }
 
     #[inline(always)]
     pub fn at(&self, x: usize, y: u32, spin: Spin) -> Spot {
-        Spot { kind: self.block.kind, facing: self.block.facing, x: x as u8, y: y as u8, spin, columns: self.columns }
+        Spot {
+            kind: self.block.kind,
+            facing: self.block.facing,
+            x: x as u8,
+            y: y as u8,
+            spin,
+            columns: self.columns,
+        }
     }
 }
 
@@ -87,7 +110,10 @@ impl Spot {
 
     pub fn block(self) -> Block {
         let form = &FORMS[self.kind as usize][self.facing as usize];
-        form.block.moved(form.origin.1 - i32::from(self.y), i32::from(self.x) - form.origin.0)
+        form.block.moved(
+            form.origin.1 - i32::from(self.y),
+            i32::from(self.x) - form.origin.0,
+        )
     }
 
     /// The piece's cells in each column of the well.
@@ -106,7 +132,11 @@ pub fn under(column: u32) -> u32 {
 
 impl Board {
     pub fn of(well: &dyn Well) -> Board {
-        Board(from_fn(|x| (0..32).fold(0, |bits, y| bits | u32::from(well.blocks((ROWS - 1 - y, x as i32))) << y)))
+        Board(from_fn(|x| {
+            (0..32).fold(0, |bits, y| {
+                bits | u32::from(well.blocks((ROWS - 1 - y, x as i32))) << y
+            })
+        }))
     }
 
     #[inline(always)]
@@ -116,7 +146,11 @@ impl Board {
 
     #[inline(always)]
     pub fn height(&self) -> i32 {
-        32 - self.0.iter().fold(0, |any, column| any | column).leading_zeros() as i32
+        32 - self
+            .0
+            .iter()
+            .fold(0, |any, column| any | column)
+            .leading_zeros() as i32
     }
 
     /// Returns the number of rows cleared.

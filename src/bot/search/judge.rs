@@ -9,8 +9,9 @@ use std::array::from_fn;
 use std::sync::LazyLock;
 
 /// Found by `examples/tune.rs`, which rewrites the file.
-pub static WEIGHTS: LazyLock<Weights> =
-    LazyLock::new(|| serde_json::from_str(include_str!("weights.json")).expect("weights.json matches Weights"));
+pub static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("weights.json")).expect("weights.json matches Weights")
+});
 
 /// A row of attack is worth about 100.
 #[derive(serde::Deserialize)]
@@ -56,7 +57,10 @@ pub struct Weights {
 
 #[inline(always)]
 fn count(columns: &[u32; 10]) -> i32 {
-    columns.chunks_exact(2).map(|pair| (u64::from(pair[1]) << 32 | u64::from(pair[0])).count_ones() as i32).sum()
+    columns
+        .chunks_exact(2)
+        .map(|pair| (u64::from(pair[1]) << 32 | u64::from(pair[0])).count_ones() as i32)
+        .sum()
 }
 
 /// A table whose entries are for 1, 2, 3 and so on, the last one for anything more.
@@ -78,7 +82,12 @@ impl Surface {
         let solid: [u32; 10] = from_fn(|x| under(board.0[x]));
         let holes: [u32; 10] = from_fn(|x| solid[x] & !board.0[x]);
         let heights = from_fn(|x| 32 - board.0[x].leading_zeros() as i32);
-        Surface { heights, solid, holes, rows_with_holes: holes.iter().fold(0, |any, holes| any | holes) }
+        Surface {
+            heights,
+            solid,
+            holes,
+            rows_with_holes: holes.iter().fold(0, |any, holes| any | holes),
+        }
     }
 }
 
@@ -97,9 +106,16 @@ impl Weights {
         if lines == 0 {
             return wasted;
         }
-        let clears =
-            [by_count(&self.clear, lines), by_count(&self.mini_clear, lines), by_count(&self.spin_clear, lines)];
-        let clear = if reward.perfect { self.perfect_clear } else { clears[spin] };
+        let clears = [
+            by_count(&self.clear, lines),
+            by_count(&self.mini_clear, lines),
+            by_count(&self.spin_clear, lines),
+        ];
+        let clear = if reward.perfect {
+            self.perfect_clear
+        } else {
+            clears[spin]
+        };
         let combo = self.combo * i32::from(before.streak.clears / 2);
         wasted + clear + combo + self.back_to_back_clear * i32::from(reward.back_to_back)
     }
@@ -121,10 +137,16 @@ impl Weights {
             if surface.rows_with_holes == 0 {
                 break;
             }
-            let Some(slot) = find_slot(&board, &surface.heights, &surface.holes) else { break };
+            let Some(slot) = find_slot(&board, &surface.heights, &surface.holes) else {
+                break;
+            };
             let mut after = board;
             let lines = after.lock(slot).min(3) as usize;
-            value += if slot.facing == 2 { self.flat_slot[lines.min(2)] } else { self.upright_slot[lines] };
+            value += if slot.facing == 2 {
+                self.flat_slot[lines.min(2)]
+            } else {
+                self.upright_slot[lines]
+            };
             if lines < 2 {
                 break;
             }
@@ -138,7 +160,16 @@ impl Weights {
     }
 
     #[inline(always)]
-    fn judge_holes(&self, Board(columns): &Board, Surface { solid, holes, rows_with_holes, .. }: &Surface) -> i32 {
+    fn judge_holes(
+        &self,
+        Board(columns): &Board,
+        Surface {
+            solid,
+            holes,
+            rows_with_holes,
+            ..
+        }: &Surface,
+    ) -> i32 {
         let mut beside = [u32::MAX; 12];
         beside[1..11].copy_from_slice(solid);
         let top_row = 1 << rows_with_holes.ilog2();
@@ -153,24 +184,44 @@ impl Weights {
 
     #[inline(always)]
     fn judge_surface(&self, Board(columns): &Board, heights: &[i32; 10]) -> i32 {
-        let well = ((0..10).map(|x| heights[x] << 4 | x as i32).fold(i32::MAX, i32::min) & 15) as usize;
-        let others = (0..10).fold(u32::MAX, |all, x| all & if x == well { u32::MAX } else { columns[x] });
+        let well = ((0..10)
+            .map(|x| heights[x] << 4 | x as i32)
+            .fold(i32::MAX, i32::min)
+            & 15) as usize;
+        let others = (0..10).fold(u32::MAX, |all, x| {
+            all & if x == well { u32::MAX } else { columns[x] }
+        });
         let ready = (u64::from(others) >> heights[well.min(9)]).trailing_ones() as i32;
-        let edges = from_fn(|x| if x == 9 { 0 } else { columns[x] ^ columns[x + 1] });
-        let transitions = count(&edges) - (columns[0].count_ones() + columns[9].count_ones()) as i32;
+        let edges = from_fn(|x| {
+            if x == 9 {
+                0
+            } else {
+                columns[x] ^ columns[x + 1]
+            }
+        });
+        let transitions =
+            count(&edges) - (columns[0].count_ones() + columns[9].count_ones()) as i32;
         let mut value = self.row_transition * transitions + by_count(&self.ready_rows, ready);
 
         // The surface as it would be with the well closed up.
         let rest: [i32; 9] = from_fn(|x| if x < well { heights[x] } else { heights[x + 1] });
         let steps: [i32; 8] = from_fn(|x| rest[x + 1] - rest[x]);
         for x in 0..9 {
-            let (left, right) = (if x == 0 { 9 } else { -steps[x - 1] }, if x == 8 { 9 } else { steps[x] });
+            let (left, right) = (
+                if x == 0 { 9 } else { -steps[x - 1] },
+                if x == 8 { 9 } else { steps[x] },
+            );
             value += by_count(&self.crevice, left.min(right) - 1);
         }
-        value += steps.iter().map(|step| by_count(&self.step, step.abs())).sum::<i32>();
+        value += steps
+            .iter()
+            .map(|step| by_count(&self.step, step.abs()))
+            .sum::<i32>();
         if ready > 0 {
             value += self.well_column[well.min(9 - well.min(9))];
-            value += steps.get(well.wrapping_sub(1)).map_or(0, |step| self.well_rim[step.abs().min(3) as usize]);
+            value += steps
+                .get(well.wrapping_sub(1))
+                .map_or(0, |step| self.well_rim[step.abs().min(3) as usize]);
         }
         value
     }

@@ -60,7 +60,11 @@ pub fn each_spot(board: &Board, kind: Kind, spots: &mut Vec<Spot>) {
                 landings &= landings - 1;
                 let spun = kind == Kind::T && turned.at_all[facing][x] >> y & 1 == 1;
                 let by_last_kick = turned.by_last_kick[facing][x] >> y & 1 == 1;
-                let spin = if spun { t_spin(&walled, facing, x, y, by_last_kick) } else { Spin::None };
+                let spin = if spun {
+                    t_spin(&walled, facing, x, y, by_last_kick)
+                } else {
+                    Spin::None
+                };
                 spots.push(form.at(x - MARGIN, y, spin));
             }
         }
@@ -121,7 +125,12 @@ fn slide_and_fall(reached: &mut Lanes, free: &Lanes) {
 fn t_spin(walled: &[u32; 20], facing: usize, x: usize, y: u32, by_last_kick: bool) -> Spin {
     let (x, y) = (x + usize::from(facing != 1), y + u32::from(facing != 0));
     let blocked = |x: usize, y: u32| (u64::from(walled[x]) << 1 | 1) >> y & 1 == 1;
-    let corners = [blocked(x - 1, y + 2), blocked(x + 1, y + 2), blocked(x + 1, y), blocked(x - 1, y)];
+    let corners = [
+        blocked(x - 1, y + 2),
+        blocked(x + 1, y + 2),
+        blocked(x + 1, y),
+        blocked(x - 1, y),
+    ];
     if corners.iter().filter(|&&corner| corner).count() < 3 {
         Spin::None
     } else if by_last_kick || corners[facing] && corners[(facing + 1) % 4] {

@@ -7,11 +7,16 @@ use crate::game::Spin;
 /// Finds a slot by the shape of the surface, without proving that a T can get there.
 #[inline(always)]
 pub fn find_slot(board: &Board, heights: &[i32; 10], holes: &[u32; 10]) -> Option<Spot> {
-    let t = |facing: usize, x: usize, y: i32| FORMS[Kind::T as usize][facing].at(x, y as u32, Spin::Full);
+    let t = |facing: usize, x: usize, y: i32| {
+        FORMS[Kind::T as usize][facing].at(x, y as u32, Spin::Full)
+    };
     let column = |x: usize| board.0.get(x).copied().unwrap_or(u32::MAX);
     // `roof` is the column that overhangs; `near` and `far` are the next two on its open side.
     for roof in (0..10_usize).filter(|&x| holes[x] != 0) {
-        for (near, far) in [(roof + 1, roof + 2), (roof.wrapping_sub(1), roof.wrapping_sub(2))] {
+        for (near, far) in [
+            (roof + 1, roof + 2),
+            (roof.wrapping_sub(1), roof.wrapping_sub(2)),
+        ] {
             if far >= 10 {
                 continue;
             }
@@ -24,7 +29,8 @@ pub fn find_slot(board: &Board, heights: &[i32; 10], holes: &[u32; 10]) -> Optio
             let y = heights[near] - 3;
             if y >= 0 && heights[far] <= heights[near] && column(roof) >> y & 0b11111 == 0b10000 {
                 let behind = column((2 * roof).wrapping_sub(near)) >> y;
-                let corners = (behind & 0b101).count_ones() + (column(near) >> y & 0b101).count_ones();
+                let corners =
+                    (behind & 0b101).count_ones() + (column(near) >> y & 0b101).count_ones();
                 if column(near) >> y & 0b010 == 0 && corners >= 3 {
                     return Some(t(if near > roof { 1 } else { 3 }, roof.min(near), y));
                 }

@@ -8,7 +8,14 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::collections::{BTreeMap, VecDeque};
 
-const KEYS: [Action; 6] = [Action::Left, Action::Right, Action::Down, Action::Turn, Action::TurnBack, Action::HalfTurn];
+const KEYS: [Action; 6] = [
+    Action::Left,
+    Action::Right,
+    Action::Down,
+    Action::Turn,
+    Action::TurnBack,
+    Action::HalfTurn,
+];
 
 /// Every resting place by the real rules, with its best spin and the keys that reach it.
 fn by_the_rules(well: &dyn Well) -> BTreeMap<Vec<Cell>, (Spin, Vec<Action>)> {
@@ -20,21 +27,26 @@ fn by_the_rules(well: &dyn Well) -> BTreeMap<Vec<Cell>, (Spin, Vec<Action>)> {
         }
         if well.landing(step.block) == step.block && step.block.cells().any(|(row, _)| row >= 0) {
             let spin = spin_of(step, |cell| well.blocks(cell));
-            let best = found.entry(step.block.cells().collect()).or_insert((spin, keys.clone()));
+            let best = found
+                .entry(step.block.cells().collect())
+                .or_insert((spin, keys.clone()));
             if spin > best.0 {
                 *best = (spin, keys.clone());
             }
         }
-        queue.extend(
-            KEYS.into_iter().filter_map(|key| Some((well.foresee(step.block, key)?, [&keys[..], &[key]].concat()))),
-        );
+        queue.extend(KEYS.into_iter().filter_map(|key| {
+            Some((well.foresee(step.block, key)?, [&keys[..], &[key]].concat()))
+        }));
     }
     found
 }
 
 fn any_board() -> impl Strategy<Value = Vec<Vec<Tile>>> {
     let row = |filled: f64| {
-        prop::collection::vec(prop::bool::weighted(filled).prop_map(|is| if is { Tile::Grey } else { Tile::Empty }), 10)
+        prop::collection::vec(
+            prop::bool::weighted(filled).prop_map(|is| if is { Tile::Grey } else { Tile::Empty }),
+            10,
+        )
     };
     prop::collection::vec(prop_oneof![row(0.15), row(0.4), row(0.8)], 0..=20)
 }

@@ -14,24 +14,43 @@ const CLEAR: Millis = 420;
 const CALL_OUT: Millis = 1800;
 
 /// A seat's locks that are younger than `life`, with how much of it each has left, from 1 to 0.
-fn living<'a>(view: &View<'a>, seat: usize, life: Millis) -> impl DoubleEndedIterator<Item = (&'a Lock, f32)> {
+fn living<'a>(
+    view: &View<'a>,
+    seat: usize,
+    life: Millis,
+) -> impl DoubleEndedIterator<Item = (&'a Lock, f32)> {
     let now = view.now;
-    view.recent.iter().filter_map(move |happening| match &happening.event {
-        Event::Locked(lock) if happening.seat == seat && (0..life).contains(&(now - happening.time)) => {
-            Some((lock, 1.0 - (now - happening.time) as f32 / life as f32))
-        }
-        _ => None,
-    })
+    view.recent
+        .iter()
+        .filter_map(move |happening| match &happening.event {
+            Event::Locked(lock)
+                if happening.seat == seat && (0..life).contains(&(now - happening.time)) =>
+            {
+                Some((lock, 1.0 - (now - happening.time) as f32 / life as f32))
+            }
+            _ => None,
+        })
 }
 
 /// The trail of a hard drop, behind the stack.
 pub fn draw_under(canvas: &mut Canvas, well: Rect, seat: usize, view: &View) {
-    for (Lock { block, dropped, .. }, left) in living(view, seat, TRAIL).filter(|_| !view.look.reduced_motion) {
-        for (row, col) in block.cells().filter(|&(row, col)| block.cells().all(|cell| cell != (row - 1, col))) {
-            let (top, length) =
-                (cell_rect((well.x, well.y), CELL, (row, col)), (*dropped).min(9).min(row) as f32 * CELL);
+    for (Lock { block, dropped, .. }, left) in
+        living(view, seat, TRAIL).filter(|_| !view.look.reduced_motion)
+    {
+        for (row, col) in block
+            .cells()
+            .filter(|&(row, col)| block.cells().all(|cell| cell != (row - 1, col)))
+        {
+            let (top, length) = (
+                cell_rect((well.x, well.y), CELL, (row, col)),
+                (*dropped).min(9).min(row) as f32 * CELL,
+            );
             let trail = rect(top.x, top.y - length, CELL, length);
-            canvas.stretch(Sprite::Fade { upward: false }, trail, colour(block.kind).alpha(0.4 * left));
+            canvas.stretch(
+                Sprite::Fade { upward: false },
+                trail,
+                colour(block.kind).alpha(0.4 * left),
+            );
         }
     }
 }
@@ -42,46 +61,100 @@ pub fn draw_over(canvas: &mut Canvas, well: Rect, seat: usize, view: &View) {
         return;
     }
     for (lock, left) in living(view, seat, FLASH).filter(|(lock, _)| lock.cleared == 0) {
-        let still_there = |&cell: &(i32, i32)| cell.0 >= -1 && view.play.seats[seat].well.tile(cell) != Tile::Empty;
+        let still_there = |&cell: &(i32, i32)| {
+            cell.0 >= -1 && view.play.seats[seat].well.tile(cell) != Tile::Empty
+        };
         for cell in lock.block.cells().filter(still_there) {
-            canvas.tile(cell_rect((well.x, well.y), CELL, cell), TEXT.alpha(0.7 * left));
+            canvas.tile(
+                cell_rect((well.x, well.y), CELL, cell),
+                TEXT.alpha(0.7 * left),
+            );
         }
     }
     for (lock, left) in living(view, seat, CLEAR) {
-        let tint = if lock.lines() >= 4 || lock.spin != Spin::None { colour(lock.block.kind) } else { TEXT };
+        let tint = if lock.lines() >= 4 || lock.spin != Spin::None {
+            colour(lock.block.kind)
+        } else {
+            TEXT
+        };
         for row in (0..20).filter(|row| lock.cleared >> (19 - row) & 1 == 1) {
             let (middle, height) = (well.y + CELL * (row as f32 + 0.5), CELL * left.powi(3));
-            canvas.fill(rect(well.x, middle - height / 2.0, well.w, height), tint.alpha(0.4 * left));
+            canvas.fill(
+                rect(well.x, middle - height / 2.0, well.w, height),
+                tint.alpha(0.4 * left),
+            );
             let mut chance = Chance(row as u64 ^ lock.cleared);
             for col in 0..10 {
                 let (flown, size) = (1.0 - left * left, 5.0 * left + 1.0);
-                let x = well.x + CELL * (col as f32 + 0.5) + flown * (chance.pick(50) as f32 - 25.0);
-                canvas.fill(rect(x, middle - flown * chance.pick(60) as f32, size, size), tint.alpha(left));
+                let x =
+                    well.x + CELL * (col as f32 + 0.5) + flown * (chance.pick(50) as f32 - 25.0);
+                canvas.fill(
+                    rect(x, middle - flown * chance.pick(60) as f32, size, size),
+                    tint.alpha(left),
+                );
             }
         }
     }
 }
 
 pub fn draw_call_outs(canvas: &mut Canvas, area: Rect, seat: usize, view: &View) {
-    let notable =
-        |lock: &Lock| lock.spin != Spin::None || lock.lines() >= 2 || lock.reward.combo > 0 || lock.reward.perfect;
-    let Some((lock, left)) = living(view, seat, CALL_OUT).rfind(|(lock, _)| notable(lock)) else { return };
+    let notable = |lock: &Lock| {
+        lock.spin != Spin::None || lock.lines() >= 2 || lock.reward.combo > 0 || lock.reward.perfect
+    };
+    let Some((lock, left)) = living(view, seat, CALL_OUT).rfind(|(lock, _)| notable(lock)) else {
+        return;
+    };
     let (lang, reward) = (view.lang, lock.reward);
-    let spin = lang.pick(["", "迷你 T 旋", "T 旋"], ["", "MINI T-SPIN", "T-SPIN"])[lock.spin as usize];
-    let rows = lang.pick(["", "消一", "消二", "消三", "消四"], ["", "SINGLE", "DOUBLE", "TRIPLE", "QUAD"]);
-    let combo = lang.pick(format!("{} 连击", reward.combo), format!("COMBO {}", reward.combo));
+    let spin =
+        lang.pick(["", "迷你 T 旋", "T 旋"], ["", "MINI T-SPIN", "T-SPIN"])[lock.spin as usize];
+    let rows = lang.pick(
+        ["", "消一", "消二", "消三", "消四"],
+        ["", "SINGLE", "DOUBLE", "TRIPLE", "QUAD"],
+    );
+    let combo = lang.pick(
+        format!("{} 连击", reward.combo),
+        format!("COMBO {}", reward.combo),
+    );
     let lines = [
         (spin, 20.0, colour(Kind::T)),
-        (rows[lock.lines().min(4) as usize], 28.0, if lock.lines() >= 4 { ACCENT } else { TEXT }),
-        (if reward.back_to_back { lang.pick("背靠背", "BACK-TO-BACK") } else { "" }, 15.0, GOLD),
+        (
+            rows[lock.lines().min(4) as usize],
+            28.0,
+            if lock.lines() >= 4 { ACCENT } else { TEXT },
+        ),
+        (
+            if reward.back_to_back {
+                lang.pick("背靠背", "BACK-TO-BACK")
+            } else {
+                ""
+            },
+            15.0,
+            GOLD,
+        ),
         (if reward.combo > 0 { &combo } else { "" }, 18.0, ORANGE),
-        (if reward.perfect { lang.pick("全消！", "PERFECT CLEAR") } else { "" }, 18.0, GOOD),
+        (
+            if reward.perfect {
+                lang.pick("全消！", "PERFECT CLEAR")
+            } else {
+                ""
+            },
+            18.0,
+            GOOD,
+        ),
     ];
-    let arriving = if view.look.reduced_motion { 0.0 } else { ((left - 0.92) / 0.08).max(0.0) };
+    let arriving = if view.look.reduced_motion {
+        0.0
+    } else {
+        ((left - 0.92) / 0.08).max(0.0)
+    };
     let mut y = area.y + 14.0 * arriving * arriving;
     for (text, size, colour) in lines.into_iter().filter(|(text, ..)| !text.is_empty()) {
         let size = size * (area.w / 128.0).sqrt();
-        canvas.label(rect(area.x, y, area.w, size), text, Ink::new(size, colour.alpha(4.0 * left)).bold());
+        canvas.label(
+            rect(area.x, y, area.w, size),
+            text,
+            Ink::new(size, colour.alpha(4.0 * left)).bold(),
+        );
         y += size + 8.0;
     }
 }

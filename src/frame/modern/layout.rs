@@ -33,7 +33,16 @@ impl Layout {
     pub fn each(view: &View) -> impl Iterator<Item = (usize, Layout)> {
         let players = view.play.seats.len();
         let wide = players == 1 && !view.look.narrow;
-        (0..players).map(move |seat| (seat, if wide { Layout::wide() } else { Layout::narrow(seat, players) }))
+        (0..players).map(move |seat| {
+            (
+                seat,
+                if wide {
+                    Layout::wide()
+                } else {
+                    Layout::narrow(seat, players)
+                },
+            )
+        })
     }
 
     fn wide() -> Layout {
@@ -58,7 +67,8 @@ impl Layout {
             next: rect(x + 328.0, 170.0, 74.0, 262.0),
             call_outs: rect(x + 326.0, 450.0, 78.0, 170.0),
             main_figures: [0.0, 1.0, 2.0].map(|i| rect(x + 16.0 + 106.0 * i, 9.0, 98.0, 46.0)),
-            lesser_figures: [0.0, 1.0, 2.0, 3.0].map(|i| rect(x + 16.0 + 96.0 * i, 697.0, 88.0, 38.0)),
+            lesser_figures: [0.0, 1.0, 2.0, 3.0]
+                .map(|i| rect(x + 16.0 + 96.0 * i, 697.0, 88.0, 38.0)),
             title: rect(x + 328.0, 52.0, 74.0, 26.0),
             level: rect(x + 328.0, 660.0, 74.0, 26.0),
             help: (players == 2).then(|| rect(x + 10.0, 738.0, 392.0, 22.0)),

@@ -45,7 +45,10 @@ pub fn outline_block(canvas: &mut Canvas, origin: Point, size: f32, block: Block
             ((row, col - 1), rect(x, y, line, size)),
             ((row, col + 1), rect(x + size - line, y, line, size)),
         ];
-        for (_, side) in sides.into_iter().filter(|(beyond, _)| block.cells().all(|cell| cell != *beyond)) {
+        for (_, side) in sides
+            .into_iter()
+            .filter(|(beyond, _)| block.cells().all(|cell| cell != *beyond))
+        {
             canvas.rule(side, colour);
         }
     }
@@ -61,17 +64,32 @@ pub fn draw_plain_well(
     look: Look,
 ) -> (Point, f32) {
     let rules = well.rules();
-    let area = area.inset(4.0).fit((rules.width as f32, (rules.height - top) as f32));
+    let area = area
+        .inset(4.0)
+        .fit((rules.width as f32, (rules.height - top) as f32));
     let size = area.w / rules.width as f32;
     let origin = (area.x, area.y - size * top as f32);
     canvas.card(area.inset(-4.0), 6.0, theme::CARD);
     for row in top..rules.height {
-        for (col, _) in (0..).zip(well.row(row)).filter(|(_, tile)| *tile != Tile::Empty) {
-            draw_tile(canvas, cell_rect(origin, size, (row, col)), Tile::Grey, look);
+        for (col, _) in (0..)
+            .zip(well.row(row))
+            .filter(|(_, tile)| *tile != Tile::Empty)
+        {
+            draw_tile(
+                canvas,
+                cell_rect(origin, size, (row, col)),
+                Tile::Grey,
+                look,
+            );
         }
     }
     for cell in block.cells().filter(|&(row, _)| row >= top) {
-        draw_tile(canvas, cell_rect(origin, size, cell), Tile::Of(block.kind), look);
+        draw_tile(
+            canvas,
+            cell_rect(origin, size, cell),
+            Tile::Of(block.kind),
+            look,
+        );
     }
     (origin, size)
 }

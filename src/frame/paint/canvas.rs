@@ -34,7 +34,13 @@ impl Canvas {
     pub fn begin(&mut self, (w, h): Size) {
         let mut quads = std::mem::take(&mut self.quads);
         quads.clear();
-        *self = Canvas { size: (w, h), quads, scale: 1.0, clip: rect(0.0, 0.0, w, h), ..Canvas::default() };
+        *self = Canvas {
+            size: (w, h),
+            quads,
+            scale: 1.0,
+            clip: rect(0.0, 0.0, w, h),
+            ..Canvas::default()
+        };
     }
 
     /// Draws something of its own `size` as large as fits in `area`, and nothing outside it.
@@ -63,7 +69,12 @@ impl Canvas {
 
     pub fn clear(&mut self, colour: Colour) {
         match self.picture {
-            Some(place) => self.quads.push(Quad { sprite: Sprite::Solid, colour, place, shown: place }),
+            Some(place) => self.quads.push(Quad {
+                sprite: Sprite::Solid,
+                colour,
+                place,
+                shown: place,
+            }),
             None => self.background = colour,
         }
     }
@@ -89,7 +100,15 @@ impl Canvas {
     /// EasyX's `fillrectangle`, with a black line round it.
     pub fn fillrectangle(&mut self, corners: [f32; 4], colour: Colour) {
         let place = self.through(corners);
-        self.push(Sprite::Boxed { w: place.w as u16, h: place.h as u16, line: self.line(1.0) as u16 }, place, colour);
+        self.push(
+            Sprite::Boxed {
+                w: place.w as u16,
+                h: place.h as u16,
+                line: self.line(1.0) as u16,
+            },
+            place,
+            colour,
+        );
     }
 
     pub fn card(&mut self, area: Rect, radius: f32, colour: Colour) {
@@ -103,30 +122,69 @@ impl Canvas {
     /// A bevelled tile.
     pub fn tile(&mut self, area: Rect, colour: Colour) {
         let place = self.pixels(area);
-        self.push(Sprite::Tile { w: place.w as u16, h: place.h as u16, hollow: false }, place, colour);
+        self.push(
+            Sprite::Tile {
+                w: place.w as u16,
+                h: place.h as u16,
+                hollow: false,
+            },
+            place,
+            colour,
+        );
     }
 
     pub fn hollow_tile(&mut self, area: Rect, colour: Colour) {
         let place = self.pixels(area);
-        self.push(Sprite::Tile { w: place.w as u16, h: place.h as u16, hollow: true }, place, colour);
+        self.push(
+            Sprite::Tile {
+                w: place.w as u16,
+                h: place.h as u16,
+                hollow: true,
+            },
+            place,
+            colour,
+        );
     }
 
     /// The mark that tells a piece apart without its colour.
     pub fn pattern(&mut self, area: Rect, kind: Kind, colour: Colour) {
         let place = self.pixels(area);
-        self.push(Sprite::Pattern { kind, size: place.w as u16 }, Rect { h: place.w, ..place }, colour);
+        self.push(
+            Sprite::Pattern {
+                kind,
+                size: place.w as u16,
+            },
+            Rect {
+                h: place.w,
+                ..place
+            },
+            colour,
+        );
     }
 
     /// A level or upright line, at least one real pixel wide.
     pub fn rule(&mut self, area: Rect, colour: Colour) {
         let place = self.pixels(area);
-        self.push(Sprite::Solid, Rect { w: place.w.max(1.0), h: place.h.max(1.0), ..place }, colour);
+        self.push(
+            Sprite::Solid,
+            Rect {
+                w: place.w.max(1.0),
+                h: place.h.max(1.0),
+                ..place
+            },
+            colour,
+        );
     }
 
     pub(super) fn pixels(&self, area: Rect) -> Rect {
         let x = |x: f32| (self.origin.0 + x * self.scale).round();
         let y = |y: f32| (self.origin.1 + y * self.scale).round();
-        rect(x(area.x), y(area.y), x(area.right()) - x(area.x), y(area.bottom()) - y(area.y))
+        rect(
+            x(area.x),
+            y(area.y),
+            x(area.right()) - x(area.x),
+            y(area.bottom()) - y(area.y),
+        )
     }
 
     fn line(&self, width: f32) -> f32 {
@@ -135,33 +193,74 @@ impl Canvas {
 
     fn through(&self, [left, top, right, bottom]: [f32; 4]) -> Rect {
         let place = self.pixels(rect(left, top, right - left, bottom - top));
-        Rect { w: place.w + self.line(1.0), h: place.h + self.line(1.0), ..place }
+        Rect {
+            w: place.w + self.line(1.0),
+            h: place.h + self.line(1.0),
+            ..place
+        }
     }
 
     /// Four corner sprites and the straight parts between them: filled, or just a `line`.
     fn rounded(&mut self, place: Rect, radius: f32, line: Option<f32>, colour: Colour) {
         let Rect { x, y, w, h } = place;
-        let radius = (radius * self.scale).round().min((w.min(h) / 2.0).floor()).max(0.0);
+        let radius = (radius * self.scale)
+            .round()
+            .min((w.min(h) / 2.0).floor())
+            .max(0.0);
         let corner = radius.max(line.unwrap_or(0.0));
         let (across, down, thick) = (w - 2.0 * corner, h - 2.0 * corner, line.unwrap_or(corner));
         for quarter in 0..4 {
             let (right, low) = (f32::from(quarter & 1), f32::from(quarter >> 1));
-            let sprite = Sprite::Corner { radius: radius as u16, line: thick as u16, quarter };
-            let place = rect(x + right * (w - corner), y + low * (h - corner), corner, corner);
-            self.push(if radius < corner { Sprite::Solid } else { sprite }, place, colour);
+            let sprite = Sprite::Corner {
+                radius: radius as u16,
+                line: thick as u16,
+                quarter,
+            };
+            let place = rect(
+                x + right * (w - corner),
+                y + low * (h - corner),
+                corner,
+                corner,
+            );
+            self.push(
+                if radius < corner {
+                    Sprite::Solid
+                } else {
+                    sprite
+                },
+                place,
+                colour,
+            );
         }
         self.push(Sprite::Solid, rect(x + corner, y, across, thick), colour);
-        self.push(Sprite::Solid, rect(x + corner, y + h - thick, across, thick), colour);
-        self.push(Sprite::Solid, rect(x, y + corner, line.unwrap_or(w), down), colour);
+        self.push(
+            Sprite::Solid,
+            rect(x + corner, y + h - thick, across, thick),
+            colour,
+        );
+        self.push(
+            Sprite::Solid,
+            rect(x, y + corner, line.unwrap_or(w), down),
+            colour,
+        );
         if let Some(line) = line {
-            self.push(Sprite::Solid, rect(x + w - line, y + corner, line, down), colour);
+            self.push(
+                Sprite::Solid,
+                rect(x + w - line, y + corner, line, down),
+                colour,
+            );
         }
     }
 
     pub(super) fn push(&mut self, sprite: Sprite, place: Rect, colour: Colour) {
         let shown = place.overlap(self.clip);
         if shown.w > 0.0 && shown.h > 0.0 && colour.0[3] > 0 {
-            self.quads.push(Quad { sprite, colour, place, shown });
+            self.quads.push(Quad {
+                sprite,
+                colour,
+                place,
+                shown,
+            });
         }
     }
 }

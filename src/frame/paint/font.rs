@@ -25,8 +25,12 @@ static FONTS: LazyLock<[FontRef<'static>; 3]> = LazyLock::new(|| {
 const UNITS_AN_EM: f32 = 1000.0;
 
 fn find(character: char, face: Face) -> Option<(&'static FontRef<'static>, GlyphId)> {
-    let candidates = [face, Face::Regular].into_iter().map(|face| &FONTS[face as usize]);
-    candidates.map(|font| (font, font.glyph_id(character))).find(|(_, id)| id.0 != 0)
+    let candidates = [face, Face::Regular]
+        .into_iter()
+        .map(|face| &FONTS[face as usize]);
+    candidates
+        .map(|font| (font, font.glyph_id(character)))
+        .find(|(_, id)| id.0 != 0)
 }
 
 #[cfg(test)]
@@ -45,12 +49,17 @@ pub struct Metrics {
 pub fn metrics(character: char, face: Face) -> Metrics {
     thread_local!(static KNOWN: RefCell<HashMap<(char, Face), Metrics>> = RefCell::default());
     let measure = || {
-        let Some((font, id)) = find(character, face).or(find('?', face)) else { return Metrics::default() };
+        let Some((font, id)) = find(character, face).or(find('?', face)) else {
+            return Metrics::default();
+        };
         let ink = font.outline(id).map_or(Rect::default(), |outline| {
             let ab_glyph::Rect { min, max } = outline.bounds;
             rect(min.x, -min.y, max.x - min.x, min.y - max.y).scaled(1.0 / UNITS_AN_EM)
         });
-        Metrics { advance: font.h_advance_unscaled(id) / UNITS_AN_EM, ink }
+        Metrics {
+            advance: font.h_advance_unscaled(id) / UNITS_AN_EM,
+            ink,
+        }
     };
     KNOWN.with_borrow_mut(|known| *known.entry((character, face)).or_insert_with(measure))
 }
@@ -58,14 +67,24 @@ pub fn metrics(character: char, face: Face) -> Metrics {
 impl Metrics {
     /// The whole pixels that the ink touches at this size.
     pub fn pixels(self, size: f32, shift: f32) -> Rect {
-        let ink = Rect { x: self.ink.x * size + shift, ..self.ink.scaled(size) };
-        rect(ink.x.floor(), ink.y.floor(), ink.right().ceil() - ink.x.floor(), ink.bottom().ceil() - ink.y.floor())
+        let ink = Rect {
+            x: self.ink.x * size + shift,
+            ..self.ink.scaled(size)
+        };
+        rect(
+            ink.x.floor(),
+            ink.y.floor(),
+            ink.right().ceil() - ink.x.floor(),
+            ink.bottom().ceil() - ink.y.floor(),
+        )
     }
 }
 
 fn outline(character: char, face: Face, size: f32, shift: f32) -> Option<OutlinedGlyph> {
     let (font, id) = find(character, face).or(find('?', face))?;
-    font.outline_glyph(id.with_scale_and_position(size * font.height_unscaled() / UNITS_AN_EM, (shift, 0.0)))
+    font.outline_glyph(
+        id.with_scale_and_position(size * font.height_unscaled() / UNITS_AN_EM, (shift, 0.0)),
+    )
 }
 
 pub fn bitmap(character: char, face: Face, size: f32, shift: f32) -> Bitmap {
@@ -78,7 +97,8 @@ pub fn bitmap(character: char, face: Face, size: f32, shift: f32) -> Bitmap {
             let (x, y) = (x as f32 + corner.x - place.x, y as f32 + corner.y - place.y);
             if rect(0.0, 0.0, w as f32, h as f32).contains((x, y)) {
                 // A little extra weight keeps thin strokes legible at small sizes.
-                pixels[y as usize * w + x as usize][1] = (coverage.clamp(0.0, 1.0).powf(0.8) * 255.0) as u8;
+                pixels[y as usize * w + x as usize][1] =
+                    (coverage.clamp(0.0, 1.0).powf(0.8) * 255.0) as u8;
             }
         });
     }

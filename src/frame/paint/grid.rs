@@ -25,7 +25,11 @@ pub struct Slot {
     pub paper: Ansi,
 }
 
-const BLANK: Slot = Slot { character: Some(' '), ink: Ansi::Silver, paper: Ansi::Black };
+const BLANK: Slot = Slot {
+    character: Some(' '),
+    ink: Ansi::Silver,
+    paper: Ansi::Black,
+};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Grid {
@@ -34,7 +38,9 @@ pub struct Grid {
 
 /// As on the tutorials' Chinese consoles, everything but ASCII is two columns wide.
 pub fn columns(text: &str) -> i32 {
-    text.chars().map(|character| if character.is_ascii() { 1 } else { 2 }).sum()
+    text.chars()
+        .map(|character| if character.is_ascii() { 1 } else { 2 })
+        .sum()
 }
 
 impl Grid {
@@ -48,7 +54,9 @@ impl Grid {
 
     /// Lines and columns count from 0. What falls outside is left out.
     pub fn write(&mut self, (line, mut column): (i32, i32), text: &str, ink: Ansi, paper: Ansi) {
-        let Some(slots) = self.lines.get_mut(line as usize) else { return };
+        let Some(slots) = self.lines.get_mut(line as usize) else {
+            return;
+        };
         for character in text.chars() {
             let (at, width) = (column as usize, if character.is_ascii() { 1 } else { 2 });
             if column >= 0 && at + width <= slots.len() {
@@ -56,10 +64,17 @@ impl Grid {
                 if slots[at].character.is_none() {
                     slots[at - 1].character = Some(' ');
                 }
-                if let Some(after) = slots.get_mut(at + width).filter(|after| after.character.is_none()) {
+                if let Some(after) = slots
+                    .get_mut(at + width)
+                    .filter(|after| after.character.is_none())
+                {
                     after.character = Some(' ');
                 }
-                slots[at..at + width].fill(Slot { character: None, ink, paper });
+                slots[at..at + width].fill(Slot {
+                    character: None,
+                    ink,
+                    paper,
+                });
                 slots[at].character = Some(character);
             }
             column += width as i32;
@@ -75,10 +90,18 @@ impl Grid {
         let half = (lines.iter().map(|text| columns(text)).max().unwrap_or(0) + 5) / 4 * 2;
         let top = line - lines.len() as i32 / 2;
         for line in top - 1..=top + lines.len() as i32 {
-            self.print((line, column - half), &" ".repeat(2 * half as usize), Ansi::Silver);
+            self.print(
+                (line, column - half),
+                &" ".repeat(2 * half as usize),
+                Ansi::Silver,
+            );
         }
         for (line, text) in (top..).zip(lines) {
-            self.print((line, column - columns(text) / 2), text, if line == top { title } else { Ansi::Silver });
+            self.print(
+                (line, column - columns(text) / 2),
+                text,
+                if line == top { title } else { Ansi::Silver },
+            );
         }
     }
 
@@ -88,15 +111,28 @@ impl Grid {
             let (y, mut x) = (20.0 * line as f32, 0.0);
             for run in slots.chunk_by(|a, b| a.paper == b.paper) {
                 if run[0].paper != Ansi::Black {
-                    canvas.fill(rect(x, y, 10.0 * run.len() as f32, 20.0), run[0].paper.colour());
+                    canvas.fill(
+                        rect(x, y, 10.0 * run.len() as f32, 20.0),
+                        run[0].paper.colour(),
+                    );
                 }
                 x += 10.0 * run.len() as f32;
             }
             for (column, slot) in slots.iter().enumerate() {
-                let Some(character) = slot.character.filter(|&character| character != ' ') else { continue };
-                let (width, size) = if character.is_ascii() { (10.0, 18.0) } else { (20.0, 19.0) };
+                let Some(character) = slot.character.filter(|&character| character != ' ') else {
+                    continue;
+                };
+                let (width, size) = if character.is_ascii() {
+                    (10.0, 18.0)
+                } else {
+                    (20.0, 19.0)
+                };
                 let ink = Ink::new(size, slot.ink.colour()).mono();
-                canvas.label(rect(10.0 * column as f32, y, width, 20.0), character.encode_utf8(&mut [0; 4]), ink);
+                canvas.label(
+                    rect(10.0 * column as f32, y, width, 20.0),
+                    character.encode_utf8(&mut [0; 4]),
+                    ink,
+                );
             }
         }
     }
@@ -104,8 +140,10 @@ impl Grid {
 
 impl Ansi {
     fn colour(self) -> Colour {
-        let colours =
-            [0x000000, 0xCD3131, 0x0DBC59, 0xE5D510, 0x2452D8, 0xBC3FBC, 0x11B8CD, 0xC0C0C0, 0x767676, 0xFFFFFF];
+        let colours = [
+            0x000000, 0xCD3131, 0x0DBC59, 0xE5D510, 0x2452D8, 0xBC3FBC, 0x11B8CD, 0xC0C0C0,
+            0x767676, 0xFFFFFF,
+        ];
         rgb(colours[self as usize])
     }
 }

@@ -21,7 +21,14 @@ pub struct Raster {
     bitmaps: HashMap<Sprite, Bitmap>,
 }
 
-fn hash(Quad { sprite, colour, place, shown }: &Quad) -> u64 {
+fn hash(
+    Quad {
+        sprite,
+        colour,
+        place,
+        shown,
+    }: &Quad,
+) -> u64 {
     let mut hasher = DefaultHasher::new();
     let edges = [place, shown].map(|area| [area.x, area.y, area.w, area.h].map(f32::to_bits));
     (sprite, colour.0, edges).hash(&mut hasher);
@@ -33,28 +40,50 @@ impl Raster {
     pub fn paint(&mut self, canvas: &Canvas) -> Range<usize> {
         let (width, height) = (canvas.size.0 as usize, canvas.size.1 as usize);
         if (width, height) != (self.width, self.height) || self.bitmaps.len() > MOST_BITMAPS {
-            *self = Raster { width, height, pixels: vec![[0; 4]; width * height], ..Raster::default() };
+            *self = Raster {
+                width,
+                height,
+                pixels: vec![[0; 4]; width * height],
+                ..Raster::default()
+            };
         }
         let across = width.div_ceil(PATCH);
-        let mut patches = vec![u64::from(u32::from_le_bytes(canvas.background.0)); across * height.div_ceil(PATCH)];
+        let mut patches = vec![
+            u64::from(u32::from_le_bytes(canvas.background.0));
+            across * height.div_ceil(PATCH)
+        ];
         for quad in &canvas.quads {
             let hash = hash(quad);
-            self.patches_under(quad).for_each(|(patch, ..)| patches[patch] = patches[patch].rotate_left(7) ^ hash);
+            self.patches_under(quad)
+                .for_each(|(patch, ..)| patches[patch] = patches[patch].rotate_left(7) ^ hash);
         }
-        let is_stale: Vec<bool> =
-            patches.iter().enumerate().map(|(i, hash)| self.patches.get(i) != Some(hash)).collect();
+        let is_stale: Vec<bool> = patches
+            .iter()
+            .enumerate()
+            .map(|(i, hash)| self.patches.get(i) != Some(hash))
+            .collect();
         self.patches = patches;
 
         let whole = super::rect(0.0, 0.0, canvas.size.0, canvas.size.1);
-        let background = Quad { sprite: Sprite::Solid, colour: canvas.background, place: whole, shown: whole };
+        let background = Quad {
+            sprite: Sprite::Solid,
+            colour: canvas.background,
+            place: whole,
+            shown: whole,
+        };
         for quad in [&background].into_iter().chain(&canvas.quads) {
-            for (_, columns, rows) in self.patches_under(quad).filter(|(patch, ..)| is_stale[*patch]) {
+            for (_, columns, rows) in self
+                .patches_under(quad)
+                .filter(|(patch, ..)| is_stale[*patch])
+            {
                 self.blend(quad, columns, rows);
             }
         }
-        let row_of =
-            |patch: Option<usize>, after: usize| patch.map_or(0, |patch| height.min((patch / across + after) * PATCH));
-        row_of(is_stale.iter().position(|&stale| stale), 0)..row_of(is_stale.iter().rposition(|&stale| stale), 1)
+        let row_of = |patch: Option<usize>, after: usize| {
+            patch.map_or(0, |patch| height.min((patch / across + after) * PATCH))
+        };
+        row_of(is_stale.iter().position(|&stale| stale), 0)
+            ..row_of(is_stale.iter().rposition(|&stale| stale), 1)
     }
 
     /// Each patch that a quad touches, with the columns and rows that it covers there.
@@ -67,15 +96,34 @@ impl Raster {
             (from / PATCH..to.div_ceil(PATCH))
                 .map(move |patch| (patch, from.max(patch * PATCH)..to.min((patch + 1) * PATCH)))
         };
-        let (columns, across) = (cut(shown.x, shown.right(), self.width), self.width.div_ceil(PATCH));
+        let (columns, across) = (
+            cut(shown.x, shown.right(), self.width),
+            self.width.div_ceil(PATCH),
+        );
         cut(shown.y, shown.bottom(), self.height).flat_map(move |(down, rows)| {
-            columns.clone().map(move |(right, columns)| (down * across + right, columns, rows.clone()))
+            columns
+                .clone()
+                .map(move |(right, columns)| (down * across + right, columns, rows.clone()))
         })
     }
 
-    fn blend(&mut self, &Quad { sprite, colour, place, .. }: &Quad, columns: Range<usize>, rows: Range<usize>) {
-        let (bitmap, [red, green, blue, alpha]) =
-            (self.bitmaps.entry(sprite).or_insert_with(|| sprite.bitmap()), colour.0);
+    fn blend(
+        &mut self,
+        &Quad {
+            sprite,
+            colour,
+            place,
+            ..
+        }: &Quad,
+        columns: Range<usize>,
+        rows: Range<usize>,
+    ) {
+        let (bitmap, [red, green, blue, alpha]) = (
+            self.bitmaps
+                .entry(sprite)
+                .or_insert_with(|| sprite.bitmap()),
+            colour.0,
+        );
         let times = |a: u8, b: u8| ((u16::from(a) * u16::from(b) + 127) / 255) as u8;
         let (step_x, step_y) = (bitmap.w as f32 / place.w, bitmap.h as f32 / place.h);
         for y in rows {
@@ -84,10 +132,11 @@ impl Raster {
                 line.fill([blue, green, red, 255]);
                 continue;
             }
-            let source =
-                &bitmap.pixels[(((y as f32 + 0.5 - place.y) * step_y) as usize).min(bitmap.h - 1) * bitmap.w..];
+            let source = &bitmap.pixels
+                [(((y as f32 + 0.5 - place.y) * step_y) as usize).min(bitmap.h - 1) * bitmap.w..];
             for (x, pixel) in columns.clone().zip(line) {
-                let [brightness, opacity] = source[(((x as f32 + 0.5 - place.x) * step_x) as usize).min(bitmap.w - 1)];
+                let [brightness, opacity] =
+                    source[(((x as f32 + 0.5 - place.x) * step_x) as usize).min(bitmap.w - 1)];
                 let opacity = times(opacity, alpha);
                 for (under, over) in pixel.iter_mut().zip([blue, green, red]) {
                     *under = times(*under, 255 - opacity) + times(times(over, brightness), opacity);

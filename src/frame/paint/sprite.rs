@@ -51,13 +51,23 @@ const LARGEST: u16 = 500;
 impl Bitmap {
     /// `shade` is asked about each pixel's centre.
     fn new(w: u16, h: u16, shade: impl Fn(f32, f32) -> (f32, f32)) -> Bitmap {
-        let (step_x, step_y) = (f32::from(w) / f32::from(w.min(LARGEST)), f32::from(h) / f32::from(h.min(LARGEST)));
+        let (step_x, step_y) = (
+            f32::from(w) / f32::from(w.min(LARGEST)),
+            f32::from(h) / f32::from(h.min(LARGEST)),
+        );
         let (w, h) = (usize::from(w.min(LARGEST)), usize::from(h.min(LARGEST)));
         let pixel = |i: usize| {
-            let (brightness, opacity) = shade(((i % w) as f32 + 0.5) * step_x, ((i / w) as f32 + 0.5) * step_y);
+            let (brightness, opacity) = shade(
+                ((i % w) as f32 + 0.5) * step_x,
+                ((i / w) as f32 + 0.5) * step_y,
+            );
             [brightness, opacity].map(|value| (value.clamp(0.0, 1.0) * 255.0).round() as u8)
         };
-        Bitmap { w, h, pixels: (0..w * h).map(pixel).collect() }
+        Bitmap {
+            w,
+            h,
+            pixels: (0..w * h).map(pixel).collect(),
+        }
     }
 }
 
@@ -71,25 +81,55 @@ impl Sprite {
     pub fn bitmap(self) -> Bitmap {
         match self {
             Sprite::Solid => Bitmap::new(1, 1, |_, _| (1.0, 1.0)),
-            Sprite::Fade { upward } => Bitmap::new(1, 200, |_, y| (1.0, (y / 200.0 - f32::from(upward)).powi(2))),
-            Sprite::Glyph { character, face, size, shift } => {
-                font::bitmap(character, face, f32::from(size) / 4.0, f32::from(shift) / 4.0)
-            }
-            Sprite::Corner { radius, line, quarter } => Bitmap::new(radius, radius, |x, y| {
+            Sprite::Fade { upward } => Bitmap::new(1, 200, |_, y| {
+                (1.0, (y / 200.0 - f32::from(upward)).powi(2))
+            }),
+            Sprite::Glyph {
+                character,
+                face,
+                size,
+                shift,
+            } => font::bitmap(
+                character,
+                face,
+                f32::from(size) / 4.0,
+                f32::from(shift) / 4.0,
+            ),
+            Sprite::Corner {
+                radius,
+                line,
+                quarter,
+            } => Bitmap::new(radius, radius, |x, y| {
                 let (radius, line) = (f32::from(radius), f32::from(line));
                 let from_centre = |at: f32, far_side: bool| if far_side { at } else { radius - at };
-                let inside = radius - from_centre(x, quarter & 1 == 1).hypot(from_centre(y, quarter & 2 == 2));
-                (1.0, (inside + 0.5).min(if line < radius { line - inside + 0.5 } else { 1.0 }))
+                let inside = radius
+                    - from_centre(x, quarter & 1 == 1).hypot(from_centre(y, quarter & 2 == 2));
+                (
+                    1.0,
+                    (inside + 0.5).min(if line < radius {
+                        line - inside + 0.5
+                    } else {
+                        1.0
+                    }),
+                )
             }),
             Sprite::Boxed { w, h, line } => Bitmap::new(w, h, |x, y| {
-                (f32::from(x.min(y).min(f32::from(w) - x).min(f32::from(h) - y) > f32::from(line)), 1.0)
+                (
+                    f32::from(
+                        x.min(y).min(f32::from(w) - x).min(f32::from(h) - y) > f32::from(line),
+                    ),
+                    1.0,
+                )
             }),
-            Sprite::Tile { w, h, hollow } => {
-                Bitmap::new(w, h, |x, y| tile((x, y), (f32::from(w), f32::from(h)), hollow))
-            }
+            Sprite::Tile { w, h, hollow } => Bitmap::new(w, h, |x, y| {
+                tile((x, y), (f32::from(w), f32::from(h)), hollow)
+            }),
             Sprite::Pattern { kind, size } => Bitmap::new(size, size, |x, y| {
                 let size = f32::from(size);
-                (1.0, pattern(kind, x / size - 0.5, y / size - 0.5) * size + 0.5)
+                (
+                    1.0,
+                    pattern(kind, x / size - 0.5, y / size - 0.5) * size + 0.5,
+                )
             }),
         }
     }
@@ -97,11 +137,21 @@ impl Sprite {
 
 /// A rim lit from above, round a face that darkens gently downwards.
 fn tile((x, y): (f32, f32), (w, h): (f32, f32), hollow: bool) -> (f32, f32) {
-    let gap = if w < 10.0 { 0.0 } else { (w / 30.0).round().max(1.0) };
-    let (point, half) = ((x - (w - gap) / 2.0, y - (h - gap) / 2.0), ((w - gap) / 2.0, (h - gap) / 2.0));
+    let gap = if w < 10.0 {
+        0.0
+    } else {
+        (w / 30.0).round().max(1.0)
+    };
+    let (point, half) = (
+        (x - (w - gap) / 2.0, y - (h - gap) / 2.0),
+        ((w - gap) / 2.0, (h - gap) / 2.0),
+    );
     let inside = depth(point, half, w * 0.13);
     if hollow {
-        return (1.0, (inside - 0.5).clamp(0.0, 1.0) * (w * 0.06 + 1.5 - inside).clamp(0.12, 1.0));
+        return (
+            1.0,
+            (inside - 0.5).clamp(0.0, 1.0) * (w * 0.06 + 1.5 - inside).clamp(0.12, 1.0),
+        );
     }
     let (rim, face) = (1.02 - 0.36 * (y / h).powi(2), 0.9 - 0.1 * y / h);
     let on_face = (inside - w * 0.1 + 0.5).clamp(0.0, 1.0);

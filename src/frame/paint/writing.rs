@@ -20,15 +20,27 @@ pub struct Ink {
 
 impl Ink {
     pub const fn new(size: f32, colour: Colour) -> Ink {
-        Ink { size, colour, face: Face::Regular, align: 0.0, width: f32::INFINITY }
+        Ink {
+            size,
+            colour,
+            face: Face::Regular,
+            align: 0.0,
+            width: f32::INFINITY,
+        }
     }
 
     pub const fn bold(self) -> Ink {
-        Ink { face: Face::Bold, ..self }
+        Ink {
+            face: Face::Bold,
+            ..self
+        }
     }
 
     pub const fn mono(self) -> Ink {
-        Ink { face: Face::Mono, ..self }
+        Ink {
+            face: Face::Mono,
+            ..self
+        }
     }
 
     pub const fn centred(self) -> Ink {
@@ -45,7 +57,11 @@ impl Ink {
     }
 
     pub fn measure(self, text: &str) -> f32 {
-        self.size * text.chars().map(|character| metrics(character, self.face).advance).sum::<f32>()
+        self.size
+            * text
+                .chars()
+                .map(|character| metrics(character, self.face).advance)
+                .sum::<f32>()
     }
 
     pub fn line_height(self) -> f32 {
@@ -79,7 +95,11 @@ impl Canvas {
     /// EasyX's `outtextxy`: `y` is the top of the line.
     pub fn text(&mut self, (x, y): Point, text: &str, ink: Ink) {
         let natural = ink.measure(text);
-        let kept = if natural > ink.width.max(0.0) { ink.width.max(0.0) / natural } else { 1.0 };
+        let kept = if natural > ink.width.max(0.0) {
+            ink.width.max(0.0) / natural
+        } else {
+            1.0
+        };
         #[cfg(test)]
         self.texts.push((text.to_owned(), kept));
         let baseline = y + ink.size * (0.5 + (BASELINE - 0.5) * kept);
@@ -90,12 +110,28 @@ impl Canvas {
         for character in text.chars().filter(|_| size >= 1.0) {
             let metrics = metrics(character, ink.face);
             // Small letters that all start on whole pixels are unevenly spaced.
-            let at = if character.is_ascii() && size < 20.0 { (pen * 4.0).round() / 4.0 } else { pen.round() };
+            let at = if character.is_ascii() && size < 20.0 {
+                (pen * 4.0).round() / 4.0
+            } else {
+                pen.round()
+            };
             let shift = at - at.floor();
             let place = metrics.pixels(made, shift).scaled(size / made);
-            let sprite =
-                Sprite::Glyph { character, face: ink.face, size: (made * 4.0) as u16, shift: (shift * 4.0) as u8 };
-            self.push(sprite, Rect { x: at.floor() + place.x, y: start.y + place.y, ..place }, ink.colour);
+            let sprite = Sprite::Glyph {
+                character,
+                face: ink.face,
+                size: (made * 4.0) as u16,
+                shift: (shift * 4.0) as u8,
+            };
+            self.push(
+                sprite,
+                Rect {
+                    x: at.floor() + place.x,
+                    y: start.y + place.y,
+                    ..place
+                },
+                ink.colour,
+            );
             pen += metrics.advance * size;
         }
     }

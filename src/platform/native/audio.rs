@@ -15,7 +15,12 @@ impl Speaker {
     pub fn play(&mut self, samples: Vec<f32>) {
         let sender = self.0.get_or_insert_with(|| {
             let (sender, sounds) = mpsc::channel();
-            std::thread::spawn(|| device::play(Mixer { sounds, ahead: VecDeque::new() }));
+            std::thread::spawn(|| {
+                device::play(Mixer {
+                    sounds,
+                    ahead: VecDeque::new(),
+                })
+            });
             sender
         });
         let _ = sender.send(samples);
@@ -31,7 +36,10 @@ struct Mixer {
 impl Mixer {
     fn add(&mut self, sound: &[f32]) {
         self.ahead.resize(self.ahead.len().max(sound.len()), 0.0);
-        self.ahead.iter_mut().zip(sound).for_each(|(sum, sample)| *sum += sample);
+        self.ahead
+            .iter_mut()
+            .zip(sound)
+            .for_each(|(sum, sample)| *sum += sample);
     }
 
     fn add_new_sounds(&mut self) {

@@ -19,11 +19,19 @@ pub struct Blitter {
 impl Blitter {
     /// `None` if there is a GPU. The window must be open.
     pub fn if_needed() -> Option<Blitter> {
-        let mut blitter = Blitter { raster: Raster::default(), texture: 0, framebuffer: 0 };
+        let mut blitter = Blitter {
+            raster: Raster::default(),
+            texture: 0,
+            framebuffer: 0,
+        };
         // SAFETY: the window's context is current, and the renderer's name is null or a string that it keeps.
         unsafe {
             let name = glGetString(GL_RENDERER);
-            if name.is_null() || !CStr::from_ptr(name.cast()).to_bytes().starts_with(b"llvmpipe") {
+            if name.is_null()
+                || !CStr::from_ptr(name.cast())
+                    .to_bytes()
+                    .starts_with(b"llvmpipe")
+            {
                 return None;
             }
             glGenTextures(1, &mut blitter.texture);
@@ -35,15 +43,40 @@ impl Blitter {
     pub fn paint(&mut self, canvas: &Canvas) {
         let old_size = (self.raster.width, self.raster.height);
         let rows = self.raster.paint(canvas);
-        let Raster { width, height, pixels, .. } = &self.raster;
-        let (w, h, changed) = (*width as i32, *height as i32, pixels[rows.start * width..rows.end * width].as_ptr());
+        let Raster {
+            width,
+            height,
+            pixels,
+            ..
+        } = &self.raster;
+        let (w, h, changed) = (
+            *width as i32,
+            *height as i32,
+            pixels[rows.start * width..rows.end * width].as_ptr(),
+        );
         // SAFETY: the context is current, `changed` holds as many rows as are read, and macroquad draws nothing here.
         unsafe {
             glBindTexture(GL_TEXTURE_2D, self.texture);
             glBindFramebuffer(GL_READ_FRAMEBUFFER, self.framebuffer);
             if old_size != (*width, *height) {
-                glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA as i32, w, h, 0, GL_BGRA, GL_UNSIGNED_BYTE, std::ptr::null());
-                glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, self.texture, 0);
+                glTexImage2D(
+                    GL_TEXTURE_2D,
+                    0,
+                    GL_RGBA as i32,
+                    w,
+                    h,
+                    0,
+                    GL_BGRA,
+                    GL_UNSIGNED_BYTE,
+                    std::ptr::null(),
+                );
+                glFramebufferTexture2D(
+                    GL_READ_FRAMEBUFFER,
+                    GL_COLOR_ATTACHMENT0,
+                    GL_TEXTURE_2D,
+                    self.texture,
+                    0,
+                );
             }
             glTexSubImage2D(
                 GL_TEXTURE_2D,

@@ -16,7 +16,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-const NO_DISPLAY: &str = "there is no display to open a window on; to play here instead, run: fangkuai terminal --tty";
+const NO_DISPLAY: &str =
+    "there is no display to open a window on; to play here instead, run: fangkuai terminal --tty";
 /// Where nothing else limits the frame rate. Drawing in software gets the lower one.
 const SHORTEST_FRAME: Duration = Duration::from_micros(4166);
 const SOFTWARE_FRAME: Duration = Duration::from_micros(16_666);
@@ -26,12 +27,18 @@ const REPAINT: Duration = Duration::from_secs(2);
 const AFTER_INPUT: Duration = Duration::from_millis(40);
 
 pub fn play(launch: Launch, scale: Option<f32>) -> Result<(), Failure> {
-    if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
+    if cfg!(target_os = "linux")
+        && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty())
+    {
         return Err(NO_DISPLAY.to_owned().into());
     }
     // macroquad panics if it cannot open a window.
     let usual_hook = std::panic::take_hook();
-    let app = Rc::new(RefCell::new(App::new(Box::new(Files::new()), Venue::Desktop, launch)));
+    let app = Rc::new(RefCell::new(App::new(
+        Box::new(Files::new()),
+        Venue::Desktop,
+        launch,
+    )));
     std::panic::set_hook(Box::new(|_| {
         complain(&format!("fangkuai: {NO_DISPLAY}"));
         std::process::exit(1);
@@ -100,8 +107,15 @@ impl Desktop {
         // macOS sizes windows in points, and the others in pixels.
         let (density, in_points) = (system::dpi_scale(), cfg!(target_os = "macos"));
         let (w, h) = natural_size(app, self.scale, if in_points { 1.0 } else { density });
-        let pixels = if in_points { (w * density, h * density) } else { (w, h) };
-        if pixels != self.given_size && system::screen_size() == self.given_size && !self.is_full_screen {
+        let pixels = if in_points {
+            (w * density, h * density)
+        } else {
+            (w, h)
+        };
+        if pixels != self.given_size
+            && system::screen_size() == self.given_size
+            && !self.is_full_screen
+        {
             system::set_window_size(w as u32, h as u32);
             self.given_size = pixels;
         }
@@ -117,9 +131,13 @@ impl Shell for Desktop {
         // A fast mouse could ask for a thousand frames a second.
         std::thread::sleep(SHORTEST_FRAME.saturating_sub(self.frame_start.elapsed()));
         self.frame_start = Instant::now();
-        self.waker.iter().for_each(|waker| waker.wake_at(self.frame_start + REPAINT));
+        self.waker
+            .iter()
+            .for_each(|waker| waker.wake_at(self.frame_start + REPAINT));
         if inputs.contains(&Input::Unfocus)
-            && self.switched_at.is_some_and(|at| at.elapsed() < Duration::from_millis(700))
+            && self
+                .switched_at
+                .is_some_and(|at| at.elapsed() < Duration::from_millis(700))
         {
             inputs.retain(|input| *input != Input::Unfocus);
             inputs.extend(Key::all().map(|key| Input::Release(Source::Key(key))));
@@ -129,9 +147,17 @@ impl Shell for Desktop {
         self.had_input = !inputs.is_empty();
         inputs.extend(macroquad::input::is_quit_requested().then_some(Input::Close));
         for file in macroquad::prelude::get_dropped_files().into_iter().take(1) {
-            let name =
-                file.path.as_deref().and_then(|path| path.file_name()).unwrap_or_default().to_string_lossy().into();
-            inputs.push(Input::File { name, bytes: file.bytes.ok_or("it cannot be read".into()) });
+            let name = file
+                .path
+                .as_deref()
+                .and_then(|path| path.file_name())
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into();
+            inputs.push(Input::File {
+                name,
+                bytes: file.bytes.ok_or("it cannot be read".into()),
+            });
         }
     }
 
@@ -139,26 +165,42 @@ impl Shell for Desktop {
         match request {
             Request::Quit => system::order_quit(),
             Request::FullScreen => {
-                (self.is_full_screen, self.switched_at) = (!self.is_full_screen, Some(Instant::now()));
+                (self.is_full_screen, self.switched_at) =
+                    (!self.is_full_screen, Some(Instant::now()));
                 system::set_fullscreen(self.is_full_screen);
             }
             Request::Sound(cue, volume) => self.speaker.play(cue.samples(volume)),
             Request::Copy(text) => system::clipboard_set(&text),
-            Request::Paste => self.pending.push(Input::Paste(system::clipboard_get().unwrap_or_default())),
+            Request::Paste => self
+                .pending
+                .push(Input::Paste(system::clipboard_get().unwrap_or_default())),
             Request::Log(notice) => complain(&format!("fangkuai: {notice}")),
             Request::CopyLink(_) | Request::Download { .. } | Request::PickFile => {}
         }
     }
 
     fn paint(&mut self, canvas: &Canvas) -> bool {
-        self.blitter.as_mut().map(|blitter| blitter.paint(canvas)).is_some()
+        self.blitter
+            .as_mut()
+            .map(|blitter| blitter.paint(canvas))
+            .is_some()
     }
 
     fn rest(&mut self, app: &App) {
         self.fit_window(app);
-        let wait = app.wake().or(self.pending.first().map(|_| 0)).map(|wait| Duration::from_millis(wait as u64));
-        let shortest_frame = if self.blitter.is_some() { SOFTWARE_FRAME } else { SHORTEST_FRAME };
-        let (is_moving, next_frame) = (wait == Some(Duration::ZERO), self.frame_start + shortest_frame);
+        let wait = app
+            .wake()
+            .or(self.pending.first().map(|_| 0))
+            .map(|wait| Duration::from_millis(wait as u64));
+        let shortest_frame = if self.blitter.is_some() {
+            SOFTWARE_FRAME
+        } else {
+            SHORTEST_FRAME
+        };
+        let (is_moving, next_frame) = (
+            wait == Some(Duration::ZERO),
+            self.frame_start + shortest_frame,
+        );
         match &self.waker {
             _ if is_moving && (self.blitter.is_none() || next_frame < Instant::now()) => {
                 system::schedule_update();
@@ -166,10 +208,16 @@ impl Shell for Desktop {
             // Waiting for the waker instead of sleeping lets a key start its frame at once.
             Some(waker) => {
                 let longest = if self.had_input { AFTER_INPUT } else { REPAINT };
-                waker.wake_at(next_frame.max(self.frame_start + wait.unwrap_or(longest).min(longest)));
+                waker.wake_at(
+                    next_frame.max(self.frame_start + wait.unwrap_or(longest).min(longest)),
+                );
             }
             None if wait.is_some() || self.pads.need_polling() => {
-                let frame = if is_moving { shortest_frame } else { AFTER_INPUT };
+                let frame = if is_moving {
+                    shortest_frame
+                } else {
+                    AFTER_INPUT
+                };
                 std::thread::sleep(frame.saturating_sub(self.frame_start.elapsed()));
                 system::schedule_update();
             }

@@ -23,7 +23,10 @@ pub fn random() -> u64 {
 /// Reads one byte past the limit, which is enough to know that it has been passed.
 pub fn read_up_to(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    source.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+    source
+        .take(limit as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map(|_| bytes)
 }
 
 /// Writes beside the file and then renames, so that no reader ever finds half of it.
@@ -31,7 +34,9 @@ pub fn write_whole(path: &Path, text: &str, durable: bool) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or(path.into());
     match fs::metadata(&path) {
         Ok(existing) if !existing.is_file() => return fs::write(path, text),
-        Ok(existing) if existing.permissions().readonly() => return Err(ErrorKind::PermissionDenied.into()),
+        Ok(existing) if existing.permissions().readonly() => {
+            return Err(ErrorKind::PermissionDenied.into());
+        }
         _ => {}
     }
     let draft = path.with_file_name(format!(".{:016x}{UNFINISHED}", random()));
@@ -39,7 +44,9 @@ pub fn write_whole(path: &Path, text: &str, durable: bool) -> io::Result<()> {
         file.write_all(text.as_bytes())?;
         if durable { file.sync_all() } else { Ok(()) }
     });
-    written.and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+    written
+        .and_then(|()| fs::rename(&draft, &path))
+        .inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
@@ -48,13 +55,28 @@ fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
 
 impl Files {
     pub fn new() -> Files {
-        let chosen = std::env::var_os("FANGKUAI_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
-        let usual = || Some((dirs::config_dir()?.join("fangkuai"), dirs::data_dir()?.join("fangkuai")));
+        let chosen = std::env::var_os("FANGKUAI_HOME")
+            .filter(|home| !home.is_empty())
+            .map(PathBuf::from);
+        let usual = || {
+            Some((
+                dirs::config_dir()?.join("fangkuai"),
+                dirs::data_dir()?.join("fangkuai"),
+            ))
+        };
         let folders = chosen.map(|home| (home.clone(), home)).or_else(usual);
-        for folder in folders.iter().flat_map(|(settings, rest)| [settings.clone(), rest.clone(), rest.join("replays")])
+        for folder in folders
+            .iter()
+            .flat_map(|(settings, rest)| [settings.clone(), rest.clone(), rest.join("replays")])
         {
-            for draft in entries(&folder).filter(|entry| entry.file_name().to_string_lossy().ends_with(UNFINISHED)) {
-                let age = draft.metadata().and_then(|draft| draft.modified()).ok().and_then(|time| time.elapsed().ok());
+            for draft in entries(&folder)
+                .filter(|entry| entry.file_name().to_string_lossy().ends_with(UNFINISHED))
+            {
+                let age = draft
+                    .metadata()
+                    .and_then(|draft| draft.modified())
+                    .ok()
+                    .and_then(|time| time.elapsed().ok());
                 if age.is_some_and(|age| age > ABANDONED) {
                     let _ = fs::remove_file(draft.path());
                 }
@@ -64,8 +86,16 @@ impl Files {
     }
 
     fn with<T>(&self, name: &str, deed: impl FnOnce(&Path) -> io::Result<T>) -> Result<T, String> {
-        let (settings, rest) = self.folders.as_ref().ok_or("there is no home folder; set FANGKUAI_HOME")?;
-        let path = if name.starts_with("settings") { settings } else { rest }.join(name);
+        let (settings, rest) = self
+            .folders
+            .as_ref()
+            .ok_or("there is no home folder; set FANGKUAI_HOME")?;
+        let path = if name.starts_with("settings") {
+            settings
+        } else {
+            rest
+        }
+        .join(name);
         deed(&path).map_err(|error| format!("{}: {error}", path.display()))
     }
 }
@@ -73,14 +103,20 @@ impl Files {
 impl Host for Files {
     fn read(&self, name: &str, limit: usize) -> Result<Option<Vec<u8>>, String> {
         self.with(name, |path| match File::open(path) {
-            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                Ok(None)
+            }
             file => read_up_to(file?, limit).map(Some),
         })
     }
 
     fn write(&mut self, name: &str, text: &str, durable: bool) -> Result<(), String> {
         self.with(name, |path| {
-            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write_whole(path, text, durable))
+            path.parent()
+                .map_or(Ok(()), fs::create_dir_all)
+                .and_then(|()| write_whole(path, text, durable))
         })
     }
 
@@ -93,7 +129,11 @@ impl Host for Files {
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
-        let names = |path: &Path| Ok(entries(path).filter_map(|entry| entry.file_name().into_string().ok()).collect());
+        let names = |path: &Path| {
+            Ok(entries(path)
+                .filter_map(|entry| entry.file_name().into_string().ok())
+                .collect())
+        };
         self.with(folder, names).unwrap_or_default()
     }
 

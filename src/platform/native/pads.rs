@@ -14,7 +14,12 @@ struct Axis(Option<Button>);
 
 impl Axis {
     /// `value` runs from -1, left or up, to 1. Up is a hard drop, so it takes a firmer push.
-    fn tilt(&mut self, pad: u8, is_upright: bool, value: f32) -> impl Iterator<Item = Input> + use<> {
+    fn tilt(
+        &mut self,
+        pad: u8,
+        is_upright: bool,
+        value: f32,
+    ) -> impl Iterator<Item = Input> + use<> {
         let now = match (is_upright, value) {
             (false, ..-0.5) => Some(Button::Left),
             (false, 0.5..) => Some(Button::Right),
@@ -32,10 +37,16 @@ impl Axis {
 }
 
 fn push(pad: u8, button: Button, is_down: bool) -> Input {
-    if is_down { Input::Press(Source::Pad(pad, button)) } else { Input::Release(Source::Pad(pad, button)) }
+    if is_down {
+        Input::Press(Source::Pad(pad, button))
+    } else {
+        Input::Release(Source::Pad(pad, button))
+    }
 }
 
 /// An unplugged pad lets go of everything.
 fn unplug(pad: u8) -> impl Iterator<Item = Input> {
-    (0..16).filter_map(Button::in_standard_layout).map(move |button| push(pad, button, false))
+    (0..16)
+        .filter_map(Button::in_standard_layout)
+        .map(move |button| push(pad, button, false))
 }

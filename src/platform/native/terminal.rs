@@ -3,12 +3,13 @@
 use crate::frame::paint::{Ansi, Grid};
 use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::event::{
-    DisableFocusChange, EnableFocusChange, KeyboardEnhancementFlags as Reports, PopKeyboardEnhancementFlags,
-    PushKeyboardEnhancementFlags,
+    DisableFocusChange, EnableFocusChange, KeyboardEnhancementFlags as Reports,
+    PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
 };
 use crossterm::style::{Color, Colors, Print, ResetColor, SetColors};
 use crossterm::terminal::{
-    self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
+    self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen,
+    LeaveAlternateScreen,
 };
 use crossterm::{execute, queue};
 use std::io::{self, Write};
@@ -28,7 +29,14 @@ impl Changes {
             let _ = execute!(io::stdout(), PopKeyboardEnhancementFlags);
         }
         if self.screen.swap(false, SeqCst) {
-            let _ = execute!(io::stdout(), ResetColor, DisableFocusChange, EnableLineWrap, Show, LeaveAlternateScreen);
+            let _ = execute!(
+                io::stdout(),
+                ResetColor,
+                DisableFocusChange,
+                EnableLineWrap,
+                Show,
+                LeaveAlternateScreen
+            );
             let _ = terminal::disable_raw_mode();
         }
     }
@@ -42,7 +50,11 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn take() -> io::Result<Terminal> {
-        let mut terminal = Terminal { changes: Arc::default(), shown: Grid::default(), reports_releases: false };
+        let mut terminal = Terminal {
+            changes: Arc::default(),
+            shown: Grid::default(),
+            reports_releases: false,
+        };
         let (changes, usual_hook) = (terminal.changes.clone(), std::panic::take_hook());
         std::panic::set_hook(Box::new(move |panic| {
             changes.undo();
@@ -55,7 +67,13 @@ impl Terminal {
         terminal::enable_raw_mode()?;
         self.changes.screen.store(true, SeqCst);
         self.forget();
-        execute!(io::stdout(), EnterAlternateScreen, Hide, DisableLineWrap, EnableFocusChange)?;
+        execute!(
+            io::stdout(),
+            EnterAlternateScreen,
+            Hide,
+            DisableLineWrap,
+            EnableFocusChange
+        )?;
         self.ask_for_releases()
     }
 
@@ -65,7 +83,8 @@ impl Terminal {
 
     /// Asks the terminal whether it can report key releases. One that answers nothing costs two seconds.
     pub fn find_out_about_releases(&mut self) -> io::Result<()> {
-        self.reports_releases = cfg!(windows) || terminal::supports_keyboard_enhancement().unwrap_or(false);
+        self.reports_releases =
+            cfg!(windows) || terminal::supports_keyboard_enhancement().unwrap_or(false);
         self.ask_for_releases()
     }
 
@@ -75,8 +94,9 @@ impl Terminal {
             return Ok(());
         }
         self.changes.keyboard.store(true, SeqCst);
-        let reports =
-            Reports::DISAMBIGUATE_ESCAPE_CODES | Reports::REPORT_EVENT_TYPES | Reports::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
+        let reports = Reports::DISAMBIGUATE_ESCAPE_CODES
+            | Reports::REPORT_EVENT_TYPES
+            | Reports::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
         execute!(io::stdout(), PushKeyboardEnhancementFlags(reports))
     }
 
@@ -88,7 +108,13 @@ impl Terminal {
     pub fn show(&mut self, grid: Grid) -> io::Result<()> {
         let bytes = changes(&self.shown, &grid)?;
         self.shown = grid;
-        if bytes.is_empty() { Ok(()) } else { io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush()) }
+        if bytes.is_empty() {
+            Ok(())
+        } else {
+            io::stdout()
+                .write_all(&bytes)
+                .and_then(|()| io::stdout().flush())
+        }
     }
 }
 
@@ -101,16 +127,25 @@ impl Drop for Terminal {
 /// What to write to turn one grid into another.
 fn changes(old: &Grid, new: &Grid) -> io::Result<Vec<u8>> {
     let (mut out, mut cursor, mut colours) = (Vec::new(), None, None);
-    let same_size =
-        old.lines.len() == new.lines.len() && old.lines.first().map(Vec::len) == new.lines.first().map(Vec::len);
+    let same_size = old.lines.len() == new.lines.len()
+        && old.lines.first().map(Vec::len) == new.lines.first().map(Vec::len);
     if !same_size {
         queue!(out, ResetColor, Clear(ClearType::All))?;
     }
     for (y, slots) in new.lines.iter().enumerate() {
-        for (x, slot) in slots.iter().enumerate().filter(|&(x, slot)| !same_size || old.lines[y][x] != *slot) {
-            let Some(character) = slot.character else { continue };
+        for (x, slot) in slots
+            .iter()
+            .enumerate()
+            .filter(|&(x, slot)| !same_size || old.lines[y][x] != *slot)
+        {
+            let Some(character) = slot.character else {
+                continue;
+            };
             if colours.replace((slot.ink, slot.paper)) != Some((slot.ink, slot.paper)) {
-                queue!(out, SetColors(Colors::new(colour(slot.ink), colour(slot.paper))))?;
+                queue!(
+                    out,
+                    SetColors(Colors::new(colour(slot.ink), colour(slot.paper)))
+                )?;
             }
             let place = MoveTo(x as u16, y as u16);
             if cursor != Some((x, y)) {
@@ -129,5 +164,16 @@ fn changes(old: &Grid, new: &Grid) -> io::Result<Vec<u8>> {
 
 fn colour(ansi: Ansi) -> Color {
     use Color::*;
-    [Black, DarkRed, DarkGreen, DarkYellow, DarkBlue, DarkMagenta, DarkCyan, Grey, DarkGrey, White][ansi as usize]
+    [
+        Black,
+        DarkRed,
+        DarkGreen,
+        DarkYellow,
+        DarkBlue,
+        DarkMagenta,
+        DarkCyan,
+        Grey,
+        DarkGrey,
+        White,
+    ][ansi as usize]
 }

@@ -21,17 +21,28 @@ const IDLE: Duration = Duration::from_millis(100);
 const SUSPEND: usize = usize::MAX;
 
 pub fn play(launch: Launch) -> Result<(), Failure> {
-    if let Some(setup) = launch.setup(Edition::Terminal)?.filter(|setup| !has_text_form(setup.edition)) {
-        return Err(format!("{} has no text form; --tty plays console, terminal and duel", setup.edition.name()).into());
+    if let Some(setup) = launch
+        .setup(Edition::Terminal)?
+        .filter(|setup| !has_text_form(setup.edition))
+    {
+        return Err(format!(
+            "{} has no text form; --tty plays console, terminal and duel",
+            setup.edition.name()
+        )
+        .into());
     }
     if !io::stdout().is_terminal() {
-        return Err("--tty needs a terminal, and the output is not one".to_owned().into());
+        return Err("--tty needs a terminal, and the output is not one"
+            .to_owned()
+            .into());
     }
     let mut notices = Vec::new();
     let mut app = App::new(Box::new(Files::new()), Venue::Terminal, launch);
     let ended_by = run(&mut app, &mut notices);
     app.put_away();
-    notices.iter().for_each(|notice| complain(&format!("fangkuai: {notice}")));
+    notices
+        .iter()
+        .for_each(|notice| complain(&format!("fangkuai: {notice}")));
     match ended_by.map_err(|error| format!("cannot use the terminal: {error}"))? {
         0 => Ok(()),
         signal => std::process::exit(128 + signal as i32),
@@ -46,15 +57,24 @@ fn run(app: &mut App, notices: &mut Vec<String>) -> io::Result<usize> {
     terminal.find_out_about_releases()?;
     let (mut last_frame, mut clock) = (Instant::now(), Duration::ZERO);
     loop {
-        let (mut inputs, mut wait) = (Vec::new(), if fits && app.wake() == Some(0) { FRAME } else { IDLE });
+        let (mut inputs, mut wait) = (
+            Vec::new(),
+            if fits && app.wake() == Some(0) {
+                FRAME
+            } else {
+                IDLE
+            },
+        );
         while event::poll(std::mem::take(&mut wait))? {
             match event::read()? {
-                Event::Key(key) if key.modifiers.contains(KeyModifiers::CONTROL) => match key.code {
-                    _ if key.kind != KeyEventKind::Press => {}
-                    KeyCode::Char('c') => return Ok(0),
-                    KeyCode::Char('z') => signal.store(SUSPEND, SeqCst),
-                    _ => terminal.forget(),
-                },
+                Event::Key(key) if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                    match key.code {
+                        _ if key.kind != KeyEventKind::Press => {}
+                        KeyCode::Char('c') => return Ok(0),
+                        KeyCode::Char('z') => signal.store(SUSPEND, SeqCst),
+                        _ => terminal.forget(),
+                    }
+                }
                 Event::Key(key) if !fits && key.code == KeyCode::Char('q') => return Ok(0),
                 Event::Key(key) => inputs.extend(key_inputs(key, terminal.reports_releases)),
                 Event::FocusLost => inputs.push(Input::Unfocus),
@@ -64,16 +84,22 @@ fn run(app: &mut App, notices: &mut Vec<String>) -> io::Result<usize> {
         }
         // While the terminal is too small the clock stands still, and keys can only be let go.
         let before = std::mem::replace(&mut last_frame, Instant::now());
-        clock += if fits { last_frame - before } else { Duration::ZERO };
+        clock += if fits {
+            last_frame - before
+        } else {
+            Duration::ZERO
+        };
         inputs.retain(|input| fits || !matches!(input, Input::Press(_)));
         app.frame(clock.as_millis() as Millis, inputs);
         let requests = app.take_requests();
         let quits = requests.contains(&Request::Quit);
-        notices.extend(
-            requests
-                .into_iter()
-                .filter_map(|request| if let Request::Log(notice) = request { Some(notice) } else { None }),
-        );
+        notices.extend(requests.into_iter().filter_map(|request| {
+            if let Request::Log(notice) = request {
+                Some(notice)
+            } else {
+                None
+            }
+        }));
         if quits {
             return Ok(0);
         }
@@ -94,31 +120,46 @@ fn run(app: &mut App, notices: &mut Vec<String>) -> io::Result<usize> {
 /// Shows the game, or the size that it needs. Returns whether it fits.
 fn show(app: &App, terminal: &mut Terminal) -> io::Result<bool> {
     let (mut grid, (columns, lines)) = (app.grid(), crossterm::terminal::size()?);
-    let (needed, has) = ((grid.lines[0].len(), grid.lines.len()), (usize::from(columns), usize::from(lines)));
+    let (needed, has) = (
+        (grid.lines[0].len(), grid.lines.len()),
+        (usize::from(columns), usize::from(lines)),
+    );
     let fits = has.0 >= needed.0 && has.1 >= needed.1;
     if !fits {
         let lang = app.lang();
         let message = [
             format!("{} {}x{}", lang.pick("需要", "Needs"), needed.0, needed.1),
-            format!("{} {columns}x{lines}", lang.pick("终端太小：", "Too small:")),
-            lang.pick("请放大终端，或按 Q 退出。", "Enlarge it, or quit with Q.").into(),
+            format!(
+                "{} {columns}x{lines}",
+                lang.pick("终端太小：", "Too small:")
+            ),
+            lang.pick("请放大终端，或按 Q 退出。", "Enlarge it, or quit with Q.")
+                .into(),
         ];
         grid.clear(has);
-        (0..).zip(message).for_each(|(line, text)| grid.print((line, 0), &text, Ansi::White));
+        (0..)
+            .zip(message)
+            .for_each(|(line, text)| grid.print((line, 0), &text, Ansi::White));
     }
     terminal.show(grid).map(|()| fits)
 }
 
 /// Where releases are not reported, each report is a tap.
 fn key_inputs(event: KeyEvent, reports_releases: bool) -> Vec<Input> {
-    let keypad = if event.state.contains(KeyEventState::KEYPAD) { "Num" } else { "" };
+    let keypad = if event.state.contains(KeyEventState::KEYPAD) {
+        "Num"
+    } else {
+        ""
+    };
     let name = match event.code {
         KeyCode::Char(' ') => "Space".into(),
         KeyCode::Char(character) => format!("{keypad}{character}"),
         KeyCode::Modifier(modifier) => format!("{modifier:?}"),
         code => format!("{code:?}"),
     };
-    let Some(source) = Key::named(&name).map(Source::Key) else { return Vec::new() };
+    let Some(source) = Key::named(&name).map(Source::Key) else {
+        return Vec::new();
+    };
     match event.kind {
         KeyEventKind::Release => vec![Input::Release(source)],
         _ if reports_releases => vec![Input::Press(source)],
@@ -135,7 +176,11 @@ fn catch_signals() -> io::Result<Arc<AtomicUsize>> {
             signal_hook::flag::register_usize(
                 signal,
                 caught.clone(),
-                if signal == SIGTSTP { SUSPEND } else { signal as usize },
+                if signal == SIGTSTP {
+                    SUSPEND
+                } else {
+                    signal as usize
+                },
             )?;
         }
     }

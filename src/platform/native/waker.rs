@@ -20,7 +20,9 @@ impl Waker {
             let mut due: Option<Instant> = None;
             loop {
                 let heard = match due {
-                    Some(due) => receiver.recv_timeout(due.saturating_duration_since(Instant::now())),
+                    Some(due) => {
+                        receiver.recv_timeout(due.saturating_duration_since(Instant::now()))
+                    }
                     None => receiver.recv().map_err(RecvTimeoutError::from),
                 };
                 match heard {
@@ -67,9 +69,19 @@ fn knocker() -> Option<impl Fn() + Send> {
         button: c_uint,
         padding: [c_long; 24],
     }
-    type CreateWindow =
-        unsafe extern "C" fn(usize, c_ulong, c_int, c_int, c_uint, c_uint, c_uint, c_ulong, c_ulong) -> c_ulong;
-    type SendEvent = unsafe extern "C" fn(usize, c_ulong, c_int, c_long, *const ButtonEvent) -> c_int;
+    type CreateWindow = unsafe extern "C" fn(
+        usize,
+        c_ulong,
+        c_int,
+        c_int,
+        c_uint,
+        c_uint,
+        c_uint,
+        c_ulong,
+        c_ulong,
+    ) -> c_ulong;
+    type SendEvent =
+        unsafe extern "C" fn(usize, c_ulong, c_int, c_long, *const ButtonEvent) -> c_int;
     type ErrorHandler = extern "C" fn(usize, usize) -> c_int;
     /// The last knock can come after the window has gone, and Xlib's own handler would end the process.
     extern "C" fn ignore(_display: usize, _error: usize) -> c_int {
@@ -81,19 +93,33 @@ fn knocker() -> Option<impl Fn() + Send> {
     // SAFETY: each function is given the signature that Xlib or GLX documents. macroquad's connection is used only
     // here, on its own thread; the second one only by the closure, which keeps the library loaded.
     unsafe {
-        let (gl, x11) = (Library::new("libGL.so.1").ok()?, Library::new("libX11.so.6").ok()?);
-        let theirs = Some(gl.get::<unsafe extern "C" fn() -> usize>("glXGetCurrentDisplay").ok()?())
-            .filter(|&display| display != 0)?;
-        let root = x11.get::<unsafe extern "C" fn(usize) -> c_ulong>("XDefaultRootWindow").ok()?(theirs);
-        let window = x11.get::<CreateWindow>("XCreateSimpleWindow").ok()?(theirs, root, 0, 0, 1, 1, 0, 0, 0);
-        let sync = *x11.get::<unsafe extern "C" fn(usize, c_int) -> c_int>("XSync").ok()?;
+        let (gl, x11) = (
+            Library::new("libGL.so.1").ok()?,
+            Library::new("libX11.so.6").ok()?,
+        );
+        let theirs = Some(gl
+            .get::<unsafe extern "C" fn() -> usize>("glXGetCurrentDisplay")
+            .ok()?())
+        .filter(|&display| display != 0)?;
+        let root = x11
+            .get::<unsafe extern "C" fn(usize) -> c_ulong>("XDefaultRootWindow")
+            .ok()?(theirs);
+        let window =
+            x11.get::<CreateWindow>("XCreateSimpleWindow").ok()?(theirs, root, 0, 0, 1, 1, 0, 0, 0);
+        let sync = *x11
+            .get::<unsafe extern "C" fn(usize, c_int) -> c_int>("XSync")
+            .ok()?;
         sync(theirs, 0);
-        x11.get::<unsafe extern "C" fn(ErrorHandler) -> usize>("XSetErrorHandler").ok()?(ignore);
-        let ours = Some(x11.get::<unsafe extern "C" fn(usize) -> usize>("XOpenDisplay").ok()?(0))
-            .filter(|&display| display != 0)?;
+        x11.get::<unsafe extern "C" fn(ErrorHandler) -> usize>("XSetErrorHandler")
+            .ok()?(ignore);
+        let ours = Some(x11
+            .get::<unsafe extern "C" fn(usize) -> usize>("XOpenDisplay")
+            .ok()?(0))
+        .filter(|&display| display != 0)?;
         let (send, flush) = (
             *x11.get::<SendEvent>("XSendEvent").ok()?,
-            *x11.get::<unsafe extern "C" fn(usize) -> c_int>("XFlush").ok()?,
+            *x11.get::<unsafe extern "C" fn(usize) -> c_int>("XFlush")
+                .ok()?,
         );
         Some(move || {
             let _loaded = &x11;
@@ -102,7 +128,12 @@ fn knocker() -> Option<impl Fn() + Send> {
                 window,
                 0,
                 0,
-                &ButtonEvent { kind: BUTTON_PRESS, window, button: WHEEL_LEFT, ..ButtonEvent::default() },
+                &ButtonEvent {
+                    kind: BUTTON_PRESS,
+                    window,
+                    button: WHEEL_LEFT,
+                    ..ButtonEvent::default()
+                },
             );
             flush(ours);
         })

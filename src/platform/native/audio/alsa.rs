@@ -21,22 +21,42 @@ pub fn play(mut mixer: Mixer) -> Option<()> {
     // SAFETY: each function is given the signature that alsa-lib documents, and the library is never unloaded.
     unsafe {
         let alsa: &Library = Box::leak(Box::new(Library::new("libasound.so.2").ok()?));
-        alsa.get::<unsafe extern "C" fn(extern "C" fn()) -> c_int>("snd_lib_error_set_handler").ok()?(say_nothing);
-        let open =
-            alsa.get::<unsafe extern "C" fn(*mut Pcm, *const c_char, c_int, c_int) -> c_int>("snd_pcm_open").ok()?;
+        alsa.get::<unsafe extern "C" fn(extern "C" fn()) -> c_int>("snd_lib_error_set_handler")
+            .ok()?(say_nothing);
+        let open = alsa
+            .get::<unsafe extern "C" fn(*mut Pcm, *const c_char, c_int, c_int) -> c_int>(
+                "snd_pcm_open",
+            )
+            .ok()?;
         let set = alsa
             .get::<unsafe extern "C" fn(Pcm, c_int, c_int, c_uint, c_uint, c_int, c_uint) -> c_int>(
                 "snd_pcm_set_params",
             )
             .ok()?;
-        let write = alsa.get::<unsafe extern "C" fn(Pcm, *const i16, c_ulong) -> c_long>("snd_pcm_writei").ok()?;
-        let recover = alsa.get::<unsafe extern "C" fn(Pcm, c_int, c_int) -> c_int>("snd_pcm_recover").ok()?;
-        let drain = alsa.get::<unsafe extern "C" fn(Pcm) -> c_int>("snd_pcm_drain").ok()?;
-        let prepare = alsa.get::<unsafe extern "C" fn(Pcm) -> c_int>("snd_pcm_prepare").ok()?;
+        let write = alsa
+            .get::<unsafe extern "C" fn(Pcm, *const i16, c_ulong) -> c_long>("snd_pcm_writei")
+            .ok()?;
+        let recover = alsa
+            .get::<unsafe extern "C" fn(Pcm, c_int, c_int) -> c_int>("snd_pcm_recover")
+            .ok()?;
+        let drain = alsa
+            .get::<unsafe extern "C" fn(Pcm) -> c_int>("snd_pcm_drain")
+            .ok()?;
+        let prepare = alsa
+            .get::<unsafe extern "C" fn(Pcm) -> c_int>("snd_pcm_prepare")
+            .ok()?;
 
         let mut pcm: Pcm = std::ptr::null_mut();
         if open(&mut pcm, c"default".as_ptr(), PLAYBACK, 0) < 0
-            || set(pcm, S16, INTERLEAVED, 1, SAMPLE_RATE, 1, LATENCY_MICROSECONDS) < 0
+            || set(
+                pcm,
+                S16,
+                INTERLEAVED,
+                1,
+                SAMPLE_RATE,
+                1,
+                LATENCY_MICROSECONDS,
+            ) < 0
         {
             return None;
         }
@@ -48,7 +68,8 @@ pub fn play(mut mixer: Mixer) -> Option<()> {
             while quiet < QUIET_BLOCKS {
                 mixer.add_new_sounds();
                 quiet = if mixer.ahead.is_empty() { quiet + 1 } else { 0 };
-                let block: [i16; BLOCK] = std::array::from_fn(|_| (mixer.next_sample() * f32::from(i16::MAX)) as i16);
+                let block: [i16; BLOCK] =
+                    std::array::from_fn(|_| (mixer.next_sample() * f32::from(i16::MAX)) as i16);
                 let written = write(pcm, block.as_ptr(), BLOCK as c_ulong);
                 if written < 0 && recover(pcm, written as c_int, 1) < 0 {
                     return None;

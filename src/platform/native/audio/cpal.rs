@@ -7,7 +7,10 @@ use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 pub fn play(mut mixer: Mixer) -> Option<()> {
     let device = cpal::default_host().default_output_device()?;
     let config = device.default_output_config().ok()?.config();
-    let (channels, step) = (usize::from(config.channels), SAMPLE_RATE as f32 / config.sample_rate.0 as f32);
+    let (channels, step) = (
+        usize::from(config.channels),
+        SAMPLE_RATE as f32 / config.sample_rate.0 as f32,
+    );
     // The device has its own rate, so each of its samples is drawn between two of ours.
     let (mut between, mut before, mut after) = (0.0, 0.0, 0.0);
     let fill = move |out: &mut [f32], _: &cpal::OutputCallbackInfo| {
@@ -20,7 +23,9 @@ pub fn play(mut mixer: Mixer) -> Option<()> {
             frame.fill(before + (after - before) * between);
         }
     };
-    let stream = device.build_output_stream(&config, fill, |_| {}, None).ok()?;
+    let stream = device
+        .build_output_stream(&config, fill, |_| {}, None)
+        .ok()?;
     stream.play().ok()?;
     loop {
         std::thread::park();

@@ -34,18 +34,34 @@ impl Pads {
 fn watch_for_pads(sender: &Sender<Input>, waker: Option<&Waker>) {
     let (mut seen, mut readers) = (HashSet::<PathBuf>::new(), Vec::<JoinHandle<()>>::new());
     loop {
-        let present: HashSet<PathBuf> =
-            std::fs::read_dir("/dev/input").into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+        let present: HashSet<PathBuf> = std::fs::read_dir("/dev/input")
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path())
+            .collect();
         seen.retain(|path| present.contains(path));
         for path in present {
             // A new device becomes readable a moment after it appears, so one that will not open is tried again.
-            let Some(Ok(device)) = (!seen.contains(&path)).then(|| Device::open(&path)) else { continue };
+            let Some(Ok(device)) = (!seen.contains(&path)).then(|| Device::open(&path)) else {
+                continue;
+            };
             seen.insert(path);
-            if device.supported_keys().is_some_and(|keys| keys.contains(KeyCode::BTN_SOUTH)) {
+            if device
+                .supported_keys()
+                .is_some_and(|keys| keys.contains(KeyCode::BTN_SOUTH))
+            {
                 readers.retain(|reader| !reader.is_finished());
-                let is_taken = |pad: &u8| readers.iter().any(|reader| reader.thread().name() == Some(&pad.to_string()));
-                let (pad, sender, waker) =
-                    ((0..u8::MAX).find(|pad| !is_taken(pad)).unwrap_or(0), sender.clone(), waker.cloned());
+                let is_taken = |pad: &u8| {
+                    readers
+                        .iter()
+                        .any(|reader| reader.thread().name() == Some(&pad.to_string()))
+                };
+                let (pad, sender, waker) = (
+                    (0..u8::MAX).find(|pad| !is_taken(pad)).unwrap_or(0),
+                    sender.clone(),
+                    waker.cloned(),
+                );
                 readers.extend(
                     std::thread::Builder::new()
                         .name(pad.to_string())
@@ -58,9 +74,17 @@ fn watch_for_pads(sender: &Sender<Input>, waker: Option<&Waker>) {
 }
 
 fn read_pad(mut device: Device, number: u8, sender: &Sender<Input>, waker: Option<Waker>) {
-    let ranges = device.get_absinfo().into_iter().flatten().map(|(code, info)| (code, info.minimum(), info.maximum()));
-    let mut pad =
-        Pad { number, axes: ranges.map(|(code, least, most)| (code, least, most, Axis::default())).collect() };
+    let ranges = device
+        .get_absinfo()
+        .into_iter()
+        .flatten()
+        .map(|(code, info)| (code, info.minimum(), info.maximum()));
+    let mut pad = Pad {
+        number,
+        axes: ranges
+            .map(|(code, least, most)| (code, least, most, Axis::default()))
+            .collect(),
+    };
     let send = |input: Input| {
         let _ = sender.send(input);
         waker.iter().for_each(|waker| waker.wake_at(Instant::now()));
@@ -81,19 +105,27 @@ impl Pad {
     fn inputs(&mut self, event: InputEvent) -> Vec<Input> {
         use AbsoluteAxisCode as Abs;
         match event.destructure() {
-            EventSummary::Key(_, code, value @ 0..=1) => {
-                button(code).map(|button| push(self.number, button, value == 1)).into_iter().collect()
-            }
+            EventSummary::Key(_, code, value @ 0..=1) => button(code)
+                .map(|button| push(self.number, button, value == 1))
+                .into_iter()
+                .collect(),
             EventSummary::AbsoluteAxis(
                 _,
                 code @ (Abs::ABS_X | Abs::ABS_Y | Abs::ABS_HAT0X | Abs::ABS_HAT0Y),
                 value,
             ) => {
-                let Some((_, least, most, axis)) = self.axes.iter_mut().find(|axis| axis.0 == code) else {
+                let Some((_, least, most, axis)) = self.axes.iter_mut().find(|axis| axis.0 == code)
+                else {
                     return Vec::new();
                 };
-                let value = 2.0 * (value as f32 - *least as f32) / (*most as f32 - *least as f32) - 1.0;
-                axis.tilt(self.number, matches!(code, Abs::ABS_Y | Abs::ABS_HAT0Y), value).collect()
+                let value =
+                    2.0 * (value as f32 - *least as f32) / (*most as f32 - *least as f32) - 1.0;
+                axis.tilt(
+                    self.number,
+                    matches!(code, Abs::ABS_Y | Abs::ABS_HAT0Y),
+                    value,
+                )
+                .collect()
             }
             _ => Vec::new(),
         }
@@ -124,12 +156,24 @@ mod tests {
 
     #[test]
     fn buttons_and_sticks_become_presses_and_releases() {
-        let mut pad = Pad { number: 1, axes: vec![(AbsoluteAxisCode::ABS_X, 0, 255, Axis::default())] };
-        let mut stick = |value| pad.inputs(InputEvent::new(EventType::ABSOLUTE.0, AbsoluteAxisCode::ABS_X.0, value));
+        let mut pad = Pad {
+            number: 1,
+            axes: vec![(AbsoluteAxisCode::ABS_X, 0, 255, Axis::default())],
+        };
+        let mut stick = |value| {
+            pad.inputs(InputEvent::new(
+                EventType::ABSOLUTE.0,
+                AbsoluteAxisCode::ABS_X.0,
+                value,
+            ))
+        };
         assert_eq!(stick(140), []);
         assert_eq!(stick(10), [push(1, Button::Left, true)]);
         assert_eq!(stick(0), []);
-        assert_eq!(stick(255), [push(1, Button::Left, false), push(1, Button::Right, true)]);
+        assert_eq!(
+            stick(255),
+            [push(1, Button::Left, false), push(1, Button::Right, true)]
+        );
         assert_eq!(
             pad.inputs(InputEvent::new(EventType::KEY.0, KeyCode::BTN_SOUTH.0, 1)),
             [push(1, Button::South, true)]

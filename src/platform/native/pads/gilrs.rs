@@ -13,7 +13,10 @@ pub struct Pads {
 
 impl Pads {
     pub fn start(_: Option<Waker>) -> Pads {
-        Pads { gilrs: Gilrs::new().ok(), sticks: Default::default() }
+        Pads {
+            gilrs: Gilrs::new().ok(),
+            sticks: Default::default(),
+        }
     }
 
     pub fn gather(&mut self, inputs: &mut Vec<Input>) {
@@ -21,7 +24,9 @@ impl Pads {
             let pad = (usize::from(event.id) % self.sticks.len()) as u8;
             let [sideways, upright] = &mut self.sticks[usize::from(pad)];
             match event.event {
-                EventType::ButtonPressed(code, _) => inputs.extend(button(code).map(|button| push(pad, button, true))),
+                EventType::ButtonPressed(code, _) => {
+                    inputs.extend(button(code).map(|button| push(pad, button, true)))
+                }
                 EventType::ButtonReleased(code, _) => {
                     inputs.extend(button(code).map(|button| push(pad, button, false)))
                 }
@@ -38,7 +43,9 @@ impl Pads {
     }
 
     pub fn need_polling(&self) -> bool {
-        self.gilrs.as_ref().is_some_and(|gilrs| gilrs.gamepads().next().is_some())
+        self.gilrs
+            .as_ref()
+            .is_some_and(|gilrs| gilrs.gamepads().next().is_some())
     }
 }
 
