@@ -73,7 +73,8 @@ impl App {
     /// `density` is real pixels to a point.
     pub fn resize(&mut self, (w, h): Size, density: f32) {
         self.size = (w.max(1.0), h.max(1.0));
-        let (w, h) = (self.size.0 / density, self.size.1 / density);
+        let w = self.size.0 / density;
+        let h = self.size.1 / density;
         // Menus keep their natural size, shrink in a small window and grow in a large one.
         self.unit = density * (w.min(h) / 380.0).min(1.0).max((w / 600.0).min(h / 760.0));
         self.context.narrow = w < 0.72 * h;
@@ -160,7 +161,9 @@ impl App {
     pub fn put_away(&mut self) {
         self.held.clear();
         self.pointers.forget();
-        self.layers.iter_mut().for_each(|layer| layer.screen.rest());
+        for layer in &mut self.layers {
+            layer.screen.rest();
+        }
         self.context.table.pause();
         self.context.save();
     }
@@ -171,7 +174,9 @@ impl App {
             return;
         };
         self.pointers.forget();
-        self.layers.iter_mut().for_each(|layer| layer.screen.rest());
+        for layer in &mut self.layers {
+            layer.screen.rest();
+        }
         match go {
             Go::Open(screen) => {
                 self.context.table.pause();

@@ -64,7 +64,8 @@ impl Block {
         s[1][0] = edge;
 
         // Only I reaches outside the 3×3.
-        (s[1][3], s[3][1]) = (s[3][1], s[1][3]);
+        s[1][3] = s[3][1];
+        s[3][1] = s[1][3];
     }
 }
 
@@ -105,7 +106,9 @@ impl Kind {
 /// Reads a shape drawn as text, with `/` between rows: `".#/###"` is a T.
 pub const fn shape(drawing: &str) -> Shape {
     let mut shape = [[false; 4]; 4];
-    let (mut i, mut row, mut col) = (0, 0, 0);
+    let mut i = 0;
+    let mut row = 0;
+    let mut col = 0;
     while i < drawing.len() {
         match drawing.as_bytes()[i] {
             b'/' => (row, col) = (row + 1, 0),

@@ -57,10 +57,8 @@ pub fn practice(pages: &[Page], seed: u64) -> Start {
                 .map(|piece| piece.kind),
         );
     }
-    let (board, pieces) = (
-        pages.first().map(Page::board).unwrap_or_default(),
-        kinds.into_iter().map(Piece::from).collect(),
-    );
+    let board = pages.first().map(Page::board).unwrap_or_default();
+    let pieces = kinds.into_iter().map(Piece::from).collect();
     Start {
         seed,
         board,
@@ -94,9 +92,9 @@ fn is_inside(piece: Centred) -> bool {
 /// Locks a piece that is inside the field, and clears full rows.
 fn lock(field: &mut Field, piece: Option<Centred>) {
     if let Some(piece) = piece {
-        piece
-            .cells()
-            .for_each(|(x, y)| field[22 - y as usize][x as usize] = Tile::Of(piece.kind));
+        for (x, y) in piece.cells() {
+            field[22 - y as usize][x as usize] = Tile::Of(piece.kind);
+        }
     }
     for row in 0..23 {
         if !field[row].contains(&Tile::Empty) {

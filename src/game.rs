@@ -114,7 +114,8 @@ impl<const W: usize, const H: usize> Game<W, H> {
             if self.map[row] == [true; W] {
                 self.map.copy_within(..row, 1);
                 self.tints.copy_within(..row, 1);
-                (self.map[0], self.tints[0]) = ([false; W], [None; W]);
+                self.map[0] = [false; W];
+                self.tints[0] = [None; W];
                 cleared |= 1 << (H - 1 - row);
             }
         }
@@ -151,16 +152,15 @@ impl<const W: usize, const H: usize> Game<W, H> {
 
     fn fill(&mut self, cell: Cell, tint: Option<Kind>) {
         if let Some((r, c)) = self.index(cell) {
-            (self.map[r][c], self.tints[r][c]) = (true, tint);
+            self.map[r][c] = true;
+            self.tints[r][c] = tint;
         }
     }
 
     /// Where a cell is in the map, whose first rows are the hidden ones.
     fn index(&self, (row, col): Cell) -> Option<(usize, usize)> {
-        let (r, c) = (
-            usize::try_from(row + H as i32 - self.rules.height).ok()?,
-            usize::try_from(col).ok()?,
-        );
+        let r = usize::try_from(row + H as i32 - self.rules.height).ok()?;
+        let c = usize::try_from(col).ok()?;
         (r < H && c < W).then_some((r, c))
     }
 }

@@ -36,7 +36,8 @@ pub struct Seat {
 impl Seat {
     /// Pieces a second, attack a minute and keys a piece.
     pub fn rates(&self) -> [f64; 3] {
-        let (status, pieces) = (self.well.status(), self.figures.pieces as f64);
+        let status = self.well.status();
+        let pieces = self.figures.pieces as f64;
         let seconds = status.elapsed.max(1000) as f64 / 1000.0;
         let keys = if pieces == 0.0 {
             0.0
@@ -97,7 +98,9 @@ impl Play {
             dig: Dig::default(),
             history: None,
         };
-        (0..setup.players).for_each(|seat| play.collect(seat));
+        for seat in 0..setup.players {
+            play.collect(seat);
+        }
         play.history = (setup.mode == Mode::Zen).then(|| History::new(&play.seats[0]));
         play
     }
@@ -151,7 +154,9 @@ impl Play {
     }
 
     pub fn release(&mut self, id: KeyId) {
-        self.keys.iter_mut().for_each(|keys| keys.release(id));
+        for keys in &mut self.keys {
+            keys.release(id);
+        }
     }
 
     pub fn release_all(&mut self) {
@@ -192,7 +197,9 @@ impl Play {
         } else if self.repeated {
             self.pass_time(limit);
         } else {
-            (0..self.seats.len()).for_each(|seat| self.repeat_keys(seat));
+            for seat in 0..self.seats.len() {
+                self.repeat_keys(seat);
+            }
             self.repeated = true;
         }
         self.deliver();

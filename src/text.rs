@@ -73,7 +73,8 @@ pub fn choose<T: Copy>(
 
 /// Undoes a URL's `%41` escapes. A `%` that starts none stays as it is.
 pub fn unescape(text: &str) -> String {
-    let (mut bytes, mut i) = (Vec::new(), 0);
+    let mut bytes = Vec::new();
+    let mut i = 0;
     while let Some(&byte) = text.as_bytes().get(i) {
         let digits = text
             .get(i + 1..i + 3)

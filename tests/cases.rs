@@ -14,10 +14,8 @@ fn play(name: &str) {
             .map(|line| serde_json::from_str(line).unwrap())
             .collect::<Vec<Value>>()
     };
-    let (cases, results) = (
-        parse(&std::fs::read_to_string(path).unwrap()),
-        parse(&String::from_utf8(output.stdout).unwrap()),
-    );
+    let cases = parse(&std::fs::read_to_string(path).unwrap());
+    let results = parse(&String::from_utf8(output.stdout).unwrap());
     assert!(output.status.success() && !cases.is_empty() && cases.len() == results.len());
     for (line, (case, result)) in (1..).zip(cases.iter().zip(results)) {
         for (field, expected) in case["expect"].as_object().unwrap() {

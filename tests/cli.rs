@@ -28,7 +28,8 @@ fn scratch(name: &str) -> String {
 /// The exit status, the output and the errors.
 fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
     let mut child = command(arguments).spawn().unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
+    let mut stdin = child.stdin.take().unwrap();
+    let input = input.to_owned();
     std::thread::spawn(move || stdin.write_all(input.as_bytes()));
     let output = child.wait_with_output().unwrap();
     (
@@ -75,7 +76,8 @@ fn sim_reports_bad_lines_by_number_and_plays_the_rest() {
 #[test]
 fn sim_answers_each_line_at_once_and_ends_quietly_when_the_pipe_closes() {
     let mut child = command(&["sim"]).spawn().unwrap();
-    let (mut input, mut answer) = (child.stdin.take().unwrap(), String::new());
+    let mut input = child.stdin.take().unwrap();
+    let mut answer = String::new();
     writeln!(input, r#"{{"edition":"classic"}}"#).unwrap();
     BufReader::new(child.stdout.take().unwrap())
         .read_line(&mut answer)

@@ -151,11 +151,15 @@ impl Context {
     /// Puts another game on the table. One that was left unfinished is kept among the replays.
     pub fn lay(&mut self, table: Table) {
         self.archive();
-        (self.table, self.saved_at, self.counted, self.go) = (table, None, 0, Some(Go::Game));
+        self.table = table;
+        self.saved_at = None;
+        self.counted = 0;
+        self.go = Some(Go::Game);
     }
 
     pub fn start(&mut self, mut setup: Setup, in_match: Match, with_opening: bool) {
-        (setup.start.seed, setup.handling) = (self.seed(), self.settings.handling);
+        setup.start.seed = self.seed();
+        setup.handling = self.settings.handling;
         self.lay(Table::new(setup, in_match, with_opening));
     }
 
@@ -187,7 +191,8 @@ impl Context {
     }
 
     pub fn again(&mut self) {
-        let ((setup, in_match), coached) = (self.next_game(), self.table.coached);
+        let (setup, in_match) = self.next_game();
+        let coached = self.table.coached;
         self.start(setup, in_match, false);
         self.table.coached = coached;
     }
@@ -237,7 +242,8 @@ impl Context {
             self.table.retune(self.settings.handling);
         }
         let mut cues = self.table.finish_frame();
-        let (now, phase) = (self.table.play().now(), self.table.phase());
+        let now = self.table.play().now();
+        let phase = self.table.phase();
         let count = self.table.play().count();
         if std::mem::replace(&mut self.counted, count) != count {
             cues.push(if count == 0 { Cue::Go } else { Cue::Count });
@@ -259,11 +265,13 @@ impl Context {
         }
         // The tutorial editions are silent, like their originals.
         if self.table.setup().edition.rules().guideline {
-            cues.into_iter().for_each(|cue| self.sound(cue));
+            for cue in cues {
+                self.sound(cue);
+            }
         }
-        std::mem::take(&mut self.store.notices)
-            .into_iter()
-            .for_each(|(zh, en)| self.tell(zh, en));
+        for (zh, en) in std::mem::take(&mut self.store.notices) {
+            self.tell(zh, en);
+        }
         self.toasts.retain(|(_, until)| *until > self.now);
     }
 }

@@ -21,14 +21,16 @@ impl App {
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        let (whole, area) = (rect(0.0, 0.0, self.size.0, self.size.1), self.area());
+        let whole = rect(0.0, 0.0, self.size.0, self.size.1);
+        let area = self.area();
         canvas.begin(self.size);
         if let Some(layer) = self.layers.last() {
             canvas.fit(whole, area, |canvas| {
                 layer.draw(canvas, area, &self.context)
             });
         } else {
-            let (toolbar, setup) = (Toolbar::of(&self.context, area), self.context.table.setup());
+            let toolbar = Toolbar::of(&self.context, area);
+            let setup = self.context.table.setup();
             let (size, _) = frame::size(setup.edition, setup.players, self.context.narrow);
             let stage = if self.context.touch {
                 toolbar.stage.scaled(self.unit)
@@ -71,12 +73,12 @@ impl App {
         {
             let place = menu_button(self.area());
             canvas.card(place, 10.0, RAISED.alpha(0.9));
-            (0..3).for_each(|i| {
+            for i in 0..3 {
                 canvas.fill(
                     rect(place.x + 13.0, place.y + 15.0 + 6.0 * i as f32, 18.0, 2.0),
                     TEXT,
                 )
-            });
+            }
         }
     }
 
@@ -108,10 +110,8 @@ impl App {
     pub fn grid(&self) -> frame::paint::Grid {
         use frame::paint::{Ansi, columns};
         let mut grid = self.with_view(frame::grid);
-        let (lines, width) = (
-            grid.lines.len() as i32,
-            grid.lines.first().map_or(0, Vec::len) as i32,
-        );
+        let lines = grid.lines.len() as i32;
+        let width = grid.lines.first().map_or(0, Vec::len) as i32;
         if let Some(layer) = self.layers.last() {
             grid.clear((width as usize, lines as usize));
             layer.write(&mut grid, &self.context);

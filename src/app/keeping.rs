@@ -24,7 +24,8 @@ impl Context {
 
     /// Keeps the game for the next start: as it stands, or as the next one would begin.
     pub fn save(&mut self) {
-        let (now, has_ended) = (self.table.play().now(), self.table.phase() == Phase::Ended);
+        let now = self.table.play().now();
+        let has_ended = self.table.phase() == Phase::Ended;
         if has_ended {
             self.archive();
         }

@@ -33,8 +33,8 @@ impl App {
                 self.take(Input::Close)
             }
             Some(layer) => {
-                let (size, was_taken) =
-                    (self.size, layer.intercept(source, true, repeats, context));
+                let size = self.size;
+                let was_taken = layer.intercept(source, true, repeats, context);
                 match source
                     .nav()
                     .filter(|nav| !repeats || matches!(nav, Nav::Vertical(_) | Nav::Sideways(_)))
@@ -66,7 +66,8 @@ impl App {
 impl Context {
     /// Whether the game on the table has a use for a control.
     pub(super) fn offers(&self, seat: usize, control: Control) -> bool {
-        let (table, setup) = (&self.table, self.table.setup());
+        let table = &self.table;
+        let setup = self.table.setup();
         match control {
             Control::Play(action) => table.is_person(seat) && setup.actions().contains(&action),
             Control::Hint => table.can_hint(),

@@ -41,7 +41,8 @@ impl Launch {
             .split('&')
             .filter_map(|pair| pair.split_once('='))
         {
-            let (name, value) = (name.to_ascii_lowercase(), unescape(value));
+            let name = name.to_ascii_lowercase();
+            let value = unescape(value);
             let number = || {
                 value.trim().parse().map_err(|_| {
                     format!(
@@ -115,7 +116,8 @@ impl Launch {
 
 pub fn open(host: Box<dyn Host>, venue: Venue, launch: Launch) -> Context {
     let mut store = Store::new(host);
-    let (settings, saved) = (store.load_settings(), store.load_game());
+    let settings = store.load_settings();
+    let saved = store.load_game();
     let default = if venue == Venue::Terminal {
         Edition::Terminal
     } else {
@@ -139,7 +141,8 @@ pub fn open(host: Box<dyn Host>, venue: Venue, launch: Launch) -> Context {
         counted: 0,
     };
     let fits = |setup: &Setup| venue != Venue::Terminal || has_text_form(setup.edition);
-    let (mut last, mut unfinished) = ((Setup::named(default, None, 0), Match::default()), false);
+    let mut last = (Setup::named(default, None, 0), Match::default());
+    let mut unfinished = false;
     if let Some((
         Line {
             replay, in_match, ..
@@ -149,7 +152,8 @@ pub fn open(host: Box<dyn Host>, venue: Venue, launch: Launch) -> Context {
     {
         if replay.until > 0 && !outcome.is_over() {
             // It goes on the table even if another game is asked for: laying that one moves this to the replays.
-            (context.table, unfinished) = (Table::carry_on(&replay, in_match), fits(&replay.setup));
+            context.table = Table::carry_on(&replay, in_match);
+            unfinished = fits(&replay.setup);
         }
         if fits(&replay.setup) {
             let mode = Some(replay.setup.mode).filter(|&mode| mode != Mode::Steady);

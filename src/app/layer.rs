@@ -103,7 +103,9 @@ impl Layer {
         };
         let scroll = laid.reveal(focus, self.scroll);
         drop(laid);
-        (self.focus, self.scroll, context.touch) = (Some(focus), scroll, false);
+        self.focus = Some(focus);
+        self.scroll = scroll;
+        context.touch = false;
         match used {
             Some(used) => self.use_item(focus, used, area, context),
             None if nav == Nav::Back => context.go = Some(Go::Back),
@@ -123,10 +125,8 @@ impl Layer {
         context: &mut Context,
     ) {
         let laid = self.lay_out(area, context);
-        let (mut scroll, mut press) = (
-            self.scroll.min(laid.overflow),
-            self.press.filter(|press| press.id == id),
-        );
+        let mut scroll = self.scroll.min(laid.overflow);
+        let mut press = self.press.filter(|press| press.id == id);
         let under = laid.at(at, scroll);
         if stage == Stage::Down {
             press = Some(Press {
@@ -181,7 +181,8 @@ impl Layer {
             self.screen.touch_stage(across.filter(|_| !is_over));
             self.press = press.filter(|_| !is_over);
         }
-        (self.scroll, self.focus) = (scroll, under.or(self.focus));
+        self.scroll = scroll;
+        self.focus = under.or(self.focus);
         if let Some((item, how)) = used {
             self.use_item(item, how, area, context);
         }

@@ -49,10 +49,8 @@ impl App {
     }
 
     pub(super) fn point(&mut self, pointer: Pointer) {
-        let (area, at) = (
-            self.area(),
-            (pointer.at.0 / self.unit, pointer.at.1 / self.unit),
-        );
+        let area = self.area();
+        let at = (pointer.at.0 / self.unit, pointer.at.1 / self.unit);
         match self.layers.last_mut() {
             Some(layer) => layer.point(Pointer { at, ..pointer }, area, &mut self.context),
             None if pointer.is_finger => self.touch_game(pointer.id, pointer.stage, at),
@@ -62,7 +60,8 @@ impl App {
     }
 
     fn click_game(&mut self, stage: Stage, at: Point) {
-        let (area, now) = (self.area(), self.context.now);
+        let area = self.area();
+        let now = self.context.now;
         let was_down = std::mem::take(&mut self.pointers.mouse_is_down);
         self.pointers.mouse_is_down = stage == Stage::Down || was_down && stage == Stage::Move;
         self.pointers.menu_button_until = Some(now + MENU_BUTTON_TIME);
@@ -79,8 +78,10 @@ impl App {
     }
 
     fn touch_game(&mut self, id: u64, stage: Stage, at: Point) {
-        let (toolbar, now) = (Toolbar::of(&self.context, self.area()), self.context.now);
-        let (context, pointers) = (&mut self.context, &mut self.pointers);
+        let toolbar = Toolbar::of(&self.context, self.area());
+        let now = self.context.now;
+        let context = &mut self.context;
+        let pointers = &mut self.pointers;
         if stage == Stage::Down {
             match toolbar
                 .buttons
@@ -95,7 +96,8 @@ impl App {
                     }
                 }
                 None => {
-                    let (table, setup) = (&context.table, context.table.setup());
+                    let table = &context.table;
+                    let setup = context.table.setup();
                     let (size, cell) = frame::size(setup.edition, setup.players, context.narrow);
                     let seat = if table.people() == 2 {
                         usize::from(at.0 > toolbar.stage.centre().0)
@@ -116,7 +118,9 @@ impl App {
             .iter_mut()
             .find(|(finger, _)| *finger == id)
         {
-            let (table, seat, piece) = (&mut context.table, gesture.seat, gesture.piece);
+            let table = &mut context.table;
+            let seat = gesture.seat;
+            let piece = gesture.piece;
             let same_piece =
                 |table: &super::table::Table| table.play().seats[seat].figures.pieces == piece;
             for action in gesture.move_to(now, at) {

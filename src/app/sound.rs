@@ -59,17 +59,17 @@ impl Cue {
     /// Mono samples at `SAMPLE_RATE`, for a volume from 0 to 100.
     pub fn samples(self, volume: i64) -> Vec<f32> {
         let (notes, gap, length, loudness) = self.score();
-        let (rate, gain) = (
-            SAMPLE_RATE as f32,
-            loudness * (volume as f32 / 100.0).powf(1.5),
-        );
-        let (gap, length) = ((gap * rate) as usize, (length * rate) as usize);
+        let rate = SAMPLE_RATE as f32;
+        let gain = loudness * (volume as f32 / 100.0).powf(1.5);
+        let gap = (gap * rate) as usize;
+        let length = (length * rate) as usize;
         let mut samples = vec![0.0; gap * (notes.len() - 1) + length];
         for (i, &note) in notes.iter().enumerate() {
             let step = std::f32::consts::TAU * 440.0 * (f32::from(note) / 12.0).exp2() / rate;
             for (t, sample) in samples[i * gap..][..length].iter_mut().enumerate() {
                 // Rising over 3 ms and falling to nothing, a note never clicks.
-                let (wave, left) = ((step * t as f32).sin(), 1.0 - t as f32 / length as f32);
+                let wave = (step * t as f32).sin();
+                let left = 1.0 - t as f32 / length as f32;
                 *sample += gain
                     * (t as f32 / (0.003 * rate)).min(1.0)
                     * left.powi(3)

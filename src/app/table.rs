@@ -58,7 +58,8 @@ impl Table {
     }
 
     fn seat(session: Session, in_match: Match) -> Table {
-        let (setup, clock) = (session.setup(), session.play().now());
+        let setup = session.setup();
+        let clock = session.play().now();
         let bots = (0..setup.players)
             .zip(in_match.bots)
             .filter(|&(_, strength)| strength > 0);
@@ -128,10 +129,8 @@ impl Table {
 
     /// The groups of keys in use, each with its seat.
     pub fn key_groups(&self) -> Vec<(Group, usize)> {
-        let (edition, seat) = (
-            self.setup().edition,
-            usize::from(!self.is_person(0) && self.is_person(1)),
-        );
+        let edition = self.setup().edition;
+        let seat = usize::from(!self.is_person(0) && self.is_person(1));
         let groups: &[_] = match edition {
             _ if self.people() == 2 => &[(Group::Left, 0), (Group::Right, 1)],
             Edition::Modern => &[(Group::Modern, seat)],
@@ -206,7 +205,8 @@ impl Table {
     }
 
     pub fn begin(&mut self) {
-        (self.opening, self.paused) = (None, false);
+        self.opening = None;
+        self.paused = false;
     }
 
     pub fn press(&mut self, source: Source, seat: usize, action: Action) {
@@ -224,10 +224,8 @@ impl Table {
 
     /// Sends the piece to the ground by whatever keys the edition has.
     pub fn drop_piece(&mut self, seat: usize) {
-        let (rules, pieces) = (
-            self.setup().edition.rules(),
-            self.play().seats[seat].figures.pieces,
-        );
+        let rules = self.setup().edition.rules();
+        let pieces = self.play().seats[seat].figures.pieces;
         let (key, most) = match rules.down_key {
             DownKey::SoftDrops => (Action::HardDrop, 1),
             DownKey::Hurries(_) => (Action::Down, 1),
@@ -241,9 +239,9 @@ impl Table {
     }
 
     pub fn release(&mut self, source: Source) {
-        self.held
-            .extract_if(.., |(held, _)| *held == source)
-            .for_each(|(_, key)| self.session.release(key));
+        for (_, key) in self.held.extract_if(.., |(held, _)| *held == source) {
+            self.session.release(key);
+        }
     }
 
     pub fn release_all(&mut self) {
@@ -297,9 +295,9 @@ impl Table {
     /// Lets the bots play and closes the frame. Returns what should be heard of it.
     pub fn finish_frame(&mut self) -> Vec<Cue> {
         if self.phase() == Phase::Running {
-            self.pilots
-                .iter_mut()
-                .for_each(|pilot| pilot.drive(&mut self.session, NODES_A_FRAME));
+            for pilot in &mut self.pilots {
+                pilot.drive(&mut self.session, NODES_A_FRAME);
+            }
             self.session.advance(self.clock);
         }
         self.session.settle();

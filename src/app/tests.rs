@@ -146,13 +146,15 @@ impl Rig {
     }
 
     fn wait(&mut self, time: Millis) {
-        (0..time / 20).for_each(|_| self.frame(20, []));
+        for _ in 0..time / 20 {
+            self.frame(20, []);
+        }
     }
 
     fn keys(&mut self, names: &str) {
-        names
-            .split(' ')
-            .for_each(|name| self.frame(10, [Input::Press(key(name)), Input::Release(key(name))]));
+        for name in names.split(' ') {
+            self.frame(10, [Input::Press(key(name)), Input::Release(key(name))]);
+        }
     }
 
     fn tap(&mut self, at: Point) {
@@ -163,17 +165,16 @@ impl Rig {
     /// Clicks the item on the top screen whose label starts like this, scrolling to it first.
     fn click(&mut self, label: &str) {
         self.app.scroll(-1e6);
-        let (area, layer) = (
-            self.app.area(),
-            self.app.layers.last().expect("no screen is open"),
-        );
+        let area = self.app.area();
+        let layer = self.app.layers.last().expect("no screen is open");
         let laid = layer.lay_out(area, &self.app.context);
         let found = laid
             .items
             .iter()
             .position(|placed| placed.item.label.starts_with(label) && placed.item.deed.is_some());
         let found = found.unwrap_or_else(|| panic!("no {label} among {:?}", self.texts()));
-        let (place, scroll) = (laid.items[found].place, laid.reveal(found, 0.0));
+        let place = laid.items[found].place;
+        let scroll = laid.reveal(found, 0.0);
         drop(laid);
         self.app.scroll(scroll);
         let at = (

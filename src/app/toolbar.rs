@@ -70,7 +70,8 @@ impl Toolbar {
                 Vec::new()
             }
         };
-        let (left_hand, right_hand) = (keys([Left, Right, Down]), keys([TurnBack, Turn, HardDrop]));
+        let left_hand = keys([Left, Right, Down]);
+        let right_hand = keys([TurnBack, Turn, HardDrop]);
 
         if w < h {
             let keys = [left_hand, right_hand].concat();
@@ -92,9 +93,9 @@ impl Toolbar {
                     right_hand,
                 ),
             ] {
-                (0..).zip(tools).for_each(|(i, &tool)| {
+                for (i, &tool) in (0..).zip(tools) {
                     toolbar.row(rect(x, GAP + (TOOL + GAP) * i as f32, side, TOOL), &[tool])
-                });
+                }
                 let (upper, lower) = hand.split_at(hand.len().min(2));
                 toolbar.row(rect(x, h - 2.0 * (KEY + GAP) - GAP, side, KEY), upper);
                 toolbar.row(rect(x, h - KEY - 2.0 * GAP, side, KEY), lower);

@@ -56,10 +56,8 @@ impl Gesture {
         self.has_moved |= (at.0 - self.start.1.0).hypot(at.1 - self.start.1.1) > TAP_SLOP;
 
         // A step one way forgives any drift the other way.
-        let (right, down) = (
-            (at.0 - self.anchor.0) / self.step,
-            (at.1 - self.anchor.1) / self.step,
-        );
+        let right = (at.0 - self.anchor.0) / self.step;
+        let down = (at.1 - self.anchor.1) / self.step;
         if right.abs() >= 1.0 && right.abs() > down.abs() {
             self.anchor = (self.anchor.0 + right.trunc() * self.step, at.1);
             vec![

@@ -23,7 +23,8 @@ pub fn autoplay(
         mode,
         ..Setup::plain(edition, seed)
     });
-    let (mut pilot, mut placed) = (Pilot::new(0, Strength::level(5), seed), 0);
+    let mut pilot = Pilot::new(0, Strength::level(5), seed);
+    let mut placed = 0;
     session.mark_assisted();
     while placed < pieces && !session.play().is_over() {
         pilot.drive(&mut session, NODES_A_FRAME);

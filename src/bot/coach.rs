@@ -48,7 +48,9 @@ impl Review {
         }
         let mut playback = Playback::new(replay);
         let snapshot = |playback: &Playback| (playback.play.well().duplicate(), playback.mark());
-        let (mut turns, mut start, mut hold) = (Vec::new(), snapshot(&playback), false);
+        let mut turns = Vec::new();
+        let mut start = snapshot(&playback);
+        let mut hold = false;
         playback.run(
             replay,
             replay.until,

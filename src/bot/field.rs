@@ -26,7 +26,8 @@ pub struct Field {
 
 impl Field {
     pub fn of(well: &dyn Well) -> Field {
-        let (width, rows) = (well.rules().width as usize, well.rules().height);
+        let width = well.rules().width as usize;
+        let rows = well.rules().height;
         let column = |x: usize| {
             (0..rows).fold(0, |bits, row| {
                 bits << 1 | u32::from(well.blocks((row, x as i32)))
@@ -72,7 +73,8 @@ impl Field {
     }
 
     fn cells(&self, block: Block) -> impl Iterator<Item = (usize, i32)> + Clone + use<> {
-        let (rows, mut cells) = (self.rows, block.cells());
+        let rows = self.rows;
+        let mut cells = block.cells();
         let listed: [Option<(i32, i32)>; 4] = std::array::from_fn(|_| cells.next());
         listed
             .into_iter()
@@ -82,24 +84,24 @@ impl Field {
 
     /// Returns the rows cleared, and the worth of the move itself.
     fn lock(&mut self, cells: impl Iterator<Item = (usize, i32)> + Clone) -> (u32, i32) {
-        let (mut lowest, mut highest) = (i32::MAX, 0);
+        let mut lowest = i32::MAX;
+        let mut highest = 0;
         for (x, y) in cells.clone() {
             self.columns[x] |= 1 << y;
-            (lowest, highest) = (lowest.min(y), highest.max(y));
+            lowest = lowest.min(y);
+            highest = highest.max(y);
         }
         let mut full = self
             .columns()
             .iter()
             .fold(u32::MAX, |all, column| all & column);
-        let (lines, eroded) = (
-            full.count_ones(),
-            cells.filter(|&(_, y)| full >> y & 1 == 1).count() as i32,
-        );
+        let lines = full.count_ones();
+        let eroded = cells.filter(|&(_, y)| full >> y & 1 == 1).count() as i32;
         while full != 0 {
             let below = (1 << full.trailing_zeros()) - 1;
-            self.columns
-                .iter_mut()
-                .for_each(|column| *column = *column & below | *column >> 1 & !below);
+            for column in &mut self.columns {
+                *column = *column & below | *column >> 1 & !below;
+            }
             full = full >> 1 & !below;
         }
         (
@@ -117,7 +119,9 @@ impl Field {
                 bits.count_ones() as i32
             }
         };
-        let (mut worth, mut rows_with_holes, mut left) = (0, 0, wall);
+        let mut worth = 0;
+        let mut rows_with_holes = 0;
+        let mut left = wall;
         for (x, &column) in self.columns().iter().enumerate() {
             let right = self.columns().get(x + 1).copied().unwrap_or(wall);
             worth += ROW_TRANSITIONS * count(column ^ left)
@@ -142,7 +146,8 @@ impl Field {
     /// The worth of the best straight drop of a piece.
     fn best_drop(&self, rules: &Rules, kind: Kind) -> i32 {
         let heights: Vec<i32> = self.heights().collect();
-        let (mut best, mut tried) = (i32::MIN / 2, Vec::new());
+        let mut best = i32::MIN / 2;
+        let mut tried = Vec::new();
         for facing in 0..4 {
             let mut cells: Vec<(usize, i32)> = self
                 .cells(Block {
@@ -154,9 +159,9 @@ impl Field {
             let (left, bottom) = cells.iter().fold((4, 32), |(left, bottom), &(x, y)| {
                 (x.min(left), y.min(bottom))
             });
-            cells
-                .iter_mut()
-                .for_each(|(x, y)| (*x, *y) = (*x - left, *y - bottom));
+            for (x, y) in cells.iter_mut() {
+                (*x, *y) = (*x - left, *y - bottom);
+            }
             if tried.contains(&cells) {
                 continue;
             }
@@ -211,8 +216,9 @@ pub fn rank(well: &dyn Well, options: &[Placement], deeply: usize) -> Vec<(Place
         .collect();
     ranked.sort_by_key(|&(_, worth)| -worth);
     let best = &mut ranked[..deeply.min(options.len())];
-    best.iter_mut()
-        .for_each(|(option, worth)| *worth = field.worth_of(well, option, true));
+    for (option, worth) in best.iter_mut() {
+        *worth = field.worth_of(well, option, true);
+    }
     best.sort_by_key(|&(_, worth)| -worth);
     ranked
 }

@@ -96,10 +96,8 @@ impl Pilot {
 
     /// One frame's work: judges at most about `nodes` positions and presses at most one key.
     pub fn drive(&mut self, session: &mut Session, nodes: usize) {
-        let (now, piece) = (
-            session.play().now(),
-            session.play().seats[self.seat].figures.pieces,
-        );
+        let now = session.play().now();
+        let piece = session.play().seats[self.seat].figures.pieces;
         if now < 0 || session.play().is_over() {
             return;
         }

@@ -112,7 +112,8 @@ fn explore(
         if wanted(step) {
             return Some(first);
         }
-        let (mut block, mut locks) = (step.block, false);
+        let mut block = step.block;
+        let mut locks = false;
         for _ in fallen(count)..fallen(count + 1) {
             let Some(lower) = well.foresee(block, Down) else {
                 locks = !guideline;

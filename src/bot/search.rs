@@ -259,7 +259,8 @@ impl<'a> Search<'a> {
             std::mem::swap(&mut self.beam, &mut self.children);
         }
         self.children.clear();
-        (self.expanded, self.bar) = (0, i32::MIN);
+        self.expanded = 0;
+        self.bar = i32::MIN;
     }
 }
 

@@ -218,9 +218,9 @@ impl Game {
             }
         }
         self.queue.pop_front();
-        placed
-            .cells()
-            .for_each(|(x, y)| self.rows[y as usize][x as usize] = true);
+        for (x, y) in placed.cells() {
+            self.rows[y as usize][x as usize] = true;
+        }
         self.rows.retain(|row| *row != [true; 10]);
         self.streak.score(40 - self.rows.len() as u32, spin, false);
         self.rows.resize(40, [false; 10]);
@@ -234,7 +234,9 @@ mod tests {
 
     fn started(hold: Value, queue: Value) -> Protocol {
         let mut board = vec![vec![Value::Null; 10]; 40];
-        (0..4).for_each(|y| board[y][..9].fill("G".into()));
+        for y in 0..4 {
+            board[y][..9].fill("G".into());
+        }
         let mut bot = Protocol::new(500);
         let start = json!({"type": "start", "hold": hold, "queue": queue, "combo": 0, "back_to_back": false, "board": board});
         assert!(matches!(bot.hear(&start.to_string()), Ok(Reply::Nothing)));

@@ -44,9 +44,9 @@ fn wins(edition: Edition, strengths: [u8; 2]) -> usize {
         let mut pilots =
             [0, 1].map(|seat| Pilot::new(seat, Strength::level(strengths[seat]), seed));
         while !session.play().is_over() && session.play().now() < 3_600_000 {
-            pilots
-                .iter_mut()
-                .for_each(|pilot| pilot.drive(&mut session, NODES_A_FRAME));
+            for pilot in pilots.iter_mut() {
+                pilot.drive(&mut session, NODES_A_FRAME);
+            }
             session.advance(session.play().now() + 16);
         }
         session.play().winner() == Some(1)

@@ -25,10 +25,9 @@ impl Skin<Canvas> for Classic {
     fn draw_map(&self, canvas: &mut Canvas, view: &View) {
         let well = view.well();
         for (block, colour) in [(view.ghost_in(well), LIGHTGRAY), (view.hint, GREEN)] {
-            block
-                .iter()
-                .flat_map(|block| block.cells())
-                .for_each(|cell| draw_outline(canvas, cell, colour));
+            for cell in block.iter().flat_map(|block| block.cells()) {
+                draw_outline(canvas, cell, colour);
+            }
         }
         for row in 0..20 {
             for col in 0..10 {
@@ -43,8 +42,10 @@ impl Skin<Canvas> for Classic {
     }
 
     fn draw_info(&self, canvas: &mut Canvas, view: &View) {
-        let (lang, status) = (view.lang, view.well().status());
-        let (score, seconds) = (status.score, status.elapsed / 1000);
+        let lang = view.lang;
+        let status = view.well().status();
+        let score = status.score;
+        let seconds = status.elapsed / 1000;
         let ink = |size: f32| Ink::new(size, BLACK).within(100.0);
         canvas.text((235.0, 20.0), lang.pick("下一方块", "Next"), ink(25.0));
         draw_block(canvas, NEXT, view.next_in(view.well()), view);
@@ -82,7 +83,8 @@ fn colour(kind: Kind) -> Colour {
 
 /// A cell's left, top, right and bottom.
 fn corners((x, y): (f32, f32), (row, col): Cell) -> [f32; 4] {
-    let (left, top) = (x + 20.0 * col as f32, y + 20.0 * row as f32);
+    let left = x + 20.0 * col as f32;
+    let top = y + 20.0 * row as f32;
     [left, top, left + 20.0, top + 20.0]
 }
 

@@ -70,10 +70,9 @@ pub fn glyph(grid: &mut Grid, (row, col): Cell, glyph: &str, ink: Ansi) {
 }
 
 pub fn draw_block(grid: &mut Grid, (top, left): Cell, block: Block, mark: &str, ink: Ansi) {
-    block
-        .cells()
-        .filter(|&(row, _)| row >= 0)
-        .for_each(|(row, col)| glyph(grid, (top + row, left + col), mark, ink));
+    for (row, col) in block.cells().filter(|&(row, _)| row >= 0) {
+        glyph(grid, (top + row, left + col), mark, ink);
+    }
 }
 
 pub fn draw_well(
@@ -87,15 +86,15 @@ pub fn draw_well(
         (view.ghost_in(well), "::", Ansi::Grey),
         (hint, "()", Ansi::Green),
     ] {
-        block
-            .into_iter()
-            .for_each(|block| draw_block(grid, (top, left), block, mark, ink));
+        if let Some(block) = block {
+            draw_block(grid, (top, left), block, mark, ink);
+        }
     }
     let cells =
         (0..well.rules().height).flat_map(|row| (0..well.rules().width).map(move |col| (row, col)));
-    cells
-        .filter(|&cell| well.blocks(cell))
-        .for_each(|(row, col)| glyph(grid, (top + row, left + col), "□", Ansi::Silver));
+    for (row, col) in cells.filter(|&cell| well.blocks(cell)) {
+        glyph(grid, (top + row, left + col), "□", Ansi::Silver);
+    }
     if let Some(block) = view.block_in(well) {
         draw_block(grid, (top, left), block, "■", Ansi::Silver);
     }

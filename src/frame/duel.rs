@@ -44,7 +44,8 @@ impl Skin<Grid> for Duel {
             grid.print((line, MIDDLE + 4 - (columns(text) + 1) / 2), text, ink);
         };
         for (seat, (player, top)) in view.play.seats.iter().zip([1, 13]).enumerate() {
-            let (name, waiting) = (view.seat_name(seat), player.well.waiting_count().min(99));
+            let name = view.seat_name(seat);
+            let waiting = player.well.waiting_count().min(99);
             centred(
                 grid,
                 top,

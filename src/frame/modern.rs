@@ -28,19 +28,20 @@ impl Skin<Canvas> for Modern {
 
     fn draw_frame(&self, canvas: &mut Canvas, view: &View) {
         for (seat, layout) in Layout::each(view) {
-            let (well, area) = (&*view.play.seats[seat].well, layout.well);
-            (1..10).for_each(|col| {
+            let well = &*view.play.seats[seat].well;
+            let area = layout.well;
+            for col in 1..10 {
                 canvas.rule(
                     rect(area.x + CELL * col as f32 - 1.0, area.y, 1.0, area.h),
                     rgb(0x171B29),
                 )
-            });
-            (1..20).for_each(|row| {
+            }
+            for row in 1..20 {
                 canvas.rule(
                     rect(area.x, area.y + CELL * row as f32 - 1.0, area.w, 1.0),
                     rgb(0x171B29),
                 )
-            });
+            }
             let in_danger = (well.top() as i64 - well.waiting_count().min(40) as i64)
                 <= HIGH.into()
                 && !view.play.reached_goal();
@@ -73,24 +74,25 @@ impl Skin<Canvas> for Modern {
             let in_view = |&(row, _): &(i32, i32)| row >= -1;
             effects::draw_under(canvas, area, seat, view);
             for row in -1..20 {
-                (0..)
-                    .zip(well.row(row))
-                    .for_each(|(col, tile)| draw_tile(canvas, place((row, col)), tile, view.look));
+                for (col, tile) in (0..).zip(well.row(row)) {
+                    draw_tile(canvas, place((row, col)), tile, view.look);
+                }
             }
             if let Some(ghost) = view.ghost_in(well) {
-                ghost.cells().filter(in_view).for_each(|cell| {
+                for cell in ghost.cells().filter(in_view) {
                     canvas.hollow_tile(place(cell), colour(ghost.kind).alpha(0.65))
-                });
+                }
             }
             if let Some(hint) = view.hint.filter(|_| seat == 0) {
-                hint.cells()
-                    .for_each(|cell| canvas.fill(place(cell), colour(hint.kind).alpha(0.3)));
+                for cell in hint.cells() {
+                    canvas.fill(place(cell), colour(hint.kind).alpha(0.3));
+                }
                 outline_block(canvas, (area.x, area.y), CELL, hint, TEXT);
             }
             if let Some(block) = view.block_in(well) {
-                block.cells().filter(in_view).for_each(|cell| {
+                for cell in block.cells().filter(in_view) {
                     draw_tile(canvas, place(cell), Tile::Of(block.kind), view.look)
-                });
+                }
             }
             effects::draw_over(canvas, area, seat, view);
         }
@@ -114,7 +116,8 @@ fn draw_meters(canvas: &mut Canvas, layout: &Layout, well: &dyn Well, view: &Vie
         Goal::Time(end) => status.elapsed as f32 / end as f32,
         Goal::Garbage(rows) => view.play.dug() as f32 / rows as f32,
     };
-    let (area, waiting) = (layout.well, well.waiting_count() as f32 / 20.0);
+    let area = layout.well;
+    let waiting = well.waiting_count() as f32 / 20.0;
     for (x, width, share, colour) in [
         (area.x - 13.0, 7.0, waiting, DANGER),
         (area.right() + 1.0, 3.0, progress, ACCENT),
@@ -126,7 +129,9 @@ fn draw_meters(canvas: &mut Canvas, layout: &Layout, well: &dyn Well, view: &Vie
 
 /// The countdown, the pause or the end, across the well.
 fn draw_banner(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
-    let (lang, play, area) = (view.lang, view.play, layout.well);
+    let lang = view.lang;
+    let play = view.play;
+    let area = layout.well;
     let (title, colour) = match view.phase {
         Phase::Paused => (lang.pick("暂停", "Paused"), TEXT),
         Phase::Ended if play.reached_goal() => (lang.pick("完成！", "Finished!"), GOOD),

@@ -111,7 +111,8 @@ impl Rect {
     }
 
     pub fn overlap(self, other: Rect) -> Rect {
-        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let x = self.x.max(other.x);
+        let y = self.y.max(other.y);
         rect(
             x,
             y,

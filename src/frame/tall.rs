@@ -34,25 +34,26 @@ impl Skin<Canvas> for Tall {
             (view.ghost_in(well), LIGHTGRAY.alpha(0.5)),
             (view.hint, WHITE),
         ] {
-            block
-                .iter()
-                .flat_map(|block| block.cells())
-                .for_each(|at| canvas.outline(square(WELL, at), 0.0, 2.0, colour));
+            for at in block.iter().flat_map(|block| block.cells()) {
+                canvas.outline(square(WELL, at), 0.0, 2.0, colour);
+            }
         }
         for row in 0..30 {
-            (0..)
-                .zip(well.row(row))
-                .for_each(|(col, tile)| draw_cell(canvas, square(WELL, (row, col)), tile, view));
+            for (col, tile) in (0..).zip(well.row(row)) {
+                draw_cell(canvas, square(WELL, (row, col)), tile, view);
+            }
         }
         if let Some(block) = view.block_in(well) {
-            block
-                .cells()
-                .for_each(|cell| draw_cell(canvas, square(WELL, cell), Tile::Of(block.kind), view));
+            for cell in block.cells() {
+                draw_cell(canvas, square(WELL, cell), Tile::Of(block.kind), view);
+            }
         }
     }
 
     fn draw_info(&self, canvas: &mut Canvas, view: &View) {
-        let (lang, status, next) = (view.lang, view.well().status(), view.next_in(view.well()));
+        let lang = view.lang;
+        let status = view.well().status();
+        let next = view.next_in(view.well());
         if view.phase == Phase::Opening {
             let invitation = lang.pick(
                 "学编程，就从这个游戏写起！",
@@ -70,8 +71,9 @@ impl Skin<Canvas> for Tall {
             );
             return;
         }
-        next.cells()
-            .for_each(|cell| draw_cell(canvas, square(NEXT, cell), Tile::Of(next.kind), view));
+        for cell in next.cells() {
+            draw_cell(canvas, square(NEXT, cell), Tile::Of(next.kind), view);
+        }
         canvas.text(
             (405.0, 215.0),
             lang.pick("下一个", "Next"),
@@ -89,7 +91,8 @@ impl Skin<Canvas> for Tall {
             Phase::Paused => lang.pick("暂停", "PAUSED"),
             Phase::Opening | Phase::Running => return,
         };
-        let (prompts, ink) = (view.prompts(), Ink::new(45.0, WHITE).within(245.0));
+        let prompts = view.prompts();
+        let ink = Ink::new(45.0, WHITE).within(245.0);
         canvas.fill(
             rect(30.0, 285.0, 304.0, 80.0 + 28.0 * prompts.len() as f32),
             BLACK.alpha(0.85),

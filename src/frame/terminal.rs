@@ -22,9 +22,9 @@ impl Skin<Grid> for Terminal {
             if [0, 31].contains(&line) {
                 grid.write((line, 0), &" ".repeat(81), Ansi::Blue, Ansi::Blue);
             }
-            [0, 50, 79]
-                .into_iter()
-                .for_each(|column| grid.write((line, column), "  ", Ansi::Blue, Ansi::Blue));
+            for column in [0, 50, 79] {
+                grid.write((line, column), "  ", Ansi::Blue, Ansi::Blue);
+            }
         }
         grid.write((16, PANELS), &" ".repeat(27), Ansi::Blue, Ansi::Blue);
     }
@@ -38,22 +38,22 @@ impl Skin<Grid> for Terminal {
             (view.ghost_in(well), "::", Ansi::Grey),
             (view.hint, "()", Ansi::Green),
         ] {
-            block
-                .iter()
-                .flat_map(|block| block.cells())
-                .for_each(|cell| grid.print(place(WELL, cell), mark, ink));
+            for cell in block.iter().flat_map(|block| block.cells()) {
+                grid.print(place(WELL, cell), mark, ink);
+            }
         }
         let cells = (0..30).flat_map(|row| (0..24).map(move |col| (row, col)));
-        cells
-            .filter(|&cell| well.blocks(cell))
-            .for_each(|cell| grid.print(place(WELL, cell), "[]", Ansi::White));
+        for cell in cells.filter(|&cell| well.blocks(cell)) {
+            grid.print(place(WELL, cell), "[]", Ansi::White);
+        }
         if let Some(block) = view.block_in(well) {
             draw_block(grid, WELL, block, view);
         }
     }
 
     fn draw_info(&self, grid: &mut Grid, view: &View) {
-        let (lang, status) = (view.lang, view.well().status());
+        let lang = view.lang;
+        let status = view.well().status();
         let next = lang.pick("下一个", "Next");
         grid.print((3, PANELS + 13 - columns(next) / 2), next, Ansi::White);
         draw_block(grid, (6, PANELS + 9), view.next_in(view.well()), view);
@@ -80,10 +80,8 @@ impl Skin<Grid> for Terminal {
             );
         }
 
-        let (line, mut lines) = (
-            if view.phase == Phase::Paused { 15 } else { 25 },
-            view.prompts(),
-        );
+        let line = if view.phase == Phase::Paused { 15 } else { 25 };
+        let mut lines = view.prompts();
         match view.phase {
             Phase::Running => return,
             Phase::Paused => lines.insert(0, lang.pick("暂停", "Paused").into()),
@@ -124,22 +122,22 @@ fn draw_block(grid: &mut Grid, origin: (i32, i32), block: Block, view: &View) {
     } else {
         "[]"
     };
-    block
-        .cells()
-        .for_each(|cell| grid.write(place(origin, cell), mark, Ansi::Black, paper));
+    for cell in block.cells() {
+        grid.write(place(origin, cell), mark, Ansi::Black, paper);
+    }
 }
 
 /// A word of 3×5 letters, centred in the well on a patch of its own.
 fn spell(grid: &mut Grid, word: &str, top: i32, colour: Ansi) {
     let width = 4 * word.len() as i32 - 1;
     let left = (24 - width) / 2;
-    (-1..6).for_each(|row| {
+    for row in -1..6 {
         grid.print(
             place(WELL, (top + row, left - 1)),
             &"  ".repeat(width as usize + 2),
             colour,
         )
-    });
+    }
     for (left, letter) in (left..).step_by(4).zip(word.chars()) {
         let rows = match letter {
             'A' => "###/#.#/###/#.#/#.#",

@@ -13,10 +13,8 @@ fn root() -> PathBuf {
 }
 
 fn render_on(raster: &mut Raster, view: &View) -> Image {
-    let ((size, _), mut canvas) = (
-        size(view.edition, view.play.seats.len(), false),
-        Canvas::default(),
-    );
+    let (size, _) = size(view.edition, view.play.seats.len(), false);
+    let mut canvas = Canvas::default();
     canvas.begin(size);
     canvas.fit(rect(0.0, 0.0, size.0, size.1), size, |canvas| {
         draw(canvas, view)
@@ -40,7 +38,8 @@ fn render(view: &View) -> Image {
 
 #[test]
 fn painting_only_what_changed_gives_the_same_picture() {
-    let ((mut session, recent), mut raster) = (scene(Edition::Modern), Raster::default());
+    let (mut session, recent) = scene(Edition::Modern);
+    let mut raster = Raster::default();
     for action in Action::ALL {
         session.tap(0, action);
         session.advance(session.play().now() + 30);
@@ -59,9 +58,15 @@ fn painting_only_what_changed_gives_the_same_picture() {
 fn scene(edition: Edition) -> (Session, Vec<Happening>) {
     let mut session = Session::new(Setup::named(edition, Some(Mode::Marathon), 7));
     for piece in 0..6 {
-        (0..4).for_each(|_| session.tap(0, Action::Down));
-        (0..12).for_each(|_| session.tap(0, Action::Left));
-        (0..piece % 3 * 3).for_each(|_| session.tap(0, Action::Right));
+        for _ in 0..4 {
+            session.tap(0, Action::Down);
+        }
+        for _ in 0..12 {
+            session.tap(0, Action::Left);
+        }
+        for _ in 0..piece % 3 * 3 {
+            session.tap(0, Action::Right);
+        }
         session.tap(0, Action::HardDrop);
         while session.play().seats[0].figures.pieces == piece {
             session.tap(0, Action::Down);
@@ -70,7 +75,9 @@ fn scene(edition: Edition) -> (Session, Vec<Happening>) {
         session.advance(session.play().now() + if piece == 5 { 90 } else { 400 });
     }
     session.tap(0, Action::Hold);
-    (0..4).for_each(|_| session.tap(0, Action::Down));
+    for _ in 0..4 {
+        session.tap(0, Action::Down);
+    }
     let locks = session
         .take_happenings()
         .into_iter()
@@ -92,14 +99,12 @@ fn each_skin_matches_its_snapshot() {
             keys: &|_, _| vec!["K"],
             ..View::of(edition, session.play(), lang)
         };
-        let (image, path) = (
-            render(&view),
-            root().join(format!(
-                "tests/snapshots/{}-{}.png",
-                edition.name(),
-                lang.name()
-            )),
-        );
+        let image = render(&view);
+        let path = root().join(format!(
+            "tests/snapshots/{}-{}.png",
+            edition.name(),
+            lang.name()
+        ));
         if updating {
             // macroquad writes the last row first.
             let bytes = image
@@ -136,7 +141,8 @@ fn classic_has_the_originals_pixels() {
     let (session, _) = scene(Edition::Classic);
     let image = render(&View::of(Edition::Classic, session.play(), Lang::Zh));
     let pixel = |x: i32, y: i32| image.get_image_data()[(y * 350 + x) as usize];
-    let (black, white) = ([0, 0, 0, 255], [255; 4]);
+    let black = [0, 0, 0, 255];
+    let white = [255; 4];
     for (x, y) in [
         (10, 200),
         (340, 200),
@@ -172,7 +178,8 @@ fn terminal_cells_are_where_the_tutorial_puts_them() {
     let (session, _) = scene(Edition::Terminal);
     let grid = grid(&View::of(Edition::Terminal, session.play(), Lang::En));
     for (row, col) in session.play().well().block().cells() {
-        let (line, column) = (row as usize + 2, 2 * col as usize + 3);
+        let line = row as usize + 2;
+        let column = 2 * col as usize + 3;
         assert_eq!(
             [0, 1].map(|half| grid.lines[line - 1][column - 1 + half].character),
             [Some('['), Some(']')]

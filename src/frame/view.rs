@@ -141,7 +141,8 @@ impl<'a> View<'a> {
 
     /// Up to `most` of a control's keys, or its gesture on a touch screen.
     pub fn key_names(&self, seat: usize, control: Control, most: usize) -> Option<String> {
-        let (names, lang) = ((self.keys)(seat, control), self.lang);
+        let names = (self.keys)(seat, control);
+        let lang = self.lang;
         let name = |name: &&'static str| {
             if *name == "Space" {
                 lang.pick("空格", name)

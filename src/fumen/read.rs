@@ -87,8 +87,10 @@ impl Reader<'_> {
             0 => self.change_field()?,
             _ => self.repeats -= 1,
         }
-        let (action, cells) = (self.number(3)?, 10 * self.rows);
-        let (facing, place) = (FACINGS[action / 8 % 4], (action / 32 % cells) as i32);
+        let action = self.number(3)?;
+        let cells = 10 * self.rows;
+        let facing = FACINGS[action / 8 % 4];
+        let place = (action / 32 % cells) as i32;
         let [rises, mirrors, _, has_comment, floats] =
             std::array::from_fn(|bit| (action / 32 / cells) >> bit & 1 == 1);
         let piece = TILES[action % 8].kind().map(|kind| {
@@ -119,7 +121,9 @@ impl Reader<'_> {
                 self.field[23] = EMPTY[0];
             }
             if mirrors {
-                self.field[..23].iter_mut().for_each(|row| row.reverse());
+                for row in self.field[..23].iter_mut() {
+                    row.reverse();
+                }
             }
         }
         Ok(page)
@@ -127,10 +131,12 @@ impl Reader<'_> {
 
     /// Runs of cells, each with one change of code.
     fn change_field(&mut self) -> Result<(), String> {
-        let (cells, mut at) = (10 * self.rows, 240 - 10 * self.rows);
+        let cells = 10 * self.rows;
+        let mut at = 240 - 10 * self.rows;
         while at < 240 {
             let run = self.number(2)?;
-            let (change, length) = (run / cells, run % cells + 1);
+            let change = run / cells;
+            let length = run % cells + 1;
             for tile in self
                 .field
                 .as_flattened_mut()
@@ -151,7 +157,8 @@ impl Reader<'_> {
 
     /// Four printable characters to five digits.
     fn comment(&mut self) -> Result<String, String> {
-        let (length, mut comment) = (self.number(2)?, String::new());
+        let length = self.number(2)?;
+        let mut comment = String::new();
         while comment.len() < length {
             let four = self.number(5)?;
             comment.extend((0..4).map(|i| char::from(b' ' + (four / 96_usize.pow(i) % 96) as u8)));

@@ -16,10 +16,8 @@ pub fn of_well(well: &dyn Well) -> Result<String, String> {
 /// A page for each piece of the first player.
 pub fn of_replay(replay: &Replay) -> Result<String, String> {
     let mut playback = Playback::new(replay);
-    let (mut writer, mut before) = (
-        Writer::new(playback.play.well())?,
-        field(playback.play.well()),
-    );
+    let mut writer = Writer::new(playback.play.well())?;
+    let mut before = field(playback.play.well());
     playback.run(replay, replay.until, |playback, happening| {
         if let (Event::Locked(lock), 0) = (happening.event, happening.seat) {
             writer.page(
@@ -80,9 +78,9 @@ impl Writer {
                 let changes: Vec<usize> = pairs
                     .map(|(&new, &old)| 8 + code(new) - code(old))
                     .collect();
-                changes
-                    .chunk_by(|a, b| a == b)
-                    .for_each(|run| self.number(run[0] * 240 + run.len() - 1, 2));
+                for run in changes.chunk_by(|a, b| a == b) {
+                    self.number(run[0] * 240 + run.len() - 1, 2);
+                }
                 self.repeats_at = (*field == self.field).then_some(self.digits.len());
                 self.digits.extend(self.repeats_at.map(|_| 0));
             }

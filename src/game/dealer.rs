@@ -62,7 +62,8 @@ impl Dealer {
     }
 
     pub fn deal(&mut self) -> Piece {
-        let (first, last) = (self.queue.remove(0), self.draw());
+        let first = self.queue.remove(0);
+        let last = self.draw();
         self.queue.push(last);
         first
     }

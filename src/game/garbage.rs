@@ -45,7 +45,9 @@ impl<const W: usize, const H: usize> Game<W, H> {
         let free_rows =
             (0..).take_while(|&row| columns.clone().all(|col| !self.is_blocked((row, col))));
         if let Some(row) = free_rows.last() {
-            columns.for_each(|col| self.fill((row, col), None));
+            for col in columns {
+                self.fill((row, col), None);
+            }
         }
     }
 

@@ -117,10 +117,13 @@ impl<const W: usize, const H: usize> Game<W, H> {
         };
         let restarts = action != Action::Down && (piece.restarts > 0 || self.is_grounded(before));
         if restarts && piece.restarts < MOST_RESTARTS {
-            (piece.restarts, piece.on_ground) = (piece.restarts + 1, 0);
+            piece.restarts = piece.restarts + 1;
+            piece.on_ground = 0;
         }
         if step.block.row > piece.lowest_row {
-            (piece.lowest_row, piece.restarts, piece.on_ground) = (step.block.row, 0, 0);
+            piece.lowest_row = step.block.row;
+            piece.restarts = 0;
+            piece.on_ground = 0;
         }
         if self.is_grounded(step.block) {
             self.clock.waited = 0;
@@ -151,7 +154,8 @@ impl<const W: usize, const H: usize> Game<W, H> {
             .cells()
             .any(|(row, col)| (0..row).any(|above| self.is_blocked((above, col))));
         let dropped = self.guideline.as_mut().map_or(0, |guideline| {
-            (guideline.last_spin, guideline.hold_used) = (spin, false);
+            guideline.last_spin = spin;
+            guideline.hold_used = false;
             guideline.piece.dropped
         });
         Lock {

@@ -142,7 +142,9 @@ impl Rules {
         match self.turns(block.kind) {
             Some(Turns::Swap(_)) => (0..turns).for_each(|_| block.turn_by_swapping()),
             Some(Turns::SwapClockwise(_)) => {
-                (0..3 * turns % 4).for_each(|_| block.turn_by_swapping())
+                for _ in 0..3 * turns % 4 {
+                    block.turn_by_swapping();
+                }
             }
             Some(Turns::List(shapes)) => block.shape = shapes[block.facing as usize % shapes.len()],
             None => {}

@@ -60,13 +60,15 @@ impl Streak {
             };
         }
         let hard = lines >= 4 || spin != Spin::None;
-        let (combo, back_to_back) = (self.clears, hard && self.back_to_back);
+        let combo = self.clears;
+        let back_to_back = hard && self.back_to_back;
         *self = Streak {
             clears: combo.saturating_add(1),
             back_to_back: hard,
         };
         if back_to_back {
-            (points, attack) = (points * 3 / 2, attack + 1);
+            points = points * 3 / 2;
+            attack = attack + 1;
         }
         points += 50 * u32::from(combo);
         attack += lookup(&COMBO_ATTACK, combo.into());

@@ -196,7 +196,8 @@ impl<const W: usize, const H: usize> Well for Game<W, H> {
     }
 
     fn wipe(&mut self) {
-        (self.map, self.tints) = ([[false; W]; H], [[None; W]; H]);
+        self.map = [[false; W]; H];
+        self.tints = [[None; W]; H];
         let piece = if self.end.take() == Some(End::NoRoom) {
             self.block.kind.into()
         } else {

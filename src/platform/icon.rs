@@ -8,7 +8,8 @@ fn pixels<const BYTES: usize>() -> [u8; BYTES] {
     let side = (BYTES / 4).isqrt();
     let cell = side / 4;
     std::array::from_fn(|i| {
-        let (x, y) = (i / 4 % side, i / 4 / side);
+        let x = i / 4 % side;
+        let y = i / 4 / side;
         let in_gap = (x % cell).max(y % cell) >= cell - cell.div_ceil(8);
         let colour = match DRAWING[y / cell][x / cell] {
             b'r' if !in_gap => [0xFF, 0x64, 0x75, 0xFF],

@@ -119,10 +119,9 @@ pub fn run() -> ExitCode {
         Ok(cli) => cli,
         Err(help) if !help.use_stderr() => help.exit(),
         Err(error) => {
-            error
-                .to_string()
-                .lines()
-                .for_each(|line| commands::complain(&tame(line, 300)));
+            for line in error.to_string().lines() {
+                commands::complain(&tame(line, 300));
+            }
             return ExitCode::from(2);
         }
     };

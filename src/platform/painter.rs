@@ -42,7 +42,8 @@ impl Atlas {
         if let Some(&place) = self.places.get(&sprite) {
             return Some(place);
         }
-        let (Bitmap { w, h, pixels }, side) = (sprite.bitmap(), usize::from(self.side));
+        let Bitmap { w, h, pixels } = sprite.bitmap();
+        let side = usize::from(self.side);
         let (x, y, bottom) = self.cursor;
         let (x, y) = if x + w > side { (0, bottom) } else { (x, y) };
         if w > side || y + h > side {
@@ -120,7 +121,8 @@ impl Painter {
         unsafe { get_internal_gl() }
             .quad_context
             .clear(Some((r, g, b, a)), None, None);
-        let (places, dpi) = (self.places(&canvas.quads), screen_dpi_scale());
+        let places = self.places(&canvas.quads);
+        let dpi = screen_dpi_scale();
         self.mesh.texture = Some(self.atlas.texture.clone());
         for (quads, places) in canvas
             .quads
@@ -140,16 +142,15 @@ impl Painter {
             ) in quads.iter().zip(places)
             {
                 let corner = |(x, y): (f32, f32)| {
-                    let (u, v) = (
-                        source.x + source.w * (x - place.x) / place.w,
-                        source.y + source.h * (y - place.y) / place.h,
-                    );
+                    let u = source.x + source.w * (x - place.x) / place.w;
+                    let v = source.y + source.h * (y - place.y) / place.h;
                     Vertex {
                         color: colour.0,
                         ..Vertex::new(x / dpi, y / dpi, 0.0, u, v, Color::default())
                     }
                 };
-                let (first, Rect { x, y, .. }) = (self.mesh.vertices.len() as u16, shown);
+                let first = self.mesh.vertices.len() as u16;
+                let Rect { x, y, .. } = shown;
                 self.mesh.vertices.extend(
                     [
                         (x, y),

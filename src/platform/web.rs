@@ -59,11 +59,9 @@ struct Page {
 /// An event is its kind, a name and any data, with a line feed after the first two.
 fn input(event: &[u8]) -> Option<Input> {
     let mut parts = event.splitn(3, |&byte| byte == b'\n');
-    let (kind, name, data) = (
-        parts.next()?,
-        String::from_utf8_lossy(parts.next()?),
-        parts.next()?,
-    );
+    let kind = parts.next()?;
+    let name = String::from_utf8_lossy(parts.next()?);
+    let data = parts.next()?;
     let text = || String::from_utf8_lossy(data).into_owned();
     let source = || match name.split_once(' ') {
         Some((pad, button)) => Some(Source::Pad(

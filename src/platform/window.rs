@@ -42,8 +42,12 @@ pub fn open<S: Shell>(app: Rc<RefCell<App>>, (w, h): Size, shell: impl FnOnce() 
         },
         ..WindowConf::default()
     };
-    let (key_down, mouse_down, mouse_up, mouse_motion, mouse_wheel, touch) =
-        (true, true, true, true, true, true);
+    let key_down = true;
+    let mouse_down = true;
+    let mouse_up = true;
+    let mouse_motion = true;
+    let mouse_wheel = true;
+    let touch = true;
     let update_on = UpdateTrigger {
         key_down,
         mouse_down,
@@ -61,8 +65,10 @@ pub fn open<S: Shell>(app: Rc<RefCell<App>>, (w, h): Size, shell: impl FnOnce() 
         ..Conf::default()
     };
     macroquad::Window::from_config(conf, async move {
-        let (mut shell, mut events, mut painter, mut canvas) =
-            (shell(), Events::new(), None, Canvas::default());
+        let mut shell = shell();
+        let mut events = Events::new();
+        let mut painter = None;
+        let mut canvas = Canvas::default();
         loop {
             let mut inputs = events.take();
             shell.gather(&mut inputs);
@@ -70,9 +76,9 @@ pub fn open<S: Shell>(app: Rc<RefCell<App>>, (w, h): Size, shell: impl FnOnce() 
                 let app = &mut *app.borrow_mut();
                 app.resize(window::screen_size(), window::dpi_scale());
                 app.frame(shell.now(), inputs);
-                app.take_requests()
-                    .into_iter()
-                    .for_each(|request| shell.serve(request));
+                for request in app.take_requests() {
+                    shell.serve(request);
+                }
                 app.draw(&mut canvas);
                 if !shell.paint(&canvas) {
                     painter.get_or_insert_with(Painter::new).paint(&canvas);

@@ -41,7 +41,8 @@ impl Handling {
 
     /// The first repeat at or after `from` of a key pressed at `since`.
     fn repeat_from(self, since: Millis, interval: Millis, from: Millis) -> Millis {
-        let (first, interval) = (since + self.das, interval.max(1));
+        let first = since + self.das;
+        let interval = interval.max(1);
         first + ((from - first).max(0) + interval - 1) / interval * interval
     }
 }

@@ -123,10 +123,9 @@ impl Playback {
         mut watch: impl FnMut(&Playback, &Happening),
     ) {
         while self.step(replay, limit) {
-            self.play
-                .happenings
-                .iter()
-                .for_each(|happening| watch(self, happening));
+            for happening in &self.play.happenings {
+                watch(self, happening);
+            }
         }
     }
 

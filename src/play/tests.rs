@@ -16,7 +16,8 @@ fn from_line(line: &str) -> Play {
 
 /// Lets the bot play to the end, and returns the time of the last lock.
 fn play_out(session: &mut Session, mut each_frame: impl FnMut(&Play)) -> Millis {
-    let (mut pilot, mut last_lock) = (Pilot::new(0, Strength::level(3), 0), 0);
+    let mut pilot = Pilot::new(0, Strength::level(3), 0);
+    let mut last_lock = 0;
     while !session.play().is_finished() {
         pilot.drive(session, 1000);
         session.advance(session.play().now() + 16);
@@ -109,7 +110,9 @@ fn zen_has_no_gravity_and_no_end_and_undo_loses_no_piece() {
     zen.advance(600_000);
     assert_eq!(position(&zen), seen[0]);
     for piece in 0..40 {
-        (0..usize::from(piece % 3 == 0)).for_each(|_| zen.tap(0, Action::Hold));
+        for _ in 0..usize::from(piece % 3 == 0) {
+            zen.tap(0, Action::Hold);
+        }
         zen.tap(0, Action::HardDrop);
         assert!(!zen.play().is_over());
         seen.push(position(&zen));
@@ -168,11 +171,12 @@ fn a_duel_row_becomes_a_strip_after_the_rivals_next_lock() {
         ),
         (1, 10)
     );
-    let (landed, rival) = (game(1900), |play: &Play| {
+    let landed = game(1900);
+    let rival = |play: &Play| {
         (0..20)
             .flat_map(|row| play.seats[1].well.row(row).collect::<Vec<_>>())
             .collect::<Vec<_>>()
-    });
+    };
     assert_eq!(
         [0, 1].map(|seat| landed.seats[seat].well.waiting_count()),
         [1, 0]
@@ -264,12 +268,13 @@ fn any_inputs() -> impl Strategy<Value = Vec<(Millis, usize, usize)>> {
 }
 
 fn play_in_frames(setup: &Setup, inputs: &[(Millis, usize, usize)], frame: Millis) -> Session {
-    let (mut session, mut held) = (Session::new(setup.clone()), [[None; 10]; 2]);
+    let mut session = Session::new(setup.clone());
+    let mut held = [[None; 10]; 2];
     let mut time = session.play().now();
     for &(wait, seat, action) in inputs.iter().chain(&[(2000, 0, 0)]) {
-        (time..time + wait)
-            .step_by(frame as usize)
-            .for_each(|time| session.advance(time));
+        for time in (time..time + wait).step_by(frame as usize) {
+            session.advance(time);
+        }
         time += wait;
         session.advance(time);
         let seat = seat % setup.players;
@@ -287,7 +292,8 @@ proptest! {
 
     #[test]
     fn the_same_inputs_give_the_same_game_at_any_frame_rate(setup in any_setup(), inputs in any_inputs(), frame in 1..200_i64) {
-        let (smooth, jerky) = (play_in_frames(&setup, &inputs, frame), play_in_frames(&setup, &inputs, 100_000));
+        let smooth = play_in_frames(&setup, &inputs, frame);
+        let jerky = play_in_frames(&setup, &inputs, 100_000);
         prop_assert_eq!(Report::of(smooth.play()), Report::of(jerky.play()));
         prop_assert_eq!(smooth.replay(), jerky.replay());
     }
@@ -304,7 +310,8 @@ proptest! {
     #[test]
     fn a_seek_finds_what_playing_through_finds(setup in any_setup(), inputs in any_inputs(), times in prop::collection::btree_set(0..30_000_i64, 5)) {
         let replay = play_in_frames(&setup, &inputs, 16).replay().so_far();
-        let (mut through, timeline) = (Playback::new(&replay), Timeline::new(replay));
+        let mut through = Playback::new(&replay);
+        let timeline = Timeline::new(replay);
         for time in times {
             through.run(&timeline.replay, time, |_, _| {});
             prop_assert_eq!(Report::of(&timeline.seek(time).play), Report::of(&through.play));

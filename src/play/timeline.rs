@@ -20,8 +20,11 @@ pub struct Timeline {
 impl Timeline {
     pub fn new(replay: Replay) -> Timeline {
         let mut playback = Playback::new(&replay);
-        let (mut locks, mut snapshots) = (Vec::new(), vec![playback.clone()]);
-        let (mut steps, mut spacing, mut time) = (0, STEPS_A_SNAPSHOT, playback.play.now());
+        let mut locks = Vec::new();
+        let mut snapshots = vec![playback.clone()];
+        let mut steps = 0;
+        let mut spacing = STEPS_A_SNAPSHOT;
+        let mut time = playback.play.now();
         while playback.step(&replay, replay.until) {
             let locked = playback
                 .play

@@ -135,7 +135,8 @@ pub fn read_line(text: &str) -> Result<Line, String> {
 
 fn read_setup(fields: &Fields) -> Result<Setup, String> {
     let edition: Edition = fields.name("edition")?.ok_or("edition is missing")?;
-    let (rules, name) = (edition.rules(), edition.name());
+    let rules = edition.rules();
+    let name = edition.name();
     // As `7.0`, a seed is exact only below 2⁵³.
     let with_point = || {
         fields
@@ -227,7 +228,8 @@ fn read_pieces(edition: Edition, text: &str) -> Result<Vec<Piece>, String> {
 }
 
 fn read_board(edition: Edition, fields: &Fields) -> Result<Vec<Vec<Tile>>, String> {
-    let (rules, name) = (edition.rules(), edition.name());
+    let rules = edition.rules();
+    let name = edition.name();
     // A Guideline stack may reach into the hidden rows; elsewhere that is past the end of the game.
     let most = if rules.guideline {
         2 * rules.height
@@ -247,7 +249,8 @@ fn read_board(edition: Edition, fields: &Fields) -> Result<Vec<Vec<Tile>>, Strin
         .get("tints", "a list of rows in quotes")?
         .unwrap_or_default();
     let read_row = |(i, row): (usize, &String)| {
-        let (n, width) = (i + 1, row.chars().count());
+        let n = i + 1;
+        let width = row.chars().count();
         if width != rules.width as usize {
             return Err(format!(
                 "board row {n} has the wrong width: {width} cells, and {name} is {} wide",

@@ -47,7 +47,8 @@ impl Report {
     }
 
     fn of_well(well: &dyn Well) -> Report {
-        let (status, rules) = (well.status(), well.rules());
+        let status = well.status();
+        let rules = well.rules();
         Report {
             board: (well.top().max(0)..rules.height)
                 .map(|row| well.row(row).map(mark).collect())

@@ -100,7 +100,8 @@ fn board_fields(board: &[Vec<Tile>]) -> [(&'static str, Value); 2] {
 }
 
 fn setup_fields(setup: &Setup) -> Vec<(&'static str, Value)> {
-    let (rules, start) = (setup.edition.rules(), &setup.start);
+    let rules = setup.edition.rules();
+    let start = &setup.start;
     let mut fields = vec![
         ("edition", json!(setup.edition.name())),
         ("seed", json!(start.seed)),

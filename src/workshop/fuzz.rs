@@ -49,7 +49,9 @@ fn each_line(bytes: &[u8], mut then: impl FnMut(&str)) {
         return;
     };
     while let Ok(Some((_, line))) = lines.next_line() {
-        line.iter().for_each(|line| then(line));
+        for line in line.iter() {
+            then(line);
+        }
     }
 }
 

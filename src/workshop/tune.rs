@@ -29,7 +29,8 @@ pub fn tune(
     let mut chance = Chance(mean.iter().sum::<f64>().to_bits());
     let weights = |values: &[f64]| serde_json::from_value::<Weights>(with_numbers(&layout, values));
     if generations == 0 {
-        let (weights, start) = (weights(&mean)?, std::time::Instant::now());
+        let weights = weights(&mean)?;
+        let start = std::time::Instant::now();
         let mean = |garbage: Option<usize>| {
             (0..6)
                 .map(|seed| attack(&weights, nodes, seed, garbage))
@@ -54,7 +55,8 @@ pub fn tune(
                 .iter()
                 .map(|spread| spread * normal(&mut chance))
                 .collect();
-            let (seed, garbage) = (chance.next(), (pair % 2 == 0).then_some(3));
+            let seed = chance.next();
+            let garbage = (pair % 2 == 0).then_some(3);
             let fitness = |sign: f64| {
                 let values: Vec<f64> = mean
                     .iter()
@@ -67,9 +69,9 @@ pub fn tune(
         }
         for (with, against, _, nudge) in &trials {
             let pull = ((with - against) / 0.04).clamp(-1.5, 1.5) / PAIRS as f64;
-            mean.iter_mut()
-                .zip(nudge)
-                .for_each(|(mean, nudge)| *mean += pull * nudge);
+            for (mean, nudge) in mean.iter_mut().zip(nudge) {
+                *mean += pull * nudge;
+            }
         }
         let calm: Vec<f64> = trials
             .iter()
@@ -104,10 +106,9 @@ fn numbers(value: &mut Value) -> Vec<&mut Value> {
 
 fn with_numbers(layout: &Value, values: &[f64]) -> Value {
     let mut filled = layout.clone();
-    numbers(&mut filled)
-        .into_iter()
-        .zip(values)
-        .for_each(|(number, value)| *number = (value.round() as i64).into());
+    for (number, value) in numbers(&mut filled).into_iter().zip(values) {
+        *number = (value.round() as i64).into();
+    }
     filled
 }
 
@@ -122,7 +123,9 @@ fn normal(chance: &mut Chance) -> f64 {
 /// Attack a piece over one game, less the costs above, with a row of garbage every so many pieces if `garbage` says so.
 fn attack(weights: &Weights, nodes: usize, seed: u64, garbage: Option<usize>) -> f64 {
     let well = Edition::Modern.new_well(&Start::default(), Levels::Stay);
-    let (mut chance, mut queue, mut total) = (Chance(seed), Vec::new(), 0.0);
+    let mut chance = Chance(seed);
+    let mut queue = Vec::new();
+    let mut total = 0.0;
     while queue.len() < PIECES + 8 {
         let mut bag = crate::block::Kind::ALL.to_vec();
         queue.extend((1..=7).rev().map(|left| bag.remove(chance.pick(left))));
@@ -131,7 +134,8 @@ fn attack(weights: &Weights, nodes: usize, seed: u64, garbage: Option<usize>) ->
         reserve: queue.remove(0),
         ..Position::of(&*well).0
     };
-    let (mut position, mut spots) = (empty, Vec::new());
+    let mut position = empty;
+    let mut spots = Vec::new();
     for (piece, in_view) in queue.windows(6).take(PIECES).enumerate() {
         spots.clear();
         each_spot(&position.board, in_view[0], &mut spots);

@@ -23,26 +23,22 @@ impl Placed<'_> {
     }
 
     fn draw(&self, canvas: &mut Canvas, scroll: f32, has_focus: bool) {
-        let (
-            Item {
-                kind,
-                label,
-                colour,
-                deed,
-                ..
-            },
-            place,
-        ) = (
-            &self.item,
-            Rect {
-                y: self.place.y - scroll,
-                ..self.place
-            },
-        );
+        let Item {
+            kind,
+            label,
+            colour,
+            deed,
+            ..
+        } = &self.item;
+        let place = Rect {
+            y: self.place.y - scroll,
+            ..self.place
+        };
         if !matches!(kind, Kind::Title | Kind::Note) {
             canvas.card(place, 10.0, if has_focus { RAISED } else { CARD });
         }
-        let (middle, ink) = (place.centre().1, Ink::new(16.0, *colour));
+        let middle = place.centre().1;
+        let ink = Ink::new(16.0, *colour);
         match kind {
             Kind::Title => canvas.text(
                 (place.x + 4.0, middle - 12.0),
@@ -90,14 +86,12 @@ impl Placed<'_> {
                 );
             }
             Kind::Entry { detail, value } => {
-                let (value_ink, top) = (
-                    Ink::new(15.0, MUTED).right(),
-                    if detail.is_empty() {
-                        middle - 8.0
-                    } else {
-                        place.y + 10.0
-                    },
-                );
+                let value_ink = Ink::new(15.0, MUTED).right();
+                let top = if detail.is_empty() {
+                    middle - 8.0
+                } else {
+                    place.y + 10.0
+                };
                 canvas.text((place.right() - 14.0, top + 1.0), value, value_ink);
                 canvas.text(
                     (place.x + 14.0, top),
@@ -114,7 +108,8 @@ impl Placed<'_> {
                 let frame = rect(place.x + 8.0, place.y + 8.0, 88.0, place.h - 16.0);
                 picture(canvas, frame);
                 canvas.outline(frame, 0.0, 1.0, EDGE);
-                let (left, width) = (frame.right() + 12.0, place.right() - frame.right() - 20.0);
+                let left = frame.right() + 12.0;
+                let width = place.right() - frame.right() - 20.0;
                 canvas.text(
                     (left, place.y + 11.0),
                     label,
@@ -167,10 +162,9 @@ impl Laid<'_> {
             painter(canvas, *area);
         }
         canvas.clipped(self.panel, |canvas| {
-            self.items
-                .iter()
-                .enumerate()
-                .for_each(|(i, placed)| placed.draw(canvas, scroll, focus == Some(i)));
+            for (i, placed) in self.items.iter().enumerate() {
+                placed.draw(canvas, scroll, focus == Some(i));
+            }
         });
         if self.overflow > 0.0 {
             let share = self.panel.h / (self.panel.h + self.overflow);

@@ -52,7 +52,10 @@ impl<'a> Laid<'a> {
         } else {
             w.min(WIDEST)
         } - 2.0 * MARGIN;
-        let (mut items, mut y, mut row, mut first) = (Vec::new(), 0.0, 0, None);
+        let mut items = Vec::new();
+        let mut y = 0.0;
+        let mut row = 0;
+        let mut first = None;
         for (listed, mut rest) in page.rows.into_iter().enumerate() {
             let has_cards = matches!(rest[0].kind, Kind::Card { .. });
             let most = if in_one_column {
@@ -87,10 +90,12 @@ impl<'a> Laid<'a> {
                     x = place.right() + GAP;
                     items.push(Placed { item, row, place });
                 }
-                (y, row) = (y + tallest + GAP, row + 1);
+                y = y + tallest + GAP;
+                row = row + 1;
             }
         }
-        let (needed, outer) = (y - GAP + 2.0 * MARGIN, width + 2.0 * MARGIN);
+        let needed = y - GAP + 2.0 * MARGIN;
+        let outer = width + 2.0 * MARGIN;
         let (panel, stage) = match &page.stage {
             None => (rect((w - outer) / 2.0, 0.0, outer, h), Rect::default()),
             Some(_) if beside => (rect(w - outer, 0.0, outer, h), rect(0.0, 0.0, w - outer, h)),
@@ -107,10 +112,11 @@ impl<'a> Laid<'a> {
         } else {
             (panel.h - needed).max(0.0)
         };
-        let (left, top) = (panel.x + MARGIN, panel.y + MARGIN + spare / 2.0);
-        items
-            .iter_mut()
-            .for_each(|Placed { place, .. }| (place.x, place.y) = (place.x + left, place.y + top));
+        let left = panel.x + MARGIN;
+        let top = panel.y + MARGIN + spare / 2.0;
+        for Placed { place, .. } in items.iter_mut() {
+            (place.x, place.y) = (place.x + left, place.y + top);
+        }
         let first = first
             .or(items.iter().position(|placed| placed.item.deed.is_some()))
             .unwrap_or(0);
@@ -151,10 +157,8 @@ impl<'a> Laid<'a> {
 
     /// The nearest item in the next row up or down that has one, going round.
     pub fn above_or_below(&self, focus: usize, step: i32) -> usize {
-        let (from, rows) = (
-            &self.items[focus],
-            self.items.last().map_or(1, |last| last.row as i32 + 1),
-        );
+        let from = &self.items[focus];
+        let rows = self.items.last().map_or(1, |last| last.row as i32 + 1);
         let distance = |to: &Placed| {
             let rows_away = ((to.row as i32 - from.row as i32) * step - 1).rem_euclid(rows);
             (rows_away, (to.place.x - from.place.x).abs() as i32)

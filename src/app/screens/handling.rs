@@ -36,14 +36,16 @@ impl HandlingScreen {
     }
 
     fn lower_piece(&mut self) {
-        (self.trial.play().well().block().row..TOP).for_each(|_| self.trial.tap(0, Action::Down));
+        for _ in self.trial.play().well().block().row..TOP {
+            self.trial.tap(0, Action::Down);
+        }
     }
 
     fn hold(&mut self, action: Action, is_down: bool) {
         if !is_down {
-            self.held
-                .extract_if(.., |(held, _)| *held == action)
-                .for_each(|(_, key)| self.trial.release(key));
+            for (_, key) in self.held.extract_if(.., |(held, _)| *held == action) {
+                self.trial.release(key);
+            }
         } else if self.held.iter().all(|(held, _)| *held != action) {
             self.held
                 .extend(self.trial.press(0, action).map(|key| (action, key)));
@@ -96,7 +98,8 @@ fn tuning<'a>(label: &str, value: String, tune: fn(&mut Handling, Use)) -> Item<
 
 impl Screen for HandlingScreen {
     fn page<'a>(&'a self, context: &'a Context) -> Page<'a> {
-        let (lang, handling) = (context.lang(), context.settings.handling);
+        let lang = context.lang();
+        let handling = context.settings.handling;
         let instant = || lang.pick("瞬间", "Instant").to_owned();
         let time = |time: Millis| {
             if time == 0 {

@@ -31,7 +31,8 @@ impl Keys {
     }
 
     fn slot<'a>(&self, (index, slot): (usize, usize), context: &Context) -> Item<'a> {
-        let (bindings, lang) = (&context.settings.bindings, context.lang());
+        let bindings = &context.settings.bindings;
+        let lang = context.lang();
         let binding = &bindings.0[index];
         let (label, colour) = match binding.keys.get(slot) {
             _ if self.listening == Some((index, slot)) => {
@@ -75,7 +76,8 @@ fn conflict_note(binding: &Binding, bindings: &Bindings, lang: Lang) -> Option<S
         .keys
         .iter()
         .find_map(|&key| Some((key.label(), bindings.conflict(binding, key)?)))?;
-    let (what, group) = (other.control.label(lang), title(other.group, lang));
+    let what = other.control.label(lang);
+    let group = title(other.group, lang);
     Some(lang.pick(
         format!("{key} 也用于“{what}”（{group}）"),
         format!("{key} is also {what} ({group})"),
@@ -84,7 +86,8 @@ fn conflict_note(binding: &Binding, bindings: &Bindings, lang: Lang) -> Option<S
 
 impl Screen for Keys {
     fn page<'a>(&'a self, context: &'a Context) -> Page<'a> {
-        let (lang, bindings) = (context.lang(), &context.settings.bindings);
+        let lang = context.lang();
+        let bindings = &context.settings.bindings;
         let mut page = Page {
             keeps_to_top: true,
             ..Page::titled(lang.pick("按键", "Keys"), lang)

@@ -30,7 +30,8 @@ impl Menu {
     }
 
     fn card<'a>(&'a self, edition: Edition, context: &Context) -> Item<'a> {
-        let (lang, play) = (context.lang(), &self.samples[edition as usize]);
+        let lang = context.lang();
+        let play = &self.samples[edition as usize];
         let picture = move |canvas: &mut Canvas, area: Rect| {
             let (size, _) = frame::size(edition, play.seats.len(), false);
             canvas.picture(area, size, |canvas| {
@@ -58,12 +59,11 @@ impl Menu {
 
 /// A ragged floor, so that a few pieces are enough for a picture.
 fn sample_start(edition: Edition) -> Start {
-    let (rules, mut chance) = (edition.rules(), Chance(1));
+    let rules = edition.rules();
+    let mut chance = Chance(1);
     let mut row = |_| {
-        let (hole, kinds) = (
-            chance.pick(rules.width as usize),
-            [0; 8].map(|_| rules.pieces[chance.pick(rules.pieces.len())].0),
-        );
+        let hole = chance.pick(rules.width as usize);
+        let kinds = [0; 8].map(|_| rules.pieces[chance.pick(rules.pieces.len())].0);
         (0..rules.width as usize)
             .map(|col| {
                 if col == hole {
@@ -90,9 +90,9 @@ fn sample(edition: Edition) -> Play {
         .map(|seat| Pilot::new(seat, Strength::level(2), seat as u64))
         .collect();
     while session.play().seats[0].figures.pieces < 12 && !session.play().is_over() {
-        pilots
-            .iter_mut()
-            .for_each(|pilot| pilot.drive(&mut session, 1000));
+        for pilot in pilots.iter_mut() {
+            pilot.drive(&mut session, 1000);
+        }
         session.advance(session.play().now() + 50);
     }
     session.release_all();
@@ -132,11 +132,9 @@ fn difference(edition: Edition, lang: Lang) -> &'static str {
 
 impl Screen for Menu {
     fn page<'a>(&'a self, context: &'a Context) -> Page<'a> {
-        let (lang, table, in_terminal) = (
-            context.lang(),
-            &context.table,
-            context.venue == Venue::Terminal,
-        );
+        let lang = context.lang();
+        let table = &context.table;
+        let in_terminal = context.venue == Venue::Terminal;
         let mut page = Page {
             first_row: 1,
             ..Page::default()

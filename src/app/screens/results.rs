@@ -37,10 +37,8 @@ impl Results {
             .iter()
             .flatten()
             .fold(0.1, |most: f32, &pace| most.max(pace));
-        let (chart, ink) = (
-            rect(area.x, area.y + 32.0, area.w, area.h - 54.0),
-            Ink::new(12.0, MUTED),
-        );
+        let chart = rect(area.x, area.y + 32.0, area.w, area.h - 54.0);
+        let ink = Ink::new(12.0, MUTED);
         canvas.text(
             (area.x, area.y + 11.0),
             lang.pick("节奏（每秒方块）", "Pace (pieces a second)"),
@@ -62,10 +60,8 @@ impl Results {
             let step = chart.w / paces.len() as f32;
             let width = (step - 2.0) / self.pace.len() as f32;
             for (i, pace) in paces.iter().enumerate() {
-                let (x, height) = (
-                    chart.x + step * i as f32 + 1.0 + width * seat as f32,
-                    chart.h * pace / fastest,
-                );
+                let x = chart.x + step * i as f32 + 1.0 + width * seat as f32;
+                let height = chart.h * pace / fastest;
                 canvas.card(
                     rect(x, chart.bottom() - height, width, height),
                     2.0,
@@ -129,12 +125,12 @@ fn clears<'a>(seat: &Seat, lang: Lang) -> [Vec<Item<'a>>; 2] {
 
 impl Screen for Results {
     fn page<'a>(&'a self, context: &'a Context) -> Page<'a> {
-        let (lang, table, play) = (context.lang(), &context.table, context.table.play());
-        let (view, status, alone) = (
-            table.view(lang),
-            play.well().status(),
-            play.seats.len() == 1,
-        );
+        let lang = context.lang();
+        let table = &context.table;
+        let play = context.table.play();
+        let view = table.view(lang);
+        let status = play.well().status();
+        let alone = play.seats.len() == 1;
         let [left, right] = table.tally();
         let title = match () {
             _ if table.match_is_won() => {
@@ -211,10 +207,9 @@ impl Screen for Results {
         let shortcut = [Control::Restart, Control::Review]
             .into_iter()
             .find(|&control| controls.contains(&(0, control)));
-        shortcut
-            .into_iter()
-            .filter(|_| is_down)
-            .for_each(|control| context.obey(source, 0, control));
+        for control in shortcut.into_iter().filter(|_| is_down) {
+            context.obey(source, 0, control);
+        }
         shortcut.is_some() || source.key_name() == "Space"
     }
 }

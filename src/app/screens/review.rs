@@ -76,8 +76,10 @@ impl Review {
     }
 
     fn draw_boards(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let (lang, at) = (context.lang(), self.selected());
-        let (turn, verdict) = (&self.review.turns[at], self.review.verdicts.get(at));
+        let lang = context.lang();
+        let at = self.selected();
+        let turn = &self.review.turns[at];
+        let verdict = self.review.verdicts.get(at);
         let played = (
             turn.played,
             lang.pick("你的走法", "Your move"),
@@ -131,7 +133,8 @@ impl Review {
     }
 
     fn draw_graph(&self, canvas: &mut Canvas, area: Rect, lang: Lang) {
-        let (verdicts, count) = (&self.review.verdicts, self.review.turns.len());
+        let verdicts = &self.review.verdicts;
+        let count = self.review.turns.len();
         let chart = rect(area.x, area.y + 26.0, area.w, area.h - 58.0);
         let x = |piece: usize| chart.x + chart.w * piece as f32 / count as f32;
         canvas.text(
@@ -154,7 +157,8 @@ impl Review {
                 .map(|verdict| verdict.grade)
                 .max()
                 .unwrap_or(Grade::Best);
-            let (left, width) = (x(i * few), x(i * few + group.len()) - x(i * few));
+            let left = x(i * few);
+            let width = x(i * few + group.len()) - x(i * few);
             let bar = rect(
                 left,
                 chart.bottom() - chart.h * health,
@@ -212,8 +216,10 @@ impl Review {
 
 impl Screen for Review {
     fn page<'a>(&'a self, context: &'a Context) -> Page<'a> {
-        let (lang, at) = (context.lang(), self.selected());
-        let (done, count) = (self.review.verdicts.len(), self.review.turns.len());
+        let lang = context.lang();
+        let at = self.selected();
+        let done = self.review.verdicts.len();
+        let count = self.review.turns.len();
         let title = match done < count {
             true => format!("{} {done} / {count}", lang.pick("分析中", "Thinking")),
             false => format!(

@@ -42,7 +42,8 @@ fn turn_volume(_: &mut SettingsScreen, context: &mut Context, used: Use) {
 
 impl Screen for SettingsScreen {
     fn page<'a>(&'a self, context: &'a Context) -> Page<'a> {
-        let (lang, settings) = (context.lang(), &context.settings);
+        let lang = context.lang();
+        let settings = &context.settings;
         let mut page = Page::titled(lang.pick("设置", "Settings"), lang);
         let ghost = lang.pick(
             ["关", "仅现代版", "所有版本"],

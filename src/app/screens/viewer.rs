@@ -62,7 +62,8 @@ impl Viewer {
     }
 
     fn step_piece(&mut self, step: i32) {
-        let (locks, now) = (&self.timeline.locks, self.time());
+        let locks = &self.timeline.locks;
+        let now = self.time();
         let time = match step {
             1.. => locks
                 .get(locks.partition_point(|&time| time <= now))
@@ -92,7 +93,8 @@ impl Viewer {
     }
 
     fn draw_game(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let (setup, play) = (&self.timeline.replay.setup, &self.playback.play);
+        let setup = &self.timeline.replay.setup;
+        let play = &self.playback.play;
         let look = Look {
             touch: false,
             narrow: area.w < 0.72 * area.h,
@@ -118,10 +120,8 @@ impl Viewer {
     }
 
     fn draw_bar(&self, canvas: &mut Canvas, area: Rect) {
-        let (track, ink) = (
-            rect(area.x, area.y + 28.0, area.w, 6.0),
-            Ink::new(12.0, MUTED),
-        );
+        let track = rect(area.x, area.y + 28.0, area.w, 6.0);
+        let ink = Ink::new(12.0, MUTED);
         let done = track.w * self.time() as f32 / self.timeline.end.max(1) as f32;
         canvas.text(
             (area.x, area.y + 8.0),
@@ -155,11 +155,9 @@ impl Viewer {
     }
 
     fn actions<'a>(&self, context: &Context) -> impl Iterator<Item = Item<'a>> {
-        let (lang, setup, in_browser) = (
-            context.lang(),
-            &self.timeline.replay.setup,
-            context.venue == Venue::Browser,
-        );
+        let lang = context.lang();
+        let setup = &self.timeline.replay.setup;
+        let in_browser = context.venue == Venue::Browser;
         let take_over = Item::button(lang.pick("从这里接管", "Take over")).with(
             |this: &mut Viewer, context, _| match this.playback.play.is_over() {
                 true => context.toast(
@@ -178,9 +176,9 @@ impl Viewer {
         });
         let copy_fumen = Item::button(lang.pick("复制 fumen", "Copy fumen")).with(
             |this: &mut Viewer, context, _| {
-                fumen::of_replay(&this.timeline.replay)
-                    .into_iter()
-                    .for_each(|fumen| context.copy_fumen(fumen));
+                if let Ok(fumen) = fumen::of_replay(&this.timeline.replay) {
+                    context.copy_fumen(fumen);
+                }
             },
         );
         let download =
@@ -274,7 +272,8 @@ impl Screen for Viewer {
         if self.playing {
             self.quarters =
                 (self.quarters + passed * SPEEDS[self.speed]).min(4 * self.timeline.end);
-            let (time, recent) = (self.time(), &mut self.recent);
+            let time = self.time();
+            let recent = &mut self.recent;
             recent.retain(|happening| time - happening.time < 2000);
             self.playback
                 .run(&self.timeline.replay, time, |_, happening| {

@@ -64,7 +64,8 @@ pub fn read(bytes: &[u8]) -> Result<Read, Refusal> {
     {
         return Err(Refusal::Newer(version));
     }
-    let (sound, mut settings) = (problems.is_empty(), Settings::default());
+    let sound = problems.is_empty();
+    let mut settings = Settings::default();
     each_value(document.as_table(), "", &mut |path, item, at| {
         let applied = item
             .as_value()

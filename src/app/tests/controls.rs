@@ -179,7 +179,7 @@ fn a_finger_drags_taps_and_flicks() {
     rig.app.resize((390.0, 844.0), 1.0);
     let swipe = |rig: &mut Rig, (right, down): Point, time: Millis| {
         rig.frame(10, [finger(Stage::Down, (150.0, 300.0))]);
-        (1..=10).for_each(|i| {
+        for i in 1..=10 {
             rig.frame(
                 time / 10,
                 [finger(
@@ -190,7 +190,7 @@ fn a_finger_drags_taps_and_flicks() {
                     ),
                 )],
             )
-        });
+        }
         rig.frame(10, [finger(Stage::Up, (150.0 + right, 300.0 + down))]);
     };
     swipe(&mut rig, (62.0, 8.0), 300);

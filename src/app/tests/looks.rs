@@ -36,7 +36,8 @@ fn each_screen(check: impl Fn(&Rig, &str)) {
         for (lang, size) in Lang::ALL.into_iter().flat_map(|lang| {
             [(525.0, 660.0), (390.0, 844.0), (844.0, 390.0)].map(|size| (lang, size))
         }) {
-            (rig.app.context.asked_lang, rig.app.context.touch) = (Some(lang), size.0 != 525.0);
+            rig.app.context.asked_lang = Some(lang);
+            rig.app.context.touch = size.0 != 525.0;
             rig.app.resize(size, 1.0);
             check(&rig, &format!("{query} {steps:?} in {lang:?} at {size:?}"));
         }
@@ -46,17 +47,17 @@ fn each_screen(check: impl Fn(&Rig, &str)) {
 #[test]
 fn no_text_is_squeezed_far_to_fit() {
     each_screen(|rig, screen| {
-        rig.canvas()
-            .texts
-            .iter()
-            .for_each(|(text, kept)| assert!(*kept >= 0.7, "{text} is at {kept} on {screen}"));
+        for (text, kept) in rig.canvas().texts.iter() {
+            assert!(*kept >= 0.7, "{text} is at {kept} on {screen}");
+        }
     });
 }
 
 #[test]
 fn every_target_is_of_finger_size_and_within_the_window() {
     each_screen(|rig, screen| {
-        let (area, context) = (rig.app.area(), &rig.app.context);
+        let area = rig.app.area();
+        let context = &rig.app.context;
         let mut targets: Vec<_> = toolbar::Toolbar::of(context, area)
             .buttons
             .into_iter()

@@ -28,7 +28,8 @@ fn random_input(chance: &mut Chance, (w, h): (f32, f32)) -> Vec<Input> {
         chance.pick(1100) as f32 / 1000.0 * w - 5.0,
         chance.pick(1100) as f32 / 1000.0 * h - 5.0,
     );
-    let (id, is_finger) = (chance.pick(3) as u64, chance.pick(2) == 0);
+    let id = chance.pick(3) as u64;
+    let is_finger = chance.pick(2) == 0;
     let pointer = |stage: Stage| {
         Input::Pointer(Pointer {
             id,
@@ -98,8 +99,10 @@ fn find_the_way_out(rig: &mut Rig) {
 fn a_monkey_breaks_nothing_and_can_always_leave() {
     let wanted: usize =
         std::env::var("MONKEY_EVENTS").map_or(60_000, |events| events.parse().unwrap());
-    let (mut chance, mut events, mut screens, mut canvas) =
-        (Chance(1), 0, BTreeSet::new(), Canvas::default());
+    let mut chance = Chance(1);
+    let mut events = 0;
+    let mut screens = BTreeSet::new();
+    let mut canvas = Canvas::default();
     let mut memory = Memory::default();
     while events < wanted {
         let venue = [

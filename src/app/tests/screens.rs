@@ -70,9 +70,9 @@ fn a_rebound_key_works_is_kept_and_shows_its_conflict_until_reset() {
     rig.keys("J J Left");
     assert_eq!(rig.block().col, 1);
     rig.keys("Escape");
-    ["Settings", "Keys", "Reset"]
-        .into_iter()
-        .for_each(|label| rig.click(label));
+    for label in ["Settings", "Keys", "Reset"] {
+        rig.click(label);
+    }
     assert!(!rig.shows("is also") && rig.app.context.settings == Settings::default());
 }
 
@@ -93,11 +93,13 @@ fn handling_can_be_tried_and_then_applies_to_the_game_and_its_replay() {
     let mut rig = Rig::new("?mode=zen&seed=1");
     rig.wait(100);
     rig.keys("Escape");
-    ["Settings", "Handling"]
-        .into_iter()
-        .for_each(|label| rig.click(label));
+    for label in ["Settings", "Handling"] {
+        rig.click(label);
+    }
     rig.keys("Down");
-    (0..20).for_each(|_| rig.keys("Left"));
+    for _ in 0..20 {
+        rig.keys("Left");
+    }
     rig.keys("Down Down");
     let before = rig.canvas().quads;
     rig.keys("Right");
@@ -219,7 +221,8 @@ fn a_hint_lasts_for_one_piece_and_costs_the_record() {
 
 #[test]
 fn a_pasted_fumen_is_practised_with_the_coach_and_copies_back_out() {
-    let (mut rig, fumen) = (Rig::new(""), "v115@bhI8KeAgH");
+    let mut rig = Rig::new("");
+    let fumen = "v115@bhI8KeAgH";
     rig.frame(10, [Input::Paste("v115@vhBxSJAAA".into())]);
     assert!(rig.game().0 == Edition::Classic && rig.shows("has a piece outside the field"));
     rig.frame(
@@ -246,9 +249,9 @@ fn the_bot_can_be_watched_in_every_edition_and_played_against() {
     {
         let mut rig = Rig::new("");
         rig.keys("Escape");
-        ["Bot", choice]
-            .into_iter()
-            .for_each(|label| rig.click(label));
+        for label in ["Bot", choice] {
+            rig.click(label);
+        }
         rig.keys("Enter");
         rig.wait(10_000);
         let bot = rig.play().seats.last().unwrap();

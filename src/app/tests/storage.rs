@@ -74,16 +74,16 @@ fn two_copies_keep_the_ten_best_of_both_and_prune_only_the_rest() {
         "replays/classic_2020-01-01-000000_unranked_00000000.json",
         "damaged",
     );
-    let (mut copies, mut scores) = (
-        [
-            Rig::on(&memory, "?edition=modern"),
-            Rig::on(&memory, "?edition=modern"),
-        ],
-        Vec::new(),
-    );
+    let mut copies = [
+        Rig::on(&memory, "?edition=modern"),
+        Rig::on(&memory, "?edition=modern"),
+    ];
+    let mut scores = Vec::new();
     for game in 0..30 {
         let rig = &mut copies[game % 2];
-        (0..game % 7).for_each(|_| rig.keys("Left Left Left Space Right Right Right Right Space"));
+        for _ in 0..game % 7 {
+            rig.keys("Left Left Left Space Right Right Right Right Space");
+        }
         rig.lose();
         let score = rig.play().well().status().score;
         assert_eq!(
@@ -114,9 +114,9 @@ fn two_copies_keep_the_ten_best_of_both_and_prune_only_the_rest() {
         "the damaged file stays too"
     );
     copies[0].keys("Escape");
-    ["Records", "#1"]
-        .into_iter()
-        .for_each(|label| copies[0].click(label));
+    for label in ["Records", "#1"] {
+        copies[0].click(label);
+    }
     assert!(copies[0].shows("Take over") && copies[0].notices().is_empty());
 }
 
@@ -258,10 +258,8 @@ fn a_read_only_disk_gets_one_notice() {
 /// These files are as version 1 wrote them, and must open for ever.
 #[test]
 fn version_1_opens_whole() {
-    let (mut memory, folder) = (
-        Memory::default(),
-        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/1"),
-    );
+    let mut memory = Memory::default();
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/1");
     let replays = std::fs::read_dir(folder.join("replays"))
         .unwrap()
         .map(|file| format!("replays/{}", file.unwrap().file_name().display()));

@@ -37,8 +37,9 @@ fn planted_game(
     share: usize,
     pieces: usize,
 ) -> (Review, Vec<bool>) {
-    let (mut chance, mut session, mut planted) =
-        (Chance(setup.start.seed), Session::new(setup), Vec::new());
+    let mut chance = Chance(setup.start.seed);
+    let mut session = Session::new(setup);
+    let mut planted = Vec::new();
     session.advance(0);
     while planted.len() < pieces && !session.play().is_over() {
         let well = session.play().well();
@@ -46,14 +47,11 @@ fn planted_game(
             .into_iter()
             .filter(|option| holds || !option.hold)
             .collect();
-        let (field, mut thought) = (
-            Field::of(well),
-            Thought::among(well, aim, nodes, options.clone()),
-        );
+        let field = Field::of(well);
+        let mut thought = Thought::among(well, aim, nodes, options.clone());
         while !thought.think(1000) {}
-        let (good, holes) = (thought.choice().unwrap(), |option: &Placement| {
-            field.with(option.block).0.holes() - field.holes()
-        });
+        let good = thought.choice().unwrap();
+        let holes = |option: &Placement| field.with(option.block).0.holes() - field.holes();
         let from_above = |option: &Placement| {
             well.landing(option.block.moved(-option.block.row, 0)) == option.block
         };
@@ -82,7 +80,8 @@ fn planted_game(
 #[test]
 fn planted_holes_are_found_and_other_moves_are_left_alone() {
     // The coach's own judgement made none of these games: the clean player looks no piece ahead, the other deeper.
-    let (clean, attacker) = ((Aim::Clean, 0, true), (Aim::Attack, 12_000, true));
+    let clean = (Aim::Clean, 0, true);
+    let attacker = (Aim::Attack, 12_000, true);
     let tutorials = Edition::ALL[..5]
         .iter()
         .map(|&edition| (edition, Mode::Endless, clean));
@@ -105,13 +104,9 @@ fn planted_holes_are_found_and_other_moves_are_left_alone() {
                 10,
                 200,
             );
-            review
-                .verdicts
-                .iter()
-                .zip(planted)
-                .for_each(|(verdict, planted)| {
-                    counts[usize::from(planted)][usize::from(verdict.grade >= Grade::Mistake)] += 1
-                });
+            for (verdict, planted) in review.verdicts.iter().zip(planted) {
+                counts[usize::from(planted)][usize::from(verdict.grade >= Grade::Mistake)] += 1
+            }
         }
         let [blamed, found] =
             counts.map(|[passed, marked]| 100.0 * f64::from(marked) / f64::from(passed + marked));

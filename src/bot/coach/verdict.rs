@@ -92,8 +92,10 @@ fn opinion_for_attack(well: &dyn Well, options: &[Placement], played: &Placement
 }
 
 pub fn judge(turn: &Turn, mode: Mode, spun_later: bool) -> Verdict {
-    let (well, played) = (&*turn.before, &turn.played);
-    let (options, outcome) = (reach::placements(well, KEY_GAP), Outcome::of(well, played));
+    let well = &*turn.before;
+    let played = &turn.played;
+    let options = reach::placements(well, KEY_GAP);
+    let outcome = Outcome::of(well, played);
     let clean = opinion_for_clean(well, &options, played);
     let attack =
         (Aim::of(well, mode) == Aim::Attack).then(|| opinion_for_attack(well, &options, played));
@@ -105,12 +107,15 @@ pub fn judge(turn: &Turn, mode: Mode, spun_later: bool) -> Verdict {
     let kinder = attack
         .filter(|attack| attack.loss < clean.loss)
         .unwrap_or(clean);
-    let (mut grade, mut better) = (by_loss(kinder.loss), kinder.best);
+    let mut grade = by_loss(kinder.loss);
+    let mut better = kinder.best;
     if let Some(attack) = attack.filter(|attack| attack.loss > GOOD) {
         if matches!(fault(&attack.best), Reason::MissesSpin(2..)) {
-            (grade, better) = (grade.max(Grade::Mistake), attack.best);
+            grade = grade.max(Grade::Mistake);
+            better = attack.best;
         } else if mode == Mode::Ultra && grade < Grade::Inaccuracy {
-            (grade, better) = (Grade::Inaccuracy, attack.best);
+            grade = Grade::Inaccuracy;
+            better = attack.best;
         }
     }
 
@@ -131,14 +136,12 @@ pub fn judge(turn: &Turn, mode: Mode, spun_later: bool) -> Verdict {
     if is_needless && direct.loss >= HOLE_MATTERS && !is_set_up {
         let is_high = 3 * outcome.field.height() > 2 * well.rules().height;
         let is_grave = clean.loss >= if is_high { BLUNDER / 2 } else { BLUNDER };
-        (grade, better) = (
-            if is_grave {
-                Grade::Blunder
-            } else {
-                Grade::Mistake
-            },
-            direct.best,
-        );
+        grade = if is_grave {
+            Grade::Blunder
+        } else {
+            Grade::Mistake
+        };
+        better = direct.best;
     }
 
     let escape = [&clean.best]
@@ -176,7 +179,8 @@ fn by_loss(loss: i32) -> Grade {
 fn survives(well: &dyn Well, placement: &Placement) -> bool {
     let (field, _) = Field::of(well).with(placement.block);
     let heights: Vec<i32> = field.heights().collect();
-    let (rules, next) = (well.rules(), well.previews()[0]);
+    let rules = well.rules();
+    let next = well.previews()[0];
     let has_room = rules
         .new_block(next)
         .cells()

@@ -70,7 +70,8 @@ impl Form {
             })
         };
         let block = turned(facing);
-        let (from, mut cells) = (origin(block), offsets(block));
+        let from = origin(block);
+        let mut cells = offsets(block);
         let tries = |quarters: usize| {
             let to = origin(turned(facing + quarters));
             kicks(kind, facing as u8, quarters as u8)

@@ -100,7 +100,8 @@ pub fn has_slot(board: &Board) -> bool {
 impl Weights {
     #[inline(always)]
     pub fn earned(&self, before: &Position, spot: Spot, lines: u32, reward: Reward) -> i32 {
-        let (lines, spin) = (lines as i32, spot.spin as usize);
+        let lines = lines as i32;
+        let spin = spot.spin as usize;
         let wasted = self.wasted_t * i32::from(spot.kind == Kind::T && (lines == 0 || spin == 0))
             + self.wasted_i * i32::from(spot.kind == Kind::I && lines < 4);
         if lines == 0 {
@@ -151,7 +152,8 @@ impl Weights {
                 break;
             }
             value += self.slot_with_t_in_hand * i32::from(nth == 0 && position.reserve == Kind::T);
-            (board, surface) = (after, Surface::of(&after));
+            board = after;
+            surface = Surface::of(&after);
         }
         if surface.rows_with_holes != 0 {
             value += self.judge_holes(&board, &surface);
@@ -207,10 +209,8 @@ impl Weights {
         let rest: [i32; 9] = from_fn(|x| if x < well { heights[x] } else { heights[x + 1] });
         let steps: [i32; 8] = from_fn(|x| rest[x + 1] - rest[x]);
         for x in 0..9 {
-            let (left, right) = (
-                if x == 0 { 9 } else { -steps[x - 1] },
-                if x == 8 { 9 } else { steps[x] },
-            );
+            let left = if x == 0 { 9 } else { -steps[x - 1] };
+            let right = if x == 8 { 9 } else { steps[x] };
             value += by_count(&self.crevice, left.min(right) - 1);
         }
         value += steps

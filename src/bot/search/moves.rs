@@ -16,11 +16,14 @@ pub fn each_spot(board: &Board, kind: Kind, spots: &mut Vec<Spot>) {
     let forms = &FORMS[kind as usize];
     let mut walled = [u32::MAX; 20];
     walled[MARGIN..MARGIN + 10].copy_from_slice(&board.0);
-    let (mut free, mut reached) = ([[0; 16]; 4], [[0; 16]; 4]);
+    let mut free = [[0; 16]; 4];
+    let mut reached = [[0; 16]; 4];
     for (free, form) in free.iter_mut().zip(forms) {
         *free = [(1 << 28) - 1; 16];
         for &(dx, dy) in &form.cells {
-            (0..16).for_each(|x| free[x] &= !(((walled[x + (dx & 3)] as i32) >> dy) as u32));
+            for x in 0..16 {
+                free[x] &= !(((walled[x + (dx & 3)] as i32) >> dy) as u32);
+            }
         }
     }
     let resting = |free: u32| free & !(free << 1);
@@ -36,7 +39,8 @@ pub fn each_spot(board: &Board, kind: Kind, spots: &mut Vec<Spot>) {
         }
         all_in_the_open = sheltered == 0;
     } else {
-        let (x, y) = (forms[0].origin.0 as usize + MARGIN, forms[0].origin.1);
+        let x = forms[0].origin.0 as usize + MARGIN;
+        let y = forms[0].origin.1;
         let appears = free[0][x] & 1 << y;
         let dropped = appears >> 1 & free[0][x];
         reached[0][x] = if dropped != 0 { dropped } else { appears };
@@ -87,9 +91,11 @@ fn flood(forms: &[Form; 4], free: &[Lanes; 4], reached: &mut [Lanes; 4], turned:
         slide_and_fall(&mut reached[facing], &free[facing]);
         for (quarters, tries) in (1..).zip(&forms[facing].kicks) {
             let to = (facing + quarters) % 4;
-            let (mut unturned, mut new) = (reached[facing], 0);
+            let mut unturned = reached[facing];
+            let mut new = 0;
             for (kick, &(dx, dy)) in tries.iter().enumerate() {
-                let (up, down) = (dy.max(0), (-dy).max(0));
+                let up = dy.max(0);
+                let down = (-dy).max(0);
                 let shift = (MARGIN as i32 + dx) as usize;
                 let last_kick = if kick == 4 { u32::MAX } else { 0 };
                 assert!(shift <= 2 * MARGIN);
@@ -123,7 +129,8 @@ fn slide_and_fall(reached: &mut Lanes, free: &Lanes) {
 /// The spin of a T that has just turned into this place.
 #[inline(always)]
 fn t_spin(walled: &[u32; 20], facing: usize, x: usize, y: u32, by_last_kick: bool) -> Spin {
-    let (x, y) = (x + usize::from(facing != 1), y + u32::from(facing != 0));
+    let x = x + usize::from(facing != 1);
+    let y = y + u32::from(facing != 0);
     let blocked = |x: usize, y: u32| (u64::from(walled[x]) << 1 | 1) >> y & 1 == 1;
     let corners = [
         blocked(x - 1, y + 2),

@@ -19,7 +19,8 @@ const KEYS: [Action; 6] = [
 
 /// Every resting place by the real rules, with its best spin and the keys that reach it.
 fn by_the_rules(well: &dyn Well) -> BTreeMap<Vec<Cell>, (Spin, Vec<Action>)> {
-    let (mut found, mut seen) = (BTreeMap::new(), std::collections::HashSet::new());
+    let mut found = BTreeMap::new();
+    let mut seen = std::collections::HashSet::new();
     let mut queue: VecDeque<(Move, Vec<Action>)> = [(well.falling(), Vec::new())].into();
     while let Some((step, keys)) = queue.pop_front() {
         if !seen.insert((step.block.row, step.block.col, step.block.facing, step.kick)) {
@@ -58,13 +59,16 @@ proptest! {
     fn the_search_finds_the_same_places_spins_and_results_as_the_game(board in any_board(), kind in 0..10_usize) {
         let kind = Kind::ALL.get(kind).copied().unwrap_or(Kind::T);
         let well = Edition::Modern.new_well(&Start { board, pieces: [kind.into()].into(), ..Start::default() }, Levels::Stay);
-        let (position, real, mut spots) = (Position::of(&*well).0, by_the_rules(&*well), Vec::new());
+        let position = Position::of(&*well).0;
+        let real = by_the_rules(&*well);
+        let mut spots = Vec::new();
         each_spot(&position.board, kind, &mut spots);
         prop_assert_eq!(spots.len(), real.len());
         for spot in spots {
             let (spin, keys) = &real[&spot.block().cells().collect::<Vec<_>>()];
-            let (mut game, mut position) = (well.clone(), position);
-            keys.iter().chain(&[Action::HardDrop]).for_each(|&key| game.step(key));
+            let mut game = well.clone();
+            let mut position = position;
+for &key in keys.iter().chain(&[Action::HardDrop]) { game.step(key); }
             let lock = game.events().iter().find_map(|event| if let Event::Locked(lock) = event { Some(*lock) } else { None }).unwrap();
             prop_assert_eq!((spot.spin, position.play(spot, kind)), (*spin, (lock.lines(), lock.reward)));
             prop_assert_eq!(position.board, Board::of(&*game));

@@ -41,10 +41,8 @@ pub fn draw_under(canvas: &mut Canvas, well: Rect, seat: usize, view: &View) {
             .cells()
             .filter(|&(row, col)| block.cells().all(|cell| cell != (row - 1, col)))
         {
-            let (top, length) = (
-                cell_rect((well.x, well.y), CELL, (row, col)),
-                (*dropped).min(9).min(row) as f32 * CELL,
-            );
+            let top = cell_rect((well.x, well.y), CELL, (row, col));
+            let length = (*dropped).min(9).min(row) as f32 * CELL;
             let trail = rect(top.x, top.y - length, CELL, length);
             canvas.stretch(
                 Sprite::Fade { upward: false },
@@ -78,14 +76,16 @@ pub fn draw_over(canvas: &mut Canvas, well: Rect, seat: usize, view: &View) {
             TEXT
         };
         for row in (0..20).filter(|row| lock.cleared >> (19 - row) & 1 == 1) {
-            let (middle, height) = (well.y + CELL * (row as f32 + 0.5), CELL * left.powi(3));
+            let middle = well.y + CELL * (row as f32 + 0.5);
+            let height = CELL * left.powi(3);
             canvas.fill(
                 rect(well.x, middle - height / 2.0, well.w, height),
                 tint.alpha(0.4 * left),
             );
             let mut chance = Chance(row as u64 ^ lock.cleared);
             for col in 0..10 {
-                let (flown, size) = (1.0 - left * left, 5.0 * left + 1.0);
+                let flown = 1.0 - left * left;
+                let size = 5.0 * left + 1.0;
                 let x =
                     well.x + CELL * (col as f32 + 0.5) + flown * (chance.pick(50) as f32 - 25.0);
                 canvas.fill(
@@ -104,7 +104,8 @@ pub fn draw_call_outs(canvas: &mut Canvas, area: Rect, seat: usize, view: &View)
     let Some((lock, left)) = living(view, seat, CALL_OUT).rfind(|(lock, _)| notable(lock)) else {
         return;
     };
-    let (lang, reward) = (view.lang, lock.reward);
+    let lang = view.lang;
+    let reward = lock.reward;
     let spin =
         lang.pick(["", "迷你 T 旋", "T 旋"], ["", "MINI T-SPIN", "T-SPIN"])[lock.spin as usize];
     let rows = lang.pick(

@@ -13,7 +13,8 @@ use crate::play::{Goal, Mode};
 const HEADING: f32 = 26.0;
 
 pub fn draw(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
-    let (lang, well) = (view.lang, &*view.play.seats[seat].well);
+    let lang = view.lang;
+    let well = &*view.play.seats[seat].well;
     let status = well.status();
     for (card, heading) in [
         (layout.hold, lang.pick("暂存", "HOLD")),
@@ -108,16 +109,19 @@ fn draw_piece(canvas: &mut Canvas, slot: Rect, kind: Kind, tile: Tile, view: &Vi
         slot.centre().0 - middle(|cell| cell.1),
         slot.centre().1 - middle(|cell| cell.0),
     );
-    block
-        .cells()
-        .for_each(|cell| draw_tile(canvas, cell_rect(origin, size, cell), tile, view.look));
+    for cell in block.cells() {
+        draw_tile(canvas, cell_rect(origin, size, cell), tile, view.look);
+    }
 }
 
 type Figure = (&'static str, String);
 
 fn figures(seat: usize, view: &View) -> ([Figure; 3], [Figure; 4]) {
-    let (lang, play, player) = (view.lang, view.play, &view.play.seats[seat]);
-    let (status, counted) = (player.well.status(), &player.figures);
+    let lang = view.lang;
+    let play = view.play;
+    let player = &view.play.seats[seat];
+    let status = player.well.status();
+    let counted = &player.figures;
     let rows = match play.mode.goal() {
         Goal::Rows(goal) => format!("{} / {goal}", status.lines),
         Goal::Garbage(goal) => format!("{} / {goal}", play.dug()),
@@ -161,7 +165,8 @@ fn figures(seat: usize, view: &View) -> ([Figure; 3], [Figure; 4]) {
 
 fn draw_help(canvas: &mut Canvas, line: Rect, seat: usize, view: &View) {
     use Action::*;
-    let (lang, alone) = (view.lang, view.play.seats.len() == 1);
+    let lang = view.lang;
+    let alone = view.play.seats.len() == 1;
     let key = |control: Control| view.key_names(seat, control, 1);
     let moves: Vec<String> = [Left, Down, Right]
         .into_iter()

@@ -45,9 +45,11 @@ impl Canvas {
 
     /// Draws something of its own `size` as large as fits in `area`, and nothing outside it.
     pub fn fit(&mut self, area: Rect, size: Size, draw: impl FnOnce(&mut Canvas)) {
-        let (outer, fitted) = ((self.origin, self.scale, self.clip), area.fit(size));
+        let outer = (self.origin, self.scale, self.clip);
+        let fitted = area.fit(size);
         let pixels = self.pixels(fitted);
-        (self.origin, self.scale) = ((pixels.x, pixels.y), self.scale * fitted.w / size.0);
+        self.origin = (pixels.x, pixels.y);
+        self.scale = self.scale * fitted.w / size.0;
         self.clip = self.clip.overlap(pixels);
         draw(self);
         (self.origin, self.scale, self.clip) = outer;
@@ -208,9 +210,12 @@ impl Canvas {
             .min((w.min(h) / 2.0).floor())
             .max(0.0);
         let corner = radius.max(line.unwrap_or(0.0));
-        let (across, down, thick) = (w - 2.0 * corner, h - 2.0 * corner, line.unwrap_or(corner));
+        let across = w - 2.0 * corner;
+        let down = h - 2.0 * corner;
+        let thick = line.unwrap_or(corner);
         for quarter in 0..4 {
-            let (right, low) = (f32::from(quarter & 1), f32::from(quarter >> 1));
+            let right = f32::from(quarter & 1);
+            let low = f32::from(quarter >> 1);
             let sprite = Sprite::Corner {
                 radius: radius as u16,
                 line: thick as u16,

@@ -89,12 +89,14 @@ fn outline(character: char, face: Face, size: f32, shift: f32) -> Option<Outline
 
 pub fn bitmap(character: char, face: Face, size: f32, shift: f32) -> Bitmap {
     let place = metrics(character, face).pixels(size, shift);
-    let (w, h) = (place.w.max(1.0) as usize, place.h.max(1.0) as usize);
+    let w = place.w.max(1.0) as usize;
+    let h = place.h.max(1.0) as usize;
     let mut pixels = vec![[255, 0]; w * h];
     if let Some(glyph) = outline(character, face, size, shift) {
         let corner = glyph.px_bounds().min;
         glyph.draw(|x, y, coverage| {
-            let (x, y) = (x as f32 + corner.x - place.x, y as f32 + corner.y - place.y);
+            let x = x as f32 + corner.x - place.x;
+            let y = y as f32 + corner.y - place.y;
             if rect(0.0, 0.0, w as f32, h as f32).contains((x, y)) {
                 // A little extra weight keeps thin strokes legible at small sizes.
                 pixels[y as usize * w + x as usize][1] =

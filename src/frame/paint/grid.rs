@@ -58,7 +58,8 @@ impl Grid {
             return;
         };
         for character in text.chars() {
-            let (at, width) = (column as usize, if character.is_ascii() { 1 } else { 2 });
+            let at = column as usize;
+            let width = if character.is_ascii() { 1 } else { 2 };
             if column >= 0 && at + width <= slots.len() {
                 // Half of a wide glyph cannot stay.
                 if slots[at].character.is_none() {
@@ -108,7 +109,8 @@ impl Grid {
     pub fn paint(&self, canvas: &mut Canvas) {
         canvas.clear(Ansi::Black.colour());
         for (line, slots) in self.lines.iter().enumerate() {
-            let (y, mut x) = (20.0 * line as f32, 0.0);
+            let y = 20.0 * line as f32;
+            let mut x = 0.0;
             for run in slots.chunk_by(|a, b| a.paper == b.paper) {
                 if run[0].paper != Ansi::Black {
                     canvas.fill(

@@ -38,7 +38,8 @@ fn hash(
 impl Raster {
     /// Returns the rows that have changed.
     pub fn paint(&mut self, canvas: &Canvas) -> Range<usize> {
-        let (width, height) = (canvas.size.0 as usize, canvas.size.1 as usize);
+        let width = canvas.size.0 as usize;
+        let height = canvas.size.1 as usize;
         if (width, height) != (self.width, self.height) || self.bitmaps.len() > MOST_BITMAPS {
             *self = Raster {
                 width,
@@ -54,8 +55,9 @@ impl Raster {
         ];
         for quad in &canvas.quads {
             let hash = hash(quad);
-            self.patches_under(quad)
-                .for_each(|(patch, ..)| patches[patch] = patches[patch].rotate_left(7) ^ hash);
+            for (patch, ..) in self.patches_under(quad) {
+                patches[patch] = patches[patch].rotate_left(7) ^ hash;
+            }
         }
         let is_stale: Vec<bool> = patches
             .iter()
@@ -92,14 +94,13 @@ impl Raster {
         Quad { shown, .. }: &Quad,
     ) -> impl Iterator<Item = (usize, Range<usize>, Range<usize>)> + use<> {
         let cut = |from: f32, to: f32, limit: usize| {
-            let (from, to) = (from as usize, limit.min(to as usize));
+            let from = from as usize;
+            let to = limit.min(to as usize);
             (from / PATCH..to.div_ceil(PATCH))
                 .map(move |patch| (patch, from.max(patch * PATCH)..to.min((patch + 1) * PATCH)))
         };
-        let (columns, across) = (
-            cut(shown.x, shown.right(), self.width),
-            self.width.div_ceil(PATCH),
-        );
+        let columns = cut(shown.x, shown.right(), self.width);
+        let across = self.width.div_ceil(PATCH);
         cut(shown.y, shown.bottom(), self.height).flat_map(move |(down, rows)| {
             columns
                 .clone()
@@ -118,14 +119,14 @@ impl Raster {
         columns: Range<usize>,
         rows: Range<usize>,
     ) {
-        let (bitmap, [red, green, blue, alpha]) = (
-            self.bitmaps
-                .entry(sprite)
-                .or_insert_with(|| sprite.bitmap()),
-            colour.0,
-        );
+        let bitmap = self
+            .bitmaps
+            .entry(sprite)
+            .or_insert_with(|| sprite.bitmap());
+        let [red, green, blue, alpha] = colour.0;
         let times = |a: u8, b: u8| ((u16::from(a) * u16::from(b) + 127) / 255) as u8;
-        let (step_x, step_y) = (bitmap.w as f32 / place.w, bitmap.h as f32 / place.h);
+        let step_x = bitmap.w as f32 / place.w;
+        let step_y = bitmap.h as f32 / place.h;
         for y in rows {
             let line = &mut self.pixels[y * self.width..][columns.clone()];
             if sprite == Sprite::Solid && alpha == 255 {

@@ -51,11 +51,10 @@ const LARGEST: u16 = 500;
 impl Bitmap {
     /// `shade` is asked about each pixel's centre.
     fn new(w: u16, h: u16, shade: impl Fn(f32, f32) -> (f32, f32)) -> Bitmap {
-        let (step_x, step_y) = (
-            f32::from(w) / f32::from(w.min(LARGEST)),
-            f32::from(h) / f32::from(h.min(LARGEST)),
-        );
-        let (w, h) = (usize::from(w.min(LARGEST)), usize::from(h.min(LARGEST)));
+        let step_x = f32::from(w) / f32::from(w.min(LARGEST));
+        let step_y = f32::from(h) / f32::from(h.min(LARGEST));
+        let w = usize::from(w.min(LARGEST));
+        let h = usize::from(h.min(LARGEST));
         let pixel = |i: usize| {
             let (brightness, opacity) = shade(
                 ((i % w) as f32 + 0.5) * step_x,
@@ -73,7 +72,8 @@ impl Bitmap {
 
 /// How far a point is inside a rounded box centred on (0, 0).
 fn depth((x, y): (f32, f32), (half_w, half_h): (f32, f32), radius: f32) -> f32 {
-    let (x, y) = (x.abs() - half_w + radius, y.abs() - half_h + radius);
+    let x = x.abs() - half_w + radius;
+    let y = y.abs() - half_h + radius;
     radius - x.max(0.0).hypot(y.max(0.0)) - x.max(y).min(0.0)
 }
 
@@ -100,7 +100,8 @@ impl Sprite {
                 line,
                 quarter,
             } => Bitmap::new(radius, radius, |x, y| {
-                let (radius, line) = (f32::from(radius), f32::from(line));
+                let radius = f32::from(radius);
+                let line = f32::from(line);
                 let from_centre = |at: f32, far_side: bool| if far_side { at } else { radius - at };
                 let inside = radius
                     - from_centre(x, quarter & 1 == 1).hypot(from_centre(y, quarter & 2 == 2));
@@ -142,10 +143,8 @@ fn tile((x, y): (f32, f32), (w, h): (f32, f32), hollow: bool) -> (f32, f32) {
     } else {
         (w / 30.0).round().max(1.0)
     };
-    let (point, half) = (
-        (x - (w - gap) / 2.0, y - (h - gap) / 2.0),
-        ((w - gap) / 2.0, (h - gap) / 2.0),
-    );
+    let point = (x - (w - gap) / 2.0, y - (h - gap) / 2.0);
+    let half = ((w - gap) / 2.0, (h - gap) / 2.0);
     let inside = depth(point, half, w * 0.13);
     if hollow {
         return (
@@ -153,7 +152,8 @@ fn tile((x, y): (f32, f32), (w, h): (f32, f32), hollow: bool) -> (f32, f32) {
             (inside - 0.5).clamp(0.0, 1.0) * (w * 0.06 + 1.5 - inside).clamp(0.12, 1.0),
         );
     }
-    let (rim, face) = (1.02 - 0.36 * (y / h).powi(2), 0.9 - 0.1 * y / h);
+    let rim = 1.02 - 0.36 * (y / h).powi(2);
+    let face = 0.9 - 0.1 * y / h;
     let on_face = (inside - w * 0.1 + 0.5).clamp(0.0, 1.0);
     (rim + (face - rim) * on_face, inside + 0.5)
 }
@@ -161,7 +161,8 @@ fn tile((x, y): (f32, f32), (w, h): (f32, f32), hollow: bool) -> (f32, f32) {
 /// How far a point of a cell, from its centre and in cells, is inside a piece's mark.
 fn pattern(kind: Kind, x: f32, y: f32) -> f32 {
     let bar = |along: f32, across: f32| depth((along, across), (0.27, 0.07), 0.05);
-    let (rising, falling) = ((x - y) * 0.707, (x + y) * 0.707);
+    let rising = (x - y) * 0.707;
+    let falling = (x + y) * 0.707;
     match kind {
         Kind::I => bar(x, y),
         Kind::J => 0.15 - x.hypot(y),

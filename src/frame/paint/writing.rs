@@ -74,7 +74,9 @@ pub fn wrap(text: &str, ink: Ink) -> Vec<&str> {
     let mut lines = Vec::new();
     let mut rest = text.trim();
     while !rest.is_empty() {
-        let (mut width, mut end, mut last_break) = (0.0, rest.len(), None);
+        let mut width = 0.0;
+        let mut end = rest.len();
+        let mut last_break = None;
         for (i, character) in rest.char_indices() {
             if i > 0 && (character == ' ' || ('\u{4e00}'..='\u{9fff}').contains(&character)) {
                 last_break = Some(i);

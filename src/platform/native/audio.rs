@@ -36,10 +36,9 @@ struct Mixer {
 impl Mixer {
     fn add(&mut self, sound: &[f32]) {
         self.ahead.resize(self.ahead.len().max(sound.len()), 0.0);
-        self.ahead
-            .iter_mut()
-            .zip(sound)
-            .for_each(|(sum, sample)| *sum += sample);
+        for (sum, sample) in self.ahead.iter_mut().zip(sound) {
+            *sum += sample;
+        }
     }
 
     fn add_new_sounds(&mut self) {

@@ -49,11 +49,9 @@ impl Blitter {
             pixels,
             ..
         } = &self.raster;
-        let (w, h, changed) = (
-            *width as i32,
-            *height as i32,
-            pixels[rows.start * width..rows.end * width].as_ptr(),
-        );
+        let w = *width as i32;
+        let h = *height as i32;
+        let changed = pixels[rows.start * width..rows.end * width].as_ptr();
         // SAFETY: the context is current, `changed` holds as many rows as are read, and macroquad draws nothing here.
         unsafe {
             glBindTexture(GL_TEXTURE_2D, self.texture);

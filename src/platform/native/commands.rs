@@ -89,16 +89,12 @@ pub fn sim(path: Option<&Path>) -> Result<(), Failure> {
 
 pub fn review(path: &Path, lang: Lang) -> Result<(), Failure> {
     let review = Review::new(&read_replay(path)?.replay);
-    let (mut review, mut piece) = (
-        review.map_err(|why| format!("cannot review {}: {why}", path.display()))?,
-        0,
-    );
+    let mut review = review.map_err(|why| format!("cannot review {}: {why}", path.display()))?;
+    let mut piece = 0;
     while let Some(verdict) = review.judge_next() {
         piece += 1;
-        let (grade, reason) = (
-            json!(verdict.grade.name(Lang::En)),
-            json!(verdict.reason.text(lang)),
-        );
+        let grade = json!(verdict.grade.name(Lang::En));
+        let reason = json!(verdict.reason.text(lang));
         print(format_args!(
             r#"{{"piece":{piece},"grade":{grade},"reason":{reason}}}"#
         ))?;
@@ -122,7 +118,8 @@ pub fn bot(
         )
         .into());
     }
-    let (on_terminal, mut shown_at) = (io::stderr().is_terminal(), None::<Instant>);
+    let on_terminal = io::stderr().is_terminal();
+    let mut shown_at = None::<Instant>;
     let session = bot::autoplay(
         edition,
         seed.unwrap_or(files::random() >> 11),
@@ -149,16 +146,12 @@ pub fn bot(
         files::write_whole(path, &text, true)
             .map_err(|error| format!("cannot write {}: {error}", path.display()))
     });
-    let (status, pieces) = (
-        session.play().well().status(),
-        session.play().seats[0].figures.pieces,
-    );
-    let (lines, score, attack, over) = (
-        status.lines,
-        status.score,
-        status.attack,
-        status.end.is_some(),
-    );
+    let status = session.play().well().status();
+    let pieces = session.play().seats[0].figures.pieces;
+    let lines = status.lines;
+    let score = status.score;
+    let attack = status.attack;
+    let over = status.end.is_some();
     print(format_args!(
         r#"{{"pieces":{pieces},"lines":{lines},"score":{score},"attack":{attack},"over":{over}}}"#
     ))?;
@@ -168,10 +161,8 @@ pub fn bot(
 pub fn tbp(nodes: u32) -> Result<(), Failure> {
     print(tbp::info())?;
     let unreadable = |error: io::Error| format!("cannot read the input: {error}");
-    let (mut lines, mut protocol) = (
-        Lines::new(io::stdin(), true).map_err(unreadable)?,
-        Protocol::new(nodes as usize),
-    );
+    let mut lines = Lines::new(io::stdin(), true).map_err(unreadable)?;
+    let mut protocol = Protocol::new(nodes as usize);
     while let Some((number, line)) = lines.next_line().map_err(unreadable)? {
         match line.and_then(|line| protocol.hear(&line)) {
             Ok(Reply::Nothing) => {}

@@ -43,7 +43,8 @@ pub fn play(launch: Launch, scale: Option<f32>) -> Result<(), Failure> {
         complain(&format!("fangkuai: {NO_DISPLAY}"));
         std::process::exit(1);
     }));
-    let (start, size) = (Instant::now(), natural_size(&app.borrow(), scale, 1.0));
+    let start = Instant::now();
+    let size = natural_size(&app.borrow(), scale, 1.0);
     window::open(app.clone(), size, move || {
         std::panic::set_hook(usual_hook);
         Desktop::new(start, scale)
@@ -105,7 +106,8 @@ impl Desktop {
 
     fn fit_window(&mut self, app: &App) {
         // macOS sizes windows in points, and the others in pixels.
-        let (density, in_points) = (system::dpi_scale(), cfg!(target_os = "macos"));
+        let density = system::dpi_scale();
+        let in_points = cfg!(target_os = "macos");
         let (w, h) = natural_size(app, self.scale, if in_points { 1.0 } else { density });
         let pixels = if in_points {
             (w * density, h * density)
@@ -131,9 +133,9 @@ impl Shell for Desktop {
         // A fast mouse could ask for a thousand frames a second.
         std::thread::sleep(SHORTEST_FRAME.saturating_sub(self.frame_start.elapsed()));
         self.frame_start = Instant::now();
-        self.waker
-            .iter()
-            .for_each(|waker| waker.wake_at(self.frame_start + REPAINT));
+        if let Some(waker) = &self.waker {
+            waker.wake_at(self.frame_start + REPAINT);
+        }
         if inputs.contains(&Input::Unfocus)
             && self
                 .switched_at
@@ -165,8 +167,8 @@ impl Shell for Desktop {
         match request {
             Request::Quit => system::order_quit(),
             Request::FullScreen => {
-                (self.is_full_screen, self.switched_at) =
-                    (!self.is_full_screen, Some(Instant::now()));
+                self.is_full_screen = !self.is_full_screen;
+                self.switched_at = Some(Instant::now());
                 system::set_fullscreen(self.is_full_screen);
             }
             Request::Sound(cue, volume) => self.speaker.play(cue.samples(volume)),
@@ -197,10 +199,8 @@ impl Shell for Desktop {
         } else {
             SHORTEST_FRAME
         };
-        let (is_moving, next_frame) = (
-            wait == Some(Duration::ZERO),
-            self.frame_start + shortest_frame,
-        );
+        let is_moving = wait == Some(Duration::ZERO);
+        let next_frame = self.frame_start + shortest_frame;
         match &self.waker {
             _ if is_moving && (self.blitter.is_none() || next_frame < Instant::now()) => {
                 system::schedule_update();

@@ -55,7 +55,8 @@ impl Terminal {
             shown: Grid::default(),
             reports_releases: false,
         };
-        let (changes, usual_hook) = (terminal.changes.clone(), std::panic::take_hook());
+        let changes = terminal.changes.clone();
+        let usual_hook = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             changes.undo();
             usual_hook(panic);
@@ -126,7 +127,9 @@ impl Drop for Terminal {
 
 /// What to write to turn one grid into another.
 fn changes(old: &Grid, new: &Grid) -> io::Result<Vec<u8>> {
-    let (mut out, mut cursor, mut colours) = (Vec::new(), None, None);
+    let mut out = Vec::new();
+    let mut cursor = None;
+    let mut colours = None;
     let same_size = old.lines.len() == new.lines.len()
         && old.lines.first().map(Vec::len) == new.lines.first().map(Vec::len);
     if !same_size {

@@ -40,9 +40,9 @@ pub fn play(launch: Launch) -> Result<(), Failure> {
     let mut app = App::new(Box::new(Files::new()), Venue::Terminal, launch);
     let ended_by = run(&mut app, &mut notices);
     app.put_away();
-    notices
-        .iter()
-        .for_each(|notice| complain(&format!("fangkuai: {notice}")));
+    for notice in notices.iter() {
+        complain(&format!("fangkuai: {notice}"));
+    }
     match ended_by.map_err(|error| format!("cannot use the terminal: {error}"))? {
         0 => Ok(()),
         signal => std::process::exit(128 + signal as i32),
@@ -55,16 +55,15 @@ fn run(app: &mut App, notices: &mut Vec<String>) -> io::Result<usize> {
     let mut terminal = Terminal::take()?;
     let mut fits = show(app, &mut terminal)?;
     terminal.find_out_about_releases()?;
-    let (mut last_frame, mut clock) = (Instant::now(), Duration::ZERO);
+    let mut last_frame = Instant::now();
+    let mut clock = Duration::ZERO;
     loop {
-        let (mut inputs, mut wait) = (
-            Vec::new(),
-            if fits && app.wake() == Some(0) {
-                FRAME
-            } else {
-                IDLE
-            },
-        );
+        let mut inputs = Vec::new();
+        let mut wait = if fits && app.wake() == Some(0) {
+            FRAME
+        } else {
+            IDLE
+        };
         while event::poll(std::mem::take(&mut wait))? {
             match event::read()? {
                 Event::Key(key) if key.modifiers.contains(KeyModifiers::CONTROL) => {
@@ -119,11 +118,10 @@ fn run(app: &mut App, notices: &mut Vec<String>) -> io::Result<usize> {
 
 /// Shows the game, or the size that it needs. Returns whether it fits.
 fn show(app: &App, terminal: &mut Terminal) -> io::Result<bool> {
-    let (mut grid, (columns, lines)) = (app.grid(), crossterm::terminal::size()?);
-    let (needed, has) = (
-        (grid.lines[0].len(), grid.lines.len()),
-        (usize::from(columns), usize::from(lines)),
-    );
+    let mut grid = app.grid();
+    let (columns, lines) = crossterm::terminal::size()?;
+    let needed = (grid.lines[0].len(), grid.lines.len());
+    let has = (usize::from(columns), usize::from(lines));
     let fits = has.0 >= needed.0 && has.1 >= needed.1;
     if !fits {
         let lang = app.lang();
@@ -137,9 +135,9 @@ fn show(app: &App, terminal: &mut Terminal) -> io::Result<bool> {
                 .into(),
         ];
         grid.clear(has);
-        (0..)
-            .zip(message)
-            .for_each(|(line, text)| grid.print((line, 0), &text, Ansi::White));
+        for (line, text) in (0..).zip(message) {
+            grid.print((line, 0), &text, Ansi::White);
+        }
     }
     terminal.show(grid).map(|()| fits)
 }

@@ -15,7 +15,8 @@ pub struct Waker(Sender<Instant>);
 impl Waker {
     /// Call it on the window's thread.
     pub fn start() -> Option<Waker> {
-        let (knock, (sender, receiver)) = (knocker()?, mpsc::channel::<Instant>());
+        let knock = knocker()?;
+        let (sender, receiver) = mpsc::channel::<Instant>();
         std::thread::spawn(move || {
             let mut due: Option<Instant> = None;
             loop {
@@ -93,10 +94,8 @@ fn knocker() -> Option<impl Fn() + Send> {
     // SAFETY: each function is given the signature that Xlib or GLX documents. macroquad's connection is used only
     // here, on its own thread; the second one only by the closure, which keeps the library loaded.
     unsafe {
-        let (gl, x11) = (
-            Library::new("libGL.so.1").ok()?,
-            Library::new("libX11.so.6").ok()?,
-        );
+        let gl = Library::new("libGL.so.1").ok()?;
+        let x11 = Library::new("libX11.so.6").ok()?;
         let theirs = Some(gl
             .get::<unsafe extern "C" fn() -> usize>("glXGetCurrentDisplay")
             .ok()?())
@@ -116,11 +115,10 @@ fn knocker() -> Option<impl Fn() + Send> {
             .get::<unsafe extern "C" fn(usize) -> usize>("XOpenDisplay")
             .ok()?(0))
         .filter(|&display| display != 0)?;
-        let (send, flush) = (
-            *x11.get::<SendEvent>("XSendEvent").ok()?,
-            *x11.get::<unsafe extern "C" fn(usize) -> c_int>("XFlush")
-                .ok()?,
-        );
+        let send = *x11.get::<SendEvent>("XSendEvent").ok()?;
+        let flush = *x11
+            .get::<unsafe extern "C" fn(usize) -> c_int>("XFlush")
+            .ok()?;
         Some(move || {
             let _loaded = &x11;
             send(

@@ -7,18 +7,20 @@ use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 pub fn play(mut mixer: Mixer) -> Option<()> {
     let device = cpal::default_host().default_output_device()?;
     let config = device.default_output_config().ok()?.config();
-    let (channels, step) = (
-        usize::from(config.channels),
-        SAMPLE_RATE as f32 / config.sample_rate.0 as f32,
-    );
+    let channels = usize::from(config.channels);
+    let step = SAMPLE_RATE as f32 / config.sample_rate.0 as f32;
     // The device has its own rate, so each of its samples is drawn between two of ours.
-    let (mut between, mut before, mut after) = (0.0, 0.0, 0.0);
+    let mut between = 0.0;
+    let mut before = 0.0;
+    let mut after = 0.0;
     let fill = move |out: &mut [f32], _: &cpal::OutputCallbackInfo| {
         mixer.add_new_sounds();
         for frame in out.chunks_mut(channels) {
             between += step;
             while between >= 1.0 {
-                (between, before, after) = (between - 1.0, after, mixer.next_sample());
+                between = between - 1.0;
+                before = after;
+                after = mixer.next_sample();
             }
             frame.fill(before + (after - before) * between);
         }

@@ -17,7 +17,8 @@ pub struct Pads {
 
 impl Pads {
     pub fn start(waker: Option<Waker>) -> Pads {
-        let ((sender, inputs), has_waker) = (mpsc::channel(), waker.is_some());
+        let (sender, inputs) = mpsc::channel();
+        let has_waker = waker.is_some();
         std::thread::spawn(move || watch_for_pads(&sender, waker.as_ref()));
         Pads { inputs, has_waker }
     }
@@ -32,7 +33,8 @@ impl Pads {
 }
 
 fn watch_for_pads(sender: &Sender<Input>, waker: Option<&Waker>) {
-    let (mut seen, mut readers) = (HashSet::<PathBuf>::new(), Vec::<JoinHandle<()>>::new());
+    let mut seen = HashSet::<PathBuf>::new();
+    let mut readers = Vec::<JoinHandle<()>>::new();
     loop {
         let present: HashSet<PathBuf> = std::fs::read_dir("/dev/input")
             .into_iter()
@@ -57,11 +59,9 @@ fn watch_for_pads(sender: &Sender<Input>, waker: Option<&Waker>) {
                         .iter()
                         .any(|reader| reader.thread().name() == Some(&pad.to_string()))
                 };
-                let (pad, sender, waker) = (
-                    (0..u8::MAX).find(|pad| !is_taken(pad)).unwrap_or(0),
-                    sender.clone(),
-                    waker.cloned(),
-                );
+                let pad = (0..u8::MAX).find(|pad| !is_taken(pad)).unwrap_or(0);
+                let sender = sender.clone();
+                let waker = waker.cloned();
                 readers.extend(
                     std::thread::Builder::new()
                         .name(pad.to_string())
@@ -87,7 +87,9 @@ fn read_pad(mut device: Device, number: u8, sender: &Sender<Input>, waker: Optio
     };
     let send = |input: Input| {
         let _ = sender.send(input);
-        waker.iter().for_each(|waker| waker.wake_at(Instant::now()));
+        for waker in waker.iter() {
+            waker.wake_at(Instant::now());
+        }
     };
     while let Ok(events) = device.fetch_events() {
         events.flat_map(|event| pad.inputs(event)).for_each(send);
