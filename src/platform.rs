@@ -1,5 +1,6 @@
 //! The outside world: the only code that knows of the window, the terminal, files, sound, pads and the wall clock.
 
+mod atlas;
 mod events;
 mod icon;
 #[cfg(not(target_arch = "wasm32"))]

@@ -9,7 +9,7 @@ pub use layout::{CELL, size};
 pub use tiles::{draw_plain_well, outline_block};
 
 use super::paint::theme::*;
-use super::paint::{Canvas, Ink, Sprite, rect, rgb};
+use super::paint::{Canvas, Fade, Ink, rect, rgb};
 use super::{Phase, Skin, View};
 use crate::game::{Tile, Well};
 use crate::play::Goal;
@@ -52,11 +52,7 @@ impl Skin<Canvas> for Modern {
                     (view.now as f32 / 220.0).sin()
                 };
                 let glow = rect(area.x, area.y, area.w, 4.0 * CELL);
-                canvas.stretch(
-                    Sprite::Fade { upward: true },
-                    glow,
-                    DANGER.alpha(0.28 + 0.08 * pulse),
-                );
+                canvas.fade(glow, Fade::Down, DANGER.alpha(0.28 + 0.08 * pulse));
             }
             // The frame is open at the top, where pieces come in.
             let frame = rect(area.x - 4.0, area.y - 20.0, area.w + 7.0, area.h + 23.0);

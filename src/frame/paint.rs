@@ -1,18 +1,20 @@
-//! What skins and screens draw on. None of it needs a window: a frame ends as a list of tinted sprites.
+//! What skins and screens draw on. None of it needs a window: a frame ends as a list of rectangles and sprites.
 
 mod canvas;
 mod font;
 mod grid;
+#[cfg(test)]
 mod raster;
 mod sprite;
 mod writing;
 
-pub use canvas::{Canvas, Quad};
+pub use canvas::{Canvas, Fade, Quad};
 pub use font::Face;
 #[cfg(test)]
 pub use font::has_glyph;
 pub use grid::{Ansi, Grid, columns};
-pub use raster::Raster;
+#[cfg(test)]
+pub use raster::rasterise;
 pub use sprite::{Bitmap, Sprite};
 pub use writing::{Ink, wrap};
 

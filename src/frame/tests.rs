@@ -1,6 +1,6 @@
 //! Each skin's frame against its snapshot. `UPDATE_SNAPSHOTS=1 cargo test snapshot` remakes them: look before you commit.
 
-use super::paint::{Canvas, Raster, has_glyph, rect};
+use super::paint::{Canvas, has_glyph, rasterise, rect};
 use super::*;
 use crate::game::{Action, Event};
 use crate::lang::Lang;
@@ -12,46 +12,14 @@ fn root() -> PathBuf {
     env!("CARGO_MANIFEST_DIR").into()
 }
 
-fn render_on(raster: &mut Raster, view: &View) -> Image {
+fn render(view: &View) -> Image {
     let (size, _) = size(view.edition, view.play.seats.len(), false);
     let mut canvas = Canvas::default();
     canvas.begin(size);
     canvas.fit(rect(0.0, 0.0, size.0, size.1), size, |canvas| {
         draw(canvas, view)
     });
-    raster.paint(&canvas);
-    let bytes = raster
-        .pixels
-        .iter()
-        .flat_map(|&[blue, green, red, alpha]| [red, green, blue, alpha])
-        .collect();
-    Image {
-        bytes,
-        width: size.0 as u16,
-        height: size.1 as u16,
-    }
-}
-
-fn render(view: &View) -> Image {
-    render_on(&mut Raster::default(), view)
-}
-
-#[test]
-fn painting_only_what_changed_gives_the_same_picture() {
-    let (mut session, recent) = scene(Edition::Modern);
-    let mut raster = Raster::default();
-    for action in Action::ALL {
-        session.tap(0, action);
-        session.advance(session.play().now() + 30);
-        let view = View {
-            recent: &recent,
-            ..View::of(Edition::Modern, session.play(), Lang::En)
-        };
-        assert!(
-            render_on(&mut raster, &view).bytes == render(&view).bytes,
-            "after {action:?}"
-        );
-    }
+    rasterise(&canvas)
 }
 
 /// Six pieces, spread out from the left wall.

@@ -1,7 +1,7 @@
 //! The desktop: the command line, and what each command starts.
 
 mod audio;
-mod blitter;
+
 mod commands;
 mod desktop;
 mod files;

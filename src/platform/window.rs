@@ -2,7 +2,7 @@
 
 use super::events::Events;
 use super::icon::icon;
-use super::painter::{Painter, QUADS_A_MESH};
+use super::painter::Painter;
 use crate::app::{App, Input, Request};
 use crate::frame::paint::{Canvas, Size};
 use crate::game::Millis;
@@ -12,16 +12,16 @@ use macroquad::miniquad::window;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+/// macroquad sets a buffer aside for each run of shapes or of sprites, and a menu has many short runs.
+const QUADS_A_DRAW_CALL: usize = 250;
+
 /// What differs between the desktop and the browser.
 pub trait Shell {
     fn now(&self) -> Millis;
     /// Adds the inputs that macroquad knows nothing of.
     fn gather(&mut self, inputs: &mut Vec<Input>);
     fn serve(&mut self, request: Request);
-    /// Returns false to leave the painting to the GPU.
-    fn paint(&mut self, _canvas: &Canvas) -> bool {
-        false
-    }
+
     /// Ends a frame, and arranges the next for when the app wants it.
     fn rest(&mut self, app: &App);
 }
@@ -60,14 +60,14 @@ pub fn open<S: Shell>(app: Rc<RefCell<App>>, (w, h): Size, shell: impl FnOnce() 
     let conf = Conf {
         miniquad_conf,
         update_on: Some(update_on),
-        draw_call_vertex_capacity: 4 * QUADS_A_MESH + 1,
-        draw_call_index_capacity: 6 * QUADS_A_MESH + 1,
+        draw_call_vertex_capacity: 4 * QUADS_A_DRAW_CALL + 1,
+        draw_call_index_capacity: 6 * QUADS_A_DRAW_CALL + 1,
         ..Conf::default()
     };
     macroquad::Window::from_config(conf, async move {
         let mut shell = shell();
         let mut events = Events::new();
-        let mut painter = None;
+        let mut painter = Painter::default();
         let mut canvas = Canvas::default();
         loop {
             let mut inputs = events.take();
@@ -80,9 +80,7 @@ pub fn open<S: Shell>(app: Rc<RefCell<App>>, (w, h): Size, shell: impl FnOnce() 
                     shell.serve(request);
                 }
                 app.draw(&mut canvas);
-                if !shell.paint(&canvas) {
-                    painter.get_or_insert_with(Painter::new).paint(&canvas);
-                }
+                painter.paint(&canvas);
                 shell.rest(app);
             }
             macroquad::window::next_frame().await;

@@ -7,7 +7,7 @@ import subprocess
 import time
 
 import pytest
-from PIL import ImageChops
+from PIL import Image, ImageChops
 from Xlib import X
 from Xlib.protocol.event import ClientMessage, SelectionNotify
 
@@ -28,24 +28,17 @@ def saved(home):
     return json.loads((home / "save.json").read_text())
 
 
-# Under another name, Mesa's software renderer is taken for a GPU, and so both ways of painting are tested.
-RENDERERS = [{}, {"force_gl_renderer": "a GPU"}]
+def test_the_window_shows_what_the_snapshot_holds(display, tmp_path):
+    snapshot = Image.open(ROOT / "tests" / "snapshots" / "classic-zh.png").convert("RGB")
+    with window(GAME, display, tmp_path, "--scale", "1", "--lang", "zh") as game:
+        game.keys("Left")
+        # The frame's corner, the well's edge and the heading are the same in every game.
+        pair = [picture.crop((200, 0, 350, 55)) for picture in (game.picture(), snapshot)]
+    assert sum(ImageChops.difference(*pair).convert("L").histogram()[8:]) == 0
 
 
-def test_both_ways_of_painting_agree(display, tmp_path):
-    def menu(renderer):
-        with window(GAME, display, tmp_path, "modern", "--lang", "zh", **renderer) as game:
-            game.keys("Escape")
-            time.sleep(2)
-            return game.picture()
-
-    difference = ImageChops.difference(*map(menu, RENDERERS)).convert("L").histogram()
-    assert 0 < sum(difference[1:]) and sum(difference[8:]) < 100
-
-
-@pytest.mark.parametrize("renderer", RENDERERS)
-def test_a_classic_piece_locks_yellow_where_sim_says(display, tmp_path, renderer):
-    with window(GAME, display, tmp_path, "--seed", "5", "--scale", "1", "--lang", "zh", **renderer) as game:
+def test_a_classic_piece_locks_yellow_where_sim_says(display, tmp_path):
+    with window(GAME, display, tmp_path, "--seed", "5", "--scale", "1", "--lang", "zh") as game:
         assert game.picture().size == (350, 440)
         assert game.xdotool("getwindowname", game.id) == "俄罗斯方块"
         game.keys("Left Left")

@@ -5,7 +5,7 @@ use super::tiles::{cell_rect, colour};
 use crate::block::Kind;
 use crate::frame::View;
 use crate::frame::paint::theme::*;
-use crate::frame::paint::{Canvas, Ink, Rect, Sprite, rect};
+use crate::frame::paint::{Canvas, Fade, Ink, Rect, rect};
 use crate::game::{Chance, Event, Lock, Millis, Spin, Tile};
 
 const TRAIL: Millis = 240;
@@ -44,11 +44,7 @@ pub fn draw_under(canvas: &mut Canvas, well: Rect, seat: usize, view: &View) {
             let top = cell_rect((well.x, well.y), CELL, (row, col));
             let length = (*dropped).min(9).min(row) as f32 * CELL;
             let trail = rect(top.x, top.y - length, CELL, length);
-            canvas.stretch(
-                Sprite::Fade { upward: false },
-                trail,
-                colour(block.kind).alpha(0.4 * left),
-            );
+            canvas.fade(trail, Fade::Up, colour(block.kind).alpha(0.4 * left));
         }
     }
 }

@@ -1,7 +1,18 @@
 //! Shapes, scaled and then snapped to whole pixels, so that they are sharp at any size.
 
+use super::easyx::BLACK;
 use super::{Colour, Rect, Size, Sprite, rect};
 use crate::block::Kind;
+
+/// The most bands that a fade is made of.
+const FADE_BANDS: usize = 40;
+
+/// Which way a colour fades to nothing.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fade {
+    Up,
+    Down,
+}
 
 /// A sprite stretched over a rectangle of real pixels, of which only `shown` may be touched.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,14 +56,18 @@ impl Canvas {
 
     /// Draws something of its own `size` as large as fits in `area`, and nothing outside it.
     pub fn fit(&mut self, area: Rect, size: Size, draw: impl FnOnce(&mut Canvas)) {
-        let outer = (self.origin, self.scale, self.clip);
+        let outer_origin = self.origin;
+        let outer_scale = self.scale;
+        let outer_clip = self.clip;
         let fitted = area.fit(size);
         let pixels = self.pixels(fitted);
         self.origin = (pixels.x, pixels.y);
         self.scale = self.scale * fitted.w / size.0;
         self.clip = self.clip.overlap(pixels);
         draw(self);
-        (self.origin, self.scale, self.clip) = outer;
+        self.origin = outer_origin;
+        self.scale = outer_scale;
+        self.clip = outer_clip;
     }
 
     /// Like `fit`, for a frame shown small inside another.
@@ -82,11 +97,17 @@ impl Canvas {
     }
 
     pub fn fill(&mut self, area: Rect, colour: Colour) {
-        self.stretch(Sprite::Solid, area, colour);
+        self.push(Sprite::Solid, self.pixels(area), colour);
     }
 
-    pub fn stretch(&mut self, sprite: Sprite, area: Rect, colour: Colour) {
-        self.push(sprite, self.pixels(area), colour);
+    pub fn fade(&mut self, area: Rect, way: Fade, colour: Colour) {
+        let height = area.h / FADE_BANDS as f32;
+        for band in 0..FADE_BANDS {
+            let depth = (band as f32 + 0.5) / FADE_BANDS as f32;
+            let strength = if way == Fade::Up { depth } else { 1.0 - depth };
+            let place = rect(area.x, area.y + height * band as f32, area.w, height);
+            self.fill(place, colour.alpha(strength * strength));
+        }
     }
 
     /// EasyX's `rectangle`: lines one pixel wide, through both corners.
@@ -102,15 +123,8 @@ impl Canvas {
     /// EasyX's `fillrectangle`, with a black line round it.
     pub fn fillrectangle(&mut self, corners: [f32; 4], colour: Colour) {
         let place = self.through(corners);
-        self.push(
-            Sprite::Boxed {
-                w: place.w as u16,
-                h: place.h as u16,
-                line: self.line(1.0) as u16,
-            },
-            place,
-            colour,
-        );
+        self.push(Sprite::Solid, place, BLACK);
+        self.push(Sprite::Solid, place.inset(self.line(1.0)), colour);
     }
 
     pub fn card(&mut self, area: Rect, radius: f32, colour: Colour) {

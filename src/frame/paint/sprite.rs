@@ -1,16 +1,13 @@
-//! The few pictures that everything is drawn from, each made at the size at which it is shown.
+//! The few things that need a texture, each made at the size at which it is shown.
 
 use super::font::{self, Face};
 use crate::block::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sprite {
+    /// A plain rectangle, which needs none.
     Solid,
-    /// From clear at the top to solid at the bottom, or the other way up.
-    Fade {
-        upward: bool,
-    },
-    /// `size`, and its `shift` to the right, are in quarters of a pixel.
+    /// `size` is in quarters of a pixel, and its `shift` to the right in thirds.
     Glyph {
         character: char,
         face: Face,
@@ -22,11 +19,7 @@ pub enum Sprite {
         line: u16,
         quarter: u8,
     },
-    Boxed {
-        w: u16,
-        h: u16,
-        line: u16,
-    },
+
     Tile {
         w: u16,
         h: u16,
@@ -81,46 +74,18 @@ impl Sprite {
     pub fn bitmap(self) -> Bitmap {
         match self {
             Sprite::Solid => Bitmap::new(1, 1, |_, _| (1.0, 1.0)),
-            Sprite::Fade { upward } => Bitmap::new(1, 200, |_, y| {
-                (1.0, (y / 200.0 - f32::from(upward)).powi(2))
-            }),
             Sprite::Glyph {
                 character,
                 face,
                 size,
                 shift,
-            } => font::bitmap(
-                character,
-                face,
-                f32::from(size) / 4.0,
-                f32::from(shift) / 4.0,
-            ),
+            } => font::bitmap(character, face, f32::from(size) / 4.0, shift),
             Sprite::Corner {
                 radius,
                 line,
                 quarter,
             } => Bitmap::new(radius, radius, |x, y| {
-                let radius = f32::from(radius);
-                let line = f32::from(line);
-                let from_centre = |at: f32, far_side: bool| if far_side { at } else { radius - at };
-                let inside = radius
-                    - from_centre(x, quarter & 1 == 1).hypot(from_centre(y, quarter & 2 == 2));
-                (
-                    1.0,
-                    (inside + 0.5).min(if line < radius {
-                        line - inside + 0.5
-                    } else {
-                        1.0
-                    }),
-                )
-            }),
-            Sprite::Boxed { w, h, line } => Bitmap::new(w, h, |x, y| {
-                (
-                    f32::from(
-                        x.min(y).min(f32::from(w) - x).min(f32::from(h) - y) > f32::from(line),
-                    ),
-                    1.0,
-                )
+                (1.0, corner(x, y, radius.into(), line.into(), quarter))
             }),
             Sprite::Tile { w, h, hollow } => Bitmap::new(w, h, |x, y| {
                 tile((x, y), (f32::from(w), f32::from(h)), hollow)
@@ -134,6 +99,19 @@ impl Sprite {
             }),
         }
     }
+}
+
+/// The opacity of a quarter circle, or of a line along its edge. Quarters 1 and 3 are on the right, 2 and 3 below.
+fn corner(x: f32, y: f32, radius: f32, line: f32, quarter: u8) -> f32 {
+    let across = if quarter % 2 == 1 { x } else { radius - x };
+    let down = if quarter >= 2 { y } else { radius - y };
+    let inside = radius - across.hypot(down);
+    let inner_edge = if line < radius {
+        line - inside + 0.5
+    } else {
+        1.0
+    };
+    (inside + 0.5).min(inner_edge)
 }
 
 /// A rim lit from above, round a face that darkens gently downwards.

@@ -1,14 +1,14 @@
 //! The game in a desktop window.
 
 use super::audio::Speaker;
-use super::blitter::Blitter;
+
 use super::commands::{Failure, complain};
 use super::files::Files;
 use super::pads::Pads;
 use super::waker::Waker;
 use crate::app::{App, Input, Key, Launch, Request, Source, Venue};
 use crate::editions::Edition;
-use crate::frame::paint::{Canvas, Size};
+use crate::frame::paint::Size;
 use crate::game::Millis;
 use crate::platform::window::{self, Shell};
 use macroquad::miniquad::window as system;
@@ -18,9 +18,9 @@ use std::time::{Duration, Instant};
 
 const NO_DISPLAY: &str =
     "there is no display to open a window on; to play here instead, run: fangkuai terminal --tty";
-/// Where nothing else limits the frame rate. Drawing in software gets the lower one.
+/// Where nothing else limits the frame rate.
 const SHORTEST_FRAME: Duration = Duration::from_micros(4166);
-const SOFTWARE_FRAME: Duration = Duration::from_micros(16_666);
+
 /// X11 does not tell macroquad when a window is uncovered, so even a still picture is drawn this often.
 const REPAINT: Duration = Duration::from_secs(2);
 /// Input that comes during a frame does not wake the loop, so after input there is one more frame.
@@ -75,7 +75,7 @@ struct Desktop {
     switched_at: Option<Instant>,
     pending: Vec<Input>,
     had_input: bool,
-    blitter: Option<Blitter>,
+
     speaker: Speaker,
     pads: Pads,
     waker: Option<Waker>,
@@ -91,7 +91,7 @@ impl Desktop {
         Desktop {
             start,
             frame_start: start,
-            blitter: Blitter::if_needed(),
+
             scale,
             given_size: system::screen_size(),
             is_full_screen: false,
@@ -181,30 +181,16 @@ impl Shell for Desktop {
         }
     }
 
-    fn paint(&mut self, canvas: &Canvas) -> bool {
-        self.blitter
-            .as_mut()
-            .map(|blitter| blitter.paint(canvas))
-            .is_some()
-    }
-
     fn rest(&mut self, app: &App) {
         self.fit_window(app);
         let wait = app
             .wake()
             .or(self.pending.first().map(|_| 0))
             .map(|wait| Duration::from_millis(wait as u64));
-        let shortest_frame = if self.blitter.is_some() {
-            SOFTWARE_FRAME
-        } else {
-            SHORTEST_FRAME
-        };
         let is_moving = wait == Some(Duration::ZERO);
-        let next_frame = self.frame_start + shortest_frame;
+        let next_frame = self.frame_start + SHORTEST_FRAME;
         match &self.waker {
-            _ if is_moving && (self.blitter.is_none() || next_frame < Instant::now()) => {
-                system::schedule_update();
-            }
+            _ if is_moving => system::schedule_update(),
             // Waiting for the waker instead of sleeping lets a key start its frame at once.
             Some(waker) => {
                 let longest = if self.had_input { AFTER_INPUT } else { REPAINT };
@@ -214,7 +200,7 @@ impl Shell for Desktop {
             }
             None if wait.is_some() || self.pads.need_polling() => {
                 let frame = if is_moving {
-                    shortest_frame
+                    SHORTEST_FRAME
                 } else {
                     AFTER_INPUT
                 };
