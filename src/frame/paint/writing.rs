@@ -1,10 +1,12 @@
 //! Text on a canvas.
 
-use super::font::metrics;
+use super::font::{self, SHIFTS, advance};
 use super::{Canvas, Colour, Face, Point, Rect, Sprite, rect};
 
 /// How far down a line its baseline is.
 const BASELINE: f32 = 0.87;
+/// Letters smaller than this are unevenly spaced if they all start on whole pixels.
+const SMALL: f32 = 20.0;
 /// A larger glyph is made at this size and stretched.
 const LARGEST: f32 = 400.0;
 
@@ -60,7 +62,7 @@ impl Ink {
         self.size
             * text
                 .chars()
-                .map(|character| metrics(character, self.face).advance)
+                .map(|character| advance(character, self.face))
                 .sum::<f32>()
     }
 
@@ -81,7 +83,7 @@ pub fn wrap(text: &str, ink: Ink) -> Vec<&str> {
             if i > 0 && (character == ' ' || ('\u{4e00}'..='\u{9fff}').contains(&character)) {
                 last_break = Some(i);
             }
-            width += ink.size * metrics(character, ink.face).advance;
+            width += ink.size * advance(character, ink.face);
             if width > ink.width && i > 0 {
                 end = last_break.unwrap_or(i);
                 break;
@@ -107,38 +109,28 @@ impl Canvas {
         let baseline = y + ink.size * (0.5 + (BASELINE - 0.5) * kept);
         let start = self.pixels(rect(x - ink.align * natural * kept, baseline, 0.0, 0.0));
         let size = (ink.size * kept * self.scale * 4.0 + 0.01).floor() / 4.0;
-        let made = size.min(LARGEST);
-        let mut pen = start.x;
-        for character in text.chars().filter(|_| size >= 1.0) {
-            let metrics = metrics(character, ink.face);
-            // Small letters that all start on whole pixels are unevenly spaced.
-            let at = if character.is_ascii() && size < 20.0 {
-                (pen * 4.0).round() / 4.0
-            } else {
-                pen.round()
-            };
-            let shift = at - at.floor();
-            let place = metrics.pixels(made, shift).scaled(size / made);
-            let sprite = Sprite::Glyph {
-                character,
-                face: ink.face,
-                size: (made * 4.0) as u16,
-                shift: (shift * 4.0) as u8,
-            };
-            self.push(
-                sprite,
-                Rect {
-                    x: at.floor() + place.x,
-                    y: start.y + place.y,
-                    ..place
-                },
-                ink.colour,
-            );
-            pen += metrics.advance * size;
-        }
-    }
+        if size < 1.0 {
+    return;
+}
+let mut pen = start.x;
+for character in text.chars() {
+    self.glyph((pen, start.y), character, size, ink);
+    pen += advance(character, ink.face) * size;
+}
+}
 
-    /// One line in the middle of an area.
+/// The place, on the baseline, and the size are in real pixels.
+fn glyph(&mut self, (x, y): Point, character: char, size: f32, ink: Ink) {
+    let shifts = if character.is_ascii() && size < SMALL { SHIFTS as f32 } else { 1.0 };
+    let steps = (x * shifts).round();
+    let made = size.min(LARGEST);
+    let bounds = font::bounds(character, ink.face, made).scaled(size / made);
+    let sprite = Sprite::Glyph { character, face: ink.face, size: (made * 4.0) as u16, shift: steps.rem_euclid(shifts) as u8 };
+    let place = Rect { x: steps.div_euclid(shifts) + bounds.x, y: y + bounds.y, ..bounds };
+    self.push(sprite, place, ink.colour);
+}
+
+/// One line in the middle of an area.
     pub fn label(&mut self, area: Rect, text: &str, ink: Ink) {
         let (x, y) = area.centre();
         self.text((x, y - ink.size / 2.0), text, ink.centred().within(area.w));
