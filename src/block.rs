@@ -6,32 +6,37 @@ pub type Shape = [[bool; 4]; 4];
 /// A row and a column. Row 0 is the top visible row; hidden rows are negative.
 pub type Cell = (i32, i32);
 
+/// A piece: a shape in a 4×4 box, at a place in the well.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Block {
-    pub kind: Kind,
-    pub shape: Shape,
+    pub(crate) kind: Kind,
+    pub(crate) shape: Shape,
     /// Where the top-left corner of the 4×4 box is.
-    pub row: i32,
-    pub col: i32,
+    pub(crate) row: i32,
+    pub(crate) col: i32,
     /// How many times it has been turned, 0 to 3.
-    pub facing: u8,
+    pub(crate) facing: u8,
 }
 
 impl Block {
-    /// The cells of the well that the block covers, row by row.
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
-        let in_box = (0..16)
-            .map(|i| (i / 4, i % 4))
-            .filter(move |&(r, c)| self.shape[r][c]);
-        in_box.map(move |(r, c)| (self.row + r as i32, self.col + c as i32))
+    /// Which of the seven pieces it is.
+    pub fn kind(self) -> Kind {
+        self.kind
+    }
+
+    /// The cells that the block covers, as (row, column) from the well's top left, row by row.
+    pub fn cells(self) -> impl Iterator<Item = (i32, i32)> {
+        let in_box = (0..16).map(|i| (i / 4, i % 4));
+        let filled = in_box.filter(move |&(row, col)| self.shape[row][col]);
+        filled.map(move |(row, col)| (self.row + row as i32, self.col + col as i32))
     }
 
     /// Whether any cell of the block is in a wall, the floor or a locked cell.
-    pub fn collides(self, is_blocked: impl Fn(Cell) -> bool) -> bool {
+    pub(crate) fn collides(self, is_blocked: impl Fn(Cell) -> bool) -> bool {
         self.cells().any(is_blocked)
     }
 
-    pub fn moved(self, down: i32, right: i32) -> Block {
+    pub(crate) fn moved(self, down: i32, right: i32) -> Block {
         Block {
             row: self.row + down,
             col: self.col + right,
@@ -46,7 +51,7 @@ impl Block {
     /// d e f   ->   b e h
     /// g h i        a d g
     /// ```
-    pub fn turn_by_swapping(&mut self) {
+    pub(crate) fn turn_by_swapping(&mut self) {
         let s = &mut self.shape;
 
         // The four corners of the top-left 3×3 change places...
@@ -64,8 +69,7 @@ impl Block {
         s[1][0] = edge;
 
         // Only I reaches outside the 3×3.
-        s[1][3] = s[3][1];
-        s[3][1] = s[1][3];
+        (s[1][3], s[3][1]) = (s[3][1], s[1][3]);
     }
 }
 
@@ -82,7 +86,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const ALL: [Kind; 7] = [
+    pub(crate) const ALL: [Kind; 7] = [
         Kind::I,
         Kind::J,
         Kind::L,
@@ -92,11 +96,19 @@ impl Kind {
         Kind::Z,
     ];
 
-    pub fn letter(self) -> char {
-        b"IJLOSTZ"[self as usize] as char
+    pub(crate) fn letter(self) -> char {
+        match self {
+            Kind::I => 'I',
+            Kind::J => 'J',
+            Kind::L => 'L',
+            Kind::O => 'O',
+            Kind::S => 'S',
+            Kind::T => 'T',
+            Kind::Z => 'Z',
+        }
     }
 
-    pub fn from_letter(letter: char) -> Option<Kind> {
+    pub(crate) fn from_letter(letter: char) -> Option<Kind> {
         Kind::ALL
             .into_iter()
             .find(|kind| kind.letter() == letter.to_ascii_uppercase())
@@ -111,7 +123,10 @@ pub const fn shape(drawing: &str) -> Shape {
     let mut col = 0;
     while i < drawing.len() {
         match drawing.as_bytes()[i] {
-            b'/' => (row, col) = (row + 1, 0),
+            b'/' => {
+                row += 1;
+                col = 0;
+            }
             mark => {
                 shape[row][col] = mark == b'#';
                 col += 1;

@@ -31,7 +31,7 @@ pub enum Aim {
 
 impl Aim {
     pub fn of(well: &dyn Well, mode: Mode) -> Aim {
-        let can_attack = well.rules().guideline && well.status().row_time >= TOO_FAST_TO_SPIN;
+        let can_attack = well.rules().has_attack() && well.status().row_time >= TOO_FAST_TO_SPIN;
         if can_attack && !mode.is_race() {
             Aim::Attack
         } else {

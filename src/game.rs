@@ -1,35 +1,57 @@
-//! One well, told as the story of a piece: it falls, locks, clears rows, and the next one appears.
+//! One well, told as the story of a piece: it is made, time passes, it falls, locks, clears rows, and the next appears.
 
-mod clock;
 mod dealer;
 mod event;
 mod garbage;
-mod guideline;
+mod gravity;
+mod hold;
+mod lock_delay;
+mod rng;
 mod rules;
 mod scoring;
 mod start;
 mod turning;
 mod well;
 
-pub use dealer::{Chance, Piece};
+pub use dealer::Piece;
 pub use event::{Action, End, Event, Lock};
 pub use garbage::Waiting;
-pub use guideline::{SoftDrop, spin_of};
-pub use rules::*;
+pub use gravity::{Levels, SoftDrop};
+pub use rng::Rng;
+pub use rules::{
+    Deal, DownKey, Entry, Garbage, Gravity, Locking, Rules, Scoring, TopOut, TurnCheck, Turns,
+};
 pub use scoring::{Reward, Spin, Streak};
-pub use start::{Levels, Start, Tile};
-pub use turning::{Move, kicks};
+pub use start::{Board, Start, Tile};
+pub use turning::{LAST_KICK, Move, kicks, spin_of};
 pub use well::Well;
 
 use crate::block::{Block, Cell, Kind};
+use crate::editions::Edition;
 use dealer::Dealer;
-use guideline::Guideline;
+use gravity::FallClock;
+use hold::Hold;
+use lock_delay::LockDelay;
+use scoring::Attack;
 use std::collections::VecDeque;
 
 /// Time in whole milliseconds. It is passed in: the rules never read a clock.
 pub type Millis = i64;
 
-/// A plain `Game` is the classic one, with its `[[bool; 10]; 20]` map. `H` includes any hidden rows.
+const POINTS_A_ROW: u64 = 10;
+
+/// A game: its map, its falling [`Block`], its score and its time.
+///
+/// A plain `Game` is the classic one, 10 wide and 20 high. The other editions use other sizes.
+///
+/// ```
+/// use fangkuai::{Action, Game};
+///
+/// let mut game = Game::classic(7);
+/// game.press(Action::Left);
+/// game.advance(10_000);
+/// assert!(game.map()[19].contains(&true));
+/// ```
 #[derive(Clone)]
 pub struct Game<const W: usize = 10, const H: usize = 20> {
     map: [[bool; W]; H],
@@ -41,35 +63,115 @@ pub struct Game<const W: usize = 10, const H: usize = 20> {
     end: Option<End>,
     rules: &'static Rules,
     dealer: Dealer,
-    clock: clock::FallClock,
+    clock: FallClock,
     /// Which piece left each cell. Only skins read it.
     tints: [[Option<Kind>; W]; H],
-    /// Garbage from a rival that has yet to land.
-    waiting: VecDeque<Waiting>,
-    /// Hold, lock delay and spins, where the edition has them.
-    guideline: Option<Guideline>,
+    /// What the last key, or the last stretch of time, did.
     events: Vec<Event>,
+
+    // Only some editions use the rest.
+    hold: Hold,
+    lock_delay: LockDelay,
+    attack: Attack,
+    waiting: VecDeque<Waiting>,
+    /// Set while the block's last movement was a turn.
+    kick: Option<u8>,
+}
+
+impl Game {
+    /// A new game by the tutorial's rules. The same seed deals the same pieces.
+    pub fn classic(seed: u64) -> Game {
+        let start = Start {
+            seed,
+            ..Start::default()
+        };
+        Game::new(Edition::Classic.rules(), &start, Levels::Stay)
+    }
 }
 
 impl<const W: usize, const H: usize> Game<W, H> {
-    /// Does what a key asks.
-    fn act(&mut self, action: Action) {
-        if self.end.is_some() {
-            return;
-        }
-        match self.meaning(self.block, action) {
-            Action::Left | Action::Right | Action::Turn | Action::TurnBack | Action::HalfTurn => {
-                self.try_move(action);
+    /// An empty map, no score, and the first piece.
+    pub(crate) fn new(rules: &'static Rules, start: &Start, levels: Levels) -> Self {
+        let mut dealer = Dealer::new(rules, start.seed, start.pieces.clone());
+        let first = dealer.deal();
+        let mut game = Game {
+            map: [[false; W]; H],
+            block: rules.new_block(first),
+            score: 0,
+            elapsed: 0,
+            lines: 0,
+            end: None,
+            rules,
+            dealer,
+            clock: FallClock::new(rules, start.level, levels),
+            tints: [[None; W]; H],
+            events: Vec::new(),
+            hold: Hold::default(),
+            lock_delay: LockDelay::default(),
+            attack: Attack::default(),
+            waiting: VecDeque::new(),
+            kick: None,
+        };
+        game.set_up(start);
+        game.spawn(first);
+        game
+    }
+
+    /// Lets so many milliseconds pass. The block falls a row each time that its wait is up.
+    ///
+    /// The game comes out the same however the time is cut into frames.
+    pub fn advance(&mut self, milliseconds: i64) {
+        self.events.clear();
+        let mut left = milliseconds;
+        while left > 0 && !self.is_over() {
+            let until_fall = self.time_to_fall();
+            let step = until_fall.unwrap_or(left).min(left);
+            self.elapsed = self.elapsed.saturating_add(step);
+            self.count_wait(step);
+            left -= step;
+            if until_fall == Some(step) {
+                self.fall();
             }
-            action if self.guideline.is_some() => self.guideline_act(action),
-            _ => self.fall(),
         }
     }
 
-    /// One row down. A piece that cannot go down locks.
+    /// The wait is up.
     fn fall(&mut self) {
+        self.clock.waited = 0;
+        match self.rules.locking {
+            Locking::WhenBlocked => self.step_down(),
+            Locking::AfterDelay => self.fall_with_lock_delay(),
+        }
+    }
+
+    /// Does what a key asks, if this game has that move.
+    pub fn press(&mut self, action: Action) {
+        match (action, self.rules.down_key) {
+            (Action::Down, DownKey::Hurries(_)) => self.hurry(),
+            _ => self.act(action),
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        self.events.clear();
+        if self.is_over() || !self.rules.has(action) {
+            return;
+        }
+        match self.meaning(self.block, action) {
+            Action::Down if self.rules.down_key == DownKey::SoftDrops => self.soft_drop(),
+            Action::Down => self.step_down(),
+            Action::HardDrop => self.hard_drop(),
+            Action::Hold => self.swap_with_hold(),
+            move_or_turn => {
+                self.try_move(move_or_turn);
+            }
+        }
+    }
+
+    /// One row down. A block that cannot go down locks.
+    fn step_down(&mut self) {
         if !self.try_move(Action::Down) {
-            self.lock();
+            self.lock(0);
         }
     }
 
@@ -78,32 +180,42 @@ impl<const W: usize, const H: usize> Game<W, H> {
         let Some(step) = self.attempt(self.block, action) else {
             return false;
         };
-        let before = std::mem::replace(&mut self.block, step.block);
-        self.guideline_moved(before, step, action);
+        if self.rules.locking == Locking::AfterDelay {
+            self.restart_lock_delay(action, step.block);
+        }
+        self.block = step.block;
+        self.kick = step.kick;
         self.events.push(Event::Moved(action));
         true
     }
 
-    /// The block becomes part of the map.
-    fn lock(&mut self) {
-        let mut lock = self.describe_lock();
-        for cell in self.block.cells() {
-            self.fill(cell, Some(self.block.kind));
-        }
+    /// The block becomes part of the map, full rows go and score, and the next piece comes.
+    fn lock(&mut self, rows_dropped: i32) {
+        let mut lock = self.describe_lock(rows_dropped);
+        self.add_to_map(self.block);
         if self.locked_too_high() {
             self.end = Some(End::TooHigh);
         } else {
             lock.cleared = self.clear_full_rows();
-            self.score += self
-                .guideline_points(&mut lock)
-                .unwrap_or(10 * lock.lines() as u64);
-            self.lines += lock.lines() as u64;
+            let lines = u64::from(lock.lines());
+            self.score += match self.rules.scoring {
+                Scoring::Rows => POINTS_A_ROW * lines,
+                Scoring::SpinsAndStreaks => self.score_and_attack(&mut lock),
+            };
+            self.lines += lines;
             self.land_garbage(&lock);
         }
         self.events.push(Event::Locked(lock));
-        if self.end.is_none() {
+        self.hold.is_used = false;
+        if !self.is_over() {
             let next = self.dealer.deal();
             self.spawn(next);
+        }
+    }
+
+    fn add_to_map(&mut self, block: Block) {
+        for cell in block.cells() {
+            self.fill(cell, Some(block.kind));
         }
     }
 
@@ -113,8 +225,8 @@ impl<const W: usize, const H: usize> Game<W, H> {
         for row in 0..H {
             if self.map[row] == [true; W] {
                 self.map.copy_within(..row, 1);
-                self.tints.copy_within(..row, 1);
                 self.map[0] = [false; W];
+                self.tints.copy_within(..row, 1);
                 self.tints[0] = [None; W];
                 cleared |= 1 << (H - 1 - row);
             }
@@ -125,12 +237,43 @@ impl<const W: usize, const H: usize> Game<W, H> {
     /// A new piece appears. If it does not fit, the game is over.
     fn spawn(&mut self, piece: Piece) {
         self.block = self.rules.new_block(piece);
-        self.clock.hurried = false;
-        if self.fits(self.block) {
-            self.guideline_spawned();
-        } else {
+        self.kick = None;
+        self.clock.is_hurried = false;
+        if !self.fits(self.block) {
             self.end = Some(End::NoRoom);
+        } else if self.rules.locking == Locking::AfterDelay {
+            self.enter_with_lock_delay();
         }
+    }
+
+    /// The locked cells, top row first.
+    pub fn map(&self) -> &[[bool; W]; H] {
+        &self.map
+    }
+
+    /// The falling block, or after the end the one that did not fit.
+    pub fn block(&self) -> Block {
+        self.block
+    }
+
+    /// The block that comes next, with its box at row 0 and column 0.
+    pub fn next_block(&self) -> Block {
+        self.rules.preview(self.dealer.previews()[0])
+    }
+
+    /// The points so far.
+    pub fn score(&self) -> u64 {
+        self.score
+    }
+
+    /// The time played, in milliseconds.
+    pub fn elapsed(&self) -> i64 {
+        self.elapsed
+    }
+
+    /// Whether the game has ended. After that, keys and time change nothing.
+    pub fn is_over(&self) -> bool {
+        self.end.is_some()
     }
 
     fn fits(&self, block: Block) -> bool {
@@ -138,29 +281,34 @@ impl<const W: usize, const H: usize> Game<W, H> {
     }
 
     fn is_blocked(&self, (row, col): Cell) -> bool {
-        let outside = col < 0 || col >= W as i32 || row >= self.rules.height;
-        outside
-            || self.rules.entry.is_shut((row, col))
-            || self.index((row, col)).is_some_and(|(r, c)| self.map[r][c])
+        let is_outside = col < 0 || col >= W as i32 || row >= self.rules.height;
+        if is_outside || self.rules.entry.is_shut((row, col)) {
+            return true;
+        }
+        self.index((row, col))
+            .is_some_and(|(row, col)| self.map[row][col])
     }
 
     fn locked_too_high(&self) -> bool {
-        let in_top_row = || (0..W as i32).any(|col| self.is_blocked((0, col)));
-        self.block.cells().all(|(row, _)| row < 0)
-            || self.rules.top_out == TopOut::TopRow && in_top_row()
+        match self.rules.top_out {
+            _ if self.block.cells().all(|(row, _)| row < 0) => true,
+            TopOut::TopRow => (0..W as i32).any(|col| self.is_blocked((0, col))),
+            TopOut::AboveWell => false,
+        }
     }
 
     fn fill(&mut self, cell: Cell, tint: Option<Kind>) {
-        if let Some((r, c)) = self.index(cell) {
-            self.map[r][c] = true;
-            self.tints[r][c] = tint;
+        if let Some((row, col)) = self.index(cell) {
+            self.map[row][col] = true;
+            self.tints[row][col] = tint;
         }
     }
 
     /// Where a cell is in the map, whose first rows are the hidden ones.
     fn index(&self, (row, col): Cell) -> Option<(usize, usize)> {
-        let r = usize::try_from(row + H as i32 - self.rules.height).ok()?;
-        let c = usize::try_from(col).ok()?;
-        (r < H && c < W).then_some((r, c))
+        let hidden_rows = H as i32 - self.rules.height;
+        let row = usize::try_from(row + hidden_rows).ok()?;
+        let col = usize::try_from(col).ok()?;
+        (row < H && col < W).then_some((row, col))
     }
 }

@@ -1,6 +1,7 @@
-//! Fangkuai, a falling-block game. Start reading at `game.rs`, `block.rs` and `frame.rs`.
+//! Fangkuai, a falling-block game.
 //!
-//! The library is the program: [`run`] is all that it offers.
+//! [`Game`] and [`Block`] are the classic game, which `examples/tutorial.rs` draws on one page.
+//! [`run`] is the whole program.
 
 // The page has no commands and no terminal. The native build still reports what is dead in both.
 #![cfg_attr(target_arch = "wasm32", expect(dead_code, unused_imports))]
@@ -22,4 +23,6 @@ mod text;
 #[doc(hidden)]
 pub mod workshop;
 
+pub use block::{Block, Kind};
+pub use game::{Action, Game};
 pub use platform::run;

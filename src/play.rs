@@ -21,7 +21,7 @@ pub use session::Session;
 pub use setup::Setup;
 pub use timeline::Timeline;
 
-use crate::game::{Action, Chance, DownKey, End, Event, Garbage, Lock, Millis, Waiting, Well};
+use crate::game::{Action, DownKey, End, Event, Garbage, Lock, Millis, Rng, Waiting, Well};
 use history::History;
 use keys::HeldKeys;
 use mode::Dig;
@@ -72,7 +72,7 @@ pub struct Play {
     /// The repeats of this millisecond are done, which closes it.
     repeated: bool,
     /// Garbage holes and strips are drawn apart from the pieces.
-    chance: Chance,
+    rng: Rng,
     /// Attacks on their way. They arrive between the phases of a millisecond, so neither seat goes first.
     outbox: [Vec<u64>; 2],
     dig: Dig,
@@ -93,7 +93,7 @@ impl Play {
             keys: Default::default(),
             now: -setup.mode.countdown(),
             repeated: false,
-            chance: Chance(!setup.start.seed),
+            rng: Rng(!setup.start.seed),
             outbox: Default::default(),
             dig: Dig::default(),
             history: None,
@@ -246,7 +246,7 @@ impl Play {
         let time = next - std::mem::replace(&mut self.now, next);
         self.repeated = false;
         for seat in 0..self.seats.len() {
-            self.seats[seat].well.pass(time);
+            self.seats[seat].well.advance(time);
             self.collect(seat);
         }
     }
@@ -272,7 +272,7 @@ impl Play {
             &mut *self.seats[seat].well,
             self.now,
             &mut self.dig,
-            &mut self.chance,
+            &mut self.rng,
         );
         if let Some(history) = self.history.as_mut().filter(|_| locked) {
             history.remember(&self.seats[seat]);
@@ -297,7 +297,7 @@ impl Play {
         for (from, outbox) in self.outbox.iter_mut().enumerate() {
             for count in outbox.drain(..) {
                 let rival = &mut self.seats[1 - from].well;
-                let column = self.chance.pick(rival.rules().width as usize) as i32;
+                let column = self.rng.pick(rival.rules().width as usize) as i32;
                 rival.receive(Waiting { count, column });
             }
         }

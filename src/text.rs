@@ -35,20 +35,20 @@ pub fn utf16_order(start: &[u8]) -> Option<fn([u8; 2]) -> u16> {
 }
 
 /// Someone else's text, made safe to show: short, and with no control characters for a terminal to obey.
-pub fn tame(text: &str, most: usize) -> String {
-    let mut tame: String = text
+pub fn printable(text: &str, most: usize) -> String {
+    let mut printable: String = text
         .chars()
         .take(most)
         .map(|c| if c.is_control() { '?' } else { c })
         .collect();
     if text.chars().nth(most).is_some() {
-        tame.push('…');
+        printable.push('…');
     }
-    tame
+    printable
 }
 
 pub fn quoted(text: &str) -> String {
-    format!("'{}'", tame(text, 40))
+    format!("'{}'", printable(text, 40))
 }
 
 /// Finds a name in any letter case, or lists the real ones.

@@ -106,7 +106,7 @@ impl Context {
 
     /// Something has gone wrong, which takes longer to read.
     pub fn tell(&mut self, zh: impl Into<String>, en: impl Into<String>) {
-        let notice = text::tame(&self.lang().pick(zh.into(), en.into()), 300);
+        let notice = text::printable(&self.lang().pick(zh.into(), en.into()), 300);
         self.requests.push(Request::Log(notice.clone()));
         self.show(notice, 10_000);
     }
@@ -264,7 +264,7 @@ impl Context {
             self.table.archived |= just_ended;
         }
         // The tutorial editions are silent, like their originals.
-        if self.table.setup().edition.rules().guideline {
+        if self.table.setup().edition.rules().has_attack() {
             for cue in cues {
                 self.sound(cue);
             }

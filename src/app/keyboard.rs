@@ -99,7 +99,7 @@ impl Context {
                 };
                 controls.push((
                     seat,
-                    pad_control(button, self.table.setup().edition.rules().guideline),
+                    pad_control(button, self.table.setup().edition.rules().has_attack()),
                 ));
             }
             Source::Finger(_) => {}

@@ -19,7 +19,7 @@ pub struct Board {
 impl Board {
     pub fn all() -> impl Iterator<Item = Board> {
         let modes = |edition: Edition| {
-            if edition.rules().guideline {
+            if edition.rules().has_attack() {
                 &Mode::ALL[..]
             } else {
                 &[Mode::Endless]
@@ -41,7 +41,7 @@ impl Board {
 
     fn name(self) -> String {
         let edition = self.edition.name();
-        if self.edition.rules().guideline {
+        if self.edition.rules().has_attack() {
             format!("{edition}-{}", self.mode.name())
         } else {
             edition.into()
@@ -50,7 +50,7 @@ impl Board {
 
     pub fn title(self, lang: Lang) -> String {
         let edition = self.edition.title(lang);
-        if self.edition.rules().guideline {
+        if self.edition.rules().has_attack() {
             format!("{edition} · {}", self.mode.title(lang))
         } else {
             edition.into()

@@ -7,7 +7,7 @@ use crate::{fumen, text};
 
 impl Context {
     pub fn open_replay(&mut self, name: &str, bytes: Result<Vec<u8>, String>) {
-        let name = text::tame(name, 80);
+        let name = text::printable(name, 80);
         match bytes.and_then(|bytes| sim::read_file(&bytes)) {
             Ok(line) => Viewer::open_line(line, self),
             Err(why) => self.tell(

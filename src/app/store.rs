@@ -10,7 +10,7 @@ const SETTINGS: &str = "settings.toml";
 const SAVE: &str = "save.json";
 const REPLAYS: &str = "replays";
 
-/// The files, the date and chance, from wherever the game is running.
+/// The files, the date and rng, from wherever the game is running.
 pub trait Host {
     /// `None` if there is no such file. It need not read much past `limit` bytes.
     fn read(&self, name: &str, limit: usize) -> Result<Option<Vec<u8>>, String>;

@@ -189,7 +189,7 @@ impl Table {
     /// True once, a while after a Guideline game has ended.
     pub fn results_are_due(&mut self, delay: Millis) -> bool {
         let due = self.phase() == Phase::Ended
-            && self.setup().edition.rules().guideline
+            && self.setup().edition.rules().has_attack()
             && self.since_end() >= delay;
         due && !std::mem::replace(&mut self.results_shown, true)
     }

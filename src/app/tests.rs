@@ -10,7 +10,7 @@ use super::settings::Settings;
 use super::*;
 use crate::block::Block;
 use crate::frame::paint::{Canvas, Point};
-use crate::game::Chance;
+use crate::game::Rng;
 use crate::play::{Mode, Play};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -87,7 +87,7 @@ impl Host for Memory {
 
     fn random(&mut self) -> u64 {
         self.0.borrow_mut().ticks += 1;
-        Chance(self.0.borrow().ticks).next()
+        Rng(self.0.borrow().ticks).next()
     }
 }
 

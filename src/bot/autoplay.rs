@@ -14,7 +14,7 @@ pub fn autoplay(
     pieces: u64,
     mut after_piece: impl FnMut(u64),
 ) -> Session {
-    let mode = if edition.rules().guideline {
+    let mode = if edition.rules().has_attack() {
         Mode::Steady
     } else {
         Mode::Endless

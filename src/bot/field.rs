@@ -30,7 +30,7 @@ impl Field {
         let rows = well.rules().height;
         let column = |x: usize| {
             (0..rows).fold(0, |bits, row| {
-                bits << 1 | u32::from(well.blocks((row, x as i32)))
+                bits << 1 | u32::from(well.is_blocked((row, x as i32)))
             })
         };
         Field {

@@ -1,7 +1,7 @@
 //! The bot's hands: it thinks, then presses one key at a time, as a person does.
 
 use super::{Aim, Placement, Thought, reach};
-use crate::game::{Action, Chance, Millis, Well};
+use crate::game::{Action, Millis, Rng, Well};
 use crate::play::{KeyId, Session};
 
 #[derive(Clone, Copy)]
@@ -74,7 +74,7 @@ pub struct Pilot {
     /// The number of the piece that the task is for.
     piece: Option<u64>,
     next_key_at: Millis,
-    chance: Chance,
+    rng: Rng,
 }
 
 impl Pilot {
@@ -85,7 +85,7 @@ impl Pilot {
             task: None,
             piece: None,
             next_key_at: 0,
-            chance: Chance(seed ^ 0xB07),
+            rng: Rng(seed ^ 0xB07),
         }
     }
 
@@ -158,10 +158,10 @@ impl Pilot {
         if !thought.think(nodes) {
             return Some(Task::Thinking(thought));
         }
-        let slips = self.chance.pick(100) < self.strength.slips;
+        let slips = self.rng.pick(100) < self.strength.slips;
         let slip = thought
             .options
-            .get(1 + self.chance.pick(4))
+            .get(1 + self.rng.pick(4))
             .copied()
             .filter(|_| slips);
         self.steer(slip.or(thought.choice())?, session)
@@ -186,7 +186,7 @@ impl Pilot {
             reach::next_key(well, &target, self.key_gap(well))?
         };
         let then = match key {
-            Action::HardDrop if !well.rules().guideline => None,
+            Action::HardDrop if !well.rules().has_attack() => None,
             Action::Down => Some(target),
             _ => {
                 self.tap(session, key);

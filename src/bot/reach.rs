@@ -24,8 +24,9 @@ pub fn placements(well: &dyn Well, key_gap: Millis) -> Vec<Placement> {
     let status = well.status();
     let swapped = status.hold.unwrap_or(well.previews()[0].kind);
     let held = well.rules().new_block(swapped.into());
-    let can_hold =
-        status.can_hold && swapped != well.block().kind && !held.collides(|cell| well.blocks(cell));
+    let can_hold = status.can_hold
+        && swapped != well.block().kind
+        && !held.collides(|cell| well.is_blocked(cell));
     let held = well.foresee(held, Action::Down).unwrap_or(Move {
         block: held,
         kick: None,
@@ -72,8 +73,8 @@ pub fn next_key(well: &dyn Well, target: &Placement, key_gap: Millis) -> Option<
 
 fn dropped(well: &dyn Well, step: Move) -> Placement {
     let block = well.landing(step.block);
-    let spin = if block == step.block && well.rules().guideline {
-        spin_of(step, |cell| well.blocks(cell))
+    let spin = if block == step.block && well.rules().has_attack() {
+        spin_of(step, |cell| well.is_blocked(cell))
     } else {
         Spin::None
     };
@@ -92,7 +93,7 @@ fn explore(
     mut wanted: impl FnMut(Move) -> bool,
 ) -> Option<Action> {
     use Action::*;
-    let guideline = well.rules().guideline;
+    let guideline = well.rules().has_attack();
     let keys: &[Action] = if guideline {
         &[Turn, TurnBack, HalfTurn, Left, Right, Down]
     } else {

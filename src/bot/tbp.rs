@@ -4,7 +4,7 @@ use super::search::{Board, Position, Search, WEIGHTS, each_spot};
 use crate::block::Kind;
 use crate::centred::Centred;
 use crate::game::{Spin, Streak};
-use crate::text::{choose, quoted, tame};
+use crate::text::{choose, printable, quoted};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::collections::VecDeque;
@@ -71,7 +71,7 @@ fn piece(name: &str) -> Result<Kind, String> {
 }
 
 fn fields<'a, T: Deserialize<'a>>(value: &'a Value) -> Result<T, String> {
-    T::deserialize(value).map_err(|error| tame(&error.to_string(), 120))
+    T::deserialize(value).map_err(|error| printable(&error.to_string(), 120))
 }
 
 impl Protocol {

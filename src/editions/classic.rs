@@ -1,11 +1,15 @@
 //! The EasyX tutorial with its `Game` and `Block` classes. The other editions state how they differ from it.
 
 use crate::block::{Kind, shape};
-use crate::game::{Deal, DownKey, Entry, Garbage, Gravity, Rules, TopOut, TurnCheck, Turns};
+use crate::game::{
+    Action, Deal, DownKey, Entry, Garbage, Gravity, Locking, Rules, Scoring, TopOut, TurnCheck,
+    Turns,
+};
 
 pub const RULES: Rules = Rules {
     width: 10,
     height: 20,
+    spare_rows: 0,
     pieces: &[
         (Kind::I, Turns::Swap(shape(".#/.#/.#/.#"))),
         (Kind::J, Turns::Swap(shape("#/###"))),
@@ -17,6 +21,8 @@ pub const RULES: Rules = Rules {
     ],
     start: (0, 3),
     deal: Deal::Uniform,
+    previews: 1,
+    actions: &[Action::Left, Action::Right, Action::Down, Action::Turn],
     entry: Entry::Open,
     turn_check: TurnCheck::Fits,
     gravity: Gravity::Fixed(500),
@@ -24,5 +30,6 @@ pub const RULES: Rules = Rules {
     down_key: DownKey::Steps,
     top_out: TopOut::AboveWell,
     garbage: Garbage::None,
-    guideline: false,
+    locking: Locking::WhenBlocked,
+    scoring: Scoring::Rows,
 };

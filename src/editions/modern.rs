@@ -2,9 +2,12 @@
 
 use super::classic;
 use crate::block::{Kind, shape};
-use crate::game::{Deal, DownKey, Garbage, Gravity, Rules, TurnCheck, Turns};
+use crate::game::{
+    Action, Deal, DownKey, Garbage, Gravity, Locking, Rules, Scoring, TurnCheck, Turns,
+};
 
 pub const RULES: Rules = Rules {
+    spare_rows: 20,
     pieces: &[
         (
             Kind::I,
@@ -24,6 +27,17 @@ pub const RULES: Rules = Rules {
     ],
     start: (-2, 3),
     deal: Deal::Bags,
+    previews: 5,
+    actions: &[
+        Action::Left,
+        Action::Right,
+        Action::Down,
+        Action::Turn,
+        Action::TurnBack,
+        Action::HalfTurn,
+        Action::HardDrop,
+        Action::Hold,
+    ],
     turn_check: TurnCheck::Kicks,
     gravity: Gravity::ByRows(
         10,
@@ -33,6 +47,7 @@ pub const RULES: Rules = Rules {
     ),
     down_key: DownKey::SoftDrops,
     garbage: Garbage::Rows,
-    guideline: true,
+    locking: Locking::AfterDelay,
+    scoring: Scoring::SpinsAndStreaks,
     ..classic::RULES
 };

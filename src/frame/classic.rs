@@ -31,7 +31,7 @@ impl Skin<Canvas> for Classic {
         }
         for row in 0..20 {
             for col in 0..10 {
-                if well.blocks((row, col)) {
+                if well.is_blocked((row, col)) {
                     canvas.fillrectangle(corners(WELL, (row, col)), YELLOW);
                 }
             }

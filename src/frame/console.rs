@@ -92,7 +92,7 @@ pub fn draw_well(
     }
     let cells =
         (0..well.rules().height).flat_map(|row| (0..well.rules().width).map(move |col| (row, col)));
-    for (row, col) in cells.filter(|&cell| well.blocks(cell)) {
+    for (row, col) in cells.filter(|&cell| well.is_blocked(cell)) {
         glyph(grid, (top + row, left + col), "□", Ansi::Silver);
     }
     if let Some(block) = view.block_in(well) {

@@ -43,7 +43,7 @@ impl Skin<Grid> for Terminal {
             }
         }
         let cells = (0..30).flat_map(|row| (0..24).map(move |col| (row, col)));
-        for cell in cells.filter(|&cell| well.blocks(cell)) {
+        for cell in cells.filter(|&cell| well.is_blocked(cell)) {
             grid.print(place(WELL, cell), "[]", Ansi::White);
         }
         if let Some(block) = view.block_in(well) {

@@ -133,7 +133,7 @@ fn classic_has_the_originals_pixels() {
         "the corner is rounded off"
     );
     let col = (0..10)
-        .find(|&col| session.play().well().blocks((19, col)))
+        .find(|&col| session.play().well().is_blocked((19, col)))
         .unwrap();
     assert_eq!(
         [0, 1, 19, 20].map(|x| pixel(20 + 20 * col + x, 410)),

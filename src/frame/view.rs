@@ -127,7 +127,7 @@ impl<'a> View<'a> {
 
     pub fn ghost_in(&self, well: &dyn Well) -> Option<Block> {
         let shown = self.look.ghost == Ghost::All
-            || self.look.ghost == Ghost::Modern && well.rules().guideline;
+            || self.look.ghost == Ghost::Modern && well.rules().has_attack();
         (shown && !well.is_over()).then(|| well.landing(well.block()))
     }
 

@@ -54,7 +54,7 @@ impl Writer {
             field: EMPTY,
             repeats_at: None,
         };
-        if well.rules().guideline {
+        if well.rules().has_attack() {
             Ok(writer)
         } else {
             Err(ONLY_MODERN.into())

@@ -1,26 +1,8 @@
 //! Which piece comes next.
 
-use super::{Deal, Rules};
+use super::{Deal, Rng, Rules};
 use crate::block::Kind;
 use std::rc::Rc;
-
-/// SplitMix64: the same seed gives the same game on every machine.
-#[derive(Clone, Debug)]
-pub struct Chance(pub u64);
-
-impl Chance {
-    pub fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        let z = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        let z = (z ^ z >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-        z ^ z >> 31
-    }
-
-    /// A number below `n`.
-    pub fn pick(&mut self, n: usize) -> usize {
-        (self.next() % n as u64) as usize
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
@@ -37,9 +19,10 @@ impl From<Kind> for Piece {
 #[derive(Clone)]
 pub(super) struct Dealer {
     rules: &'static Rules,
-    chance: Chance,
-    /// Pieces that come before any random one, and how many of them are drawn.
-    given: (Rc<[Piece]>, usize),
+    rng: Rng,
+    /// Pieces that come before any random one.
+    given: Rc<[Piece]>,
+    given_drawn: usize,
     bag: Vec<Kind>,
     queue: Vec<Piece>,
 }
@@ -48,12 +31,16 @@ impl Dealer {
     pub fn new(rules: &'static Rules, seed: u64, given: Rc<[Piece]>) -> Dealer {
         let mut dealer = Dealer {
             rules,
-            chance: Chance(seed),
-            given: (given, 0),
+            rng: Rng(seed),
+            given,
+            given_drawn: 0,
             bag: Vec::new(),
             queue: Vec::new(),
         };
-        dealer.queue = (0..rules.previews()).map(|_| dealer.draw()).collect();
+        for _ in 0..rules.previews {
+            let piece = dealer.draw();
+            dealer.queue.push(piece);
+        }
         dealer
     }
 
@@ -62,31 +49,37 @@ impl Dealer {
     }
 
     pub fn deal(&mut self) -> Piece {
-        let first = self.queue.remove(0);
         let last = self.draw();
         self.queue.push(last);
-        first
+        self.queue.remove(0)
     }
 
     fn draw(&mut self) -> Piece {
-        if let Some(&piece) = self.given.0.get(self.given.1) {
-            self.given.1 += 1;
+        if let Some(&piece) = self.given.get(self.given_drawn) {
+            self.given_drawn += 1;
             return piece;
         }
-        let pieces = self.rules.pieces;
-        if self.rules.deal == Deal::Bags {
-            if self.bag.is_empty() {
-                self.bag.extend(pieces.iter().map(|(kind, _)| *kind));
-            }
-            let picked = self.chance.pick(self.bag.len());
-            return self.bag.remove(picked).into();
+        match self.rules.deal {
+            Deal::Uniform => self.any_kind().into(),
+            Deal::UniformTurned => Piece {
+                kind: self.any_kind(),
+                facing: self.rng.pick(4) as u8,
+            },
+            Deal::Bags => self.take_from_bag().into(),
         }
-        let kind = pieces[self.chance.pick(pieces.len())].0;
-        let facing = if self.rules.deal == Deal::UniformTurned {
-            self.chance.pick(4) as u8
-        } else {
-            0
-        };
-        Piece { kind, facing }
+    }
+
+    fn any_kind(&mut self) -> Kind {
+        let pieces = self.rules.pieces;
+        pieces[self.rng.pick(pieces.len())].0
+    }
+
+    fn take_from_bag(&mut self) -> Kind {
+        if self.bag.is_empty() {
+            self.bag
+                .extend(self.rules.pieces.iter().map(|(kind, _)| *kind));
+        }
+        let picked = self.rng.pick(self.bag.len());
+        self.bag.remove(picked)
     }
 }

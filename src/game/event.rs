@@ -3,23 +3,34 @@
 use super::{Reward, Spin};
 use crate::block::Block;
 
+/// What a key can ask for. The classic game has the first four.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Action {
+    /// One column left.
     Left,
+    /// One column right.
     Right,
+    /// One row down.
     Down,
-    /// The edition's own turn.
+    /// The edition's own quarter turn.
     Turn,
+    /// A quarter turn the other way.
     TurnBack,
+    /// Two quarter turns at once.
     HalfTurn,
+    /// To the ground, and lock there.
     HardDrop,
+    /// Change places with the piece that was put aside.
     Hold,
+    /// Take the last piece back.
     Undo,
+    /// Put it down again.
     Redo,
 }
 
 impl Action {
-    pub const ALL: [Action; 10] = {
+    pub(crate) const ALL: [Action; 10] = {
         use Action::*;
         [
             Left, Right, Down, Turn, TurnBack, HalfTurn, HardDrop, Hold, Undo, Redo,
@@ -27,15 +38,26 @@ impl Action {
     };
 
     /// Its name in `sim` lines and replays.
-    pub fn letter(self) -> char {
-        b"LRDTBFHKUY"[self as usize] as char
+    pub(crate) fn letter(self) -> char {
+        match self {
+            Action::Left => 'L',
+            Action::Right => 'R',
+            Action::Down => 'D',
+            Action::Turn => 'T',
+            Action::TurnBack => 'B',
+            Action::HalfTurn => 'F',
+            Action::HardDrop => 'H',
+            Action::Hold => 'K',
+            Action::Undo => 'U',
+            Action::Redo => 'Y',
+        }
     }
 
-    pub fn is_sideways(self) -> bool {
+    pub(crate) fn is_sideways(self) -> bool {
         matches!(self, Action::Left | Action::Right)
     }
 
-    pub fn is_turn(self) -> bool {
+    pub(crate) fn is_turn(self) -> bool {
         matches!(self, Action::Turn | Action::TurnBack | Action::HalfTurn)
     }
 }
@@ -78,4 +100,6 @@ pub enum End {
     TooHigh,
     /// The mode's goal was reached.
     Goal,
+    /// The mode's goal can no longer be reached.
+    Failed,
 }

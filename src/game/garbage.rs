@@ -12,7 +12,9 @@ pub struct Waiting {
 impl<const W: usize, const H: usize> Game<W, H> {
     /// Spends an attack on the oldest waiting garbage, and returns what is left of it.
     pub(super) fn cancel_garbage(&mut self, mut attack: u64) -> u64 {
-        while let Some(oldest) = self.waiting.front_mut().filter(|_| attack > 0) {
+        while attack > 0
+            && let Some(oldest) = self.waiting.front_mut()
+        {
             let cancelled = attack.min(oldest.count);
             attack -= cancelled;
             oldest.count -= cancelled;

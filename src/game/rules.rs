@@ -7,11 +7,16 @@ pub struct Rules {
     pub width: i32,
     /// The visible rows.
     pub height: i32,
+    /// The rows above those, in which a stack may stand while the game goes on.
+    pub spare_rows: i32,
     /// In alphabetical order, which is the order that the dealer picks in.
     pub pieces: &'static [(Kind, Turns)],
     /// Where a new piece's box is.
     pub start: Cell,
     pub deal: Deal,
+    pub previews: usize,
+    /// What a player can do to the piece.
+    pub actions: &'static [Action],
     pub entry: Entry,
     pub turn_check: TurnCheck,
     pub gravity: Gravity,
@@ -20,8 +25,24 @@ pub struct Rules {
     pub down_key: DownKey,
     pub top_out: TopOut,
     pub garbage: Garbage,
-    /// Hold, hard drop, lock delay, spins and their scoring.
-    pub guideline: bool,
+    pub locking: Locking,
+    pub scoring: Scoring,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Locking {
+    /// As soon as a step down is blocked.
+    WhenBlocked,
+    /// After a while on the ground, or on a hard drop.
+    AfterDelay,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scoring {
+    /// Each row is worth the same.
+    Rows,
+    /// Large clears, T-spins, back-to-back and combos are worth more, and attack.
+    SpinsAndStreaks,
 }
 
 pub enum Turns {
@@ -136,28 +157,39 @@ impl Rules {
         )
     }
 
+    /// The piece as a preview shows it, with its box at row 0 and column 0.
+    pub fn preview(&self, piece: Piece) -> Block {
+        Block {
+            row: 0,
+            col: 0,
+            ..self.new_block(piece)
+        }
+    }
+
     /// The block after so many of the edition's turns, whether or not it fits.
     pub fn turned(&self, mut block: Block, turns: u8) -> Block {
         block.facing = (block.facing + turns) % 4;
-        match self.turns(block.kind) {
-            Some(Turns::Swap(_)) => (0..turns).for_each(|_| block.turn_by_swapping()),
-            Some(Turns::SwapClockwise(_)) => {
-                for _ in 0..3 * turns % 4 {
-                    block.turn_by_swapping();
-                }
+        let swaps = match self.turns(block.kind) {
+            Some(Turns::Swap(_)) => turns,
+            Some(Turns::SwapClockwise(_)) => 3 * turns % 4,
+            Some(Turns::List(shapes)) => {
+                block.shape = shapes[usize::from(block.facing) % shapes.len()];
+                0
             }
-            Some(Turns::List(shapes)) => block.shape = shapes[block.facing as usize % shapes.len()],
-            None => {}
+            None => 0,
+        };
+        for _ in 0..swaps {
+            block.turn_by_swapping();
         }
         block
     }
 
-    /// What a player can do to the piece.
-    pub fn actions(&self) -> &'static [Action] {
-        &Action::ALL[..if self.guideline { 8 } else { 4 }]
+    pub fn has(&self, action: Action) -> bool {
+        self.actions.contains(&action)
     }
 
-    pub fn previews(&self) -> usize {
-        if self.guideline { 5 } else { 1 }
+    /// Whether spins and streaks count, and so whether there is attack to play for.
+    pub fn has_attack(&self) -> bool {
+        self.scoring == Scoring::SpinsAndStreaks
     }
 }

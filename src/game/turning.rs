@@ -1,7 +1,10 @@
 //! Where a move or a turn would take a block.
 
-use super::{Action, Game, TurnCheck};
-use crate::block::{Block, Kind};
+use super::{Action, Game, Spin, TurnCheck};
+use crate::block::{Block, Cell, Kind};
+
+/// A T that needed this try makes a full spin, whatever its corners say.
+pub const LAST_KICK: u8 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Move {
@@ -27,15 +30,32 @@ const I_KICKS: [[(i32, i32); 4]; 4] = [
 /// The places, as (right, up), that 1, 2 or 3 clockwise quarter turns from `facing` try, in order.
 pub fn kicks(kind: Kind, facing: u8, quarters: u8) -> impl Iterator<Item = (i32, i32)> {
     let table = if kind == Kind::I { &I_KICKS } else { &KICKS };
-    let (tries, count) = match quarters {
-        1 => (table[facing as usize], 4),
-        2 => ([(0, 1); 4], 1),
-        _ => (
-            table[(facing as usize + 3) % 4].map(|(right, up)| (-right, -up)),
-            4,
-        ),
+    let facing = usize::from(facing);
+    let tries = match quarters {
+        1 => table[facing].map(Some),
+        2 => [Some((0, 1)), None, None, None],
+        // A turn back undoes a clockwise one.
+        _ => table[(facing + 3) % 4].map(|(right, up)| Some((-right, -up))),
     };
-    std::iter::once((0, 0)).chain(tries.into_iter().take(count))
+    std::iter::once((0, 0)).chain(tries.into_iter().flatten())
+}
+
+/// The spin that a block would lock with, if `kick` describes its last movement.
+pub fn spin_of(Move { block, kick }: Move, is_blocked: impl Fn(Cell) -> bool) -> Spin {
+    if block.kind != Kind::T || kick.is_none() {
+        return Spin::None;
+    }
+    // Clockwise from the top left, so a T points at the corner of its facing and at the next.
+    let corners = [(0, 0), (0, 2), (2, 2), (2, 0)]
+        .map(|(row, col)| is_blocked((block.row + row, block.col + col)));
+    let facing = usize::from(block.facing);
+    if corners.iter().filter(|&&blocked| blocked).count() < 3 {
+        Spin::None
+    } else if kick == Some(LAST_KICK) || (corners[facing] && corners[(facing + 1) % 4]) {
+        Spin::Full
+    } else {
+        Spin::Mini
+    }
 }
 
 impl<const W: usize, const H: usize> Game<W, H> {
@@ -65,6 +85,19 @@ impl<const W: usize, const H: usize> Game<W, H> {
         })
     }
 
+    fn attempt_kicks(&self, block: Block, turned: Block, quarters: u8) -> Option<Move> {
+        for (kick, (right, up)) in (0..).zip(kicks(block.kind, block.facing, quarters)) {
+            let kicked = turned.moved(-up, right);
+            if self.fits(kicked) {
+                return Some(Move {
+                    block: kicked,
+                    kick: Some(kick),
+                });
+            }
+        }
+        None
+    }
+
     fn attempt_turn(&self, block: Block, quarters: u8) -> Option<Move> {
         let turned = self.rules.turned(block, quarters);
         let allowed = match self.rules.turn_check {
@@ -74,15 +107,7 @@ impl<const W: usize, const H: usize> Game<W, H> {
                 shape: [[true; 4]; 4],
                 ..block
             }),
-            TurnCheck::Kicks => {
-                return (0..)
-                    .zip(kicks(block.kind, block.facing, quarters))
-                    .map(|(kick, (right, up))| Move {
-                        block: turned.moved(-up, right),
-                        kick: Some(kick),
-                    })
-                    .find(|step| self.fits(step.block));
-            }
+            TurnCheck::Kicks => return self.attempt_kicks(block, turned, quarters),
         };
         allowed.then_some(Move {
             block: turned,

@@ -1,8 +1,8 @@
 //! A `Game` of any size, as the rest of the program sees it.
 
 use super::{
-    Action, DownKey, End, Event, Game, Millis, Move, Piece, Rules, SoftDrop, Spin, Streak, Tile,
-    Waiting,
+    Action, Board, End, Event, Game, Millis, Move, Piece, Rules, SoftDrop, Spin, Start, Streak,
+    Tile, Waiting,
 };
 use crate::block::{Block, Cell, Kind};
 use std::collections::VecDeque;
@@ -16,7 +16,7 @@ pub trait Well {
     fn previews(&self) -> &[Piece];
     fn waiting(&self) -> &VecDeque<Waiting>;
     fn status(&self) -> Status;
-    fn blocks(&self, cell: Cell) -> bool;
+    fn is_blocked(&self, cell: Cell) -> bool;
     /// What a key would do to a block, without doing it. `None` if the block would stay where it is.
     fn foresee(&self, block: Block, action: Action) -> Option<Move>;
     /// Whether a sideways key would do anything now.
@@ -29,16 +29,20 @@ pub trait Well {
     /// Like `press`, but Down is always one step.
     fn step(&mut self, action: Action);
     fn hold_soft_drop(&mut self, speed: Option<SoftDrop>);
-    /// Lets time pass, no further than the deadline.
-    fn pass(&mut self, time: Millis);
+
+    fn advance(&mut self, time: Millis);
     fn receive(&mut self, garbage: Waiting);
     /// Pushes a garbage row in at once, lifting the falling piece if it is in the way.
     fn raise(&mut self, hole: i32);
     /// Empties the well after a top-out, and plays on.
     fn wipe(&mut self);
-    fn reach_goal(&mut self);
+    /// Ends the game for a reason that only its mode knows.
+    fn finish(&mut self, end: End);
+    /// Locks any block where it is and clears full rows, with no score and no next piece. Returns the rows that went.
+    fn put(&mut self, block: Block) -> u64;
     /// Carries an earlier position on at a later time.
     fn resume_at(&mut self, elapsed: Millis);
+    /// What the last key, or the last stretch of time, did.
     fn events(&mut self) -> &mut Vec<Event>;
     fn duplicate(&self) -> Box<dyn Well>;
 }
@@ -74,7 +78,7 @@ impl dyn Well + '_ {
 
     /// Where a block would come to rest.
     pub fn landing(&self, mut block: Block) -> Block {
-        while !block.moved(1, 0).collides(|cell| self.blocks(cell)) {
+        while !block.moved(1, 0).collides(|cell| self.is_blocked(cell)) {
             block.row += 1;
         }
         block
@@ -84,13 +88,36 @@ impl dyn Well + '_ {
         (0..self.rules().width).map(move |col| self.tile((row, col)))
     }
 
-    /// The highest row that holds a cell, or the floor's row.
+    /// The highest row that holds a cell, or the row under the floor.
     pub fn top(&self) -> i32 {
-        let height = self.rules().height;
-        let highest = if self.rules().guideline { -height } else { 0 };
-        (highest..height)
-            .find(|&row| self.row(row).any(|tile| tile != Tile::Empty))
-            .unwrap_or(height)
+        let rules = self.rules();
+        let has_cells = |&row: &i32| self.row(row).any(|tile| tile != Tile::Empty);
+        (-rules.spare_rows..rules.height)
+            .find(has_cells)
+            .unwrap_or(rules.height)
+    }
+
+    /// The stack, from its highest row.
+    pub fn board(&self) -> Board {
+        (self.top()..self.rules().height)
+            .map(|row| self.row(row).collect())
+            .collect()
+    }
+
+    /// What a player can see of this game, as the start of another.
+    pub fn position(&self) -> Start {
+        let status = self.status();
+        let mut pieces = vec![Piece::from(self.block().kind)];
+        pieces.extend(self.previews());
+        Start {
+            seed: 0,
+            pieces: pieces.into(),
+            board: self.board(),
+            hold: status.hold,
+            streak: status.streak,
+            garbage: self.waiting().iter().copied().collect(),
+            level: 1,
+        }
     }
 
     pub fn waiting_count(&self) -> u64 {
@@ -119,7 +146,10 @@ impl<const W: usize, const H: usize> Well for Game<W, H> {
     }
 
     fn falling(&self) -> Move {
-        self.last_move()
+        Move {
+            block: self.block,
+            kick: self.kick,
+        }
     }
 
     fn previews(&self) -> &[Piece] {
@@ -131,24 +161,23 @@ impl<const W: usize, const H: usize> Well for Game<W, H> {
     }
 
     fn status(&self) -> Status {
-        let guideline = self.guideline.clone().unwrap_or_default();
         Status {
             score: self.score,
             lines: self.lines,
-            level: self.current_level(),
+            level: self.level(),
             elapsed: self.elapsed,
             end: self.end,
             row_time: self.row_time(),
-            hold: guideline.hold,
-            can_hold: self.guideline.is_some() && !guideline.hold_used,
-            streak: guideline.streak,
-            last_spin: guideline.last_spin,
-            attack: guideline.attack,
+            hold: self.hold.kind,
+            can_hold: self.rules.has(Action::Hold) && !self.hold.is_used,
+            streak: self.attack.streak,
+            last_spin: self.attack.last_spin,
+            attack: self.attack.total,
         }
     }
 
-    fn blocks(&self, cell: Cell) -> bool {
-        self.is_blocked(cell)
+    fn is_blocked(&self, cell: Cell) -> bool {
+        Game::is_blocked(self, cell)
     }
 
     fn foresee(&self, block: Block, action: Action) -> Option<Move> {
@@ -160,14 +189,11 @@ impl<const W: usize, const H: usize> Well for Game<W, H> {
     }
 
     fn deadline(&self) -> Option<Millis> {
-        self.time_to_deadline()
+        self.time_to_fall()
     }
 
     fn press(&mut self, action: Action) {
-        match (action, self.rules.down_key) {
-            (Action::Down, DownKey::Hurries(_)) => self.clock.hurried = true,
-            _ => self.act(action),
-        }
+        Game::press(self, action);
     }
 
     fn step(&mut self, action: Action) {
@@ -175,13 +201,11 @@ impl<const W: usize, const H: usize> Well for Game<W, H> {
     }
 
     fn hold_soft_drop(&mut self, speed: Option<SoftDrop>) {
-        if let Some(guideline) = &mut self.guideline {
-            guideline.soft_drop = speed;
-        }
+        self.clock.soft_drop = speed;
     }
 
-    fn pass(&mut self, time: Millis) {
-        self.pass_time(time);
+    fn advance(&mut self, time: Millis) {
+        Game::advance(self, time);
     }
 
     fn receive(&mut self, garbage: Waiting) {
@@ -206,8 +230,13 @@ impl<const W: usize, const H: usize> Well for Game<W, H> {
         self.spawn(piece);
     }
 
-    fn reach_goal(&mut self) {
-        self.end = Some(End::Goal);
+    fn finish(&mut self, end: End) {
+        self.end = Some(end);
+    }
+
+    fn put(&mut self, block: Block) -> u64 {
+        self.add_to_map(block);
+        self.clear_full_rows()
     }
 
     fn resume_at(&mut self, elapsed: Millis) {

@@ -15,7 +15,7 @@ use crate::bot::tbp;
 use crate::editions::Edition;
 use crate::lang::Lang;
 use crate::play::Mode;
-use crate::text::tame;
+use crate::text::printable;
 use clap::{Args, Parser, Subcommand, value_parser};
 use commands::Failure;
 use std::path::PathBuf;
@@ -120,7 +120,7 @@ pub fn run() -> ExitCode {
         Err(help) if !help.use_stderr() => help.exit(),
         Err(error) => {
             for line in error.to_string().lines() {
-                commands::complain(&tame(line, 300));
+                commands::complain(&printable(line, 300));
             }
             return ExitCode::from(2);
         }
@@ -129,7 +129,7 @@ pub fn run() -> ExitCode {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Err(Failure::Reported) => ExitCode::FAILURE,
         Err(Failure::Because(why)) => {
-            commands::complain(&format!("fangkuai: {}", tame(&why, 500)));
+            commands::complain(&format!("fangkuai: {}", printable(&why, 500)));
             ExitCode::FAILURE
         }
     }

@@ -1,6 +1,6 @@
 //! What a game is played for, and when it is done.
 
-use crate::game::{Chance, Levels, Lock, Millis, Well};
+use crate::game::{Levels, Lock, Millis, Rng, Well};
 use crate::lang::Lang;
 
 pub const DIG_ROWS: u64 = 18;
@@ -100,19 +100,13 @@ impl Mode {
     }
 
     /// Has the mode's say after anything has happened in a well.
-    pub(super) fn referee(
-        self,
-        well: &mut dyn Well,
-        now: Millis,
-        dig: &mut Dig,
-        chance: &mut Chance,
-    ) {
+    pub(super) fn referee(self, well: &mut dyn Well, now: Millis, dig: &mut Dig, rng: &mut Rng) {
         let status = well.status();
         match self.goal() {
-            Goal::Rows(rows) if status.lines >= rows => well.reach_goal(),
-            Goal::Time(end) if now >= end => well.reach_goal(),
-            Goal::Garbage(rows) if dig.cleared >= rows => well.reach_goal(),
-            Goal::Garbage(_) if status.end.is_none() => dig.refill(well, chance),
+            Goal::Rows(rows) if status.lines >= rows => well.finish(crate::game::End::Goal),
+            Goal::Time(end) if now >= end => well.finish(crate::game::End::Goal),
+            Goal::Garbage(rows) if dig.cleared >= rows => well.finish(crate::game::End::Goal),
+            Goal::Garbage(_) if status.end.is_none() => dig.refill(well, rng),
             _ if self == Mode::Zen && status.end.is_some() => well.wipe(),
             _ => {}
         }
@@ -142,14 +136,14 @@ impl Dig {
         self.showing -= dug;
     }
 
-    fn refill(&mut self, well: &mut dyn Well, chance: &mut Chance) {
+    fn refill(&mut self, well: &mut dyn Well, rng: &mut Rng) {
         let width = well.rules().width as usize;
         while self.showing < DIG_SHOWING.min(DIG_ROWS - self.cleared) {
             let first = self.showing + self.cleared == 0;
             self.last_hole = if first {
-                chance.pick(width)
+                rng.pick(width)
             } else {
-                (self.last_hole + 1 + chance.pick(width - 1)) % width
+                (self.last_hole + 1 + rng.pick(width - 1)) % width
             };
             well.raise(self.last_hole as i32);
             self.showing += 1;

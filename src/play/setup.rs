@@ -38,7 +38,7 @@ impl Setup {
     /// The game that people get by an edition's name, and a mode's if it has modes.
     pub fn named(edition: Edition, mode: Option<Mode>, seed: u64) -> Setup {
         let rules = edition.rules();
-        let mode = if rules.guideline {
+        let mode = if rules.has_attack() {
             mode.unwrap_or(Mode::Marathon)
         } else {
             Mode::Endless
@@ -77,7 +77,7 @@ impl Setup {
         if self.mode == Mode::Zen {
             &Action::ALL
         } else {
-            self.edition.rules().actions()
+            self.edition.rules().actions
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A JSON object whose fields are parsed only when asked for, with errors that name the field.
 
-use crate::text::{quoted, tame};
+use crate::text::{printable, quoted};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
@@ -78,7 +78,7 @@ impl<'a> Fields<'a> {
 
 pub fn parse<'a, T: Deserialize<'a>>(raw: &'a RawValue, expected: &str) -> Result<T, String> {
     serde_json::from_str(raw.get())
-        .map_err(|_| format!("must be {expected}, not {}", tame(raw.get(), 40)))
+        .map_err(|_| format!("must be {expected}, not {}", printable(raw.get(), 40)))
 }
 
 /// A whole number, which some programs write as `100.0`.

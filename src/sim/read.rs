@@ -149,7 +149,7 @@ fn read_setup(fields: &Fields) -> Result<Setup, String> {
     let mut setup = Setup::plain(edition, seed.unwrap_or(0));
 
     setup.mode = fields.name("mode")?.unwrap_or(Mode::Endless);
-    if setup.mode != Mode::Endless && !rules.guideline {
+    if setup.mode != Mode::Endless && !rules.has_attack() {
         return Err(format!("{name} has no mode {}", setup.mode.name()));
     }
     if fields.raw("rival_keys").is_some() {
@@ -231,7 +231,7 @@ fn read_board(edition: Edition, fields: &Fields) -> Result<Vec<Vec<Tile>>, Strin
     let rules = edition.rules();
     let name = edition.name();
     // A Guideline stack may reach into the hidden rows; elsewhere that is past the end of the game.
-    let most = if rules.guideline {
+    let most = if rules.has_attack() {
         2 * rules.height
     } else {
         rules.height

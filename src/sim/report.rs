@@ -58,7 +58,7 @@ impl Report {
             score: status.score,
             lines: status.lines,
             level: status.level,
-            guideline: rules.guideline.then(|| Guideline {
+            guideline: rules.has_attack().then(|| Guideline {
                 hold: status.hold.map(|kind| kind.letter()),
                 spin: status.last_spin.name(),
                 attack: status.attack,

@@ -2,7 +2,7 @@
 
 use crate::bot::search::{Position, Search, Weights, each_spot};
 use crate::editions::Edition;
-use crate::game::{Chance, Levels, Start};
+use crate::game::{Levels, Rng, Start};
 use serde_json::Value;
 use std::path::Path;
 
@@ -26,7 +26,7 @@ pub fn tune(
         .iter()
         .filter_map(|number| number.as_f64())
         .collect();
-    let mut chance = Chance(mean.iter().sum::<f64>().to_bits());
+    let mut rng = Rng(mean.iter().sum::<f64>().to_bits());
     let weights = |values: &[f64]| serde_json::from_value::<Weights>(with_numbers(&layout, values));
     if generations == 0 {
         let weights = weights(&mean)?;
@@ -53,9 +53,9 @@ pub fn tune(
         for pair in 0..PAIRS {
             let nudge: Vec<f64> = spread
                 .iter()
-                .map(|spread| spread * normal(&mut chance))
+                .map(|spread| spread * normal(&mut rng))
                 .collect();
-            let seed = chance.next();
+            let seed = rng.next();
             let garbage = (pair % 2 == 0).then_some(3);
             let fitness = |sign: f64| {
                 let values: Vec<f64> = mean
@@ -113,9 +113,9 @@ fn with_numbers(layout: &Value, values: &[f64]) -> Value {
 }
 
 /// Twelve uniform numbers add up to nearly a normal one.
-fn normal(chance: &mut Chance) -> f64 {
+fn normal(rng: &mut Rng) -> f64 {
     (0..12)
-        .map(|_| chance.pick(1 << 20) as f64 / f64::from(1 << 20))
+        .map(|_| rng.pick(1 << 20) as f64 / f64::from(1 << 20))
         .sum::<f64>()
         - 6.0
 }
@@ -123,12 +123,12 @@ fn normal(chance: &mut Chance) -> f64 {
 /// Attack a piece over one game, less the costs above, with a row of garbage every so many pieces if `garbage` says so.
 fn attack(weights: &Weights, nodes: usize, seed: u64, garbage: Option<usize>) -> f64 {
     let well = Edition::Modern.new_well(&Start::default(), Levels::Stay);
-    let mut chance = Chance(seed);
+    let mut rng = Rng(seed);
     let mut queue = Vec::new();
     let mut total = 0.0;
     while queue.len() < PIECES + 8 {
         let mut bag = crate::block::Kind::ALL.to_vec();
-        queue.extend((1..=7).rev().map(|left| bag.remove(chance.pick(left))));
+        queue.extend((1..=7).rev().map(|left| bag.remove(rng.pick(left))));
     }
     let empty = Position {
         reserve: queue.remove(0),
@@ -150,7 +150,7 @@ fn attack(weights: &Weights, nodes: usize, seed: u64, garbage: Option<usize>) ->
         }
         total -= RISK * f64::from((position.board.height() - SAFE_HEIGHT).max(0));
         if garbage.is_some_and(|every| piece % every == 0) {
-            let hole = chance.pick(10);
+            let hole = rng.pick(10);
             position.board.0 =
                 std::array::from_fn(|x| position.board.0[x] << 1 | u32::from(x != hole));
         }

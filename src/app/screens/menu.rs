@@ -11,7 +11,7 @@ use crate::bot::{Pilot, Strength};
 use crate::editions::Edition;
 use crate::frame::paint::{Canvas, Rect, theme};
 use crate::frame::{self, Control, Phase, View};
-use crate::game::{Chance, Start, Tile};
+use crate::game::{Rng, Start, Tile};
 use crate::lang::Lang;
 use crate::play::{Play, Session, Setup};
 use std::rc::Rc;
@@ -60,10 +60,10 @@ impl Menu {
 /// A ragged floor, so that a few pieces are enough for a picture.
 fn sample_start(edition: Edition) -> Start {
     let rules = edition.rules();
-    let mut chance = Chance(1);
+    let mut rng = Rng(1);
     let mut row = |_| {
-        let hole = chance.pick(rules.width as usize);
-        let kinds = [0; 8].map(|_| rules.pieces[chance.pick(rules.pieces.len())].0);
+        let hole = rng.pick(rules.width as usize);
+        let kinds = [0; 8].map(|_| rules.pieces[rng.pick(rules.pieces.len())].0);
         (0..rules.width as usize)
             .map(|col| {
                 if col == hole {
@@ -199,7 +199,7 @@ impl Screen for Menu {
         page.row(
             of_this_game
                 .into_iter()
-                .chain(table.setup().edition.rules().guideline.then_some(copy)),
+                .chain(table.setup().edition.rules().has_attack().then_some(copy)),
         );
         page.row([
             Item::button(lang.pick("电脑", "Bot")).does(|context| context.open(Bots::new(context))),

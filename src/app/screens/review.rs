@@ -275,7 +275,7 @@ impl Screen for Review {
 
     fn tick(&mut self, _: Millis, _: &mut Context) {
         let (searched, plain) = PIECES_A_FRAME;
-        for _ in 0..if self.replay.setup.edition.rules().guideline {
+        for _ in 0..if self.replay.setup.edition.rules().has_attack() {
             searched
         } else {
             plain

@@ -200,7 +200,7 @@ impl Viewer {
         let offered = [
             true,
             setup.players == 1,
-            setup.edition.rules().guideline,
+            setup.edition.rules().has_attack(),
             in_browser,
             in_browser,
         ];

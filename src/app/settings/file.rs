@@ -7,7 +7,7 @@ use crate::frame::Ghost;
 use crate::game::SoftDrop;
 use crate::lang::Lang;
 use crate::play::Handling;
-use crate::text::{self, choose, quoted, tame};
+use crate::text::{self, choose, printable, quoted};
 use std::ops::RangeInclusive;
 use toml_edit::{Document, DocumentMut, Item, Table, TableLike, Value};
 
@@ -74,7 +74,7 @@ pub fn read(bytes: &[u8]) -> Result<Read, Refusal> {
         if let Err(error) = applied {
             problems.push((
                 line_at(document.raw(), at),
-                format!("{} {error}", tame(path, 40)),
+                format!("{} {error}", printable(path, 40)),
             ));
         }
     });
@@ -130,7 +130,7 @@ fn parse_what_can_be(text: &str) -> Result<(Document<String>, Problems), String>
             format!(
                 "{} cannot be read: {}",
                 quoted(lines[line].trim()),
-                tame(error.message(), 80)
+                printable(error.message(), 80)
             ),
         ));
         lines[line] = if lines[line].trim_start().starts_with('[') {

@@ -12,24 +12,24 @@ const PASTES: [&str; 6] = [
     "\u{0}\u{1b}\u{1f600}",
 ];
 
-fn random_input(chance: &mut Chance, (w, h): (f32, f32)) -> Vec<Input> {
+fn random_input(rng: &mut Rng, (w, h): (f32, f32)) -> Vec<Input> {
     let common = [
         "Left", "Right", "Up", "Down", "Down", "Enter", "Enter", "Space", "Escape",
     ];
-    let source = match chance.pick(10) {
+    let source = match rng.pick(10) {
         0 => Source::Pad(
-            chance.pick(3) as u8,
-            Button::in_standard_layout(chance.pick(16)).unwrap_or(Button::South),
+            rng.pick(3) as u8,
+            Button::in_standard_layout(rng.pick(16)).unwrap_or(Button::South),
         ),
-        1..4 => Source::Key(Key::all().nth(chance.pick(Key::all().count())).unwrap()),
-        _ => key(common[chance.pick(common.len())]),
+        1..4 => Source::Key(Key::all().nth(rng.pick(Key::all().count())).unwrap()),
+        _ => key(common[rng.pick(common.len())]),
     };
     let at = (
-        chance.pick(1100) as f32 / 1000.0 * w - 5.0,
-        chance.pick(1100) as f32 / 1000.0 * h - 5.0,
+        rng.pick(1100) as f32 / 1000.0 * w - 5.0,
+        rng.pick(1100) as f32 / 1000.0 * h - 5.0,
     );
-    let id = chance.pick(3) as u64;
-    let is_finger = chance.pick(2) == 0;
+    let id = rng.pick(3) as u64;
+    let is_finger = rng.pick(2) == 0;
     let pointer = |stage: Stage| {
         Input::Pointer(Pointer {
             id,
@@ -38,7 +38,7 @@ fn random_input(chance: &mut Chance, (w, h): (f32, f32)) -> Vec<Input> {
             is_finger,
         })
     };
-    match chance.pick(1000) {
+    match rng.pick(1000) {
         0..450 => vec![Input::Press(source), Input::Release(source)],
         450..500 => vec![Input::Press(source)],
         500..600 => vec![Input::Release(source)],
@@ -50,17 +50,17 @@ fn random_input(chance: &mut Chance, (w, h): (f32, f32)) -> Vec<Input> {
                 Stage::Move,
                 Stage::Up,
                 Stage::Cancel,
-            ][chance.pick(5)],
+            ][rng.pick(5)],
         )],
-        970..990 => vec![Input::Wheel(chance.pick(9) as f32 - 4.0)],
+        970..990 => vec![Input::Wheel(rng.pick(9) as f32 - 4.0)],
         990..995 => vec![Input::Unfocus],
         995..998 => vec![Input::Copy],
-        _ => vec![Input::Paste(PASTES[chance.pick(PASTES.len())].into())],
+        _ => vec![Input::Paste(PASTES[rng.pick(PASTES.len())].into())],
     }
 }
 
 /// Random places seldom hit the small buttons that lead to the deeper screens.
-fn click_on_some_item(chance: &mut Chance, app: &App) -> Vec<Input> {
+fn click_on_some_item(rng: &mut Rng, app: &App) -> Vec<Input> {
     let Some(laid) = app
         .layers
         .last()
@@ -68,7 +68,7 @@ fn click_on_some_item(chance: &mut Chance, app: &App) -> Vec<Input> {
     else {
         return Vec::new();
     };
-    let at = laid.items[chance.pick(laid.items.len())]
+    let at = laid.items[rng.pick(laid.items.len())]
         .place
         .scaled(app.unit)
         .centre();
@@ -99,7 +99,7 @@ fn find_the_way_out(rig: &mut Rig) {
 fn a_monkey_breaks_nothing_and_can_always_leave() {
     let wanted: usize =
         std::env::var("MONKEY_EVENTS").map_or(60_000, |events| events.parse().unwrap());
-    let mut chance = Chance(1);
+    let mut rng = Rng(1);
     let mut events = 0;
     let mut screens = BTreeSet::new();
     let mut canvas = Canvas::default();
@@ -110,7 +110,7 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
             Venue::Desktop,
             Venue::Browser,
             Venue::Terminal,
-        ][chance.pick(4)];
+        ][rng.pick(4)];
         let queries = [
             "",
             "",
@@ -122,7 +122,7 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
         let mut rig = Rig::in_venue(
             venue,
             &memory,
-            queries[chance.pick(if venue == Venue::Terminal { 4 } else { 6 })],
+            queries[rng.pick(if venue == Venue::Terminal { 4 } else { 6 })],
         );
         assert!(
             !rig.notices()
@@ -132,30 +132,30 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
             rig.notices()
         );
         for _ in 0..1000 {
-            let mut inputs: Vec<Input> = (0..chance.pick(4))
-                .flat_map(|_| random_input(&mut chance, rig.app.size))
+            let mut inputs: Vec<Input> = (0..rng.pick(4))
+                .flat_map(|_| random_input(&mut rng, rig.app.size))
                 .collect();
-            if chance.pick(3) == 0 {
-                inputs = click_on_some_item(&mut chance, &rig.app);
+            if rng.pick(3) == 0 {
+                inputs = click_on_some_item(&mut rng, &rig.app);
             }
             inputs.retain(|input| {
                 venue != Venue::Terminal
                     || matches!(input, Input::Press(_) | Input::Release(_) | Input::Unfocus)
             });
             events += inputs.len();
-            match chance.pick(200) {
+            match rng.pick(200) {
                 0 => rig
                     .app
-                    .resize((chance.pick(3) as f32, chance.pick(3) as f32), 1.0),
+                    .resize((rng.pick(3) as f32, rng.pick(3) as f32), 1.0),
                 1..4 => rig.app.resize(
-                    (chance.pick(2500) as f32, chance.pick(1500) as f32),
-                    1.0 + chance.pick(5) as f32 / 2.0,
+                    (rng.pick(2500) as f32, rng.pick(1500) as f32),
+                    1.0 + rng.pick(5) as f32 / 2.0,
                 ),
                 4 => find_the_way_out(&mut rig),
                 _ => {}
             }
             rig.frame(
-                [0, 1, 16, 16, 16, 16, 250, 250, 5000, -70_000, 9_000_000_000][chance.pick(11)],
+                [0, 1, 16, 16, 16, 16, 250, 250, 5000, -70_000, 9_000_000_000][rng.pick(11)],
                 inputs,
             );
             rig.requests.clear();
@@ -165,7 +165,7 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
                     .last()
                     .map(|layer| (&*layer.screen as &dyn std::any::Any).type_id()),
             );
-            if chance.pick(8) == 0 {
+            if rng.pick(8) == 0 {
                 rig.app.draw(&mut canvas);
                 assert!(canvas.quads.iter().all(|quad| {
                     (quad.place.x + quad.place.y + quad.place.w + quad.place.h).is_finite()
@@ -173,7 +173,7 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
                 assert!(venue != Venue::Terminal || !rig.app.grid().lines.is_empty());
             }
         }
-        if chance.pick(20) == 0 {
+        if rng.pick(20) == 0 {
             memory = Memory::default();
         }
     }

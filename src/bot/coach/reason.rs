@@ -39,7 +39,7 @@ impl Outcome {
     pub fn of(well: &dyn Well, placement: &Placement) -> Outcome {
         let before = Field::of(well);
         let (field, lines) = before.with(placement.block);
-        let leaves_slot = well.rules().guideline && {
+        let leaves_slot = well.rules().has_attack() && {
             let mut board = Board::of(well);
             board.lock(Spot::of(placement.block, Spin::None));
             has_slot(&board)

@@ -3,7 +3,7 @@
 use super::*;
 use crate::bot::{Aim, Thought, reach};
 use crate::editions::Edition;
-use crate::game::{Action, Chance};
+use crate::game::{Action, Rng};
 use crate::lang::Lang;
 use crate::play::{Session, Setup};
 
@@ -37,7 +37,7 @@ fn planted_game(
     share: usize,
     pieces: usize,
 ) -> (Review, Vec<bool>) {
-    let mut chance = Chance(setup.start.seed);
+    let mut rng = Rng(setup.start.seed);
     let mut session = Session::new(setup);
     let mut planted = Vec::new();
     session.advance(0);
@@ -61,11 +61,11 @@ fn planted_game(
             .filter(|option| !option.hold && from_above(option) && holes(option) > 0)
             .collect();
         let plants =
-            chance.pick(100) < share && holes(&good) <= 0 && !bad.is_empty() && field.height() < 11;
+            rng.pick(100) < share && holes(&good) <= 0 && !bad.is_empty() && field.height() < 11;
         place(
             &mut session,
             if plants {
-                bad[chance.pick(bad.len())]
+                bad[rng.pick(bad.len())]
             } else {
                 good
             },

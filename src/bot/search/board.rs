@@ -135,7 +135,7 @@ impl Board {
     pub fn of(well: &dyn Well) -> Board {
         Board(from_fn(|x| {
             (0..32).fold(0, |bits, y| {
-                bits | u32::from(well.blocks((ROWS - 1 - y, x as i32))) << y
+                bits | u32::from(well.is_blocked((ROWS - 1 - y, x as i32))) << y
             })
         }))
     }

@@ -2,7 +2,7 @@
 
 use super::board::{Board, FORMS, Form, ROWS, Spot, under};
 use crate::block::Kind;
-use crate::game::Spin;
+use crate::game::{LAST_KICK, Spin};
 use std::array::from_fn;
 
 /// Ten columns, with room on both sides so that a kick never indexes outside.
@@ -97,7 +97,11 @@ fn flood(forms: &[Form; 4], free: &[Lanes; 4], reached: &mut [Lanes; 4], turned:
                 let up = dy.max(0);
                 let down = (-dy).max(0);
                 let shift = (MARGIN as i32 + dx) as usize;
-                let last_kick = if kick == 4 { u32::MAX } else { 0 };
+                let last_kick = if kick == usize::from(LAST_KICK) {
+                    u32::MAX
+                } else {
+                    0
+                };
                 assert!(shift <= 2 * MARGIN);
                 for x in 0..10 {
                     let arrives = unturned[x + MARGIN] << up >> down & free[to][x + shift];

@@ -27,7 +27,7 @@ fn by_the_rules(well: &dyn Well) -> BTreeMap<Vec<Cell>, (Spin, Vec<Action>)> {
             continue;
         }
         if well.landing(step.block) == step.block && step.block.cells().any(|(row, _)| row >= 0) {
-            let spin = spin_of(step, |cell| well.blocks(cell));
+            let spin = spin_of(step, |cell| well.is_blocked(cell));
             let best = found
                 .entry(step.block.cells().collect())
                 .or_insert((spin, keys.clone()));

@@ -6,7 +6,7 @@ use crate::block::Kind;
 use crate::frame::View;
 use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Fade, Ink, Rect, rect};
-use crate::game::{Chance, Event, Lock, Millis, Spin, Tile};
+use crate::game::{Event, Lock, Millis, Rng, Spin, Tile};
 
 const TRAIL: Millis = 240;
 const FLASH: Millis = 160;
@@ -78,14 +78,13 @@ pub fn draw_over(canvas: &mut Canvas, well: Rect, seat: usize, view: &View) {
                 rect(well.x, middle - height / 2.0, well.w, height),
                 tint.alpha(0.4 * left),
             );
-            let mut chance = Chance(row as u64 ^ lock.cleared);
+            let mut rng = Rng(row as u64 ^ lock.cleared);
             for col in 0..10 {
                 let flown = 1.0 - left * left;
                 let size = 5.0 * left + 1.0;
-                let x =
-                    well.x + CELL * (col as f32 + 0.5) + flown * (chance.pick(50) as f32 - 25.0);
+                let x = well.x + CELL * (col as f32 + 0.5) + flown * (rng.pick(50) as f32 - 25.0);
                 canvas.fill(
-                    rect(x, middle - flown * chance.pick(60) as f32, size, size),
+                    rect(x, middle - flown * rng.pick(60) as f32, size, size),
                     tint.alpha(left),
                 );
             }

@@ -26,6 +26,7 @@ pub struct Quad {
 #[derive(Default)]
 pub struct Canvas {
     /// In real pixels.
+    #[cfg(test)]
     pub size: Size,
     pub background: Colour,
     pub quads: Vec<Quad>,
@@ -46,6 +47,7 @@ impl Canvas {
         let mut quads = std::mem::take(&mut self.quads);
         quads.clear();
         *self = Canvas {
+            #[cfg(test)]
             size: (w, h),
             quads,
             scale: 1.0,

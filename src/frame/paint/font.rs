@@ -12,9 +12,14 @@ const WEIGHT: f32 = 0.8;
 
 /// Bold and mono hold only ASCII, and fall back on regular.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Face { Regular, Bold, Mono }
+pub enum Face {
+    Regular,
+    Bold,
+    Mono,
+}
 
-static REGULAR: LazyLock<Font> = LazyLock::new(|| load(include_bytes!("../../../assets/regular.otf")));
+static REGULAR: LazyLock<Font> =
+    LazyLock::new(|| load(include_bytes!("../../../assets/regular.otf")));
 static BOLD: LazyLock<Font> = LazyLock::new(|| load(include_bytes!("../../../assets/bold.otf")));
 static MONO: LazyLock<Font> = LazyLock::new(|| load(include_bytes!("../../../assets/mono.otf")));
 
@@ -47,7 +52,12 @@ pub fn bounds(character: char, face: Face, size: f32) -> Rect {
     let (font, character) = find(character, face);
     let metrics = font.metrics(character, size);
     let top = -metrics.ymin as f32 - metrics.height as f32;
-    rect(metrics.xmin as f32, top, metrics.width as f32 + 1.0, metrics.height as f32)
+    rect(
+        metrics.xmin as f32,
+        top,
+        metrics.width as f32 + 1.0,
+        metrics.height as f32,
+    )
 }
 
 pub fn bitmap(character: char, face: Face, size: f32, shift: u8) -> Bitmap {
@@ -61,5 +71,9 @@ pub fn bitmap(character: char, face: Face, size: f32, shift: u8) -> Bitmap {
         coverage[row * w + column] += f32::from(third) / 255.0 / SHIFTS as f32;
     }
     let pixel = |covered: f32| [255, (covered.powf(WEIGHT) * 255.0) as u8];
-    Bitmap { w, h: metrics.height, pixels: coverage.into_iter().map(pixel).collect() }
+    Bitmap {
+        w,
+        h: metrics.height,
+        pixels: coverage.into_iter().map(pixel).collect(),
+    }
 }

@@ -110,27 +110,40 @@ impl Canvas {
         let start = self.pixels(rect(x - ink.align * natural * kept, baseline, 0.0, 0.0));
         let size = (ink.size * kept * self.scale * 4.0 + 0.01).floor() / 4.0;
         if size < 1.0 {
-    return;
-}
-let mut pen = start.x;
-for character in text.chars() {
-    self.glyph((pen, start.y), character, size, ink);
-    pen += advance(character, ink.face) * size;
-}
-}
+            return;
+        }
+        let mut pen = start.x;
+        for character in text.chars() {
+            self.glyph((pen, start.y), character, size, ink);
+            pen += advance(character, ink.face) * size;
+        }
+    }
 
-/// The place, on the baseline, and the size are in real pixels.
-fn glyph(&mut self, (x, y): Point, character: char, size: f32, ink: Ink) {
-    let shifts = if character.is_ascii() && size < SMALL { SHIFTS as f32 } else { 1.0 };
-    let steps = (x * shifts).round();
-    let made = size.min(LARGEST);
-    let bounds = font::bounds(character, ink.face, made).scaled(size / made);
-    let sprite = Sprite::Glyph { character, face: ink.face, size: (made * 4.0) as u16, shift: steps.rem_euclid(shifts) as u8 };
-    let place = Rect { x: steps.div_euclid(shifts) + bounds.x, y: y + bounds.y, ..bounds };
-    self.push(sprite, place, ink.colour);
-}
+    /// The place, on the baseline, and the size are in real pixels.
+    fn glyph(&mut self, (x, y): Point, character: char, size: f32, ink: Ink) {
+        let shifts = if character.is_ascii() && size < SMALL {
+            SHIFTS as f32
+        } else {
+            1.0
+        };
+        let steps = (x * shifts).round();
+        let made = size.min(LARGEST);
+        let bounds = font::bounds(character, ink.face, made).scaled(size / made);
+        let sprite = Sprite::Glyph {
+            character,
+            face: ink.face,
+            size: (made * 4.0) as u16,
+            shift: steps.rem_euclid(shifts) as u8,
+        };
+        let place = Rect {
+            x: steps.div_euclid(shifts) + bounds.x,
+            y: y + bounds.y,
+            ..bounds
+        };
+        self.push(sprite, place, ink.colour);
+    }
 
-/// One line in the middle of an area.
+    /// One line in the middle of an area.
     pub fn label(&mut self, area: Rect, text: &str, ink: Ink) {
         let (x, y) = area.centre();
         self.text((x, y - ink.size / 2.0), text, ink.centred().within(area.w));

@@ -1,0 +1,110 @@
+//! Levels, and how long a row takes to fall.
+
+use super::{DownKey, Game, Gravity, Locking, Millis, Rules};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Levels {
+    Rise,
+    Stay,
+    /// The level stays, and pieces go down only when asked to.
+    Weightless,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SoftDrop {
+    /// This many times as fast as gravity.
+    Times(Millis),
+    Instant,
+}
+
+#[derive(Clone)]
+pub(super) struct FallClock {
+    /// Time since the last fall.
+    pub waited: Millis,
+    pub is_hurried: bool,
+    /// Set while Down is held.
+    pub soft_drop: Option<SoftDrop>,
+    levels: Levels,
+    first_level: u64,
+}
+
+impl FallClock {
+    pub fn new(rules: &Rules, first_level: u64, levels: Levels) -> FallClock {
+        FallClock {
+            waited: -rules.head_start,
+            is_hurried: false,
+            soft_drop: None,
+            levels,
+            first_level: first_level.max(1),
+        }
+    }
+}
+
+impl<const W: usize, const H: usize> Game<W, H> {
+    pub(super) fn level(&self) -> u64 {
+        match self.rules.gravity {
+            Gravity::Fixed(_) | Gravity::Chosen(_) => 0,
+            Gravity::ByScore(points, _) => self.score / points,
+            Gravity::ByRows(rows, _) if self.clock.levels == Levels::Rise => {
+                self.clock.first_level + self.lines / rows
+            }
+            Gravity::ByRows(..) => self.clock.first_level,
+        }
+    }
+
+    pub(super) fn hurry(&mut self) {
+        self.events.clear();
+        self.clock.is_hurried = true;
+    }
+
+    /// How long a row takes. 0 means that the block falls all the way.
+    pub(super) fn row_time(&self) -> Millis {
+        if let DownKey::Hurries(time) = self.rules.down_key
+            && self.clock.is_hurried
+        {
+            return time;
+        }
+        let level = self.level() as usize;
+        match self.rules.gravity {
+            Gravity::Fixed(time) => time,
+            Gravity::ByScore(_, times) => times[level.min(times.len() - 1)],
+            Gravity::Chosen(times) => times[times.len().min(self.clock.first_level as usize) - 1],
+            Gravity::ByRows(_, times) => times.get(level - 1).copied().unwrap_or(0),
+        }
+    }
+
+    /// A row's time with soft drop counted in, or `None` if the block floats.
+    pub(super) fn row_time_now(&self) -> Option<Millis> {
+        match self.clock.soft_drop {
+            Some(SoftDrop::Instant) => Some(0),
+            Some(SoftDrop::Times(factor)) => Some((self.row_time() + factor - 1) / factor),
+            None if self.clock.levels == Levels::Weightless => None,
+            None => Some(self.row_time()),
+        }
+    }
+
+    /// How long until the block next falls or locks by itself, if it ever does.
+    pub(super) fn time_to_fall(&self) -> Option<Millis> {
+        if self.is_over() {
+            return None;
+        }
+        let wait = if self.is_waiting_to_lock() {
+            self.lock_delay.time_left()
+        } else {
+            self.row_time_now()? - self.clock.waited
+        };
+        Some(wait.max(1))
+    }
+
+    pub(super) fn count_wait(&mut self, time: Millis) {
+        if self.is_waiting_to_lock() {
+            self.lock_delay.on_ground += time;
+        } else {
+            self.clock.waited += time;
+        }
+    }
+
+    fn is_waiting_to_lock(&self) -> bool {
+        self.rules.locking == Locking::AfterDelay && self.is_grounded(self.block)
+    }
+}
