@@ -1,53 +1,47 @@
 //! The whole program, less its window: inputs and the time go in, a picture and requests come out.
+//!
+//! It is a stack of screens, with the game in play at the bottom.
 
-mod bindings;
-mod context;
-mod drawing;
-mod input;
-mod keeping;
-mod keyboard;
+mod keymap;
 mod launch;
-mod layer;
-mod page;
-mod pointer;
-mod records;
+mod live;
+mod notices;
+mod playing;
+mod screen;
 mod screens;
-mod settings;
+mod services;
 mod sharing;
-pub mod sound;
-mod store;
-mod table;
-mod toolbar;
-mod touch;
 
-pub use context::{Request, Venue};
-pub use input::{Button, Input, Key, Pointer, Source, Stage};
 pub use launch::Launch;
-#[cfg(feature = "workshop")]
-pub use settings::{Settings, file as settings_file};
-pub use store::Host;
+pub use services::{Request, Venue};
 
-use crate::editions::Edition;
-use crate::frame::paint::Size;
-use crate::frame::{self, Phase};
+use crate::frame::paint::{Canvas, Grid, Rect, Size, rect};
+use crate::frame::{self, Control, Look};
 use crate::game::Millis;
-use crate::lang::Lang;
-use context::{Context, Go};
-use layer::Layer;
-use screens::Results;
+use crate::play::Setup;
+use crate::store::Host;
+use crate::ui::{Input, Key, Pointer, Source};
+use crate::words::Lang;
+use keymap::KeyMap;
+use playing::Playing;
+use screen::{AnyScreen, Go, KeyPress, Open, Screen};
+use services::Services;
 
 /// A longer gap between frames is a stalled or sleeping machine, not time played.
 const LONGEST_FRAME: Millis = 1000;
-/// How long the end of a `modern` game stays in view before its results.
-const BEFORE_RESULTS: Millis = 1100;
+/// Opening files one after another would otherwise pile up screens without end.
+const MOST_SCREENS: usize = 8;
+const SCROLL_A_NOTCH: f32 = 60.0;
+/// Menus keep their natural size between these two windows, and shrink or grow beyond them.
+const SMALL_WINDOW: f32 = 380.0;
+const LARGE_WINDOW: Size = (600.0, 760.0);
 
 pub struct App {
-    context: Context,
+    game: Open<Playing>,
     /// The screens over the game, topmost last.
-    layers: Vec<Layer>,
-    held: Vec<Source>,
-    pointers: pointer::Pointers,
-    /// In real pixels, and how many of them make one unit of the menus.
+    over: Vec<Box<dyn AnyScreen>>,
+    services: Services,
+    /// The window in real pixels, and how many of them make one unit of the menus.
     size: Size,
     unit: f32,
     last_frame: Option<Millis>,
@@ -55,18 +49,17 @@ pub struct App {
 
 impl App {
     pub fn new(host: Box<dyn Host>, venue: Venue, launch: Launch) -> App {
-        let context = launch::open(host, venue, launch);
-        let (layers, held, pointers) = Default::default();
+        let mut services = Services::new(host, venue, &launch);
+        let (game, go) = launch.open(&mut services);
         let mut app = App {
-            context,
-            layers,
-            held,
-            pointers,
+            game: Open::new(game),
+            over: Vec::new(),
+            services,
             size: (1.0, 1.0),
             unit: 1.0,
             last_frame: None,
         };
-        app.navigate();
+        app.go(go);
         app
     }
 
@@ -75,31 +68,10 @@ impl App {
         self.size = (w.max(1.0), h.max(1.0));
         let w = self.size.0 / density;
         let h = self.size.1 / density;
-        // Menus keep their natural size, shrink in a small window and grow in a large one.
-        self.unit = density * (w.min(h) / 380.0).min(1.0).max((w / 600.0).min(h / 760.0));
-        self.context.narrow = w < 0.72 * h;
-    }
-
-    /// The edition in view, and the size of its canvas.
-    pub fn shown(&self) -> (Edition, Size) {
-        let on_top = self
-            .layers
-            .iter()
-            .rev()
-            .find_map(|layer| layer.screen.setup());
-        let setup = on_top.unwrap_or(self.context.table.setup());
-        (
-            setup.edition,
-            frame::size(setup.edition, setup.players, false).0,
-        )
-    }
-
-    pub fn lang(&self) -> Lang {
-        self.context.lang()
-    }
-
-    pub fn title(&self) -> &'static str {
-        self.lang().pick("俄罗斯方块", "Fangkuai")
+        let shrunk = (w.min(h) / SMALL_WINDOW).min(1.0);
+        let grown = (w / LARGE_WINDOW.0).min(h / LARGE_WINDOW.1);
+        self.unit = density * shrunk.max(grown);
+        self.services.device.area = (self.size.0 / self.unit, self.size.1 / self.unit);
     }
 
     /// One frame. Inputs carry no time of their own, so a key let go counts from the frame before and a key
@@ -107,119 +79,205 @@ impl App {
     pub fn frame(&mut self, now: Millis, inputs: Vec<Input>) {
         let passed = self
             .last_frame
-            .replace(now)
             .map_or(0, |last| now.saturating_sub(last).max(0));
-        self.context.now += passed.min(60_000);
+        self.last_frame = Some(now);
+        self.services.advance(passed);
         for input in &inputs {
-            match *input {
-                Input::Release(source) => self.context.table.release(source),
-                Input::Pointer(Pointer {
-                    id,
-                    stage: Stage::Up | Stage::Cancel,
-                    ..
-                }) => {
-                    self.context.table.release(Source::Finger(id));
-                }
-                Input::Unfocus | Input::Close => self.context.table.release_all(),
-                _ => {}
-            }
+            self.let_go_early(input);
         }
-        let passed = passed.min(LONGEST_FRAME);
-        match self.layers.last_mut() {
-            Some(layer) => layer.screen.tick(passed, &mut self.context),
-            None => self.context.table.run_clock(passed),
-        }
+        self.with_top(|screen, services| screen.tick(passed.min(LONGEST_FRAME), services));
         for input in inputs {
-            self.take(input);
-            self.navigate();
+            self.handle(input);
         }
-        self.context.finish_frame();
-        if self.layers.is_empty() && self.context.table.results_are_due(BEFORE_RESULTS) {
-            self.layers
-                .push(Layer::new(Box::new(Results::new(&self.context))));
+        self.with_top(|screen, services| screen.end_frame(services));
+        self.services.end_frame();
+    }
+
+    fn let_go_early(&mut self, input: &Input) {
+        match *input {
+            Input::Release(source) => self.game.screen.release(source),
+            Input::Pointer(pointer) if pointer.phase.is_last() => {
+                self.game.screen.release(Source::Finger(pointer.id))
+            }
+            Input::Unfocus | Input::Close => self.game.screen.release_all(),
+            _ => {}
         }
     }
 
-    fn take(&mut self, input: Input) {
+    fn handle(&mut self, input: Input) {
         match input {
             Input::Press(source) => self.press(source),
-            Input::Release(source) => self.release(source),
+            Input::Release(source) => {
+                self.services.device.held.retain(|&held| held != source);
+                self.with_top(|screen, _| screen.release(source));
+            }
             Input::Pointer(pointer) => self.point(pointer),
-            Input::Wheel(notches) => self.scroll(-60.0 * notches),
-            Input::Paste(text) => self.context.paste(&text),
-            Input::Copy => self.context.copy_board(),
-            Input::File { name, bytes } => self.context.open_replay(&name, bytes),
+            Input::Wheel(notches) => {
+                self.with_top(|screen, services| screen.scroll(-SCROLL_A_NOTCH * notches, services))
+            }
+            Input::Paste(text) => self.with_top(|_, services| sharing::paste(&text, services)),
+            Input::Copy => self.go(Go::Game(playing::Message::CopyBoard)),
+            Input::File { name, bytes } => {
+                self.with_top(|_, services| sharing::open_file(&name, bytes, services))
+            }
             Input::Unfocus => self.put_away(),
             Input::Close => {
                 self.put_away();
-                self.context.requests.push(Request::Quit);
+                self.services.request(Request::Quit);
             }
         }
+    }
+
+    fn press(&mut self, source: Source) {
+        let device = &mut self.services.device;
+        let repeats = device.held.contains(&source);
+        if !repeats {
+            device.held.push(source);
+        }
+        if matches!(source, Source::Key(_)) && !self.game.screen.is_being_touched() {
+            device.touch = false;
+        }
+        let controls = KeyMap::new(self.game.screen.setup(), &self.services).controls(source);
+        let quits = source == Source::Key(Key::Q)
+            && self.services.device.venue == Venue::Terminal
+            && controls.is_empty();
+        if source == Source::Key(Key::F11) {
+            if !repeats {
+                self.services.request(Request::FullScreen);
+            }
+        } else if quits {
+            self.handle(Input::Close);
+        } else {
+            let mutes = !repeats && controls.contains(&(0, Control::Mute));
+            self.with_top(|screen, services| {
+                match screen.press(KeyPress { source, repeats }, services) {
+                    Some(go) => go,
+                    None if mutes => Go::Game(playing::Message::Control(Control::Mute)),
+                    None => Go::Stay,
+                }
+            });
+        }
+    }
+
+    fn point(&mut self, pointer: Pointer) {
+        let at = (pointer.at.0 / self.unit, pointer.at.1 / self.unit);
+        self.with_top(|screen, services| screen.point(Pointer { at, ..pointer }, services));
+        self.services.device.touch |= pointer.is_finger;
     }
 
     /// Lets go of every key, pauses and saves.
     pub fn put_away(&mut self) {
-        self.held.clear();
-        self.pointers.forget();
-        for layer in &mut self.layers {
-            layer.screen.rest();
+        self.services.device.held.clear();
+        self.game.rest(&mut self.services);
+        for screen in &mut self.over {
+            screen.rest(&mut self.services);
         }
-        self.context.table.pause();
-        self.context.save();
     }
 
-    /// Goes where the last input asked to go.
-    fn navigate(&mut self) {
-        let Some(go) = self.context.go.take() else {
-            return;
+    fn top(&self) -> &dyn AnyScreen {
+        match self.over.last() {
+            Some(screen) => &**screen,
+            None => &self.game,
+        }
+    }
+
+    /// Lends the services to the top screen, and goes where it says.
+    fn with_top<G: Into<Go>>(
+        &mut self,
+        action: impl FnOnce(&mut dyn AnyScreen, &mut Services) -> G,
+    ) {
+        let go = match self.over.last_mut() {
+            Some(screen) => action(&mut **screen, &mut self.services),
+            None => action(&mut self.game, &mut self.services),
         };
-        self.pointers.forget();
-        for layer in &mut self.layers {
-            layer.screen.rest();
-        }
+        self.go(go.into());
+    }
+
+    fn go(&mut self, go: Go) {
         match go {
+            Go::Stay => {}
+            Go::Back => {
+                self.over.pop();
+            }
             Go::Open(screen) => {
-                self.context.table.pause();
-                self.context.save();
-                // Opening files one after another would otherwise pile up screens without end.
-                self.layers.truncate(8);
-                self.layers.push(Layer::new(screen));
+                self.with_top(|covered, services| covered.rest(services));
+                self.over.truncate(MOST_SCREENS);
+                self.over.push(screen);
             }
-            Go::Back if self.layers.len() > 1 => self.layers.truncate(self.layers.len() - 1),
-            Go::Back
-                if self
-                    .layers
-                    .pop()
-                    .is_some_and(|layer| layer.screen.resumes()) =>
-            {
-                self.context.table.resume()
+            Go::Play(game) => {
+                self.game.screen.leave(&mut self.services);
+                self.game = Open::new(*game);
+                self.over.clear();
             }
-            Go::Back | Go::Game => self.layers.clear(),
+            Go::Resume => {
+                self.over.clear();
+                self.game.screen.resume();
+            }
+            Go::Game(message) => {
+                let next = self.game.screen.handle(message, &mut self.services);
+                self.go(next);
+            }
         }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let area = self.services.device.area;
+        canvas.begin(self.size);
+        canvas.fit(rect(0.0, 0.0, self.size.0, self.size.1), area, |canvas| {
+            self.top().draw(canvas, &self.services);
+            self.services.notices.draw(canvas, self.room_for_notices());
+        });
+    }
+
+    fn room_for_notices(&self) -> Rect {
+        let (w, h) = self.services.device.area;
+        let bottom = if self.over.is_empty() {
+            self.game.screen.toolbar(&self.services).stage.bottom()
+        } else {
+            h
+        };
+        rect(0.0, 0.0, w, bottom)
+    }
+
+    /// The same picture as characters, for a real terminal.
+    pub fn grid(&self) -> Grid {
+        let mut grid = self.game.screen.grid(&self.services);
+        if let Some(screen) = self.over.last() {
+            grid.clear(grid.size());
+            screen.write(&mut grid, &self.services);
+        }
+        self.services.notices.write(&mut grid);
+        grid
+    }
+
+    /// The game in view: a replay's, or else the one in play.
+    fn shown_setup(&self) -> &Setup {
+        let on_top = self.over.iter().rev().find_map(|screen| screen.setup());
+        on_top.unwrap_or(self.game.screen.setup())
+    }
+
+    /// The canvas of the game in view, and how much larger than that its window opens.
+    pub fn natural_size(&self) -> (Size, f32) {
+        let setup = self.shown_setup();
+        let style = frame::style(setup.edition);
+        ((style.size)(setup, Look::default()), style.window_scale)
+    }
+
+    pub fn lang(&self) -> Lang {
+        self.services.lang()
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {
-        std::mem::take(&mut self.context.requests)
+        self.services.take_requests()
     }
 
     /// How long until the picture changes by itself: 0 for the next frame, `None` for never.
     pub fn wake(&self) -> Option<Millis> {
-        let table = &self.context.table;
-        let moving = match self.layers.last() {
-            Some(layer) => layer.screen.is_moving(),
-            None => table.phase() == Phase::Running || table.is_settling(),
-        };
-        let timers = [
-            self.context.next_toast_end(),
-            self.pointers.menu_button_until,
-        ]
-        .into_iter()
-        .flatten();
-        let soonest = timers
-            .map(|time| time - self.context.now)
-            .filter(|&wait| wait > 0)
-            .min();
-        if moving { Some(0) } else { soonest }
+        let waits = [
+            self.top().wake(&self.services),
+            self.services.notices.time_to_next_end(),
+        ];
+        waits.into_iter().flatten().min()
     }
 }
 

@@ -8,7 +8,6 @@ mod tall;
 mod terminal;
 
 use crate::game::{Game, Levels, Rules, Start, Well};
-use crate::lang::Lang;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edition {
@@ -31,26 +30,25 @@ impl Edition {
     ];
 
     pub fn name(self) -> &'static str {
-        ["classic", "tall", "console", "terminal", "duel", "modern"][self as usize]
-    }
-
-    pub fn title(self, lang: Lang) -> &'static str {
-        let zh = ["经典", "加高", "控制台", "终端", "双人", "现代"];
-        lang.pick(
-            zh,
-            ["Classic", "Tall", "Console", "Terminal", "Duel", "Modern"],
-        )[self as usize]
+        match self {
+            Edition::Classic => "classic",
+            Edition::Tall => "tall",
+            Edition::Console => "console",
+            Edition::Terminal => "terminal",
+            Edition::Duel => "duel",
+            Edition::Modern => "modern",
+        }
     }
 
     pub fn rules(self) -> &'static Rules {
-        [
-            &classic::RULES,
-            &tall::RULES,
-            &console::RULES,
-            &terminal::RULES,
-            &duel::RULES,
-            &modern::RULES,
-        ][self as usize]
+        match self {
+            Edition::Classic => &classic::RULES,
+            Edition::Tall => &tall::RULES,
+            Edition::Console => &console::RULES,
+            Edition::Terminal => &terminal::RULES,
+            Edition::Duel => &duel::RULES,
+            Edition::Modern => &modern::RULES,
+        }
     }
 
     pub fn new_well(self, start: &Start, levels: Levels) -> Box<dyn Well> {
@@ -62,13 +60,5 @@ impl Edition {
             Edition::Terminal => Box::new(Game::<24, 30>::new(rules, start, levels)),
             Edition::Modern => Box::new(Game::<10, 40>::new(rules, start, levels)),
         }
-    }
-}
-
-impl std::str::FromStr for Edition {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Edition, String> {
-        crate::text::choose("edition", name, &Edition::ALL, Edition::name)
     }
 }

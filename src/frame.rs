@@ -2,18 +2,24 @@
 
 mod classic;
 mod console;
+mod control;
 mod duel;
 mod modern;
+mod numbers;
 pub mod paint;
+mod style;
 mod tall;
 mod terminal;
 mod view;
 
-pub use modern::{draw_plain_well, outline_block};
-pub use view::{Control, Ghost, Look, Phase, View, clock, figure};
+pub use control::Control;
+pub use modern::{draw_plain_well, lesser_figures, outline_block};
+pub use numbers::{clock, figure};
+pub use style::{Opening, Style};
+pub use view::{Ghost, Look, Phase, View};
 
 use crate::editions::Edition;
-use paint::{Canvas, Grid, Size};
+use paint::{Canvas, Grid, Rect};
 
 /// How an edition looks, on a `Canvas` of pixels or a `Grid` of characters.
 trait Skin<Surface> {
@@ -30,20 +36,25 @@ fn frame<Surface>(skin: impl Skin<Surface>, surface: &mut Surface, view: &View) 
     skin.draw_info(surface, view);
 }
 
-/// Draws a frame in the edition's own pixels, which the canvas scales.
-pub fn draw(canvas: &mut Canvas, view: &View) {
-    match view.edition {
+/// Draws a frame as large as fits in an area.
+pub fn draw(canvas: &mut Canvas, area: Rect, view: &View) {
+    canvas.fit(area, view.size(), |canvas| match view.setup.edition {
         Edition::Classic => frame(classic::Classic, canvas, view),
         Edition::Tall => frame(tall::Tall, canvas, view),
         Edition::Modern => frame(modern::Modern, canvas, view),
         Edition::Console | Edition::Terminal | Edition::Duel => grid(view).paint(canvas),
-    }
+    });
+}
+
+/// Like `draw`, for a game shown inside another screen.
+pub fn draw_picture(canvas: &mut Canvas, area: Rect, view: &View) {
+    canvas.picture(area, |canvas| draw(canvas, area, view));
 }
 
 /// The frame as characters, for a window or a real terminal. Empty if the edition has no text form.
 pub fn grid(view: &View) -> Grid {
     let mut grid = Grid::default();
-    match view.edition {
+    match view.setup.edition {
         Edition::Console => frame(console::Console, &mut grid, view),
         Edition::Terminal => frame(terminal::Terminal, &mut grid, view),
         Edition::Duel => frame(duel::Duel, &mut grid, view),
@@ -52,22 +63,14 @@ pub fn grid(view: &View) -> Grid {
     grid
 }
 
-pub fn has_text_form(edition: Edition) -> bool {
-    matches!(
-        edition,
-        Edition::Console | Edition::Terminal | Edition::Duel
-    )
-}
-
-/// The size of an edition's canvas, and of one of its cells. Only `modern` has a second shape, for narrow screens.
-pub fn size(edition: Edition, players: usize, narrow: bool) -> (Size, f32) {
+pub fn style(edition: Edition) -> &'static Style {
     match edition {
-        Edition::Classic => (classic::SIZE, 20.0),
-        Edition::Tall => (tall::SIZE, 20.0),
-        Edition::Console => (Grid::size_in_pixels(console::SIZE), 20.0),
-        Edition::Terminal => (Grid::size_in_pixels(terminal::SIZE), 20.0),
-        Edition::Duel => (Grid::size_in_pixels(duel::SIZE), 20.0),
-        Edition::Modern => (modern::size(players, narrow), modern::CELL),
+        Edition::Classic => &classic::STYLE,
+        Edition::Tall => &tall::STYLE,
+        Edition::Console => &console::STYLE,
+        Edition::Terminal => &terminal::STYLE,
+        Edition::Duel => &duel::STYLE,
+        Edition::Modern => &modern::STYLE,
     }
 }
 

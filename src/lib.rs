@@ -7,22 +7,29 @@
 #![cfg_attr(target_arch = "wasm32", expect(dead_code, unused_imports))]
 
 mod app;
+mod audio;
 mod block;
 mod bot;
-mod centred;
+#[cfg(not(target_arch = "wasm32"))]
+mod cli;
+mod coach;
 mod editions;
+mod error;
+mod formats;
 mod frame;
-mod fumen;
 mod game;
-mod lang;
 mod platform;
 mod play;
-mod sim;
-mod text;
+mod store;
+mod ui;
+mod words;
 #[cfg(feature = "workshop")]
 #[doc(hidden)]
 pub mod workshop;
 
 pub use block::{Block, Kind};
+#[cfg(not(target_arch = "wasm32"))]
+pub use cli::run;
 pub use game::{Action, Game};
-pub use platform::run;
+#[cfg(target_arch = "wasm32")]
+pub use platform::web::run;

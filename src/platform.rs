@@ -3,14 +3,10 @@
 mod atlas;
 mod events;
 mod icon;
+mod keycodes;
 #[cfg(not(target_arch = "wasm32"))]
-mod native;
+pub mod native;
 mod painter;
 #[cfg(target_arch = "wasm32")]
-mod web;
+pub mod web;
 mod window;
-
-#[cfg(not(target_arch = "wasm32"))]
-pub use native::run;
-#[cfg(target_arch = "wasm32")]
-pub use web::run;

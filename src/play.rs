@@ -3,28 +3,38 @@
 //!
 //! Within one millisecond come falls and locks, then releases, then presses, then repeats.
 
+mod dig;
 mod figures;
 mod finesse;
+mod goal;
 mod history;
 mod keys;
 mod mode;
+mod playback;
+mod recording;
 mod replay;
 mod session;
 mod setup;
 mod timeline;
 
 pub use figures::Figures;
+pub use goal::Target;
 pub use keys::{Handling, KeyId};
-pub use mode::{Goal, Mode};
-pub use replay::{Mark, Playback, Replay, Stroke};
+pub use mode::{Mode, Ranking};
+pub use playback::Playback;
+pub use recording::{Placement, Recording, Turn};
+pub use replay::{Help, Mark, Replay, Retune, Stroke};
 pub use session::Session;
-pub use setup::Setup;
+pub use setup::{Driver, Player, Setup};
 pub use timeline::Timeline;
 
 use crate::game::{Action, DownKey, End, Event, Garbage, Lock, Millis, Rng, Waiting, Well};
+use dig::Dig;
 use history::History;
 use keys::HeldKeys;
-use mode::Dig;
+
+/// Each number of a countdown shows for this long.
+const COUNT: Millis = 600;
 
 /// One player's well and what they have done in it.
 #[derive(Clone)]
@@ -33,27 +43,9 @@ pub struct Seat {
     pub figures: Figures,
 }
 
-impl Seat {
-    /// Pieces a second, attack a minute and keys a piece.
-    pub fn rates(&self) -> [f64; 3] {
-        let status = self.well.status();
-        let pieces = self.figures.pieces as f64;
-        let seconds = status.elapsed.max(1000) as f64 / 1000.0;
-        let keys = if pieces == 0.0 {
-            0.0
-        } else {
-            self.figures.keys as f64 / pieces
-        };
-        [
-            pieces / seconds,
-            60.0 * status.attack as f64 / seconds,
-            keys,
-        ]
-    }
-}
-
+/// An event, with whose it was and when.
 #[derive(Clone, Copy, Debug)]
-pub struct Happening {
+pub struct SeatEvent {
     pub seat: usize,
     pub time: Millis,
     pub event: Event,
@@ -63,14 +55,13 @@ pub struct Happening {
 pub struct Play {
     pub seats: Vec<Seat>,
     pub mode: Mode,
-    pub handling: Handling,
     /// What has happened since the caller last emptied this.
-    pub happenings: Vec<Happening>,
-    keys: [HeldKeys; 2],
+    pub events: Vec<SeatEvent>,
+    keys: Vec<HeldKeys>,
     /// From the first piece; negative during a countdown.
     now: Millis,
     /// The repeats of this millisecond are done, which closes it.
-    repeated: bool,
+    is_closed: bool,
     /// Garbage holes and strips are drawn apart from the pieces.
     rng: Rng,
     /// Attacks on their way. They arrive between the phases of a millisecond, so neither seat goes first.
@@ -82,26 +73,31 @@ pub struct Play {
 impl Play {
     pub fn new(setup: &Setup) -> Play {
         let seat = Seat {
-            well: setup.edition.new_well(&setup.start, setup.mode.levels()),
+            well: setup.edition.new_well(&setup.start, setup.mode.levels),
             figures: Figures::default(),
         };
         let mut play = Play {
-            seats: vec![seat; setup.players],
+            seats: vec![seat; setup.players.len()],
             mode: setup.mode,
-            handling: setup.handling,
-            happenings: Vec::new(),
-            keys: Default::default(),
-            now: -setup.mode.countdown(),
-            repeated: false,
+            events: Vec::new(),
+            keys: setup
+                .players
+                .iter()
+                .map(|player| HeldKeys::new(player.handling))
+                .collect(),
+            now: -setup.mode.countdown,
+            is_closed: false,
             rng: Rng(!setup.start.seed),
             outbox: Default::default(),
             dig: Dig::default(),
             history: None,
         };
-        for seat in 0..setup.players {
+        for seat in 0..play.seats.len() {
             play.collect(seat);
         }
-        play.history = (setup.mode == Mode::Zen).then(|| History::new(&play.seats[0]));
+        if setup.mode.has_undo {
+            play.history = Some(History::new(&play.seats[0]));
+        }
         play
     }
 
@@ -110,12 +106,21 @@ impl Play {
     }
 
     /// The countdown's number: 3, 2, 1, and then 0 for the rest of the game.
-    pub fn count(&self) -> Millis {
-        (599 - self.now.min(0)) / 600
+    pub fn countdown(&self) -> Millis {
+        (COUNT - 1 - self.now.min(0)) / COUNT
     }
 
+    /// The first player's well.
     pub fn well(&self) -> &dyn Well {
         &*self.seats[0].well
+    }
+
+    pub fn pieces(&self, seat: usize) -> u64 {
+        self.seats[seat].figures.pieces
+    }
+
+    pub fn has_pieces(&self) -> bool {
+        self.seats.iter().any(|seat| seat.figures.pieces > 0)
     }
 
     pub fn is_over(&self) -> bool {
@@ -124,15 +129,13 @@ impl Play {
 
     /// Over, and the last millisecond is closed: the rival can no longer make it a draw.
     pub fn is_finished(&self) -> bool {
-        self.repeated && self.is_over()
+        self.is_closed && self.is_over()
     }
 
     /// The seat left standing in a game of two. `None` for a draw, or while it goes on.
     pub fn winner(&self) -> Option<usize> {
-        self.seats
-            .iter()
-            .position(|seat| !seat.well.is_over())
-            .filter(|_| self.is_over())
+        let standing = self.seats.iter().position(|seat| !seat.well.is_over());
+        standing.filter(|_| self.is_over())
     }
 
     pub fn reached_goal(&self) -> bool {
@@ -144,9 +147,22 @@ impl Play {
         self.dig.cleared
     }
 
+    pub fn handling(&self, seat: usize) -> Handling {
+        self.keys[seat].handling
+    }
+
+    pub fn retune(&mut self, retune: &Retune) {
+        for (seat, keys) in self.keys.iter_mut().enumerate() {
+            if retune.seat.is_none_or(|only| only == seat) {
+                keys.handling = retune.handling;
+            }
+        }
+    }
+
     /// A key goes down. Ids must rise from one press to the next.
     pub fn press(&mut self, seat: usize, action: Action, id: KeyId) {
-        self.keys[seat].press(id, action, self.now, self.seats[seat].well.rules().down_key);
+        let down_key = self.seats[seat].well.rules().down_key;
+        self.keys[seat].press(id, action, self.now, down_key);
         if self.now >= 0 && !self.is_finished() {
             self.seats[seat].figures.count_press(action);
             self.apply(seat, action, |well| well.press(action));
@@ -160,12 +176,14 @@ impl Play {
     }
 
     pub fn release_all(&mut self) {
-        self.keys = Default::default();
+        for keys in &mut self.keys {
+            keys.release_all();
+        }
     }
 
     /// One move with time standing still.
-    pub fn make_move(&mut self, action: Action) {
-        self.apply(0, action, |well| well.step(action));
+    pub fn make_move(&mut self, seat: usize, action: Action) {
+        self.apply(seat, action, |well| well.step(action));
     }
 
     fn apply(&mut self, seat: usize, action: Action, change: impl FnOnce(&mut dyn Well)) {
@@ -175,9 +193,9 @@ impl Play {
             }
             _ => change(&mut *self.seats[seat].well),
         }
-        let pieces = self.seats[seat].figures.pieces;
+        let pieces = self.pieces(seat);
         self.collect(seat);
-        if self.seats[seat].figures.pieces != pieces {
+        if self.pieces(seat) != pieces {
             self.keys[seat].locked_by_key_at = Some(self.now);
         }
     }
@@ -194,88 +212,107 @@ impl Play {
         }
         if self.now < 0 {
             self.now = limit.min(0);
-        } else if self.repeated {
+        } else if self.is_closed {
             self.pass_time(limit);
         } else {
             for seat in 0..self.seats.len() {
-                self.repeat_keys(seat);
+                self.repeat_sideways(seat);
+                self.repeat_down(seat);
             }
-            self.repeated = true;
+            self.is_closed = true;
         }
-        self.deliver();
+        self.deliver_attacks();
         true
     }
 
-    fn repeat_keys(&mut self, seat: usize) {
-        let rules = self.seats[seat].well.rules();
-        if let Some((action, to_the_wall)) = self.keys[seat].sideways_due(self.now, self.handling) {
-            for _ in 0..if to_the_wall { rules.width } else { 1 } {
-                self.apply(seat, action, |well| well.step(action));
-            }
-        }
-        if rules.down_key == DownKey::SoftDrops {
-            self.seats[seat].well.hold_soft_drop(
-                self.keys[seat]
-                    .holds_down()
-                    .then_some(self.handling.soft_drop),
-            );
+    fn repeat_sideways(&mut self, seat: usize) {
+        let Some(action) = self.keys[seat].sideways_due(self.now) else {
             return;
-        }
-        for _ in 0..self.keys[seat].downs_due(self.now, self.handling) {
-            if !self.keys[seat].holds_down() || self.seats[seat].well.is_over() {
-                break;
-            }
-            self.apply(seat, Action::Down, |well| well.step(Action::Down));
+        };
+        let is_instant = self.handling(seat).arr == 0;
+        let steps = if is_instant {
+            self.seats[seat].well.rules().width
+        } else {
+            1
+        };
+        for _ in 0..steps {
+            self.make_move(seat, action);
         }
     }
 
-    fn pass_time(&mut self, limit: Millis) {
-        let mut next = if let Goal::Time(end) = self.mode.goal() {
-            limit.min(end)
-        } else {
-            limit
-        };
-        for (seat, keys) in self.seats.iter().zip(&self.keys) {
-            let deadline = seat.well.deadline().map(|wait| self.now + wait);
-            let repeat = keys.next_repeat(self.now, self.handling, &*seat.well);
-            next = [deadline, repeat]
-                .into_iter()
-                .flatten()
-                .fold(next, Millis::min);
+    fn repeat_down(&mut self, seat: usize) {
+        if self.seats[seat].well.rules().down_key == DownKey::SoftDrops {
+            self.seats[seat]
+                .well
+                .hold_soft_drop(self.keys[seat].soft_drop());
+            return;
         }
-        let time = next - std::mem::replace(&mut self.now, next);
-        self.repeated = false;
+        for _ in 0..self.keys[seat].downs_due(self.now) {
+            if !self.keys[seat].holds_down() || self.seats[seat].well.is_over() {
+                break;
+            }
+            self.make_move(seat, Action::Down);
+        }
+    }
+
+    /// Jumps to the next time at which anything happens.
+    fn pass_time(&mut self, limit: Millis) {
+        let mut next = limit;
+        if let Target::Time(end) = self.mode.goal.target {
+            next = next.min(end);
+        }
+        for (seat, keys) in self.seats.iter().zip(&self.keys) {
+            if let Some(wait) = seat.well.deadline() {
+                next = next.min(self.now + wait);
+            }
+            if let Some(repeat) = keys.next_repeat(self.now, &*seat.well) {
+                next = next.min(repeat);
+            }
+        }
+        let passed = next - self.now;
+        self.now = next;
+        self.is_closed = false;
         for seat in 0..self.seats.len() {
-            self.seats[seat].well.advance(time);
+            self.seats[seat].well.advance(passed);
             self.collect(seat);
         }
     }
 
     /// Takes a well's events, and lets the mode answer them.
     fn collect(&mut self, seat: usize) {
-        let mut events = std::mem::take(self.seats[seat].well.events());
-        let mut locked = false;
-        for event in events.drain(..) {
+        let mut has_locked = false;
+        for event in std::mem::take(self.seats[seat].well.events()) {
             self.seats[seat].figures.count_event(&event);
             if let Event::Locked(lock) = &event {
                 self.after_lock(seat, lock);
-                locked = true;
+                has_locked = true;
             }
-            self.happenings.push(Happening {
+            self.events.push(SeatEvent {
                 seat,
                 time: self.now,
                 event,
             });
         }
-        *self.seats[seat].well.events() = events;
-        self.mode.referee(
-            &mut *self.seats[seat].well,
-            self.now,
-            &mut self.dig,
-            &mut self.rng,
-        );
-        if let Some(history) = self.history.as_mut().filter(|_| locked) {
+        self.apply_mode(seat);
+        if has_locked && let Some(history) = &mut self.history {
             history.remember(&self.seats[seat]);
+        }
+    }
+
+    fn apply_mode(&mut self, seat: usize) {
+        let end = self
+            .mode
+            .goal
+            .judge(&self.seats[seat], self.now, self.dig.cleared);
+        let well = &mut *self.seats[seat].well;
+        if let Some(end) = end {
+            well.finish(end);
+        } else if well.is_over() {
+            if self.mode.wipes_when_full {
+                well.wipe();
+            }
+        } else if let Target::Garbage(rows) = self.mode.goal.target {
+            self.dig.refill(rows, well, &mut self.rng);
         }
     }
 
@@ -287,13 +324,13 @@ impl Play {
         self.dig.count(lock);
         match rules.garbage {
             _ if self.seats.len() == 1 => {}
-            Garbage::Strips(_) => self.outbox[seat].extend((0..lock.lines()).map(|_| 1)),
+            Garbage::Strips(_) => self.outbox[seat].extend(vec![1; lock.lines() as usize]),
             Garbage::Rows if lock.sent > 0 => self.outbox[seat].push(lock.sent),
             _ => {}
         }
     }
 
-    fn deliver(&mut self) {
+    fn deliver_attacks(&mut self) {
         for (from, outbox) in self.outbox.iter_mut().enumerate() {
             for count in outbox.drain(..) {
                 let rival = &mut self.seats[1 - from].well;

@@ -6,17 +6,17 @@ mod tune;
 pub use fuzz::fuzz;
 pub use tune::tune;
 
-use crate::play::Timeline;
+use crate::play::{Recording, Timeline};
 use std::time::{Duration, Instant};
 
 /// How long a replay file takes to open as the viewer opens it, and the slowest of a hundred seeks across it.
-pub fn time_seeking(file: &[u8]) -> Result<(Duration, Duration), String> {
+pub fn time_seeking(file: &[u8]) -> Result<(Duration, Duration), Box<dyn std::error::Error>> {
     let start = Instant::now();
-    let timeline = Timeline::new(crate::sim::read_file(file)?.replay);
+    let timeline = Timeline::new(crate::formats::sim::read_file(file)?.replay);
     let opening = start.elapsed();
     let seek = |step: i64| {
         let start = Instant::now();
-        std::hint::black_box(timeline.seek(timeline.end * (step * 37 % 100) / 99));
+        std::hint::black_box(timeline.seek(timeline.length() * (step * 37 % 100) / 99));
         start.elapsed()
     };
     Ok((opening, (0..100).map(seek).max().unwrap_or_default()))

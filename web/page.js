@@ -68,9 +68,8 @@
       if (wait === "0") wake();
       else if (wait) timer = setTimeout(wake, Number(wait));
     },
-    setTitle(title) {
-      document.title = title;
-      document.documentElement.lang = title === "Fangkuai" ? "en" : "zh";
+    setTitle(data) {
+      [document.documentElement.lang, document.title] = split(data);
     },
     announce: (notice) => element("notices").append(`${notice}\n`),
 

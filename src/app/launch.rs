@@ -1,16 +1,17 @@
 //! How the app starts: with what was asked for, or else with what was left.
 
-use super::context::{Context, Go, Venue};
-use super::screens::Viewer;
-use super::store::{Host, Store};
-use super::table::Table;
+use super::playing::Playing;
+use super::screen::Go;
+use super::services::{Services, Venue};
+use super::sharing;
 use crate::editions::Edition;
-use crate::frame::has_text_form;
-use crate::lang::Lang;
-use crate::play::{Mode, Setup};
-use crate::sim::{Line, Match};
-use crate::text::{quoted, unescape};
-use crate::{fumen, sim};
+use crate::error::{Error, Expected};
+use crate::formats::sim::{self, Line};
+use crate::formats::text::{quoted, unescape};
+use crate::formats::{fumen, link};
+use crate::frame;
+use crate::play::{Mode, Ranking, Setup};
+use crate::words::{Lang, Text};
 
 /// The command line's or the address's wishes.
 #[derive(Default)]
@@ -25,7 +26,7 @@ pub struct Launch {
     pub system_lang: Lang,
     pub touch: bool,
     /// What was wrong with an address.
-    pub problems: Vec<String>,
+    pub problems: Vec<Error>,
 }
 
 impl Launch {
@@ -36,150 +37,124 @@ impl Launch {
     )]
     pub fn from_address(query: &str, fragment: &str) -> Launch {
         let mut launch = Launch::default();
-        for (name, value) in query
-            .trim_start_matches('?')
-            .split('&')
-            .filter_map(|pair| pair.split_once('='))
-        {
+        for pair in query.trim_start_matches('?').split('&') {
+            let Some((name, value)) = pair.split_once('=') else {
+                continue;
+            };
             let name = name.to_ascii_lowercase();
-            let value = unescape(value);
-            let number = || {
-                value.trim().parse().map_err(|_| {
-                    format!(
-                        "{} is not a whole number from 0 to {}",
-                        quoted(&value),
-                        u64::MAX
-                    )
-                })
-            };
-            let read = match name.as_str() {
-                "edition" => value.parse().map(|edition| launch.edition = Some(edition)),
-                "mode" => value.parse().map(|mode| launch.mode = Some(mode)),
-                "lang" => value.parse().map(|lang| launch.lang = Some(lang)),
-                "seed" => number().map(|seed| launch.seed = Some(seed)),
-                "level" => number().map(|level| launch.level = Some(level)),
-                "fumen" => fumen::read(&value).map(|pages| launch.fumen = Some(pages)),
-                _ => Ok(()),
-            };
-            launch
-                .problems
-                .extend(read.err().map(|why| format!("?{name}=: {why}")));
-        }
-        if fragment.starts_with(sim::link::PREFIX) {
-            match sim::link::decode(fragment).and_then(|bytes| sim::read_file(&bytes)) {
-                Ok(line) => launch.replay = Some(line),
-                Err(why) => launch.problems.push(format!("#replay=: {why}")),
+            if let Err(why) = launch.set(&name, &unescape(value)) {
+                launch.problems.push(why.within(&format!("?{name}=")));
             }
         }
-        // Wishes that do not go together are given up, the least first.
+        if fragment.starts_with(link::PREFIX) {
+            match link::decode(fragment).and_then(|bytes| sim::read_file(&bytes)) {
+                Ok(line) => launch.replay = Some(line),
+                Err(why) => launch.problems.push(why.within(link::PREFIX)),
+            }
+        }
         launch.problems.extend(launch.setup(Edition::Classic).err());
-        let give_up: [fn(&mut Launch); 3] =
-            [|l| l.level = None, |l| l.mode = None, |l| l.fumen = None];
-        for wish in give_up {
-            if launch.setup(Edition::Classic).is_err() {
-                wish(&mut launch);
+        // Wishes that do not go together are given up, the least first.
+        while launch.setup(Edition::Classic).is_err() {
+            if launch.level.take().is_none() && launch.mode.take().is_none() {
+                launch.fumen = None;
             }
         }
         launch
     }
 
-    /// The new game that was asked for, if any was, or why the wishes do not go together.
-    pub fn setup(&self, default: Edition) -> Result<Option<Setup>, String> {
-        let needs_modern = self.mode.is_some() || self.fumen.is_some();
-        let implied = (needs_modern || self.level.is_some()).then_some(Edition::Modern);
-        let Some(edition) = self.edition.or(implied).or(self.seed.map(|_| default)) else {
-            return Ok(None);
+    fn set(&mut self, name: &str, value: &str) -> Result<(), Error> {
+        let number = || {
+            value.trim().parse().map_err(|_| Error::IsNot {
+                found: quoted(value),
+                expected: Expected::ANY_SEED,
+            })
         };
-        if needs_modern && edition != Edition::Modern {
-            return Err(format!(
-                "{} has no modes and reads no fumen: only modern does",
-                edition.name()
-            ));
+        match name {
+            "edition" => self.edition = Some(value.parse()?),
+            "mode" => self.mode = Some(value.parse()?),
+            "lang" => self.lang = Some(value.parse()?),
+            "seed" => self.seed = Some(number()?),
+            "level" => self.level = Some(number()?),
+            "fumen" => self.fumen = Some(fumen::read(value)?),
+            _ => {}
         }
-        if self.fumen.is_some() && self.mode.is_some_and(|mode| mode != Mode::Zen) {
-            return Err("a fumen is practised in zen, and in no other mode".into());
+        Ok(())
+    }
+
+    /// The new game that was asked for, if any was, or why the wishes do not go together.
+    pub fn setup(&self, default: Edition) -> Result<Option<Setup>, Error> {
+        let needs_modes = self.mode.is_some() || self.fumen.is_some();
+        let edition = match self.edition {
+            Some(edition) => edition,
+            None if needs_modes || self.level.is_some() => Edition::Modern,
+            None if self.seed.is_some() => default,
+            None => return Ok(None),
+        };
+        if needs_modes && !Mode::can_be_chosen_in(edition) {
+            return Err(Error::OnlyModernHasModes(edition.name()));
+        }
+        if self.fumen.is_some() && self.mode.is_some_and(|mode| mode != Mode::ZEN) {
+            return Err(Error::FumenNeedsZen);
         }
         let mut setup = Setup::named(edition, self.mode, 0);
-        setup.start.level = match (self.level, setup.top_level()) {
-            (None, _) => setup.start.level,
-            (Some(level), top) if (1..=top).contains(&level) => level,
-            (_, 1) => {
-                return Err("a level can be chosen only for marathon, endless and duel".into());
-            }
-            (Some(level), top) => {
-                return Err(format!("the level must be from 1 to {top}, not {level}"));
-            }
-        };
+        match (self.level, setup.top_level()) {
+            (None, _) => {}
+            (Some(level), top) if (1..=top).contains(&level) => setup.start.level = level,
+            (_, 1) => return Err(Error::NoLevelToChoose),
+            (Some(level), top) => return Err(Error::LevelOutOfRange { level, top }),
+        }
         Ok(Some(setup))
+    }
+
+    /// The first game, and where to go from it.
+    pub(super) fn open(self, services: &mut Services) -> (Playing, Go) {
+        let game = self.first_game(services);
+        for problem in &self.problems {
+            services.warn(Text::BadAddress(&services.cause(problem)));
+        }
+        let go = self
+            .replay
+            .map_or(Go::Stay, |line| sharing::watch(&line, services));
+        (game, go)
+    }
+
+    fn first_game(&self, services: &mut Services) -> Playing {
+        let in_terminal = services.device.venue == Venue::Terminal;
+        let default = if in_terminal {
+            Edition::Terminal
+        } else {
+            Edition::Classic
+        };
+        let asked = self.setup(default).unwrap_or(None);
+        let mut last = Setup::named(default, None, 0);
+        if let Some((line, outcome)) = services.store.load_game() {
+            let fits = !in_terminal || frame::style(line.replay.setup.edition).has_text_form;
+            if line.replay.until > 0 && !outcome.is_over() {
+                let mut unfinished = Playing::carry_on(&line.replay);
+                if fits && asked.is_none() {
+                    services.tell(Text::LastGameIsHere);
+                    return unfinished;
+                }
+                unfinished.leave(services);
+            }
+            if fits {
+                last = another_like(&line.replay.setup);
+            }
+        }
+        match &self.fumen {
+            Some(pages) => Playing::practise(fumen::practice(pages), services),
+            None => Playing::start(asked.unwrap_or(last), services),
+        }
     }
 }
 
-pub fn open(host: Box<dyn Host>, venue: Venue, launch: Launch) -> Context {
-    let mut store = Store::new(host);
-    let settings = store.load_settings();
-    let saved = store.load_game();
-    let default = if venue == Venue::Terminal {
-        Edition::Terminal
-    } else {
-        Edition::Classic
-    };
-    let mut context = Context {
-        table: Table::new(Setup::named(default, None, 0), Match::default(), true),
-        settings,
-        store,
-        venue,
-        go: None,
-        requests: Vec::new(),
-        toasts: Vec::new(),
-        now: 0,
-        asked_lang: launch.lang,
-        system_lang: launch.system_lang,
-        fixed_seed: launch.seed,
-        touch: launch.touch,
-        narrow: false,
-        saved_at: None,
-        counted: 0,
-    };
-    let fits = |setup: &Setup| venue != Venue::Terminal || has_text_form(setup.edition);
-    let mut last = (Setup::named(default, None, 0), Match::default());
-    let mut unfinished = false;
-    if let Some((
-        Line {
-            replay, in_match, ..
-        },
-        outcome,
-    )) = saved
-    {
-        if replay.until > 0 && !outcome.is_over() {
-            // It goes on the table even if another game is asked for: laying that one moves this to the replays.
-            context.table = Table::carry_on(&replay, in_match);
-            unfinished = fits(&replay.setup);
-        }
-        if fits(&replay.setup) {
-            let mode = Some(replay.setup.mode).filter(|&mode| mode != Mode::Steady);
-            let mut setup = Setup::named(replay.setup.edition, mode, 0);
-            setup.start.level = replay.setup.start.level;
-            last = (setup, in_match);
-        }
+/// The same kind of game, from an empty well.
+fn another_like(last: &Setup) -> Setup {
+    let mode = Some(last.mode).filter(|mode| mode.ranking != Ranking::None);
+    let mut setup = Setup::named(last.edition, mode, 0);
+    setup.start.level = last.start.level.min(setup.top_level());
+    for (player, earlier) in setup.players.iter_mut().zip(&last.players) {
+        *player = *earlier;
     }
-    match (&launch.fumen, launch.setup(default)) {
-        (Some(pages), _) => context.practise(pages),
-        (None, Ok(Some(setup))) => context.start(setup, Match::default(), true),
-        _ if unfinished => context.toast(
-            "上次的游戏还在，可以继续",
-            "Your last game is here, as you left it",
-        ),
-        _ => context.start(last.0, last.1, true),
-    }
-    context.go = Some(Go::Game);
-    for problem in &launch.problems {
-        context.tell(
-            format!("网址有误 {problem}"),
-            format!("In the address, {problem}"),
-        );
-    }
-    if let Some(line) = launch.replay {
-        Viewer::open_line(line, &mut context);
-    }
-    context
+    setup
 }

@@ -1,53 +1,76 @@
 //! Replays, links and fumen, coming in and going out.
 
-use super::context::{Context, Request};
+use super::playing::Playing;
+use super::screen::Go;
 use super::screens::Viewer;
-use crate::sim::{self, link};
-use crate::{fumen, text};
+use super::services::{Request, Services};
+use crate::error::Error;
+use crate::formats::sim::{self, Line};
+use crate::formats::text::printable;
+use crate::formats::{fumen, link};
+use crate::game::Well;
+use crate::play::Timeline;
+use crate::words::Text;
+use std::rc::Rc;
 
-impl Context {
-    pub fn open_replay(&mut self, name: &str, bytes: Result<Vec<u8>, String>) {
-        let name = text::printable(name, 80);
-        match bytes.and_then(|bytes| sim::read_file(&bytes)) {
-            Ok(line) => Viewer::open_line(line, self),
-            Err(why) => self.tell(
-                format!("无法打开 {name}：{why}"),
-                format!("Cannot open {name}: {why}"),
-            ),
+pub fn open_file(name: &str, bytes: Result<Vec<u8>, Error>, services: &mut Services) -> Go {
+    match bytes.and_then(|bytes| sim::read_file(&bytes)) {
+        Ok(line) => watch(&line, services),
+        Err(why) => {
+            services.warn(Text::CannotOpen {
+                name: &printable(name, 80),
+                why: &services.cause(&why),
+            });
+            Go::Stay
         }
     }
+}
 
-    /// A link, a replay or a fumen.
-    pub fn paste(&mut self, text: &str) {
-        if text.contains(link::PREFIX) {
-            self.open_replay(self.lang().pick("链接", "the link"), link::decode(text));
-        } else if text
-            .trim_start_matches(['\u{feff}', ' ', '\t', '\r', '\n'])
-            .starts_with('{')
-        {
-            self.open_replay(
-                self.lang().pick("粘贴的录像", "the pasted replay"),
-                Ok(text.into()),
-            );
-        } else {
-            match fumen::read(text) {
-                Ok(pages) => self.practise(&pages),
-                Err(why) => self.tell(
-                    format!("无法读取 fumen：{why}"),
-                    format!("Cannot read the fumen: {why}"),
-                ),
-            }
+pub fn watch(line: &Line, services: &mut Services) -> Go {
+    let timeline = Timeline::new(line.replay.clone());
+    if let Err(why) = line.check(&timeline.outcome) {
+        services.warn(Text::ReplayDisagrees(&services.cause(&why)));
+    }
+    Go::open(Viewer::new(Rc::new(timeline)))
+}
+
+/// A link, a replay or a fumen.
+pub fn paste(text: &str, services: &mut Services) -> Go {
+    if text.contains(link::PREFIX) {
+        return open_file(&services.text(Text::TheLink), link::decode(text), services);
+    }
+    if text
+        .trim_start_matches('\u{feff}')
+        .trim_start()
+        .starts_with('{')
+    {
+        return open_file(
+            &services.text(Text::ThePastedReplay),
+            Ok(text.into()),
+            services,
+        );
+    }
+    match fumen::read(text) {
+        Ok(pages) => Go::play(Playing::practise(fumen::practice(&pages), services)),
+        Err(why) => {
+            services.warn(Text::CannotReadFumen(&services.cause(&why)));
+            Go::Stay
         }
     }
+}
 
-    pub fn copy_board(&mut self) {
-        if let Ok(fumen) = fumen::of_well(self.table.play().well()) {
-            self.copy_fumen(fumen);
-        }
+pub fn copy_board(well: &dyn Well, services: &mut Services) {
+    if fumen::can_hold(well.rules()) {
+        copy_fumen(fumen::of_well(well), services);
     }
+}
 
-    pub fn copy_fumen(&mut self, fumen: String) {
-        self.requests.push(Request::Copy(fumen));
-        self.toast("fumen 已复制", "Fumen copied");
+pub fn copy_fumen(fumen: Result<String, Error>, services: &mut Services) {
+    match fumen {
+        Ok(fumen) => {
+            services.request(Request::Copy(fumen));
+            services.tell(Text::FumenCopied);
+        }
+        Err(why) => services.warn(Text::CannotShare(&services.cause(&why))),
     }
 }

@@ -6,12 +6,16 @@ mod monkey;
 mod screens;
 mod storage;
 
-use super::settings::Settings;
 use super::*;
 use crate::block::Block;
+use crate::editions::Edition;
+use crate::error::Error;
+use crate::frame::Phase;
 use crate::frame::paint::{Canvas, Point};
 use crate::game::Rng;
 use crate::play::{Mode, Play};
+use crate::store::settings::Settings;
+use crate::ui::{Button, Layout, PointerPhase};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -43,21 +47,21 @@ impl Memory {
 }
 
 impl Host for Memory {
-    fn read(&self, name: &str, _: usize) -> Result<Option<Vec<u8>>, String> {
+    fn read(&self, name: &str, _: usize) -> Result<Option<Vec<u8>>, Error> {
         Ok(self.0.borrow().files.get(name).cloned())
     }
 
-    fn write(&mut self, name: &str, text: &str, _: bool) -> Result<(), String> {
+    fn write(&mut self, name: &str, text: &str, _: bool) -> Result<(), Error> {
         let mut disk = self.0.borrow_mut();
         if disk.is_read_only {
-            return Err("the disk is read-only".into());
+            return Err(std::io::Error::other("the disk is read-only").into());
         }
         disk.ticks += 1;
         disk.files.insert(name.into(), text.into());
         Ok(())
     }
 
-    fn rename(&mut self, from: &str, to: &str) -> Result<(), String> {
+    fn rename(&mut self, from: &str, to: &str) -> Result<(), Error> {
         let mut disk = self.0.borrow_mut();
         let bytes = disk.files.remove(from).unwrap();
         disk.files.insert(to.into(), bytes);
@@ -91,6 +95,41 @@ impl Host for Memory {
     }
 }
 
+/// A screen as it is laid out.
+pub struct Description {
+    name: &'static str,
+    targets: Vec<Target>,
+    places: Vec<Rect>,
+}
+
+/// An item that can be used.
+struct Target {
+    label: String,
+    place: Rect,
+    /// The scroll that brings it into view.
+    scroll: f32,
+}
+
+impl Description {
+    pub fn of<S: Screen>(layout: &Layout<S::Message>) -> Description {
+        let mut targets = Vec::new();
+        for (i, placed) in layout.items.iter().enumerate() {
+            if placed.item.is_usable() {
+                targets.push(Target {
+                    label: placed.item.label.clone(),
+                    place: placed.place,
+                    scroll: layout.reveal(i, 0.0),
+                });
+            }
+        }
+        Description {
+            name: std::any::type_name::<S>(),
+            targets,
+            places: layout.items.iter().map(|placed| placed.place).collect(),
+        }
+    }
+}
+
 struct Rig {
     app: App,
     memory: Memory,
@@ -102,10 +141,10 @@ fn key(name: &str) -> Source {
     Source::Key(Key::named(name).unwrap())
 }
 
-fn finger(stage: Stage, at: Point) -> Input {
+fn finger(phase: PointerPhase, at: Point) -> Input {
     Input::Pointer(Pointer {
         id: 1,
-        stage,
+        phase,
         at,
         is_finger: true,
     })
@@ -158,35 +197,40 @@ impl Rig {
     }
 
     fn tap(&mut self, at: Point) {
-        self.frame(10, [finger(Stage::Down, at)]);
-        self.frame(10, [finger(Stage::Up, at)]);
+        self.frame(10, [finger(PointerPhase::Down, at)]);
+        self.frame(10, [finger(PointerPhase::Up, at)]);
     }
 
-    /// Clicks the item on the top screen whose label starts like this, scrolling to it first.
-    fn click(&mut self, label: &str) {
-        self.app.scroll(-1e6);
-        let area = self.app.area();
-        let layer = self.app.layers.last().expect("no screen is open");
-        let laid = layer.lay_out(area, &self.app.context);
-        let found = laid
-            .items
-            .iter()
-            .position(|placed| placed.item.label.starts_with(label) && placed.item.deed.is_some());
-        let found = found.unwrap_or_else(|| panic!("no {label} among {:?}", self.texts()));
-        let place = laid.items[found].place;
-        let scroll = laid.reveal(found, 0.0);
-        drop(laid);
-        self.app.scroll(scroll);
-        let at = (
+    fn screen(&self) -> Description {
+        self.app.top().describe(&self.app.services)
+    }
+
+    /// Where the item whose label starts like this is, after scrolling to it.
+    fn find(&mut self, label: &str) -> Point {
+        let found = self
+            .screen()
+            .targets
+            .into_iter()
+            .find(|target| target.label.starts_with(label));
+        let Target { place, scroll, .. } =
+            found.unwrap_or_else(|| panic!("no {label} among {:?}", self.texts()));
+        for by in [-1e6, scroll] {
+            self.app
+                .with_top(|screen, services| screen.scroll(by, services));
+        }
+        (
             (place.right() - 12.0) * self.app.unit,
             (place.centre().1 - scroll) * self.app.unit,
-        );
+        )
+    }
+
+    fn click_at(&mut self, at: Point) {
         self.frame(
             10,
-            [Stage::Down, Stage::Up].map(|stage| {
+            [PointerPhase::Down, PointerPhase::Up].map(|phase| {
                 Input::Pointer(Pointer {
                     id: 0,
-                    stage,
+                    phase,
                     at,
                     is_finger: false,
                 })
@@ -194,11 +238,27 @@ impl Rig {
         );
     }
 
+    fn click(&mut self, label: &str) {
+        let at = self.find(label);
+        self.click_at(at);
+    }
+
+    /// Clicks each of some labels, with commas between them.
+    fn clicks(&mut self, labels: &str) {
+        for label in labels.split(", ") {
+            self.click(label);
+        }
+    }
+
+    fn setup(&self) -> &Setup {
+        self.app.game.screen.setup()
+    }
+
     /// Drops every piece where it appears.
     fn lose(&mut self) {
-        self.app.context.table.begin();
+        self.app.game.screen.live();
         while !self.play().is_over() {
-            self.app.context.table.drop_piece(0);
+            self.app.game.screen.live().drop_piece(0);
             self.frame(50, []);
         }
     }
@@ -235,7 +295,7 @@ impl Rig {
     }
 
     fn play(&self) -> &Play {
-        self.app.context.table.play()
+        self.app.game.screen.play()
     }
 
     fn block(&self) -> Block {
@@ -243,14 +303,17 @@ impl Rig {
     }
 
     fn phase(&self) -> Phase {
-        self.app.context.table.phase()
+        self.app.game.screen.phase()
     }
 
-    fn report(&self) -> (Millis, crate::sim::Report) {
-        (self.play().now(), crate::sim::Report::of(self.play()))
+    fn report(&self) -> (Millis, crate::formats::sim::Report) {
+        (
+            self.play().now(),
+            crate::formats::sim::Report::of(self.play()),
+        )
     }
 
     fn game(&self) -> (Edition, Mode) {
-        (self.app.context.table.setup().edition, self.play().mode)
+        (self.setup().edition, self.play().mode)
     }
 }

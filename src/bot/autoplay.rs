@@ -1,9 +1,9 @@
 //! The bot playing with no window, on a clock that waits for nobody.
 
-use super::{NODES_A_FRAME, Pilot, Strength};
+use super::{Bot, NODES_A_FRAME, STRONGEST};
 use crate::editions::Edition;
 use crate::game::Millis;
-use crate::play::{Mode, Session, Setup};
+use crate::play::{Driver, Help, Mode, Session, Setup};
 
 const FRAME: Millis = 16;
 
@@ -14,24 +14,19 @@ pub fn autoplay(
     pieces: u64,
     mut after_piece: impl FnMut(u64),
 ) -> Session {
-    let mode = if edition.rules().has_attack() {
-        Mode::Steady
-    } else {
-        Mode::Endless
-    };
-    let mut session = Session::new(Setup {
-        mode,
-        ..Setup::plain(edition, seed)
-    });
-    let mut pilot = Pilot::new(0, Strength::level(5), seed);
+    let mut setup = Setup::named(edition, Some(Mode::STEADY), seed);
+    setup.players.truncate(1);
+    setup.players[0].driver = Driver::Bot(STRONGEST);
+    let mut session = Session::new(setup);
+    session.note_help(Help::Bot);
+    let mut bot = Bot::new(0, STRONGEST, seed);
     let mut placed = 0;
-    session.mark_assisted();
     while placed < pieces && !session.play().is_over() {
-        pilot.drive(&mut session, NODES_A_FRAME);
+        bot.drive(&mut session, NODES_A_FRAME);
         session.advance(session.play().now() + FRAME);
-        session.take_happenings();
-        if session.play().seats[0].figures.pieces > placed {
-            placed = session.play().seats[0].figures.pieces;
+        session.take_events();
+        if session.play().pieces(0) > placed {
+            placed = session.play().pieces(0);
             after_piece(placed);
         }
     }

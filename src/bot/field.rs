@@ -1,8 +1,9 @@
 //! Keeping any well clean, by the features of Dellacherie and Thiery.
 
-use super::Placement;
+use super::columns::{clear_full_rows, height, under};
 use crate::block::{Block, Kind};
 use crate::game::{Piece, Rules, Well};
+use crate::play::Placement;
 
 /// Thiery and Scherrer's weights ("Building controllers for Tetris", 2009), times 100.
 const LANDING_HEIGHT: i32 = -1263;
@@ -16,28 +17,30 @@ const ROWS_WITH_HOLES: i32 = -2404;
 /// For each cell left in the rows where pieces appear.
 const IN_THE_WAY: i32 = -20_000;
 
+const WIDEST: usize = 24;
+
 /// The visible well as columns of bits, bit 0 on the floor.
 #[derive(Clone, Copy)]
 pub struct Field {
-    columns: [u32; 24],
+    columns: [u32; WIDEST],
     width: usize,
     rows: i32,
 }
 
 impl Field {
     pub fn of(well: &dyn Well) -> Field {
-        let width = well.rules().width as usize;
-        let rows = well.rules().height;
-        let column = |x: usize| {
-            (0..rows).fold(0, |bits, row| {
-                bits << 1 | u32::from(well.is_blocked((row, x as i32)))
-            })
+        let rules = well.rules();
+        let mut field = Field {
+            columns: [0; WIDEST],
+            width: rules.width as usize,
+            rows: rules.height,
         };
-        Field {
-            columns: std::array::from_fn(|x| if x < width { column(x) } else { 0 }),
-            width,
-            rows,
+        for row in 0..rules.height {
+            for (col, column) in (0..rules.width).zip(&mut field.columns) {
+                *column = (*column << 1) | u32::from(well.is_blocked((row, col)));
+            }
         }
+        field
     }
 
     fn columns(&self) -> &[u32] {
@@ -45,9 +48,7 @@ impl Field {
     }
 
     pub fn heights(&self) -> impl Iterator<Item = i32> {
-        self.columns()
-            .iter()
-            .map(|column| 32 - column.leading_zeros() as i32)
+        self.columns().iter().map(|&column| height(column))
     }
 
     pub fn height(&self) -> i32 {
@@ -56,7 +57,7 @@ impl Field {
 
     /// The empty cells with something above them, in one column.
     pub fn holes_in(&self, x: usize) -> u32 {
-        super::search::under(self.columns[x]) & !self.columns[x]
+        under(self.columns[x]) & !self.columns[x]
     }
 
     pub fn holes(&self) -> i32 {
@@ -68,42 +69,31 @@ impl Field {
     /// The field after `block` locks, and the rows that it clears.
     pub fn with(&self, block: Block) -> (Field, u32) {
         let mut field = *self;
-        let (lines, _) = field.lock(self.cells(block));
+        let (lines, _) = field.lock(&self.cells(block));
         (field, lines)
     }
 
-    fn cells(&self, block: Block) -> impl Iterator<Item = (usize, i32)> + Clone + use<> {
-        let rows = self.rows;
-        let mut cells = block.cells();
-        let listed: [Option<(i32, i32)>; 4] = std::array::from_fn(|_| cells.next());
-        listed
-            .into_iter()
-            .flatten()
-            .map(move |(row, col)| (col as usize, (rows - 1 - row).min(31)))
+    /// A block's cells as (column, rows above the floor).
+    fn cells(&self, block: Block) -> Vec<(usize, i32)> {
+        let from_floor = |(row, col): (i32, i32)| (col as usize, (self.rows - 1 - row).min(31));
+        block.cells().map(from_floor).collect()
     }
 
     /// Returns the rows cleared, and the worth of the move itself.
-    fn lock(&mut self, cells: impl Iterator<Item = (usize, i32)> + Clone) -> (u32, i32) {
+    fn lock(&mut self, cells: &[(usize, i32)]) -> (u32, i32) {
         let mut lowest = i32::MAX;
         let mut highest = 0;
-        for (x, y) in cells.clone() {
+        for &(x, y) in cells {
             self.columns[x] |= 1 << y;
             lowest = lowest.min(y);
             highest = highest.max(y);
         }
-        let mut full = self
-            .columns()
+        let cleared = clear_full_rows(&mut self.columns[..self.width]);
+        let lines = cleared.count_ones();
+        let eroded = cells
             .iter()
-            .fold(u32::MAX, |all, column| all & column);
-        let lines = full.count_ones();
-        let eroded = cells.filter(|&(_, y)| full >> y & 1 == 1).count() as i32;
-        while full != 0 {
-            let below = (1 << full.trailing_zeros()) - 1;
-            for column in &mut self.columns {
-                *column = *column & below | *column >> 1 & !below;
-            }
-            full = full >> 1 & !below;
-        }
+            .filter(|&&(_, y)| cleared & (1 << y) != 0)
+            .count() as i32;
         (
             lines,
             LANDING_HEIGHT * (lowest + highest) / 2 + ERODED_CELLS * lines as i32 * eroded,
@@ -143,40 +133,39 @@ impl Field {
         worth + ROW_TRANSITIONS * count(left ^ wall) + ROWS_WITH_HOLES * count(rows_with_holes)
     }
 
+    /// A piece's cells, from its leftmost column and its lowest row.
+    fn shape(&self, rules: &Rules, piece: Piece) -> Vec<(usize, i32)> {
+        let cells = self.cells(rules.preview(piece));
+        let left = cells.iter().map(|&(x, _)| x).min().unwrap_or(0);
+        let bottom = cells.iter().map(|&(_, y)| y).min().unwrap_or(0);
+        cells.iter().map(|&(x, y)| (x - left, y - bottom)).collect()
+    }
+
     /// The worth of the best straight drop of a piece.
     fn best_drop(&self, rules: &Rules, kind: Kind) -> i32 {
         let heights: Vec<i32> = self.heights().collect();
         let mut best = i32::MIN / 2;
         let mut tried = Vec::new();
+        let mut landed = Vec::new();
         for facing in 0..4 {
-            let mut cells: Vec<(usize, i32)> = self
-                .cells(Block {
-                    row: 0,
-                    col: 0,
-                    ..rules.new_block(Piece { kind, facing })
-                })
-                .collect();
-            let (left, bottom) = cells.iter().fold((4, 32), |(left, bottom), &(x, y)| {
-                (x.min(left), y.min(bottom))
-            });
-            for (x, y) in cells.iter_mut() {
-                (*x, *y) = (*x - left, *y - bottom);
-            }
-            if tried.contains(&cells) {
+            let shape = self.shape(rules, Piece { kind, facing });
+            if tried.contains(&shape) {
                 continue;
             }
-            for left in 0..self.width - cells.iter().map(|&(x, _)| x).max().unwrap_or(0) {
-                let bottom = cells
+            let rightmost = shape.iter().map(|&(x, _)| x).max().unwrap_or(0);
+            for left in 0..self.width - rightmost {
+                let bottom = shape
                     .iter()
                     .map(|&(x, y)| heights[left + x] - y)
                     .max()
                     .unwrap_or(0);
+                landed.clear();
+                landed.extend(shape.iter().map(|&(x, y)| (left + x, (bottom + y).min(31))));
                 let mut field = *self;
-                let (_, worth) =
-                    field.lock(cells.iter().map(|&(x, y)| (left + x, (bottom + y).min(31))));
+                let (_, worth) = field.lock(&landed);
                 best = best.max(worth + field.worth());
             }
-            tried.push(cells);
+            tried.push(shape);
         }
         best
     }
@@ -184,7 +173,7 @@ impl Field {
     /// The worth of a placement, alone or with the best use of the piece that follows it.
     pub fn worth_of(&self, well: &dyn Well, placement: &Placement, look_ahead: bool) -> i32 {
         let mut field = *self;
-        let (_, worth) = field.lock(self.cells(placement.block));
+        let (_, worth) = field.lock(&self.cells(placement.block));
         if !look_ahead {
             return worth + field.worth();
         }
@@ -195,15 +184,12 @@ impl Field {
         } else {
             hold
         };
+        let mut best_next = field.best_drop(well.rules(), next);
+        if let Some(held) = held {
+            best_next = best_next.max(field.best_drop(well.rules(), held));
+        }
         let blocked = IN_THE_WAY * i32::from(field.height() > self.rows - 2);
-        worth
-            + blocked
-            + held
-                .into_iter()
-                .chain([next])
-                .map(|kind| field.best_drop(well.rules(), kind))
-                .max()
-                .unwrap_or(0)
+        worth + blocked + best_next
     }
 }
 

@@ -1,79 +1,87 @@
 //! Where keys can take the falling piece, asked of the real rules, with gravity pulling between the keys.
 
-use crate::block::Block;
-use crate::game::{Action, Millis, Move, Spin, Well, spin_of};
-use std::collections::VecDeque;
+use crate::block::{Block, Kind};
+use crate::game::{Action, LAST_KICK, Locking, Millis, Move, Spin, Well, spin_of};
+use crate::play::Placement;
+use std::collections::{HashSet, VecDeque};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Placement {
-    /// Hold comes first.
-    pub hold: bool,
-    pub block: Block,
-    pub spin: Spin,
-}
-
-impl Placement {
-    pub fn same_as(&self, other: &Placement) -> bool {
-        self.spin == other.spin && self.block.cells().eq(other.block.cells())
-    }
-}
+/// In the order tried, which decides between routes of one length.
+const KEYS: [Action; 6] = [
+    Action::Turn,
+    Action::TurnBack,
+    Action::HalfTurn,
+    Action::Left,
+    Action::Right,
+    Action::Down,
+];
+/// More than any well has.
+const MOST_ROWS: i64 = 64;
 
 /// Every different place for the falling piece and then for the one that hold would bring, the easiest first.
 /// Places that end the game at once are left out, unless there are no others.
 pub fn placements(well: &dyn Well, key_gap: Millis) -> Vec<Placement> {
-    let status = well.status();
-    let swapped = status.hold.unwrap_or(well.previews()[0].kind);
-    let held = well.rules().new_block(swapped.into());
-    let can_hold = status.can_hold
-        && swapped != well.block().kind
-        && !held.collides(|cell| well.is_blocked(cell));
-    let held = well.foresee(held, Action::Down).unwrap_or(Move {
-        block: held,
-        kick: None,
-    });
-
-    let mut found: Vec<(u64, Placement)> = Vec::new();
-    for (hold, from) in [(false, well.falling()), (true, held)]
-        .into_iter()
-        .take(1 + usize::from(can_hold))
-    {
+    let mut starts = vec![(false, well.falling())];
+    if let Some(held) = after_hold(well) {
+        starts.push((true, held));
+    }
+    let mut found = Vec::new();
+    let mut seen = HashSet::new();
+    for (hold, from) in starts {
         explore(well, from, key_gap, |step| {
             let placement = Placement {
                 hold,
                 ..dropped(well, step)
             };
-            let cells = placement
-                .block
-                .cells()
-                .map(|(row, col)| ((row & 63) << 5 | col) as u64);
-            let key = cells.fold(placement.spin as u64, |key, cell| key << 11 | cell);
-            if found.iter().all(|(other, _)| *other != key) {
-                found.push((key, placement));
+            if seen.insert(identity(&placement)) {
+                found.push(placement);
             }
             false
         });
     }
-    let in_view = |placement: &Placement| placement.block.cells().any(|(row, _)| row >= 0);
-    let any_in_view = found.iter().any(|(_, placement)| in_view(placement));
+    let is_in_view = |placement: &Placement| placement.block.cells().any(|(row, _)| row >= 0);
+    if found.iter().any(is_in_view) {
+        found.retain(is_in_view);
+    }
     found
-        .into_iter()
-        .map(|(_, placement)| placement)
-        .filter(|placement| in_view(placement) || !any_in_view)
-        .collect()
+}
+
+/// The piece that hold would bring, if it is another kind and has room.
+fn after_hold(well: &dyn Well) -> Option<Move> {
+    let status = well.status();
+    let kind = status.hold.unwrap_or(well.previews()[0].kind);
+    let block = well.rules().new_block(kind.into());
+    if !status.can_hold || kind == well.block().kind || block.collides(|cell| well.is_blocked(cell))
+    {
+        return None;
+    }
+    Some(
+        well.foresee(block, Action::Down)
+            .unwrap_or(Move { block, kick: None }),
+    )
+}
+
+/// The same number for placements with the same cells and spin.
+fn identity(placement: &Placement) -> u64 {
+    let mut identity = placement.spin as u64;
+    for (row, col) in placement.block.cells() {
+        identity = (identity << 11) | (((row & 63) << 5) | col) as u64;
+    }
+    identity
 }
 
 /// The next key on the way to `target`: `HardDrop` when it only has to fall, and `Down` to go to the ground first.
 pub fn next_key(well: &dyn Well, target: &Placement, key_gap: Millis) -> Option<Action> {
     explore(well, well.falling(), key_gap, |step| {
-        let lined_up =
-            (step.block.col, step.block.facing) == (target.block.col, target.block.facing);
-        lined_up && dropped(well, step).same_as(target)
+        let is_lined_up =
+            step.block.col == target.block.col && step.block.facing == target.block.facing;
+        is_lined_up && dropped(well, step).same_as(target)
     })
 }
 
 fn dropped(well: &dyn Well, step: Move) -> Placement {
     let block = well.landing(step.block);
-    let spin = if block == step.block && well.rules().has_attack() {
+    let can_spin = block == step.block && well.rules().has_attack();
+    let spin = if can_spin {
         spin_of(step, |cell| well.is_blocked(cell))
     } else {
         Spin::None
@@ -90,65 +98,92 @@ fn explore(
     well: &dyn Well,
     from: Move,
     key_gap: Millis,
-    mut wanted: impl FnMut(Move) -> bool,
+    mut is_wanted: impl FnMut(Move) -> bool,
 ) -> Option<Action> {
-    use Action::*;
-    let guideline = well.rules().has_attack();
-    let keys: &[Action] = if guideline {
-        &[Turn, TurnBack, HalfTurn, Left, Right, Down]
-    } else {
-        &[Turn, Left, Right]
-    };
+    let rules = well.rules();
     let row_time = well.status().row_time;
-    let fallen = |keys: i64| {
+    let rows_fallen = |keys: i64| {
         if row_time == 0 {
-            64 * keys
+            MOST_ROWS * keys
         } else {
             keys * key_gap / row_time
         }
     };
-    let mut seen = [[0_u32; 12]; 64];
-    let mut queue = VecDeque::from([(from, 0, HardDrop)]);
-    while let Some((step, count, first)) = queue.pop_front() {
-        if wanted(step) {
-            return Some(first);
-        }
-        let mut block = step.block;
-        let mut locks = false;
-        for _ in fallen(count)..fallen(count + 1) {
-            let Some(lower) = well.foresee(block, Down) else {
-                locks = !guideline;
-                break;
-            };
-            block = lower.block;
+    // Without a lock delay there is no time to move a piece that has reached the ground.
+    let is_useful = |&key: &Action| {
+        rules.has(key) && (key != Action::Down || rules.locking == Locking::AfterDelay)
+    };
+    let mut visited = Visited::new(rules.has_attack());
+    let mut queue = VecDeque::from([(from, 0, Action::HardDrop)]);
+    while let Some((step, keys_so_far, first_key)) = queue.pop_front() {
+        if is_wanted(step) {
+            return Some(first_key);
         }
         // The first key is pressed now; gravity has its say before each later one.
-        let block = if count == 0 { step.block } else { block };
-        for &key in keys.iter().filter(|_| !locks || count == 0) {
+        let rows = if keys_so_far == 0 {
+            0
+        } else {
+            rows_fallen(keys_so_far + 1) - rows_fallen(keys_so_far)
+        };
+        let Some(block) = after_falling(well, step.block, rows) else {
+            continue;
+        };
+        for key in KEYS.into_iter().filter(is_useful) {
             let Some(mut next) = well.foresee(block, key) else {
                 continue;
             };
-            if key == Down {
+            if key == Action::Down {
                 next.block = well.landing(next.block);
             }
-            let Block {
-                row,
-                col,
-                facing,
-                kind,
-                ..
-            } = next.block;
-            let spins = guideline && kind == crate::block::Kind::T;
-            let arrival = next
-                .kick
-                .filter(|_| spins)
-                .map_or(0, |kick| 1 + usize::from(kick == 4));
-            let seen = &mut seen[(row & 63) as usize][usize::from(facing) * 3 + arrival];
-            if *seen & 1 << (col + 4) == 0 {
-                *seen |= 1 << (col + 4);
-                queue.push_back((next, count + 1, if count == 0 { key } else { first }));
+            if visited.insert(next) {
+                let first_key = if keys_so_far == 0 { key } else { first_key };
+                queue.push_back((next, keys_so_far + 1, first_key));
             }
         }
     }
     None
+}
+
+/// `None` if it would lock on the way.
+fn after_falling(well: &dyn Well, mut block: Block, rows: i64) -> Option<Block> {
+    for _ in 0..rows {
+        match well.foresee(block, Action::Down) {
+            Some(lower) => block = lower.block,
+            None if well.rules().locking == Locking::AfterDelay => break,
+            None => return None,
+        }
+    }
+    Some(block)
+}
+
+struct Visited {
+    /// For each row, facing and way of arriving, a bit for each column.
+    columns: [[[u32; 3]; 4]; MOST_ROWS as usize],
+    spins_count: bool,
+}
+
+impl Visited {
+    fn new(spins_count: bool) -> Visited {
+        Visited {
+            columns: [[[0; 3]; 4]; MOST_ROWS as usize],
+            spins_count,
+        }
+    }
+
+    /// Returns true the first time.
+    fn insert(&mut self, Move { block, kick }: Move) -> bool {
+        let arrival = match kick {
+            _ if !self.spins_count || block.kind != Kind::T => 0,
+            None => 0,
+            Some(LAST_KICK) => 2,
+            Some(_) => 1,
+        };
+        let columns =
+            &mut self.columns[(block.row & 63) as usize][usize::from(block.facing)][arrival];
+        // A box can stand up to three columns outside the well.
+        let column = 1 << (block.col + 4);
+        let is_new = *columns & column == 0;
+        *columns |= column;
+        is_new
+    }
 }

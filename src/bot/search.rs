@@ -8,9 +8,9 @@ mod judge;
 mod moves;
 mod slots;
 
-pub use board::{Board, Spot, under};
+pub use board::{Board, Spot};
 pub use judge::{WEIGHTS, Weights, has_slot};
-pub use moves::each_spot;
+pub use moves::{Turning, each_spot};
 
 use crate::block::Kind;
 use crate::game::{Reward, Streak, Well};
@@ -63,19 +63,17 @@ impl Position {
         (lines, reward)
     }
 
+    /// A hash, by which positions reached in different ways are found to be one.
     #[inline(always)]
     fn key(&self) -> u64 {
-        let rest = self.reserve as u64
-            | u64::from(self.streak.clears) << 8
-            | u64::from(self.streak.back_to_back) << 16;
-        let pairs = self
-            .board
-            .0
-            .chunks_exact(2)
-            .map(|pair| u64::from(pair[0]) << 32 | u64::from(pair[1]));
-        pairs.fold(rest, |key, pair| {
-            (key.rotate_left(23) ^ pair).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-        })
+        let mut key = self.reserve as u64;
+        key |= u64::from(self.streak.clears) << 8;
+        key |= u64::from(self.streak.back_to_back) << 16;
+        for pair in self.board.0.chunks_exact(2) {
+            let columns = (u64::from(pair[0]) << 32) | u64::from(pair[1]);
+            key = (key.rotate_left(23) ^ columns).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        }
+        key
     }
 }
 
@@ -95,6 +93,9 @@ const MOVES_A_POSITION: usize = 50;
 
 pub struct Search<'a> {
     weights: &'a Weights,
+    turning: Turning,
+    /// The best few first moves, as they look with no search.
+    first_moves: Vec<usize>,
     queue: Vec<Kind>,
     depth: usize,
     width: usize,
@@ -112,6 +113,7 @@ impl<'a> Search<'a> {
     /// Sets out to choose among `firsts`, judging about `nodes` positions.
     pub fn new(
         weights: &'a Weights,
+        turning: Turning,
         from: Position,
         queue: &[Kind],
         firsts: &[Spot],
@@ -121,6 +123,8 @@ impl<'a> Search<'a> {
         let width = (nodes / MOVES_A_POSITION / depth.saturating_sub(2).max(1)).max(1);
         let mut search = Search {
             weights,
+            turning,
+            first_moves: Vec::new(),
             queue: queue
                 .iter()
                 .copied()
@@ -148,7 +152,21 @@ impl<'a> Search<'a> {
             );
         }
         search.descend();
+        search.first_moves = search.beam.iter().map(|node| node.first.into()).collect();
         search
+    }
+
+    /// The index of the best first move, and then of others to fall back on.
+    pub fn ranking(&self) -> Vec<usize> {
+        let Some((best, _)) = self.best() else {
+            return Vec::new();
+        };
+        let others = self
+            .first_moves
+            .iter()
+            .copied()
+            .filter(|&other| other != best);
+        std::iter::once(best).chain(others).collect()
     }
 
     /// The index of the best first move so far, and its value.
@@ -195,9 +213,14 @@ impl<'a> Search<'a> {
             };
             self.expanded += 1;
             spots.clear();
-            each_spot(&node.position.board, next, &mut spots);
+            each_spot(&node.position.board, next, self.turning, &mut spots);
             if node.position.reserve != next && !spots.is_empty() {
-                each_spot(&node.position.board, node.position.reserve, &mut spots);
+                each_spot(
+                    &node.position.board,
+                    node.position.reserve,
+                    self.turning,
+                    &mut spots,
+                );
             }
             for &spot in &spots {
                 self.consider(&node, spot, true);

@@ -1,77 +1,49 @@
-//! The Tetris Bot Protocol: a message in, and perhaps a message out.
+//! The bot behind the Tetris Bot Protocol: a message in, and perhaps a message out.
 
-use super::search::{Board, Position, Search, WEIGHTS, each_spot};
+use super::search::{Board, Position, Search, Turning, WEIGHTS, each_spot};
 use crate::block::Kind;
-use crate::centred::Centred;
-use crate::game::{Spin, Streak};
-use crate::text::{choose, printable, quoted};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use crate::editions::Edition;
+use crate::error::Error;
+use crate::formats::centred::Centred;
+use crate::formats::tbp::{self, BotMessage, GameMessage, Move, StartMessage};
+use crate::game::{Levels, Start, Streak, Tile, Well};
 use std::collections::VecDeque;
 
 pub const DEFAULT_NODES: u32 = 44_000;
 pub const MOST_NODES: u32 = 20_000_000;
 /// A longer queue is kept, but the search looks no further than this.
 const MOST_DEPTH: usize = 8;
-const ORIENTATIONS: [&str; 4] = ["north", "east", "south", "west"];
+/// The best move, and others for a game that cannot make it.
+const MOST_SUGGESTIONS: usize = 8;
+const ROWS: usize = 40;
+const COLUMNS: usize = 10;
 
 pub enum Reply {
     Nothing,
-    Say(Value),
+    Say(BotMessage),
     Quit,
 }
 
 pub struct Protocol {
     nodes: usize,
-    game: Option<Game>,
+    game: Option<TheirGame>,
 }
 
-struct Game {
-    /// From the floor up.
-    rows: Vec<[bool; 10]>,
+/// The game as the other side has described it. It deals the pieces, so the well is only a board here.
+struct TheirGame {
+    well: Box<dyn Well>,
     hold: Option<Kind>,
     queue: VecDeque<Kind>,
     streak: Streak,
 }
 
-#[derive(Deserialize)]
-struct StartMessage {
-    hold: Option<String>,
-    queue: Vec<String>,
-    #[serde(default)]
-    combo: u64,
-    #[serde(default)]
-    back_to_back: bool,
-    board: Vec<Vec<Option<String>>>,
-}
-
-#[derive(Deserialize)]
-struct MoveMessage {
-    location: Location,
-    spin: String,
-}
-
-#[derive(Deserialize)]
-struct Location {
-    r#type: String,
-    orientation: String,
-    x: i16,
-    y: i16,
-}
-
-pub fn info() -> Value {
-    json!({"type": "info", "name": "Fangkuai", "version": env!("CARGO_PKG_VERSION"), "author": "Fangkuai", "features": []})
-}
-
-fn piece(name: &str) -> Result<Kind, String> {
-    name.parse()
-        .ok()
-        .and_then(Kind::from_letter)
-        .ok_or_else(|| format!("there is no piece {}", quoted(name)))
-}
-
-fn fields<'a, T: Deserialize<'a>>(value: &'a Value) -> Result<T, String> {
-    T::deserialize(value).map_err(|error| printable(&error.to_string(), 120))
+pub fn info() -> BotMessage {
+    BotMessage::Info {
+        name: "Fangkuai",
+        version: env!("CARGO_PKG_VERSION"),
+        author: "Fangkuai",
+        features: Vec::new(),
+    }
 }
 
 impl Protocol {
@@ -80,66 +52,76 @@ impl Protocol {
     }
 
     /// A bad message changes nothing, but for a bad `start`, which leaves no game.
-    pub fn hear(&mut self, line: &str) -> Result<Reply, String> {
-        let message: Value = serde_json::from_str(line)
-            .map_err(|error| format!("not valid JSON at column {}", error.column()))?;
-        let kind = message["type"]
-            .as_str()
-            .ok_or("a message must be an object with a type")?;
-        self.answer(kind, &message)
-            .map_err(|error| format!("{kind}: {error}"))
+    pub fn hear(&mut self, line: &str) -> Result<Reply, Error> {
+        let (name, message) = tbp::read(line)?;
+        if name == "start" {
+            self.game = None;
+        }
+        let reply = message.and_then(|message| self.answer(message));
+        reply.map_err(|error| error.within(&name))
     }
 
-    fn answer(&mut self, kind: &str, message: &Value) -> Result<Reply, String> {
-        let game = self.game.as_mut().ok_or("no game has been started");
-        match kind {
-            "rules" => return Ok(Reply::Say(json!({"type": "ready"}))),
-            "suggest" => {
-                return Ok(Reply::Say(
-                    json!({"type": "suggestion", "moves": game?.suggest(self.nodes)}),
-                ));
+    fn answer(&mut self, message: GameMessage) -> Result<Reply, Error> {
+        let game = self.game.as_mut().ok_or(Error::NoGameStarted);
+        match message {
+            GameMessage::Rules => return Ok(Reply::Say(BotMessage::Ready)),
+            GameMessage::Suggest => {
+                return Ok(Reply::Say(BotMessage::Suggestion {
+                    moves: game?.suggest(self.nodes),
+                }));
             }
-            "quit" => return Ok(Reply::Quit),
-            "play" => game?.play(&fields(message.get("move").ok_or("move is missing")?)?)?,
-            "new_piece" => game?
-                .queue
-                .push_back(piece(message["piece"].as_str().ok_or("piece is missing")?)?),
-            "stop" => self.game = None,
-            "start" => {
-                self.game = None;
-                self.game = Some(Game::new(fields(message)?)?);
-            }
-            _ => {}
+            GameMessage::Quit => return Ok(Reply::Quit),
+            GameMessage::Play { r#move } => game?.play(&r#move)?,
+            GameMessage::NewPiece { piece } => game?.queue.push_back(tbp::piece(&piece)?),
+            GameMessage::Stop => self.game = None,
+            GameMessage::Start(start) => self.game = Some(TheirGame::new(&start)?),
+            GameMessage::Unknown => {}
         }
         Ok(Reply::Nothing)
     }
 }
 
-impl Game {
-    fn new(start: StartMessage) -> Result<Game, String> {
-        if start.board.len() != 40 || start.board.iter().any(|row| row.len() != 10) {
-            return Err("board must be 40 rows of 10 cells".into());
+impl TheirGame {
+    fn new(start: &StartMessage) -> Result<TheirGame, Error> {
+        if start.board.len() != ROWS || start.board.iter().any(|row| row.len() != COLUMNS) {
+            return Err(Error::ProtocolBoardSize);
         }
-        Ok(Game {
-            rows: start
-                .board
-                .iter()
-                .map(|row| std::array::from_fn(|x| row[x].is_some()))
-                .collect(),
-            hold: start.hold.as_deref().map(piece).transpose()?,
+        let tile = |cell: &Option<String>| {
+            if cell.is_some() {
+                Tile::Grey
+            } else {
+                Tile::Empty
+            }
+        };
+        let board = start
+            .board
+            .iter()
+            .rev()
+            .map(|row| row.iter().map(tile).collect())
+            .collect();
+        Ok(TheirGame {
+            well: Edition::Modern.new_well(
+                &Start {
+                    board,
+                    ..Start::default()
+                },
+                Levels::Stay,
+            ),
+            hold: start.hold.as_deref().map(tbp::piece).transpose()?,
             queue: start
                 .queue
                 .iter()
-                .map(|name| piece(name))
+                .map(|name| tbp::piece(name))
                 .collect::<Result<_, _>>()?,
             streak: Streak {
-                clears: start.combo.min(255) as u8,
+                clears: start.combo.min(u8::MAX.into()) as u8,
                 back_to_back: start.back_to_back,
             },
         })
     }
 
-    fn suggest(&self, nodes: usize) -> Vec<Value> {
+    /// The protocol's rules have no half turn, so neither do these moves, nor the plans behind them.
+    fn suggest(&self, nodes: usize) -> Vec<Move> {
         let Some(&falling) = self.queue.front() else {
             return Vec::new();
         };
@@ -150,13 +132,11 @@ impl Game {
             .copied()
             .take(1 + MOST_DEPTH)
             .collect();
-        let board = Board(std::array::from_fn(|x| {
-            (0..32).fold(0, |bits, y| bits | u32::from(self.rows[y][x]) << y)
-        }));
+        let board = Board::of(&*self.well);
         let mut spots = Vec::new();
-        each_spot(&board, falling, &mut spots);
+        each_spot(&board, falling, Turning::QuartersOnly, &mut spots);
         if let Some(&other) = pieces.iter().take(2).find(|&&kind| kind != falling) {
-            each_spot(&board, other, &mut spots);
+            each_spot(&board, other, Turning::QuartersOnly, &mut spots);
         }
         let position = Position {
             board,
@@ -164,66 +144,48 @@ impl Game {
             streak: self.streak,
             threat: 0,
         };
-        let mut search = Search::new(&WEIGHTS, position, &pieces[1..], &spots, nodes);
+        let mut search = Search::new(
+            &WEIGHTS,
+            Turning::QuartersOnly,
+            position,
+            &pieces[1..],
+            &spots,
+            nodes,
+        );
         while !search.think(nodes) {}
-        let describe = |(best, _): (usize, i32)| {
-            let Centred { kind, facing, x, y } = Centred::of(spots[best].block());
-            let location = json!({"type": kind.letter(), "orientation": ORIENTATIONS[usize::from(facing)], "x": x, "y": y});
-            json!({"location": location, "spin": spots[best].spin.name()})
-        };
-        search.best().map(describe).into_iter().collect()
-    }
-
-    fn play(&mut self, MoveMessage { location, spin }: &MoveMessage) -> Result<(), String> {
-        let kind = piece(&location.r#type)?;
-        let facing = choose("orientation", &location.orientation, &[0, 1, 2, 3], |i| {
-            ORIENTATIONS[usize::from(i)]
-        })?;
-        let spin = choose(
-            "spin",
-            spin,
-            &[Spin::None, Spin::Mini, Spin::Full],
-            Spin::name,
-        )?;
-        let placed = Centred {
-            kind,
-            facing,
-            x: location.x.into(),
-            y: location.y.into(),
-        };
-        let is_free = |(x, y): (i32, i32)| {
-            self.rows
-                .get(y as usize)
-                .and_then(|row| row.get(x as usize))
-                == Some(&false)
-        };
-        if !placed.cells().all(is_free) {
-            return Err(format!(
-                "{} does not fit at x {}, y {}",
-                kind.letter(),
-                placed.x,
-                placed.y
+        let mut moves = Vec::new();
+        for index in search.ranking().into_iter().take(MOST_SUGGESTIONS) {
+            moves.push(Move::new(
+                Centred::of(spots[index].block()),
+                spots[index].spin,
             ));
         }
-        let falling = self.queue.front().copied().ok_or("the queue is empty")?;
-        if kind != falling {
-            if Some(kind) != self.hold.or(self.queue.get(1).copied()) {
-                return Err(format!(
-                    "{} is neither falling nor within reach of hold",
-                    kind.letter()
-                ));
+        moves
+    }
+
+    fn play(&mut self, played: &Move) -> Result<(), Error> {
+        let (piece, spin) = played.read()?;
+        let block = piece.block();
+        let highest_row = -self.well.rules().spare_rows;
+        if block.collides(|cell| cell.0 < highest_row || self.well.is_blocked(cell)) {
+            return Err(Error::DoesNotFit {
+                piece: piece.kind.letter(),
+                x: piece.x,
+                y: piece.y,
+            });
+        }
+        let falling = self.queue.front().copied().ok_or(Error::QueueIsEmpty)?;
+        if piece.kind != falling {
+            if Some(piece.kind) != self.hold.or(self.queue.get(1).copied()) {
+                return Err(Error::OutOfReach(piece.kind.letter()));
             }
             if self.hold.replace(falling).is_none() {
                 self.queue.pop_front();
             }
         }
         self.queue.pop_front();
-        for (x, y) in placed.cells() {
-            self.rows[y as usize][x as usize] = true;
-        }
-        self.rows.retain(|row| *row != [true; 10]);
-        self.streak.score(40 - self.rows.len() as u32, spin, false);
-        self.rows.resize(40, [false; 10]);
+        let cleared = self.well.put(Some(block));
+        self.streak.score(cleared.count_ones(), spin, false);
         Ok(())
     }
 }
@@ -231,11 +193,12 @@ impl Game {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use serde_json::{Value, json};
 
     fn started(hold: Value, queue: Value) -> Protocol {
         let mut board = vec![vec![Value::Null; 10]; 40];
-        for y in 0..4 {
-            board[y][..9].fill("G".into());
+        for row in &mut board[..4] {
+            row[..9].fill("G".into());
         }
         let mut bot = Protocol::new(500);
         let start = json!({"type": "start", "hold": hold, "queue": queue, "combo": 0, "back_to_back": false, "board": board});
@@ -247,7 +210,7 @@ mod tests {
         let Ok(Reply::Say(reply)) = bot.hear(r#"{"type":"suggest"}"#) else {
             panic!("no suggestion")
         };
-        reply["moves"].clone()
+        json!(reply)["moves"].clone()
     }
 
     #[test]
@@ -266,7 +229,7 @@ mod tests {
             bot.hear(&json!({"type": "play", "move": moves[0]}).to_string())
                 .unwrap();
             assert_eq!(suggestion(&mut bot), json!([]), "the queue is used up");
-            assert!(bot.game.unwrap().rows.iter().all(|row| *row == [false; 10]));
+            assert!(bot.game.unwrap().well.board().is_empty());
         }
     }
 
@@ -295,7 +258,13 @@ mod tests {
             ),
             (r#"{"type":"suggest"}"#, "suggest: no game has been started"),
         ] {
-            assert_eq!(bot.hear(message).err().as_deref(), Some(error));
+            assert_eq!(
+                bot.hear(message)
+                    .err()
+                    .map(|error| error.to_string())
+                    .as_deref(),
+                Some(error)
+            );
         }
         assert!(matches!(
             bot.hear(r#"{"type":"dance"}"#),

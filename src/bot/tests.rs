@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::editions::Edition;
-use crate::play::{Session, Setup};
+use crate::play::{Mode, Session, Setup};
 
 #[test]
 fn it_survives_every_edition_by_pressing_keys() {
@@ -30,9 +30,9 @@ fn it_sees_nothing_beyond_the_previews() {
             .iter()
             .map(|&kind| kind.into())
             .collect();
-        let mut thought = Thought::new(Session::new(setup).play().well(), Aim::Attack, 5000, 16);
-        while !thought.think(100) {}
-        thought.search.unwrap().best()
+        let mut planner = Planner::new(Session::new(setup).play().well(), Aim::Attack, 5000, 16);
+        while !planner.think(100) {}
+        (planner.choice(), planner.value())
     };
     assert!((1..8).all(|seed| first_choice(seed) == first_choice(0)));
 }
@@ -40,12 +40,11 @@ fn it_sees_nothing_beyond_the_previews() {
 /// How many of three games the stronger bot wins.
 fn wins(edition: Edition, strengths: [u8; 2]) -> usize {
     let is_won = |&seed: &u64| {
-        let mut session = Session::new(Setup::named(edition, Some(Mode::Versus), seed));
-        let mut pilots =
-            [0, 1].map(|seat| Pilot::new(seat, Strength::level(strengths[seat]), seed));
+        let mut session = Session::new(Setup::named(edition, Some(Mode::VERSUS), seed));
+        let mut bots = [0, 1].map(|seat| Bot::new(seat, strengths[seat], seed));
         while !session.play().is_over() && session.play().now() < 3_600_000 {
-            for pilot in pilots.iter_mut() {
-                pilot.drive(&mut session, NODES_A_FRAME);
+            for bot in bots.iter_mut() {
+                bot.drive(&mut session, NODES_A_FRAME);
             }
             session.advance(session.play().now() + 16);
         }

@@ -1,12 +1,24 @@
 //! The EasyX original: a rounded rectangle, filled rectangles, and text at a place.
 
 use super::paint::easyx::*;
-use super::paint::{Canvas, Colour, Ink, Size, rect};
-use super::{Control, Phase, Skin, View};
+use super::paint::{Canvas, Colour, Ink, rect};
+use super::{Control, Opening, Phase, Skin, Style, View};
 use crate::block::{Block, Cell, Kind};
-use crate::game::Action;
+use crate::words::Text;
 
-pub const SIZE: Size = (350.0, 440.0);
+pub const STYLE: Style = Style {
+    title: Text::Classic,
+    about: Text::AboutClassic,
+    size: |_, _| (350.0, 440.0),
+    cell: 20.0,
+    window_scale: 1.5,
+    opening: Opening::None,
+    resumes_on_any_key: false,
+    has_text_form: false,
+    has_sound: false,
+    has_results: false,
+    has_ghost: false,
+};
 const WELL: (f32, f32) = (20.0, 20.0);
 const NEXT: (f32, f32) = (240.0, 60.0);
 
@@ -24,11 +36,8 @@ impl Skin<Canvas> for Classic {
 
     fn draw_map(&self, canvas: &mut Canvas, view: &View) {
         let well = view.well();
-        for (block, colour) in [(view.ghost_in(well), LIGHTGRAY), (view.hint, GREEN)] {
-            for cell in block.iter().flat_map(|block| block.cells()) {
-                draw_outline(canvas, cell, colour);
-            }
-        }
+        draw_outline(canvas, view.ghost_in(well), LIGHTGRAY);
+        draw_outline(canvas, view.hint, GREEN);
         for row in 0..20 {
             for col in 0..10 {
                 if well.is_blocked((row, col)) {
@@ -42,28 +51,19 @@ impl Skin<Canvas> for Classic {
     }
 
     fn draw_info(&self, canvas: &mut Canvas, view: &View) {
-        let lang = view.lang;
         let status = view.well().status();
-        let score = status.score;
-        let seconds = status.elapsed / 1000;
         let ink = |size: f32| Ink::new(size, BLACK).within(100.0);
-        canvas.text((235.0, 20.0), lang.pick("下一方块", "Next"), ink(25.0));
+        canvas.text((235.0, 20.0), &view.text(Text::NextPiece), ink(25.0));
         draw_block(canvas, NEXT, view.next_in(view.well()), view);
-        canvas.text(
-            (235.0, 180.0),
-            &lang.pick(format!("分数：{score}"), format!("Score: {score}")),
-            ink(15.0),
-        );
-        canvas.text(
-            (235.0, 220.0),
-            &lang.pick(format!("时间：{seconds}秒"), format!("Time: {seconds} s")),
-            ink(15.0),
-        );
+        let score = view.text(Text::ScoreIs(status.score));
+        canvas.text((235.0, 180.0), &score, ink(15.0));
+        let time = view.text(Text::SecondsPlayed(status.elapsed / 1000));
+        canvas.text((235.0, 220.0), &time, ink(15.0));
 
         draw_keys(canvas, view);
         match view.phase {
-            Phase::Paused => draw_dialog(canvas, lang.pick("暂停", "Paused"), view),
-            Phase::Ended => draw_dialog(canvas, lang.pick("游戏结束", "Game over"), view),
+            Phase::Paused => draw_dialog(canvas, &view.text(Text::Paused), view),
+            Phase::Ended => draw_dialog(canvas, &view.text(Text::GameOver), view),
             Phase::Opening | Phase::Running => {}
         }
     }
@@ -99,21 +99,21 @@ fn draw_block(canvas: &mut Canvas, origin: (f32, f32), block: Block, view: &View
     }
 }
 
-fn draw_outline(canvas: &mut Canvas, cell: Cell, colour: Colour) {
-    let [left, top, ..] = corners(WELL, cell);
-    canvas.outline(rect(left + 2.0, top + 2.0, 17.0, 17.0), 0.0, 2.0, colour);
+fn draw_outline(canvas: &mut Canvas, block: Option<Block>, colour: Colour) {
+    let Some(block) = block else { return };
+    for cell in block.cells() {
+        let [left, top, ..] = corners(WELL, cell);
+        canvas.outline(rect(left + 2.0, top + 2.0, 17.0, 17.0), 0.0, 2.0, colour);
+    }
 }
 
 fn draw_keys(canvas: &mut Canvas, view: &View) {
-    let moves = [Action::Left, Action::Right, Action::Down, Action::Turn].map(Control::Play);
-    let help = view.help(
-        &[&moves[..], &[Control::Pause, Control::Hint, Control::Menu]].concat(),
-        2,
-    );
-    for (line, (keys, label)) in help.iter().enumerate() {
-        let y = 424.0 - 20.0 * (help.len() - line) as f32;
-        canvas.text((235.0, y), keys, Ink::new(12.0, BLACK).within(44.0));
-        canvas.text((284.0, y), label, Ink::new(12.0, BLACK).within(50.0));
+    let mut lines = view.help(0, &Control::MOVES, 2);
+    lines.extend(view.help(0, &Control::OTHERS, 2));
+    for (i, line) in lines.iter().enumerate() {
+        let y = 424.0 - 20.0 * (lines.len() - i) as f32;
+        canvas.text((235.0, y), &line.keys, Ink::new(12.0, BLACK).within(44.0));
+        canvas.text((284.0, y), &line.label, Ink::new(12.0, BLACK).within(50.0));
     }
 }
 

@@ -1,12 +1,23 @@
 //! The Windows console tutorial: ◆ for the walls, ■ for the falling piece and □ for locked cells.
 
 use super::paint::{Ansi, Grid, columns};
-use super::{Control, Phase, Skin, View};
+use super::view::KeyHelp;
+use super::{Control, Phase, Skin, Style, View, classic};
 use crate::block::{Block, Cell};
-use crate::game::{Action, Well};
+use crate::game::Well;
+use crate::words::Text;
 
 /// 23 by 21 glyphs, and two lines below the board.
-pub const SIZE: (usize, usize) = (46, 23);
+const SIZE: (usize, usize) = (46, 23);
+const UNDER_BOARD: i32 = 21;
+
+pub const STYLE: Style = Style {
+    title: Text::Console,
+    about: Text::AboutConsole,
+    size: |_, _| Grid::size_in_pixels(SIZE),
+    has_text_form: true,
+    ..classic::STYLE
+};
 
 pub struct Console;
 
@@ -16,11 +27,13 @@ impl Skin<Grid> for Console {
     }
 
     fn draw_frame(&self, grid: &mut Grid, _: &View) {
-        for (row, col) in (0..21).flat_map(|row| (0..23).map(move |col| (row, col))) {
-            let in_well = row < 20 && (1..=16).contains(&col);
-            let in_preview = (1..=4).contains(&row) && (18..=21).contains(&col);
-            if !in_well && !in_preview {
-                glyph(grid, (row, col), "◆", Ansi::Silver);
+        for row in 0..21 {
+            for col in 0..23 {
+                let in_well = row < 20 && (1..=16).contains(&col);
+                let in_preview = (1..=4).contains(&row) && (18..=21).contains(&col);
+                if !in_well && !in_preview {
+                    glyph(grid, (row, col), "◆", Ansi::Silver);
+                }
             }
         }
     }
@@ -30,38 +43,47 @@ impl Skin<Grid> for Console {
     }
 
     fn draw_info(&self, grid: &mut Grid, view: &View) {
-        let lang = view.lang;
         draw_block(grid, (1, 18), view.next_in(view.well()), "■", Ansi::Silver);
-        let score = format!(
-            "{}{}",
-            lang.pick("分数：", "Score: "),
-            view.well().status().score
+        let score = view.text(Text::ScoreIs(view.well().status().score));
+        grid.print(
+            (UNDER_BOARD, SIZE.0 as i32 - columns(&score)),
+            &score,
+            Ansi::Silver,
         );
-        grid.print((21, 46 - columns(&score)), &score, Ansi::Silver);
-        let (state, prompts) = match view.phase {
-            Phase::Ended => (lang.pick("游戏结束！", "Game over!"), view.prompts()),
-            Phase::Paused => (lang.pick("暂停", "Paused"), view.prompts()),
-            Phase::Opening | Phase::Running => {
-                let line = |controls: &[Control]| view.help(controls, 1).into_iter();
-                let moves =
-                    [Action::Left, Action::Right, Action::Down, Action::Turn].map(Control::Play);
-                let keys: String = line(&moves).map(|(key, _)| key + " ").collect();
-                let help = match view.look.touch {
-                    _ if keys.is_empty() => String::new(),
-                    true => lang
-                        .pick("拖动移动 轻点旋转", "Drag to move, tap to turn")
-                        .into(),
-                    false => keys + lang.pick("移动和旋转", "Move and turn"),
-                };
-                grid.print((21, 0), &help, Ansi::Grey);
-                let more = line(&[Control::Pause, Control::Hint, Control::Menu])
-                    .map(|(key, what)| format!("{key} {what}"));
-                return grid.print((22, 0), &more.collect::<Vec<_>>().join("   "), Ansi::Grey);
-            }
-        };
-        grid.print((21, 0), state, Ansi::Silver);
-        grid.print((22, 0), &prompts.join("   "), Ansi::Silver);
+        match view.phase {
+            Phase::Ended => draw_prompts(grid, Text::GameOverExclaimed, view),
+            Phase::Paused => draw_prompts(grid, Text::Paused, view),
+            Phase::Opening | Phase::Running => draw_keys(grid, view),
+        }
     }
+}
+
+fn draw_prompts(grid: &mut Grid, state: Text, view: &View) {
+    grid.print((UNDER_BOARD, 0), &view.text(state), Ansi::Silver);
+    grid.print(
+        (UNDER_BOARD + 1, 0),
+        &view.prompts().join("   "),
+        Ansi::Silver,
+    );
+}
+
+fn draw_keys(grid: &mut Grid, view: &View) {
+    let moves = view.help(0, &Control::MOVES, 1);
+    if !moves.is_empty() {
+        let keys: String = moves.into_iter().map(|line| line.keys + " ").collect();
+        let help = if view.look.touch {
+            view.text(Text::DragAndTap)
+        } else {
+            keys + &view.text(Text::MoveAndTurn)
+        };
+        grid.print((UNDER_BOARD, 0), &help, Ansi::Grey);
+    }
+    let others: Vec<String> = view
+        .help(0, &Control::OTHERS, 1)
+        .iter()
+        .map(KeyHelp::in_one)
+        .collect();
+    grid.print((UNDER_BOARD + 1, 0), &others.join("   "), Ansi::Grey);
 }
 
 /// A glyph is two characters wide.
@@ -70,32 +92,40 @@ pub fn glyph(grid: &mut Grid, (row, col): Cell, glyph: &str, ink: Ansi) {
 }
 
 pub fn draw_block(grid: &mut Grid, (top, left): Cell, block: Block, mark: &str, ink: Ansi) {
-    for (row, col) in block.cells().filter(|&(row, _)| row >= 0) {
-        glyph(grid, (top + row, left + col), mark, ink);
+    for (row, col) in block.cells() {
+        if row >= 0 {
+            glyph(grid, (top + row, left + col), mark, ink);
+        }
     }
 }
 
-pub fn draw_well(
+/// The ghost, the hint and the locked cells.
+pub fn draw_stack(
     grid: &mut Grid,
     (top, left): Cell,
     well: &dyn Well,
     hint: Option<Block>,
+    (mark, ink): (&str, Ansi),
     view: &View,
 ) {
-    for (block, mark, ink) in [
-        (view.ghost_in(well), "::", Ansi::Grey),
-        (hint, "()", Ansi::Green),
-    ] {
-        if let Some(block) = block {
-            draw_block(grid, (top, left), block, mark, ink);
+    if let Some(ghost) = view.ghost_in(well) {
+        draw_block(grid, (top, left), ghost, "::", Ansi::Grey);
+    }
+    if let Some(hint) = hint {
+        draw_block(grid, (top, left), hint, "()", Ansi::Green);
+    }
+    for row in 0..well.rules().height {
+        for col in 0..well.rules().width {
+            if well.is_blocked((row, col)) {
+                glyph(grid, (top + row, left + col), mark, ink);
+            }
         }
     }
-    let cells =
-        (0..well.rules().height).flat_map(|row| (0..well.rules().width).map(move |col| (row, col)));
-    for (row, col) in cells.filter(|&cell| well.is_blocked(cell)) {
-        glyph(grid, (top + row, left + col), "□", Ansi::Silver);
-    }
+}
+
+pub fn draw_well(grid: &mut Grid, origin: Cell, well: &dyn Well, hint: Option<Block>, view: &View) {
+    draw_stack(grid, origin, well, hint, ("□", Ansi::Silver), view);
     if let Some(block) = view.block_in(well) {
-        draw_block(grid, (top, left), block, "■", Ansi::Silver);
+        draw_block(grid, origin, block, "■", Ansi::Silver);
     }
 }

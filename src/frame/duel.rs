@@ -1,13 +1,22 @@
 //! The two-player console tutorial: two wells, with each player's figures between them.
 
-use super::console::{draw_block, draw_well, glyph};
+use super::console::{self, draw_block, draw_well, glyph};
 use super::paint::{Ansi, Grid, columns};
-use super::{Control, Phase, Skin, View};
-use crate::game::Action;
+use super::{Control, Opening, Phase, Skin, Style, View};
+use crate::words::Text;
 
-pub const SIZE: (usize, usize) = (56, 22);
+const SIZE: (usize, usize) = (56, 22);
 /// The first of the eight characters between the wells.
 const MIDDLE: i32 = 24;
+const CENTRE: (i32, i32) = (10, 28);
+
+pub const STYLE: Style = Style {
+    title: Text::Duel,
+    about: Text::AboutDuel,
+    size: |_, _| Grid::size_in_pixels(SIZE),
+    opening: Opening::ChoiceOfSpeed,
+    ..console::STYLE
+};
 
 pub struct Duel;
 
@@ -17,138 +26,112 @@ impl Skin<Grid> for Duel {
     }
 
     fn draw_frame(&self, grid: &mut Grid, _: &View) {
-        for (row, col) in (0..22).flat_map(|row| (0..28).map(move |col| (row, col))) {
-            if [0, 21].contains(&row) || [0, 11, 16, 27].contains(&col) {
-                glyph(grid, (row, col), "◆", Ansi::Silver);
+        for row in 0..22 {
+            for col in 0..28 {
+                if [0, 21].contains(&row) || [0, 11, 16, 27].contains(&col) {
+                    glyph(grid, (row, col), "◆", Ansi::Silver);
+                }
             }
         }
     }
 
     fn draw_map(&self, grid: &mut Grid, view: &View) {
-        if view.phase != Phase::Opening {
-            for (seat, (player, left)) in view.play.seats.iter().zip([1, 17]).enumerate() {
-                draw_well(
-                    grid,
-                    (1, left),
-                    &*player.well,
-                    view.hint.filter(|_| seat == 0),
-                    view,
-                );
-            }
+        if view.phase == Phase::Opening {
+            return;
+        }
+        draw_well(grid, (1, 1), view.well(), view.hint, view);
+        if let Some(rival) = view.play.seats.get(1) {
+            draw_well(grid, (1, 17), &*rival.well, None, view);
         }
     }
 
     fn draw_info(&self, grid: &mut Grid, view: &View) {
-        let lang = view.lang;
-        let centred = |grid: &mut Grid, line: i32, text: &str, ink: Ansi| {
-            grid.print((line, MIDDLE + 4 - (columns(text) + 1) / 2), text, ink);
-        };
-        for (seat, (player, top)) in view.play.seats.iter().zip([1, 13]).enumerate() {
-            let name = view.seat_name(seat);
-            let waiting = player.well.waiting_count().min(99);
-            centred(
-                grid,
-                top,
-                &if seat == 0 {
-                    format!("<{name}")
-                } else {
-                    format!("{name}>")
-                },
-                Ansi::White,
-            );
-            draw_block(
-                grid,
-                (top + 1, 12),
-                view.next_in(&*player.well),
-                "■",
-                Ansi::Silver,
-            );
-            centred(grid, top + 5, lang.pick("分数", "Score"), Ansi::Grey);
-            centred(
-                grid,
-                top + 6,
-                &player.well.status().score.min(99_999_999).to_string(),
-                Ansi::Silver,
-            );
-            let ink = if waiting > 0 { Ansi::Red } else { Ansi::Grey };
-            centred(
-                grid,
-                top + 7,
-                &format!("{} {waiting}", lang.pick("浮条", "Due")),
-                ink,
-            );
+        for seat in 0..view.play.seats.len() {
+            draw_figures(grid, seat, view);
         }
-        centred(
+        let [left, right] = view.tally();
+        between_wells(
             grid,
             10,
-            &format!("{} {}", lang.pick("速度", "Speed"), view.speed),
+            &view.text(Text::SpeedIs(view.setup.start.level)),
             Ansi::Silver,
         );
-        let [left, right] = view.in_match.tally;
-        centred(grid, 11, &format!("{left}:{right}"), Ansi::Grey);
+        between_wells(grid, 11, &format!("{left}:{right}"), Ansi::Grey);
 
-        let (title, tally) = match view.phase {
+        let mut lines = match view.phase {
             Phase::Opening => return draw_opening(grid, view),
             Phase::Running => return,
-            Phase::Paused => (lang.pick("暂停", "Paused").into(), None),
-            Phase::Ended if view.play.seats.len() == 1 => {
-                (lang.pick("游戏结束", "Game over").into(), None)
-            }
-            Phase::Ended => (
+            Phase::Paused => vec![view.text(Text::Paused)],
+            Phase::Ended if view.setup.is_solo() => vec![view.text(Text::GameOver)],
+            Phase::Ended => vec![
                 view.outcome(),
-                Some(format!(
+                format!(
                     "{} {left} : {right} {}",
                     view.seat_name(0),
                     view.seat_name(1)
-                )),
-            ),
+                ),
+            ],
         };
-        grid.dialog(
-            (10, 28),
-            &[title]
-                .into_iter()
-                .chain(tally)
-                .chain(view.prompts())
-                .collect::<Vec<_>>(),
-            Ansi::Yellow,
-        );
+        lines.extend(view.prompts());
+        grid.dialog(CENTRE, &lines, Ansi::Yellow);
     }
 }
 
+fn between_wells(grid: &mut Grid, line: i32, text: &str, ink: Ansi) {
+    grid.print((line, MIDDLE + 4 - (columns(text) + 1) / 2), text, ink);
+}
+
+fn draw_figures(grid: &mut Grid, seat: usize, view: &View) {
+    let well = &*view.play.seats[seat].well;
+    let name = view.seat_name(seat);
+    let top = if seat == 0 { 1 } else { 13 };
+    let heading = if seat == 0 {
+        format!("<{name}")
+    } else {
+        format!("{name}>")
+    };
+    between_wells(grid, top, &heading, Ansi::White);
+    draw_block(grid, (top + 1, 12), view.next_in(well), "■", Ansi::Silver);
+    between_wells(grid, top + 5, &view.text(Text::Score), Ansi::Grey);
+    let score = well.status().score.min(99_999_999);
+    between_wells(grid, top + 6, &score.to_string(), Ansi::Silver);
+    let due = well.waiting_count().min(99);
+    let ink = if due > 0 { Ansi::Red } else { Ansi::Grey };
+    between_wells(grid, top + 7, &view.text(Text::StripsDue(due)), ink);
+}
+
 fn draw_opening(grid: &mut Grid, view: &View) {
-    let lang = view.lang;
     for (seat, left) in [(0, 4), (1, 36)] {
         grid.print((2, left), &view.seat_name(seat), Ansi::White);
-        for (line, action) in (4..).zip([Action::Left, Action::Right, Action::Down, Action::Turn]) {
-            if let Some(keys) = view.key_names(seat, Control::Play(action), 2) {
-                grid.print((line, left), Control::Play(action).label(lang), Ansi::Grey);
-                grid.print(
-                    (line, left + 6),
-                    &keys.chars().take(11).collect::<String>(),
-                    Ansi::Silver,
-                );
-            }
+        for (line, help) in (4..).zip(view.help(seat, &Control::MOVES, 2)) {
+            let keys: String = help.keys.chars().take(11).collect();
+            grid.print((line, left), &help.label, Ansi::Grey);
+            grid.print((line, left + 6), &keys, Ansi::Silver);
         }
     }
-    for (line, (key, label)) in (18..).zip(view.help(&[Control::Pause, Control::Menu], 1)) {
-        grid.print((line, 4), &format!("{key:<4}{label}"), Ansi::Grey);
+    for (line, help) in (18..).zip(view.help(0, &[Control::Pause, Control::Menu], 1)) {
+        grid.print(
+            (line, 4),
+            &format!("{:<4}{}", help.keys, help.label),
+            Ansi::Grey,
+        );
     }
-    let speeds = (1..=5).map(|speed| {
-        if speed == view.speed {
+    let mut speeds = String::new();
+    for speed in 1..=view.setup.top_level() {
+        speeds += &if speed == view.setup.start.level {
             format!("[{speed}]")
         } else {
             format!(" {speed} ")
-        }
-    });
+        };
+    }
     let start = if view.look.touch {
-        lang.pick("轻点开始", "Tap to start")
+        Text::TapToStart
     } else {
-        lang.pick("← → 选择   Enter 开始", "← → Choose   Enter Start")
+        Text::ChooseAndStart
     };
-    let lines = [
-        lang.pick("选择速度", "Choose the speed").into(),
-        speeds.collect(),
-        start.into(),
-    ];
-    grid.dialog((10, 28), &lines, Ansi::Yellow);
+    grid.dialog(
+        CENTRE,
+        &[view.text(Text::ChooseSpeed), speeds, view.text(start)],
+        Ansi::Yellow,
+    );
 }

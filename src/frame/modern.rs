@@ -5,19 +5,37 @@ mod layout;
 mod panels;
 mod tiles;
 
-pub use layout::{CELL, size};
+pub use panels::lesser_figures;
 pub use tiles::{draw_plain_well, outline_block};
 
 use super::paint::theme::*;
-use super::paint::{Canvas, Fade, Ink, rect, rgb};
-use super::{Phase, Skin, View};
+use super::paint::{Canvas, Colour, Fade, Ink, Rect, rect, rgb};
+use super::{Opening, Phase, Skin, Style, View};
+use crate::block::{Block, Cell};
 use crate::game::{Tile, Well};
-use crate::play::Goal;
-use layout::Layout;
+use crate::play::Target;
+use crate::words::Text;
+use layout::{CELL, Layout};
 use tiles::{cell_rect, colour, draw_tile};
 
+pub const STYLE: Style = Style {
+    title: Text::Modern,
+    about: Text::AboutModern,
+    size: layout::size,
+    cell: CELL,
+    window_scale: 1.0,
+    opening: Opening::None,
+    resumes_on_any_key: false,
+    has_text_form: false,
+    has_sound: true,
+    has_results: true,
+    has_ghost: true,
+};
 /// A stack that reaches this row is in danger.
-const HIGH: i32 = 4;
+const HIGH: i64 = 4;
+/// The hidden row just above the well is drawn too.
+const FIRST_ROW: i32 = -1;
+const GRID: Colour = rgb(0x171B29);
 
 pub struct Modern;
 
@@ -29,68 +47,17 @@ impl Skin<Canvas> for Modern {
     fn draw_frame(&self, canvas: &mut Canvas, view: &View) {
         for (seat, layout) in Layout::each(view) {
             let well = &*view.play.seats[seat].well;
-            let area = layout.well;
-            for col in 1..10 {
-                canvas.rule(
-                    rect(area.x + CELL * col as f32 - 1.0, area.y, 1.0, area.h),
-                    rgb(0x171B29),
-                )
-            }
-            for row in 1..20 {
-                canvas.rule(
-                    rect(area.x, area.y + CELL * row as f32 - 1.0, area.w, 1.0),
-                    rgb(0x171B29),
-                )
-            }
-            let in_danger = (well.top() as i64 - well.waiting_count().min(40) as i64)
-                <= HIGH.into()
-                && !view.play.reached_goal();
-            if in_danger {
-                let pulse = if view.look.reduced_motion {
-                    0.0
-                } else {
-                    (view.now as f32 / 220.0).sin()
-                };
-                let glow = rect(area.x, area.y, area.w, 4.0 * CELL);
-                canvas.fade(glow, Fade::Down, DANGER.alpha(0.28 + 0.08 * pulse));
-            }
-            // The frame is open at the top, where pieces come in.
-            let frame = rect(area.x - 4.0, area.y - 20.0, area.w + 7.0, area.h + 23.0);
-            canvas.clipped(rect(frame.x, area.y, frame.w, area.h + 4.0), |canvas| {
-                canvas.outline(frame, 7.0, 2.0, if in_danger { DANGER } else { EDGE });
-            });
-            draw_meters(canvas, &layout, well, view);
+            draw_grid(canvas, layout.well);
+            draw_walls(canvas, layout.well, well, view);
+            draw_meters(canvas, layout.well, well, view);
         }
     }
 
     fn draw_map(&self, canvas: &mut Canvas, view: &View) {
-        for (seat, Layout { well: area, .. }) in Layout::each(view) {
-            let well = &*view.play.seats[seat].well;
-            let place = |cell| cell_rect((area.x, area.y), CELL, cell);
-            let in_view = |&(row, _): &(i32, i32)| row >= -1;
-            effects::draw_under(canvas, area, seat, view);
-            for row in -1..20 {
-                for (col, tile) in (0..).zip(well.row(row)) {
-                    draw_tile(canvas, place((row, col)), tile, view.look);
-                }
-            }
-            if let Some(ghost) = view.ghost_in(well) {
-                for cell in ghost.cells().filter(in_view) {
-                    canvas.hollow_tile(place(cell), colour(ghost.kind).alpha(0.65))
-                }
-            }
-            if let Some(hint) = view.hint.filter(|_| seat == 0) {
-                for cell in hint.cells() {
-                    canvas.fill(place(cell), colour(hint.kind).alpha(0.3));
-                }
-                outline_block(canvas, (area.x, area.y), CELL, hint, TEXT);
-            }
-            if let Some(block) = view.block_in(well) {
-                for cell in block.cells().filter(in_view) {
-                    draw_tile(canvas, place(cell), Tile::Of(block.kind), view.look)
-                }
-            }
-            effects::draw_over(canvas, area, seat, view);
+        for (seat, layout) in Layout::each(view) {
+            effects::draw_under(canvas, layout.well, seat, view);
+            draw_cells(canvas, layout.well, seat, view);
+            effects::draw_over(canvas, layout.well, seat, view);
         }
     }
 
@@ -103,48 +70,103 @@ impl Skin<Canvas> for Modern {
     }
 }
 
+fn draw_grid(canvas: &mut Canvas, area: Rect) {
+    for col in 1..10 {
+        canvas.rule(
+            rect(area.x + CELL * col as f32 - 1.0, area.y, 1.0, area.h),
+            GRID,
+        );
+    }
+    for row in 1..20 {
+        canvas.rule(
+            rect(area.x, area.y + CELL * row as f32 - 1.0, area.w, 1.0),
+            GRID,
+        );
+    }
+}
+
+fn draw_walls(canvas: &mut Canvas, area: Rect, well: &dyn Well, view: &View) {
+    let top_after_garbage = i64::from(well.top()) - well.waiting_count().min(40) as i64;
+    let is_in_danger = top_after_garbage <= HIGH && !view.play.reached_goal();
+    if is_in_danger {
+        let pulse = if view.look.reduced_motion {
+            0.0
+        } else {
+            (view.now as f32 / 220.0).sin()
+        };
+        let glow = rect(area.x, area.y, area.w, 4.0 * CELL);
+        canvas.fade(glow, Fade::Down, DANGER.alpha(0.28 + 0.08 * pulse));
+    }
+    // The frame is open at the top, where pieces come in.
+    let frame = rect(area.x - 4.0, area.y - 20.0, area.w + 7.0, area.h + 23.0);
+    canvas.clipped(rect(frame.x, area.y, frame.w, area.h + 4.0), |canvas| {
+        canvas.outline(frame, 7.0, 2.0, if is_in_danger { DANGER } else { EDGE });
+    });
+}
+
 /// Waiting garbage on the well's left, and the way to the goal on its right.
-fn draw_meters(canvas: &mut Canvas, layout: &Layout, well: &dyn Well, view: &View) {
+fn draw_meters(canvas: &mut Canvas, area: Rect, well: &dyn Well, view: &View) {
     let status = well.status();
-    let progress = match view.play.mode.goal() {
-        Goal::None => 0.0,
-        Goal::Rows(rows) => status.lines as f32 / rows as f32,
-        Goal::Time(end) => status.elapsed as f32 / end as f32,
-        Goal::Garbage(rows) => view.play.dug() as f32 / rows as f32,
+    let progress = match view.play.mode.goal.target {
+        Target::None => 0.0,
+        Target::Rows(rows) => status.lines as f32 / rows as f32,
+        Target::Time(end) => status.elapsed as f32 / end as f32,
+        Target::Garbage(rows) => view.play.dug() as f32 / rows as f32,
     };
-    let area = layout.well;
-    let waiting = well.waiting_count() as f32 / 20.0;
-    for (x, width, share, colour) in [
-        (area.x - 13.0, 7.0, waiting, DANGER),
-        (area.right() + 1.0, 3.0, progress, ACCENT),
-    ] {
-        let height = area.h * share.min(1.0);
-        canvas.card(rect(x, area.bottom() - height, width, height), 2.0, colour);
+    let waiting = (CELL * well.waiting_count() as f32).min(area.h);
+    canvas.card(
+        rect(area.x - 13.0, area.bottom() - waiting, 7.0, waiting),
+        2.0,
+        DANGER,
+    );
+    let done = area.h * progress.min(1.0);
+    canvas.card(
+        rect(area.right() + 1.0, area.bottom() - done, 3.0, done),
+        2.0,
+        ACCENT,
+    );
+}
+
+fn draw_cells(canvas: &mut Canvas, area: Rect, seat: usize, view: &View) {
+    let well = &*view.play.seats[seat].well;
+    let place = |cell: Cell| cell_rect((area.x, area.y), CELL, cell);
+    let in_view = |block: Block| block.cells().filter(|&(row, _)| row >= FIRST_ROW);
+    for row in FIRST_ROW..20 {
+        for (col, tile) in (0..).zip(well.row(row)) {
+            draw_tile(canvas, place((row, col)), tile, view.look);
+        }
+    }
+    if let Some(ghost) = view.ghost_in(well) {
+        for cell in in_view(ghost) {
+            canvas.hollow_tile(place(cell), colour(ghost.kind).alpha(0.65));
+        }
+    }
+    if seat == 0
+        && let Some(hint) = view.hint
+    {
+        for cell in hint.cells() {
+            canvas.fill(place(cell), colour(hint.kind).alpha(0.3));
+        }
+        outline_block(canvas, (area.x, area.y), CELL, hint, TEXT);
+    }
+    if let Some(block) = view.block_in(well) {
+        for cell in in_view(block) {
+            draw_tile(canvas, place(cell), Tile::Of(block.kind), view.look);
+        }
     }
 }
 
 /// The countdown, the pause or the end, across the well.
 fn draw_banner(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
-    let lang = view.lang;
     let play = view.play;
     let area = layout.well;
     let (title, colour) = match view.phase {
-        Phase::Paused => (lang.pick("暂停", "Paused"), TEXT),
-        Phase::Ended if play.reached_goal() => (lang.pick("完成！", "Finished!"), GOOD),
-        Phase::Ended if play.winner() == Some(seat) => (lang.pick("获胜！", "Winner!"), GOLD),
-        Phase::Ended if play.seats.len() == 2 && play.winner().is_none() => {
-            (lang.pick("平局", "Draw"), TEXT)
-        }
-        Phase::Ended => (lang.pick("游戏结束", "Game over"), DANGER),
-        _ if play.now() < 0 => {
-            let count = play.count();
-            return canvas.label(
-                rect(area.x, area.y + 110.0, area.w, 100.0),
-                &count.to_string(),
-                Ink::new(96.0, TEXT).bold(),
-            );
-        }
-        Phase::Opening | Phase::Running => return,
+        Phase::Paused => (Text::Paused, TEXT),
+        Phase::Ended if play.reached_goal() => (Text::FinishedExclaimed, GOOD),
+        Phase::Ended if play.winner() == Some(seat) => (Text::Winner, GOLD),
+        Phase::Ended if play.seats.len() == 2 && play.winner().is_none() => (Text::Draw, TEXT),
+        Phase::Ended => (Text::GameOver, DANGER),
+        Phase::Opening | Phase::Running => return draw_countdown(canvas, area, play.countdown()),
     };
     let prompts = view.prompts();
     let banner = rect(
@@ -156,7 +178,7 @@ fn draw_banner(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
     canvas.card(banner, 12.0, RAISED.alpha(0.95));
     canvas.label(
         rect(banner.x, banner.y + 12.0, banner.w, 50.0),
-        title,
+        &view.text(title),
         Ink::new(32.0, colour).bold(),
     );
     for (line, prompt) in prompts.iter().enumerate() {
@@ -169,6 +191,16 @@ fn draw_banner(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
             ),
             prompt,
             Ink::new(15.0, TEXT),
+        );
+    }
+}
+
+fn draw_countdown(canvas: &mut Canvas, well: Rect, count: i64) {
+    if count > 0 {
+        canvas.label(
+            rect(well.x, well.y + 110.0, well.w, 100.0),
+            &count.to_string(),
+            Ink::new(96.0, TEXT).bold(),
         );
     }
 }

@@ -1,12 +1,22 @@
 //! The EasyX tutorial with levels: black, with a double frame and solid squares.
 
 use super::paint::easyx::*;
-use super::paint::{Canvas, Ink, Point, Rect, Size, rect};
-use super::{Control, Phase, Skin, View};
-use crate::block::{Cell, Kind};
+use super::paint::{Canvas, Colour, Ink, Point, Rect, rect};
+use super::view::KeyHelp;
+use super::{Control, Opening, Phase, Skin, Style, View, classic};
+use crate::block::{Block, Cell, Kind};
 use crate::game::{Action, Tile};
+use crate::words::Text;
 
-pub const SIZE: Size = (550.0, 660.0);
+pub const STYLE: Style = Style {
+    title: Text::Tall,
+    about: Text::AboutTall,
+    size: |_, _| (550.0, 660.0),
+    window_scale: 1.0,
+    opening: Opening::Welcome(3000),
+    resumes_on_any_key: true,
+    ..classic::STYLE
+};
 const WELL: Point = (30.0, 30.0);
 const NEXT: Point = (391.0, 71.0);
 
@@ -30,14 +40,8 @@ impl Skin<Canvas> for Tall {
         if view.phase == Phase::Opening {
             return;
         }
-        for (block, colour) in [
-            (view.ghost_in(well), LIGHTGRAY.alpha(0.5)),
-            (view.hint, WHITE),
-        ] {
-            for at in block.iter().flat_map(|block| block.cells()) {
-                canvas.outline(square(WELL, at), 0.0, 2.0, colour);
-            }
-        }
+        draw_outline(canvas, view.ghost_in(well), LIGHTGRAY.alpha(0.5));
+        draw_outline(canvas, view.hint, WHITE);
         for row in 0..30 {
             for (col, tile) in (0..).zip(well.row(row)) {
                 draw_cell(canvas, square(WELL, (row, col)), tile, view);
@@ -51,69 +55,37 @@ impl Skin<Canvas> for Tall {
     }
 
     fn draw_info(&self, canvas: &mut Canvas, view: &View) {
-        let lang = view.lang;
-        let status = view.well().status();
-        let next = view.next_in(view.well());
         if view.phase == Phase::Opening {
-            let invitation = lang.pick(
-                "学编程，就从这个游戏写起！",
-                "Start programming with this game!",
-            );
             canvas.text(
                 (205.0, 200.0),
-                lang.pick("俄罗斯方块", "Fangkuai"),
+                &view.text(Text::WindowTitle),
                 Ink::new(40.0, WHITE),
             );
             canvas.text(
                 (175.0, 300.0),
-                invitation,
+                &view.text(Text::Invitation),
                 Ink::new(22.0, WHITE).within(340.0),
             );
             return;
         }
+        let next = view.next_in(view.well());
         for cell in next.cells() {
             draw_cell(canvas, square(NEXT, cell), Tile::Of(next.kind), view);
         }
         canvas.text(
             (405.0, 215.0),
-            lang.pick("下一个", "Next"),
+            &view.text(Text::Next),
             Ink::new(24.0, LIGHTGRAY),
         );
+        let status = view.well().status();
         let red = Ink::new(24.0, RED).within(125.0);
-        canvas.text((405.0, 280.0), lang.pick("分数", "Score"), red);
+        canvas.text((405.0, 280.0), &view.text(Text::Score), red);
         canvas.text((415.0, 310.0), &status.score.to_string(), red);
-        canvas.text((405.0, 375.0), lang.pick("等级", "Level"), red);
+        canvas.text((405.0, 375.0), &view.text(Text::Level), red);
         canvas.text((425.0, 405.0), &status.level.to_string(), red);
         draw_keys(canvas, view);
-
-        let title = match view.phase {
-            Phase::Ended => "GAME OVER!",
-            Phase::Paused => lang.pick("暂停", "PAUSED"),
-            Phase::Opening | Phase::Running => return,
-        };
-        let prompts = view.prompts();
-        let ink = Ink::new(45.0, WHITE).within(245.0);
-        canvas.fill(
-            rect(30.0, 285.0, 304.0, 80.0 + 28.0 * prompts.len() as f32),
-            BLACK.alpha(0.85),
-        );
-        let x = if view.phase == Phase::Ended {
-            75.0
-        } else {
-            182.0 - ink.measure(title) / 2.0
-        };
-        canvas.text((x, 300.0), title, ink);
-        for (line, prompt) in prompts.iter().enumerate() {
-            let colour = if view.new_best && line == 0 {
-                YELLOW
-            } else {
-                LIGHTGRAY
-            };
-            canvas.text(
-                (182.0, 362.0 + 28.0 * line as f32),
-                prompt,
-                Ink::new(18.0, colour).centred().within(290.0),
-            );
+        if matches!(view.phase, Phase::Paused | Phase::Ended) {
+            draw_dialog(canvas, view);
         }
     }
 }
@@ -138,36 +110,61 @@ fn draw_cell(canvas: &mut Canvas, square: Rect, tile: Tile, view: &View) {
     }
 }
 
+fn draw_outline(canvas: &mut Canvas, block: Option<Block>, colour: Colour) {
+    let Some(block) = block else { return };
+    for cell in block.cells() {
+        canvas.outline(square(WELL, cell), 0.0, 2.0, colour);
+    }
+}
+
 fn draw_keys(canvas: &mut Canvas, view: &View) {
-    let mut help = view.help(
-        &[Action::Turn, Action::Down, Action::Left, Action::Right].map(Control::Play),
-        1,
-    );
+    let moves = [Action::Turn, Action::Down, Action::Left, Action::Right].map(Control::Play);
+    let mut help = view.help(0, &moves, 1);
     if help.is_empty() {
         return;
     }
-    help.extend(view.help(&[Control::Pause], 1));
-    let lines = help
-        .into_iter()
-        .map(|(key, label)| format!("{key} {label}"));
-    for (line, text) in [view.lang.pick("操作说明", "Keys").to_owned()]
-        .into_iter()
-        .chain(lines)
-        .enumerate()
-    {
-        canvas.text(
-            (390.0, 475.0 + 25.0 * line as f32),
-            &text,
-            Ink::new(24.0, LIGHTBLUE).within(150.0),
-        );
+    help.extend(view.help(0, &[Control::Pause], 1));
+    let ink = Ink::new(24.0, LIGHTBLUE).within(150.0);
+    canvas.text((390.0, 475.0), &view.text(Text::KeysHeading), ink);
+    for (i, line) in help.iter().enumerate() {
+        canvas.text((390.0, 500.0 + 25.0 * i as f32), &line.in_one(), ink);
     }
-    let more = view
-        .help(&[Control::Hint, Control::Menu], 1)
-        .into_iter()
-        .map(|(key, label)| format!("{key} {label}"));
+    let others = view.help(0, &[Control::Hint, Control::Menu], 1);
+    let others: Vec<String> = others.iter().map(KeyHelp::in_one).collect();
     canvas.text(
         (390.0, 636.0),
-        &more.collect::<Vec<_>>().join("    "),
+        &others.join("    "),
         Ink::new(13.0, LIGHTGRAY).within(150.0),
     );
+}
+
+fn draw_dialog(canvas: &mut Canvas, view: &View) {
+    let prompts = view.prompts();
+    let ink = Ink::new(45.0, WHITE).within(245.0);
+    canvas.fill(
+        rect(30.0, 285.0, 304.0, 80.0 + 28.0 * prompts.len() as f32),
+        BLACK.alpha(0.85),
+    );
+    if view.phase == Phase::Ended {
+        // The original's own words, in any language.
+        canvas.text((75.0, 300.0), "GAME OVER!", ink);
+    } else {
+        canvas.text(
+            (182.0, 300.0),
+            &view.text(Text::PausedInCapitals),
+            ink.centred(),
+        );
+    }
+    for (line, prompt) in prompts.iter().enumerate() {
+        let colour = if view.new_best && line == 0 {
+            YELLOW
+        } else {
+            LIGHTGRAY
+        };
+        canvas.text(
+            (182.0, 362.0 + 28.0 * line as f32),
+            prompt,
+            Ink::new(18.0, colour).centred().within(290.0),
+        );
+    }
 }

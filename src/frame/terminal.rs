@@ -1,11 +1,20 @@
 //! The Linux terminal tutorial: `[]` cells in ANSI colours, two panels, and large letters.
 
 use super::paint::{Ansi, Grid, columns};
-use super::{Control, Phase, Skin, View, clock};
+use super::{Control, Opening, Phase, Skin, Style, View, clock, console};
 use crate::block::{Block, Cell, Kind};
-use crate::game::Action;
+use crate::words::Text;
 
-pub const SIZE: (usize, usize) = (81, 32);
+pub const STYLE: Style = Style {
+    title: Text::Terminal,
+    about: Text::AboutTerminal,
+    size: |_, _| Grid::size_in_pixels(SIZE),
+    window_scale: 1.0,
+    opening: Opening::UntilAKey,
+    ..console::STYLE
+};
+const SIZE: (usize, usize) = (81, 32);
+const WELL_CENTRE: i32 = 26;
 /// Lines and columns here count from 0, one less than the terminal's own.
 const WELL: (i32, i32) = (1, 2);
 const PANELS: i32 = 52;
@@ -34,72 +43,62 @@ impl Skin<Grid> for Terminal {
         if view.phase == Phase::Opening {
             return;
         }
-        for (block, mark, ink) in [
-            (view.ghost_in(well), "::", Ansi::Grey),
-            (view.hint, "()", Ansi::Green),
-        ] {
-            for cell in block.iter().flat_map(|block| block.cells()) {
-                grid.print(place(WELL, cell), mark, ink);
-            }
-        }
-        let cells = (0..30).flat_map(|row| (0..24).map(move |col| (row, col)));
-        for cell in cells.filter(|&cell| well.is_blocked(cell)) {
-            grid.print(place(WELL, cell), "[]", Ansi::White);
-        }
+        console::draw_stack(
+            grid,
+            (WELL.0, WELL.1 / 2),
+            well,
+            view.hint,
+            ("[]", Ansi::White),
+            view,
+        );
         if let Some(block) = view.block_in(well) {
             draw_block(grid, WELL, block, view);
         }
     }
 
     fn draw_info(&self, grid: &mut Grid, view: &View) {
-        let lang = view.lang;
-        let status = view.well().status();
-        let next = lang.pick("下一个", "Next");
-        grid.print((3, PANELS + 13 - columns(next) / 2), next, Ansi::White);
-        draw_block(grid, (6, PANELS + 9), view.next_in(view.well()), view);
-
-        let figures = [
-            (lang.pick("分数", "Score"), status.score.to_string()),
-            (lang.pick("时间", "Time"), clock(status.elapsed, 0)),
-        ];
-        for (line, (label, figure)) in (18..).step_by(2).zip(figures) {
-            grid.print((line, PANELS + 4), label, Ansi::Silver);
-            grid.print((line, PANELS + 14), &figure, Ansi::Yellow);
-        }
-        let moves = [Action::Left, Action::Right, Action::Down, Action::Turn].map(Control::Play);
-        let help = view.help(
-            &[&moves[..], &[Control::Pause, Control::Hint, Control::Menu]].concat(),
-            2,
-        );
-        for (line, (keys, label)) in (23..).zip(help) {
-            grid.print((line, PANELS + 4), label, Ansi::Grey);
-            grid.print(
-                (line, PANELS + 14),
-                &keys.chars().take(12).collect::<String>(),
-                Ansi::Silver,
-            );
-        }
-
-        let line = if view.phase == Phase::Paused { 15 } else { 25 };
+        draw_panels(grid, view);
         let mut lines = view.prompts();
         match view.phase {
             Phase::Running => return,
-            Phase::Paused => lines.insert(0, lang.pick("暂停", "Paused").into()),
-            Phase::Ended => [("GAME", 9), ("OVER", 15)]
-                .into_iter()
-                .for_each(|(word, row)| spell(grid, word, row, Ansi::Red)),
+            Phase::Paused => lines.insert(0, view.text(Text::Paused)),
+            Phase::Ended => {
+                spell(grid, "GAME", 9, Ansi::Red);
+                spell(grid, "OVER", 15, Ansi::Red);
+            }
             Phase::Opening => {
                 spell(grid, "FIGHT", 12, Ansi::Green);
-                let start = [
-                    lang.pick("按任意键开始", "Press any key"),
-                    lang.pick("轻点开始", "Tap to start"),
-                ];
-                lines.push(start[usize::from(view.look.touch)].into());
+                lines.push(view.text(if view.look.touch {
+                    Text::TapToStart
+                } else {
+                    Text::PressAnyKey
+                }));
             }
         }
         if !lines.is_empty() {
-            grid.dialog((line, 26), &lines, Ansi::White);
+            let line = if view.phase == Phase::Paused { 15 } else { 25 };
+            grid.dialog((line, WELL_CENTRE), &lines, Ansi::White);
         }
+    }
+}
+
+fn draw_panels(grid: &mut Grid, view: &View) {
+    let next = view.text(Text::Next);
+    grid.print((3, PANELS + 13 - columns(&next) / 2), &next, Ansi::White);
+    draw_block(grid, (6, PANELS + 9), view.next_in(view.well()), view);
+
+    let status = view.well().status();
+    grid.print((18, PANELS + 4), &view.text(Text::Score), Ansi::Silver);
+    grid.print((18, PANELS + 14), &status.score.to_string(), Ansi::Yellow);
+    grid.print((20, PANELS + 4), &view.text(Text::Time), Ansi::Silver);
+    grid.print((20, PANELS + 14), &clock(status.elapsed, 0), Ansi::Yellow);
+
+    let mut lines = view.help(0, &Control::MOVES, 2);
+    lines.extend(view.help(0, &Control::OTHERS, 2));
+    for (line, help) in (23..).zip(lines) {
+        let keys: String = help.keys.chars().take(12).collect();
+        grid.print((line, PANELS + 4), &help.label, Ansi::Grey);
+        grid.print((line, PANELS + 14), &keys, Ansi::Silver);
     }
 }
 
@@ -117,10 +116,15 @@ fn draw_block(grid: &mut Grid, origin: (i32, i32), block: Block, view: &View) {
         Kind::T => Ansi::Magenta,
         Kind::Z => Ansi::Red,
     };
-    let mark = if view.look.colour_blind {
-        ["==", "..", "||", "()", "//", "++", "><"][block.kind as usize]
-    } else {
-        "[]"
+    let mark = match block.kind {
+        _ if !view.look.colour_blind => "[]",
+        Kind::I => "==",
+        Kind::J => "..",
+        Kind::L => "||",
+        Kind::O => "()",
+        Kind::S => "//",
+        Kind::T => "++",
+        Kind::Z => "><",
     };
     for cell in block.cells() {
         grid.write(place(origin, cell), mark, Ansi::Black, paper);

@@ -3,8 +3,8 @@
 use super::paint::{Canvas, has_glyph, rasterise, rect};
 use super::*;
 use crate::game::{Action, Event};
-use crate::lang::Lang;
-use crate::play::{Happening, Mode, Session, Setup};
+use crate::play::{Mode, SeatEvent, Session, Setup};
+use crate::words::Lang;
 use macroquad::prelude::Image;
 use std::path::{Path, PathBuf};
 
@@ -13,18 +13,16 @@ fn root() -> PathBuf {
 }
 
 fn render(view: &View) -> Image {
-    let (size, _) = size(view.edition, view.play.seats.len(), false);
+    let (w, h) = view.size();
     let mut canvas = Canvas::default();
-    canvas.begin(size);
-    canvas.fit(rect(0.0, 0.0, size.0, size.1), size, |canvas| {
-        draw(canvas, view)
-    });
+    canvas.begin((w, h));
+    draw(&mut canvas, rect(0.0, 0.0, w, h), view);
     rasterise(&canvas)
 }
 
 /// Six pieces, spread out from the left wall.
-fn scene(edition: Edition) -> (Session, Vec<Happening>) {
-    let mut session = Session::new(Setup::named(edition, Some(Mode::Marathon), 7));
+fn scene(edition: Edition) -> (Session, Vec<SeatEvent>) {
+    let mut session = Session::new(Setup::named(edition, Some(Mode::MARATHON), 7));
     for piece in 0..6 {
         for _ in 0..4 {
             session.tap(0, Action::Down);
@@ -47,9 +45,9 @@ fn scene(edition: Edition) -> (Session, Vec<Happening>) {
         session.tap(0, Action::Down);
     }
     let locks = session
-        .take_happenings()
+        .take_events()
         .into_iter()
-        .filter(|happening| matches!(happening.event, Event::Locked(_)))
+        .filter(|timed| matches!(timed.event, Event::Locked(_)))
         .collect();
     (session, locks)
 }
@@ -64,8 +62,8 @@ fn each_skin_matches_its_snapshot() {
         let (session, recent) = scene(edition);
         let view = View {
             recent: &recent,
-            keys: &|_, _| vec!["K"],
-            ..View::of(edition, session.play(), lang)
+            keys: &|_, _| vec!["K".into()],
+            ..View::of(session.setup(), session.play(), lang)
         };
         let image = render(&view);
         let path = root().join(format!(
@@ -107,7 +105,7 @@ fn each_skin_matches_its_snapshot() {
 #[test]
 fn classic_has_the_originals_pixels() {
     let (session, _) = scene(Edition::Classic);
-    let image = render(&View::of(Edition::Classic, session.play(), Lang::Zh));
+    let image = render(&View::of(session.setup(), session.play(), Lang::Zh));
     let pixel = |x: i32, y: i32| image.get_image_data()[(y * 350 + x) as usize];
     let black = [0, 0, 0, 255];
     let white = [255; 4];
@@ -144,7 +142,7 @@ fn classic_has_the_originals_pixels() {
 #[test]
 fn terminal_cells_are_where_the_tutorial_puts_them() {
     let (session, _) = scene(Edition::Terminal);
-    let grid = grid(&View::of(Edition::Terminal, session.play(), Lang::En));
+    let grid = grid(&View::of(session.setup(), session.play(), Lang::En));
     for (row, col) in session.play().well().block().cells() {
         let line = row as usize + 2;
         let column = 2 * col as usize + 3;

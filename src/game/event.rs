@@ -71,6 +71,12 @@ pub enum Event {
     Rewound,
 }
 
+impl Event {
+    pub fn changes_the_stack(&self) -> bool {
+        matches!(self, Event::Locked(_) | Event::Rewound)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lock {
     pub block: Block,

@@ -38,8 +38,8 @@ pub trait Well {
     fn wipe(&mut self);
     /// Ends the game for a reason that only its mode knows.
     fn finish(&mut self, end: End);
-    /// Locks any block where it is and clears full rows, with no score and no next piece. Returns the rows that went.
-    fn put(&mut self, block: Block) -> u64;
+    /// Locks a block, if given one, where it is and clears full rows, with no score and no next piece. Returns the rows that went.
+    fn put(&mut self, block: Option<Block>) -> u64;
     /// Carries an earlier position on at a later time.
     fn resume_at(&mut self, elapsed: Millis);
     /// What the last key, or the last stretch of time, did.
@@ -234,8 +234,10 @@ impl<const W: usize, const H: usize> Well for Game<W, H> {
         self.end = Some(end);
     }
 
-    fn put(&mut self, block: Block) -> u64 {
-        self.add_to_map(block);
+    fn put(&mut self, block: Option<Block>) -> u64 {
+        if let Some(block) = block {
+            self.add_to_map(block);
+        }
         self.clear_full_rows()
     }
 

@@ -1,6 +1,6 @@
 //! macroquad's events as inputs, in the order in which they came.
 
-use crate::app::{Input, Key, Pointer, Source, Stage};
+use crate::ui::{Input, Pointer, PointerPhase, Source};
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase, window};
 
@@ -25,11 +25,11 @@ impl Events {
         std::mem::take(&mut self.inputs)
     }
 
-    fn mouse(&mut self, stage: Stage, button: MouseButton, x: f32, y: f32) {
+    fn mouse(&mut self, phase: PointerPhase, button: MouseButton, x: f32, y: f32) {
         if button == MouseButton::Left {
             self.inputs.push(Input::Pointer(Pointer {
                 id: u64::MAX,
-                stage,
+                phase,
                 at: (x, y),
                 is_finger: false,
             }));
@@ -37,9 +37,8 @@ impl Events {
     }
 }
 
-/// Our key names are macroquad's, but for digits and the keypad.
 fn source(code: KeyCode) -> Option<Source> {
-    Key::named(&format!("{code:?}").replace("Key", "").replace("Kp", "Num")).map(Source::Key)
+    super::keycodes::key(code).map(Source::Key)
 }
 
 impl EventHandler for Events {
@@ -63,15 +62,15 @@ impl EventHandler for Events {
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.mouse(Stage::Move, MouseButton::Left, x, y);
+        self.mouse(PointerPhase::Move, MouseButton::Left, x, y);
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.mouse(Stage::Down, button, x, y);
+        self.mouse(PointerPhase::Down, button, x, y);
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.mouse(Stage::Up, button, x, y);
+        self.mouse(PointerPhase::Up, button, x, y);
     }
 
     /// X11 counts notches and the rest count pixels, about a hundred to the notch.
@@ -86,15 +85,15 @@ impl EventHandler for Events {
     }
 
     fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
-        let stage = match phase {
-            TouchPhase::Started => Stage::Down,
-            TouchPhase::Moved => Stage::Move,
-            TouchPhase::Ended => Stage::Up,
-            TouchPhase::Cancelled => Stage::Cancel,
+        let phase = match phase {
+            TouchPhase::Started => PointerPhase::Down,
+            TouchPhase::Moved => PointerPhase::Move,
+            TouchPhase::Ended => PointerPhase::Up,
+            TouchPhase::Cancelled => PointerPhase::Cancel,
         };
         self.inputs.push(Input::Pointer(Pointer {
             id,
-            stage,
+            phase,
             at: (x, y),
             is_finger: true,
         }));

@@ -7,17 +7,18 @@ const DRAWING: [&[u8; 4]; 4] = [b"....", b"rrr.", b"yr.y", b"y.yy"];
 fn pixels<const BYTES: usize>() -> [u8; BYTES] {
     let side = (BYTES / 4).isqrt();
     let cell = side / 4;
-    std::array::from_fn(|i| {
-        let x = i / 4 % side;
-        let y = i / 4 / side;
+    let mut bytes = [0; BYTES];
+    for (i, pixel) in bytes.chunks_mut(4).enumerate() {
+        let x = i % side;
+        let y = i / side;
         let in_gap = (x % cell).max(y % cell) >= cell - cell.div_ceil(8);
-        let colour = match DRAWING[y / cell][x / cell] {
+        pixel.copy_from_slice(&match DRAWING[y / cell][x / cell] {
             b'r' if !in_gap => [0xFF, 0x64, 0x75, 0xFF],
             b'y' if !in_gap => [0xFF, 0xE0, 0x5C, 0xFF],
             _ => [0x0D, 0x10, 0x19, 0xFF],
-        };
-        colour[i % 4]
-    })
+        });
+    }
+    bytes
 }
 
 pub fn icon() -> Icon {

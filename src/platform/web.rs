@@ -1,11 +1,16 @@
 //! The browser. `web/page.js` is the other half: it answers each call by name, and queues the page's events.
 
 use super::window::{self, Shell};
-use crate::app::{App, Button, Host, Input, Key, Launch, Request, Source, Venue};
+use crate::app::{App, Launch, Request, Venue};
+use crate::error::Error;
+use crate::formats::link;
 use crate::game::Millis;
-use crate::lang::Lang;
-use crate::sim::link;
+use crate::store::Host;
+use crate::ui::{Button, Input, Key, Source};
+use crate::words::Lang;
+use crate::words::Text;
 use std::cell::RefCell;
+use std::io;
 use std::process::ExitCode;
 use std::rc::Rc;
 
@@ -22,13 +27,13 @@ unsafe extern "C" {
     safe fn page_now() -> f64;
 }
 
-fn call_for_bytes(name: &str, data: &str) -> Result<Vec<u8>, String> {
+fn call_for_bytes(name: &str, data: &str) -> Result<Vec<u8>, Error> {
     // SAFETY: the page reads only the two strings, and then writes exactly as many bytes as it said it would.
     let length = unsafe { page_call(name.as_ptr(), name.len(), data.as_ptr(), data.len()) };
     let mut answer = vec![0; if length < 0 { !length } else { length } as usize];
     unsafe { page_answer(answer.as_mut_ptr()) };
     if length < 0 {
-        Err(String::from_utf8_lossy(&answer).into())
+        Err(io::Error::other(String::from_utf8_lossy(&answer)).into())
     } else {
         Ok(answer)
     }
@@ -41,19 +46,20 @@ fn call(name: &str, data: &str) -> String {
 /// Runs the game in the page.
 pub fn run() -> ExitCode {
     let launch = Launch {
-        system_lang: Lang::of_locale(&call("language", "")),
+        system_lang: Lang::of_locale(&call("language", "")).unwrap_or_default(),
         touch: call("hasTouch", "") == "true",
         ..Launch::from_address(&call("query", ""), &call("fragment", ""))
     };
     let app = App::new(Box::new(LocalStorage), Venue::Browser, launch);
     window::open(Rc::new(RefCell::new(app)), (1.0, 1.0), || Page {
-        title: "",
+        lang: None,
     });
     ExitCode::SUCCESS
 }
 
 struct Page {
-    title: &'static str,
+    /// The language that the page was last told of.
+    lang: Option<Lang>,
 }
 
 /// An event is its kind, a name and any data, with a line feed after the first two.
@@ -81,7 +87,7 @@ fn input(event: &[u8]) -> Option<Input> {
         },
         b"unreadable" => Input::File {
             name: name.into(),
-            bytes: Err(text()),
+            bytes: Err(io::Error::other(text()).into()),
         },
         _ => Input::Unfocus,
     })
@@ -107,13 +113,7 @@ impl Shell for Page {
             Request::Sound(cue, volume) => {
                 let samples = cue.samples(volume);
                 // SAFETY: the page copies this many samples, and keeps no pointer.
-                unsafe {
-                    page_sound(
-                        samples.as_ptr(),
-                        samples.len(),
-                        crate::app::sound::SAMPLE_RATE,
-                    )
-                }
+                unsafe { page_sound(samples.as_ptr(), samples.len(), crate::audio::SAMPLE_RATE) }
             }
             Request::Copy(text) => tell("copy", &text),
             Request::CopyLink(fragment) => tell("copyLink", &fragment),
@@ -126,8 +126,12 @@ impl Shell for Page {
     }
 
     fn rest(&mut self, app: &App) {
-        if std::mem::replace(&mut self.title, app.title()) != app.title() {
-            call("setTitle", self.title);
+        let lang = app.lang();
+        if self.lang.replace(lang) != Some(lang) {
+            call(
+                "setTitle",
+                &format!("{}\n{}", lang.name(), lang.text(Text::WindowTitle)),
+            );
         }
         call(
             "wakeIn",
@@ -139,7 +143,7 @@ impl Shell for Page {
 struct LocalStorage;
 
 impl Host for LocalStorage {
-    fn read(&self, name: &str, _: usize) -> Result<Option<Vec<u8>>, String> {
+    fn read(&self, name: &str, _: usize) -> Result<Option<Vec<u8>>, Error> {
         // A stored item comes with a mark in front, which tells an empty one from none.
         match call_for_bytes("read", name)?.split_first() {
             Some((_, bytes))
@@ -151,7 +155,7 @@ impl Host for LocalStorage {
         }
     }
 
-    fn write(&mut self, name: &str, text: &str, _: bool) -> Result<(), String> {
+    fn write(&mut self, name: &str, text: &str, _: bool) -> Result<(), Error> {
         let compressed = (name.starts_with("replays/") && text.len() > COMPRESS_FROM)
             .then(|| link::encode(text));
         call_for_bytes(
@@ -161,7 +165,7 @@ impl Host for LocalStorage {
         .map(drop)
     }
 
-    fn rename(&mut self, from: &str, to: &str) -> Result<(), String> {
+    fn rename(&mut self, from: &str, to: &str) -> Result<(), Error> {
         call_for_bytes("rename", &format!("{from}\n{to}")).map(drop)
     }
 

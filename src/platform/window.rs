@@ -3,9 +3,11 @@
 use super::events::Events;
 use super::icon::icon;
 use super::painter::Painter;
-use crate::app::{App, Input, Request};
+use crate::app::{App, Request};
 use crate::frame::paint::{Canvas, Size};
 use crate::game::Millis;
+use crate::ui::Input;
+use crate::words::Text;
 use macroquad::conf::{Conf, UpdateTrigger};
 use macroquad::miniquad::conf::{Conf as WindowConf, Platform};
 use macroquad::miniquad::window;
@@ -29,7 +31,7 @@ pub trait Shell {
 /// EasyX's `initgraph`. On the desktop it returns when the window has closed; in the browser, at once.
 pub fn open<S: Shell>(app: Rc<RefCell<App>>, (w, h): Size, shell: impl FnOnce() -> S + 'static) {
     let miniquad_conf = WindowConf {
-        window_title: app.borrow().title().into(),
+        window_title: app.borrow().lang().text(Text::WindowTitle),
         window_width: w as i32,
         window_height: h as i32,
         high_dpi: true,
@@ -42,19 +44,13 @@ pub fn open<S: Shell>(app: Rc<RefCell<App>>, (w, h): Size, shell: impl FnOnce() 
         },
         ..WindowConf::default()
     };
-    let key_down = true;
-    let mouse_down = true;
-    let mouse_up = true;
-    let mouse_motion = true;
-    let mouse_wheel = true;
-    let touch = true;
     let update_on = UpdateTrigger {
-        key_down,
-        mouse_down,
-        mouse_up,
-        mouse_motion,
-        mouse_wheel,
-        touch,
+        key_down: true,
+        mouse_down: true,
+        mouse_up: true,
+        mouse_motion: true,
+        mouse_wheel: true,
+        touch: true,
         specific_key: None,
     };
     let conf = Conf {

@@ -1,7 +1,7 @@
 //! What a player has done, counted.
 
-use super::finesse;
-use crate::game::{Action, Event, Spin};
+use super::{Seat, finesse};
+use crate::game::{Action, Event, Lock, Spin};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Figures {
@@ -28,23 +28,47 @@ impl Figures {
     pub(super) fn count_event(&mut self, event: &Event) {
         match event {
             Event::Held => self.steering = 0,
-            Event::Locked(lock) => {
-                let steering = std::mem::take(&mut self.steering);
-                let from_above = !lock.tucked && lock.spin == Spin::None;
-                let wasteful =
-                    finesse::fewest_presses(lock.block).is_some_and(|fewest| steering > fewest);
-                self.pieces += 1;
-                self.finesse_faults += u64::from(from_above && wasteful);
-                self.perfect_clears += u32::from(lock.reward.perfect);
-                self.longest_combo = self.longest_combo.max(lock.reward.combo);
-                match (lock.lines() as usize, lock.spin) {
-                    (0, _) => {}
-                    (lines, Spin::None) => self.plain_clears[lines.min(4) - 1] += 1,
-                    (lines, Spin::Full) => self.spin_clears[lines.min(3) - 1] += 1,
-                    (_, Spin::Mini) => self.mini_clears += 1,
-                }
-            }
+            Event::Locked(lock) => self.count_lock(lock),
             Event::Moved(_) | Event::Rewound => {}
         }
+    }
+
+    pub fn count_lock(&mut self, lock: &Lock) {
+        let steering = std::mem::take(&mut self.steering);
+        let came_from_above = !lock.tucked && lock.spin == Spin::None;
+        let was_wasteful =
+            finesse::fewest_presses(lock.block).is_some_and(|fewest| steering > fewest);
+        self.pieces += 1;
+        self.finesse_faults += u64::from(came_from_above && was_wasteful);
+        self.perfect_clears += u32::from(lock.reward.perfect);
+        self.longest_combo = self.longest_combo.max(lock.reward.combo);
+        match (lock.lines() as usize, lock.spin) {
+            (0, _) => {}
+            (lines, Spin::None) => self.plain_clears[lines.min(4) - 1] += 1,
+            (lines, Spin::Full) => self.spin_clears[lines.min(3) - 1] += 1,
+            (_, Spin::Mini) => self.mini_clears += 1,
+        }
+    }
+}
+
+impl Seat {
+    pub fn pieces_a_second(&self) -> f64 {
+        self.figures.pieces as f64 / self.seconds()
+    }
+
+    pub fn attack_a_minute(&self) -> f64 {
+        60.0 * self.well.status().attack as f64 / self.seconds()
+    }
+
+    pub fn keys_a_piece(&self) -> f64 {
+        match self.figures.pieces {
+            0 => 0.0,
+            pieces => self.figures.keys as f64 / pieces as f64,
+        }
+    }
+
+    /// At least one, so that rates do not leap about as a game starts.
+    fn seconds(&self) -> f64 {
+        self.well.status().elapsed.max(1000) as f64 / 1000.0
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::block::{Block, Kind};
 use crate::editions::Edition;
-use crate::game::{Action, Levels, Start};
+use crate::game::{Action, Levels, Start, Well};
 use std::collections::{HashMap, VecDeque};
 use std::sync::LazyLock;
 
@@ -11,12 +11,11 @@ type Place = (Kind, u64);
 
 fn place(block: Block) -> Place {
     let top = block.cells().map(|(row, _)| row).min().unwrap_or(0);
-    (
-        block.kind,
-        block.cells().fold(0, |bits, (row, col)| {
-            bits | 1 << ((row - top) * 16 + col % 16)
-        }),
-    )
+    let mut cells = 0;
+    for (row, col) in block.cells() {
+        cells |= 1 << ((row - top) * 16 + col % 16);
+    }
+    (block.kind, cells)
 }
 
 pub fn fewest_presses(block: Block) -> Option<u64> {
@@ -26,38 +25,15 @@ pub fn fewest_presses(block: Block) -> Option<u64> {
 
 fn search() -> HashMap<Place, u64> {
     let well = Edition::Modern.new_well(&Start::default(), Levels::Stay);
-    let after = |block: Block, action: Action| {
-        well.foresee(block, action).map(|step| Block {
-            row: 0,
-            ..step.block
-        })
-    };
-    let mut seen: Vec<Block> = Kind::ALL
-        .map(|kind| Block {
-            row: 0,
-            ..well.rules().new_block(kind.into())
-        })
-        .into();
+    let mut seen = Vec::from(Kind::ALL.map(|kind| Block {
+        row: 0,
+        ..well.rules().new_block(kind.into())
+    }));
     let mut queue: VecDeque<(Block, u64)> = seen.iter().map(|&block| (block, 0)).collect();
     let mut fewest = HashMap::new();
     while let Some((block, presses)) = queue.pop_front() {
         fewest.entry(place(block)).or_insert(presses);
-        let taps = [
-            Action::Left,
-            Action::Right,
-            Action::Turn,
-            Action::TurnBack,
-            Action::HalfTurn,
-        ];
-        let to_wall =
-            |way: Action| std::iter::successors(Some(block), |&block| after(block, way)).last();
-        let holds = [Action::Left, Action::Right].map(to_wall);
-        for next in taps
-            .map(|action| after(block, action))
-            .into_iter()
-            .chain(holds)
-            .flatten()
-        {
+        for next in after_one_press(&*well, block) {
             if !seen.contains(&next) {
                 seen.push(next);
                 queue.push_back((next, presses + 1));
@@ -65,4 +41,31 @@ fn search() -> HashMap<Place, u64> {
         }
     }
     fewest
+}
+
+/// Where a tap, or a direction held to the wall, can take a block.
+fn after_one_press(well: &dyn Well, block: Block) -> Vec<Block> {
+    let mut reached = Vec::new();
+    for action in [
+        Action::Left,
+        Action::Right,
+        Action::Turn,
+        Action::TurnBack,
+        Action::HalfTurn,
+    ] {
+        if let Some(step) = well.foresee(block, action) {
+            reached.push(Block {
+                row: 0,
+                ..step.block
+            });
+        }
+    }
+    for way in [Action::Left, Action::Right] {
+        let mut held = block;
+        while let Some(step) = well.foresee(held, way) {
+            held = step.block;
+        }
+        reached.push(held);
+    }
+    reached
 }

@@ -35,16 +35,16 @@ impl History {
 
     /// With nothing left to undo, the first piece and the hold still go back to how they began.
     pub fn travel(&mut self, action: Action, seat: &mut Seat, now: Millis) {
-        let undo = action == Action::Undo;
-        let (from, to) = if undo {
-            (&mut self.past, &mut self.future)
+        if action == Action::Undo {
+            if let Some(earlier) = self.past.pop() {
+                self.future
+                    .push(std::mem::replace(&mut self.present, earlier));
+            }
         } else {
-            (&mut self.future, &mut self.past)
-        };
-        match from.pop() {
-            Some(position) => to.push(std::mem::replace(&mut self.present, position)),
-            None if undo => {}
-            None => return,
+            let Some(later) = self.future.pop() else {
+                return;
+            };
+            self.past.push(std::mem::replace(&mut self.present, later));
         }
         *seat = Seat::clone(&self.present);
         seat.well.resume_at(now);

@@ -16,6 +16,9 @@ pub struct Handling {
     pub soft_drop: SoftDrop,
 }
 
+/// Where Down steps, this over the soft drop's factor is its repeat time: by default, that of Left and Right.
+const DOWN_STEP: Millis = 660;
+
 impl Default for Handling {
     fn default() -> Handling {
         Handling {
@@ -31,10 +34,9 @@ impl Handling {
     pub const ARR: RangeInclusive<Millis> = 0..=500;
     pub const SOFT_DROP: RangeInclusive<Millis> = 1..=100;
 
-    /// Where Down steps, the default soft drop repeats it like the default Left and Right.
     fn down_interval(self) -> Millis {
         match self.soft_drop {
-            SoftDrop::Times(factor) => 660 / factor,
+            SoftDrop::Times(factor) => DOWN_STEP / factor,
             SoftDrop::Instant => 0,
         }
     }
@@ -43,12 +45,14 @@ impl Handling {
     fn repeat_from(self, since: Millis, interval: Millis, from: Millis) -> Millis {
         let first = since + self.das;
         let interval = interval.max(1);
-        first + ((from - first).max(0) + interval - 1) / interval * interval
+        let repeats_before = ((from - first).max(0) + interval - 1) / interval;
+        first + repeats_before * interval
     }
 }
 
 #[derive(Clone, Default)]
 pub(super) struct HeldKeys {
+    pub handling: Handling,
     /// The last one rules.
     sideways: BTreeMap<KeyId, (Action, Millis)>,
     down: BTreeMap<KeyId, Millis>,
@@ -57,14 +61,32 @@ pub(super) struct HeldKeys {
 }
 
 impl HeldKeys {
+    pub fn new(handling: Handling) -> HeldKeys {
+        HeldKeys {
+            handling,
+            ..HeldKeys::default()
+        }
+    }
+
     pub fn press(&mut self, id: KeyId, action: Action, now: Millis, down_key: DownKey) {
-        let holds = down_key == DownKey::SoftDrops
-            || down_key == DownKey::Steps && self.locked_by_key_at != Some(now);
+        let down_is_held = match down_key {
+            DownKey::SoftDrops => true,
+            DownKey::Steps => self.locked_by_key_at != Some(now),
+            DownKey::Hurries(_) => false,
+        };
         if action.is_sideways() {
             self.sideways.insert(id, (action, now));
-        } else if action == Action::Down && holds {
+        } else if action == Action::Down && down_is_held {
             self.down.insert(id, now);
         }
+    }
+
+    pub fn release_all(&mut self) {
+        *self = HeldKeys::new(self.handling);
+    }
+
+    pub fn soft_drop(&self) -> Option<SoftDrop> {
+        self.holds_down().then_some(self.handling.soft_drop)
     }
 
     pub fn release(&mut self, id: KeyId) {
@@ -80,22 +102,33 @@ impl HeldKeys {
         self.down.clear();
     }
 
-    /// The direction that repeats now, and whether it goes all the way.
-    pub fn sideways_due(&self, now: Millis, handling: Handling) -> Option<(Action, bool)> {
+    /// The direction that repeats now.
+    pub fn sideways_due(&self, now: Millis) -> Option<Action> {
+        let (action, due) = self.sideways_from(now)?;
+        (due == now).then_some(action)
+    }
+
+    /// The direction that rules, and its first repeat at or after `from`.
+    fn sideways_from(&self, from: Millis) -> Option<(Action, Millis)> {
         let &(action, since) = self.sideways.values().next_back()?;
-        (handling.repeat_from(since, handling.arr, now) == now)
-            .then_some((action, handling.arr == 0))
+        Some((
+            action,
+            self.handling.repeat_from(since, self.handling.arr, from),
+        ))
+    }
+
+    /// The first repeat at or after `from` of each Down that is held.
+    fn downs_from(&self, from: Millis) -> impl Iterator<Item = Millis> {
+        let interval = self.handling.down_interval();
+        self.down
+            .values()
+            .map(move |&since| self.handling.repeat_from(since, interval, from))
     }
 
     /// The most steps down that repeat now. A lock stops them sooner.
-    pub fn downs_due(&self, now: Millis, handling: Handling) -> usize {
-        let interval = handling.down_interval();
-        let due = self
-            .down
-            .values()
-            .filter(|&&since| handling.repeat_from(since, interval, now) == now)
-            .count();
-        if interval == 0 && due > 0 {
+    pub fn downs_due(&self, now: Millis) -> usize {
+        let due = self.downs_from(now).filter(|&due| due == now).count();
+        if due > 0 && self.handling.down_interval() == 0 {
             usize::MAX
         } else {
             due
@@ -103,21 +136,14 @@ impl HeldKeys {
     }
 
     /// The next repeat after `now` that can change anything. A piece against the wall needs no wake-ups.
-    pub fn next_repeat(&self, now: Millis, handling: Handling, well: &dyn Well) -> Option<Millis> {
-        let sideways = self
-            .sideways
-            .values()
-            .next_back()
-            .filter(|(action, _)| well.responds_to(*action));
-        let sideways =
-            sideways.map(|&(_, since)| handling.repeat_from(since, handling.arr, now + 1));
-        if well.rules().down_key != DownKey::Steps {
-            return sideways;
+    pub fn next_repeat(&self, now: Millis, well: &dyn Well) -> Option<Millis> {
+        let sideways = match self.sideways_from(now + 1) {
+            Some((action, due)) if well.responds_to(action) => Some(due),
+            _ => None,
+        };
+        match well.rules().down_key {
+            DownKey::Steps => self.downs_from(now + 1).chain(sideways).min(),
+            DownKey::Hurries(_) | DownKey::SoftDrops => sideways,
         }
-        let downs = self
-            .down
-            .values()
-            .map(|&since| handling.repeat_from(since, handling.down_interval(), now + 1));
-        downs.chain(sideways).min()
     }
 }

@@ -1,152 +1,136 @@
-//! What a game is played for, and when it is done.
+//! The modes, as data. Each states only how it differs from endless.
 
-use crate::game::{Levels, Lock, Millis, Rng, Well};
-use crate::lang::Lang;
+use super::goal::{Goal, Target};
+use crate::editions::Edition;
+use crate::game::{Gravity, Levels, Millis};
+use crate::words::Text;
 
-pub const DIG_ROWS: u64 = 18;
-const DIG_SHOWING: u64 = 9;
+const COUNTDOWN: Millis = 3 * super::COUNT;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    Marathon,
-    /// Marathon with no last row, which is also how the tutorial editions go.
-    Endless,
-    Sprint,
-    Ultra,
-    Dig,
-    Zen,
-    Versus,
-    /// Level 1 for ever: what `fangkuai bot` plays.
-    Steady,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mode {
+    pub name: &'static str,
+    pub title: Text<'static>,
+    pub about: Text<'static>,
+    pub goal: Goal,
+    pub levels: Levels,
+    pub countdown: Millis,
+    pub ranking: Ranking,
+    pub has_undo: bool,
+    /// A full well is emptied, and play goes on.
+    pub wipes_when_full: bool,
+    /// In a match of two players, the rounds that win it.
+    pub wins_needed: Option<u32>,
 }
 
+/// What a record is of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
+pub enum Ranking {
+    Score,
+    /// The shortest time to the goal.
+    Time,
+    /// It keeps no records, and is not in the menu.
     None,
-    Rows(u64),
-    Time(Millis),
-    Garbage(u64),
 }
 
 impl Mode {
+    /// Marathon with no last row, which is also how the tutorial editions go.
+    pub const ENDLESS: Mode = Mode {
+        name: "endless",
+        title: Text::Endless,
+        about: Text::AboutEndless,
+        goal: Goal::of(Target::None),
+        levels: Levels::Rise,
+        countdown: 0,
+        ranking: Ranking::Score,
+        has_undo: false,
+        wipes_when_full: false,
+        wins_needed: None,
+    };
+    pub const MARATHON: Mode = Mode {
+        name: "marathon",
+        title: Text::Marathon,
+        about: Text::AboutMarathon,
+        goal: Goal::of(Target::Rows(150)),
+        ..Mode::ENDLESS
+    };
+    pub const SPRINT: Mode = Mode {
+        name: "sprint",
+        title: Text::Sprint,
+        about: Text::AboutSprint,
+        goal: Goal::of(Target::Rows(40)),
+        levels: Levels::Stay,
+        countdown: COUNTDOWN,
+        ranking: Ranking::Time,
+        ..Mode::ENDLESS
+    };
+    pub const ULTRA: Mode = Mode {
+        name: "ultra",
+        title: Text::Ultra,
+        about: Text::AboutUltra,
+        goal: Goal::of(Target::Time(120_000)),
+        levels: Levels::Stay,
+        countdown: COUNTDOWN,
+        ..Mode::ENDLESS
+    };
+    pub const DIG: Mode = Mode {
+        name: "dig",
+        title: Text::Dig,
+        about: Text::AboutDig,
+        goal: Goal::of(Target::Garbage(18)),
+        ..Mode::SPRINT
+    };
+    pub const ZEN: Mode = Mode {
+        name: "zen",
+        title: Text::Zen,
+        about: Text::AboutZen,
+        levels: Levels::Weightless,
+        has_undo: true,
+        wipes_when_full: true,
+        ..Mode::ENDLESS
+    };
+    pub const VERSUS: Mode = Mode {
+        name: "versus",
+        title: Text::Versus,
+        about: Text::AboutVersus,
+        levels: Levels::Stay,
+        countdown: COUNTDOWN,
+        wins_needed: Some(3),
+        ..Mode::ENDLESS
+    };
+    /// Level 1 for ever: what the bot plays by itself.
+    pub const STEADY: Mode = Mode {
+        name: "steady",
+        title: Text::Steady,
+        levels: Levels::Stay,
+        ranking: Ranking::None,
+        ..Mode::ENDLESS
+    };
+
     pub const ALL: [Mode; 8] = [
-        Mode::Marathon,
-        Mode::Endless,
-        Mode::Sprint,
-        Mode::Ultra,
-        Mode::Dig,
-        Mode::Zen,
-        Mode::Versus,
-        Mode::Steady,
+        Mode::MARATHON,
+        Mode::ENDLESS,
+        Mode::SPRINT,
+        Mode::ULTRA,
+        Mode::DIG,
+        Mode::ZEN,
+        Mode::VERSUS,
+        Mode::STEADY,
     ];
 
-    /// The rounds that win a versus match.
-    pub const VERSUS_WINS: u32 = 3;
-
-    pub fn name(self) -> &'static str {
-        [
-            "marathon", "endless", "sprint", "ultra", "dig", "zen", "versus", "steady",
-        ][self as usize]
-    }
-
-    pub fn title(self, lang: Lang) -> &'static str {
-        let zh = [
-            "马拉松",
-            "无尽",
-            "竞速",
-            "限时",
-            "挖掘",
-            "禅",
-            "对战",
-            "匀速",
-        ];
-        lang.pick(
-            zh,
-            [
-                "Marathon", "Endless", "Sprint", "Ultra", "Dig", "Zen", "Versus", "Steady",
-            ],
-        )[self as usize]
-    }
-
-    pub fn goal(self) -> Goal {
-        match self {
-            Mode::Marathon => Goal::Rows(150),
-            Mode::Sprint => Goal::Rows(40),
-            Mode::Ultra => Goal::Time(120_000),
-            Mode::Dig => Goal::Garbage(DIG_ROWS),
-            Mode::Endless | Mode::Zen | Mode::Versus | Mode::Steady => Goal::None,
+    /// An edition's modes, its usual one first. They need levels that rise with the rows, or can be kept from it.
+    pub fn all_of(edition: Edition) -> &'static [Mode] {
+        match edition.rules().gravity {
+            Gravity::ByRows(..) => &Mode::ALL,
+            Gravity::Fixed(_) | Gravity::ByScore(..) | Gravity::Chosen(_) => &[Mode::ENDLESS],
         }
     }
 
-    pub fn levels(self) -> Levels {
-        match self {
-            Mode::Marathon | Mode::Endless => Levels::Rise,
-            Mode::Zen => Levels::Weightless,
-            _ => Levels::Stay,
-        }
+    pub fn can_be_chosen_in(edition: Edition) -> bool {
+        Mode::all_of(edition).len() > 1
     }
 
-    pub fn countdown(self) -> Millis {
-        if matches!(self, Mode::Sprint | Mode::Ultra | Mode::Dig | Mode::Versus) {
-            1800
-        } else {
-            0
-        }
-    }
-
-    /// Whether the shortest time wins.
     pub fn is_race(self) -> bool {
-        matches!(self, Mode::Sprint | Mode::Dig)
-    }
-
-    /// Has the mode's say after anything has happened in a well.
-    pub(super) fn referee(self, well: &mut dyn Well, now: Millis, dig: &mut Dig, rng: &mut Rng) {
-        let status = well.status();
-        match self.goal() {
-            Goal::Rows(rows) if status.lines >= rows => well.finish(crate::game::End::Goal),
-            Goal::Time(end) if now >= end => well.finish(crate::game::End::Goal),
-            Goal::Garbage(rows) if dig.cleared >= rows => well.finish(crate::game::End::Goal),
-            Goal::Garbage(_) if status.end.is_none() => dig.refill(well, rng),
-            _ if self == Mode::Zen && status.end.is_some() => well.wipe(),
-            _ => {}
-        }
-    }
-}
-
-impl std::str::FromStr for Mode {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Mode, String> {
-        crate::text::choose("mode", name, &Mode::ALL, Mode::name)
-    }
-}
-
-/// The garbage rows of a dig, which are always the lowest rows of the well.
-#[derive(Clone, Default)]
-pub(super) struct Dig {
-    pub cleared: u64,
-    showing: u64,
-    last_hole: usize,
-}
-
-impl Dig {
-    pub fn count(&mut self, lock: &Lock) {
-        let dug = u64::from((lock.cleared & ((1 << self.showing) - 1)).count_ones());
-        self.cleared += dug;
-        self.showing -= dug;
-    }
-
-    fn refill(&mut self, well: &mut dyn Well, rng: &mut Rng) {
-        let width = well.rules().width as usize;
-        while self.showing < DIG_SHOWING.min(DIG_ROWS - self.cleared) {
-            let first = self.showing + self.cleared == 0;
-            self.last_hole = if first {
-                rng.pick(width)
-            } else {
-                (self.last_hole + 1 + rng.pick(width - 1)) % width
-            };
-            well.raise(self.last_hole as i32);
-            self.showing += 1;
-        }
+        self.ranking == Ranking::Time
     }
 }

@@ -1,6 +1,6 @@
 //! A game being played now, and recorded as it goes.
 
-use super::{Handling, Happening, KeyId, Play, Replay, Setup, Stroke};
+use super::{Handling, Help, KeyId, Play, Replay, Retune, SeatEvent, Setup, Stroke};
 use crate::game::{Action, Millis};
 
 /// The release time of a key that is still down.
@@ -46,21 +46,20 @@ impl Session {
         &self.replay
     }
 
-    pub fn take_happenings(&mut self) -> Vec<Happening> {
-        std::mem::take(&mut self.play.happenings)
+    pub fn take_events(&mut self) -> Vec<SeatEvent> {
+        std::mem::take(&mut self.play.events)
     }
 
-    pub fn mark_assisted(&mut self) {
-        self.replay.assisted = true;
+    /// The first help is the one that is remembered.
+    pub fn note_help(&mut self, help: Help) {
+        self.replay.help.get_or_insert(help);
     }
 
     /// Returns the id to release it by, or `None` if this game has no use for the key now.
     pub fn press(&mut self, seat: usize, action: Action) -> Option<KeyId> {
         let charges = action.is_sideways() || action == Action::Down;
-        if self.play.is_finished()
-            || !self.setup().actions().contains(&action)
-            || self.play.now() < 0 && !charges
-        {
+        let is_too_early = self.play.now() < 0 && !charges;
+        if is_too_early || self.play.is_finished() || !self.setup().actions().contains(&action) {
             return None;
         }
         let id = self.replay.strokes.len();
@@ -68,9 +67,11 @@ impl Session {
             press: self.play.now(),
             release: HELD,
             action,
-            seat: seat as u8,
+            seat,
         });
-        self.replay.assisted |= action == Action::Undo;
+        if action == Action::Undo {
+            self.note_help(Help::Undo);
+        }
         self.held.push(id);
         self.play.press(seat, action, id);
         Some(id)
@@ -97,10 +98,17 @@ impl Session {
         }
     }
 
-    pub fn retune(&mut self, handling: Handling) {
-        if handling != self.play.handling && !self.play.is_finished() {
-            self.play.handling = handling;
-            self.replay.retunes.push((self.play.now(), handling));
+    /// Gives a seat other handling from now on.
+    pub fn retune(&mut self, seat: usize, handling: Handling) {
+        if handling != self.play.handling(seat) && !self.play.is_finished() {
+            let seat = (!self.setup().is_solo()).then_some(seat);
+            let retune = Retune {
+                time: self.play.now(),
+                seat,
+                handling,
+            };
+            self.play.retune(&retune);
+            self.replay.retunes.push(retune);
         }
     }
 

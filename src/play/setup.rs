@@ -1,25 +1,44 @@
 //! Everything about a game that is settled before its first key.
 
-use super::{Handling, Mode};
+use super::{Handling, Mode, Play};
 use crate::editions::Edition;
 use crate::game::{Action, Garbage, Gravity, Levels, Start};
+
+/// Where the speed is chosen before the game, this is the usual one.
+const NORMAL_SPEED: u64 = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
     pub edition: Edition,
     pub mode: Mode,
-    pub players: usize,
     pub start: Start,
+    /// One for each seat, from the left.
+    pub players: Vec<Player>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Player {
+    pub driver: Driver,
     pub handling: Handling,
+    /// The rounds won before this one.
+    pub wins: u32,
+}
+
+/// Who presses a seat's keys.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Driver {
+    #[default]
+    Person,
+    /// Of strength 1 to 5.
+    Bot(u8),
 }
 
 impl Setup {
-    /// One player in an empty well, with no goal: a `sim` line that gives only its edition.
+    /// One person in an empty well, with no goal: a `sim` line that gives only its edition.
     pub fn plain(edition: Edition, seed: u64) -> Setup {
-        let level = if matches!(edition.rules().gravity, Gravity::Chosen(_)) {
-            2
-        } else {
-            1
+        let level = match edition.rules().gravity {
+            Gravity::Chosen(_) => NORMAL_SPEED,
+            _ => 1,
         };
         let start = Start {
             seed,
@@ -28,56 +47,96 @@ impl Setup {
         };
         Setup {
             edition,
-            mode: Mode::Endless,
-            players: 1,
+            mode: Mode::ENDLESS,
             start,
-            handling: Handling::default(),
+            players: vec![Player::default()],
         }
     }
 
-    /// The game that people get by an edition's name, and a mode's if it has modes.
+    /// The game that people get by an edition's name, and a mode's if it has that mode.
     pub fn named(edition: Edition, mode: Option<Mode>, seed: u64) -> Setup {
-        let rules = edition.rules();
-        let mode = if rules.has_attack() {
-            mode.unwrap_or(Mode::Marathon)
-        } else {
-            Mode::Endless
-        };
-        let for_two = mode == Mode::Versus || matches!(rules.garbage, Garbage::Strips(_));
-        Setup {
-            mode,
-            players: if for_two { 2 } else { 1 },
-            ..Setup::plain(edition, seed)
+        let modes = Mode::all_of(edition);
+        let mut setup = Setup::plain(edition, seed);
+        setup.mode = mode.filter(|mode| modes.contains(mode)).unwrap_or(modes[0]);
+        if setup.can_seat_two() {
+            setup.players.push(Player::default());
         }
+        setup
     }
 
-    /// Whether it is a game that the menu offers, with no board, pieces or garbage given.
+    pub fn can_seat_two(&self) -> bool {
+        self.mode.wins_needed.is_some()
+            || matches!(self.edition.rules().garbage, Garbage::Strips(_))
+    }
+
+    pub fn is_solo(&self) -> bool {
+        self.players.len() == 1
+    }
+
+    pub fn is_person(&self, seat: usize) -> bool {
+        self.players
+            .get(seat)
+            .is_some_and(|player| player.driver == Driver::Person)
+    }
+
+    /// The seats that people sit in.
+    pub fn people(&self) -> Vec<usize> {
+        (0..self.players.len())
+            .filter(|&seat| self.is_person(seat))
+            .collect()
+    }
+
+    /// Whether it is a game that the menu offers, with no position given.
     pub fn is_standard(&self) -> bool {
         let named = Setup::named(self.edition, Some(self.mode), self.start.seed);
-        self.players == named.players
-            && self.start
-                == Start {
-                    level: self.start.level,
-                    ..named.start
-                }
+        let usual_start = Start {
+            level: self.start.level,
+            ..named.start
+        };
+        self.mode == named.mode
+            && self.players.len() == named.players.len()
+            && self.start == usual_start
     }
 
     /// The highest starting level or speed that can be chosen.
     pub fn top_level(&self) -> u64 {
         match self.edition.rules().gravity {
             Gravity::Chosen(times) => times.len() as u64,
-            Gravity::ByRows(_, times) if self.mode.levels() == Levels::Rise => {
-                times.len() as u64 + 1
-            }
+            Gravity::ByRows(_, times) if self.mode.levels == Levels::Rise => times.len() as u64 + 1,
             _ => 1,
         }
     }
 
     pub fn actions(&self) -> &'static [Action] {
-        if self.mode == Mode::Zen {
+        if self.mode.has_undo {
             &Action::ALL
         } else {
             self.edition.rules().actions
         }
+    }
+
+    /// Each seat's wins, with this game's result counted once it has one.
+    pub fn tally(&self, play: &Play) -> [u32; 2] {
+        let mut tally = [0, 0];
+        for (seat, player) in self.players.iter().enumerate() {
+            let wins = player.wins + u32::from(play.winner() == Some(seat));
+            tally[seat] = wins.min(u16::MAX.into());
+        }
+        tally
+    }
+
+    pub fn match_is_won(&self, play: &Play) -> bool {
+        self.mode
+            .wins_needed
+            .is_some_and(|needed| self.tally(play).iter().any(|&wins| wins >= needed))
+    }
+
+    /// The next round, or the same game from its start.
+    pub fn next_round(&self, play: &Play) -> Setup {
+        let mut next = self.clone();
+        for (player, wins) in next.players.iter_mut().zip(self.tally(play)) {
+            player.wins = if self.match_is_won(play) { 0 } else { wins };
+        }
+        next
     }
 }

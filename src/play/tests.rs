@@ -1,8 +1,8 @@
 use super::*;
-use crate::bot::{Pilot, Strength};
+use crate::bot::Bot;
 use crate::editions::Edition;
+use crate::formats::sim::{self, Report};
 use crate::game::{SoftDrop, Tile};
-use crate::sim::{self, Match, Report};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -16,16 +16,16 @@ fn from_line(line: &str) -> Play {
 
 /// Lets the bot play to the end, and returns the time of the last lock.
 fn play_out(session: &mut Session, mut each_frame: impl FnMut(&Play)) -> Millis {
-    let mut pilot = Pilot::new(0, Strength::level(3), 0);
+    let mut bot = Bot::new(0, 3, 0);
     let mut last_lock = 0;
     while !session.play().is_finished() {
-        pilot.drive(session, 1000);
+        bot.drive(session, 1000);
         session.advance(session.play().now() + 16);
         let locks = session
-            .take_happenings()
+            .take_events()
             .into_iter()
-            .filter(|happening| matches!(happening.event, Event::Locked(_)));
-        last_lock = locks.fold(last_lock, |_, happening| happening.time);
+            .filter(|timed| matches!(timed.event, Event::Locked(_)));
+        last_lock = locks.fold(last_lock, |_, timed| timed.time);
         each_frame(session.play());
     }
     last_lock
@@ -33,7 +33,7 @@ fn play_out(session: &mut Session, mut each_frame: impl FnMut(&Play)) -> Millis 
 
 #[test]
 fn sprint_stops_on_the_millisecond_of_its_fortieth_row_at_level_1() {
-    let mut sprint = session(Mode::Sprint, 1);
+    let mut sprint = session(Mode::SPRINT, 1);
     assert_eq!(sprint.play().now(), -1800);
     let last_lock = play_out(&mut sprint, |play| {
         assert_eq!(play.well().status().row_time, 1000)
@@ -65,7 +65,7 @@ fn marathon_rises_from_its_starting_level_and_ends_at_150_rows() {
 
 #[test]
 fn ultra_ends_at_two_minutes() {
-    let mut ultra = session(Mode::Ultra, 3);
+    let mut ultra = session(Mode::ULTRA, 3);
     play_out(&mut ultra, |_| {});
     let status = ultra.play().well().status();
     assert!(ultra.play().reached_goal() && status.elapsed == 120_000 && status.score > 0);
@@ -79,7 +79,7 @@ fn dig_shows_nine_of_eighteen_rows_with_no_two_holes_in_line() {
             .collect::<Vec<_>>()
     };
     for seed in 0..50 {
-        let dig = session(Mode::Dig, seed);
+        let dig = session(Mode::DIG, seed);
         let holes: Vec<_> = (11..20)
             .map(|row| {
                 dig.play()
@@ -90,7 +90,7 @@ fn dig_shows_nine_of_eighteen_rows_with_no_two_holes_in_line() {
             .collect();
         assert!(holes.windows(2).all(|pair| pair[0] != pair[1]), "{holes:?}");
     }
-    let mut dig = session(Mode::Dig, 1);
+    let mut dig = session(Mode::DIG, 1);
     play_out(&mut dig, |play| {
         assert_eq!(grey_rows(play).len() as u64, 9.min(18 - play.dug()))
     });
@@ -99,7 +99,7 @@ fn dig_shows_nine_of_eighteen_rows_with_no_two_holes_in_line() {
 
 #[test]
 fn zen_has_no_gravity_and_no_end_and_undo_loses_no_piece() {
-    let mut zen = session(Mode::Zen, 5);
+    let mut zen = session(Mode::ZEN, 5);
     let position = |zen: &Session| {
         (
             Report::of(zen.play()),
@@ -126,7 +126,7 @@ fn zen_has_no_gravity_and_no_end_and_undo_loses_no_piece() {
             assert_eq!(position(&zen), seen[expected]);
         }
     }
-    assert!(zen.replay().assisted);
+    assert!(zen.replay().help == Some(Help::Undo));
 }
 
 #[test]
@@ -248,10 +248,9 @@ fn any_setup() -> impl Strategy<Value = Setup> {
         soft_drop,
     });
     (0..9_usize, 0..8_usize, any::<u64>(), handling).prop_map(|(edition, mode, seed, handling)| {
-        Setup {
-            handling,
-            ..Setup::named(Edition::ALL[edition.min(5)], Some(Mode::ALL[mode]), seed)
-        }
+        let mut setup = Setup::named(Edition::ALL[edition.min(5)], Some(Mode::ALL[mode]), seed);
+        setup.players[0].handling = handling;
+        setup
     })
 }
 
@@ -277,7 +276,7 @@ fn play_in_frames(setup: &Setup, inputs: &[(Millis, usize, usize)], frame: Milli
         }
         time += wait;
         session.advance(time);
-        let seat = seat % setup.players;
+        let seat = seat % setup.players.len();
         match held[seat][action].take() {
             Some(key) => session.release(key),
             None => held[seat][action] = session.press(seat, Action::ALL[action]),
@@ -301,7 +300,7 @@ proptest! {
     #[test]
     fn a_written_replay_plays_back_as_the_same_game(setup in any_setup(), inputs in any_inputs()) {
         let live = play_in_frames(&setup, &inputs, 16);
-        let file = sim::write_replay(live.replay(), Match::default(), live.play()).unwrap();
+        let file = sim::write_replay(live.replay(),  live.play()).unwrap();
         prop_assert_eq!(sim::play_line(&file).unwrap(), Report::of(live.play()).to_json());
         let resumed = Session::resume(&sim::read_line(&file).unwrap().replay);
         prop_assert_eq!(&resumed.play().seats[0].figures, &live.play().seats[0].figures);
@@ -313,8 +312,8 @@ proptest! {
         let mut through = Playback::new(&replay);
         let timeline = Timeline::new(replay);
         for time in times {
-            through.run(&timeline.replay, time, |_, _| {});
-            prop_assert_eq!(Report::of(&timeline.seek(time).play), Report::of(&through.play));
+            through.run(&timeline.replay, time);
+            prop_assert_eq!(Report::of(&timeline.seek(time).0), Report::of(&through.play));
         }
     }
 }
@@ -327,10 +326,10 @@ fn seeking_from_snapshots_agrees_with_playing_a_long_game() {
             .so_far(),
     );
     let mut through = Playback::new(&timeline.replay);
-    for time in (0..timeline.end).step_by(7919) {
-        through.run(&timeline.replay, time, |_, _| {});
+    for time in (0..timeline.length()).step_by(7919) {
+        through.run(&timeline.replay, time);
         assert_eq!(
-            Report::of(&timeline.seek(time).play),
+            Report::of(&timeline.seek(time).0),
             Report::of(&through.play)
         );
     }

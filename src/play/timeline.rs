@@ -1,63 +1,116 @@
-//! Seeking in a replay, from snapshots held in memory.
+//! One of our own replays as a recording: its keys are played once, and snapshots make seeking quick.
 
-use super::{Playback, Replay};
+use super::{Mark, Play, Playback, Recording, Replay, SeatEvent, Setup, Turn};
 use crate::game::{Event, Millis};
 
-/// A seek never replays more steps than this.
+/// A seek in a game of usual length never replays more steps than this.
 const STEPS_A_SNAPSHOT: usize = 2000;
 /// Past this many snapshots, every other one goes, which bounds the memory.
 const MOST_SNAPSHOTS: usize = 1024;
 
 pub struct Timeline {
     pub replay: Replay,
-    /// For each lock, the first time at which it has surely happened.
-    pub locks: Vec<Millis>,
-    /// Where playing stops: `until`, or the end of the game if that is sooner.
-    pub end: Millis,
+    /// The game at its end.
+    pub outcome: Play,
+    landmarks: Vec<SeatEvent>,
     snapshots: Vec<Playback>,
 }
 
 impl Timeline {
     pub fn new(replay: Replay) -> Timeline {
         let mut playback = Playback::new(&replay);
-        let mut locks = Vec::new();
+        let mut landmarks = Vec::new();
         let mut snapshots = vec![playback.clone()];
-        let mut steps = 0;
         let mut spacing = STEPS_A_SNAPSHOT;
+        let mut steps = 0;
         let mut time = playback.play.now();
         while playback.step(&replay, replay.until) {
-            let locked = playback
-                .play
-                .happenings
-                .iter()
-                .filter(|happening| matches!(happening.event, Event::Locked(_)));
-            locks.extend(locked.map(|happening| (happening.time + 1).min(replay.until)));
+            landmarks.extend(
+                playback
+                    .play
+                    .events
+                    .iter()
+                    .filter(|timed| timed.event.changes_the_stack()),
+            );
             steps += 1;
             // Only just after the clock has moved is the game where a seek to that time would leave it.
-            if std::mem::replace(&mut time, playback.play.now()) != time && steps >= spacing {
+            if playback.play.now() != time && steps >= spacing {
                 snapshots.push(playback.clone());
                 steps = 0;
             }
+            time = playback.play.now();
             if snapshots.len() > MOST_SNAPSHOTS {
                 snapshots = snapshots.into_iter().step_by(2).collect();
                 spacing *= 2;
             }
         }
-        locks.dedup();
         Timeline {
-            end: (time + 1).min(replay.until),
             replay,
-            locks,
+            outcome: playback.play,
+            landmarks,
             snapshots,
         }
     }
+}
 
-    pub fn seek(&self, time: Millis) -> Playback {
+impl Recording for Timeline {
+    fn setup(&self) -> &Setup {
+        &self.replay.setup
+    }
+
+    fn length(&self) -> Millis {
+        self.replay.until.min(self.outcome.now() + 1)
+    }
+
+    fn landmarks(&self) -> &[SeatEvent] {
+        &self.landmarks
+    }
+
+    fn each_turn(&self, seat: usize, visit: &mut dyn FnMut(Turn)) {
+        let mut playback = Playback::new(&self.replay);
+        let mut before = playback.play.seats[seat].well.clone();
+        let mut appeared = playback.mark();
+        let mut used_hold = false;
+        while playback.step(&self.replay, self.replay.until) {
+            let play = &playback.play;
+            let well = &play.seats[seat].well;
+            for timed in play.events.iter().filter(|timed| timed.seat == seat) {
+                match timed.event {
+                    Event::Moved(_) => continue,
+                    Event::Held => {
+                        used_hold = true;
+                        continue;
+                    }
+                    Event::Locked(lock) => {
+                        let lost = well.is_over() && !play.reached_goal();
+                        visit(Turn {
+                            before,
+                            appeared,
+                            used_hold,
+                            lock,
+                            lost,
+                        });
+                    }
+                    Event::Rewound => {}
+                }
+                before = well.clone();
+                appeared = playback.mark();
+                used_hold = false;
+            }
+        }
+    }
+
+    fn seek(&self, time: Millis) -> (Play, Mark) {
         let later = self
             .snapshots
             .partition_point(|snapshot| snapshot.play.now() <= time);
         let mut playback = self.snapshots[later.saturating_sub(1)].clone();
-        playback.run(&self.replay, time, |_, _| {});
-        playback
+        playback.run(&self.replay, time);
+        let mark = playback.mark();
+        (playback.play, mark)
+    }
+
+    fn up_to(&self, mark: Mark) -> Replay {
+        self.replay.cut(mark)
     }
 }

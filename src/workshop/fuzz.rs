@@ -1,13 +1,16 @@
 //! Each parser, and what is done with what it accepts. A panic here is a fault.
 
-use crate::app::{Launch, Settings, settings_file};
-use crate::bot::coach::Review;
+use crate::app::Launch;
 use crate::bot::tbp::Protocol;
+use crate::coach::Review;
 use crate::editions::Edition;
+use crate::formats::sim::{self, Report};
+use crate::formats::stream::Lines;
+use crate::formats::{fumen, link, text};
 use crate::game::Levels;
-use crate::play::{Session, Timeline};
-use crate::sim::{self, Report, link, stream::Lines};
-use crate::{fumen, text};
+use crate::play::{Recording, Session, Timeline};
+use crate::store::settings::{Settings, file as settings_file};
+use crate::ui::Key;
 
 pub fn fuzz(parser: &str, bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
@@ -31,7 +34,7 @@ pub fn fuzz(parser: &str, bytes: &[u8]) {
             let Ok(pages) = fumen::read(&text) else {
                 return;
             };
-            let well = Edition::Modern.new_well(&fumen::practice(&pages, 0), Levels::Weightless);
+            let well = Edition::Modern.new_well(&fumen::practice(&pages), Levels::Weightless);
             let copied = fumen::of_well(&*well).and_then(|copied| fumen::read(&copied));
             assert_eq!(copied.map(|copied| copied[0].board()), Ok(pages[0].board()));
             assert!(sim::play_line(&sim::write_board(&pages[0].board(), None)).is_ok());
@@ -49,8 +52,8 @@ fn each_line(bytes: &[u8], mut then: impl FnMut(&str)) {
         return;
     };
     while let Ok(Some((_, line))) = lines.next_line() {
-        for line in line.iter() {
-            then(line);
+        if let Ok(line) = line {
+            then(&line);
         }
     }
 }
@@ -65,23 +68,24 @@ fn replay(bytes: &[u8]) {
         until: line.replay.until.min(200_000),
         ..line.replay
     };
-    let outcome = replay.outcome();
-    let written =
-        sim::write_replay(&replay, line.in_match, &outcome).and_then(|file| sim::play_line(&file));
-    assert_eq!(written, Ok(Report::of(&outcome).to_json()));
-    if let Ok(mut review) = Review::new(&replay) {
+    let timeline = Timeline::new(replay);
+    let written = sim::write_replay(&timeline.replay, &timeline.outcome)
+        .and_then(|file| sim::play_line(&file));
+    assert_eq!(written, Ok(Report::of(&timeline.outcome).to_json()));
+    use_recording(&timeline);
+}
+
+fn use_recording(recording: &dyn Recording) {
+    if let Ok(mut review) = Review::new(recording) {
         for _ in 0..3 {
             review.judge_next();
         }
     }
-    assert!(
-        fumen::of_replay(&replay)
-            .iter()
-            .all(|fumen| fumen::read(fumen).is_ok())
-    );
-    let timeline = Timeline::new(replay);
-    Session::resume(&timeline.replay.cut(timeline.seek(timeline.end / 2).mark()))
-        .advance(timeline.end);
+    if let Ok(fumen) = fumen::of_recording(recording, 0) {
+        assert!(fumen::read(&fumen).is_ok());
+    }
+    let (_, halfway) = recording.seek(recording.length() / 2);
+    Session::resume(&recording.up_to(halfway)).advance(recording.length());
 }
 
 /// Whatever is in the file, a change made in the game is there when it is read again.
@@ -94,10 +98,12 @@ fn settings(bytes: &[u8]) {
         volume: (read.settings.volume + 1) % 100,
         ..read.settings.clone()
     };
-    changed.bindings.0[5].keys = changed.bindings.0[5]
-        .keys
-        .first()
-        .map_or(crate::app::Key::all().take(1).collect(), |_| Vec::new());
+    let keys = &mut changed.bindings.0[5].keys;
+    *keys = if keys.is_empty() {
+        vec![Key::A]
+    } else {
+        Vec::new()
+    };
     let written = settings_file::write(read.document, &read.settings, &changed);
     assert_eq!(
         settings_file::read(written.as_bytes())

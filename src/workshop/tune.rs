@@ -1,12 +1,13 @@
 //! Tunes the Guideline bot's weights by an evolution strategy with mirrored samples.
 
-use crate::bot::search::{Position, Search, Weights, each_spot};
+use crate::bot::search::{Position, Search, Turning, Weights, each_spot};
 use crate::editions::Edition;
 use crate::game::{Levels, Rng, Start};
 use serde_json::Value;
 use std::path::Path;
 
 const PAIRS: usize = 24;
+const GARBAGE_EVERY: usize = 3;
 const PIECES: usize = 700;
 /// What a lost game costs, in rows of attack.
 const LOSS: f64 = 40.0;
@@ -22,78 +23,83 @@ pub fn tune(
     generations: usize,
 ) -> Result<(), Box<dyn std::error::Error>> {
     let layout: Value = serde_json::from_str(&std::fs::read_to_string(file)?)?;
-    let mut mean: Vec<f64> = numbers(&mut layout.clone())
+    let mut values: Vec<f64> = numbers(&mut layout.clone())
         .iter()
         .filter_map(|number| number.as_f64())
         .collect();
-    let mut rng = Rng(mean.iter().sum::<f64>().to_bits());
-    let weights = |values: &[f64]| serde_json::from_value::<Weights>(with_numbers(&layout, values));
+    let mut rng = Rng(values.iter().sum::<f64>().to_bits());
     if generations == 0 {
-        let weights = weights(&mean)?;
-        let start = std::time::Instant::now();
-        let mean = |garbage: Option<usize>| {
-            (0..6)
-                .map(|seed| attack(&weights, nodes, seed, garbage))
-                .sum::<f64>()
-                / 6.0
-        };
-        let calm = mean(None);
-        let time = start.elapsed().as_secs_f64() * 1000.0 / (6 * PIECES) as f64;
-        println!(
-            "{calm:.3} attack a piece, {time:.2} ms; {:.3} under garbage",
-            mean(Some(3))
-        );
+        measure(&serde_json::from_value(layout.clone())?, nodes);
     }
     for generation in 1..=generations {
-        let spread: Vec<f64> = mean
-            .iter()
-            .map(|weight| 4.0 + 0.16 * weight.abs())
-            .collect();
-        let mut trials = Vec::new();
-        for pair in 0..PAIRS {
-            let nudge: Vec<f64> = spread
-                .iter()
-                .map(|spread| spread * normal(&mut rng))
-                .collect();
-            let seed = rng.next();
-            let garbage = (pair % 2 == 0).then_some(3);
-            let fitness = |sign: f64| {
-                let values: Vec<f64> = mean
-                    .iter()
-                    .zip(&nudge)
-                    .map(|(mean, nudge)| mean + sign * nudge)
-                    .collect();
-                weights(&values).map(|weights| attack(&weights, nodes, seed, garbage))
-            };
-            trials.push((fitness(1.0)?, fitness(-1.0)?, garbage, nudge));
-        }
-        for (with, against, _, nudge) in &trials {
-            let pull = ((with - against) / 0.04).clamp(-1.5, 1.5) / PAIRS as f64;
-            for (mean, nudge) in mean.iter_mut().zip(nudge) {
-                *mean += pull * nudge;
-            }
-        }
-        let calm: Vec<f64> = trials
-            .iter()
-            .filter(|trial| trial.2.is_none())
-            .map(|trial| trial.0 + trial.1)
-            .collect();
-        println!(
-            "generation {generation}: {:.3} attack a piece",
-            calm.iter().sum::<f64>() / (2 * calm.len()) as f64
-        );
-        let tuned = with_numbers(&layout, &mean);
-        let lines = tuned
+        let attack = improve(&mut values, &layout, nodes, &mut rng)?;
+        println!("generation {generation}: {attack:.3} attack a piece");
+        let mut lines = Vec::new();
+        for (name, value) in with_numbers(&layout, &values)
             .as_object()
             .into_iter()
             .flatten()
-            .map(|(name, value)| format!("  \"{name}\": {value}"));
-        std::fs::write(
-            file,
-            format!("{{\n{}\n}}\n", lines.collect::<Vec<_>>().join(",\n")),
-        )?;
+        {
+            lines.push(format!("  \"{name}\": {value}"));
+        }
+        std::fs::write(file, format!("{{\n{}\n}}\n", lines.join(",\n")))?;
     }
     Ok(())
+}
+
+fn measure(weights: &Weights, nodes: usize) {
+    const GAMES: u64 = 6;
+    let mean = |garbage| {
+        (0..GAMES)
+            .map(|seed| attack(weights, nodes, seed, garbage))
+            .sum::<f64>()
+            / GAMES as f64
+    };
+    let start = std::time::Instant::now();
+    let calm = mean(None);
+    let time = start.elapsed().as_secs_f64() * 1000.0 / (GAMES as usize * PIECES) as f64;
+    println!(
+        "{calm:.3} attack a piece, {time:.2} ms; {:.3} under garbage",
+        mean(Some(GARBAGE_EVERY))
+    );
+}
+
+/// One generation: tries nudges both ways, and moves towards the better side of each. Returns the mean calm attack.
+fn improve(
+    values: &mut [f64],
+    layout: &Value,
+    nodes: usize,
+    rng: &mut Rng,
+) -> serde_json::Result<f64> {
+    let centre = values.to_vec();
+    let mut calm_total = 0.0;
+    for pair in 0..PAIRS {
+        let nudges: Vec<f64> = centre
+            .iter()
+            .map(|weight| (4.0 + 0.16 * weight.abs()) * normal(rng))
+            .collect();
+        let seed = rng.next();
+        let garbage = (pair % 2 == 0).then_some(GARBAGE_EVERY);
+        let fitness = |sign: f64| {
+            let nudged: Vec<f64> = centre
+                .iter()
+                .zip(&nudges)
+                .map(|(weight, nudge)| weight + sign * nudge)
+                .collect();
+            serde_json::from_value(with_numbers(layout, &nudged))
+                .map(|weights| attack(&weights, nodes, seed, garbage))
+        };
+        let with = fitness(1.0)?;
+        let against = fitness(-1.0)?;
+        let pull = ((with - against) / 0.04).clamp(-1.5, 1.5) / PAIRS as f64;
+        for (value, nudge) in values.iter_mut().zip(&nudges) {
+            *value += pull * nudge;
+        }
+        if garbage.is_none() {
+            calm_total += with + against;
+        }
+    }
+    Ok(calm_total / PAIRS as f64)
 }
 
 fn numbers(value: &mut Value) -> Vec<&mut Value> {
@@ -138,15 +144,35 @@ fn attack(weights: &Weights, nodes: usize, seed: u64, garbage: Option<usize>) ->
     let mut spots = Vec::new();
     for (piece, in_view) in queue.windows(6).take(PIECES).enumerate() {
         spots.clear();
-        each_spot(&position.board, in_view[0], &mut spots);
+        each_spot(
+            &position.board,
+            in_view[0],
+            Turning::WithHalfTurns,
+            &mut spots,
+        );
         if !spots.is_empty() {
-            each_spot(&position.board, position.reserve, &mut spots);
+            each_spot(
+                &position.board,
+                position.reserve,
+                Turning::WithHalfTurns,
+                &mut spots,
+            );
         }
-        let mut search = Search::new(weights, position, in_view, &spots, nodes);
+        let mut search = Search::new(
+            weights,
+            Turning::WithHalfTurns,
+            position,
+            in_view,
+            &spots,
+            nodes,
+        );
         while !search.think(nodes) {}
         match search.best() {
             Some((best, _)) => total += f64::from(position.play(spots[best], in_view[0]).1.attack),
-            None => (position, total) = (empty, total - LOSS),
+            None => {
+                position = empty;
+                total -= LOSS;
+            }
         }
         total -= RISK * f64::from((position.board.height() - SAFE_HEIGHT).max(0));
         if garbage.is_some_and(|every| piece % every == 0) {

@@ -1,74 +1,98 @@
 //! Playing against the bot, and watching it.
 
-use super::Screen;
-use crate::app::context::Context;
-use crate::app::page::{Item, Page, cycle};
+use crate::app::playing::Playing;
+use crate::app::screen::{Go, Screen, titled};
+use crate::app::services::Services;
 use crate::editions::Edition;
-use crate::play::Mode;
+use crate::frame;
+use crate::play::{Driver, Mode, Setup};
+use crate::ui::{Item, Page, cycle};
+use crate::words::Text;
+
+const USUAL_STRENGTH: u8 = 3;
 
 pub struct Bots {
     strength: u8,
 }
 
+#[derive(Clone)]
+pub enum Message {
+    Back,
+    StepStrength(i32),
+    PlayAgainst(Edition),
+    Watch(Edition),
+}
+
 impl Bots {
-    pub fn new(context: &Context) -> Bots {
-        Bots {
-            strength: Some(context.table.in_match.bots[1])
-                .filter(|&strength| strength > 0)
-                .unwrap_or(3),
+    pub fn new(current: &Setup) -> Bots {
+        match current.players.last().map(|player| player.driver) {
+            Some(Driver::Bot(strength)) => Bots { strength },
+            _ => Bots {
+                strength: USUAL_STRENGTH,
+            },
         }
+    }
+
+    /// Puts the bot in every seat from this one on.
+    fn start(&self, mut setup: Setup, first_seat: usize, services: &mut Services) -> Go {
+        for player in &mut setup.players[first_seat..] {
+            player.driver = Driver::Bot(self.strength);
+        }
+        Go::play(Playing::start(setup, services))
     }
 }
 
 impl Screen for Bots {
-    fn page<'a>(&'a self, context: &'a Context) -> Page<'a> {
-        let lang = context.lang();
-        let mut page = Page::titled(lang.pick("电脑", "The bot"), lang);
-        let names = lang.pick(
-            ["新手", "业余", "熟手", "高手", "大师"],
-            ["Novice", "Casual", "Skilled", "Expert", "Master"],
-        );
-        let strength = format!(
-            "{} {}",
-            self.strength,
-            names[usize::from(self.strength) - 1]
-        );
-        let choice = Item::choice(lang.pick("水平", "Strength"), strength);
-        page.row([choice.with(|this: &mut Bots, _, used| {
-            this.strength = cycle(&[1, 2, 3, 4, 5], this.strength, used)
-        })]);
+    type Message = Message;
 
-        let rivals = [
-            (
-                Edition::Modern,
-                lang.pick(
-                    ("现代对战", "互相攻击，先赢三局者胜"),
-                    ("Play versus", "Modern rules, first to three"),
-                ),
-            ),
-            (
-                Edition::Duel,
-                lang.pick(
-                    ("双人对决", "消行送出浮条，坚持到最后"),
-                    ("Play a duel", "Trade floating strips, and last the longer"),
-                ),
-            ),
-        ];
-        page.list(rivals.map(|(edition, (label, detail))| {
-            let start = move |this: &mut Bots, context: &mut Context, _| {
-                context.start_named(edition, Some(Mode::Versus), [0, this.strength])
-            };
-            Item::entry(label, detail, "").with(start)
-        }));
-        page.row([Item::note(lang.pick("或者看它玩：", "Or watch it play:"))]);
+    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+        let text = |text| services.text(text);
+        let mut page = titled(text(Text::TheBot), Message::Back, services);
+        let name = match self.strength {
+            1 => Text::Novice,
+            2 => Text::Casual,
+            3 => Text::Skilled,
+            4 => Text::Expert,
+            _ => Text::Master,
+        };
+        let strength = format!("{} {}", self.strength, text(name));
+        page.add(Item::choice(
+            text(Text::Strength),
+            strength,
+            Message::StepStrength,
+        ));
+        for (edition, label, detail) in [
+            (Edition::Modern, Text::PlayVersus, Text::AboutPlayVersus),
+            (Edition::Duel, Text::PlayDuel, Text::AboutPlayDuel),
+        ] {
+            page.add(
+                Item::entry(text(label), text(detail), String::new())
+                    .sends(Message::PlayAgainst(edition)),
+            );
+        }
+        page.add(Item::note(text(Text::OrWatchIt)));
+        let button = |&edition: &Edition| {
+            Item::button(text(frame::style(edition).title), Message::Watch(edition))
+        };
         for editions in Edition::ALL.chunks(3) {
-            page.row(editions.iter().map(|&edition| {
-                let watch = move |this: &mut Bots, context: &mut Context, _| {
-                    context.start_named(edition, Some(Mode::Steady), [this.strength; 2])
-                };
-                Item::button(edition.title(lang)).with(watch)
-            }));
+            page.row(editions.iter().map(button));
         }
         page
+    }
+
+    fn handle(&mut self, message: Message, services: &mut Services) -> Go {
+        match message {
+            Message::Back => Go::Back,
+            Message::StepStrength(step) => {
+                self.strength = cycle(&[1, 2, 3, 4, 5], self.strength, step);
+                Go::Stay
+            }
+            Message::PlayAgainst(edition) => {
+                self.start(Setup::named(edition, Some(Mode::VERSUS), 0), 1, services)
+            }
+            Message::Watch(edition) => {
+                self.start(Setup::named(edition, Some(Mode::STEADY), 0), 0, services)
+            }
+        }
     }
 }

@@ -1,35 +1,41 @@
 //! DAS, ARR and soft drop, with a small well to try them in.
 
-use super::Screen;
-use crate::app::context::Context;
-use crate::app::input::{Nav, Source};
-use crate::app::page::{Item, Page, Use};
+use crate::app::live::LiveGame;
+use crate::app::screen::{Go, KeyPress, Screen, titled};
+use crate::app::services::Services;
 use crate::editions::Edition;
 use crate::frame::draw_plain_well;
-use crate::frame::paint::theme;
+use crate::frame::paint::{Rect, theme};
 use crate::game::{Action, Millis, SoftDrop};
-use crate::play::{Handling, KeyId, Mode, Session, Setup};
+use crate::play::{Handling, Mode, Session, Setup};
+use crate::ui::{Item, Nav, Page, Pointer, PointerPhase, Source, Stage};
+use crate::words::Text;
+use std::ops::RangeInclusive;
 
-/// The row of the page that sends the arrows to the well.
-const TRY: usize = 4;
 /// The well shows only its lowest rows, and each piece starts at the top of those.
 const TOP: i32 = 10;
 const SOFT_DROPS: [Millis; 12] = [1, 2, 3, 5, 7, 10, 15, 20, 30, 40, 60, 100];
+const LONGEST_FRAME: Millis = 100;
 
 pub struct HandlingScreen {
-    trial: Session,
-    held: Vec<(Action, KeyId)>,
+    trial: LiveGame,
+}
+
+#[derive(Clone)]
+pub enum Message {
+    Back,
+    StepDas(i32),
+    StepArr(i32),
+    StepSoftDrop(i32),
+    Try,
+    Pointer(Pointer, Rect),
 }
 
 impl HandlingScreen {
-    pub fn new(context: &Context) -> HandlingScreen {
-        let setup = Setup {
-            handling: context.settings.handling,
-            ..Setup::named(Edition::Modern, Some(Mode::Zen), 2)
-        };
+    pub fn new() -> HandlingScreen {
+        let setup = Setup::named(Edition::Modern, Some(Mode::ZEN), 2);
         let mut screen = HandlingScreen {
-            trial: Session::new(setup),
-            held: Vec::new(),
+            trial: LiveGame::new(Session::new(setup)),
         };
         screen.lower_piece();
         screen
@@ -37,117 +43,106 @@ impl HandlingScreen {
 
     fn lower_piece(&mut self) {
         for _ in self.trial.play().well().block().row..TOP {
-            self.trial.tap(0, Action::Down);
+            self.trial.session.tap(0, Action::Down);
         }
     }
 
-    fn hold(&mut self, action: Action, is_down: bool) {
-        if !is_down {
-            for (_, key) in self.held.extract_if(.., |(held, _)| *held == action) {
-                self.trial.release(key);
+    /// The left, middle and right of the stage are three keys.
+    fn point(&mut self, pointer: Pointer, stage: Rect) {
+        let source = Source::Finger(pointer.id);
+        match pointer.phase {
+            PointerPhase::Down => {
+                let action = match (pointer.at.0 - stage.x) / stage.w {
+                    ..0.4 => Action::Left,
+                    0.6.. => Action::Right,
+                    _ => Action::Down,
+                };
+                self.trial.press(source, 0, action);
             }
-        } else if self.held.iter().all(|(held, _)| *held != action) {
-            self.held
-                .extend(self.trial.press(0, action).map(|key| (action, key)));
+            PointerPhase::Move => {}
+            PointerPhase::Up | PointerPhase::Cancel => self.trial.release(source),
         }
+    }
+
+    fn is_moving(&self) -> bool {
+        let well = self.trial.play().well();
+        self.trial.has_keys_down() || well.landing(well.block()) == well.block()
     }
 }
 
 /// The next number of milliseconds: finer steps where they are small enough to feel, and never past the default.
-fn step_time(
-    now: Millis,
-    used: Use,
-    default: Millis,
-    range: std::ops::RangeInclusive<Millis>,
-) -> Millis {
-    let stops = range.filter(|&time| {
-        time < 10 || time < 200 && time % 5 == 0 || time % 50 == 0 || time == default
-    });
-    let step = Millis::from(used.step());
-    stops
-        .filter(|time| (time - now) * step > 0)
+fn step_time(now: Millis, step: i32, default: Millis, range: RangeInclusive<Millis>) -> Millis {
+    let is_stop = |&time: &Millis| {
+        time < 10 || (time < 200 && time % 5 == 0) || time % 50 == 0 || time == default
+    };
+    let that_way = range
+        .filter(is_stop)
+        .filter(|time| (time - now) * Millis::from(step) > 0);
+    that_way
         .min_by_key(|time| time.abs_diff(now))
         .unwrap_or(now)
 }
 
-fn step_soft_drop(now: SoftDrop, used: Use) -> SoftDrop {
-    let now = if let SoftDrop::Times(factor) = now {
-        factor
-    } else {
-        Millis::MAX
+fn step_soft_drop(now: SoftDrop, step: i32) -> SoftDrop {
+    let now = match now {
+        SoftDrop::Times(factor) => factor,
+        SoftDrop::Instant => Millis::MAX,
     };
-    match used.step() {
-        1.. => SOFT_DROPS
+    if step > 0 {
+        SOFT_DROPS
             .into_iter()
             .find(|&factor| factor > now)
-            .map_or(SoftDrop::Instant, SoftDrop::Times),
-        _ => SoftDrop::Times(
+            .map_or(SoftDrop::Instant, SoftDrop::Times)
+    } else {
+        SoftDrop::Times(
             SOFT_DROPS
                 .into_iter()
                 .rfind(|&factor| factor < now)
                 .unwrap_or(1),
-        ),
+        )
     }
 }
 
-fn tuning<'a>(label: &str, value: String, tune: fn(&mut Handling, Use)) -> Item<'a> {
-    Item::choice(label, value).with(move |_: &mut HandlingScreen, context, used| {
-        context.change(|settings| tune(&mut settings.handling, used))
-    })
-}
-
 impl Screen for HandlingScreen {
-    fn page<'a>(&'a self, context: &'a Context) -> Page<'a> {
-        let lang = context.lang();
-        let handling = context.settings.handling;
-        let instant = || lang.pick("瞬间", "Instant").to_owned();
+    type Message = Message;
+
+    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+        let text = |text| services.text(text);
+        let handling = services.settings.handling;
         let time = |time: Millis| {
-            if time == 0 {
-                instant()
+            text(if time == 0 {
+                Text::Instant
             } else {
-                format!("{time} {}", lang.pick("毫秒", "ms"))
-            }
+                Text::Milliseconds(time)
+            })
         };
-        let soft_drop = if let SoftDrop::Times(factor) = handling.soft_drop {
-            format!("×{factor}")
+        let soft_drop = match handling.soft_drop {
+            SoftDrop::Times(factor) => format!("×{factor}"),
+            SoftDrop::Instant => text(Text::Instant),
+        };
+        let mut page = titled(text(Text::Handling), Message::Back, services);
+        page.add(Item::choice(
+            text(Text::Das),
+            time(handling.das),
+            Message::StepDas,
+        ));
+        page.add(Item::choice(
+            text(Text::Arr),
+            time(handling.arr),
+            Message::StepArr,
+        ));
+        page.add(Item::choice(
+            text(Text::SoftDrop),
+            soft_drop,
+            Message::StepSoftDrop,
+        ));
+        let how = if services.device.touch {
+            Text::TryByTouch
         } else {
-            instant()
+            Text::TryByKeys
         };
-        let mut page = Page::titled(lang.pick("手感", "Handling"), lang);
-        page.list([
-            tuning(
-                lang.pick("连发延迟 DAS", "Delay (DAS)"),
-                time(handling.das),
-                |handling, used| {
-                    handling.das =
-                        step_time(handling.das, used, Handling::default().das, Handling::DAS);
-                },
-            ),
-            tuning(
-                lang.pick("连发间隔 ARR", "Repeat (ARR)"),
-                time(handling.arr),
-                |handling, used| {
-                    handling.arr =
-                        step_time(handling.arr, used, Handling::default().arr, Handling::ARR);
-                },
-            ),
-            tuning(
-                lang.pick("软降速度", "Soft drop"),
-                soft_drop,
-                |handling, used| handling.soft_drop = step_soft_drop(handling.soft_drop, used),
-            ),
-        ]);
-        let how = match context.touch {
-            true => lang.pick(
-                "试一试：按住场地的左、中、右",
-                "Try it: hold the well's left, middle or right",
-            ),
-            false => lang.pick("试一试：在这里按住 ← ↓ →", "Try it: hold ← ↓ → here"),
-        };
-        page.row([Item::button(how)
-            .coloured(theme::GOLD)
-            .with(|this: &mut HandlingScreen, context, _| *this = HandlingScreen::new(context))]);
-        page.stage = Some(Box::new(move |canvas, area| {
+        page.add(Item::button(text(how), Message::Try).coloured(theme::GOLD));
+        let stage = Stage::new(|canvas, area| {
             let well = self.trial.play().well();
             draw_plain_well(
                 canvas,
@@ -155,63 +150,70 @@ impl Screen for HandlingScreen {
                 well,
                 TOP,
                 well.block(),
-                context.look(),
+                services.look(),
             );
-        }));
+        });
+        page.stage = Some(stage.takes_pointers(Message::Pointer));
         page
     }
 
-    fn key(&mut self, source: Source, is_down: bool, row: usize, _: &mut Context) -> bool {
-        let action = match source.nav() {
-            Some(Nav::Sideways(step)) => {
-                if step < 0 {
-                    Action::Left
-                } else {
-                    Action::Right
-                }
+    fn handle(&mut self, message: Message, services: &mut Services) -> Go {
+        let handling = &mut services.settings.handling;
+        let usual = Handling::default();
+        match message {
+            Message::Back => return Go::Back,
+            Message::StepDas(step) => {
+                handling.das = step_time(handling.das, step, usual.das, Handling::DAS)
             }
-            Some(Nav::Vertical(1)) => Action::Down,
-            _ => return false,
-        };
-        self.hold(action, is_down && row == TRY);
-        row == TRY
-    }
-
-    fn keeps_repeats(&self, row: usize) -> bool {
-        row == TRY
-    }
-
-    fn touch_stage(&mut self, across: Option<f32>) {
-        let wanted = across.map(|across| usize::from(across > 0.4) + usize::from(across > 0.6));
-        for (zone, action) in [Action::Left, Action::Down, Action::Right]
-            .into_iter()
-            .enumerate()
-        {
-            self.hold(action, wanted == Some(zone));
+            Message::StepArr(step) => {
+                handling.arr = step_time(handling.arr, step, usual.arr, Handling::ARR)
+            }
+            Message::StepSoftDrop(step) => {
+                handling.soft_drop = step_soft_drop(handling.soft_drop, step)
+            }
+            Message::Try => *self = HandlingScreen::new(),
+            Message::Pointer(pointer, stage) => self.point(pointer, stage),
         }
+        Go::Stay
     }
 
-    fn tick(&mut self, passed: Millis, context: &mut Context) {
-        self.trial.retune(context.settings.handling);
+    /// While the last button has the focus, the arrows go to the well.
+    fn press(&mut self, key: KeyPress, focus: Option<Message>, _: &mut Services) -> Option<Go> {
+        let action = match (focus?, key.source.nav()?) {
+            (Message::Try, Nav::Sideways(..0)) => Action::Left,
+            (Message::Try, Nav::Sideways(_)) => Action::Right,
+            (Message::Try, Nav::Vertical(1..)) => Action::Down,
+            _ => return None,
+        };
+        if !self.trial.is_held(key.source) {
+            self.trial.press(key.source, 0, action);
+        }
+        Some(Go::Stay)
+    }
+
+    fn release(&mut self, source: Source) {
+        self.trial.release(source);
+    }
+
+    fn tick(&mut self, passed: Millis, services: &mut Services) {
+        self.trial.retune(services.settings.handling);
         // Time stands still between tries, so the gap before a press is not counted into it.
         if self.is_moving() {
-            self.trial
-                .advance(self.trial.play().now() + passed.min(100));
+            self.trial.run_clock(passed.min(LONGEST_FRAME));
+            self.trial.finish_frame();
         }
-        self.trial.take_happenings();
-        if self.trial.play().seats[0].figures.pieces > 0 {
-            self.trial.tap(0, Action::Undo);
+        self.trial.take_events();
+        if self.trial.play().has_pieces() {
+            self.trial.session.tap(0, Action::Undo);
             self.lower_piece();
         }
     }
 
-    fn is_moving(&self) -> bool {
-        let well = self.trial.play().well();
-        !self.held.is_empty() || well.landing(well.block()) == well.block()
+    fn wake(&self, _: &Services) -> Option<Millis> {
+        self.is_moving().then_some(0)
     }
 
-    fn rest(&mut self) {
-        self.held.clear();
+    fn rest(&mut self, _: &mut Services) {
         self.trial.release_all();
     }
 }

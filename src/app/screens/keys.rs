@@ -1,12 +1,12 @@
 //! Rebinding keys.
 
-use super::Screen;
-use crate::app::bindings::{Binding, Bindings, Group, MOST_KEYS};
-use crate::app::context::Context;
-use crate::app::input::{Nav, Source};
-use crate::app::page::{Item, Page, cycle};
+use crate::app::keymap::key_label;
+use crate::app::screen::{Go, KeyPress, Screen, titled};
+use crate::app::services::Services;
 use crate::frame::paint::theme;
-use crate::lang::Lang;
+use crate::store::bindings::{Binding, Bindings, Group, MOST_KEYS};
+use crate::ui::{Item, Key, Page, Source, cycle};
+use crate::words::Text;
 
 const TABS: [Group; 5] = [
     Group::Tutorial,
@@ -18,33 +18,67 @@ const TABS: [Group; 5] = [
 
 pub struct Keys {
     tab: Group,
-    /// The binding, and the place among its keys, that the next key goes to.
-    listening: Option<(usize, usize)>,
+    /// Where the next key goes.
+    listening: Option<Slot>,
+}
+
+/// A binding, and a place among its keys.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Slot {
+    binding: usize,
+    place: usize,
+}
+
+#[derive(Clone)]
+pub enum Message {
+    Back,
+    StepTab(i32),
+    Listen(Slot),
+    Reset,
 }
 
 impl Keys {
-    pub fn new(context: &Context) -> Keys {
+    pub fn new(group: Group) -> Keys {
         Keys {
-            tab: tab_of(context.table.key_groups()[0].0),
+            tab: tab_of(group),
             listening: None,
         }
     }
 
-    fn slot<'a>(&self, (index, slot): (usize, usize), context: &Context) -> Item<'a> {
-        let bindings = &context.settings.bindings;
-        let lang = context.lang();
-        let binding = &bindings.0[index];
-        let (label, colour) = match binding.keys.get(slot) {
-            _ if self.listening == Some((index, slot)) => {
-                (lang.pick("请按键", "Press"), theme::GOLD)
+    fn slot_button<'a>(&self, slot: Slot, services: &Services) -> Item<'a, Message> {
+        let bindings = &services.settings.bindings;
+        let binding = &bindings.0[slot.binding];
+        let (label, colour) = match binding.keys.get(slot.place) {
+            _ if self.listening == Some(slot) => (services.text(Text::Press), theme::GOLD),
+            Some(&key) if bindings.conflict(binding, key).is_some() => {
+                (key_label(key, services), theme::DANGER)
             }
-            Some(&key) if bindings.conflict(binding, key).is_some() => (key.label(), theme::DANGER),
-            Some(key) => (key.label(), theme::TEXT),
-            None => ("+", theme::EDGE),
+            Some(&key) => (key_label(key, services), theme::TEXT),
+            None => ("+".into(), theme::EDGE),
         };
-        Item::button(label)
-            .coloured(colour)
-            .with(move |this: &mut Keys, _, _| this.listening = Some((index, slot)))
+        Item::button(label, Message::Listen(slot)).coloured(colour)
+    }
+
+    fn add_binding(&self, page: &mut Page<Message>, index: usize, services: &Services) {
+        let binding = &services.settings.bindings.0[index];
+        let mut label = services.text(binding.control.label());
+        if binding.group != self.tab {
+            label += &format!(" ({})", services.text(binding.group.title()));
+        }
+        let mut row = vec![Item::note(label).coloured(theme::TEXT).wide(96.0)];
+        for place in 0..MOST_KEYS {
+            row.push(self.slot_button(
+                Slot {
+                    binding: index,
+                    place,
+                },
+                services,
+            ));
+        }
+        page.row(row);
+        if let Some(note) = conflict_note(binding, services) {
+            page.add(Item::note(note).coloured(theme::DANGER));
+        }
     }
 }
 
@@ -56,111 +90,75 @@ fn tab_of(group: Group) -> Group {
     }
 }
 
-fn title(group: Group, lang: Lang) -> &'static str {
-    let zh = ["教程各版", "加高", "现代", "左方玩家", "右方玩家", "通用"];
-    lang.pick(
-        zh,
-        [
-            "Tutorial editions",
-            "Tall",
-            "Modern",
-            "Left player",
-            "Right player",
-            "Every game",
-        ],
-    )[group as usize]
+fn conflict_note(binding: &Binding, services: &Services) -> Option<String> {
+    for &key in &binding.keys {
+        if let Some(other) = services.settings.bindings.conflict(binding, key) {
+            return Some(services.text(Text::KeyIsAlso {
+                key: &key_label(key, services),
+                control: &services.text(other.control.label()),
+                group: &services.text(other.group.title()),
+            }));
+        }
+    }
+    None
 }
 
-fn conflict_note(binding: &Binding, bindings: &Bindings, lang: Lang) -> Option<String> {
-    let (key, other) = binding
-        .keys
-        .iter()
-        .find_map(|&key| Some((key.label(), bindings.conflict(binding, key)?)))?;
-    let what = other.control.label(lang);
-    let group = title(other.group, lang);
-    Some(lang.pick(
-        format!("{key} 也用于“{what}”（{group}）"),
-        format!("{key} is also {what} ({group})"),
-    ))
+fn bind(slot: Slot, key: Key, services: &mut Services) {
+    let keys = &mut services.settings.bindings.0[slot.binding].keys;
+    if slot.place < keys.len() {
+        keys.remove(slot.place);
+    }
+    if key != Key::Delete && !keys.contains(&key) {
+        keys.insert(slot.place.min(keys.len()), key);
+    }
 }
 
 impl Screen for Keys {
-    fn page<'a>(&'a self, context: &'a Context) -> Page<'a> {
-        let lang = context.lang();
-        let bindings = &context.settings.bindings;
-        let mut page = Page {
-            keeps_to_top: true,
-            ..Page::titled(lang.pick("按键", "Keys"), lang)
+    type Message = Message;
+
+    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+        let mut page = titled(services.text(Text::Keys), Message::Back, services);
+        page.keeps_to_top = true;
+        page.add(Item::choice(
+            String::new(),
+            services.text(self.tab.title()),
+            Message::StepTab,
+        ));
+        let note = if self.listening.is_some() {
+            Text::PressNewKey
+        } else {
+            Text::ChooseSlot
         };
-        page.row([
-            Item::choice("", title(self.tab, lang)).with(|this: &mut Keys, _, used| {
-                *this = Keys {
-                    tab: cycle(&TABS, this.tab, used),
-                    listening: None,
-                };
-            }),
-        ]);
-        page.row([Item::note(match self.listening {
-            Some(_) => lang.pick(
-                "按下新键。Delete 清除，Esc 取消。",
-                "Press the new key. Delete clears, Esc cancels.",
-            ),
-            None => lang.pick(
-                "选择一格，再按下新键。",
-                "Choose a slot, then press its new key.",
-            ),
-        })]);
-        for (index, binding) in bindings
-            .0
-            .iter()
-            .enumerate()
-            .filter(|(_, binding)| tab_of(binding.group) == self.tab)
-        {
-            let only_in = if binding.group == self.tab {
-                String::new()
-            } else {
-                format!(" ({})", title(binding.group, lang))
-            };
-            let label = Item::note(format!("{}{only_in}", binding.control.label(lang)))
-                .coloured(theme::TEXT)
-                .wide(96.0);
-            page.row(
-                [label]
-                    .into_iter()
-                    .chain((0..MOST_KEYS).map(|slot| self.slot((index, slot), context))),
-            );
-            page.row(
-                conflict_note(binding, bindings, lang)
-                    .map(|note| Item::note(note).coloured(theme::DANGER)),
-            );
+        page.add(Item::note(services.text(note)));
+        for (index, binding) in services.settings.bindings.0.iter().enumerate() {
+            if tab_of(binding.group) == self.tab {
+                self.add_binding(&mut page, index, services);
+            }
         }
-        let reset = Item::button(lang.pick("恢复所有默认按键", "Reset all keys"));
-        page.row([reset
-            .does(|context| context.change(|settings| settings.bindings = Bindings::default()))]);
+        page.add(Item::button(services.text(Text::ResetKeys), Message::Reset));
         page
     }
 
-    fn key(&mut self, source: Source, is_down: bool, _: usize, context: &mut Context) -> bool {
-        let Some((index, slot)) = self.listening.take_if(|_| is_down) else {
-            return false;
-        };
-        if let Source::Key(key) = source
-            && source.nav() != Some(Nav::Back)
-        {
-            context.change(|settings| {
-                let keys = &mut settings.bindings.0[index].keys;
-                if slot < keys.len() {
-                    keys.remove(slot);
-                }
-                if key.name() != "Delete" && !keys.contains(&key) {
-                    keys.insert(slot.min(keys.len()), key);
-                }
-            });
+    fn handle(&mut self, message: Message, services: &mut Services) -> Go {
+        match message {
+            Message::Back => return Go::Back,
+            Message::StepTab(step) => *self = Keys::new(cycle(&TABS, self.tab, step)),
+            Message::Listen(slot) => self.listening = Some(slot),
+            Message::Reset => services.settings.bindings = Bindings::default(),
         }
-        true
+        Go::Stay
     }
 
-    fn keeps_repeats(&self, _: usize) -> bool {
-        self.listening.is_some()
+    fn press(&mut self, key: KeyPress, _: Option<Message>, services: &mut Services) -> Option<Go> {
+        let slot = self.listening?;
+        if !key.repeats {
+            self.listening = None;
+            if let Source::Key(key) = key.source
+                && key != Key::Escape
+            {
+                bind(slot, key, services);
+            }
+        }
+        Some(Go::Stay)
     }
 }

@@ -1,100 +1,112 @@
-//! `modern`'s modes.
+//! An edition's modes.
 
-use super::Screen;
-use crate::app::context::{Context, Request};
-use crate::app::page::{Item, Page};
-use crate::app::records::{self, Board, Entry};
+use crate::app::playing::Playing;
+use crate::app::screen::{Go, Screen, titled};
+use crate::app::services::{Request, Services};
 use crate::editions::Edition;
-use crate::lang::Lang;
-use crate::play::{Mode, Setup};
-use crate::sim::Match;
+use crate::frame;
+use crate::game::Levels;
+use crate::play::{Mode, Ranking, Setup};
+use crate::store::records::{self, Category, Entry};
+use crate::ui::{Item, Page, cycle};
+use crate::words::Text;
 
 pub struct Modes {
+    edition: Edition,
     level: u64,
     replays: Vec<Entry>,
 }
 
+#[derive(Clone)]
+pub enum Message {
+    Back,
+    Play(Mode),
+    StepLevel(i32),
+    Paste,
+}
+
 impl Modes {
-    pub fn new(context: &Context) -> Modes {
-        let setup = context.table.setup();
+    pub fn new(edition: Edition, current: &Setup, services: &Services) -> Modes {
+        let level = if current.edition == edition {
+            current.start.level
+        } else {
+            1
+        };
         Modes {
-            level: if setup.edition == Edition::Modern {
-                setup.start.level
-            } else {
-                1
-            },
-            replays: context.store.replays(),
+            edition,
+            level,
+            replays: services.store.replays(),
         }
     }
 
-    fn entry<'a>(&self, mode: Mode, lang: Lang) -> Item<'a> {
-        let board = Board {
-            edition: Edition::Modern,
+    fn setup(&self, mode: Mode) -> Setup {
+        let mut setup = Setup::named(self.edition, Some(mode), 0);
+        setup.start.level = self.level.min(setup.top_level());
+        setup
+    }
+
+    fn entry<'a>(&self, mode: Mode, services: &Services) -> Item<'a, Message> {
+        let category = Category {
+            edition: self.edition,
             mode,
         };
-        let best = records::best(&self.replays, board)
+        let best = match records::best(&self.replays, category)
             .first()
-            .and_then(|best| best.figure);
-        let best = best.map_or(String::new(), |best| {
-            format!("{} {}", lang.pick("最佳", "Best"), board.show(best))
-        });
-        Item::entry(mode.title(lang), aim(mode, lang), best).with(
-            move |this: &mut Modes, context, _| {
-                let mut setup = Setup::named(Edition::Modern, Some(mode), 0);
-                setup.start.level = this.level.min(setup.top_level());
-                context.start(setup, Match::default(), true);
-            },
-        )
-    }
-}
-
-fn aim(mode: Mode, lang: Lang) -> &'static str {
-    match mode {
-        Mode::Marathon => lang.pick("消满 150 行，每十行加快一级", "150 rows, faster every ten"),
-        Mode::Endless | Mode::Steady => lang.pick("没有终点的马拉松", "Marathon with no last row"),
-        Mode::Sprint => lang.pick("用最短的时间消 40 行", "40 rows against the clock"),
-        Mode::Ultra => lang.pick("两分钟内拿到最高分", "The best score in two minutes"),
-        Mode::Dig => lang.pick("尽快挖穿 18 行垃圾", "Dig through 18 rows of garbage"),
-        Mode::Zen => lang.pick(
-            "没有重力，没有终点，可以撤销",
-            "No gravity, no end, and undo",
-        ),
-        Mode::Versus => lang.pick(
-            "两人共用键盘，先赢三局者胜",
-            "Two on one keyboard, first to three",
-        ),
+            .and_then(|best| best.figure)
+        {
+            Some(figure) => services.text(Text::BestIs(&category.show(figure))),
+            None => String::new(),
+        };
+        Item::entry(services.text(mode.title), services.text(mode.about), best)
+            .sends(Message::Play(mode))
     }
 }
 
 impl Screen for Modes {
-    fn page<'a>(&'a self, context: &'a Context) -> Page<'a> {
-        let lang = context.lang();
-        let mut page = Page::titled(Edition::Modern.title(lang), lang);
-        page.list([Mode::Marathon, Mode::Endless].map(|mode| self.entry(mode, lang)));
-        let level = Item::choice(
-            lang.pick("起始等级", "Starting level"),
+    type Message = Message;
+
+    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+        let mut page = titled(
+            services.text(frame::style(self.edition).title),
+            Message::Back,
+            services,
+        );
+        let offered = Mode::all_of(self.edition)
+            .iter()
+            .filter(|mode| mode.ranking != Ranking::None);
+        let (with_levels, others): (Vec<Mode>, Vec<Mode>) =
+            offered.partition(|mode| mode.levels == Levels::Rise);
+        for mode in with_levels {
+            page.add(self.entry(mode, services));
+        }
+        page.add(Item::choice(
+            services.text(Text::StartingLevel),
             self.level.to_string(),
+            Message::StepLevel,
+        ));
+        for mode in others {
+            page.add(self.entry(mode, services));
+        }
+        let paste = Item::entry(
+            services.text(Text::PasteFumen),
+            services.text(Text::AboutPasteFumen),
+            String::new(),
         );
-        page.row([level.with(|this: &mut Modes, _, used| {
-            this.level = (this.level as i32 + 19 + used.step()) as u64 % 20 + 1
-        })]);
-        page.list(
-            [
-                Mode::Sprint,
-                Mode::Ultra,
-                Mode::Dig,
-                Mode::Zen,
-                Mode::Versus,
-            ]
-            .map(|mode| self.entry(mode, lang)),
-        );
-        let (label, detail) = lang.pick(
-            ("粘贴 fumen", "在教练的提示下练习别人分享的局面"),
-            ("Paste a fumen", "Practise a shared board with the coach"),
-        );
-        page.row([
-            Item::entry(label, detail, "").does(|context| context.requests.push(Request::Paste))
-        ]);
+        page.add(paste.sends(Message::Paste));
         page
+    }
+
+    fn handle(&mut self, message: Message, services: &mut Services) -> Go {
+        match message {
+            Message::Back => return Go::Back,
+            Message::Play(mode) => return Go::play(Playing::start(self.setup(mode), services)),
+            Message::StepLevel(step) => {
+                let levels: Vec<u64> =
+                    (1..=Setup::named(self.edition, None, 0).top_level()).collect();
+                self.level = cycle(&levels, self.level, step);
+            }
+            Message::Paste => services.request(Request::Paste),
+        }
+        Go::Stay
     }
 }

@@ -1,88 +1,111 @@
 //! The ten best of each edition and mode, and the latest games.
 
-use super::Screen;
-use crate::app::context::{Context, Request, Venue};
-use crate::app::page::{Item, Page, cycle};
-use crate::app::records::{self, Board, Entry};
+use crate::app::screen::{Go, Screen, titled};
+use crate::app::services::{Request, Services, Venue};
+use crate::app::sharing;
 use crate::frame::paint::theme;
-use crate::play::Mode;
+use crate::play::Setup;
+use crate::store::records::{self, Category, Entry};
+use crate::ui::{Item, Page, cycle};
+use crate::words::Text;
 
 const LATEST: usize = 30;
 
 pub struct Records {
     /// `None` shows the latest games of every kind.
-    board: Option<Board>,
+    category: Option<Category>,
     replays: Vec<Entry>,
 }
 
-fn boards() -> Vec<Option<Board>> {
-    Board::all()
-        .filter(|board| board.mode != Mode::Steady)
-        .map(Some)
-        .chain([None])
-        .collect()
+#[derive(Clone)]
+pub enum Message {
+    Back,
+    StepCategory(i32),
+    Watch(Box<Entry>),
+    PickFile,
 }
 
 impl Records {
-    pub fn new(context: &Context) -> Records {
-        let board =
-            Some(Board::of(context.table.setup())).filter(|board| board.mode != Mode::Steady);
+    pub fn new(current: &Setup, services: &Services) -> Records {
+        let category = Some(Category::of(current)).filter(|category| category.keeps_records());
         Records {
-            board,
-            replays: records::newest_first(context.store.replays()),
+            category,
+            replays: records::newest_first(services.store.replays()),
+        }
+    }
+
+    fn entries(&self) -> Vec<Entry> {
+        match self.category {
+            Some(category) => records::best(&self.replays, category),
+            None => self.replays.iter().take(LATEST).cloned().collect(),
         }
     }
 }
 
 impl Screen for Records {
-    fn page<'a>(&'a self, context: &'a Context) -> Page<'a> {
-        let lang = context.lang();
-        let mut page = Page::titled(lang.pick("纪录", "Records"), lang);
-        let shown = self.board.map_or(
-            lang.pick("最近的游戏", "Latest games").into(),
-            |board| board.title(lang),
-        );
-        page.row([Item::choice("", shown)
-            .with(|this: &mut Records, _, used| this.board = cycle(&boards(), this.board, used))]);
+    type Message = Message;
 
-        let latest = || self.replays.iter().take(LATEST).cloned().collect();
-        let entries = self
-            .board
-            .map_or_else(latest, |board| records::best(&self.replays, board));
-        page.row([Item::note(match entries.is_empty() {
-            true => lang.pick(
-                "还没有纪录。用过撤销、接管或提示的游戏不计。",
-                "Nothing here yet. Games with undo, take-over or hints do not count.",
-            ),
-            false => lang.pick("选择一局，观看录像。", "Choose a game to watch its replay."),
-        })]);
+    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+        let lang = services.lang();
+        let mut page = titled(lang.text(Text::Records), Message::Back, services);
+        page.keeps_to_top = true;
+        let shown = self
+            .category
+            .map_or(lang.text(Text::LatestGames), |category| {
+                category.title(lang)
+            });
+        page.add(Item::choice(String::new(), shown, Message::StepCategory));
+        let entries = self.entries();
+        page.add(Item::note(lang.text(if entries.is_empty() {
+            Text::NoRecords
+        } else {
+            Text::ChooseAGame
+        })));
         for (place, entry) in (1..).zip(entries) {
             let result = entry
                 .figure
-                .map_or(String::new(), |figure| entry.board.show(figure));
-            let name = if self.board.is_some() {
+                .map_or(String::new(), |figure| entry.category.show(figure));
+            let name = if self.category.is_some() {
                 format!("#{place}")
             } else {
-                entry.board.title(lang)
+                entry.category.title(lang)
             };
-            let colour = if place == 1 && self.board.is_some() {
+            let colour = if place == 1 && self.category.is_some() {
                 theme::GOLD
             } else {
                 theme::TEXT
             };
-            let item =
-                Item::entry(format!("{name}      {result}"), "", entry.date()).coloured(colour);
-            page.row([item.does(move |context| {
-                context.open_replay(&entry.name(), context.store.read_replay(&entry))
-            })]);
+            let item = Item::entry(format!("{name}      {result}"), String::new(), entry.date());
+            page.add(item.coloured(colour).sends(Message::Watch(entry.into())));
         }
-        if context.venue == Venue::Browser {
-            page.row([
-                Item::button(lang.pick("打开录像文件", "Open a replay file"))
-                    .does(|context| context.requests.push(Request::PickFile)),
-            ]);
+        if services.device.venue == Venue::Browser {
+            page.add(Item::button(
+                lang.text(Text::OpenReplayFile),
+                Message::PickFile,
+            ));
         }
-        page.keeps_to_top = true;
         page
+    }
+
+    fn handle(&mut self, message: Message, services: &mut Services) -> Go {
+        match message {
+            Message::Back => return Go::Back,
+            Message::StepCategory(step) => {
+                let ranked = Category::all()
+                    .into_iter()
+                    .filter(|category| category.keeps_records());
+                let choices: Vec<Option<Category>> = ranked.map(Some).chain([None]).collect();
+                self.category = cycle(&choices, self.category, step);
+            }
+            Message::Watch(entry) => {
+                return sharing::open_file(
+                    &entry.name(),
+                    services.store.read_replay(&entry),
+                    services,
+                );
+            }
+            Message::PickFile => services.request(Request::PickFile),
+        }
+        Go::Stay
     }
 }

@@ -1,62 +1,96 @@
-//! How a `modern` game went.
+//! How a game went.
 
-use super::{Menu, Screen};
-use crate::app::context::Context;
-use crate::app::input::Source;
-use crate::app::page::{Item, Page};
+use crate::app::keymap::KeyMap;
+use crate::app::playing;
+use crate::app::screen::{Go, KeyPress, Screen, titled};
+use crate::app::services::Services;
 use crate::frame::paint::theme::*;
-use crate::frame::paint::{Canvas, Ink, Rect, rect};
-use crate::frame::{Control, clock, figure};
-use crate::game::{Event, Millis};
-use crate::lang::Lang;
-use crate::play::{Playback, Seat};
+use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect};
+use crate::frame::{Control, View, clock, figure, lesser_figures};
+use crate::game::Event;
+use crate::play::{Recording, Seat, Timeline};
+use crate::ui::{Item, Key, Page, Source};
+use crate::words::{Lang, Text};
+use std::rc::Rc;
+
+const SEAT_COLOURS: [Colour; 2] = [ACCENT, ORANGE];
 
 pub struct Results {
+    game: Rc<Timeline>,
+    is_new_best: bool,
     /// For each seat, pieces a second in equal stretches of the game.
     pace: Vec<Vec<f32>>,
 }
 
+#[derive(Clone)]
+pub enum Message {
+    Back,
+    Game(playing::Message),
+}
+
 impl Results {
-    pub fn new(context: &Context) -> Results {
-        let replay = context.table.recording();
-        let length = replay.until.max(1);
+    pub fn new(game: Rc<Timeline>, is_new_best: bool) -> Results {
+        let length = game.length().max(1);
         let stretches = (length / 3000).clamp(6, 30);
-        let mut pace = vec![vec![0.0; stretches as usize]; replay.setup.players];
-        Playback::new(replay).run(replay, length, |_, happening| {
-            if matches!(happening.event, Event::Locked(_)) {
-                let stretch = (happening.time * stretches / length).clamp(0, stretches - 1);
-                pace[happening.seat][stretch as usize] += 1000.0 * stretches as f32 / length as f32;
+        let mut pace = vec![vec![0.0; stretches as usize]; game.setup().players.len()];
+        for timed in game.landmarks() {
+            if let Event::Locked(_) = timed.event {
+                let stretch = (timed.time * stretches / length).clamp(0, stretches - 1);
+                pace[timed.seat][stretch as usize] += 1000.0 * stretches as f32 / length as f32;
             }
-        });
-        Results { pace }
+        }
+        Results {
+            game,
+            is_new_best,
+            pace,
+        }
     }
 
-    fn draw_pace(&self, canvas: &mut Canvas, area: Rect, length: Millis, lang: Lang) {
-        let fastest = self
-            .pace
-            .iter()
-            .flatten()
-            .fold(0.1, |most: f32, &pace| most.max(pace));
+    fn title(&self, view: &View) -> String {
+        let [left, right] = view.tally();
+        if let Some(winner) = view.play.winner()
+            && view.setup.match_is_won(view.play)
+        {
+            return format!(
+                "{}  {left} : {right}",
+                view.text(Text::WinsTheMatch(&view.seat_name(winner)))
+            );
+        }
+        if !view.setup.is_solo() {
+            return format!("{}  {left} : {right}", view.outcome());
+        }
+        let ending = if self.is_new_best {
+            Text::NewBest
+        } else if view.play.reached_goal() {
+            Text::Finished
+        } else {
+            Text::GameOver
+        };
+        format!(
+            "{} · {}",
+            view.text(view.play.mode.title),
+            view.text(ending)
+        )
+    }
+
+    fn draw_pace(&self, canvas: &mut Canvas, area: Rect, lang: Lang) {
+        let fastest = self.pace.iter().flatten().copied().fold(0.1, f32::max);
         let chart = rect(area.x, area.y + 32.0, area.w, area.h - 54.0);
         let ink = Ink::new(12.0, MUTED);
-        canvas.text(
-            (area.x, area.y + 11.0),
-            lang.pick("节奏（每秒方块）", "Pace (pieces a second)"),
-            ink,
-        );
+        canvas.text((area.x, area.y + 11.0), &lang.text(Text::Pace), ink);
         canvas.text(
             (area.right(), area.y + 11.0),
-            &format!("{} {fastest:.2}", lang.pick("最快", "peak")),
+            &lang.text(Text::Peak(fastest)),
             ink.right(),
         );
-        canvas.text((area.x, chart.bottom() + 5.0), "0:00", ink);
+        canvas.text((area.x, chart.bottom() + 5.0), &clock(0, 0), ink);
         canvas.text(
             (area.right(), chart.bottom() + 5.0),
-            &clock(length, 0),
+            &clock(self.game.outcome.now(), 0),
             ink.right(),
         );
         canvas.rule(rect(chart.x, chart.bottom(), chart.w, 1.0), EDGE);
-        for (seat, (paces, colour)) in self.pace.iter().zip([ACCENT, ORANGE]).enumerate() {
+        for (seat, (paces, colour)) in self.pace.iter().zip(SEAT_COLOURS).enumerate() {
             let step = chart.w / paces.len() as f32;
             let width = (step - 2.0) / self.pace.len() as f32;
             for (i, pace) in paces.iter().enumerate() {
@@ -72,144 +106,107 @@ impl Results {
     }
 }
 
-fn rates<'a>(seat: &Seat, lang: Lang) -> [Item<'a>; 4] {
-    let [pieces, attack, keys] = seat.rates();
+fn buttons<'a>(view: &View) -> Vec<Item<'a, Message>> {
+    let button = |label, message| Item::button(view.text(label), Message::Game(message));
+    let is_last_round = view.setup.is_solo() || view.setup.match_is_won(view.play);
+    let again = if is_last_round {
+        Text::PlayAgain
+    } else {
+        Text::NextRound
+    };
+    let mut row = vec![button(again, playing::Message::Control(Control::PlayAgain))];
+    if view.setup.is_solo() {
+        row.push(button(Text::Review, playing::Message::Review));
+    }
+    row.push(button(Text::Replay, playing::Message::Watch));
+    row.push(button(Text::Menu, playing::Message::Control(Control::Menu)));
+    row
+}
+
+fn main_figures<'a>(view: &View) -> [Item<'a, Message>; 3] {
+    let status = view.well().status();
+    let item = |label, value, is_lead| {
+        Item::figure(view.text(label).to_lowercase(), value).coloured(if is_lead {
+            ACCENT
+        } else {
+            TEXT
+        })
+    };
+    let is_race = view.play.mode.is_race();
     [
-        Item::figure(lang.pick("每秒方块", "pieces / s"), format!("{pieces:.2}")),
-        Item::figure(
-            lang.pick("每分攻击", "attack / min"),
-            format!("{attack:.1}"),
-        ),
-        Item::figure(lang.pick("每块按键", "keys / piece"), format!("{keys:.2}")),
-        Item::figure(
-            lang.pick("多余操作", "finesse faults"),
-            seat.figures.finesse_faults,
-        ),
+        item(Text::Score, figure(status.score), !is_race),
+        item(Text::Time, clock(status.elapsed, 3), is_race),
+        item(Text::Rows, figure(status.lines), false),
     ]
 }
 
-fn clears<'a>(seat: &Seat, lang: Lang) -> [Vec<Item<'a>>; 2] {
-    let counted = &seat.figures;
-    let plain = lang.pick(
-        ["消一", "消二", "消三", "消四", "全消"],
-        ["single", "double", "triple", "quad", "perfect"],
-    );
-    let spins = lang.pick(
-        ["T 旋消一", "T 旋消二", "T 旋消三", "迷你 T 旋", "最长连击"],
-        ["T single", "T double", "T triple", "T mini", "combo"],
-    );
-    let row = |labels: [&str; 5], counts: Vec<u32>| {
-        labels
-            .into_iter()
-            .zip(counts)
-            .map(|(label, count)| {
-                Item::figure(label, count).coloured(if count > 0 { TEXT } else { EDGE })
-            })
-            .collect()
+fn add_seat(page: &mut Page<Message>, seat: &Seat, lang: Lang) {
+    page.row(lesser_figures(seat).map(|(label, value)| Item::figure(lang.text(label), value)));
+    let count = |label, count: u32| {
+        Item::figure(lang.text(label), count.to_string()).coloured(if count > 0 {
+            TEXT
+        } else {
+            EDGE
+        })
     };
-    [
-        row(
-            plain,
-            [&counted.plain_clears[..], &[counted.perfect_clears]].concat(),
-        ),
-        row(
-            spins,
-            [
-                &counted.spin_clears[..],
-                &[counted.mini_clears, counted.longest_combo.into()],
-            ]
-            .concat(),
-        ),
-    ]
+    let figures = &seat.figures;
+    let mut plain: Vec<_> = (1..)
+        .zip(figures.plain_clears)
+        .map(|(rows, clears)| count(Text::Clear(rows), clears))
+        .collect();
+    plain.push(count(Text::Perfect, figures.perfect_clears));
+    page.row(plain);
+    let mut spins: Vec<_> = (1..)
+        .zip(figures.spin_clears)
+        .map(|(rows, clears)| count(Text::SpinClear(rows), clears))
+        .collect();
+    spins.push(count(Text::MiniClear, figures.mini_clears));
+    spins.push(count(Text::LongestCombo, figures.longest_combo.into()));
+    page.row(spins);
 }
 
 impl Screen for Results {
-    fn page<'a>(&'a self, context: &'a Context) -> Page<'a> {
-        let lang = context.lang();
-        let table = &context.table;
-        let play = context.table.play();
-        let view = table.view(lang);
-        let status = play.well().status();
-        let alone = play.seats.len() == 1;
-        let [left, right] = table.tally();
-        let title = match () {
-            _ if table.match_is_won() => {
-                format!(
-                    "{}{}  {left} : {right}",
-                    view.outcome(),
-                    lang.pick("，赢得比赛", " the match")
-                )
-            }
-            _ if !alone => format!("{}  {left} : {right}", view.outcome()),
-            _ if table.new_best => format!(
-                "{} · {}",
-                play.mode.title(lang),
-                lang.pick("新纪录！", "New best!")
-            ),
-            _ if play.reached_goal() => format!(
-                "{} · {}",
-                play.mode.title(lang),
-                lang.pick("完成", "Finished")
-            ),
-            _ => format!(
-                "{} · {}",
-                play.mode.title(lang),
-                lang.pick("游戏结束", "Game over")
-            ),
-        };
-        let mut page = Page::titled(title, lang);
-        page.rows[0][0].colour = if table.new_best { GOLD } else { TEXT };
-        let again = if alone || table.match_is_won() {
-            Control::Confirm.label(lang)
-        } else {
-            lang.pick("下一局", "Next round")
-        };
-        let review = Item::button(Control::Review.label(lang)).does(Context::review_table);
-        let replay = Item::button(lang.pick("录像", "Replay")).does(Context::watch_table);
-        let menu =
-            Item::button(Control::Menu.label(lang)).does(|context| context.open(Menu::new()));
-        page.row(
-            [
-                Some(Item::button(again).does(Context::again)),
-                alone.then_some(review),
-                Some(replay),
-                Some(menu),
-            ]
-            .into_iter()
-            .flatten(),
-        );
+    type Message = Message;
 
-        if alone {
-            let lead = |is_lead: bool| if is_lead { ACCENT } else { TEXT };
-            page.row([
-                Item::figure(lang.pick("分数", "score"), figure(status.score))
-                    .coloured(lead(!play.mode.is_race())),
-                Item::figure(lang.pick("时间", "time"), clock(status.elapsed, 3))
-                    .coloured(lead(play.mode.is_race())),
-                Item::figure(lang.pick("行数", "rows"), figure(status.lines)),
-            ]);
+    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+        let lang = services.lang();
+        let view = View::of(self.game.setup(), &self.game.outcome, lang);
+        let mut page = titled(self.title(&view), Message::Back, services);
+        if self.is_new_best && view.setup.is_solo() {
+            page.rows[0][0].colour = GOLD;
         }
-        for (seat, (player, colour)) in play.seats.iter().zip([ACCENT, ORANGE]).enumerate() {
-            page.row((!alone).then(|| Item::note(view.seat_name(seat)).coloured(colour)));
-            page.row(rates(player, lang));
-            page.rows.extend(clears(player, lang));
+        page.row(buttons(&view));
+        if view.setup.is_solo() {
+            page.row(main_figures(&view));
         }
-        page.row([Item::picture(
-            if alone { 140.0 } else { 110.0 },
-            move |canvas, area| self.draw_pace(canvas, area, status.elapsed, lang),
-        )]);
+        for (seat, colour) in (0..view.play.seats.len()).zip(SEAT_COLOURS) {
+            if !view.setup.is_solo() {
+                page.add(Item::note(view.seat_name(seat)).coloured(colour));
+            }
+            add_seat(&mut page, &view.play.seats[seat], lang);
+        }
+        let height = if view.setup.is_solo() { 140.0 } else { 110.0 };
+        page.add(Item::chart(height, move |canvas, area| {
+            self.draw_pace(canvas, area, lang)
+        }));
         page
     }
 
-    /// Space is a hard drop that came too late; the game's keys for playing again and for review still work.
-    fn key(&mut self, source: Source, is_down: bool, _: usize, context: &mut Context) -> bool {
-        let controls = context.controls(source);
-        let shortcut = [Control::Restart, Control::Review]
-            .into_iter()
-            .find(|&control| controls.contains(&(0, control)));
-        for control in shortcut.into_iter().filter(|_| is_down) {
-            context.obey(source, 0, control);
+    fn handle(&mut self, message: Message, _: &mut Services) -> Go {
+        match message {
+            Message::Back => Go::Back,
+            Message::Game(message) => Go::Game(message),
         }
-        shortcut.is_some() || source.key_name() == "Space"
+    }
+
+    /// Space is a hard drop that came too late; the game's keys for playing again and for review still work.
+    fn press(&mut self, key: KeyPress, _: Option<Message>, services: &mut Services) -> Option<Go> {
+        let controls = KeyMap::new(self.game.setup(), services).controls(key.source);
+        for shortcut in [Control::Restart, Control::Review] {
+            if !key.repeats && controls.contains(&(0, shortcut)) {
+                return Some(Go::Game(playing::Message::Control(shortcut)));
+            }
+        }
+        (key.source == Source::Key(Key::Space)).then_some(Go::Stay)
     }
 }

@@ -1,109 +1,141 @@
 //! The settings, less the two kinds that have screens of their own.
 
-use super::Screen;
 use super::handling::HandlingScreen;
 use super::keys::Keys;
-use crate::app::context::Context;
-use crate::app::page::{Item, Page, Use, cycle};
-use crate::app::settings::Settings;
-use crate::app::sound::Cue;
+use crate::app::screen::{Go, Screen, titled};
+use crate::app::services::Services;
+use crate::audio::Cue;
 use crate::frame::Ghost;
-use crate::lang::Lang;
+use crate::play::Setup;
+use crate::store::bindings::Group;
+use crate::ui::{Item, Page, cycle};
+use crate::words::{Lang, Text};
 
-pub struct SettingsScreen;
+const VOLUME_STEP: i64 = 10;
 
-fn switch<'a>(
-    label: &str,
-    is_on: bool,
-    lang: Lang,
-    field: fn(&mut Settings) -> &mut bool,
-) -> Item<'a> {
-    let value = if is_on {
-        lang.pick("开", "On")
-    } else {
-        lang.pick("关", "Off")
-    };
-    Item::choice(label, value)
-        .does(move |context| context.change(|settings| *field(settings) ^= true))
+pub struct SettingsScreen {
+    /// The keys of the game in play, which are the ones shown first.
+    keys: Group,
 }
 
-fn turn_volume(_: &mut SettingsScreen, context: &mut Context, used: Use) {
-    context.change(|settings| {
-        let turned = settings.volume + 10 * i64::from(used.step());
-        settings.volume = if used == Use::Choose && settings.volume == 100 {
-            0
-        } else {
-            turned.clamp(0, 100)
-        };
-        settings.muted = false;
-    });
-    context.sound(Cue::Clear(1));
+#[derive(Clone)]
+pub enum Message {
+    Back,
+    Keys,
+    Handling,
+    StepLanguage(i32),
+    SetVolume(i64),
+    StepVolume(i32),
+    StepGhost(i32),
+    ToggleMotion,
+    ToggleMarks,
+    ToggleButtons,
+}
+
+impl SettingsScreen {
+    pub fn new(current: &Setup) -> SettingsScreen {
+        let (keys, _) = Group::in_use(current)[0];
+        SettingsScreen { keys }
+    }
+}
+
+fn set_volume(volume: i64, services: &mut Services) {
+    services.settings.volume = volume.clamp(0, 100);
+    services.settings.muted = false;
+    services.sound(Cue::Clear(1));
 }
 
 impl Screen for SettingsScreen {
-    fn page<'a>(&'a self, context: &'a Context) -> Page<'a> {
-        let lang = context.lang();
-        let settings = &context.settings;
-        let mut page = Page::titled(lang.pick("设置", "Settings"), lang);
-        let ghost = lang.pick(
-            ["关", "仅现代版", "所有版本"],
-            ["Off", "In modern", "Everywhere"],
-        )[settings.ghost as usize];
+    type Message = Message;
+
+    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+        let text = |text| services.text(text);
+        let switch = |is_on: bool| text(if is_on { Text::On } else { Text::Off });
+        let settings = &services.settings;
+        let mut page = titled(text(Text::Settings), Message::Back, services);
+        page.add(
+            Item::entry(text(Text::Keys), text(Text::AboutKeys), String::new())
+                .sends(Message::Keys),
+        );
+        page.add(
+            Item::entry(
+                text(Text::Handling),
+                text(Text::AboutHandling),
+                String::new(),
+            )
+            .sends(Message::Handling),
+        );
+        page.add(Item::choice(
+            text(Text::Language),
+            text(Text::LanguageName),
+            Message::StepLanguage,
+        ));
         let volume = if settings.muted {
-            lang.pick("静音", "Muted").into()
+            text(Text::Muted)
         } else {
             format!("{}%", settings.volume)
         };
-        let (keys, handling) = lang.pick(
-            (
-                ("按键", "更改任何按键，包括双人的"),
-                ("手感", "DAS、ARR 和软降速度，可以当场试"),
-            ),
-            (
-                ("Keys", "Change any key, for one player or two"),
-                (
-                    "Handling",
-                    "DAS, ARR and soft drop, with a well to try them in",
-                ),
-            ),
+        let going_round = if settings.volume == 100 {
+            0
+        } else {
+            settings.volume + VOLUME_STEP
+        };
+        page.add(
+            Item::choice(text(Text::Volume), volume, Message::StepVolume)
+                .sends(Message::SetVolume(going_round)),
         );
-        page.list([
-            Item::entry(keys.0, keys.1, "").does(|context| context.open(Keys::new(context))),
-            Item::entry(handling.0, handling.1, "")
-                .does(|context| context.open(HandlingScreen::new(context))),
-            Item::choice(lang.pick("语言", "Language"), lang.pick("中文", "English"))
-                .does(Context::switch_lang),
-            Item::choice(lang.pick("音量", "Volume"), volume).with(turn_volume),
-            Item::choice(lang.pick("落点影子", "Ghost"), ghost).with(
-                |_: &mut SettingsScreen, context, used| {
-                    context.change(|settings| {
-                        settings.ghost = cycle(
-                            &[Ghost::Off, Ghost::Modern, Ghost::All],
-                            settings.ghost,
-                            used,
-                        )
-                    });
-                },
-            ),
-            switch(
-                lang.pick("减少动效", "Reduced motion"),
-                settings.reduced_motion,
-                lang,
-                |s| &mut s.reduced_motion,
-            ),
-            switch(
-                lang.pick("色盲图案", "Colour-blind marks"),
-                settings.colour_blind,
-                lang,
-                |s| &mut s.colour_blind,
-            ),
-            switch(
-                lang.pick("触屏按钮", "Touch buttons"),
-                settings.touch_buttons,
-                lang,
-                |s| &mut s.touch_buttons,
-            ),
-        ]);
+        let ghost = match settings.ghost {
+            Ghost::Off => Text::Off,
+            Ghost::Modern => Text::InModern,
+            Ghost::All => Text::Everywhere,
+        };
+        page.add(Item::choice(
+            text(Text::Ghost),
+            text(ghost),
+            Message::StepGhost,
+        ));
+        page.add(Item::choice(
+            text(Text::ReducedMotion),
+            switch(settings.reduced_motion),
+            |_| Message::ToggleMotion,
+        ));
+        page.add(Item::choice(
+            text(Text::ColourBlindMarks),
+            switch(settings.colour_blind),
+            |_| Message::ToggleMarks,
+        ));
+        page.add(Item::choice(
+            text(Text::TouchButtons),
+            switch(settings.touch_buttons),
+            |_| Message::ToggleButtons,
+        ));
         page
+    }
+
+    fn handle(&mut self, message: Message, services: &mut Services) -> Go {
+        let settings = &mut services.settings;
+        match message {
+            Message::Back => return Go::Back,
+            Message::Keys => return Go::open(Keys::new(self.keys)),
+            Message::Handling => return Go::open(HandlingScreen::new()),
+            Message::StepLanguage(step) => {
+                services.set_lang(cycle(&Lang::ALL, services.lang(), step))
+            }
+            Message::SetVolume(volume) => set_volume(volume, services),
+            Message::StepVolume(step) => {
+                set_volume(settings.volume + VOLUME_STEP * i64::from(step), services)
+            }
+            Message::StepGhost(step) => {
+                settings.ghost = cycle(
+                    &[Ghost::Off, Ghost::Modern, Ghost::All],
+                    settings.ghost,
+                    step,
+                )
+            }
+            Message::ToggleMotion => settings.reduced_motion = !settings.reduced_motion,
+            Message::ToggleMarks => settings.colour_blind = !settings.colour_blind,
+            Message::ToggleButtons => settings.touch_buttons = !settings.touch_buttons,
+        }
+        Go::Stay
     }
 }

@@ -1,128 +1,131 @@
-//! Watching a replay.
+//! Watching a recorded game.
 
-use super::{Review, Screen};
-use crate::app::context::{Context, Request, Venue};
-use crate::app::input::Source;
-use crate::app::page::{Item, Page, Use};
+use super::Review;
+use crate::app::playing::Playing;
+use crate::app::screen::{Go, KeyPress, Screen, back_button};
+use crate::app::services::{Request, Services, Venue, is_narrow};
+use crate::app::sharing;
+use crate::formats::{fumen, link, sim};
 use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Ink, Rect, rect};
 use crate::frame::{self, Look, View, clock};
-use crate::fumen;
-use crate::game::{Event, Millis};
-use crate::play::{Happening, Playback, Replay, Setup, Timeline};
-use crate::sim::{self, Line, Match, link};
+use crate::game::Millis;
+use crate::play::{Mark, Play, Recording, SeatEvent, Setup, Timeline};
+use crate::ui::{Item, Key, Page, Source, Stage};
+use crate::words::Text;
+use std::rc::Rc;
 
-/// Speeds in quarters.
-const SPEEDS: [Millis; 6] = [1, 2, 4, 8, 16, 32];
+/// Speeds in quarters, with their names.
+const SPEEDS: [(Millis, &str); 6] = [
+    (1, "×¼"),
+    (2, "×½"),
+    (4, "×1"),
+    (8, "×2"),
+    (16, "×4"),
+    (32, "×8"),
+];
+const REAL_TIME: usize = 2;
 
 pub struct Viewer {
-    timeline: Timeline,
-    in_match: Match,
-    playback: Playback,
-    recent: Vec<Happening>,
+    recording: Rc<Timeline>,
+    /// The wells at the time shown, and that point in the game.
+    play: Play,
+    mark: Mark,
     /// The time in quarters of a millisecond, so that slow motion loses none.
     quarters: Millis,
     speed: usize,
-    playing: bool,
+    is_playing: bool,
+}
+
+#[derive(Clone)]
+pub enum Message {
+    Back,
+    Toggle,
+    StepPiece(i32),
+    StepSpeed(i32),
+    CycleSpeed,
+    /// To this share of the whole.
+    Seek(f32),
+    TakeOver,
+    Review,
+    CopyFumen,
+    Download,
+    CopyLink,
 }
 
 impl Viewer {
-    pub fn open(replay: Replay, in_match: Match, context: &mut Context) {
-        let timeline = Timeline::new(replay);
-        let playback = timeline.seek(0);
-        context.open(Viewer {
-            timeline,
-            in_match,
-            playback,
-            recent: Vec::new(),
+    pub fn new(recording: Rc<Timeline>) -> Viewer {
+        let (play, mark) = recording.seek(0);
+        Viewer {
+            recording,
+            play,
+            mark,
             quarters: 0,
-            speed: 2,
-            playing: true,
-        });
-    }
-
-    pub fn open_line(line: Line, context: &mut Context) {
-        if let Some(field) = line.unexpected(&line.replay.outcome()) {
-            context.tell(
-                format!("录像的结果与它记下的不符：{field}"),
-                format!("This replay's keys do not lead to the {field} that it records"),
-            );
+            speed: REAL_TIME,
+            is_playing: true,
         }
-        Viewer::open(line.replay, line.in_match, context);
     }
 
     fn time(&self) -> Millis {
         self.quarters / 4
     }
 
-    fn seek(&mut self, time: Millis) {
-        self.quarters = 4 * time.clamp(0, self.timeline.end);
-        self.playback = self.timeline.seek(self.time());
-        self.recent.clear();
+    fn seek_quarters(&mut self, quarters: Millis) {
+        self.quarters = quarters.clamp(0, 4 * self.recording.length());
+        (self.play, self.mark) = self.recording.seek(self.time());
     }
 
     fn step_piece(&mut self, step: i32) {
-        let locks = &self.timeline.locks;
-        let now = self.time();
-        let time = match step {
-            1.. => locks
-                .get(locks.partition_point(|&time| time <= now))
-                .copied()
-                .unwrap_or(self.timeline.end),
-            _ => locks[..locks.partition_point(|&time| time < now)]
-                .last()
-                .copied()
-                .unwrap_or(0),
+        let length = self.recording.length();
+        // A piece has surely locked a millisecond after its time.
+        let mut stops = self
+            .recording
+            .landmarks()
+            .iter()
+            .map(|timed| (timed.time + 1).min(length));
+        let time = if step > 0 {
+            stops.find(|&stop| stop > self.time()).unwrap_or(length)
+        } else {
+            stops.rfind(|&stop| stop < self.time()).unwrap_or(0)
         };
-        self.playing = false;
-        self.seek(time);
+        self.is_playing = false;
+        self.seek_quarters(4 * time);
     }
 
     fn toggle(&mut self) {
-        self.playing ^= true;
-        if self.time() >= self.timeline.end {
-            self.seek(0);
+        self.is_playing = !self.is_playing;
+        if self.time() >= self.recording.length() {
+            self.seek_quarters(0);
         }
     }
 
-    fn step_speed(&mut self, step: i32) {
-        self.speed = self
-            .speed
-            .saturating_add_signed(step as isize)
-            .min(SPEEDS.len() - 1);
+    /// The locks whose effects are showing. A still picture has none.
+    fn recent(&self) -> &[SeatEvent] {
+        if !self.is_playing {
+            return &[];
+        }
+        let landmarks = self.recording.landmarks();
+        let until = |time: Millis| landmarks.partition_point(|timed| timed.time < time);
+        &landmarks[until(self.time() - View::EFFECTS)..until(self.time())]
     }
 
-    fn draw_game(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let setup = &self.timeline.replay.setup;
-        let play = &self.playback.play;
-        let look = Look {
-            touch: false,
-            narrow: area.w < 0.72 * area.h,
-            ..context.look()
-        };
-        let tally =
-            [0, 1].map(|seat| self.in_match.tally[seat] + u32::from(play.winner() == Some(seat)));
-        let view = View::of(setup.edition, play, context.lang());
+    fn draw_game(&self, canvas: &mut Canvas, area: Rect, services: &Services) {
         let view = View {
-            look,
-            recent: &self.recent,
-            in_match: Match {
-                tally,
-                ..self.in_match
+            look: Look {
+                touch: false,
+                narrow: is_narrow((area.w, area.h)),
+                ..services.look()
             },
-            speed: setup.start.level,
-            ..view
+            recent: self.recent(),
+            ..View::of(self.recording.setup(), &self.play, services.lang())
         };
-        let (size, _) = frame::size(setup.edition, setup.players, look.narrow);
-        canvas.picture(area.inset(6.0).fit(size), size, |canvas| {
-            frame::draw(canvas, &view)
-        });
+        frame::draw_picture(canvas, area.inset(6.0).fit(view.size()), &view);
     }
 
     fn draw_bar(&self, canvas: &mut Canvas, area: Rect) {
+        let length = self.recording.length();
         let track = rect(area.x, area.y + 28.0, area.w, 6.0);
-        let ink = Ink::new(12.0, MUTED);
-        let done = track.w * self.time() as f32 / self.timeline.end.max(1) as f32;
+        let done = track.w * self.time() as f32 / length.max(1) as f32;
         canvas.text(
             (area.x, area.y + 8.0),
             &clock(self.time(), 1),
@@ -130,8 +133,8 @@ impl Viewer {
         );
         canvas.text(
             (area.right(), area.y + 8.0),
-            &clock(self.timeline.end, 1),
-            ink.right(),
+            &clock(length, 1),
+            Ink::new(12.0, MUTED).right(),
         );
         canvas.card(track, 3.0, EDGE);
         canvas.card(Rect { w: done, ..track }, 3.0, ACCENT);
@@ -142,159 +145,148 @@ impl Viewer {
         );
     }
 
-    fn share(&self, context: &mut Context, request: impl FnOnce(String) -> Request) -> bool {
-        let replay = &self.timeline.replay;
-        match sim::write_replay(replay, self.in_match, &replay.outcome()) {
-            Ok(text) => context.requests.push(request(text)),
-            Err(why) => {
-                context.tell(why.clone(), why);
-                return false;
-            }
+    fn take_over(&self, services: &mut Services) -> Go {
+        if self.play.is_over() {
+            services.tell(Text::OverHere);
+            return Go::Stay;
         }
-        true
+        Go::play(Playing::take_over(self.recording.up_to(self.mark)))
     }
 
-    fn actions<'a>(&self, context: &Context) -> impl Iterator<Item = Item<'a>> {
-        let lang = context.lang();
-        let setup = &self.timeline.replay.setup;
-        let in_browser = context.venue == Venue::Browser;
-        let take_over = Item::button(lang.pick("从这里接管", "Take over")).with(
-            |this: &mut Viewer, context, _| match this.playback.play.is_over() {
-                true => context.toast(
-                    "这里已经结束，请先后退",
-                    "The game is over here: go back a little first",
-                ),
-                false => context.take_over(
-                    this.timeline.replay.cut(this.playback.mark()),
-                    this.in_match,
-                ),
-            },
-        );
-        let review = Item::button(lang.pick("复盘", "Review"));
-        let review = review.with(|this: &mut Viewer, context, _| {
-            Review::open(this.timeline.replay.clone(), context)
-        });
-        let copy_fumen = Item::button(lang.pick("复制 fumen", "Copy fumen")).with(
-            |this: &mut Viewer, context, _| {
-                if let Ok(fumen) = fumen::of_replay(&this.timeline.replay) {
-                    context.copy_fumen(fumen);
-                }
-            },
-        );
-        let download =
-            Item::button(lang.pick("下载", "Download")).with(|this: &mut Viewer, context, _| {
-                let name = format!(
-                    "fangkuai-{}-{}.json",
-                    this.timeline.replay.setup.edition.name(),
-                    context.store.host.stamp()
-                );
-                this.share(context, |text| Request::Download { name, text });
-            });
-        let copy_link = Item::button(lang.pick("复制链接", "Copy link")).with(
-            |this: &mut Viewer, context, _| {
-                if this.share(context, |text| Request::CopyLink(link::encode(&text))) {
-                    context.toast("链接已复制", "Link copied");
-                }
-            },
-        );
-        let offered = [
-            true,
-            setup.players == 1,
-            setup.edition.rules().has_attack(),
-            in_browser,
-            in_browser,
-        ];
-        let all = [take_over, review, copy_fumen, download, copy_link];
-        all.into_iter()
-            .zip(offered)
-            .filter_map(|(item, offered)| offered.then_some(item))
+    /// The replay's file, or else a notice of why there can be none.
+    fn file(&self, services: &mut Services) -> Option<String> {
+        let text = sim::write_replay(&self.recording.replay, &self.recording.outcome);
+        text.inspect_err(|why| services.warn(Text::CannotShare(&services.cause(why))))
+            .ok()
+    }
+
+    fn actions<'a>(&self, services: &Services) -> Vec<Item<'a, Message>> {
+        let button = |label, message| Item::button(services.text(label), message);
+        let setup = self.recording.setup();
+        let mut row = vec![button(Text::TakeOver, Message::TakeOver)];
+        if setup.is_solo() {
+            row.push(button(Text::Review, Message::Review));
+        }
+        if fumen::can_hold(setup.edition.rules()) {
+            row.push(button(Text::CopyFumen, Message::CopyFumen));
+        }
+        if services.device.venue == Venue::Browser {
+            row.push(button(Text::Download, Message::Download));
+            row.push(button(Text::CopyLink, Message::CopyLink));
+        }
+        row
     }
 }
 
 impl Screen for Viewer {
-    fn page<'a>(&'a self, context: &'a Context) -> Page<'a> {
-        let lang = context.lang();
-        let mut page = Page {
-            stage: Some(Box::new(|canvas, area| {
-                self.draw_game(canvas, area, context)
-            })),
-            ..Page::default()
-        };
-        let bar = Item::picture(46.0, |canvas, area| self.draw_bar(canvas, area)).with(
-            |this: &mut Viewer, _, used| match used {
-                Use::Choose => this.toggle(),
-                Use::Step(step) => this.step_piece(step),
-                Use::Scrub(share) => {
-                    this.seek((f64::from(share) * this.timeline.end as f64).round() as Millis)
-                }
-            },
-        );
-        page.row([bar, Item::back(lang)]);
-        let speed = ["¼", "½", "1", "2", "4", "8"][self.speed];
-        let toggle = if self.playing {
-            lang.pick("暂停", "Pause")
+    type Message = Message;
+
+    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+        let mut page = Page::new();
+        page.stage = Some(Stage::new(|canvas, area| {
+            self.draw_game(canvas, area, services)
+        }));
+        let bar = Item::chart(46.0, |canvas, area| self.draw_bar(canvas, area));
+        page.row([
+            bar.sends(Message::Toggle)
+                .steps(Message::StepPiece)
+                .scrubs(Message::Seek),
+            back_button(Message::Back, services),
+        ]);
+        let (_, speed) = SPEEDS[self.speed];
+        let toggle = if self.is_playing {
+            Text::Pause
         } else {
-            lang.pick("播放", "Play")
+            Text::Play
         };
         page.row([
-            Item::button(lang.pick("上一块", "◀ Piece"))
-                .with(|this: &mut Viewer, _, _| this.step_piece(-1)),
-            Item::button(toggle).with(|this: &mut Viewer, _, _| this.toggle()),
-            Item::button(lang.pick("下一块", "Piece ▶"))
-                .with(|this: &mut Viewer, _, _| this.step_piece(1)),
-            Item::choice("", format!("×{speed}"))
-                .wide(132.0)
-                .with(|this: &mut Viewer, _, used| match used {
-                    Use::Step(step) => this.step_speed(step),
-                    _ => this.speed = (this.speed + 1) % SPEEDS.len(),
-                }),
+            Item::button(services.text(Text::PieceBefore), Message::StepPiece(-1)),
+            Item::button(services.text(toggle), Message::Toggle),
+            Item::button(services.text(Text::PieceAfter), Message::StepPiece(1)),
+            Item::choice(String::new(), speed.into(), Message::StepSpeed)
+                .sends(Message::CycleSpeed)
+                .wide(132.0),
         ]);
-        page.row(self.actions(context));
+        page.row(self.actions(services));
         page
     }
 
-    fn key(&mut self, source: Source, is_down: bool, _: usize, _: &mut Context) -> bool {
-        match source.key_name() {
-            _ if !is_down => return false,
-            "Space" | "P" => self.toggle(),
-            "Comma" => self.step_piece(-1),
-            "Period" => self.step_piece(1),
-            "Minus" => self.step_speed(-1),
-            "Equal" => self.step_speed(1),
-            "Home" => self.seek(0),
-            "End" => self.seek(self.timeline.end),
-            _ => return false,
+    fn handle(&mut self, message: Message, services: &mut Services) -> Go {
+        match message {
+            Message::Back => return Go::Back,
+            Message::Toggle => self.toggle(),
+            Message::StepPiece(step) => self.step_piece(step),
+            Message::StepSpeed(step) => {
+                self.speed = self
+                    .speed
+                    .saturating_add_signed(step as isize)
+                    .min(SPEEDS.len() - 1)
+            }
+            Message::CycleSpeed => self.speed = (self.speed + 1) % SPEEDS.len(),
+            Message::Seek(share) => {
+                let time = f64::from(share) * self.recording.length() as f64;
+                self.seek_quarters(4 * time.round() as Millis);
+            }
+            Message::TakeOver => return self.take_over(services),
+            Message::Review => return Review::open(self.recording.clone(), services),
+            Message::CopyFumen => {
+                sharing::copy_fumen(fumen::of_recording(&*self.recording, 0), services)
+            }
+            Message::Download => {
+                let name = format!(
+                    "fangkuai-{}-{}.json",
+                    self.recording.setup().edition.name(),
+                    services.store.host.stamp()
+                );
+                if let Some(text) = self.file(services) {
+                    services.request(Request::Download { name, text });
+                }
+            }
+            Message::CopyLink => {
+                if let Some(text) = self.file(services) {
+                    services.request(Request::CopyLink(link::encode(&text)));
+                    services.tell(Text::LinkCopied);
+                }
+            }
         }
-        true
+        Go::Stay
     }
 
-    fn tick(&mut self, passed: Millis, _: &mut Context) {
-        if self.playing {
-            self.quarters =
-                (self.quarters + passed * SPEEDS[self.speed]).min(4 * self.timeline.end);
-            let time = self.time();
-            let recent = &mut self.recent;
-            recent.retain(|happening| time - happening.time < 2000);
-            self.playback
-                .run(&self.timeline.replay, time, |_, happening| {
-                    recent.extend(matches!(happening.event, Event::Locked(_)).then_some(happening));
-                });
-            self.playing = time < self.timeline.end;
+    fn press(&mut self, key: KeyPress, _: Option<Message>, services: &mut Services) -> Option<Go> {
+        let Source::Key(pressed) = key.source else {
+            return None;
+        };
+        let message = match pressed {
+            Key::Space | Key::P if key.repeats => return Some(Go::Stay),
+            Key::Space | Key::P => Message::Toggle,
+            Key::Comma => Message::StepPiece(-1),
+            Key::Period => Message::StepPiece(1),
+            Key::Minus => Message::StepSpeed(-1),
+            Key::Equal => Message::StepSpeed(1),
+            Key::Home => Message::Seek(0.0),
+            Key::End => Message::Seek(1.0),
+            _ => return None,
+        };
+        Some(self.handle(message, services))
+    }
+
+    fn tick(&mut self, passed: Millis, _: &mut Services) {
+        if self.is_playing {
+            let (speed, _) = SPEEDS[self.speed];
+            self.seek_quarters(self.quarters + passed * speed);
+            self.is_playing = self.time() < self.recording.length();
         }
-        if !self.playing {
-            self.recent.clear();
-        }
     }
 
-    fn is_moving(&self) -> bool {
-        self.playing || !self.recent.is_empty()
+    fn wake(&self, _: &Services) -> Option<Millis> {
+        self.is_playing.then_some(0)
     }
 
-    fn rest(&mut self) {
-        self.playing = false;
+    fn rest(&mut self, _: &mut Services) {
+        self.is_playing = false;
     }
 
-    fn setup(&self) -> Option<&Setup> {
-        Some(&self.timeline.replay.setup)
+    fn other_game(&self) -> Option<&Setup> {
+        Some(self.recording.setup())
     }
 }

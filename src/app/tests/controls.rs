@@ -1,7 +1,7 @@
 //! Keys, fingers and pads, and the clock that they play against.
 
 use super::*;
-use crate::app::sound::Cue;
+use crate::audio::Cue;
 
 #[test]
 fn with_nothing_stored_a_classic_piece_is_falling_and_each_game_is_different() {
@@ -11,14 +11,14 @@ fn with_nothing_stored_a_classic_piece_is_falling_and_each_game_is_different() {
         (rig.game().0, rig.phase(), rig.block().row),
         (Edition::Classic, Phase::Running, 2)
     );
-    let seed = rig.app.context.table.setup().start.seed;
+    let seed = rig.setup().start.seed;
     rig.lose();
     let stopped = rig.report();
     rig.wait(3000);
     assert!(rig.shows("Game over") && rig.report() == stopped);
     rig.keys("Enter");
     assert_eq!(rig.phase(), Phase::Running);
-    assert_ne!(rig.app.context.table.setup().start.seed, seed);
+    assert_ne!(rig.setup().start.seed, seed);
 }
 
 #[test]
@@ -28,7 +28,8 @@ fn keys_in_one_frame_all_act_in_their_order() {
         .map(|name| [Input::Press(key(name)), Input::Release(key(name))]);
     rig.frame(16, taps.concat());
     let expected =
-        crate::sim::play_line(r#"{"edition":"modern","seed":1,"moves":"LLHRRR"}"#).unwrap();
+        crate::formats::sim::play_line(r#"{"edition":"modern","seed":1,"moves":"LLHRRR"}"#)
+            .unwrap();
     assert_eq!(rig.report().1.to_json(), expected);
 }
 
@@ -127,7 +128,7 @@ fn a_pad_works_the_menu() {
             ],
         );
     }
-    assert_eq!((rig.game().0, rig.app.layers.len()), (Edition::Tall, 0));
+    assert_eq!((rig.game().0, rig.app.over.len()), (Edition::Tall, 0));
 }
 
 #[test]
@@ -178,12 +179,12 @@ fn a_finger_drags_taps_and_flicks() {
     let mut rig = Rig::new("?mode=zen&seed=1");
     rig.app.resize((390.0, 844.0), 1.0);
     let swipe = |rig: &mut Rig, (right, down): Point, time: Millis| {
-        rig.frame(10, [finger(Stage::Down, (150.0, 300.0))]);
+        rig.frame(10, [finger(PointerPhase::Down, (150.0, 300.0))]);
         for i in 1..=10 {
             rig.frame(
                 time / 10,
                 [finger(
-                    Stage::Move,
+                    PointerPhase::Move,
                     (
                         150.0 + right * i as f32 / 10.0,
                         300.0 + down * i as f32 / 10.0,
@@ -191,7 +192,10 @@ fn a_finger_drags_taps_and_flicks() {
                 )],
             )
         }
-        rig.frame(10, [finger(Stage::Up, (150.0 + right, 300.0 + down))]);
+        rig.frame(
+            10,
+            [finger(PointerPhase::Up, (150.0 + right, 300.0 + down))],
+        );
     };
     swipe(&mut rig, (62.0, 8.0), 300);
     swipe(&mut rig, (5.0, 120.0), 900);
@@ -213,18 +217,18 @@ fn a_flick_drops_one_piece_in_every_edition_and_a_held_button_repeats() {
             &Memory::with("settings.toml", "touch_buttons = true"),
             &format!("?edition={}", edition.name()),
         );
-        rig.app.context.table.begin();
-        rig.frame(10, [finger(Stage::Down, (200.0, 10.0))]);
+        rig.app.game.screen.live();
+        rig.frame(10, [finger(PointerPhase::Down, (200.0, 10.0))]);
         rig.frame(
             60,
             [
-                finger(Stage::Move, (200.0, 640.0)),
-                finger(Stage::Up, (200.0, 640.0)),
+                finger(PointerPhase::Move, (200.0, 640.0)),
+                finger(PointerPhase::Up, (200.0, 640.0)),
             ],
         );
         rig.wait(1500);
         assert_eq!(rig.play().seats[0].figures.pieces, 1, "{edition:?}");
-        rig.frame(10, [finger(Stage::Down, (30.0, 620.0))]);
+        rig.frame(10, [finger(PointerPhase::Down, (30.0, 620.0))]);
         rig.wait(600);
         assert_eq!(
             rig.block().cells().map(|(_, col)| col).min(),

@@ -36,8 +36,8 @@ fn each_screen(check: impl Fn(&Rig, &str)) {
         for (lang, size) in Lang::ALL.into_iter().flat_map(|lang| {
             [(525.0, 660.0), (390.0, 844.0), (844.0, 390.0)].map(|size| (lang, size))
         }) {
-            rig.app.context.asked_lang = Some(lang);
-            rig.app.context.touch = size.0 != 525.0;
+            rig.app.services.set_lang(lang);
+            rig.app.services.device.touch = size.0 != 525.0;
             rig.app.resize(size, 1.0);
             check(&rig, &format!("{query} {steps:?} in {lang:?} at {size:?}"));
         }
@@ -56,21 +56,23 @@ fn no_text_is_squeezed_far_to_fit() {
 #[test]
 fn every_target_is_of_finger_size_and_within_the_window() {
     each_screen(|rig, screen| {
-        let area = rig.app.area();
-        let context = &rig.app.context;
-        let mut targets: Vec<_> = toolbar::Toolbar::of(context, area)
-            .buttons
-            .into_iter()
-            .map(|(place, _)| place)
+        let area = rig.app.services.device.area;
+        let mut targets: Vec<_> = rig
+            .screen()
+            .targets
+            .iter()
+            .map(|target| target.place)
             .collect();
-        if let Some(layer) = rig.app.layers.last() {
-            targets = layer
-                .lay_out(area, context)
-                .items
-                .iter()
-                .filter(|placed| placed.item.deed.is_some())
-                .map(|placed| placed.place)
-                .collect();
+        if rig.app.over.is_empty() {
+            targets.extend(
+                rig.app
+                    .game
+                    .screen
+                    .toolbar(&rig.app.services)
+                    .buttons
+                    .iter()
+                    .map(|(place, _)| *place),
+            );
         }
         for target in targets {
             assert!(

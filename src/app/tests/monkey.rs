@@ -21,7 +21,7 @@ fn random_input(rng: &mut Rng, (w, h): (f32, f32)) -> Vec<Input> {
             rng.pick(3) as u8,
             Button::in_standard_layout(rng.pick(16)).unwrap_or(Button::South),
         ),
-        1..4 => Source::Key(Key::all().nth(rng.pick(Key::all().count())).unwrap()),
+        1..4 => Source::Key(Key::ALL[rng.pick(Key::ALL.len())]),
         _ => key(common[rng.pick(common.len())]),
     };
     let at = (
@@ -30,10 +30,10 @@ fn random_input(rng: &mut Rng, (w, h): (f32, f32)) -> Vec<Input> {
     );
     let id = rng.pick(3) as u64;
     let is_finger = rng.pick(2) == 0;
-    let pointer = |stage: Stage| {
+    let pointer = |phase: PointerPhase| {
         Input::Pointer(Pointer {
             id,
-            stage,
+            phase,
             at,
             is_finger,
         })
@@ -42,14 +42,14 @@ fn random_input(rng: &mut Rng, (w, h): (f32, f32)) -> Vec<Input> {
         0..450 => vec![Input::Press(source), Input::Release(source)],
         450..500 => vec![Input::Press(source)],
         500..600 => vec![Input::Release(source)],
-        600..800 => vec![pointer(Stage::Down), pointer(Stage::Up)],
+        600..800 => vec![pointer(PointerPhase::Down), pointer(PointerPhase::Up)],
         800..970 => vec![pointer(
             [
-                Stage::Down,
-                Stage::Move,
-                Stage::Move,
-                Stage::Up,
-                Stage::Cancel,
+                PointerPhase::Down,
+                PointerPhase::Move,
+                PointerPhase::Move,
+                PointerPhase::Up,
+                PointerPhase::Cancel,
             ][rng.pick(5)],
         )],
         970..990 => vec![Input::Wheel(rng.pick(9) as f32 - 4.0)],
@@ -61,18 +61,12 @@ fn random_input(rng: &mut Rng, (w, h): (f32, f32)) -> Vec<Input> {
 
 /// Random places seldom hit the small buttons that lead to the deeper screens.
 fn click_on_some_item(rng: &mut Rng, app: &App) -> Vec<Input> {
-    let Some(laid) = app
-        .layers
-        .last()
-        .map(|layer| layer.lay_out(app.area(), &app.context))
-    else {
+    let places = app.top().describe(&app.services).places;
+    if places.is_empty() {
         return Vec::new();
-    };
-    let at = laid.items[rng.pick(laid.items.len())]
-        .place
-        .scaled(app.unit)
-        .centre();
-    [Stage::Down, Stage::Up]
+    }
+    let at = places[rng.pick(places.len())].scaled(app.unit).centre();
+    [PointerPhase::Down, PointerPhase::Up]
         .map(|stage| finger(stage, at))
         .into()
 }
@@ -81,11 +75,11 @@ fn click_on_some_item(rng: &mut Rng, app: &App) -> Vec<Input> {
 fn find_the_way_out(rig: &mut Rig) {
     rig.frame(10, [Input::Unfocus]);
     for _ in 0..12 {
-        if !rig.app.layers.is_empty() {
+        if !rig.app.over.is_empty() {
             rig.keys("Escape");
         }
     }
-    assert!(rig.app.layers.is_empty(), "stuck at {:?}", rig.texts());
+    assert!(rig.app.over.is_empty(), "stuck at {:?}", rig.texts());
     for _ in 0..200 {
         if rig.phase() == Phase::Running {
             return;
@@ -159,12 +153,7 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
                 inputs,
             );
             rig.requests.clear();
-            screens.extend(
-                rig.app
-                    .layers
-                    .last()
-                    .map(|layer| (&*layer.screen as &dyn std::any::Any).type_id()),
-            );
+            screens.insert(rig.screen().name);
             if rng.pick(8) == 0 {
                 rig.app.draw(&mut canvas);
                 assert!(canvas.quads.iter().all(|quad| {
@@ -179,7 +168,7 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
     }
     assert_eq!(
         screens.len(),
-        10,
+        11,
         "the monkey has been through every screen"
     );
 }

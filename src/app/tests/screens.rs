@@ -1,7 +1,8 @@
 //! The screens, each used as a player would.
 
 use super::*;
-use crate::sim::{self, Match, link};
+use crate::formats::{link, sim};
+use crate::store::bindings;
 
 #[test]
 fn the_menu_pauses_switches_edition_and_language_and_quits() {
@@ -18,7 +19,7 @@ fn the_menu_pauses_switches_edition_and_language_and_quits() {
     rig.click("Endless");
     assert_eq!(
         (rig.game(), rig.play().well().status().level),
-        ((Edition::Modern, Mode::Endless), 2)
+        ((Edition::Modern, Mode::ENDLESS), 2)
     );
     rig.keys("Escape");
     rig.click("中文");
@@ -31,13 +32,13 @@ fn a_bad_address_is_named_and_the_rest_of_it_applies() {
     let rig = Rig::new("?edition=%3Cb%3E&seed=7&lang=EN&level=x");
     assert!(rig.shows("unknown edition '<b>'") && rig.shows("'x' is not a whole number"));
     assert_eq!(
-        (rig.game().0, rig.app.context.table.setup().start.seed),
+        (rig.game().0, rig.setup().start.seed),
         (Edition::Classic, 7)
     );
     let rig = Rig::new("?edition=Tall&mode=zen");
     assert!(rig.game().0 == Edition::Tall && rig.shows("tall has no modes"));
     let rig = Rig::new("?edition=modern&mode=sprint&level=30");
-    assert!(rig.game().1 == Mode::Sprint && rig.shows("a level can be chosen only"));
+    assert!(rig.game().1 == Mode::SPRINT && rig.shows("a level can be chosen only"));
 }
 
 #[test]
@@ -51,7 +52,7 @@ fn versus_goes_to_three_and_then_starts_afresh() {
         assert_eq!(rig.phase(), Phase::Ended, "a late hard drop starts nothing");
         rig.keys("Enter");
     }
-    assert_eq!(rig.app.context.table.tally(), [0, 0]);
+    assert_eq!(rig.setup().tally(rig.play()), [0, 0]);
 }
 
 #[test]
@@ -70,10 +71,8 @@ fn a_rebound_key_works_is_kept_and_shows_its_conflict_until_reset() {
     rig.keys("J J Left");
     assert_eq!(rig.block().col, 1);
     rig.keys("Escape");
-    for label in ["Settings", "Keys", "Reset"] {
-        rig.click(label);
-    }
-    assert!(!rig.shows("is also") && rig.app.context.settings == Settings::default());
+    rig.clicks("Settings, Keys, Reset");
+    assert!(!rig.shows("is also") && rig.app.services.settings == Settings::default());
 }
 
 #[test]
@@ -112,13 +111,14 @@ fn handling_can_be_tried_and_then_applies_to_the_game_and_its_replay() {
     rig.frame(10, [Input::Press(key("Left"))]);
     rig.wait(180);
     assert_eq!(rig.block().cells().map(|(_, col)| col).min(), Some(0));
-    let file = rig.app.context.table.write_replay().unwrap();
+    let session = &rig.app.game.screen.live().session;
+    let file = sim::write_replay(session.replay(), session.play()).unwrap();
     assert_eq!(sim::play_line(&file).unwrap(), rig.report().1.to_json());
 }
 
 fn bot_game(edition: Edition, pieces: u64) -> String {
     let session = crate::bot::autoplay(edition, 4, pieces, |_| {});
-    sim::write_replay(session.replay(), Match::default(), session.play()).unwrap()
+    sim::write_replay(session.replay(), session.play()).unwrap()
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn a_link_opens_the_viewer_which_steps_seeks_shares_and_hands_over() {
     rig.lose();
     assert!(
         rig.app
-            .context
+            .services
             .store
             .replays()
             .iter()
@@ -209,14 +209,14 @@ fn review_fills_in_and_try_again_resumes_at_the_mistake() {
 #[test]
 fn a_hint_lasts_for_one_piece_and_costs_the_record() {
     let mut rig = Rig::new("?edition=modern");
-    let hint = |rig: &Rig| rig.app.context.table.view(Lang::En).hint;
+    let hint = |rig: &Rig| rig.app.game.screen.hinted();
     rig.keys("H");
     rig.wait(200);
     assert!(hint(&rig).is_some());
     rig.keys("Space");
     assert!(hint(&rig).is_none());
     rig.lose();
-    assert!(!rig.app.context.table.new_best && rig.app.context.store.replays()[0].figure.is_none());
+    assert!(!rig.shows("New best") && rig.app.services.store.replays()[0].figure.is_none());
 }
 
 #[test]
@@ -233,25 +233,24 @@ fn a_pasted_fumen_is_practised_with_the_coach_and_copies_back_out() {
         ],
     );
     rig.wait(200);
-    assert_eq!(rig.game(), (Edition::Modern, Mode::Zen));
+    assert_eq!(rig.game(), (Edition::Modern, Mode::ZEN));
     assert!(
         rig.requests.contains(&Request::Copy(fumen.into()))
-            && rig.app.context.table.view(Lang::En).hint.is_some()
+            && rig.app.game.screen.hinted().is_some()
     );
 }
 
 #[test]
 fn the_bot_can_be_watched_in_every_edition_and_played_against() {
     for choice in Edition::ALL
-        .map(|edition| edition.title(Lang::En))
+        .map(|edition| Lang::En.text(frame::style(edition).title))
         .into_iter()
-        .chain(["Play versus", "Play a duel"])
+        .chain(["Play versus".into(), "Play a duel".into()])
     {
         let mut rig = Rig::new("");
         rig.keys("Escape");
-        for label in ["Bot", choice] {
-            rig.click(label);
-        }
+        rig.click("Bot");
+        rig.click(&choice);
         rig.keys("Enter");
         rig.wait(10_000);
         let bot = rig.play().seats.last().unwrap();

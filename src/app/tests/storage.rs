@@ -1,13 +1,13 @@
 //! Settings, saves and records.
 
 use super::*;
-use crate::app::records::{self, Board};
 use crate::game::SoftDrop;
+use crate::store::records::{self, Category};
 
 fn settings_of(bytes: impl Into<Vec<u8>>) -> (Settings, Vec<String>) {
     let rig = Rig::on(&Memory::with("settings.toml", bytes), "?lang=en");
     (
-        rig.app.context.settings.clone(),
+        rig.app.services.settings.clone(),
         rig.notices().into_iter().map(Into::into).collect(),
     )
 }
@@ -20,7 +20,7 @@ fn a_closed_game_comes_back_paused_exactly_as_it_was() {
         .chain(["?mode=versus".into()])
     {
         let mut rig = Rig::new(&query);
-        rig.app.context.table.begin();
+        rig.app.game.screen.live();
         rig.frame(10, [Input::Press(key("Down")), Input::Press(key("Left"))]);
         rig.wait(3300);
         rig.frame(7, [Input::Press(key("Up")), Input::Close]);
@@ -52,7 +52,7 @@ fn the_next_start_is_the_last_edition_unless_another_game_is_asked_for() {
     let mut rig = Rig::on(&rig.memory, "");
     assert_eq!(
         (rig.game(), rig.phase()),
-        ((Edition::Modern, Mode::Ultra), Phase::Running)
+        ((Edition::Modern, Mode::ULTRA), Phase::Running)
     );
     rig.wait(2000);
     rig.keys("Space P");
@@ -62,7 +62,7 @@ fn the_next_start_is_the_last_edition_unless_another_game_is_asked_for() {
         (Edition::Classic, Phase::Running)
     );
     assert_eq!(
-        rig.app.context.store.replays().len(),
+        rig.app.services.store.replays().len(),
         2,
         "the game that was left is among the replays"
     );
@@ -94,12 +94,12 @@ fn two_copies_keep_the_ten_best_of_both_and_prune_only_the_rest() {
         rig.keys("R");
     }
     scores.sort_by(|a, b| b.cmp(a));
-    let replays = copies[0].app.context.store.replays();
+    let replays = copies[0].app.services.store.replays();
     let best = records::best(
         &replays,
-        Board {
+        Category {
             edition: Edition::Modern,
-            mode: Mode::Marathon,
+            mode: Mode::MARATHON,
         },
     );
     assert_eq!(
@@ -203,7 +203,7 @@ fn a_damaged_or_newer_file_is_never_overwritten() {
     let cut_short = &include_bytes!("../../../tests/formats/1/save.json")[..150];
     let files: [(&str, &[u8], &str); 6] = [
         ("save.json", cut_short, "cut short"),
-        ("save.json", br#"{"version":2}"#, "newer Fangkuai"),
+        ("save.json", br#"{"version":3}"#, "newer Fangkuai"),
         (
             "save.json",
             br#"{"edition":"tall","keys":[],"until":9,"expect":{"score":5}}"#,
@@ -275,13 +275,13 @@ fn version_1_opens_whole() {
     let mut rig = Rig::on(&memory, "");
     assert_eq!(
         (rig.game(), rig.phase()),
-        ((Edition::Modern, Mode::Zen), Phase::Paused)
+        ((Edition::Modern, Mode::ZEN), Phase::Paused)
     );
     assert_eq!(
-        (rig.app.lang(), rig.app.context.settings.colour_blind),
+        (rig.app.lang(), rig.app.services.settings.colour_blind),
         (Lang::Zh, true)
     );
-    let entries = rig.app.context.store.replays();
+    let entries = rig.app.services.store.replays();
     assert_eq!(
         (
             entries.len(),
@@ -291,12 +291,12 @@ fn version_1_opens_whole() {
     );
     let files = entries.iter().map(|entry| Input::File {
         name: entry.name(),
-        bytes: rig.app.context.store.read_replay(entry),
+        bytes: rig.app.services.store.read_replay(entry),
     });
     let link = Input::Paste(include_str!("../../../tests/formats/1/link.txt").into());
     rig.frame(10, files.chain([link]).collect::<Vec<_>>());
     assert_eq!(
-        (rig.app.layers.len(), rig.notices()),
+        (rig.app.over.len(), rig.notices()),
         (entries.len() + 1, vec![])
     );
 }

@@ -1,6 +1,7 @@
 //! The Guideline well as ten columns of bits, and the pieces in the same terms.
 
 use crate::block::{Block, Kind};
+use crate::bot::columns::{clear_full_rows, height};
 use crate::editions::Edition;
 use crate::game::{Piece, Spin, Well, kicks};
 use std::array::from_fn;
@@ -39,15 +40,20 @@ pub struct Form {
     pub twin: usize,
 }
 
-pub static FORMS: LazyLock<[[Form; 4]; 7]> =
-    LazyLock::new(|| Kind::ALL.map(|kind| from_fn(|f| Form::new(kind, f))));
+/// A piece in each of its facings.
+#[inline(always)]
+pub fn forms(kind: Kind) -> &'static [Form; 4] {
+    // A table, because the search asks for it millions of times.
+    static FORMS: LazyLock<[[Form; 4]; 7]> =
+        LazyLock::new(|| Kind::ALL.map(|kind| from_fn(|facing| Form::new(kind, facing))));
+    &FORMS[kind as usize]
+}
 
+/// A block's leftmost column, and its lowest row from the floor.
 fn origin(block: Block) -> (i32, i32) {
-    block
-        .cells()
-        .fold((i32::MAX, i32::MAX), |(x, y), (row, col)| {
-            (x.min(col), y.min(ROWS - 1 - row))
-        })
+    let x = block.cells().map(|(_, col)| col).min();
+    let y = block.cells().map(|(row, _)| ROWS - 1 - row).min();
+    (x.unwrap_or(0), y.unwrap_or(0))
 }
 
 fn offsets(block: Block) -> impl Iterator<Item = (usize, u32)> {
@@ -106,11 +112,11 @@ impl Form {
 impl Spot {
     pub fn of(block: Block, spin: Spin) -> Spot {
         let (x, y) = origin(block);
-        FORMS[block.kind as usize][block.facing as usize].at(x as usize, y.min(28) as u32, spin)
+        forms(block.kind)[block.facing as usize].at(x as usize, y.min(28) as u32, spin)
     }
 
     pub fn block(self) -> Block {
-        let form = &FORMS[self.kind as usize][self.facing as usize];
+        let form = &forms(self.kind)[self.facing as usize];
         form.block.moved(
             form.origin.1 - i32::from(self.y),
             i32::from(self.x) - form.origin.0,
@@ -125,19 +131,15 @@ impl Spot {
     }
 }
 
-/// Ones from the floor to a column's highest cell.
-#[inline(always)]
-pub fn under(column: u32) -> u32 {
-    (u64::from(u32::MAX) >> column.leading_zeros()) as u32
-}
-
 impl Board {
     pub fn of(well: &dyn Well) -> Board {
-        Board(from_fn(|x| {
-            (0..32).fold(0, |bits, y| {
-                bits | u32::from(well.is_blocked((ROWS - 1 - y, x as i32))) << y
-            })
-        }))
+        let mut board = Board::default();
+        for (col, column) in (0..).zip(&mut board.0) {
+            for y in 0..32 {
+                *column |= u32::from(well.is_blocked((ROWS - 1 - y, col))) << y;
+            }
+        }
+        board
     }
 
     #[inline(always)]
@@ -147,11 +149,7 @@ impl Board {
 
     #[inline(always)]
     pub fn height(&self) -> i32 {
-        32 - self
-            .0
-            .iter()
-            .fold(0, |any, column| any | column)
-            .leading_zeros() as i32
+        height(self.0.iter().fold(0, |any, column| any | column))
     }
 
     /// Returns the number of rows cleared.
@@ -159,14 +157,7 @@ impl Board {
     pub fn lock(&mut self, spot: Spot) -> u32 {
         let cells = spot.spread();
         self.0 = from_fn(|x| self.0[x] | cells[x]);
-        let mut full = self.0.iter().fold(u32::MAX, |all, column| all & column);
-        let lines = full.count_ones();
-        while full != 0 {
-            let below = (1 << full.trailing_zeros()) - 1;
-            self.0 = from_fn(|x| self.0[x] & below | self.0[x] >> 1 & !below);
-            full = full >> 1 & !below;
-        }
-        lines
+        clear_full_rows(&mut self.0).count_ones()
     }
 
     /// Whether the piece roofs over so much that the position is not worth judging.

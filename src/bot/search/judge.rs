@@ -1,17 +1,22 @@
 //! What a move earns and what a position is worth.
 
-use super::board::{Board, under};
+use super::board::Board;
 use super::slots::find_slot;
 use super::{Position, Spot};
 use crate::block::Kind;
-use crate::game::Reward;
+use crate::bot::columns::{height, under};
+use crate::game::{Reward, Spin};
 use std::array::from_fn;
 use std::sync::LazyLock;
 
-/// Found by `examples/tune.rs`, which rewrites the file.
+/// docs/bot.md says where they come from.
 pub static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
     serde_json::from_str(include_str!("weights.json")).expect("weights.json matches Weights")
 });
+
+/// Each row of stack costs more above these heights.
+const HIGH: i32 = 10;
+const VERY_HIGH: i32 = 14;
 
 /// A row of attack is worth about 100.
 #[derive(serde::Deserialize)]
@@ -29,7 +34,7 @@ pub struct Weights {
     back_to_back: i32,
     holding_t: i32,
     holding_i: i32,
-    /// For each row of height, and again above rows 10 and 14.
+    /// For each row of height, and again above `HIGH` and `VERY_HIGH`.
     height: [i32; 3],
     /// By the rows that a T would clear in it.
     flat_slot: [i32; 3],
@@ -81,7 +86,7 @@ impl Surface {
     fn of(board: &Board) -> Surface {
         let solid: [u32; 10] = from_fn(|x| under(board.0[x]));
         let holes: [u32; 10] = from_fn(|x| solid[x] & !board.0[x]);
-        let heights = from_fn(|x| 32 - board.0[x].leading_zeros() as i32);
+        let heights = from_fn(|x| height(board.0[x]));
         Surface {
             heights,
             solid,
@@ -101,21 +106,18 @@ impl Weights {
     #[inline(always)]
     pub fn earned(&self, before: &Position, spot: Spot, lines: u32, reward: Reward) -> i32 {
         let lines = lines as i32;
-        let spin = spot.spin as usize;
-        let wasted = self.wasted_t * i32::from(spot.kind == Kind::T && (lines == 0 || spin == 0))
+
+        let wasted = self.wasted_t
+            * i32::from(spot.kind == Kind::T && (lines == 0 || spot.spin == Spin::None))
             + self.wasted_i * i32::from(spot.kind == Kind::I && lines < 4);
         if lines == 0 {
             return wasted;
         }
-        let clears = [
-            by_count(&self.clear, lines),
-            by_count(&self.mini_clear, lines),
-            by_count(&self.spin_clear, lines),
-        ];
-        let clear = if reward.perfect {
-            self.perfect_clear
-        } else {
-            clears[spin]
+        let clear = match spot.spin {
+            _ if reward.perfect => self.perfect_clear,
+            Spin::None => by_count(&self.clear, lines),
+            Spin::Mini => by_count(&self.mini_clear, lines),
+            Spin::Full => by_count(&self.spin_clear, lines),
         };
         let combo = self.combo * i32::from(before.streak.clears / 2);
         wasted + clear + combo + self.back_to_back_clear * i32::from(reward.back_to_back)
@@ -126,8 +128,8 @@ impl Weights {
         let mut board = position.board;
         let top = board.height() + i32::from(position.threat);
         let mut value = self.height[0] * top
-            + self.height[1] * (top - 10).max(0)
-            + self.height[2] * (top - 14).max(0)
+            + self.height[1] * (top - HIGH).max(0)
+            + self.height[2] * (top - VERY_HIGH).max(0)
             + self.back_to_back * i32::from(position.streak.back_to_back)
             + self.holding_t * i32::from(position.reserve == Kind::T)
             + self.holding_i * i32::from(position.reserve == Kind::I);
@@ -186,14 +188,15 @@ impl Weights {
 
     #[inline(always)]
     fn judge_surface(&self, Board(columns): &Board, heights: &[i32; 10]) -> i32 {
-        let well = ((0..10)
-            .map(|x| heights[x] << 4 | x as i32)
-            .fold(i32::MAX, i32::min)
-            & 15) as usize;
-        let others = (0..10).fold(u32::MAX, |all, x| {
-            all & if x == well { u32::MAX } else { columns[x] }
-        });
-        let ready = (u64::from(others) >> heights[well.min(9)]).trailing_ones() as i32;
+        // The well is the lowest column. With its number in the low bits, the least is found without branches.
+        let numbered = (0..10).map(|x| (heights[x] << 4) | x as i32);
+        let well = (numbered.fold(i32::MAX, i32::min) & 15) as usize;
+        let mut full_but_for_the_well = u32::MAX;
+        for (x, &column) in columns.iter().enumerate() {
+            full_but_for_the_well &= if x == well { u32::MAX } else { column };
+        }
+        let ready =
+            (u64::from(full_but_for_the_well) >> heights[well.min(9)]).trailing_ones() as i32;
         let edges = from_fn(|x| {
             if x == 9 {
                 0

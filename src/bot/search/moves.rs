@@ -1,7 +1,8 @@
 //! Every spot that a piece can reach, found for all heights at once: bit `y` of lane `x` stands for the piece at `x`, `y`.
 
-use super::board::{Board, FORMS, Form, ROWS, Spot, under};
+use super::board::{Board, Form, ROWS, Spot, forms};
 use crate::block::Kind;
+use crate::bot::columns::under;
 use crate::game::{LAST_KICK, Spin};
 use std::array::from_fn;
 
@@ -11,44 +12,35 @@ const MARGIN: usize = 3;
 /// Above a stack no higher than this, a new piece can get anywhere in any facing.
 const OPEN_SKY: i32 = 16;
 
+/// The heights at which a piece can be.
+const HEIGHTS: u32 = (1 << 28) - 1;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Turning {
+    WithHalfTurns,
+    /// Plain SRS.
+    QuartersOnly,
+}
+
+/// The board's columns between solid walls.
+type Walled = [u32; 20];
+
 #[inline(always)]
-pub fn each_spot(board: &Board, kind: Kind, spots: &mut Vec<Spot>) {
-    let forms = &FORMS[kind as usize];
-    let mut walled = [u32::MAX; 20];
+pub fn each_spot(board: &Board, kind: Kind, turning: Turning, spots: &mut Vec<Spot>) {
+    let forms = forms(kind);
+    let mut walled: Walled = [u32::MAX; 20];
     walled[MARGIN..MARGIN + 10].copy_from_slice(&board.0);
-    let mut free = [[0; 16]; 4];
+    let free = free_places(&walled, forms);
     let mut reached = [[0; 16]; 4];
-    for (free, form) in free.iter_mut().zip(forms) {
-        *free = [(1 << 28) - 1; 16];
-        for &(dx, dy) in &form.cells {
-            for x in 0..16 {
-                free[x] &= !(((walled[x + (dx & 3)] as i32) >> dy) as u32);
-            }
-        }
-    }
-    let resting = |free: u32| free & !(free << 1);
-
-    let mut all_in_the_open = false;
+    let mut has_sheltered_places = true;
     if board.height() <= OPEN_SKY {
-        let mut sheltered = 0;
-        for (reached, free) in reached.iter_mut().zip(&free) {
-            for x in MARGIN..MARGIN + 10 {
-                reached[x] = free[x] & !under(!free[x] & ((1 << 28) - 1));
-                sheltered |= free[x] & !reached[x];
-            }
-        }
-        all_in_the_open = sheltered == 0;
+        has_sheltered_places = drop_from_above(&free, &mut reached);
     } else {
-        let x = forms[0].origin.0 as usize + MARGIN;
-        let y = forms[0].origin.1;
-        let appears = free[0][x] & 1 << y;
-        let dropped = appears >> 1 & free[0][x];
-        reached[0][x] = if dropped != 0 { dropped } else { appears };
+        appear(&forms[0], &free[0], &mut reached[0]);
     }
-
     let mut turned = Turned::default();
-    if kind == Kind::T || !all_in_the_open {
-        flood(forms, &free, &mut reached, &mut turned);
+    if kind == Kind::T || has_sheltered_places {
+        flood(forms, turning, &free, &mut reached, &mut turned);
     }
     for facing in (0..4).rev() {
         let form = &forms[facing];
@@ -57,14 +49,15 @@ pub fn each_spot(board: &Board, kind: Kind, spots: &mut Vec<Spot>) {
             continue;
         }
         for x in MARGIN..MARGIN + 10 {
+            let resting = free[facing][x] & !(free[facing][x] << 1);
             // A piece that locks wholly above the well ends the game.
-            let mut landings = reached[facing][x] & resting(free[facing][x]) & ((1 << ROWS) - 1);
+            let mut landings = reached[facing][x] & resting & ((1 << ROWS) - 1);
             while landings != 0 {
                 let y = landings.trailing_zeros();
                 landings &= landings - 1;
-                let spun = kind == Kind::T && turned.at_all[facing][x] >> y & 1 == 1;
-                let by_last_kick = turned.by_last_kick[facing][x] >> y & 1 == 1;
-                let spin = if spun {
+                let has_spun = kind == Kind::T && turned.at_all[facing][x] & (1 << y) != 0;
+                let by_last_kick = turned.by_last_kick[facing][x] & (1 << y) != 0;
+                let spin = if has_spun {
                     t_spin(&walled, facing, x, y, by_last_kick)
                 } else {
                     Spin::None
@@ -75,6 +68,43 @@ pub fn each_spot(board: &Board, kind: Kind, spots: &mut Vec<Spot>) {
     }
 }
 
+/// For each facing, where the piece overlaps nothing.
+#[inline(always)]
+fn free_places(walled: &Walled, forms: &[Form; 4]) -> [Lanes; 4] {
+    let mut free = [[HEIGHTS; 16]; 4];
+    for (lanes, form) in free.iter_mut().zip(forms) {
+        for &(dx, dy) in &form.cells {
+            for (x, lane) in lanes.iter_mut().enumerate() {
+                // A signed shift keeps a wall solid all the way up.
+                *lane &= !(((walled[x + (dx & 3)] as i32) >> dy) as u32);
+            }
+        }
+    }
+    free
+}
+
+/// Reaches every place with open sky above it. Returns whether any other is left.
+#[inline(always)]
+fn drop_from_above(free: &[Lanes; 4], reached: &mut [Lanes; 4]) -> bool {
+    let mut sheltered = 0;
+    for (reached, free) in reached.iter_mut().zip(free) {
+        for x in MARGIN..MARGIN + 10 {
+            reached[x] = free[x] & !under(!free[x] & HEIGHTS);
+            sheltered |= free[x] & !reached[x];
+        }
+    }
+    sheltered != 0
+}
+
+/// Reaches the place where a new piece is, once it has dropped its first row.
+#[inline(always)]
+fn appear(form: &Form, free: &Lanes, reached: &mut Lanes) {
+    let x = form.origin.0 as usize + MARGIN;
+    let appears = free[x] & (1 << form.origin.1);
+    let dropped = (appears >> 1) & free[x];
+    reached[x] = if dropped != 0 { dropped } else { appears };
+}
+
 /// The places that a turn ends in.
 #[derive(Default)]
 struct Turned {
@@ -82,14 +112,24 @@ struct Turned {
     by_last_kick: [Lanes; 4],
 }
 
+/// Slides, drops and turns from what is reached, until nothing new is.
 #[inline(always)]
-fn flood(forms: &[Form; 4], free: &[Lanes; 4], reached: &mut [Lanes; 4], turned: &mut Turned) {
+fn flood(
+    forms: &[Form; 4],
+    turning: Turning,
+    free: &[Lanes; 4],
+    reached: &mut [Lanes; 4],
+    turned: &mut Turned,
+) {
     let mut grown: u32 = 0b1111;
     while grown != 0 {
         let facing = grown.trailing_zeros() as usize;
         grown &= grown - 1;
         slide_and_fall(&mut reached[facing], &free[facing]);
         for (quarters, tries) in (1..).zip(&forms[facing].kicks) {
+            if quarters == 2 && turning == Turning::QuartersOnly {
+                continue;
+            }
             let to = (facing + quarters) % 4;
             let mut unturned = reached[facing];
             let mut new = 0;
@@ -132,7 +172,7 @@ fn slide_and_fall(reached: &mut Lanes, free: &Lanes) {
 
 /// The spin of a T that has just turned into this place.
 #[inline(always)]
-fn t_spin(walled: &[u32; 20], facing: usize, x: usize, y: u32, by_last_kick: bool) -> Spin {
+fn t_spin(walled: &Walled, facing: usize, x: usize, y: u32, by_last_kick: bool) -> Spin {
     let x = x + usize::from(facing != 1);
     let y = y + u32::from(facing != 0);
     let blocked = |x: usize, y: u32| (u64::from(walled[x]) << 1 | 1) >> y & 1 == 1;

@@ -1,15 +1,13 @@
 //! Hollows that a T could spin into.
 
-use super::board::{Board, FORMS, Spot};
+use super::board::{Board, Spot, forms};
 use crate::block::Kind;
 use crate::game::Spin;
 
 /// Finds a slot by the shape of the surface, without proving that a T can get there.
 #[inline(always)]
 pub fn find_slot(board: &Board, heights: &[i32; 10], holes: &[u32; 10]) -> Option<Spot> {
-    let t = |facing: usize, x: usize, y: i32| {
-        FORMS[Kind::T as usize][facing].at(x, y as u32, Spin::Full)
-    };
+    let t = |facing: usize, x: usize, y: i32| forms(Kind::T)[facing].at(x, y as u32, Spin::Full);
     let column = |x: usize| board.0.get(x).copied().unwrap_or(u32::MAX);
     // `roof` is the column that overhangs; `near` and `far` are the next two on its open side.
     for roof in (0..10_usize).filter(|&x| holes[x] != 0) {

@@ -18,7 +18,7 @@ const KEYS: [Action; 6] = [
 ];
 
 /// Every resting place by the real rules, with its best spin and the keys that reach it.
-fn by_the_rules(well: &dyn Well) -> BTreeMap<Vec<Cell>, (Spin, Vec<Action>)> {
+fn by_the_rules(well: &dyn Well, turning: Turning) -> BTreeMap<Vec<Cell>, (Spin, Vec<Action>)> {
     let mut found = BTreeMap::new();
     let mut seen = std::collections::HashSet::new();
     let mut queue: VecDeque<(Move, Vec<Action>)> = [(well.falling(), Vec::new())].into();
@@ -35,9 +35,13 @@ fn by_the_rules(well: &dyn Well) -> BTreeMap<Vec<Cell>, (Spin, Vec<Action>)> {
                 *best = (spin, keys.clone());
             }
         }
-        queue.extend(KEYS.into_iter().filter_map(|key| {
-            Some((well.foresee(step.block, key)?, [&keys[..], &[key]].concat()))
-        }));
+        queue.extend(
+            KEYS.into_iter()
+                .filter(|&key| key != Action::HalfTurn || turning == Turning::WithHalfTurns)
+                .filter_map(|key| {
+                    Some((well.foresee(step.block, key)?, [&keys[..], &[key]].concat()))
+                }),
+        );
     }
     found
 }
@@ -53,16 +57,17 @@ fn any_board() -> impl Strategy<Value = Vec<Vec<Tile>>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 800, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn the_search_finds_the_same_places_spins_and_results_as_the_game(board in any_board(), kind in 0..10_usize) {
+    fn the_search_finds_the_same_places_spins_and_results_as_the_game(board in any_board(), kind in 0..10_usize, has_half_turn: bool) {
+        let turning = if has_half_turn { Turning::WithHalfTurns } else { Turning::QuartersOnly };
         let kind = Kind::ALL.get(kind).copied().unwrap_or(Kind::T);
         let well = Edition::Modern.new_well(&Start { board, pieces: [kind.into()].into(), ..Start::default() }, Levels::Stay);
         let position = Position::of(&*well).0;
-        let real = by_the_rules(&*well);
+        let real = by_the_rules(&*well, turning);
         let mut spots = Vec::new();
-        each_spot(&position.board, kind, &mut spots);
+        each_spot(&position.board, kind, turning, &mut spots);
         prop_assert_eq!(spots.len(), real.len());
         for spot in spots {
             let (spin, keys) = &real[&spot.block().cells().collect::<Vec<_>>()];

@@ -8,6 +8,8 @@ use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Fade, Ink, Rect, rect};
 use crate::game::{Event, Lock, Millis, Rng, Spin, Tile};
 
+use crate::words::Text;
+
 const TRAIL: Millis = 240;
 const FLASH: Millis = 160;
 const CLEAR: Millis = 420;
@@ -22,11 +24,11 @@ fn living<'a>(
     let now = view.now;
     view.recent
         .iter()
-        .filter_map(move |happening| match &happening.event {
+        .filter_map(move |timed| match &timed.event {
             Event::Locked(lock)
-                if happening.seat == seat && (0..life).contains(&(now - happening.time)) =>
+                if timed.seat == seat && (0..life).contains(&(now - timed.time)) =>
             {
-                Some((lock, 1.0 - (now - happening.time) as f32 / life as f32))
+                Some((lock, 1.0 - (now - timed.time) as f32 / life as f32))
             }
             _ => None,
         })
@@ -34,15 +36,15 @@ fn living<'a>(
 
 /// The trail of a hard drop, behind the stack.
 pub fn draw_under(canvas: &mut Canvas, well: Rect, seat: usize, view: &View) {
-    for (Lock { block, dropped, .. }, left) in
-        living(view, seat, TRAIL).filter(|_| !view.look.reduced_motion)
-    {
-        for (row, col) in block
-            .cells()
-            .filter(|&(row, col)| block.cells().all(|cell| cell != (row - 1, col)))
-        {
+    if view.look.reduced_motion {
+        return;
+    }
+    for (lock, left) in living(view, seat, TRAIL) {
+        let block = lock.block;
+        let is_on_top = |&(row, col): &(i32, i32)| block.cells().all(|cell| cell != (row - 1, col));
+        for (row, col) in block.cells().filter(is_on_top) {
             let top = cell_rect((well.x, well.y), CELL, (row, col));
-            let length = (*dropped).min(9).min(row) as f32 * CELL;
+            let length = lock.dropped.min(9).min(row) as f32 * CELL;
             let trail = rect(top.x, top.y - length, CELL, length);
             canvas.fade(trail, Fade::Up, colour(block.kind).alpha(0.4 * left));
         }
@@ -99,52 +101,34 @@ pub fn draw_call_outs(canvas: &mut Canvas, area: Rect, seat: usize, view: &View)
     let Some((lock, left)) = living(view, seat, CALL_OUT).rfind(|(lock, _)| notable(lock)) else {
         return;
     };
-    let lang = view.lang;
-    let reward = lock.reward;
-    let spin =
-        lang.pick(["", "迷你 T 旋", "T 旋"], ["", "MINI T-SPIN", "T-SPIN"])[lock.spin as usize];
-    let rows = lang.pick(
-        ["", "消一", "消二", "消三", "消四"],
-        ["", "SINGLE", "DOUBLE", "TRIPLE", "QUAD"],
-    );
-    let combo = lang.pick(
-        format!("{} 连击", reward.combo),
-        format!("COMBO {}", reward.combo),
-    );
-    let lines = [
-        (spin, 20.0, colour(Kind::T)),
-        (
-            rows[lock.lines().min(4) as usize],
-            28.0,
-            if lock.lines() >= 4 { ACCENT } else { TEXT },
-        ),
-        (
-            if reward.back_to_back {
-                lang.pick("背靠背", "BACK-TO-BACK")
-            } else {
-                ""
-            },
-            15.0,
-            GOLD,
-        ),
-        (if reward.combo > 0 { &combo } else { "" }, 18.0, ORANGE),
-        (
-            if reward.perfect {
-                lang.pick("全消！", "PERFECT CLEAR")
-            } else {
-                ""
-            },
-            18.0,
-            GOOD,
-        ),
-    ];
+    let mut lines = Vec::new();
+    match lock.spin {
+        Spin::None => {}
+        Spin::Mini => lines.push((Text::MiniSpin, 20.0, colour(Kind::T))),
+        Spin::Full => lines.push((Text::FullSpin, 20.0, colour(Kind::T))),
+    }
+    match lock.lines() {
+        0 => {}
+        rows @ 1..4 => lines.push((Text::Clear(rows), 28.0, TEXT)),
+        rows => lines.push((Text::Clear(rows), 28.0, ACCENT)),
+    }
+    if lock.reward.back_to_back {
+        lines.push((Text::BackToBack, 15.0, GOLD));
+    }
+    if lock.reward.combo > 0 {
+        lines.push((Text::Combo(lock.reward.combo), 18.0, ORANGE));
+    }
+    if lock.reward.perfect {
+        lines.push((Text::PerfectClear, 18.0, GOOD));
+    }
     let arriving = if view.look.reduced_motion {
         0.0
     } else {
         ((left - 0.92) / 0.08).max(0.0)
     };
     let mut y = area.y + 14.0 * arriving * arriving;
-    for (text, size, colour) in lines.into_iter().filter(|(text, ..)| !text.is_empty()) {
+    for (text, size, colour) in lines {
+        let text = &view.text(text).to_uppercase();
         let size = size * (area.w / 128.0).sqrt();
         canvas.label(
             rect(area.x, y, area.w, size),

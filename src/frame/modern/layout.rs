@@ -1,7 +1,8 @@
 //! Where things go: round a well in the middle, or beside it on a narrow screen and in a game of two.
 
-use crate::frame::View;
 use crate::frame::paint::{Rect, Size, rect};
+use crate::frame::{Look, View};
+use crate::play::Setup;
 
 pub const CELL: f32 = 30.0;
 const WIDE: Size = (640.0, 700.0);
@@ -21,8 +22,8 @@ pub struct Layout {
     pub help: Option<Rect>,
 }
 
-pub fn size(players: usize, narrow: bool) -> Size {
-    match (players, narrow) {
+pub fn size(setup: &Setup, look: Look) -> Size {
+    match (setup.players.len(), look.narrow) {
         (1, false) => WIDE,
         (1, true) => NARROW,
         _ => (2.0 * NARROW.0, NARROW.1 + 24.0),

@@ -72,10 +72,10 @@ impl Canvas {
         self.clip = outer_clip;
     }
 
-    /// Like `fit`, for a frame shown small inside another.
-    pub fn picture(&mut self, area: Rect, size: Size, draw: impl FnOnce(&mut Canvas)) {
+    /// Draws a frame inside another, so that its `clear` fills only this area.
+    pub fn picture(&mut self, area: Rect, draw: impl FnOnce(&mut Canvas)) {
         self.picture = Some(self.pixels(area).overlap(self.clip));
-        self.fit(area, size, draw);
+        draw(self);
         self.picture = None;
     }
 

@@ -1,6 +1,7 @@
 //! A screen of characters, shown in a window or in a real terminal.
 
 use super::{Canvas, Colour, Ink, Size, rect, rgb};
+use unicode_width::UnicodeWidthChar;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Ansi {
@@ -36,16 +37,23 @@ pub struct Grid {
     pub lines: Vec<Vec<Slot>>,
 }
 
-/// As on the tutorials' Chinese consoles, everything but ASCII is two columns wide.
 pub fn columns(text: &str) -> i32 {
-    text.chars()
-        .map(|character| if character.is_ascii() { 1 } else { 2 })
-        .sum()
+    text.chars().map(width).sum::<usize>() as i32
+}
+
+/// As on the tutorials' Chinese consoles, ◆ and the arrows are two columns wide.
+fn width(character: char) -> usize {
+    character.width_cjk().unwrap_or(1).max(1)
 }
 
 impl Grid {
     pub fn size_in_pixels((columns, lines): (usize, usize)) -> Size {
         (10.0 * columns as f32, 20.0 * lines as f32)
+    }
+
+    /// In columns and lines.
+    pub fn size(&self) -> (usize, usize) {
+        (self.lines.first().map_or(0, Vec::len), self.lines.len())
     }
 
     pub fn clear(&mut self, (columns, lines): (usize, usize)) {
@@ -59,7 +67,7 @@ impl Grid {
         };
         for character in text.chars() {
             let at = column as usize;
-            let width = if character.is_ascii() { 1 } else { 2 };
+            let width = width(character);
             if column >= 0 && at + width <= slots.len() {
                 // Half of a wide glyph cannot stay.
                 if slots[at].character.is_none() {
@@ -124,11 +132,8 @@ impl Grid {
                 let Some(character) = slot.character.filter(|&character| character != ' ') else {
                     continue;
                 };
-                let (width, size) = if character.is_ascii() {
-                    (10.0, 18.0)
-                } else {
-                    (20.0, 19.0)
-                };
+                let size = if width(character) == 1 { 18.0 } else { 19.0 };
+                let width = 10.0 * width(character) as f32;
                 let ink = Ink::new(size, slot.ink.colour()).mono();
                 canvas.label(
                     rect(10.0 * column as f32, y, width, 20.0),
@@ -142,10 +147,17 @@ impl Grid {
 
 impl Ansi {
     fn colour(self) -> Colour {
-        let colours = [
-            0x000000, 0xCD3131, 0x0DBC59, 0xE5D510, 0x2452D8, 0xBC3FBC, 0x11B8CD, 0xC0C0C0,
-            0x767676, 0xFFFFFF,
-        ];
-        rgb(colours[self as usize])
+        rgb(match self {
+            Ansi::Black => 0x000000,
+            Ansi::Red => 0xCD3131,
+            Ansi::Green => 0x0DBC59,
+            Ansi::Yellow => 0xE5D510,
+            Ansi::Blue => 0x2452D8,
+            Ansi::Magenta => 0xBC3FBC,
+            Ansi::Cyan => 0x11B8CD,
+            Ansi::Silver => 0xC0C0C0,
+            Ansi::Grey => 0x767676,
+            Ansi::White => 0xFFFFFF,
+        })
     }
 }

@@ -3,6 +3,8 @@
 use super::font::{self, SHIFTS, advance};
 use super::{Canvas, Colour, Face, Point, Rect, Sprite, rect};
 
+use unicode_width::UnicodeWidthChar;
+
 /// How far down a line its baseline is.
 const BASELINE: f32 = 0.87;
 /// Letters smaller than this are unevenly spaced if they all start on whole pixels.
@@ -80,7 +82,9 @@ pub fn wrap(text: &str, ink: Ink) -> Vec<&str> {
         let mut end = rest.len();
         let mut last_break = None;
         for (i, character) in rest.char_indices() {
-            if i > 0 && (character == ' ' || ('\u{4e00}'..='\u{9fff}').contains(&character)) {
+            if i > 0
+                && (character == ' ' || (character.is_alphabetic() && character.width() == Some(2)))
+            {
                 last_break = Some(i);
             }
             width += ink.size * advance(character, ink.face);
@@ -147,6 +151,29 @@ impl Canvas {
     pub fn label(&mut self, area: Rect, text: &str, ink: Ink) {
         let (x, y) = area.centre();
         self.text((x, y - ink.size / 2.0), text, ink.centred().within(area.w));
+    }
+
+    /// Like `label`, but on two lines if it has a space and is too long for one.
+    pub fn button_label(&mut self, area: Rect, text: &str, ink: Ink) {
+        match text.rsplit_once(' ') {
+            Some((first, second)) if ink.measure(text) > area.w => {
+                let middle = area.centre().1;
+                let line = Rect {
+                    h: 1.15 * ink.size,
+                    ..area
+                };
+                self.label(
+                    Rect {
+                        y: middle - line.h,
+                        ..line
+                    },
+                    first,
+                    ink,
+                );
+                self.label(Rect { y: middle, ..line }, second, ink);
+            }
+            _ => self.label(area, text, ink),
+        }
     }
 
     pub fn paragraph(&mut self, (x, y): Point, text: &str, ink: Ink) {

@@ -2,22 +2,23 @@
 
 use super::audio::Speaker;
 
-use super::commands::{Failure, complain};
+use super::complain;
 use super::files::Files;
 use super::pads::Pads;
 use super::waker::Waker;
-use crate::app::{App, Input, Key, Launch, Request, Source, Venue};
-use crate::editions::Edition;
+use crate::app::{App, Launch, Request, Venue};
+use crate::error::Error;
 use crate::frame::paint::Size;
 use crate::game::Millis;
 use crate::platform::window::{self, Shell};
+use crate::ui::{Input, Key, Source};
 use macroquad::miniquad::window as system;
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-const NO_DISPLAY: &str =
-    "there is no display to open a window on; to play here instead, run: fangkuai terminal --tty";
+/// No window opens higher than this many points, unless it is asked to.
+const TALLEST: f32 = 700.0;
 /// Where nothing else limits the frame rate.
 const SHORTEST_FRAME: Duration = Duration::from_micros(4166);
 
@@ -26,11 +27,11 @@ const REPAINT: Duration = Duration::from_secs(2);
 /// Input that comes during a frame does not wake the loop, so after input there is one more frame.
 const AFTER_INPUT: Duration = Duration::from_millis(40);
 
-pub fn play(launch: Launch, scale: Option<f32>) -> Result<(), Failure> {
+pub fn play(launch: Launch, scale: Option<f32>) -> Result<(), Error> {
     if cfg!(target_os = "linux")
         && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty())
     {
-        return Err(NO_DISPLAY.to_owned().into());
+        return Err(Error::NoDisplay);
     }
     // macroquad panics if it cannot open a window.
     let usual_hook = std::panic::take_hook();
@@ -39,8 +40,9 @@ pub fn play(launch: Launch, scale: Option<f32>) -> Result<(), Failure> {
         Venue::Desktop,
         launch,
     )));
-    std::panic::set_hook(Box::new(|_| {
-        complain(&format!("fangkuai: {NO_DISPLAY}"));
+    let why = app.borrow().lang().error(&Error::NoDisplay);
+    std::panic::set_hook(Box::new(move |_| {
+        complain(&format!("fangkuai: {why}"));
         std::process::exit(1);
     }));
     let start = Instant::now();
@@ -53,15 +55,21 @@ pub fn play(launch: Launch, scale: Option<f32>) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Without `--scale`, each edition gets about 660 points of height.
 fn natural_size(app: &App, scale: Option<f32>, density: f32) -> Size {
-    let (edition, (w, h)) = app.shown();
-    let comfortable = match edition {
-        Edition::Classic | Edition::Console | Edition::Duel => 1.5,
-        Edition::Tall | Edition::Terminal | Edition::Modern => 1.0_f32.min(700.0 / h),
-    };
-    let scale = scale.unwrap_or(comfortable * density);
+    let ((w, h), usual_scale) = app.natural_size();
+    let scale = scale.unwrap_or(usual_scale.min(TALLEST / h) * density);
     ((w * scale).round(), (h * scale).round())
+}
+
+#[cfg(target_os = "linux")]
+fn waker() -> Option<Waker> {
+    let x11 = super::x11::X11::connect()?;
+    Some(Waker::start(move || x11.knock()))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn waker() -> Option<Waker> {
+    None
 }
 
 struct Desktop {
@@ -87,7 +95,7 @@ impl Desktop {
         if cfg!(target_os = "macos") {
             macroquad::input::prevent_quit();
         }
-        let waker = Waker::start();
+        let waker = waker();
         Desktop {
             start,
             frame_start: start,
@@ -142,7 +150,7 @@ impl Shell for Desktop {
                 .is_some_and(|at| at.elapsed() < Duration::from_millis(700))
         {
             inputs.retain(|input| *input != Input::Unfocus);
-            inputs.extend(Key::all().map(|key| Input::Release(Source::Key(key))));
+            inputs.extend(Key::ALL.iter().map(|&key| Input::Release(Source::Key(key))));
         }
         inputs.append(&mut self.pending);
         self.pads.gather(inputs);
@@ -158,7 +166,7 @@ impl Shell for Desktop {
                 .into();
             inputs.push(Input::File {
                 name,
-                bytes: file.bytes.ok_or("it cannot be read".into()),
+                bytes: file.bytes.ok_or(Error::Unreadable),
             });
         }
     }

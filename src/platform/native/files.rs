@@ -1,6 +1,7 @@
 //! The store as files, in the system's usual folders or in `FANGKUAI_HOME`.
 
-use crate::app::Host;
+use crate::error::Error;
+use crate::store::Host;
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Read, Write};
@@ -53,55 +54,53 @@ fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten()
 }
 
+fn usual_folders() -> Option<(PathBuf, PathBuf)> {
+    Some((
+        dirs::config_dir()?.join("fangkuai"),
+        dirs::data_dir()?.join("fangkuai"),
+    ))
+}
+
+fn remove_abandoned_drafts(folder: &Path) {
+    for entry in entries(folder) {
+        if !entry.file_name().to_string_lossy().ends_with(UNFINISHED) {
+            continue;
+        }
+        let modified = entry.metadata().and_then(|draft| draft.modified());
+        if modified.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > ABANDONED)) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
 impl Files {
     pub fn new() -> Files {
-        let chosen = std::env::var_os("FANGKUAI_HOME")
-            .filter(|home| !home.is_empty())
-            .map(PathBuf::from);
-        let usual = || {
-            Some((
-                dirs::config_dir()?.join("fangkuai"),
-                dirs::data_dir()?.join("fangkuai"),
-            ))
+        let folders = match std::env::var_os("FANGKUAI_HOME") {
+            Some(home) if !home.is_empty() => Some((PathBuf::from(&home), PathBuf::from(home))),
+            _ => usual_folders(),
         };
-        let folders = chosen.map(|home| (home.clone(), home)).or_else(usual);
-        for folder in folders
-            .iter()
-            .flat_map(|(settings, rest)| [settings.clone(), rest.clone(), rest.join("replays")])
-        {
-            for draft in entries(&folder)
-                .filter(|entry| entry.file_name().to_string_lossy().ends_with(UNFINISHED))
-            {
-                let age = draft
-                    .metadata()
-                    .and_then(|draft| draft.modified())
-                    .ok()
-                    .and_then(|time| time.elapsed().ok());
-                if age.is_some_and(|age| age > ABANDONED) {
-                    let _ = fs::remove_file(draft.path());
-                }
-            }
+        if let Some((settings, rest)) = &folders {
+            remove_abandoned_drafts(settings);
+            remove_abandoned_drafts(rest);
+            remove_abandoned_drafts(&rest.join("replays"));
         }
         Files { folders }
     }
 
-    fn with<T>(&self, name: &str, deed: impl FnOnce(&Path) -> io::Result<T>) -> Result<T, String> {
-        let (settings, rest) = self
-            .folders
-            .as_ref()
-            .ok_or("there is no home folder; set FANGKUAI_HOME")?;
+    fn with<T>(&self, name: &str, action: impl FnOnce(&Path) -> io::Result<T>) -> Result<T, Error> {
+        let (settings, rest) = self.folders.as_ref().ok_or(Error::NoHome)?;
         let path = if name.starts_with("settings") {
             settings
         } else {
             rest
         }
         .join(name);
-        deed(&path).map_err(|error| format!("{}: {error}", path.display()))
+        action(&path).map_err(|error| Error::from(error).within(&path.display().to_string()))
     }
 }
 
 impl Host for Files {
-    fn read(&self, name: &str, limit: usize) -> Result<Option<Vec<u8>>, String> {
+    fn read(&self, name: &str, limit: usize) -> Result<Option<Vec<u8>>, Error> {
         self.with(name, |path| match File::open(path) {
             Err(error)
                 if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
@@ -112,7 +111,7 @@ impl Host for Files {
         })
     }
 
-    fn write(&mut self, name: &str, text: &str, durable: bool) -> Result<(), String> {
+    fn write(&mut self, name: &str, text: &str, durable: bool) -> Result<(), Error> {
         self.with(name, |path| {
             path.parent()
                 .map_or(Ok(()), fs::create_dir_all)
@@ -120,7 +119,7 @@ impl Host for Files {
         })
     }
 
-    fn rename(&mut self, from: &str, to: &str) -> Result<(), String> {
+    fn rename(&mut self, from: &str, to: &str) -> Result<(), Error> {
         self.with(from, |path| fs::rename(path, path.with_file_name(to)))
     }
 

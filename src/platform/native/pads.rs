@@ -6,7 +6,7 @@ mod system;
 
 pub use system::Pads;
 
-use crate::app::{Button, Input, Source};
+use crate::ui::{Button, Input, Source};
 
 /// A stick or a hat, as the pair of buttons at its ends.
 #[derive(Clone, Copy, Default)]

@@ -130,8 +130,7 @@ fn changes(old: &Grid, new: &Grid) -> io::Result<Vec<u8>> {
     let mut out = Vec::new();
     let mut cursor = None;
     let mut colours = None;
-    let same_size = old.lines.len() == new.lines.len()
-        && old.lines.first().map(Vec::len) == new.lines.first().map(Vec::len);
+    let same_size = old.size() == new.size();
     if !same_size {
         queue!(out, ResetColor, Clear(ClearType::All))?;
     }
@@ -167,16 +166,16 @@ fn changes(old: &Grid, new: &Grid) -> io::Result<Vec<u8>> {
 
 fn colour(ansi: Ansi) -> Color {
     use Color::*;
-    [
-        Black,
-        DarkRed,
-        DarkGreen,
-        DarkYellow,
-        DarkBlue,
-        DarkMagenta,
-        DarkCyan,
-        Grey,
-        DarkGrey,
-        White,
-    ][ansi as usize]
+    match ansi {
+        Ansi::Black => Black,
+        Ansi::Red => DarkRed,
+        Ansi::Green => DarkGreen,
+        Ansi::Yellow => DarkYellow,
+        Ansi::Blue => DarkBlue,
+        Ansi::Magenta => DarkMagenta,
+        Ansi::Cyan => DarkCyan,
+        Ansi::Silver => Grey,
+        Ansi::Grey => DarkGrey,
+        Ansi::White => White,
+    }
 }

@@ -1,14 +1,19 @@
 //! The game in a real terminal.
 
-use super::commands::{Failure, complain};
+use super::complain;
 use super::files::Files;
 use super::terminal::Terminal;
-use crate::app::{App, Input, Key, Launch, Request, Source, Venue};
+use crate::app::{App, Launch, Request, Venue};
 use crate::editions::Edition;
-use crate::frame::has_text_form;
+use crate::error::Error;
+use crate::frame;
 use crate::frame::paint::Ansi;
 use crate::game::Millis;
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers};
+use crate::ui::{Input, Key, Source};
+use crate::words::Text;
+use crossterm::event::{
+    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers, ModifierKeyCode,
+};
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
@@ -20,21 +25,14 @@ const IDLE: Duration = Duration::from_millis(100);
 /// In `signal`, for either way of asking to stop for now.
 const SUSPEND: usize = usize::MAX;
 
-pub fn play(launch: Launch) -> Result<(), Failure> {
-    if let Some(setup) = launch
-        .setup(Edition::Terminal)?
-        .filter(|setup| !has_text_form(setup.edition))
+pub fn play(launch: Launch) -> Result<(), Error> {
+    if let Some(setup) = launch.setup(Edition::Terminal)?
+        && !frame::style(setup.edition).has_text_form
     {
-        return Err(format!(
-            "{} has no text form; --tty plays console, terminal and duel",
-            setup.edition.name()
-        )
-        .into());
+        return Err(Error::NoTextForm(setup.edition.name()));
     }
     if !io::stdout().is_terminal() {
-        return Err("--tty needs a terminal, and the output is not one"
-            .to_owned()
-            .into());
+        return Err(Error::NeedsTerminal);
     }
     let mut notices = Vec::new();
     let mut app = App::new(Box::new(Files::new()), Venue::Terminal, launch);
@@ -43,7 +41,7 @@ pub fn play(launch: Launch) -> Result<(), Failure> {
     for notice in notices.iter() {
         complain(&format!("fangkuai: {notice}"));
     }
-    match ended_by.map_err(|error| format!("cannot use the terminal: {error}"))? {
+    match ended_by.map_err(|error| Error::from(error).within("--tty"))? {
         0 => Ok(()),
         signal => std::process::exit(128 + signal as i32),
     }
@@ -90,17 +88,12 @@ fn run(app: &mut App, notices: &mut Vec<String>) -> io::Result<usize> {
         };
         inputs.retain(|input| fits || !matches!(input, Input::Press(_)));
         app.frame(clock.as_millis() as Millis, inputs);
-        let requests = app.take_requests();
-        let quits = requests.contains(&Request::Quit);
-        notices.extend(requests.into_iter().filter_map(|request| {
-            if let Request::Log(notice) = request {
-                Some(notice)
-            } else {
-                None
+        for request in app.take_requests() {
+            match request {
+                Request::Quit => return Ok(0),
+                Request::Log(notice) => notices.push(notice),
+                _ => {}
             }
-        }));
-        if quits {
-            return Ok(0);
         }
         match signal.swap(0, SeqCst) {
             0 => {}
@@ -119,43 +112,60 @@ fn run(app: &mut App, notices: &mut Vec<String>) -> io::Result<usize> {
 /// Shows the game, or the size that it needs. Returns whether it fits.
 fn show(app: &App, terminal: &mut Terminal) -> io::Result<bool> {
     let mut grid = app.grid();
+    let (needed_columns, needed_lines) = grid.size();
     let (columns, lines) = crossterm::terminal::size()?;
-    let needed = (grid.lines[0].len(), grid.lines.len());
-    let has = (usize::from(columns), usize::from(lines));
-    let fits = has.0 >= needed.0 && has.1 >= needed.1;
+    let columns = usize::from(columns);
+    let lines = usize::from(lines);
+    let fits = columns >= needed_columns && lines >= needed_lines;
     if !fits {
-        let lang = app.lang();
+        grid.clear((columns, lines));
         let message = [
-            format!("{} {}x{}", lang.pick("需要", "Needs"), needed.0, needed.1),
-            format!(
-                "{} {columns}x{lines}",
-                lang.pick("终端太小：", "Too small:")
-            ),
-            lang.pick("请放大终端，或按 Q 退出。", "Enlarge it, or quit with Q.")
-                .into(),
+            Text::NeedsSize {
+                columns: needed_columns,
+                lines: needed_lines,
+            },
+            Text::TooSmall { columns, lines },
+            Text::EnlargeOrQuit,
         ];
-        grid.clear(has);
         for (line, text) in (0..).zip(message) {
-            grid.print((line, 0), &text, Ansi::White);
+            grid.print((line, 0), &app.lang().text(text), Ansi::White);
         }
     }
-    terminal.show(grid).map(|()| fits)
+    terminal.show(grid)?;
+    Ok(fits)
+}
+
+fn key(event: KeyEvent) -> Option<Key> {
+    Some(match event.code {
+        KeyCode::Char(' ') => Key::Space,
+        KeyCode::Char(character) if event.state.contains(KeyEventState::KEYPAD) => {
+            Key::named(&format!("Num{character}"))?
+        }
+        KeyCode::Char(character) => Key::named(&character.to_string())?,
+        KeyCode::Left => Key::Left,
+        KeyCode::Right => Key::Right,
+        KeyCode::Up => Key::Up,
+        KeyCode::Down => Key::Down,
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Tab => Key::Tab,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Delete => Key::Delete,
+        KeyCode::Insert => Key::Insert,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
+        KeyCode::PageUp => Key::PageUp,
+        KeyCode::PageDown => Key::PageDown,
+        KeyCode::Esc => Key::Escape,
+        KeyCode::CapsLock => Key::CapsLock,
+        KeyCode::Modifier(ModifierKeyCode::LeftShift) => Key::LeftShift,
+        KeyCode::Modifier(ModifierKeyCode::RightShift) => Key::RightShift,
+        _ => return None,
+    })
 }
 
 /// Where releases are not reported, each report is a tap.
 fn key_inputs(event: KeyEvent, reports_releases: bool) -> Vec<Input> {
-    let keypad = if event.state.contains(KeyEventState::KEYPAD) {
-        "Num"
-    } else {
-        ""
-    };
-    let name = match event.code {
-        KeyCode::Char(' ') => "Space".into(),
-        KeyCode::Char(character) => format!("{keypad}{character}"),
-        KeyCode::Modifier(modifier) => format!("{modifier:?}"),
-        code => format!("{code:?}"),
-    };
-    let Some(source) = Key::named(&name).map(Source::Key) else {
+    let Some(source) = key(event).map(Source::Key) else {
         return Vec::new();
     };
     match event.kind {

@@ -1,10 +1,11 @@
 //! The default output on Windows and macOS.
 
-use super::Mixer;
-use crate::app::sound::SAMPLE_RATE;
+use crate::audio::{Mixer, SAMPLE_RATE};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+use std::sync::mpsc::Receiver;
 
-pub fn play(mut mixer: Mixer) -> Option<()> {
+pub fn play(sounds: Receiver<Vec<f32>>) -> Option<()> {
+    let mut mixer = Mixer::default();
     let device = cpal::default_host().default_output_device()?;
     let config = device.default_output_config().ok()?.config();
     let channels = usize::from(config.channels);
@@ -14,7 +15,9 @@ pub fn play(mut mixer: Mixer) -> Option<()> {
     let mut before = 0.0;
     let mut after = 0.0;
     let fill = move |out: &mut [f32], _: &cpal::OutputCallbackInfo| {
-        mixer.add_new_sounds();
+        for sound in sounds.try_iter() {
+            mixer.add(&sound);
+        }
         for frame in out.chunks_mut(channels) {
             between += step;
             while between >= 1.0 {

@@ -1,8 +1,8 @@
 //! Pads read straight from Linux's event devices, each on a thread of its own.
 
 use super::{Axis, push, unplug};
-use crate::app::{Button, Input};
 use crate::platform::native::waker::Waker;
+use crate::ui::{Button, Input};
 use evdev::{AbsoluteAxisCode, Device, EventSummary, InputEvent, KeyCode};
 use std::collections::HashSet;
 use std::path::PathBuf;

@@ -1,8 +1,8 @@
 //! Pads on Windows and macOS.
 
 use super::{Axis, push, unplug};
-use crate::app::{Button, Input};
 use crate::platform::native::waker::Waker;
+use crate::ui::{Button, Input};
 use gilrs::{EventType, Gilrs};
 
 pub struct Pads {

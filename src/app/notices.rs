@@ -1,0 +1,89 @@
+//! The short messages that show over whatever screen is open.
+
+use crate::frame::paint::theme::{ACCENT, RAISED, TEXT};
+use crate::frame::paint::{Ansi, Canvas, Grid, Ink, Rect, columns, rect, wrap};
+use crate::game::Millis;
+
+const MOST_SHOWN: usize = 4;
+
+struct Notice {
+    text: String,
+    time_left: Millis,
+}
+
+/// Oldest first.
+#[derive(Default)]
+pub struct Notices(Vec<Notice>);
+
+impl Notices {
+    pub const BRIEFLY: Millis = 2500;
+    pub const LONG: Millis = 10_000;
+
+    pub fn show(&mut self, text: String, time: Millis) {
+        self.0.retain(|notice| notice.text != text);
+        if self.0.len() == MOST_SHOWN {
+            self.0.remove(0);
+        }
+        self.0.push(Notice {
+            text,
+            time_left: time,
+        });
+    }
+
+    pub fn advance(&mut self, passed: Millis) {
+        for notice in &mut self.0 {
+            notice.time_left -= passed;
+        }
+        self.0.retain(|notice| notice.time_left > 0);
+    }
+
+    pub fn time_to_next_end(&self) -> Option<Millis> {
+        self.0.iter().map(|notice| notice.time_left).min()
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let ink = Ink::new(14.0, TEXT).within((area.w - 52.0).min(480.0));
+        let mut bottom = area.bottom() - 10.0;
+        for notice in self.0.iter().rev() {
+            let lines = wrap(&notice.text, ink);
+            let width = lines
+                .iter()
+                .map(|line| ink.measure(line))
+                .fold(0.0, f32::max)
+                + 28.0;
+            let height = lines.len() as f32 * ink.line_height() + 16.0;
+            let card = rect(
+                area.centre().0 - width / 2.0,
+                bottom - height,
+                width,
+                height,
+            );
+            canvas.card(card, 10.0, RAISED);
+            canvas.outline(card, 10.0, 1.0, ACCENT);
+            canvas.paragraph((card.x + 14.0, card.y + 11.0), &notice.text, ink);
+            bottom -= height + 6.0;
+        }
+    }
+
+    /// The newest, along the bottom of a terminal.
+    pub fn write(&self, grid: &mut Grid) {
+        let Some(notice) = self.0.last() else { return };
+        let (width, height) = grid.size();
+        let mut lines = vec![String::new()];
+        for character in notice.text.chars() {
+            match lines.last_mut() {
+                Some(line) if columns(line) < width as i32 - 3 => line.push(character),
+                _ => lines.push(character.into()),
+            }
+        }
+        let top = height as i32 - lines.len() as i32;
+        for (number, line) in (top..).zip(lines) {
+            grid.write(
+                (number, 0),
+                &format!(" {line:width$}"),
+                Ansi::Black,
+                Ansi::Silver,
+            );
+        }
+    }
+}

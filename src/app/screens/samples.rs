@@ -1,0 +1,56 @@
+//! A game of each edition in mid-play, for its picture in the menu.
+
+use crate::app::live::LiveGame;
+use crate::editions::Edition;
+use crate::game::{Rng, Rules, Tile};
+use crate::play::{Driver, Play, Session, Setup};
+
+const PIECES: u64 = 12;
+
+pub struct Sample {
+    pub setup: Setup,
+    pub play: Play,
+}
+
+impl Sample {
+    pub fn of(edition: Edition) -> Sample {
+        let mut setup = Setup::named(edition, None, 3);
+        let mut rng = Rng(1);
+        // A floor to start on, so that a few pieces are enough for a picture.
+        for _ in 0..edition.rules().height / 4 {
+            setup
+                .start
+                .board
+                .push(ragged_row(edition.rules(), &mut rng));
+        }
+        let mut by_bots = setup.clone();
+        for player in &mut by_bots.players {
+            player.driver = Driver::Bot(2);
+        }
+        let mut game = LiveGame::new(Session::new(by_bots));
+        while game.play().pieces(0) < PIECES && !game.play().is_over() {
+            game.run_clock(50);
+            game.finish_frame();
+        }
+        // The next piece falls into view.
+        game.release_all();
+        game.run_clock(2500);
+        game.take_events();
+        Sample {
+            setup,
+            play: game.play().clone(),
+        }
+    }
+}
+
+fn ragged_row(rules: &Rules, rng: &mut Rng) -> Vec<Tile> {
+    let mut row = Vec::new();
+    while row.len() < rules.width as usize {
+        let (kind, _) = rules.pieces[rng.pick(rules.pieces.len())];
+        row.extend([Tile::Of(kind); 3]);
+    }
+    row.truncate(rules.width as usize);
+    let hole = rng.pick(row.len());
+    row[hole] = Tile::Empty;
+    row
+}

@@ -1,0 +1,189 @@
+//! What screens are lent: the settings, the store, the notices, and a way to ask things of the platform.
+
+use super::Launch;
+use super::notices::Notices;
+use crate::audio::Cue;
+use crate::error::Error;
+use crate::formats::text::printable;
+use crate::frame::Look;
+use crate::frame::paint::Size;
+use crate::game::Millis;
+use crate::store::settings::Settings;
+use crate::store::{Host, Store, Trouble};
+use crate::ui::Source;
+use crate::words::{Lang, Text};
+
+/// A window less wide than this share of its height is narrow.
+const NARROW: f32 = 0.72;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Venue {
+    Desktop,
+    Browser,
+    Terminal,
+}
+
+/// What only the platform can do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    Quit,
+    FullScreen,
+    Sound(Cue, i64),
+    Copy(String),
+    /// Copy the page's address with this fragment.
+    CopyLink(String),
+    Download {
+        name: String,
+        text: String,
+    },
+    /// Ask for text, and send it back as a paste.
+    Paste,
+    /// Ask for a file, and send it back as if dropped.
+    PickFile,
+    /// A notice, for wherever else the platform can put it.
+    Log(String),
+}
+
+/// What the game is being played on.
+pub struct Device {
+    pub venue: Venue,
+    pub lang: Lang,
+    /// The window, in the menus' units.
+    pub area: Size,
+    /// It was last used by touch.
+    pub touch: bool,
+    /// The keys and buttons that are down, in the order pressed.
+    pub held: Vec<Source>,
+}
+
+pub struct Services {
+    /// Screens change these freely. They are saved at the end of the frame.
+    pub settings: Settings,
+    pub store: Store,
+    pub device: Device,
+    pub notices: Notices,
+    requests: Vec<Request>,
+    saved_settings: Settings,
+    /// What was asked for at the start. The language holds until the player picks another.
+    asked_lang: Option<Lang>,
+    fixed_seed: Option<u64>,
+}
+
+pub fn is_narrow((w, h): Size) -> bool {
+    w < NARROW * h
+}
+
+impl Services {
+    pub fn new(host: Box<dyn Host>, venue: Venue, launch: &Launch) -> Services {
+        let mut store = Store::new(host);
+        let settings = store.load_settings();
+        Services {
+            saved_settings: settings.clone(),
+            settings,
+            store,
+            device: Device {
+                venue,
+                lang: launch.system_lang,
+                area: (600.0, 600.0),
+                touch: launch.touch,
+                held: Vec::new(),
+            },
+            notices: Notices::default(),
+            requests: Vec::new(),
+            asked_lang: launch.lang,
+            fixed_seed: launch.seed,
+        }
+    }
+
+    pub fn lang(&self) -> Lang {
+        self.asked_lang
+            .or(self.settings.lang)
+            .unwrap_or(self.device.lang)
+    }
+
+    pub fn set_lang(&mut self, lang: Lang) {
+        self.asked_lang = None;
+        self.settings.lang = Some(lang);
+    }
+
+    pub fn text(&self, text: Text) -> String {
+        self.lang().text(text)
+    }
+
+    pub fn cause(&self, error: &Error) -> String {
+        self.lang().error(error)
+    }
+
+    pub fn look(&self) -> Look {
+        Look {
+            ghost: self.settings.ghost,
+            reduced_motion: self.settings.reduced_motion,
+            colour_blind: self.settings.colour_blind,
+            touch: self.device.touch,
+            narrow: is_narrow(self.device.area),
+        }
+    }
+
+    /// A word on something that the player has just done.
+    pub fn tell(&mut self, text: Text) {
+        self.notices.show(self.text(text), Notices::BRIEFLY);
+    }
+
+    /// Something has gone wrong, which takes longer to read.
+    pub fn warn(&mut self, text: Text) {
+        let notice = printable(&self.text(text), 300);
+        self.request(Request::Log(notice.clone()));
+        self.notices.show(notice, Notices::LONG);
+    }
+
+    pub fn request(&mut self, request: Request) {
+        self.requests.push(request);
+    }
+
+    pub fn sound(&mut self, cue: Cue) {
+        let request = Request::Sound(cue, self.settings.volume);
+        if !self.settings.muted && self.settings.volume > 0 && !self.requests.contains(&request) {
+            self.request(request);
+        }
+    }
+
+    /// Below 2⁵³, so that a replay's seed survives any JSON reader.
+    pub fn new_seed(&mut self) -> u64 {
+        self.fixed_seed
+            .unwrap_or_else(|| self.store.host.random() >> 11)
+    }
+
+    pub(super) fn advance(&mut self, passed: Millis) {
+        self.notices.advance(passed);
+    }
+
+    pub(super) fn end_frame(&mut self) {
+        if self.settings != self.saved_settings {
+            self.store
+                .save_settings(&self.saved_settings, &self.settings);
+            self.saved_settings = self.settings.clone();
+        }
+        for trouble in std::mem::take(&mut self.store.troubles) {
+            match &trouble {
+                Trouble::CannotSave(why) => self.warn(Text::CannotSave(&self.cause(why))),
+                Trouble::LeftAsItIs { name, why } => self.warn(Text::LeftAsItIs {
+                    name,
+                    why: &self.cause(why),
+                }),
+                Trouble::SetAside { name, kept, why } => self.warn(Text::SetAside {
+                    name,
+                    kept,
+                    why: &self.cause(why),
+                }),
+                Trouble::BadSetting { name, why } => self.warn(Text::BadSetting {
+                    name,
+                    why: &self.cause(why),
+                }),
+            }
+        }
+    }
+
+    pub(super) fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+}

@@ -1,0 +1,27 @@
+//! A well as columns of bits, with bit 0 on the floor: the bot's faster copy of `Game`'s map.
+
+/// Ones from the floor to a column's highest cell.
+#[inline(always)]
+pub fn under(column: u32) -> u32 {
+    (u64::from(u32::MAX) >> column.leading_zeros()) as u32
+}
+
+#[inline(always)]
+pub fn height(column: u32) -> i32 {
+    32 - column.leading_zeros() as i32
+}
+
+/// Removes every full row and lets the rows above it down. Returns the rows that went, a bit each.
+#[inline(always)]
+pub fn clear_full_rows(columns: &mut [u32]) -> u32 {
+    let full_rows = columns.iter().fold(u32::MAX, |all, column| all & column);
+    let mut left = full_rows;
+    while left != 0 {
+        let below = (1 << left.trailing_zeros()) - 1;
+        for column in &mut *columns {
+            *column = (*column & below) | ((*column >> 1) & !below);
+        }
+        left = (left >> 1) & !below;
+    }
+    full_rows
+}

@@ -1,0 +1,97 @@
+//! Choosing a place for one piece, a little at a time.
+
+use super::search::{Position, Search, Spot, Turning, WEIGHTS};
+use super::{field, reach};
+use crate::game::{Millis, Well};
+use crate::play::{Mode, Placement};
+
+/// The positions judged in one frame: about a millisecond's work.
+pub const NODES_A_FRAME: usize = 5000;
+/// When rows fall faster than this there is no time for spins.
+const TOO_FAST_TO_SPIN: Millis = 40;
+/// How many clean places are judged again with the next piece in view.
+const LOOK_AHEAD_FROM: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aim {
+    /// A low stack with no holes.
+    Clean,
+    /// T-spins, four-row clears and back-to-back.
+    Attack,
+}
+
+impl Aim {
+    pub fn of(well: &dyn Well, mode: Mode) -> Aim {
+        let can_attack = well.rules().has_attack() && well.status().row_time >= TOO_FAST_TO_SPIN;
+        if can_attack && !mode.is_race() {
+            Aim::Attack
+        } else {
+            Aim::Clean
+        }
+    }
+}
+
+pub struct Planner {
+    /// With no search, best first.
+    pub options: Vec<Placement>,
+    search: Option<Search<'static>>,
+}
+
+impl Planner {
+    /// Considers only places that can be reached with a key every `key_gap`.
+    pub fn new(well: &dyn Well, aim: Aim, nodes: usize, key_gap: Millis) -> Planner {
+        Planner::among(well, aim, nodes, reach::placements(well, key_gap))
+    }
+
+    pub fn among(well: &dyn Well, aim: Aim, nodes: usize, options: Vec<Placement>) -> Planner {
+        if aim == Aim::Clean {
+            let deeply = if nodes == 0 { 0 } else { LOOK_AHEAD_FROM };
+            let ranked = field::rank(well, &options, deeply);
+            return Planner {
+                options: ranked.into_iter().map(|(option, _)| option).collect(),
+                search: None,
+            };
+        }
+        let (position, queue) = Position::of(well);
+        let spots: Vec<Spot> = options
+            .iter()
+            .map(|option| Spot::of(option.block, option.spin))
+            .collect();
+        let search = Search::new(
+            &WEIGHTS,
+            Turning::WithHalfTurns,
+            position,
+            &queue,
+            &spots,
+            nodes,
+        );
+        Planner {
+            options,
+            search: Some(search),
+        }
+    }
+
+    /// Returns true once the choice is final.
+    pub fn think(&mut self, nodes: usize) -> bool {
+        self.search
+            .as_mut()
+            .is_none_or(|search| search.think(nodes))
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.search.as_ref().is_none_or(Search::is_done)
+    }
+
+    pub fn choice(&self) -> Option<Placement> {
+        let best = self.search.as_ref().and_then(Search::best);
+        self.options
+            .get(best.map_or(0, |(index, _)| index))
+            .copied()
+    }
+
+    /// What the search makes of its choice.
+    pub fn value(&self) -> Option<i32> {
+        let (_, value) = self.search.as_ref()?.best()?;
+        Some(value)
+    }
+}

@@ -1,0 +1,207 @@
+//! The bot's hands: it thinks, then presses one key at a time, as a person does.
+
+use super::{Aim, Planner, reach};
+use crate::game::{Action, Millis, Rng, Well};
+use crate::play::{KeyId, Placement, Session};
+
+pub const STRONGEST: u8 = 5;
+/// A slip goes to one of this many places after the best.
+const SLIP_PLACES: usize = 4;
+
+#[derive(Clone, Copy)]
+struct Strength {
+    nodes: usize,
+    /// Before a piece's first key, and between its keys.
+    pause: Millis,
+    key_gap: Millis,
+    /// So many pieces in a hundred go to a worse place than the best.
+    slips: usize,
+    /// Whether it plays for attack where the mode rewards it.
+    attacks: bool,
+}
+
+impl Strength {
+    /// From 1, which a beginner beats, to 5.
+    fn level(level: u8) -> Strength {
+        let levels = [
+            Strength {
+                nodes: 0,
+                pause: 1100,
+                key_gap: 380,
+                slips: 30,
+                attacks: false,
+            },
+            Strength {
+                nodes: 0,
+                pause: 550,
+                key_gap: 220,
+                slips: 10,
+                attacks: false,
+            },
+            Strength {
+                nodes: 300,
+                pause: 330,
+                key_gap: 130,
+                slips: 0,
+                attacks: true,
+            },
+            Strength {
+                nodes: 8000,
+                pause: 140,
+                key_gap: 60,
+                slips: 0,
+                attacks: true,
+            },
+            Strength {
+                nodes: 25_000,
+                pause: 0,
+                key_gap: 16,
+                slips: 0,
+                attacks: true,
+            },
+        ];
+        levels[usize::from(level.clamp(1, STRONGEST)) - 1]
+    }
+}
+
+enum Task {
+    Thinking(Box<Planner>),
+    Steering(Placement),
+    /// Down is held: to the ground on the way to a placement, or until the piece locks.
+    Dropping(KeyId, Option<Placement>),
+}
+
+pub struct Bot {
+    seat: usize,
+    strength: Strength,
+    task: Option<Task>,
+    /// The number of the piece that the task is for.
+    piece: Option<u64>,
+    next_key_at: Millis,
+    rng: Rng,
+}
+
+impl Bot {
+    pub fn new(seat: usize, strength: u8, seed: u64) -> Bot {
+        Bot {
+            seat,
+            strength: Strength::level(strength),
+            task: None,
+            piece: None,
+            next_key_at: 0,
+            rng: Rng(seed ^ 0xB07),
+        }
+    }
+
+    /// Forgets its plan, as it must when its keys have been let go for it.
+    pub fn interrupt(&mut self) {
+        self.task = None;
+    }
+
+    /// One frame's work: judges at most about `nodes` positions and presses at most one key.
+    pub fn drive(&mut self, session: &mut Session, nodes: usize) {
+        let now = session.play().now();
+        let piece = session.play().pieces(self.seat);
+        if now < 0 || session.play().is_over() {
+            return;
+        }
+        if self.piece.replace(piece) != Some(piece) {
+            if let Some(Task::Dropping(key, _)) = self.task.take() {
+                session.release(key);
+            }
+            self.next_key_at = now
+                + self
+                    .strength
+                    .pause
+                    .min(4 * self.key_gap(self.well(session)));
+        }
+        let well = self.well(session);
+        self.task = match self.task.take() {
+            None if well.is_sliding_in() => {
+                self.tap(session, Action::Down);
+                None
+            }
+            None => {
+                let aim = if self.strength.attacks {
+                    Aim::of(well, session.play().mode)
+                } else {
+                    Aim::Clean
+                };
+                let planner = Planner::new(well, aim, self.strength.nodes, self.key_gap(well));
+                self.think(Box::new(planner), session, nodes)
+            }
+            Some(Task::Thinking(planner)) => self.think(planner, session, nodes),
+            Some(Task::Steering(target)) => self.steer(target, session),
+            Some(Task::Dropping(key, Some(target)))
+                if well.landing(well.block()) == well.block() =>
+            {
+                session.release(key);
+                self.steer(target, session)
+            }
+            dropping => dropping,
+        };
+    }
+
+    fn well<'a>(&self, session: &'a Session) -> &'a dyn Well {
+        &*session.play().seats[self.seat].well
+    }
+
+    /// Anyone's hands speed up with the game.
+    fn key_gap(&self, well: &dyn Well) -> Millis {
+        self.strength
+            .key_gap
+            .min(well.status().row_time.max(32) * 3 / 4)
+    }
+
+    fn think(
+        &mut self,
+        mut planner: Box<Planner>,
+        session: &mut Session,
+        nodes: usize,
+    ) -> Option<Task> {
+        if !planner.think(nodes) {
+            return Some(Task::Thinking(planner));
+        }
+        let slips = self.rng.pick(100) < self.strength.slips;
+        let runner_up = planner.options.get(1 + self.rng.pick(SLIP_PLACES));
+        let target = match runner_up {
+            Some(&runner_up) if slips => runner_up,
+            _ => planner.choice()?,
+        };
+        self.steer(target, session)
+    }
+
+    fn tap(&mut self, session: &mut Session, action: Action) {
+        if session.play().now() >= self.next_key_at {
+            self.next_key_at = session.play().now() + self.key_gap(self.well(session));
+            session.tap(self.seat, action);
+        }
+    }
+
+    /// The route is found afresh for each key, because the piece falls meanwhile. With no route left, it thinks again.
+    fn steer(&mut self, target: Placement, session: &mut Session) -> Option<Task> {
+        let well = self.well(session);
+        if session.play().now() < self.next_key_at {
+            return Some(Task::Steering(target));
+        }
+        let key = if target.hold {
+            Action::Hold
+        } else {
+            reach::next_key(well, &target, self.key_gap(well))?
+        };
+        let then = match key {
+            Action::HardDrop if !well.rules().has(Action::HardDrop) => None,
+            Action::Down => Some(target),
+            _ => {
+                self.tap(session, key);
+                return Some(Task::Steering(Placement {
+                    hold: false,
+                    ..target
+                }));
+            }
+        };
+        session
+            .press(self.seat, Action::Down)
+            .map(|key| Task::Dropping(key, then))
+    }
+}

@@ -1,0 +1,224 @@
+//! The commands that need no window.
+
+use crate::bot;
+use crate::bot::tbp::{self, Protocol, Reply};
+use crate::coach::Review;
+use crate::editions::Edition;
+use crate::error::Error;
+use crate::formats::fumen;
+use crate::formats::sim::{self, Line};
+use crate::formats::stream::Lines;
+use crate::formats::tbp::BotMessage;
+use crate::platform::native::files;
+use crate::play::Timeline;
+use crate::words::Lang;
+use serde::Serialize;
+use serde_json::json;
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+const BETWEEN_COUNTS: Duration = Duration::from_millis(100);
+
+pub enum Failure {
+    Because(Error),
+    /// The output has already said what was wrong.
+    Reported,
+    /// Whoever was reading has had enough, which is no fault.
+    ClosedPipe,
+}
+
+impl From<Error> for Failure {
+    fn from(why: Error) -> Failure {
+        Failure::Because(why)
+    }
+}
+
+fn cannot_read(path: &Path, cause: impl Into<Error>) -> Error {
+    Error::CannotRead {
+        name: path.display().to_string(),
+        cause: Box::new(cause.into()),
+    }
+}
+
+fn cannot_write(path: &Path, cause: impl Into<Error>) -> Error {
+    Error::CannotWrite {
+        name: path.display().to_string(),
+        cause: Box::new(cause.into()),
+    }
+}
+
+fn print(line: &str) -> Result<(), Failure> {
+    let mut out = io::stdout().lock();
+    match out
+        .write_all(format!("{line}\n").as_bytes())
+        .and_then(|()| out.flush())
+    {
+        Ok(()) => Ok(()),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(Failure::ClosedPipe),
+        Err(error) => Err(cannot_write("stdout".as_ref(), error).into()),
+    }
+}
+
+fn print_json(value: &impl Serialize) -> Result<(), Failure> {
+    print(&serde_json::to_string(value).expect("output is plain data"))
+}
+
+/// `-` is standard input, unless a file has that name.
+fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-") && !path.exists()
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
+    let bytes = if is_standard_input(path) {
+        files::read_up_to(io::stdin(), sim::MOST_FILE_BYTES)
+    } else {
+        File::open(path).and_then(|file| files::read_up_to(file, sim::MOST_FILE_BYTES))
+    };
+    bytes.map_err(|error| cannot_read(path, error))
+}
+
+pub fn read_replay(path: &Path) -> Result<Line, Error> {
+    sim::read_file(&read_bytes(path)?).map_err(|why| cannot_read(path, why))
+}
+
+/// Answers each line of a file, or of standard input. A bad line gets an error, and the rest still run.
+fn answer_lines(
+    path: Option<&Path>,
+    answer: impl Fn(&str) -> Result<String, Error>,
+) -> Result<(), Failure> {
+    let path = path.filter(|path| !is_standard_input(path));
+    let unreadable = |error: io::Error| cannot_read(path.unwrap_or("stdin".as_ref()), error);
+    let lines = match path {
+        Some(path) => File::open(path).and_then(|file| Lines::new(file, !path.is_file())),
+        None => Lines::new(io::stdin(), true),
+    };
+    let mut lines = lines.map_err(unreadable)?;
+    let mut result = Ok(());
+    while let Some((number, line)) = lines.next_line().map_err(unreadable)? {
+        match line.and_then(|line| answer(&line)) {
+            Ok(answer) => print(&answer)?,
+            Err(why) => {
+                print_json(&json!({"error": why.at_line(number).to_string()}))?;
+                result = Err(Failure::Reported);
+            }
+        }
+    }
+    result
+}
+
+pub fn sim(path: Option<&Path>) -> Result<(), Failure> {
+    answer_lines(path, sim::play_line)
+}
+
+#[derive(Serialize)]
+struct ReviewLine {
+    piece: usize,
+    grade: String,
+    reason: String,
+}
+
+pub fn review(path: &Path, lang: Lang) -> Result<(), Failure> {
+    let timeline = Timeline::new(read_replay(path)?.replay);
+    let mut review =
+        Review::new(&timeline).map_err(|why| why.within(&path.display().to_string()))?;
+    let mut piece = 0;
+    while let Some(verdict) = review.judge_next() {
+        piece += 1;
+        print_json(&ReviewLine {
+            piece,
+            grade: Lang::En.text(verdict.grade.text()),
+            reason: lang.text(verdict.reason.text()),
+        })?;
+    }
+    print_json(&json!({"accuracy": review.accuracy()}))
+}
+
+#[derive(Serialize)]
+struct BotLine {
+    pieces: u64,
+    lines: u64,
+    score: u64,
+    attack: u64,
+    over: bool,
+}
+
+pub fn bot(
+    edition: Edition,
+    seed: Option<u64>,
+    pieces: u64,
+    record: Option<&Path>,
+) -> Result<(), Failure> {
+    // A long game should not be played for a file that cannot be written.
+    if let Some(path) = record {
+        let has_folder = Path::new(".").join(path).parent().is_some_and(Path::is_dir);
+        if path.is_dir() || !has_folder {
+            return Err(cannot_write(path, Error::NotInAFolder).into());
+        }
+    }
+    let is_watched = io::stderr().is_terminal();
+    let mut shown_at: Option<Instant> = None;
+    let session = bot::autoplay(
+        edition,
+        seed.unwrap_or(files::random() >> 11),
+        pieces,
+        |placed| {
+            if is_watched && shown_at.is_none_or(|at| at.elapsed() > BETWEEN_COUNTS) {
+                let _ = write!(io::stderr(), "\r{placed} / {pieces}");
+                shown_at = Some(Instant::now());
+            }
+        },
+    );
+    if shown_at.is_some() {
+        let _ = write!(io::stderr(), "\r{:60}\r", "");
+    }
+    let recorded = record.map_or(Ok(()), |path| {
+        let text = sim::write_replay(session.replay(), session.play())?;
+        files::write_whole(path, &text, true).map_err(|error| cannot_write(path, error))
+    });
+    let status = session.play().well().status();
+    print_json(&BotLine {
+        pieces: session.play().pieces(0),
+        lines: status.lines,
+        score: status.score,
+        attack: status.attack,
+        over: status.end.is_some(),
+    })?;
+    Ok(recorded?)
+}
+
+pub fn tbp(nodes: u32) -> Result<(), Failure> {
+    print_json(&tbp::info())?;
+    let unreadable = |error: io::Error| cannot_read("stdin".as_ref(), error);
+    let mut lines = Lines::new(io::stdin(), true).map_err(unreadable)?;
+    let mut protocol = Protocol::new(nodes as usize);
+    while let Some((number, line)) = lines.next_line().map_err(unreadable)? {
+        match line.and_then(|line| protocol.hear(&line)) {
+            Ok(Reply::Nothing) => {}
+            Ok(Reply::Say(message)) => print_json(&message)?,
+            Ok(Reply::Quit) => break,
+            Err(why) => print_json(&BotMessage::Error {
+                reason: why.at_line(number).to_string(),
+            })?,
+        }
+    }
+    Ok(())
+}
+
+pub fn fumen_pages(text: &str) -> Result<(), Failure> {
+    for page in fumen::read(text)? {
+        print(&sim::write_board(
+            &page.board(),
+            page.piece.map(|piece| piece.kind),
+        ))?;
+    }
+    Ok(())
+}
+
+pub fn fumen_of_replay(path: &Path) -> Result<(), Failure> {
+    let timeline = Timeline::new(read_replay(path)?.replay);
+    let fumen =
+        fumen::of_recording(&timeline, 0).map_err(|why| why.within(&path.display().to_string()))?;
+    print(&fumen)
+}

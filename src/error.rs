@@ -1,0 +1,280 @@
+//! Everything that can be wrong with a file, a paste or an argument. `words/` has each one's sentence.
+
+use crate::words::Lang;
+use std::fmt;
+use std::io::{self, ErrorKind};
+use std::ops::RangeInclusive;
+
+/// Text that came from outside has been made printable before it is put in one of these.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Error {
+    // Where
+    Within {
+        place: String,
+        cause: Box<Error>,
+    },
+    About {
+        name: String,
+        cause: Box<Error>,
+    },
+    AtLine {
+        line: usize,
+        cause: Box<Error>,
+    },
+    InEntry {
+        list: String,
+        number: usize,
+        cause: Box<Error>,
+    },
+    OnPage {
+        page: usize,
+        cause: Box<Error>,
+    },
+    CannotRead {
+        name: String,
+        cause: Box<Error>,
+    },
+    CannotWrite {
+        name: String,
+        cause: Box<Error>,
+    },
+
+    // The system
+    System {
+        kind: ErrorKind,
+        detail: String,
+    },
+    NoHome,
+    NoLongerThere,
+    Unreadable,
+    NotInAFolder,
+    NoDisplay,
+    NoTextForm(&'static str),
+    NeedsTerminal,
+
+    // Text and JSON
+    Empty,
+    NotUtf8 {
+        line: usize,
+    },
+    NotUtf16,
+    Utf16CutShort,
+    LineNotUtf8,
+    LineTooLong,
+    NotJson {
+        line: Option<usize>,
+        column: usize,
+    },
+    JsonCutShort {
+        line: Option<usize>,
+        column: usize,
+    },
+    NotAnObject,
+    BadFields(String),
+    Missing(&'static str),
+    MustBe(Expected),
+    MustBeNot {
+        expected: Expected,
+        found: String,
+    },
+    IsNot {
+        found: String,
+        expected: Expected,
+    },
+    Negative,
+    Unknown {
+        subject: Subject,
+        name: String,
+        choices: String,
+    },
+    Newer {
+        version: i64,
+        known: i64,
+    },
+
+    // Sim lines and replays
+    ReplayTooBig,
+    TooLongToRecord,
+    NotAReplay,
+    KeysLeadElsewhere(String),
+    MovesWithKeys,
+    KeysNeedUntil,
+    UntilTooLate(i64),
+    PressTooEarly(i64),
+    ReleaseBeforePress {
+        release: i64,
+        press: i64,
+    },
+    NoSuchMove {
+        edition: &'static str,
+        letter: String,
+        moves: String,
+    },
+    NoSuchMode {
+        edition: &'static str,
+        mode: &'static str,
+    },
+    EditionLacksPiece {
+        edition: &'static str,
+        piece: String,
+    },
+    NoHold(&'static str),
+    NoGarbage(&'static str),
+    RivalNeedsTwoSeats,
+    TooManyRows {
+        rows: usize,
+        edition: &'static str,
+        most: usize,
+    },
+    WrongWidth {
+        row: usize,
+        cells: usize,
+        edition: &'static str,
+        width: i32,
+    },
+    BadCell {
+        row: usize,
+        mark: String,
+    },
+    NegativeCount,
+    ColumnOutside {
+        column: i64,
+        last: i32,
+    },
+    ReviewNeedsOnePlayer,
+
+    // Links and fumen
+    LinkHasNoReplay,
+    LinkDamaged,
+    LinkTooBig,
+    NotAFumen,
+    FumenTooBig,
+    TooManyPages(usize),
+    FumenNeedsModern,
+    PageCutShort,
+    PageHasBadDigit(String),
+    PageHasPieceOutside,
+    PageHasTooManyCells,
+    PageHasBadCell,
+
+    // The bot protocol
+    MessageHasNoType,
+    NoGameStarted,
+    NoSuchPiece(String),
+    ProtocolBoardSize,
+    DoesNotFit {
+        piece: char,
+        x: i32,
+        y: i32,
+    },
+    QueueIsEmpty,
+    OutOfReach(char),
+
+    // Settings and starting options
+    SettingsTooBig,
+    NotToml {
+        line: usize,
+    },
+    SomeLinesNotToml,
+    BrokenLine {
+        line: String,
+        detail: String,
+    },
+    NotASetting,
+    NotAKey(String),
+    TooManyKeys(usize),
+    OnlyModernHasModes(&'static str),
+    FumenNeedsZen,
+    NoLevelToChoose,
+    LevelOutOfRange {
+        level: u64,
+        top: u64,
+    },
+}
+
+/// What a value should have been.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Expected {
+    Whole { least: i64, most: u64 },
+    Milliseconds,
+    SoftDrop,
+    TrueOrFalse,
+    Name,
+    Letters,
+    List,
+    Rows,
+    TwoCounts,
+    TwoStrengths,
+    Shape(&'static str),
+    OneOf(&'static str),
+    Value,
+    KeyNames,
+    Scale,
+}
+
+/// What a name should have been the name of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Subject {
+    Edition,
+    Mode,
+    Language,
+    Orientation,
+    Spin,
+}
+
+impl Error {
+    /// The same error, inside a named file, field or message.
+    pub fn within(self, place: &str) -> Error {
+        Error::Within {
+            place: place.into(),
+            cause: self.into(),
+        }
+    }
+
+    /// An error such as "must be a list", with the name of what must.
+    pub fn about(self, name: &str) -> Error {
+        Error::About {
+            name: name.into(),
+            cause: self.into(),
+        }
+    }
+
+    pub fn at_line(self, line: usize) -> Error {
+        Error::AtLine {
+            line,
+            cause: self.into(),
+        }
+    }
+}
+
+impl Expected {
+    pub const ANY_SEED: Expected = Expected::Whole {
+        least: 0,
+        most: u64::MAX,
+    };
+
+    pub fn within(range: &RangeInclusive<i64>) -> Expected {
+        Expected::Whole {
+            least: *range.start(),
+            most: range.end().unsigned_abs(),
+        }
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Error {
+        Error::System {
+            kind: error.kind(),
+            detail: error.to_string(),
+        }
+    }
+}
+
+/// In English, which is what programs that read our output get.
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&Lang::En.error(self))
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,11 @@
+//! Everything that is read or written as text: `sim` lines, replays, links, fumen and the bot protocol.
+
+pub mod centred;
+mod fields;
+pub mod fumen;
+pub mod link;
+pub mod names;
+pub mod sim;
+pub mod stream;
+pub mod tbp;
+pub mod text;

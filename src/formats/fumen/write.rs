@@ -1,0 +1,118 @@
+//! Writing a board, or a whole game, as fumen.
+
+use super::{
+    CELLS, COLUMNS, DIGITS, EMPTY, FACINGS, Field, NO_CHANGE, ROWS, code, field_of, is_inside,
+    lock, to_centre,
+};
+use crate::error::Error;
+use crate::formats::centred::Centred;
+use crate::game::{Rules, Tile, TurnCheck, Well};
+use crate::play::Recording;
+
+/// On the first page, this flag asks for the usual colours.
+const STANDARD_COLOURS: usize = 4;
+const MOST_REPEATS: u8 = 63;
+/// By custom a `?` follows so many characters.
+const LINE: usize = 47;
+
+/// Fumen has only the standard pieces, in the standard well.
+pub fn can_hold(rules: &Rules) -> bool {
+    rules.width as usize == COLUMNS && rules.turn_check == TurnCheck::Kicks
+}
+
+pub fn of_well(well: &dyn Well) -> Result<String, Error> {
+    let mut writer = Writer::new(well.rules())?;
+    writer.page(&field_of(well), None);
+    Ok(writer.finish())
+}
+
+/// A page for each of a seat's pieces.
+pub fn of_recording(recording: &dyn Recording, seat: usize) -> Result<String, Error> {
+    let mut writer = Writer::new(recording.setup().edition.rules())?;
+    recording.each_turn(seat, &mut |turn| {
+        let piece = Centred::of(turn.lock.block);
+        writer.page(&field_of(&*turn.before), is_inside(piece).then_some(piece));
+    });
+    if writer.digits.is_empty() {
+        let (play, _) = recording.seek(0);
+        return of_well(&*play.seats[seat].well);
+    }
+    Ok(writer.finish())
+}
+
+struct Writer {
+    digits: Vec<u8>,
+    /// What a reader will have when it comes to the next page.
+    field: Field,
+    /// Where the count of pages with an unchanged field is.
+    repeats_at: Option<usize>,
+}
+
+impl Writer {
+    fn new(rules: &Rules) -> Result<Writer, Error> {
+        if !can_hold(rules) {
+            return Err(Error::FumenNeedsModern);
+        }
+        Ok(Writer {
+            digits: Vec::new(),
+            field: EMPTY,
+            repeats_at: None,
+        })
+    }
+
+    /// In base 64, lowest digit first.
+    fn number(&mut self, mut number: usize, digits: usize) {
+        for _ in 0..digits {
+            self.digits.push((number % 64) as u8);
+            number /= 64;
+        }
+    }
+
+    fn page(&mut self, field: &Field, piece: Option<Centred>) {
+        let flags = if self.digits.is_empty() {
+            STANDARD_COLOURS
+        } else {
+            0
+        };
+        match self.repeats_at {
+            Some(at) if *field == self.field && self.digits[at] < MOST_REPEATS => {
+                self.digits[at] += 1
+            }
+            _ => self.changes(field),
+        }
+        self.number(piece.map_or(0, action) + 32 * CELLS * flags, 3);
+        self.field = *field;
+        lock(&mut self.field, piece);
+    }
+
+    fn changes(&mut self, field: &Field) {
+        let pairs = field.as_flattened().iter().zip(self.field.as_flattened());
+        let changes: Vec<usize> = pairs
+            .map(|(&new, &old)| NO_CHANGE + code(new) - code(old))
+            .collect();
+        for run in changes.chunk_by(|a, b| a == b) {
+            self.number(run[0] * CELLS + run.len() - 1, 2);
+        }
+        self.repeats_at = None;
+        if *field == self.field {
+            self.repeats_at = Some(self.digits.len());
+            self.digits.push(0);
+        }
+    }
+
+    fn finish(self) -> String {
+        let mut text = b"v115@".to_vec();
+        text.extend(self.digits.iter().map(|&digit| DIGITS[usize::from(digit)]));
+        let lines: Vec<_> = text.chunks(LINE).map(String::from_utf8_lossy).collect();
+        lines.join("?")
+    }
+}
+
+fn action(piece: Centred) -> usize {
+    let (right, up) = to_centre(piece.kind, piece.facing);
+    let row = ROWS as i32 - 1 - (piece.y - up);
+    let cell = row * COLUMNS as i32 + piece.x - right;
+    code(Tile::Of(piece.kind))
+        + 8 * usize::from(FACINGS[usize::from(piece.facing)])
+        + 32 * cell as usize
+}

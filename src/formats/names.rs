@@ -1,0 +1,32 @@
+//! Editions, modes and languages by their names, as files, addresses and the command line give them.
+
+use super::text::choose;
+use crate::editions::Edition;
+use crate::error::{Error, Subject};
+use crate::play::Mode;
+use crate::words::Lang;
+use std::str::FromStr;
+
+impl FromStr for Edition {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Edition, Error> {
+        choose(Subject::Edition, name, &Edition::ALL, Edition::name)
+    }
+}
+
+impl FromStr for Mode {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Mode, Error> {
+        choose(Subject::Mode, name, &Mode::ALL, |mode| mode.name)
+    }
+}
+
+impl FromStr for Lang {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Lang, Error> {
+        choose(Subject::Language, name, &Lang::ALL, Lang::name)
+    }
+}

@@ -1,0 +1,47 @@
+//! Games as lines of JSON: what `fangkuai sim` plays, and what replays and saves are written in.
+
+mod read;
+mod report;
+mod setup;
+mod write;
+
+pub use read::{Line, read_file, read_line};
+pub use report::Report;
+pub use write::{write_board, write_replay};
+
+use crate::error::Error;
+use crate::game::Millis;
+use crate::play::{Help, Playback};
+
+/// The newest replay format that this program reads. A game that needs nothing of it is written as version 1.
+pub const VERSION: i64 = 2;
+pub const MOST_BYTES: usize = 16 << 20;
+/// The same in UTF-16, with a byte-order mark and a line end.
+pub const MOST_FILE_BYTES: usize = 2 * (MOST_BYTES + 4);
+pub const MOST_TIME: Millis = 24 * 60 * 60 * 1000;
+
+const HELP_NAMES: [(Help, &str); 5] = [
+    (Help::Undo, "undo"),
+    (Help::Hint, "hint"),
+    (Help::Peek, "peek"),
+    (Help::TakeOver, "take_over"),
+    (Help::Bot, "bot"),
+];
+
+/// Plays one line, and returns its result as JSON.
+pub fn play_line(text: &str) -> Result<String, Error> {
+    let Line { replay, moves, .. } = read_line(text)?;
+    let mut playback = Playback::new(&replay);
+    if !moves.is_empty() {
+        playback.play.advance(0);
+    }
+    for action in moves {
+        playback.play.make_move(0, action);
+        playback.play.events.clear();
+    }
+    playback.run(&replay, replay.until);
+    Ok(Report::of(&playback.play).to_json())
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,171 @@
+//! Reading a `sim` line, and so a replay or a save.
+
+use super::setup::{read_handling, read_setup};
+use super::{HELP_NAMES, MOST_BYTES, MOST_TIME, Report, VERSION};
+use crate::error::{Error, Expected};
+use crate::formats::fields::{Fields, Whole, parse};
+use crate::formats::text::{self, quoted};
+use crate::game::{Action, Millis};
+use crate::play::{Help, Play, Replay, Retune, Setup, Stroke};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+pub struct Line {
+    pub replay: Replay,
+    pub moves: Vec<Action>,
+    has_keys: bool,
+    expect: Option<Value>,
+}
+
+impl Line {
+    /// Fails if the game did not bear out the line's `expect`.
+    pub fn check(&self, outcome: &Play) -> Result<(), Error> {
+        let Some(Value::Object(expected)) = &self.expect else {
+            return Ok(());
+        };
+        let report = serde_json::json!(Report::of(outcome));
+        for (name, value) in expected {
+            if report.get(name).is_some_and(|got| got != value) {
+                return Err(Error::KeysLeadElsewhere(name.clone()));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Reads a replay file in any encoding, on one line or many.
+pub fn read_file(bytes: &[u8]) -> Result<Line, Error> {
+    let bytes_a_character = if text::utf16_order(bytes).is_some() {
+        2
+    } else {
+        1
+    };
+    if bytes.len() > bytes_a_character * (MOST_BYTES + 4) {
+        return Err(Error::ReplayTooBig);
+    }
+    let text = text::decode(bytes)?;
+    if text.trim().is_empty() {
+        return Err(Error::Empty);
+    }
+    let line = read_line(&text)?;
+    if line.has_keys {
+        Ok(line)
+    } else {
+        Err(Error::NotAReplay)
+    }
+}
+
+pub fn read_line(text: &str) -> Result<Line, Error> {
+    let fields = Fields::parse(text)?;
+    let version = fields.number("version", 1..=i64::MAX)?.unwrap_or(1);
+    if version > VERSION {
+        return Err(Error::Newer {
+            version,
+            known: VERSION,
+        });
+    }
+    let setup = read_setup(&fields)?;
+    let has_keys = fields.has("keys") || fields.has("rival_keys");
+    if has_keys && fields.has("moves") {
+        return Err(Error::MovesWithKeys);
+    }
+    let until = read_until(&fields, has_keys)?;
+    let moves = read_moves(&fields, &setup)?;
+    let mut strokes = fields.list("keys", |raw| read_stroke(raw, 0, &setup))?;
+    strokes.extend(fields.list("rival_keys", |raw| read_stroke(raw, 1, &setup))?);
+    strokes.sort_by_key(|stroke| stroke.press);
+    let mut retunes = fields.list("retunes", |raw| read_retune(raw, &setup))?;
+    retunes.sort_by_key(|retune| retune.time);
+    let help = read_help(&fields)?;
+    let expect = fields
+        .raw("expect")
+        .and_then(|raw| serde_json::from_str(raw.get()).ok());
+    let replay = Replay {
+        setup,
+        strokes,
+        retunes,
+        until,
+        help,
+    };
+    Ok(Line {
+        replay,
+        moves,
+        has_keys,
+        expect,
+    })
+}
+
+fn read_until(fields: &Fields, has_keys: bool) -> Result<Millis, Error> {
+    match fields.get("until", Expected::Milliseconds)? {
+        None if has_keys => Err(Error::KeysNeedUntil),
+        None => Ok(0),
+        Some(Whole(..0)) => Err(Error::Negative.about("until")),
+        Some(Whole(until)) if until > MOST_TIME => Err(Error::UntilTooLate(MOST_TIME)),
+        Some(Whole(until)) => Ok(until),
+    }
+}
+
+fn read_moves(fields: &Fields, setup: &Setup) -> Result<Vec<Action>, Error> {
+    let letters: String = fields.get("moves", Expected::Letters)?.unwrap_or_default();
+    letters
+        .chars()
+        .filter(|letter| !letter.is_whitespace())
+        .map(|letter| read_action(letter, setup))
+        .collect()
+}
+
+fn read_action(letter: char, setup: &Setup) -> Result<Action, Error> {
+    let actions = setup.actions();
+    match actions
+        .iter()
+        .find(|action| action.letter() == letter.to_ascii_uppercase())
+    {
+        Some(&action) => Ok(action),
+        None => Err(Error::NoSuchMove {
+            edition: setup.edition.name(),
+            letter: quoted(&letter.to_string()),
+            moves: actions.iter().map(|action| action.letter()).collect(),
+        }),
+    }
+}
+
+fn read_stroke(raw: &RawValue, seat: usize, setup: &Setup) -> Result<Stroke, Error> {
+    let (Whole(press), letter, Whole(release)) =
+        parse(raw, Expected::Shape("[press_ms, letter, release_ms]"))?;
+    if press < -setup.mode.countdown {
+        return Err(Error::PressTooEarly(press));
+    }
+    if release < press {
+        return Err(Error::ReleaseBeforePress { release, press });
+    }
+    Ok(Stroke {
+        press,
+        release,
+        action: read_action(letter, setup)?,
+        seat,
+    })
+}
+
+fn read_retune(raw: &RawValue, setup: &Setup) -> Result<Retune, Error> {
+    let fields = Fields::parse(raw.get())?;
+    let time = fields
+        .number("at", -setup.mode.countdown..=MOST_TIME)?
+        .ok_or(Error::Missing("at"))?;
+    let seat = fields.number("seat", 0..=1)?.map(|seat| seat as usize);
+    Ok(Retune {
+        time,
+        seat,
+        handling: read_handling(&fields)?,
+    })
+}
+
+fn read_help(fields: &Fields) -> Result<Option<Help>, Error> {
+    if !fields.switch("assisted")? {
+        return Ok(None);
+    }
+    let name: String = fields.get("help", Expected::Name)?.unwrap_or_default();
+    let known = HELP_NAMES
+        .iter()
+        .find(|(_, known)| known.eq_ignore_ascii_case(&name));
+    Ok(Some(known.map_or(Help::Other, |&(help, _)| help)))
+}

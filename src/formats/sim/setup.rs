@@ -1,0 +1,233 @@
+//! The fields of a `sim` line that say how its game begins.
+
+use crate::block::Kind;
+use crate::editions::Edition;
+use crate::error::{Error, Expected};
+use crate::formats::fields::{Fields, Whole, parse};
+use crate::formats::text::quoted;
+use crate::game::{Action, Board, Deal, Garbage, Gravity, Piece, SoftDrop, Streak, Tile, Waiting};
+use crate::play::{Driver, Handling, Mode, Player, Setup};
+use serde_json::value::RawValue;
+
+/// Written as `7.0`, a number is exact only below this.
+const EXACT_IN_A_FLOAT: i64 = 1 << 53;
+
+pub fn read_setup(fields: &Fields) -> Result<Setup, Error> {
+    let edition: Edition = fields.name("edition")?.ok_or(Error::Missing("edition"))?;
+    let mut setup = Setup::plain(edition, read_seed(fields)?);
+    setup.mode = read_mode(fields, edition)?;
+    if fields.has("rival_keys") && !setup.can_seat_two() {
+        return Err(Error::RivalNeedsTwoSeats);
+    }
+    setup.players = read_players(fields)?;
+    let levels = 1..=setup.top_level() as i64;
+    let level = match edition.rules().gravity {
+        Gravity::ByRows(..) => fields.number("level", levels)?,
+        Gravity::Chosen(_) => fields.number("speed", levels)?,
+        Gravity::Fixed(_) | Gravity::ByScore(..) => None,
+    };
+    if let Some(level) = level {
+        setup.start.level = level as u64;
+    }
+    setup.start.pieces = read_pieces(fields, edition)?.into();
+    setup.start.hold = read_hold(fields, edition)?;
+    setup.start.streak = read_streak(fields, edition)?;
+    setup.start.board = read_board(fields, edition)?;
+    setup.start.garbage = fields.list("garbage", |raw| read_garbage(raw, edition))?;
+    Ok(setup)
+}
+
+fn read_seed(fields: &Fields) -> Result<u64, Error> {
+    if let Ok(Some(seed)) = fields.number("seed", 0..=EXACT_IN_A_FLOAT - 1) {
+        return Ok(seed as u64);
+    }
+    Ok(fields.get("seed", Expected::ANY_SEED)?.unwrap_or(0))
+}
+
+fn read_mode(fields: &Fields, edition: Edition) -> Result<Mode, Error> {
+    let mut mode = fields.name("mode")?.unwrap_or(Mode::ENDLESS);
+    if !Mode::all_of(edition).contains(&mode) {
+        return Err(Error::NoSuchMode {
+            edition: edition.name(),
+            mode: mode.name,
+        });
+    }
+    if let Some(limit) = fields.number("piece_limit", 1..=u32::MAX.into())? {
+        mode.goal.piece_limit = Some(limit as u64);
+    }
+    Ok(mode)
+}
+
+fn read_players(fields: &Fields) -> Result<Vec<Player>, Error> {
+    let tally: [u16; 2] = fields
+        .get("tally", Expected::TwoCounts)?
+        .unwrap_or_default();
+    let strengths: [u8; 2] = fields
+        .get("bots", Expected::TwoStrengths)?
+        .unwrap_or_default();
+    let handling = nested_handling(fields, "handling")?.unwrap_or_default();
+    let rival_handling = nested_handling(fields, "rival_handling")?.unwrap_or(handling);
+    let mut players = Vec::new();
+    for (seat, handling) in [handling, rival_handling].into_iter().enumerate() {
+        let driver = match strengths[seat] {
+            0 => Driver::Person,
+            strength @ 1..=5 => Driver::Bot(strength),
+            _ => return Err(Error::MustBe(Expected::TwoStrengths).about("bots")),
+        };
+        players.push(Player {
+            driver,
+            handling,
+            wins: tally[seat].into(),
+        });
+    }
+    if !fields.has("rival_keys") {
+        players.pop();
+    }
+    Ok(players)
+}
+
+fn nested_handling(fields: &Fields, name: &str) -> Result<Option<Handling>, Error> {
+    let Some(raw) = fields.raw(name) else {
+        return Ok(None);
+    };
+    let handling = Fields::parse(raw.get()).and_then(|inner| read_handling(&inner));
+    handling.map(Some).map_err(|error| error.within(name))
+}
+
+pub fn read_handling(fields: &Fields) -> Result<Handling, Error> {
+    let usual = Handling::default();
+    let soft_drop = match fields.raw("soft_drop") {
+        Some(raw) if raw.get().eq_ignore_ascii_case("\"instant\"") => SoftDrop::Instant,
+        _ => fields
+            .number("soft_drop", Handling::SOFT_DROP)?
+            .map_or(usual.soft_drop, SoftDrop::Times),
+    };
+    Ok(Handling {
+        das: fields.number("das", Handling::DAS)?.unwrap_or(usual.das),
+        arr: fields.number("arr", Handling::ARR)?.unwrap_or(usual.arr),
+        soft_drop,
+    })
+}
+
+fn read_pieces(fields: &Fields, edition: Edition) -> Result<Vec<Piece>, Error> {
+    let text: String = fields.get("pieces", Expected::Letters)?.unwrap_or_default();
+    text.split_whitespace()
+        .map(|word| read_piece(word, edition))
+        .collect()
+}
+
+/// A letter, and where pieces come in any orientation, perhaps a digit.
+fn read_piece(word: &str, edition: Edition) -> Result<Piece, Error> {
+    let rules = edition.rules();
+    let mut letters = word.chars();
+    let kind = letters
+        .next()
+        .and_then(Kind::from_letter)
+        .filter(|&kind| rules.turns(kind).is_some());
+    match (kind, letters.as_str().as_bytes()) {
+        (Some(kind), []) => Ok(kind.into()),
+        (Some(kind), [digit @ b'0'..=b'3']) if rules.deal == Deal::UniformTurned => Ok(Piece {
+            kind,
+            facing: digit - b'0',
+        }),
+        _ => Err(Error::EditionLacksPiece {
+            edition: edition.name(),
+            piece: quoted(word),
+        }),
+    }
+}
+
+fn read_hold(fields: &Fields, edition: Edition) -> Result<Option<Kind>, Error> {
+    let letter: String = fields.get("hold", Expected::Letters)?.unwrap_or_default();
+    if letter.trim().is_empty() {
+        return Ok(None);
+    }
+    if !edition.rules().has(Action::Hold) {
+        return Err(Error::NoHold(edition.name()));
+    }
+    let piece = read_piece(letter.trim(), edition).map_err(|error| error.within("hold"))?;
+    Ok(Some(piece.kind))
+}
+
+fn read_streak(fields: &Fields, edition: Edition) -> Result<Streak, Error> {
+    if !edition.rules().has_attack() {
+        return Ok(Streak::default());
+    }
+    let clears = fields.number("combo", 0..=u8::MAX.into())?.unwrap_or(0);
+    Ok(Streak {
+        clears: clears as u8,
+        back_to_back: fields.switch("back_to_back")?,
+    })
+}
+
+fn read_board(fields: &Fields, edition: Edition) -> Result<Board, Error> {
+    let rules = edition.rules();
+    let most = (rules.height + rules.spare_rows) as usize;
+    let rows: Vec<String> = fields.get("board", Expected::Rows)?.unwrap_or_default();
+    if rows.len() > most {
+        return Err(Error::TooManyRows {
+            rows: rows.len(),
+            edition: edition.name(),
+            most,
+        });
+    }
+    let tints: Vec<String> = fields.get("tints", Expected::Rows)?.unwrap_or_default();
+    let mut board = Vec::new();
+    for (i, marks) in rows.iter().enumerate() {
+        let cells = marks.chars().count();
+        if cells != rules.width as usize {
+            return Err(Error::WrongWidth {
+                row: i + 1,
+                cells,
+                edition: edition.name(),
+                width: rules.width,
+            });
+        }
+        board.push(read_row(
+            i + 1,
+            marks,
+            tints.get(i).map_or("", String::as_str),
+        )?);
+    }
+    Ok(board)
+}
+
+fn read_row(row: usize, marks: &str, tints: &str) -> Result<Vec<Tile>, Error> {
+    let mut tints = tints.chars();
+    let mut tiles = Vec::new();
+    for mark in marks.chars() {
+        let tint = tints.next().and_then(Kind::from_letter);
+        tiles.push(match mark {
+            '.' => Tile::Empty,
+            '#' => tint.map_or(Tile::Grey, Tile::Of),
+            _ => {
+                return Err(Error::BadCell {
+                    row,
+                    mark: quoted(&mark.to_string()),
+                });
+            }
+        });
+    }
+    Ok(tiles)
+}
+
+fn read_garbage(raw: &RawValue, edition: Edition) -> Result<Waiting, Error> {
+    let rules = edition.rules();
+    let (Whole(count), Whole(column)) = parse(raw, Expected::Shape("[count, column]"))?;
+    if rules.garbage == Garbage::None {
+        return Err(Error::NoGarbage(edition.name()));
+    }
+    if count < 0 {
+        return Err(Error::NegativeCount);
+    }
+    if !(0..rules.width.into()).contains(&column) {
+        return Err(Error::ColumnOutside {
+            column,
+            last: rules.width - 1,
+        });
+    }
+    Ok(Waiting {
+        count: count as u64,
+        column: column as i32,
+    })
+}

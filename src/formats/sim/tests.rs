@@ -1,0 +1,158 @@
+use super::*;
+use crate::formats::{link, stream};
+
+#[test]
+fn each_bad_line_names_its_cause() {
+    for (fields, cause) in [
+        (
+            r#""edition":"huge""#,
+            "unknown edition 'huge': choose from classic, tall",
+        ),
+        (r#""seed":1"#, "edition is missing"),
+        (
+            r#""edition":"classic","moves":"H""#,
+            "classic has no move 'H'",
+        ),
+        (r#""edition":"duel","pieces":"S""#, "duel has no piece 'S'"),
+        (
+            r#""edition":"classic","board":["..."]"#,
+            "row 1 has the wrong width",
+        ),
+        (
+            r#""edition":"modern","garbage":[[1,10]]"#,
+            "garbage entry 1: column 10 is outside the well",
+        ),
+        (
+            r#""edition":"modern","level":21"#,
+            "level must be a whole number from 1 to 20",
+        ),
+        (
+            r#""edition":"tall","moves":"L","keys":[],"until":1"#,
+            "moves cannot go with keys",
+        ),
+        (r#""edition":"tall","keys":[]"#, "keys need until"),
+        (
+            r#""edition":"tall","keys":[[5,"L",4]],"until":9"#,
+            "the release at 4 is before its press at 5",
+        ),
+        (
+            r#""edition":"tall","keys":[],"until":86400001"#,
+            "over 24 hours",
+        ),
+        (
+            r#""edition":"tall","seed":-1"#,
+            "seed must be a whole number",
+        ),
+        (r#""edition":"classic","hold":"T""#, "classic has no hold"),
+        (
+            r#""edition":"modern","hold":"X""#,
+            "hold: modern has no piece 'X'",
+        ),
+        (r#""version":3"#, "newer Fangkuai"),
+    ] {
+        let error = play_line(&format!("{{{fields}}}")).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_whole_number_may_have_a_point() {
+    assert_eq!(
+        play_line(r#"{"edition":"modern","seed":7.0,"level":2.0}"#),
+        play_line(r#"{"edition":"modern","seed":7,"level":2}"#)
+    );
+    assert!(play_line(r#"{"edition":"modern","seed":9007199254740993.0}"#).is_err());
+}
+
+#[test]
+fn a_replay_reads_the_same_however_it_was_saved() {
+    let plain = include_str!("../../../tests/formats/1/save.json");
+    let pretty =
+        serde_json::to_string_pretty(&serde_json::from_str::<serde_json::Value>(plain).unwrap())
+            .unwrap();
+    let windows = format!("\u{feff}{}\r\n\r\n", pretty.replace('\n', "\r\n"));
+    let wide: Vec<u8> = windows.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in [pretty.as_bytes(), windows.as_bytes(), &wide] {
+        assert_eq!(
+            read_file(bytes).unwrap().replay,
+            read_line(plain).unwrap().replay
+        );
+        let mut lines = stream::Lines::new(bytes, false).unwrap();
+        assert_eq!(
+            play_line(&lines.next_line().unwrap().unwrap().1.unwrap()),
+            play_line(plain)
+        );
+        assert!(lines.next_line().unwrap().is_none());
+    }
+    assert!(
+        read_file(&plain.as_bytes()[..99])
+            .err()
+            .unwrap()
+            .to_string()
+            .contains("cut short")
+    );
+}
+
+#[test]
+fn a_link_that_is_cut_short_or_expands_too_far_is_refused() {
+    let link = link::encode("{\"edition\":\"tall\"}");
+    assert_eq!(
+        link::decode(&format!("file:///a.html{link}\n")).unwrap(),
+        b"{\"edition\":\"tall\"}"
+    );
+    assert!(
+        link::decode(&link[..link.len() - 4])
+            .unwrap_err()
+            .to_string()
+            .contains("cut short")
+    );
+    assert!(
+        link::decode(&link::encode(&" ".repeat(MOST_BYTES + 1)))
+            .unwrap_err()
+            .to_string()
+            .contains("16 MiB")
+    );
+}
+
+fn result(line: &str) -> serde_json::Value {
+    serde_json::from_str(&play_line(line).unwrap()).unwrap()
+}
+
+#[test]
+fn a_game_can_start_with_a_held_piece_and_a_streak() {
+    let game = result(
+        r####"{"edition":"modern","board":["#.........","###....###"],"pieces":"O","hold":"i","combo":2,"moves":"KH"}"####,
+    );
+    assert!(
+        game["hold"] == "O" && game["lines"] == 1 && game["attack"] == 1,
+        "{game}"
+    );
+}
+
+#[test]
+fn a_goal_fails_at_its_piece_limit() {
+    let is_over = |moves: &str| {
+        result(&format!(
+            r#"{{"edition":"modern","mode":"sprint","piece_limit":2,"moves":"{moves}"}}"#
+        ))["over"]
+            == true
+    };
+    assert!(!is_over("H") && is_over("HH"));
+}
+
+#[test]
+fn each_seat_has_its_own_handling_and_only_then_is_the_file_version_2() {
+    let line = r#"{"edition":"duel","pieces":"O","keys":[[0,"L",100]],"rival_keys":[[0,"L",100]],"until":200"#;
+    let quick_rival = format!(r#"{line},"rival_handling":{{"das":50,"arr":0}}}}"#);
+    let game = result(&quick_rival);
+    assert!(
+        game["block"][0][1] == 2 && game["rival"]["block"][0][1] == 0,
+        "{game}"
+    );
+    for (line, version) in [(format!("{line}}}"), 1), (quick_rival, 2)] {
+        let replay = read_line(&line).unwrap().replay;
+        let file = write_replay(&replay, &replay.outcome()).unwrap();
+        assert!(file.starts_with(&format!(r#"{{"version":{version},"#)));
+        assert_eq!(read_line(&file).unwrap().replay, replay);
+    }
+}

@@ -1,0 +1,75 @@
+//! Pressing a replay's keys again.
+
+use super::{KeyId, Mark, Play, Replay};
+use crate::game::Millis;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+#[derive(Clone)]
+pub struct Playback {
+    pub play: Play,
+    /// How many of the replay's strokes and retunes are done.
+    pressed: usize,
+    retuned: usize,
+    /// The keys that are down, the soonest to be let go first.
+    releases: BinaryHeap<Reverse<(Millis, KeyId)>>,
+}
+
+impl Playback {
+    pub fn new(replay: &Replay) -> Playback {
+        Playback {
+            play: Play::new(&replay.setup),
+            pressed: 0,
+            retuned: 0,
+            releases: BinaryHeap::new(),
+        }
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark {
+            time: self.play.now(),
+            strokes: self.pressed,
+        }
+    }
+
+    pub fn run(&mut self, replay: &Replay, limit: Millis) {
+        while self.step(replay, limit) {}
+    }
+
+    /// Does one thing, leaving its events in `play.events`. Returns false once `limit` is reached.
+    pub fn step(&mut self, replay: &Replay, limit: Millis) -> bool {
+        self.play.events.clear();
+        let now = self.play.now();
+        let mut next = limit.min(replay.until);
+        if now >= next || self.play.is_finished() {
+            return false;
+        }
+        if let Some(retune) = replay.retunes.get(self.retuned) {
+            if retune.time <= now {
+                self.play.retune(retune);
+                self.retuned += 1;
+                return true;
+            }
+            next = next.min(retune.time);
+        }
+        if let Some(&Reverse((time, id))) = self.releases.peek() {
+            if time <= now {
+                self.play.release(id);
+                self.releases.pop();
+                return true;
+            }
+            next = next.min(time);
+        }
+        if let Some(stroke) = replay.strokes.get(self.pressed) {
+            if stroke.press <= now {
+                self.play.press(stroke.seat, stroke.action, self.pressed);
+                self.releases.push(Reverse((stroke.release, self.pressed)));
+                self.pressed += 1;
+                return true;
+            }
+            next = next.min(stroke.press);
+        }
+        self.play.step(next);
+        true
+    }
+}

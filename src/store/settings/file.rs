@@ -1,0 +1,218 @@
+//! settings.toml: each setting's name and values.
+
+use super::Settings;
+use super::toml::{each_value, parse_what_can_be, put};
+use crate::error::{Error, Expected};
+use crate::formats::text::{self, line_at, printable, quoted};
+use crate::frame::Ghost;
+use crate::game::SoftDrop;
+use crate::play::Handling;
+use crate::store::bindings::{Binding, MOST_KEYS};
+use crate::ui::Key;
+use crate::words::Lang;
+use std::ops::RangeInclusive;
+use toml_edit::{DocumentMut, Item, Value};
+
+pub const VERSION: i64 = 1;
+pub const MOST_BYTES: usize = 256 << 10;
+
+const TEMPLATE: &str = r#"# Fangkuai reads this file when it starts.
+version = 1
+language = "auto" # auto, zh or en
+das = 167 # milliseconds before a held key repeats, 1 to 1000
+arr = 33 # milliseconds between repeats, 0 (instant) to 500
+soft_drop = 20 # times as fast as gravity, 1 to 100, or "instant"
+volume = 70 # 0 to 100
+muted = false
+ghost = "modern" # off, modern or all
+reduced_motion = false
+colour_blind = false
+touch_buttons = false
+"#;
+
+pub struct Read {
+    pub settings: Settings,
+    /// Each names its line.
+    pub problems: Vec<Error>,
+    /// `None` if some line is not TOML, so that the file cannot be written back as it is.
+    pub document: Option<DocumentMut>,
+}
+
+pub fn read(bytes: &[u8]) -> Result<Read, Error> {
+    if bytes.len() > MOST_BYTES {
+        return Err(Error::SettingsTooBig);
+    }
+    let text = text::decode(bytes)?
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
+    let (document, mut problems) = parse_what_can_be(&text)?;
+    let version = document
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case("version"));
+    if let Some(version) = version.and_then(|(_, item)| item.as_integer())
+        && version > VERSION
+    {
+        return Err(Error::Newer {
+            version,
+            known: VERSION,
+        });
+    }
+    let is_all_toml = problems.is_empty();
+    let mut settings = Settings::default();
+    each_value(document.as_table(), "", &mut |path, item, offset| {
+        if let Err(error) = set(&mut settings, path, item) {
+            problems.push((
+                line_at(document.raw().as_bytes(), offset),
+                error.about(&printable(path, 40)),
+            ));
+        }
+    });
+    problems.sort_by_key(|(line, _)| *line);
+    Ok(Read {
+        settings,
+        problems: problems
+            .into_iter()
+            .map(|(line, error)| error.at_line(line))
+            .collect(),
+        document: is_all_toml.then(|| document.into_mut()),
+    })
+}
+
+fn set(settings: &mut Settings, path: &str, item: &Item) -> Result<(), Error> {
+    let value = item.as_value().ok_or(Error::MustBe(Expected::Value))?;
+    match path {
+        "version" => {
+            number(value, 1..=VERSION)?;
+        }
+        "language" => settings.lang = language(value)?,
+        "das" => settings.handling.das = number(value, Handling::DAS)?,
+        "arr" => settings.handling.arr = number(value, Handling::ARR)?,
+        "soft_drop" => settings.handling.soft_drop = soft_drop(value)?,
+        "volume" => settings.volume = number(value, Settings::VOLUME)?,
+        "muted" => settings.muted = switch(value)?,
+        "ghost" => settings.ghost = ghost(value)?,
+        "reduced_motion" => settings.reduced_motion = switch(value)?,
+        "colour_blind" => settings.colour_blind = switch(value)?,
+        "touch_buttons" => settings.touch_buttons = switch(value)?,
+        _ => {
+            let binding = settings
+                .bindings
+                .0
+                .iter_mut()
+                .find(|binding| path == path_of(binding));
+            binding.ok_or(Error::NotASetting)?.keys = keys(value)?;
+        }
+    }
+    Ok(())
+}
+
+fn path_of(binding: &Binding) -> String {
+    format!("keys.{}.{}", binding.group.name(), binding.name())
+}
+
+fn number(value: &Value, range: RangeInclusive<i64>) -> Result<i64, Error> {
+    let number = value.as_integer().filter(|number| range.contains(number));
+    number.ok_or(Error::MustBe(Expected::within(&range)))
+}
+
+fn switch(value: &Value) -> Result<bool, Error> {
+    value.as_bool().ok_or(Error::MustBe(Expected::TrueOrFalse))
+}
+
+fn word(value: &Value) -> String {
+    value
+        .as_str()
+        .unwrap_or_default()
+        .trim()
+        .to_ascii_lowercase()
+}
+
+fn language(value: &Value) -> Result<Option<Lang>, Error> {
+    match word(value).as_str() {
+        "auto" => Ok(None),
+        name => name
+            .parse()
+            .map(Some)
+            .map_err(|_| Error::MustBe(Expected::OneOf("auto, zh, en"))),
+    }
+}
+
+fn soft_drop(value: &Value) -> Result<SoftDrop, Error> {
+    if word(value) == "instant" {
+        return Ok(SoftDrop::Instant);
+    }
+    let factor =
+        number(value, Handling::SOFT_DROP).map_err(|_| Error::MustBe(Expected::SoftDrop))?;
+    Ok(SoftDrop::Times(factor))
+}
+
+fn ghost(value: &Value) -> Result<Ghost, Error> {
+    match (word(value).as_str(), value.as_bool()) {
+        ("off", _) | (_, Some(false)) => Ok(Ghost::Off),
+        ("modern", _) | (_, Some(true)) => Ok(Ghost::Modern),
+        ("all", _) => Ok(Ghost::All),
+        _ => Err(Error::MustBe(Expected::OneOf("off, modern, all"))),
+    }
+}
+
+fn keys(value: &Value) -> Result<Vec<Key>, Error> {
+    let names: Vec<&Value> = value
+        .as_array()
+        .map_or(vec![value], |names| names.iter().collect());
+    if names.len() > MOST_KEYS {
+        return Err(Error::TooManyKeys(MOST_KEYS));
+    }
+    let mut keys = Vec::new();
+    for name in names {
+        let name = name.as_str().ok_or(Error::MustBe(Expected::KeyNames))?;
+        let key = Key::named(name.trim()).filter(|key| !key.is_fixed());
+        keys.push(key.ok_or_else(|| Error::NotAKey(quoted(name)))?);
+    }
+    Ok(keys)
+}
+
+fn entries(settings: &Settings) -> Vec<(String, Value)> {
+    let soft_drop = match settings.handling.soft_drop {
+        SoftDrop::Times(factor) => factor.into(),
+        SoftDrop::Instant => "instant".into(),
+    };
+    let ghost = match settings.ghost {
+        Ghost::Off => "off",
+        Ghost::Modern => "modern",
+        Ghost::All => "all",
+    };
+    let mut entries: Vec<(String, Value)> = vec![
+        (
+            "language".into(),
+            settings.lang.map_or("auto", Lang::name).into(),
+        ),
+        ("das".into(), settings.handling.das.into()),
+        ("arr".into(), settings.handling.arr.into()),
+        ("soft_drop".into(), soft_drop),
+        ("volume".into(), settings.volume.into()),
+        ("muted".into(), settings.muted.into()),
+        ("ghost".into(), ghost.into()),
+        ("reduced_motion".into(), settings.reduced_motion.into()),
+        ("colour_blind".into(), settings.colour_blind.into()),
+        ("touch_buttons".into(), settings.touch_buttons.into()),
+    ];
+    for binding in &settings.bindings.0 {
+        entries.push((
+            path_of(binding),
+            binding.keys.iter().map(|key| key.name()).collect(),
+        ));
+    }
+    entries
+}
+
+/// A new file, or `onto` with only what differs between `old` and `new` changed in it.
+pub fn write(onto: Option<DocumentMut>, old: &Settings, new: &Settings) -> String {
+    let is_new = onto.is_none();
+    let mut document = onto.or(TEMPLATE.parse().ok()).unwrap_or_default();
+    for ((path, value), (_, old)) in entries(new).into_iter().zip(entries(old)) {
+        if is_new || value.to_string() != old.to_string() {
+            put(document.as_table_mut(), &path, value);
+        }
+    }
+    document.to_string()
+}

@@ -1,0 +1,148 @@
+//! Where the player is on a page: its focus and scroll, and how keys and pointers work its items.
+
+use super::draw::{chart_area, value_area};
+use super::{Layout, Nav, Pointer, PointerPhase};
+use crate::frame::paint::{Canvas, Grid, Point};
+
+/// A press that moves further than this is a scroll.
+const SLOP: f32 = 10.0;
+
+#[derive(Default)]
+pub struct Cursor {
+    focus: Option<usize>,
+    scroll: f32,
+    press: Option<Press>,
+    /// The pointers that went down on the stage. They stay its own until they lift.
+    on_stage: Vec<u64>,
+}
+
+/// A pointer that is down among the items.
+#[derive(Clone, Copy)]
+struct Press {
+    id: u64,
+    from: Point,
+    scroll_then: f32,
+    /// `None` once it has turned into a scroll.
+    item: Option<usize>,
+}
+
+impl Cursor {
+    /// On a touch screen nothing has the focus but what is being pressed.
+    pub fn draw<M>(&self, layout: &Layout<M>, canvas: &mut Canvas, is_touch: bool) {
+        let focus = if is_touch {
+            self.press.and_then(|press| press.item)
+        } else {
+            layout.settle(self.focus)
+        };
+        layout.draw(canvas, self.scroll.min(layout.overflow), focus);
+    }
+
+    pub fn write<M>(&self, layout: &Layout<M>, grid: &mut Grid) {
+        layout.write(grid, layout.settle(self.focus));
+    }
+
+    /// What choosing the item in focus would send.
+    pub fn focused<M: Clone>(&self, layout: &Layout<M>) -> Option<M> {
+        let focus = layout.settle(self.focus)?;
+        layout.items[focus].item.on_choose.clone()
+    }
+
+    pub fn forget_pointers(&mut self) {
+        self.press = None;
+        self.on_stage.clear();
+    }
+
+    pub fn navigate<M: Clone>(&mut self, layout: &Layout<M>, nav: Nav) -> Option<M> {
+        let mut focus = layout.settle(self.focus)?;
+        let item = &layout.items[focus].item;
+        let mut message = None;
+        match (nav, item.on_step) {
+            (Nav::Vertical(step), _) => focus = layout.above_or_below(focus, step),
+            (Nav::Sideways(step), Some(on_step)) => message = Some(on_step(step)),
+            (Nav::Sideways(step), None) => focus = layout.beside(focus, step),
+            (Nav::Confirm, _) => message = item.on_choose.clone(),
+            (Nav::Back, _) => {}
+        }
+        self.focus = Some(focus);
+        self.scroll = layout.reveal(focus, self.scroll);
+        message
+    }
+
+    pub fn scroll_by<M>(&mut self, layout: &Layout<M>, by: f32) {
+        self.scroll = (self.scroll.min(layout.overflow) + by).clamp(0.0, layout.overflow);
+    }
+
+    pub fn point<M: Clone>(&mut self, layout: &Layout<M>, pointer: Pointer) -> Option<M> {
+        if self.belongs_to_stage(layout, pointer) {
+            let on_pointer = layout.stage.as_ref()?.on_pointer?;
+            return Some(on_pointer(pointer, layout.stage_area));
+        }
+        self.scroll = self.scroll.min(layout.overflow);
+        let under = layout.item_at(pointer.at, self.scroll);
+        self.focus = under.or(self.focus);
+        if pointer.phase == PointerPhase::Down {
+            self.press = Some(Press {
+                id: pointer.id,
+                from: pointer.at,
+                scroll_then: self.scroll,
+                item: under,
+            });
+        }
+        let mut press = self.press.filter(|press| press.id == pointer.id)?;
+        let scrubbed = scrub(layout, press, pointer.at);
+        if scrubbed.is_none() {
+            self.drag(layout, &mut press, pointer.at);
+        }
+        self.press = (!pointer.phase.is_last()).then_some(press);
+        if scrubbed.is_none() && pointer.phase == PointerPhase::Up && press.item == under {
+            return click(layout, under?, pointer.at);
+        }
+        scrubbed
+    }
+
+    fn belongs_to_stage<M>(&mut self, layout: &Layout<M>, pointer: Pointer) -> bool {
+        let was_on_stage = self.on_stage.contains(&pointer.id);
+        let is_over_stage = layout.stage.is_some() && layout.stage_area.contains(pointer.at);
+        if pointer.phase != PointerPhase::Move {
+            self.on_stage.retain(|&id| id != pointer.id);
+        }
+        match pointer.phase {
+            PointerPhase::Down if is_over_stage => {
+                self.on_stage.push(pointer.id);
+                true
+            }
+            PointerPhase::Down => false,
+            PointerPhase::Move => was_on_stage || (is_over_stage && self.press.is_none()),
+            PointerPhase::Up | PointerPhase::Cancel => was_on_stage,
+        }
+    }
+
+    fn drag<M>(&mut self, layout: &Layout<M>, press: &mut Press, (_, y): Point) {
+        let moved = press.from.1 - y;
+        if moved.abs() > SLOP && layout.overflow > 0.0 {
+            press.item = None;
+        }
+        if press.item.is_none() {
+            self.scroll = (press.scroll_then + moved).clamp(0.0, layout.overflow);
+        }
+    }
+}
+
+/// A press that began on a chart points along it.
+fn scrub<M>(layout: &Layout<M>, press: Press, (x, _): Point) -> Option<M> {
+    let placed = layout.items.get(press.item?)?;
+    let on_scrub = placed.item.on_scrub?;
+    let area = chart_area(placed.place);
+    let along = (x - area.x) / area.w.max(1.0);
+    Some(on_scrub(along.clamp(0.0, 1.0)))
+}
+
+fn click<M: Clone>(layout: &Layout<M>, item: usize, (x, _): Point) -> Option<M> {
+    let placed = &layout.items[item];
+    let Some(on_step) = placed.item.on_step else {
+        return placed.item.on_choose.clone();
+    };
+    let value = value_area(&placed.item.label, placed.place);
+    let is_on_left_arrow = (value.x..value.x + value.w / 3.0).contains(&x);
+    Some(on_step(if is_on_left_arrow { -1 } else { 1 }))
+}

@@ -1,0 +1,220 @@
+//! A screen as rows of items. Each screen only lists its items, and the message `M` that each one sends.
+
+use super::Pointer;
+use crate::frame::paint::{Canvas, Colour, Rect, theme};
+
+pub type Picture<'a> = Box<dyn Fn(&mut Canvas, Rect) + 'a>;
+
+pub enum ItemKind<'a> {
+    Title,
+    Note,
+    Button,
+    /// A value between two arrows.
+    Choice(String),
+    /// A line of detail under the label, and a value at the right.
+    Entry {
+        detail: String,
+        value: String,
+    },
+    /// A small picture, with a line about it.
+    Card {
+        detail: String,
+        picture: Picture<'a>,
+    },
+    /// A value over its label.
+    Figure(String),
+    Chart {
+        height: f32,
+        picture: Picture<'a>,
+    },
+}
+
+pub struct Item<'a, M> {
+    pub kind: ItemKind<'a>,
+    pub label: String,
+    pub colour: Colour,
+    /// Its width, where it does not share the row equally.
+    pub width: Option<f32>,
+    /// What choosing it sends. Without this it cannot have the focus.
+    pub on_choose: Option<M>,
+    /// What a step of -1 or 1 sends.
+    pub on_step: Option<fn(i32) -> M>,
+    /// What pointing at a place along it, from 0 to 1, sends.
+    pub on_scrub: Option<fn(f32) -> M>,
+}
+
+impl<'a, M> Item<'a, M> {
+    fn new(kind: ItemKind<'a>, label: String) -> Self {
+        Item {
+            kind,
+            label,
+            colour: theme::TEXT,
+            width: None,
+            on_choose: None,
+            on_step: None,
+            on_scrub: None,
+        }
+    }
+
+    pub fn title(title: String) -> Self {
+        Item::new(ItemKind::Title, title)
+    }
+
+    pub fn note(text: String) -> Self {
+        Item::new(ItemKind::Note, text).coloured(theme::MUTED)
+    }
+
+    pub fn button(label: String, message: M) -> Self {
+        Item::new(ItemKind::Button, label).sends(message)
+    }
+
+    /// Choosing it is a step forward.
+    pub fn choice(label: String, value: String, on_step: fn(i32) -> M) -> Self {
+        Item::new(ItemKind::Choice(value), label)
+            .sends(on_step(1))
+            .steps(on_step)
+    }
+
+    pub fn entry(label: String, detail: String, value: String) -> Self {
+        Item::new(ItemKind::Entry { detail, value }, label)
+    }
+
+    pub fn card(label: String, detail: String, picture: impl Fn(&mut Canvas, Rect) + 'a) -> Self {
+        Item::new(
+            ItemKind::Card {
+                detail,
+                picture: Box::new(picture),
+            },
+            label,
+        )
+    }
+
+    pub fn figure(label: String, value: String) -> Self {
+        Item::new(ItemKind::Figure(value), label)
+    }
+
+    pub fn chart(height: f32, picture: impl Fn(&mut Canvas, Rect) + 'a) -> Self {
+        Item::new(
+            ItemKind::Chart {
+                height,
+                picture: Box::new(picture),
+            },
+            String::new(),
+        )
+    }
+
+    pub fn sends(self, message: M) -> Self {
+        Item {
+            on_choose: Some(message),
+            ..self
+        }
+    }
+
+    pub fn steps(self, on_step: fn(i32) -> M) -> Self {
+        Item {
+            on_step: Some(on_step),
+            ..self
+        }
+    }
+
+    pub fn scrubs(self, on_scrub: fn(f32) -> M) -> Self {
+        Item {
+            on_scrub: Some(on_scrub),
+            ..self
+        }
+    }
+
+    pub fn coloured(self, colour: Colour) -> Self {
+        Item { colour, ..self }
+    }
+
+    pub fn wide(self, width: f32) -> Self {
+        Item {
+            width: Some(width),
+            ..self
+        }
+    }
+
+    pub fn only_if(self, is_enabled: bool) -> Self {
+        Item {
+            on_choose: self.on_choose.filter(|_| is_enabled),
+            ..self
+        }
+    }
+
+    pub fn is_usable(&self) -> bool {
+        self.on_choose.is_some()
+    }
+}
+
+/// What fills the part of the window that the rows leave.
+pub struct Stage<'a, M> {
+    pub picture: Picture<'a>,
+    /// What a pointer on it sends, given the stage's area.
+    pub on_pointer: Option<fn(Pointer, Rect) -> M>,
+}
+
+impl<'a, M> Stage<'a, M> {
+    pub fn new(picture: impl Fn(&mut Canvas, Rect) + 'a) -> Self {
+        Stage {
+            picture: Box::new(picture),
+            on_pointer: None,
+        }
+    }
+
+    pub fn takes_pointers(self, on_pointer: fn(Pointer, Rect) -> M) -> Self {
+        Stage {
+            on_pointer: Some(on_pointer),
+            ..self
+        }
+    }
+}
+
+pub struct Page<'a, M> {
+    pub rows: Vec<Vec<Item<'a, M>>>,
+    /// With one, the rows keep to the bottom or the side.
+    pub stage: Option<Stage<'a, M>>,
+    /// The row that has the focus at first.
+    pub first_row: usize,
+    /// A page whose length changes is not centred, so that its first rows stay in one place.
+    pub keeps_to_top: bool,
+}
+
+impl<'a, M> Page<'a, M> {
+    pub fn new() -> Self {
+        Page {
+            rows: Vec::new(),
+            stage: None,
+            first_row: 0,
+            keeps_to_top: false,
+        }
+    }
+
+    /// A page whose focus starts below its heading.
+    pub fn headed(heading: Vec<Item<'a, M>>) -> Self {
+        Page {
+            rows: vec![heading],
+            first_row: 1,
+            ..Page::new()
+        }
+    }
+
+    /// Items side by side.
+    pub fn row(&mut self, items: impl IntoIterator<Item = Item<'a, M>>) {
+        let row = Vec::from_iter(items);
+        if !row.is_empty() {
+            self.rows.push(row);
+        }
+    }
+
+    /// An item with a row to itself.
+    pub fn add(&mut self, item: Item<'a, M>) {
+        self.rows.push(vec![item]);
+    }
+}
+
+/// The value after or before `now` in a list, going round.
+pub fn cycle<T: Copy + PartialEq>(all: &[T], now: T, step: i32) -> T {
+    let at = all.iter().position(|&item| item == now).unwrap_or(0) as i32;
+    all[(at + step).rem_euclid(all.len() as i32) as usize]
+}

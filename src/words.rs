@@ -1,0 +1,62 @@
+//! Every sentence that a player reads: one catalogue a language.
+//!
+//! A catalogue is a `match` with no catch-all arm, so a missing entry fails the build.
+
+mod en;
+mod text;
+mod zh;
+
+pub use text::Text;
+
+use crate::error::Error;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Lang {
+    Zh,
+    #[default]
+    En,
+}
+
+impl Lang {
+    pub const ALL: [Lang; 2] = [Lang::Zh, Lang::En];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Lang::Zh => "zh",
+            Lang::En => "en",
+        }
+    }
+
+    pub fn text(self, text: Text) -> String {
+        match self {
+            Lang::Zh => zh::text(text),
+            Lang::En => en::text(text),
+        }
+    }
+
+    pub fn error(self, error: &Error) -> String {
+        match self {
+            Lang::Zh => zh::error(error),
+            Lang::En => en::error(error),
+        }
+    }
+
+    /// The language of a locale such as `zh_CN.UTF-8` or `en-GB`, if we have it.
+    pub fn of_locale(locale: &str) -> Option<Lang> {
+        let code = locale.trim().split(['-', '_', '.']).next()?;
+        Lang::ALL
+            .into_iter()
+            .find(|lang| lang.name().eq_ignore_ascii_case(code))
+    }
+
+    /// The one that the menu offers to change to.
+    pub fn next(self) -> Lang {
+        match self {
+            Lang::Zh => Lang::En,
+            Lang::En => Lang::Zh,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,141 @@
+//! The causes of errors, in English.
+
+use crate::error::{Error, Expected, Subject};
+
+pub fn error(problem: &Error) -> String {
+    match problem {
+// Where
+Error::Within{place, cause} => format!("{place}: {cause}", cause = error(cause)),
+Error::About{name, cause} => format!("{name} {cause}", cause = error(cause)),
+Error::AtLine{line, cause} => format!("line {line}: {cause}", cause = error(cause)),
+Error::InEntry{list, number, cause} => format!("{list} entry {number}: {cause}", cause = error(cause)),
+Error::OnPage{page, cause} => format!("page {page} of the fumen {cause}", cause = error(cause)),
+Error::CannotRead{name, cause} => format!("cannot read {name}: {cause}", cause = error(cause)),
+Error::CannotWrite{name, cause} => format!("cannot write {name}: {cause}", cause = error(cause)),
+
+// The system
+Error::System{detail, ..} => detail.clone(),
+Error::NoHome => "there is no home folder; set FANGKUAI_HOME".into(),
+Error::NoLongerThere => "it is no longer there".into(),
+Error::Unreadable => "it cannot be read".into(),
+Error::NotInAFolder => "it is not a file in a folder that exists".into(),
+Error::NoDisplay => "there is no display to open a window on; to play here instead, run: fangkuai terminal --tty".into(),
+Error::NoTextForm(edition) => format!("{edition} has no text form; --tty plays console, terminal and duel"),
+Error::NeedsTerminal => "--tty needs a terminal, and the output is not one".into(),
+
+// Text and JSON
+Error::Empty => "it is empty".into(),
+Error::NotUtf8{line} => format!("line {line} is not UTF-8 text"),
+Error::NotUtf16 => "it is not valid UTF-16 text".into(),
+Error::Utf16CutShort => "the UTF-16 text is cut short".into(),
+Error::LineNotUtf8 => "the line is not UTF-8 text".into(),
+Error::LineTooLong => "the line is over 16 MiB".into(),
+Error::NotJson{line, column} => format!("not valid JSON at {}", place(*line, *column)),
+Error::JsonCutShort{line, column} => format!("the JSON is cut short at {}", place(*line, *column)),
+Error::NotAnObject => "expected a JSON object, in { }".into(),
+Error::BadFields(detail) => detail.clone(),
+Error::Missing(name) => format!("{name} is missing"),
+Error::MustBe(wanted) => format!("must be {expected}", expected = expected(*wanted)),
+Error::MustBeNot{expected: wanted, found} => format!("must be {expected}, not {found}", expected = expected(*wanted)),
+Error::IsNot{found, expected: wanted} => format!("{found} is not {expected}", expected = expected(*wanted)),
+Error::Negative => "cannot be negative".into(),
+Error::Unknown{subject: what, name, choices} => format!("unknown {subject} {name}: choose from {choices}", subject = subject(*what)),
+Error::Newer{version, known} => format!("it is from a newer Fangkuai (format version {version}; this one reads {known})"),
+
+// Sim lines and replays
+Error::ReplayTooBig => "it is over the 16 MiB that a replay may be".into(),
+Error::TooLongToRecord => "the game is too long to record: a replay holds 24 hours and 16 MiB".into(),
+Error::NotAReplay => "it has no keys, so it is not a replay".into(),
+Error::KeysLeadElsewhere(field) => format!("its keys do not lead to the {field} that it records"),
+Error::MovesWithKeys => "moves cannot go with keys: give one or the other".into(),
+Error::KeysNeedUntil => "keys need until, the time at which to stop".into(),
+Error::UntilTooLate(most) => format!("until is over 24 hours ({most} ms)"),
+Error::PressTooEarly(press) => format!("the press at {press} is before the game starts"),
+Error::ReleaseBeforePress{release, press} => format!("the release at {release} is before its press at {press}"),
+Error::NoSuchMove{edition, letter, moves} => format!("{edition} has no move {letter}: its moves are {moves}"),
+Error::NoSuchMode{edition, mode} => format!("{edition} has no mode {mode}"),
+Error::EditionLacksPiece{edition, piece} => format!("{edition} has no piece {piece}"),
+Error::NoHold(edition) => format!("{edition} has no hold"),
+Error::NoGarbage(edition) => format!("{edition} has no garbage"),
+Error::RivalNeedsTwoSeats => "rival_keys need duel, or modern with mode versus".into(),
+Error::TooManyRows{rows, edition, most} => format!("board has too many rows: {rows}, and {edition} holds {most}"),
+Error::WrongWidth{row, cells, edition, width} => format!("board row {row} has the wrong width: {cells} cells, and {edition} is {width} wide"),
+Error::BadCell{row, mark} => format!("board row {row} has {mark}, which is neither . nor #"),
+Error::NegativeCount => "the count cannot be negative".into(),
+Error::ColumnOutside{column, last} => format!("column {column} is outside the well (0 to {last})"),
+Error::ReviewNeedsOnePlayer => "only a game of one player can be reviewed".into(),
+
+// Links and fumen
+Error::LinkHasNoReplay => "the link holds no replay".into(),
+Error::LinkDamaged => "the link is cut short or damaged".into(),
+Error::LinkTooBig => "the link holds more than the 16 MiB that a replay may be".into(),
+Error::NotAFumen => "this is not a fumen: it should start with v115@".into(),
+Error::FumenTooBig => "the fumen is over 1 MiB".into(),
+Error::TooManyPages(most) => format!("the fumen has over {most} pages"),
+Error::FumenNeedsModern => "only a modern game can be written as a fumen".into(),
+Error::PageCutShort => "is cut short".into(),
+Error::PageHasBadDigit(digit) => format!("has {digit}, which fumen does not use"),
+Error::PageHasPieceOutside => "has a piece outside the field".into(),
+Error::PageHasTooManyCells => "has too many cells".into(),
+Error::PageHasBadCell => "has a cell of no colour".into(),
+
+// The bot protocol
+Error::MessageHasNoType => "a message must be an object with a type".into(),
+Error::NoGameStarted => "no game has been started".into(),
+Error::NoSuchPiece(name) => format!("there is no piece {name}"),
+Error::ProtocolBoardSize => "board must be 40 rows of 10 cells".into(),
+Error::DoesNotFit{piece, x, y} => format!("{piece} does not fit at x {x}, y {y}"),
+Error::QueueIsEmpty => "the queue is empty".into(),
+Error::OutOfReach(piece) => format!("{piece} is neither falling nor within reach of hold"),
+
+// Settings and starting options
+Error::SettingsTooBig => "it is over 256 KiB".into(),
+Error::NotToml{line} => format!("it is not TOML, from line {line}"),
+Error::SomeLinesNotToml => "it has lines that are not TOML".into(),
+Error::BrokenLine{line, detail} => format!("{line} cannot be read: {detail}"),
+Error::NotASetting => "is not a setting".into(),
+Error::NotAKey(name) => format!("names {name}, which is not a key that can be set"),
+Error::TooManyKeys(most) => format!("has more than {most} keys"),
+Error::OnlyModernHasModes(edition) => format!("{edition} has no modes and reads no fumen: only modern does"),
+Error::FumenNeedsZen => "a fumen is practised in zen, and in no other mode".into(),
+Error::NoLevelToChoose => "a level can be chosen only for marathon, endless and duel".into(),
+Error::LevelOutOfRange{level, top} => format!("the level must be from 1 to {top}, not {level}"),
+}
+}
+
+fn expected(wanted: Expected) -> String {
+    match wanted {
+        Expected::Whole { least, most } => format!("a whole number from {least} to {most}"),
+        Expected::Milliseconds => "a whole number of milliseconds".into(),
+        Expected::SoftDrop => "a whole number from 1 to 100, or \"instant\"".into(),
+        Expected::TrueOrFalse => "true or false".into(),
+        Expected::Name => "a name in quotes".into(),
+        Expected::Letters => "letters in quotes".into(),
+        Expected::List => "a list".into(),
+        Expected::Rows => "a list of rows in quotes".into(),
+        Expected::TwoCounts => "two counts of wins".into(),
+        Expected::TwoStrengths => "two strengths from 0 to 5".into(),
+        Expected::Shape(shape) => shape.into(),
+        Expected::OneOf(choices) => format!("one of {choices}"),
+        Expected::Value => "a value".into(),
+        Expected::KeyNames => "a list of key names in quotes".into(),
+        Expected::Scale => "a number from 0.25 to 8".into(),
+    }
+}
+
+fn subject(what: Subject) -> String {
+    match what {
+        Subject::Edition => "edition".into(),
+        Subject::Mode => "mode".into(),
+        Subject::Language => "language".into(),
+        Subject::Orientation => "orientation".into(),
+        Subject::Spin => "spin".into(),
+    }
+}
+
+fn place(line: Option<usize>, column: usize) -> String {
+    match line {
+        Some(line) => format!("line {line}, column {column}"),
+        None => format!("column {column}"),
+    }
+}

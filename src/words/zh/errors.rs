@@ -1,0 +1,210 @@
+//! The causes of errors, in Chinese.
+
+use crate::error::{Error, Expected, Subject};
+use std::io::ErrorKind;
+
+pub fn error(problem: &Error) -> String {
+    match problem {
+        // Where
+        Error::Within { place, cause } => format!("{place}：{cause}", cause = error(cause)),
+        Error::About { name, cause } => format!("{name} {cause}", cause = error(cause)),
+        Error::AtLine { line, cause } => format!("第 {line} 行：{cause}", cause = error(cause)),
+        Error::InEntry {
+            list,
+            number,
+            cause,
+        } => format!("{list} 的第 {number} 项：{cause}", cause = error(cause)),
+        Error::OnPage { page, cause } => {
+            format!("fumen 的第 {page} 页{cause}", cause = error(cause))
+        }
+        Error::CannotRead { name, cause } => {
+            format!("无法读取 {name}：{cause}", cause = error(cause))
+        }
+        Error::CannotWrite { name, cause } => {
+            format!("无法写入 {name}：{cause}", cause = error(cause))
+        }
+
+        // The system
+        Error::System { kind, detail } => system(*kind, detail),
+        Error::NoHome => "没有主文件夹，请设置 FANGKUAI_HOME 环境变量".into(),
+        Error::NoLongerThere => "它已经不在了".into(),
+        Error::Unreadable => "无法读取它".into(),
+        Error::NotInAFolder => "它不是已有文件夹里的文件".into(),
+        Error::NoDisplay => {
+            "没有可以打开窗口的显示器；运行 fangkuai terminal --tty 可以在这里玩".into()
+        }
+        Error::NoTextForm(edition) => {
+            format!("{edition} 没有字符画面；--tty 只能玩 console、terminal 和 duel 三个版本")
+        }
+        Error::NeedsTerminal => "--tty 需要终端，而现在的输出不是终端".into(),
+
+        // Text and JSON
+        Error::Empty => "它是空的".into(),
+        Error::NotUtf8 { line } => format!("第 {line} 行不是 UTF-8 文本"),
+        Error::NotUtf16 => "它不是有效的 UTF-16 文本".into(),
+        Error::Utf16CutShort => "UTF-16 文本不完整".into(),
+        Error::LineNotUtf8 => "这一行不是 UTF-8 文本".into(),
+        Error::LineTooLong => "这一行超过了 16 MiB 的上限".into(),
+        Error::NotJson { line, column } => format!("JSON 在{}有误", place(*line, *column)),
+        Error::JsonCutShort { line, column } => format!("JSON 在{}中断了", place(*line, *column)),
+        Error::NotAnObject => "应当是一个用 { } 括起来的 JSON 对象".into(),
+        Error::BadFields(detail) => format!("解析器报告了“{detail}”这个错误"),
+        Error::Missing(name) => format!("缺少 {name} 这一项"),
+        Error::MustBe(wanted) => format!("必须是{expected}", expected = expected(*wanted)),
+        Error::MustBeNot {
+            expected: wanted,
+            found,
+        } => format!(
+            "不能是 {found}，必须是{expected}",
+            expected = expected(*wanted)
+        ),
+        Error::IsNot {
+            found,
+            expected: wanted,
+        } => format!("{found} 不是{expected}", expected = expected(*wanted)),
+        Error::Negative => "不能是负数".into(),
+        Error::Unknown {
+            subject: what,
+            name,
+            choices,
+        } => format!(
+            "没有 {name} 这种{subject}，请从 {choices} 中选择",
+            subject = subject(*what)
+        ),
+        Error::Newer { version, known } => {
+            format!("它来自更新的方块（格式是第 {version} 版，这里只能读到第 {known} 版）")
+        }
+
+        // Sim lines and replays
+        Error::ReplayTooBig => "它超过了录像 16 MiB 的上限".into(),
+        Error::TooLongToRecord => "这一局太长，无法记录：录像有 24 小时和 16 MiB 的上限".into(),
+        Error::NotAReplay => "它没有按键记录，所以不是录像".into(),
+        Error::KeysLeadElsewhere(field) => format!("按键得出的 {field} 与记下的不符"),
+        Error::MovesWithKeys => "moves 和 keys 不能同时出现".into(),
+        Error::KeysNeedUntil => "有 keys 就要有 until，即停止的时间".into(),
+        Error::UntilTooLate(most) => format!("until 超过了 24 小时（{most} 毫秒）"),
+        Error::PressTooEarly(press) => format!("在 {press} 按下时，游戏还没有开始"),
+        Error::ReleaseBeforePress { release, press } => {
+            format!("在 {release} 松开，却在 {press} 才按下")
+        }
+        Error::NoSuchMove {
+            edition,
+            letter,
+            moves,
+        } => format!("{edition} 没有 {letter} 这种操作，只有 {moves} 这几种"),
+        Error::NoSuchMode { edition, mode } => format!("{edition} 没有 {mode} 模式"),
+        Error::EditionLacksPiece { edition, piece } => format!("{edition} 没有 {piece} 这种方块"),
+        Error::NoHold(edition) => format!("{edition} 不能暂存"),
+        Error::NoGarbage(edition) => format!("{edition} 没有垃圾行"),
+        Error::RivalNeedsTwoSeats => "rival_keys 只能用于 duel，或者 modern 的 versus 模式".into(),
+        Error::TooManyRows {
+            rows,
+            edition,
+            most,
+        } => format!("board 有 {rows} 行，而 {edition} 最多 {most} 行"),
+        Error::WrongWidth {
+            row,
+            cells,
+            edition,
+            width,
+        } => format!("board 的第 {row} 行有 {cells} 格，而 {edition} 宽 {width} 格"),
+        Error::BadCell { row, mark } => {
+            format!("board 的第 {row} 行有 {mark}，而只能用 . 和 # 两种字符")
+        }
+        Error::NegativeCount => "数量不能是负数".into(),
+        Error::ColumnOutside { column, last } => {
+            format!("第 {column} 列在场地（0 到 {last} 列）之外")
+        }
+        Error::ReviewNeedsOnePlayer => "只有单人游戏可以复盘".into(),
+
+        // Links and fumen
+        Error::LinkHasNoReplay => "链接里没有录像".into(),
+        Error::LinkDamaged => "链接不完整或已损坏".into(),
+        Error::LinkTooBig => "链接的内容超过了录像 16 MiB 的上限".into(),
+        Error::NotAFumen => "这不是 fumen：它应当以 v115@ 开头".into(),
+        Error::FumenTooBig => "fumen 超过了 1 MiB 的上限".into(),
+        Error::TooManyPages(most) => format!("fumen 超过了 {most} 页"),
+        Error::FumenNeedsModern => "只有现代版能写成 fumen 格式".into(),
+        Error::PageCutShort => "不完整".into(),
+        Error::PageHasBadDigit(digit) => format!("有 {digit}，这不是它用的字符"),
+        Error::PageHasPieceOutside => "有方块在场地之外".into(),
+        Error::PageHasTooManyCells => "的格子太多".into(),
+        Error::PageHasBadCell => "有一格的颜色无效".into(),
+
+        // The bot protocol
+        Error::MessageHasNoType => "消息必须是带有 type 的对象".into(),
+        Error::NoGameStarted => "游戏还没有开始".into(),
+        Error::NoSuchPiece(name) => format!("没有 {name} 这种方块"),
+        Error::ProtocolBoardSize => "board 必须是 40 行，每行 10 格".into(),
+        Error::DoesNotFit { piece, x, y } => format!("{piece} 在 x {x}、y {y} 放不下"),
+        Error::QueueIsEmpty => "队列是空的".into(),
+        Error::OutOfReach(piece) => format!("{piece} 不是当前的方块，暂存也换不到它"),
+
+        // Settings and starting options
+        Error::SettingsTooBig => "它超过了 256 KiB 的上限".into(),
+        Error::NotToml { line } => format!("从第 {line} 行起，它不是 TOML 格式"),
+        Error::SomeLinesNotToml => "其中有些行不是 TOML 格式".into(),
+        Error::BrokenLine { line, .. } => format!("{line} 不符合 TOML 的写法"),
+        Error::NotASetting => "不是一项设置".into(),
+        Error::NotAKey(name) => format!("里的 {name} 不是可以设置的键"),
+        Error::TooManyKeys(most) => format!("超过了 {most} 个键"),
+        Error::OnlyModernHasModes(edition) => {
+            format!("{edition} 没有模式，也不读 fumen，只有现代版可以")
+        }
+        Error::FumenNeedsZen => "fumen 只能在禅模式里练习".into(),
+        Error::NoLevelToChoose => "只有马拉松、无尽和双人可以选择等级".into(),
+        Error::LevelOutOfRange { level, top } => {
+            format!("等级不能是 {level}，必须在 1 到 {top} 之间")
+        }
+    }
+}
+
+fn expected(wanted: Expected) -> String {
+    match wanted {
+        Expected::Whole { least, most } => format!("从 {least} 到 {most} 的整数"),
+        Expected::Milliseconds => "整数毫秒".into(),
+        Expected::SoftDrop => "从 1 到 100 的整数，或者 \"instant\" 这个词".into(),
+        Expected::TrueOrFalse => "true 和 false 中的一个".into(),
+        Expected::Name => "加引号的名称".into(),
+        Expected::Letters => "加引号的字母".into(),
+        Expected::List => "一个列表".into(),
+        Expected::Rows => "一个列表，每行加引号".into(),
+        Expected::TwoCounts => "两个胜局数".into(),
+        Expected::TwoStrengths => "两个从 0 到 5 的水平".into(),
+        Expected::Shape(shape) => format!("{shape} 的形式"),
+        Expected::OneOf(choices) => format!("{choices} 中的一个"),
+        Expected::Value => "一个值".into(),
+        Expected::KeyNames => "一个列表，每个键名加引号".into(),
+        Expected::Scale => "从 0.25 到 8 的数".into(),
+    }
+}
+
+fn subject(what: Subject) -> String {
+    match what {
+        Subject::Edition => "版本".into(),
+        Subject::Mode => "模式".into(),
+        Subject::Language => "语言".into(),
+        Subject::Orientation => "朝向".into(),
+        Subject::Spin => "旋转类型".into(),
+    }
+}
+
+fn place(line: Option<usize>, column: usize) -> String {
+    match line {
+        Some(line) => format!("第 {line} 行第 {column} 列"),
+        None => format!("第 {column} 列"),
+    }
+}
+
+/// The system's own words are in English, so the usual causes are told by their kind.
+fn system(kind: ErrorKind, detail: &str) -> String {
+    match kind {
+        ErrorKind::NotFound => "找不到这个文件".into(),
+        ErrorKind::PermissionDenied => "没有权限".into(),
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "存储空间已满".into(),
+        ErrorKind::ReadOnlyFilesystem => "磁盘是只读的".into(),
+        ErrorKind::IsADirectory => "这是文件夹，不是文件".into(),
+        ErrorKind::NotADirectory | ErrorKind::AlreadyExists => "该是文件夹的地方有一个文件".into(),
+        _ => format!("系统报告了“{detail}”这个错误"),
+    }
+}
