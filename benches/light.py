@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Measure the game beside an empty macroquad window of the same size. docs/performance.md gives the method.
+"""Measure the game beside examples/tutorial.rs. docs/performance.md gives the method.
 
-Usage: benches/light.py [MINUTES_OF_BOT_PLAY]    (default 60; 0 leaves it out)
+Usage: benches/light.py [MINUTES_OF_BOT_PLAY]    (default 0, which leaves it out)
 Run `cargo wasm` first. Needs Linux and the packages that .ci/run installs.
 """
 
@@ -25,8 +25,9 @@ from Xlib.ext import damage, xtest
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
 from stage import PAGE, ROOT, built, running, x_server
 
-GAME, EMPTY, SEEK = (built("release", name) for name in ["fangkuai", "examples/empty", "examples/seek"])
-SIZES = {"classic": ("525", "660"), "modern": ("640", "700")}
+GAME, TUTORIAL, SEEK = (built("release", name) for name in ["fangkuai", "examples/tutorial", "examples/seek"])
+SIZES = {"classic": (350, 440), "modern": (640, 700)}
+FRAME = 1 / 60
 # The menu, Bot, the highest strength, and modern.
 WATCH_THE_BOT = "Escape Up Up Left Left Return Right Right Down Down Down Down Right Right Return"
 Command = Sequence[str | Path]
@@ -40,7 +41,7 @@ class Watched:
         while (event := server.next_event()).type != X.MapNotify:
             pass
         self.window = event.window
-        self.window.damage_create(damage.DamageReportNonEmpty)
+        self.window.damage_create(damage.DamageReportRawRectangles)
         self.window.set_input_focus(X.RevertToNone, X.CurrentTime)
         self.first_frame = 0.0
         while not self.first_frame:
@@ -55,10 +56,9 @@ class Watched:
         while (
             self.server.pending_events() or select.select([self.server], [], [], max(0, deadline - time.monotonic()))[0]
         ):
-            if self.server.pending_events() and hasattr(event := self.server.next_event(), "damage"):
-                time.sleep(0.003)  # One frame can arrive in several parts.
-                self.server.damage_subtract(event.damage)
-                self.server.flush()
+                        event = self.server.next_event() if self.server.pending_events() else None
+            # One frame can arrive in several strips, from the top down.
+            if event and hasattr(event, "damage") and event.area.y == 0:
                 return True
         return False
 
@@ -79,10 +79,22 @@ class Watched:
         return (resident if with_files else resident - files) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
     def watch(self, seconds: float) -> tuple[int, float]:
-        """The frames drawn and the CPU seconds used in this time."""
+        """The frames drawn and the CPU seconds used in this time.
+
+        Xvfb has no vertical sync, so the server is held after each frame until the next is due.
+        """
         frames, cpu, deadline = 0, self.cpu(), time.monotonic() + seconds
-        while (left := deadline - time.monotonic()) > 0:
-            frames += self.next_frame(left)
+        due = time.monotonic()
+        while (left := deadline - time.monotonic()) > 0 and self.next_frame(left):
+            self.server.grab_server()
+            self.server.sync()
+            frames += 1
+            due = max(due + FRAME, time.monotonic())
+            while self.next_frame(max(0, due - time.monotonic())):
+                frames += 1
+                due += FRAME
+            self.server.ungrab_server()
+            self.server.flush()
         return frames, self.cpu() - cpu
 
 
@@ -104,7 +116,7 @@ def row(figure: str, ours: float, baseline: float, unit: str) -> None:
 
 
 def both(edition: str) -> list[Command]:
-    return [[GAME, edition, "--seed", "1"], [EMPTY, *SIZES[edition]]]
+    return [[GAME, edition, "--seed", "1", "--scale", "1"], [TUTORIAL]]
 
 
 def starting(display: str) -> None:
@@ -119,19 +131,20 @@ def starting(display: str) -> None:
 def playing(display: str, edition: str, recording: Path) -> None:
     """Both windows get the keys of a recorded game, at three pieces a second."""
     costs: list[list[float]] = [[], []]
-    memory, rate = [0.0, 0.0], 0.0
+    memory, rates = [0.0, 0.0], [0.0, 0.0]
     for _ in range(3):
         for side, command in enumerate(both(edition)):
             with watched(display, command) as program:
+                program.window.configure(width=SIZES[edition][0], height=SIZES[edition][1])
                 program.watch(0.5)
                 frames, cpu, start = 0, program.cpu(), time.monotonic()
                 for keys in keys_by_piece(recording):
                     program.keys(keys)
                     frames += program.watch(0.33)[0]
                 costs[side].append(1000 * (program.cpu() - cpu) / frames)
-                memory[side], rate = program.megabytes(), rate if side else frames / (time.monotonic() - start)
+                memory[side], rates[side] = program.megabytes(), frames / (time.monotonic() - start)
     row(
-        f"CPU a frame, `{edition}` ({rate:.0f} frames a second)",
+        f"CPU a frame, `{edition}` ({rates[0]:.0f} and {rates[1]:.0f} frames a second)",
         statistics.median(costs[0]),
         statistics.median(costs[1]),
         "ms",
@@ -171,12 +184,21 @@ def responding(display: str) -> None:
         game.watch(0.5)
         for attempt in range(100):
             game.next_frame(1)
+            # While the server is held no frame can pass unseen, but one may be drawn and waiting.
+            game.server.grab_server()
+            while game.next_frame(FRAME):
+                pass
             before, frames = game.pixels(170, 60, 300, 1), 0
             game.keys(["Left", "Right"][attempt % 2])
-            while frames == 0 or game.pixels(170, 60, 300, 1) == before:
+                        while frames == 0 or game.pixels(170, 60, 300, 1) == before:
+                game.server.ungrab_server()
+                game.server.flush()
                 frames += game.next_frame(1)
+                game.server.grab_server()
+            game.server.ungrab_server()
+            game.server.flush()
             counts.append(frames)
-    print(f"| Key to picture | the next frame, {counts.count(1)} times in 100 | | |", flush=True)
+    print(f"| Key to picture | at most {max(counts)} frames in 100 presses | | |", flush=True)
 
 
 def cost(command: Command) -> tuple[float, float]:
@@ -224,11 +246,11 @@ def lasting(display: str, minutes: int) -> None:
 
 
 def main() -> None:
-    minutes = int(sys.argv[1]) if len(sys.argv) > 1 else 60
+    minutes = int(sys.argv[1]) if len(sys.argv) > 1 else 0
     subprocess.run(
         ["cargo", "build", "--release", "--features", "workshop", "--bins", "--examples"], cwd=ROOT, check=True
     )
-    print("| Figure | Fangkuai | Baseline | Ratio |\n|---|---|---|---|")
+    print("| Figure | Fangkuai | Beside | Ratio |\n|---|---|---|---|")
     print(f"| index.html, gzipped | {len(gzip.compress(PAGE.read_bytes())) / 1000:.0f} KB | | |", flush=True)
     with x_server() as display, tempfile.TemporaryDirectory() as folder:
         starting(display)

@@ -14,6 +14,8 @@ from Xlib.display import Display
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / "target" / "web" / "index.html"
+# The game's window, and the tutorial example's.
+CLASSES = "fangkuai|miniquad"
 T = TypeVar("T")
 
 
@@ -56,7 +58,7 @@ def x_server() -> Iterator[str]:
 class Window:
     def __init__(self, process: subprocess.Popen[str], display: str) -> None:
         self.process, self.display, self.connection = process, display, Display(display)
-        self.id = until(lambda: self.xdotool("search", "--onlyvisible", "--class", "fangkuai"), "the window")
+        self.id = until(lambda: self.xdotool("search", "--onlyvisible", "--class", CLASSES), "the window")
         self.xdotool("windowfocus", "--sync", self.id)
         until(lambda: self.picture().getbbox(), "the first frame")
 
@@ -85,4 +87,4 @@ def window(program: Path, display: str, home: Path, *arguments: str, **variables
         finally:
             game.connection.close()
             process.kill()
-            until(lambda: not game.xdotool("search", "--class", "fangkuai"), "the window go")
+            until(lambda: not game.xdotool("search", "--class", CLASSES), "the window go")

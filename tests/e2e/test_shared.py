@@ -4,13 +4,14 @@ import json
 import subprocess
 import sys
 
-import pytest
-
 from conftest import GAME
 from stage import ROOT
 
 SHARED = ROOT.parent / "shared"
-pytestmark = pytest.mark.skipif(not SHARED.is_dir(), reason="there is no ../shared")
+
+
+def test_the_shared_files_are_there():
+    assert (SHARED / "rules.md").is_file(), "these tests need the public files in ../shared; see docs/testing.md"
 
 
 def test_the_public_fumen_vectors():

@@ -12,7 +12,7 @@ from Xlib import X
 from Xlib.protocol.event import ClientMessage, SelectionNotify
 
 from conftest import GAME, first_piece, sim, yellow_cells
-from stage import ROOT, running, until, window, x_server
+from stage import ROOT, built, running, until, window, x_server
 
 # Each edition's rows and columns, its first cell's corner and a cell's size, in pixels at scale 1.
 WELLS = {
@@ -79,6 +79,15 @@ def test_a_game_played_to_its_end_is_kept_and_enter_plays_again(display, tmp_pat
         until(lambda: yellow_cells(game.picture()), "the stack")
         game.keys("Return")
         until(lambda: not yellow_cells(game.picture()), "an empty well")
+
+
+def test_the_tutorial_example_plays_in_a_titled_window(display, tmp_path):
+    assert len((ROOT / "examples" / "tutorial.rs").read_text().splitlines()) <= 150
+    with window(built("debug", "examples/tutorial"), display, tmp_path) as game:
+        assert game.xdotool("getwindowname", game.id) == "Fangkuai tutorial"
+        game.keys("Left Left Up")
+        cells = until(lambda: game.keys("Down") or yellow_cells(game.picture()), "a locked piece")
+        assert len(cells) == 4 and max(cells)[0] == 19 and min(col for _, col in cells) < 3
 
 
 def test_it_keeps_its_proportions_when_resized(display, tmp_path):
