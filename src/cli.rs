@@ -6,18 +6,19 @@ use crate::app::Launch;
 use crate::bot::tbp;
 use crate::editions::Edition;
 use crate::error::{Error, Expected};
+use crate::formats::fumen;
 use crate::formats::text::printable;
 use crate::platform::native::{complain, desktop, tty};
 use crate::play::Mode;
 use crate::words::Lang;
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Parser, Subcommand, value_parser};
 use commands::Failure;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// A falling-block game: five Chinese C++ tutorials recreated, and today's standard rules.
 #[derive(Parser)]
-#[command(name = "fangkuai", version, args_conflicts_with_subcommands = true)]
+#[command(name = "fangkuai", version)]
 struct Cli {
     /// classic, tall, console, terminal, duel or modern [default: the last one played, or classic]
     edition: Option<Edition>,
@@ -36,20 +37,14 @@ struct Cli {
     /// Play console, terminal or duel in this terminal
     #[arg(long, conflicts_with = "scale")]
     tty: bool,
-    #[command(flatten)]
-    window: WindowOptions,
-    #[command(subcommand)]
-    command: Option<Command>,
-}
-
-#[derive(Args)]
-struct WindowOptions {
-    /// zh or en [default: the system's language]
-    #[arg(long)]
+    /// zh or en [default: the system's language; for a review's reasons, en]
+    #[arg(long, global = true)]
     lang: Option<Lang>,
     /// The window's size: 1 is the original's, pixel for pixel
-    #[arg(long, value_name = "N", value_parser = scale)]
+    #[arg(long, global = true, value_name = "N", value_parser = scale)]
     scale: Option<f32>,
+    #[command(subcommand)]
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
@@ -60,18 +55,9 @@ enum Command {
         file: Option<PathBuf>,
     },
     /// Watch a replay
-    Replay {
-        file: PathBuf,
-        #[command(flatten)]
-        window: WindowOptions,
-    },
+    Replay { file: PathBuf },
     /// Grade each piece of a replay, as JSON Lines
-    Review {
-        file: PathBuf,
-        /// The language of the reasons: zh or en
-        #[arg(long, default_value = "en")]
-        lang: Lang,
-    },
+    Review { file: PathBuf },
     /// Let the bot play with no window, and print how it did
     Bot {
         edition: Edition,
@@ -120,7 +106,7 @@ pub fn run() -> ExitCode {
             return ExitCode::from(2);
         }
     };
-    let lang = cli.lang().unwrap_or_else(system_lang);
+    let lang = cli.lang.unwrap_or_else(system_lang);
     match run_command(cli) {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Err(Failure::Reported) => ExitCode::FAILURE,
@@ -137,25 +123,30 @@ fn system_lang() -> Lang {
         .unwrap_or_default()
 }
 
-impl Cli {
-    fn lang(&self) -> Option<Lang> {
-        match &self.command {
-            Some(Command::Replay { window, .. }) => window.lang,
-            Some(Command::Review { lang, .. }) => Some(*lang),
-            _ => self.window.lang,
-        }
-    }
-}
-
 fn run_command(cli: Cli) -> Result<(), Failure> {
-    let launch = |lang: Option<Lang>| Launch {
-        lang,
+    let mut launch = Launch {
+        edition: cli.edition,
+        mode: cli.mode,
+        level: cli.level,
+        seed: cli.seed,
+        lang: cli.lang,
         system_lang: system_lang(),
         ..Launch::default()
     };
+    if let Some(text) = &cli.fumen {
+        launch.fumen = Some(fumen::practice(&fumen::read(text)?)?);
+    }
+    let asks_for_a_game = launch.setup(Edition::Classic)?.is_some() || cli.tty;
     match cli.command {
+        None if cli.tty => Ok(tty::play(launch)?),
+        None => Ok(desktop::play(launch, cli.scale)?),
+        Some(_) if asks_for_a_game => Err(Error::GameOptionsWithCommand.into()),
+        Some(Command::Replay { file }) => {
+            launch.replay = Some(commands::read_replay(&file)?);
+            Ok(desktop::play(launch, cli.scale)?)
+        }
         Some(Command::Sim { file }) => commands::sim(file.as_deref()),
-        Some(Command::Review { file, lang }) => commands::review(&file, lang),
+        Some(Command::Review { file }) => commands::review(&file, cli.lang.unwrap_or(Lang::En)),
         Some(Command::Bot {
             edition,
             seed,
@@ -167,41 +158,5 @@ fn run_command(cli: Cli) -> Result<(), Failure> {
             from: Some(file), ..
         }) => commands::fumen_of_replay(&file),
         Some(Command::Fumen { text, .. }) => commands::fumen_pages(&text.unwrap_or_default()),
-        Some(Command::Replay { file, window }) => Ok(desktop::play(
-            Launch {
-                replay: Some(commands::read_replay(&file)?),
-                ..launch(window.lang)
-            },
-            window.scale,
-        )?),
-        None => {
-            let Cli {
-                edition,
-                mode,
-                level,
-                seed,
-                ..
-            } = cli;
-            let fumen = cli
-                .fumen
-                .as_deref()
-                .map(crate::formats::fumen::read)
-                .transpose()?;
-            let launch = Launch {
-                edition,
-                mode,
-                level,
-                seed,
-                fumen,
-                ..launch(cli.window.lang)
-            };
-            launch.setup(Edition::Classic)?;
-            if cli.tty {
-                tty::play(launch)?;
-            } else {
-                desktop::play(launch, cli.window.scale)?;
-            }
-            Ok(())
-        }
     }
 }

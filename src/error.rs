@@ -156,6 +156,7 @@ pub enum Error {
     PageHasPieceOutside,
     PageHasTooManyCells,
     PageHasBadCell,
+    FumenTooHigh(usize),
 
     // The bot protocol
     MessageHasNoType,
@@ -190,6 +191,7 @@ pub enum Error {
         level: u64,
         top: u64,
     },
+    GameOptionsWithCommand,
 }
 
 /// What a value should have been.

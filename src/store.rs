@@ -19,7 +19,7 @@ pub trait Host {
     /// `None` if there is no such file. It need not read much past `limit` bytes.
     fn read(&self, name: &str, limit: usize) -> Result<Option<Vec<u8>>, Error>;
     /// All or nothing. `durable` asks that it outlast a power cut too, which can be slow.
-    fn write(&mut self, name: &str, text: &str, durable: bool) -> Result<(), Error>;
+    fn write(&mut self, name: &str, bytes: &[u8], durable: bool) -> Result<(), Error>;
     fn rename(&mut self, from: &str, to: &str) -> Result<(), Error>;
     fn remove(&mut self, name: &str);
     /// The names within a folder.
@@ -75,7 +75,7 @@ impl Store {
         }
     }
 
-    fn write(&mut self, name: &str, text: &str, durable: bool) {
+    fn write(&mut self, name: &str, text: &[u8], durable: bool) {
         if !self.untouchable.contains(&name)
             && let Err(why) = self.host.write(name, text, durable)
         {
@@ -179,7 +179,7 @@ impl Store {
 
     pub fn save_game(&mut self, text: Result<String, Error>) {
         match text {
-            Ok(text) => self.write(SAVE, &text, false),
+            Ok(text) => self.write(SAVE, text.as_bytes(), false),
             Err(why) => self.warn(why),
         }
     }
@@ -216,10 +216,13 @@ impl Store {
             .and_then(|best| best.figure);
         let written = text.and_then(|text| {
             // A full store may have room for a record once spare replays have gone.
-            match self.host.write(&path(&entry), &text, figure.is_some()) {
+            match self
+                .host
+                .write(&path(&entry), text.as_bytes(), figure.is_some())
+            {
                 Err(_) if figure.is_some() => {
                     self.prune(self.host.spare_replays() / 4);
-                    self.host.write(&path(&entry), &text, true)
+                    self.host.write(&path(&entry), text.as_bytes(), true)
                 }
                 written => written,
             }

@@ -9,6 +9,8 @@ fn command(arguments: &[&str]) -> Command {
     command
         .args(arguments)
         .env_remove("DISPLAY")
+        .env("LANGUAGE", "en")
+        .env("LC_ALL", "C")
         .env("FANGKUAI_HOME", scratch("home"));
     command
         .stdin(Stdio::piped())
@@ -100,6 +102,11 @@ fn what_cannot_be_done_is_said_plainly() {
         (&["--scale", "0"], "from 0.25 to 8"),
         (&["--lang", "fr"], "choose from zh, en"),
         (&["tall", "--mode", "zen"], "tall has no modes"),
+        (
+            &["--lang", "zh", "sim", "absent.json"],
+            "无法读取 absent.json：找不到这个文件",
+        ),
+        (&["--seed", "1", "sim"], "do not go with a command"),
         (&["--level", "21"], "from 1 to 20"),
         (&["classic", "--tty"], "classic has no text form"),
         (&["duel", "--tty"], "needs a terminal"),
@@ -167,6 +174,10 @@ fn a_bots_recording_plays_reviews_and_becomes_a_fumen() {
         review.len() == 31
             && review[29]["piece"] == 30
             && review[30]["accuracy"].as_f64().unwrap() > 85.0
+    );
+    let in_chinese = run(&["review", &file, "--lang", "zh"], "");
+    assert!(
+        !in_chinese.1.is_ascii() && run(&["--lang", "zh-CN", "review", &file], "") == in_chinese
     );
     let pages = run(&["fumen", &run(&["fumen", "--from", &file], "").1], "").1;
     let (status, boards, _) = run(&["sim"], &pages);

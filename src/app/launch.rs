@@ -10,6 +10,7 @@ use crate::formats::sim::{self, Line};
 use crate::formats::text::{quoted, unescape};
 use crate::formats::{fumen, link};
 use crate::frame;
+use crate::game::Start;
 use crate::play::{Mode, Ranking, Setup};
 use crate::words::{Lang, Text};
 
@@ -21,7 +22,8 @@ pub struct Launch {
     pub level: Option<u64>,
     pub seed: Option<u64>,
     pub lang: Option<Lang>,
-    pub fumen: Option<Vec<fumen::Page>>,
+    /// A fumen's position.
+    pub fumen: Option<Start>,
     pub replay: Option<Line>,
     pub system_lang: Lang,
     pub touch: bool,
@@ -75,7 +77,7 @@ impl Launch {
             "lang" => self.lang = Some(value.parse()?),
             "seed" => self.seed = Some(number()?),
             "level" => self.level = Some(number()?),
-            "fumen" => self.fumen = Some(fumen::read(value)?),
+            "fumen" => self.fumen = Some(fumen::practice(&fumen::read(value)?)?),
             _ => {}
         }
         Ok(())
@@ -142,7 +144,7 @@ impl Launch {
             }
         }
         match &self.fumen {
-            Some(pages) => Playing::practise(fumen::practice(pages), services),
+            Some(start) => Playing::practise(start.clone(), services),
             None => Playing::start(asked.unwrap_or(last), services),
         }
     }

@@ -39,19 +39,21 @@ pub fn paste(text: &str, services: &mut Services) -> Go {
     if text.contains(link::PREFIX) {
         return open_file(&services.text(Text::TheLink), link::decode(text), services);
     }
-    if text
-        .trim_start_matches('\u{feff}')
-        .trim_start()
-        .starts_with('{')
-    {
+    if text.contains('{') && !text.contains("115@") {
+        // Quotes, backticks or words may stand round it.
+        let start = text.find('{').unwrap_or(0);
+        let end = text
+            .rfind('}')
+            .filter(|&end| end > start)
+            .map_or(text.len(), |end| end + 1);
         return open_file(
             &services.text(Text::ThePastedReplay),
-            Ok(text.into()),
+            Ok(text[start..end].into()),
             services,
         );
     }
-    match fumen::read(text) {
-        Ok(pages) => Go::play(Playing::practise(fumen::practice(&pages), services)),
+    match fumen::read(text).and_then(|pages| fumen::practice(&pages)) {
+        Ok(start) => Go::play(Playing::practise(start, services)),
         Err(why) => {
             services.warn(Text::CannotReadFumen(&services.cause(&why)));
             Go::Stay

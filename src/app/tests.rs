@@ -51,7 +51,7 @@ impl Host for Memory {
         Ok(self.0.borrow().files.get(name).cloned())
     }
 
-    fn write(&mut self, name: &str, text: &str, _: bool) -> Result<(), Error> {
+    fn write(&mut self, name: &str, text: &[u8], _: bool) -> Result<(), Error> {
         let mut disk = self.0.borrow_mut();
         if disk.is_read_only {
             return Err(std::io::Error::other("the disk is read-only").into());

@@ -175,7 +175,7 @@ pub fn bot(
     }
     let recorded = record.map_or(Ok(()), |path| {
         let text = sim::write_replay(session.replay(), session.play())?;
-        files::write_whole(path, &text, true).map_err(|error| cannot_write(path, error))
+        files::write_whole(path, text.as_bytes(), true).map_err(|error| cannot_write(path, error))
     });
     let status = session.play().well().status();
     print_json(&BotLine {

@@ -9,6 +9,7 @@ pub use write::{can_hold, of_recording, of_well};
 use super::centred::Centred;
 use crate::block::Kind;
 use crate::editions::Edition;
+use crate::error::Error;
 use crate::game::{Board, Levels, Piece, Start, Tile, Well};
 
 pub const MOST_BYTES: usize = 1 << 20;
@@ -46,7 +47,7 @@ impl Page {
 }
 
 /// The first page's board, with its quiz or else the pages' pieces to come first.
-pub fn practice(pages: &[Page]) -> Start {
+pub fn practice(pages: &[Page]) -> Result<Start, Error> {
     let mut kinds = pages[0].quiz.clone();
     if kinds.is_empty() {
         kinds.extend(
@@ -56,12 +57,19 @@ pub fn practice(pages: &[Page]) -> Start {
                 .map(|piece| piece.kind),
         );
     }
-    Start {
+    let start = Start {
         board: pages[0].board(),
         pieces: kinds.into_iter().map(Piece::from).collect(),
         level: 1,
         ..Start::default()
+    };
+    // A piece that cannot come into view locks above the well, and then zen empties it.
+    let well = Edition::Modern.new_well(&start, Levels::Weightless);
+    let comes_into_view = well.landing(well.block()).cells().any(|(row, _)| row >= 0);
+    if well.is_over() || !comes_into_view {
+        return Err(Error::FumenTooHigh(start.board.len()));
     }
+    Ok(start)
 }
 
 /// The rows from the first that is not empty.

@@ -27,6 +27,9 @@ impl FromStr for Lang {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Lang, Error> {
-        choose(Subject::Language, name, &Lang::ALL, Lang::name)
+        match Lang::of_locale(name) {
+            Some(lang) => Ok(lang),
+            None => choose(Subject::Language, name, &Lang::ALL, Lang::name),
+        }
     }
 }

@@ -5,12 +5,18 @@ use crate::error::Error;
 use crate::formats::text::utf16_order;
 use std::io::{self, BufRead, BufReader, Read};
 
+/// The limit, a byte-order mark, a line end, and a byte more to show that the limit was passed.
+const ROOM: usize = MOST_BYTES + 6;
+
 /// A line's number, and its text or why it has none.
 pub type Numbered = (usize, Result<String, Error>);
 
 pub struct Lines<'a> {
     input: BufReader<Box<dyn Read + 'a>>,
+    /// How many lines have been read.
     number: usize,
+    /// A line that was read to see if it went on the one before, and did not.
+    put_back: Option<Vec<u8>>,
     /// The rest of an overlong line is skipped only after its error is out.
     skipping: bool,
     /// Someone may be waiting for each answer, so reading ahead could block for ever.
@@ -31,23 +37,21 @@ impl<'a> Lines<'a> {
         Ok(Lines {
             input: BufReader::new(input),
             number: 0,
+            put_back: None,
             skipping: false,
             interactive,
         })
     }
 
-    /// The next line that is not blank. An object pretty-printed over many lines counts as one.
+    /// The next line that is not blank. An object spread over many lines counts as one.
     pub fn next_line(&mut self) -> io::Result<Option<Numbered>> {
-        loop {
-            let mut bytes = Vec::new();
-            if !self.read_into(&mut bytes)? {
-                return Ok(None);
-            }
+        while let Some(mut bytes) = self.read_line()? {
             let number = self.number;
             if bytes.starts_with("\u{feff}".as_bytes()) {
                 bytes.drain(..3);
             }
-            if bytes.trim_ascii() == b"{" {
+            let may_wait = !self.interactive || !self.input.buffer().is_empty();
+            if may_wait && bytes.trim_ascii_start().starts_with(b"{") {
                 self.read_rest_of_object(&mut bytes)?;
             }
             let line_end = bytes
@@ -65,39 +69,78 @@ impl<'a> Lines<'a> {
                 Err(_) => return Ok(Some((number, Err(Error::LineNotUtf8)))),
             }
         }
+        Ok(None)
     }
 
-    fn read_into(&mut self, bytes: &mut Vec<u8>) -> io::Result<bool> {
+    fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
+        if let Some(line) = self.put_back.take() {
+            return Ok(Some(line));
+        }
         if std::mem::take(&mut self.skipping) {
             self.input.skip_until(b'\n')?;
         }
-        let room = (MOST_BYTES + 6).saturating_sub(bytes.len());
+        let mut line = Vec::new();
         let count = self
             .input
             .by_ref()
-            .take(room as u64)
-            .read_until(b'\n', bytes)?;
-        self.skipping = count == room && !bytes.ends_with(b"\n");
+            .take(ROOM as u64)
+            .read_until(b'\n', &mut line)?;
+        self.skipping = count == ROOM && !line.ends_with(b"\n");
         self.number += usize::from(count > 0);
-        Ok(count > 0)
+        Ok((count > 0).then_some(line))
     }
 
-    /// Reads on while the lines look like the inside of an object, so a stray `{` swallows no game after it.
+    /// Reads on while brackets are open and the lines look like more of the same object.
     fn read_rest_of_object(&mut self, bytes: &mut Vec<u8>) -> io::Result<()> {
-        if self.interactive && self.input.buffer().is_empty() {
-            return Ok(());
-        }
-        while let Some(&first) = self
-            .input
-            .fill_buf()?
-            .first()
-            .filter(|first| b" \t\r\n\"}".contains(first))
+        let mut depth = brackets_left_open(bytes).unwrap_or(0);
+        while depth > 0
+            && bytes.len() < ROOM
+            && let Some(line) = self.read_line()?
         {
-            if !self.read_into(bytes)? || first == b'}' || self.skipping {
+            if !could_continue(&line) {
+                self.put_back = Some(line);
                 break;
             }
+            depth = brackets_left_open(&line).map_or(0, |opened| depth + opened);
+            bytes.extend(line);
         }
         Ok(())
+    }
+}
+
+/// How many more brackets a line opens than it closes, or `None` if it ends inside a string.
+fn brackets_left_open(line: &[u8]) -> Option<isize> {
+    let mut depth = 0;
+    let mut in_string = false;
+    let mut bytes = line.iter();
+    while let Some(byte) = bytes.next() {
+        match (byte, in_string) {
+            (b'"', _) => in_string = !in_string,
+            (b'\\', true) => {
+                bytes.next();
+            }
+            (b'{' | b'[', false) => depth += 1,
+            (b'}' | b']', false) => depth -= 1,
+            _ => {}
+        }
+    }
+    (!in_string).then_some(depth)
+}
+
+/// A line that was cut short must swallow no game or message after it.
+fn could_continue(line: &[u8]) -> bool {
+    let line = line.trim_ascii();
+    match line.first() {
+        None | Some(b'"' | b'}' | b'[' | b']' | b',' | b':' | b'-' | b'0'..=b'9') => true,
+        Some(b'{') => {
+            let text = String::from_utf8_lossy(line).to_ascii_lowercase();
+            !["\"edition\"", "\"type\"", "\"queue\""]
+                .iter()
+                .any(|field| text.contains(field))
+        }
+        Some(_) => ["true", "false", "null"]
+            .iter()
+            .any(|word| line.starts_with(word.as_bytes())),
     }
 }
 

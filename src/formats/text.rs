@@ -25,6 +25,44 @@ pub fn decode(bytes: &[u8]) -> Result<String, Error> {
     Ok(text.trim_start_matches('\u{feff}').to_owned())
 }
 
+/// Where the stand-ins for stray bytes begin, among the characters for private use.
+const STRAY_BYTES: u32 = 0x10_FF00;
+
+/// Like `decode`, but a byte that is not UTF-8, as in a GBK comment, gets a stand-in that `encode` turns back.
+pub fn decode_keeping_stray_bytes(bytes: &[u8]) -> Result<String, Error> {
+    if utf16_order(bytes).is_some() {
+        return decode(bytes);
+    }
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        text.extend(
+            chunk
+                .invalid()
+                .iter()
+                .filter_map(|&byte| char::from_u32(STRAY_BYTES + u32::from(byte))),
+        );
+    }
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
+
+pub fn stray_byte(character: char) -> Option<u8> {
+    u32::from(character)
+        .checked_sub(STRAY_BYTES)
+        .map(|byte| byte as u8)
+}
+
+pub fn encode(text: &str) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for character in text.chars() {
+        match stray_byte(character) {
+            Some(byte) => bytes.push(byte),
+            None => bytes.extend(character.encode_utf8(&mut [0; 4]).as_bytes()),
+        }
+    }
+    bytes
+}
+
 /// The number, from 1, of the line that holds a byte.
 pub fn line_at(bytes: &[u8], offset: usize) -> usize {
     1 + bytes

@@ -155,7 +155,8 @@ impl Host for LocalStorage {
         }
     }
 
-    fn write(&mut self, name: &str, text: &str, _: bool) -> Result<(), Error> {
+    fn write(&mut self, name: &str, bytes: &[u8], _: bool) -> Result<(), Error> {
+        let text = &*String::from_utf8_lossy(bytes);
         let compressed = (name.starts_with("replays/") && text.len() > COMPRESS_FROM)
             .then(|| link::encode(text));
         call_for_bytes(

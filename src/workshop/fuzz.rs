@@ -34,7 +34,10 @@ pub fn fuzz(parser: &str, bytes: &[u8]) {
             let Ok(pages) = fumen::read(&text) else {
                 return;
             };
-            let well = Edition::Modern.new_well(&fumen::practice(&pages), Levels::Weightless);
+            let Ok(start) = fumen::practice(&pages) else {
+                return;
+            };
+            let well = Edition::Modern.new_well(&start, Levels::Weightless);
             let copied = fumen::of_well(&*well).and_then(|copied| fumen::read(&copied));
             assert_eq!(copied.map(|copied| copied[0].board()), Ok(pages[0].board()));
             assert!(sim::play_line(&sim::write_board(&pages[0].board(), None)).is_ok());
@@ -106,10 +109,9 @@ fn settings(bytes: &[u8]) {
     };
     let written = settings_file::write(read.document, &read.settings, &changed);
     assert_eq!(
-        settings_file::read(written.as_bytes())
-            .ok()
-            .map(|read| read.settings),
+        settings_file::read(&written).ok().map(|read| read.settings),
         Some(changed),
-        "{written}"
+        "{}",
+        String::from_utf8_lossy(&written)
     );
 }

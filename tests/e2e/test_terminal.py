@@ -20,14 +20,15 @@ from stage import until
 
 
 class Terminal:
-    def __init__(self, home, *arguments, size=(100, 40), reports_releases=False):
+    def __init__(self, home, *arguments, size=(100, 40), reports_releases=False, command=None):
         self.master, self.slave = os.openpty()
         self.screen, self.output, self.reports_releases = pyte.Screen(*size), b"", reports_releases
         self.emulator = pyte.ByteStream(self.screen)
         self.resize(*size)
         self.modes = termios.tcgetattr(self.slave)
         environment = {"FANGKUAI_HOME": str(home), "TERM": "xterm-256color", "LANG": "en_US.UTF-8"}
-        command = ["setsid", "--ctty", GAME, "--tty", *arguments]
+        environment["PATH"] = os.environ["PATH"]
+        command = ["setsid", "--ctty", *(command or [GAME, "--tty", *arguments])]
         self.process = subprocess.Popen(
             command, env=environment, stdin=self.slave, stdout=self.slave, stderr=self.slave
         )
@@ -149,6 +150,25 @@ def test_suspending_gives_the_terminal_back_and_pauses(tmp_path):
         assert terminal.is_as_it_was()
         terminal.process.send_signal(signal.SIGCONT)
         terminal.wait_for("Paused")
+
+
+def test_kill_ends_a_suspended_game_in_the_background(tmp_path):
+    script = f"set -m; {GAME} --tty console; kill %1; while kill -0 %1 2>/dev/null; do sleep 0.1; done; echo gone"
+    with Terminal(tmp_path, command=["bash", "-c", script]) as terminal:
+        terminal.wait_for("Score")
+        terminal.type("\x1a")
+        terminal.wait_for("gone")
+
+
+def test_a_hang_up_ends_the_game_and_saves_it_even_with_the_signal_ignored(tmp_path):
+    with Terminal(tmp_path, command=["bash", "-c", f"trap '' HUP; {GAME} --tty console; true"]) as terminal:
+        terminal.wait_for("Score")
+        terminal.type("s")
+        terminal.read(0.3)
+        os.close(terminal.master)
+        terminal.master = os.open(os.devnull, os.O_RDONLY)
+        terminal.process.wait(20)
+    assert len(json.loads((tmp_path / "save.json").read_text())["keys"]) == 1
 
 
 def test_being_killed_while_saving_loses_no_record_and_damages_no_file(tmp_path):

@@ -187,7 +187,7 @@ fn changing_a_setting_keeps_comments_and_what_was_edited_meanwhile() {
         .clone()
         .write(
             "settings.toml",
-            "Muted = false # mine\ndas = 80\ncolour = 3\n",
+            b"Muted = false # mine\ndas = 80\ncolour = 3\n",
             true,
         )
         .unwrap();
@@ -265,11 +265,7 @@ fn version_1_opens_whole() {
         .map(|file| format!("replays/{}", file.unwrap().file_name().display()));
     for name in replays.chain(["settings.toml".into(), "save.json".into()]) {
         memory
-            .write(
-                &name,
-                &std::fs::read_to_string(folder.join(&name)).unwrap(),
-                true,
-            )
+            .write(&name, &std::fs::read(folder.join(&name)).unwrap(), true)
             .unwrap();
     }
     let mut rig = Rig::on(&memory, "");
@@ -299,4 +295,27 @@ fn version_1_opens_whole() {
         (rig.app.over.len(), rig.notices()),
         (entries.len() + 1, vec![])
     );
+}
+
+#[test]
+fn a_comment_in_gbk_costs_nothing_and_is_written_back_as_it_was() {
+    let file = |muted: &str| {
+        [
+            b"das = 90 # \xca\xd6\xb8\xd0\x81\x5c\nmuted = ",
+            muted.as_bytes(),
+            b"\n",
+        ]
+        .concat()
+    };
+    let mut rig = Rig::on(&Memory::with("settings.toml", file("false")), "?lang=zh-CN");
+    assert_eq!(
+        (
+            rig.app.services.settings.handling.das,
+            rig.app.lang(),
+            rig.notices()
+        ),
+        (90, Lang::Zh, vec![])
+    );
+    rig.keys("M");
+    assert_eq!(rig.memory.0.borrow().files["settings.toml"], file("true"));
 }

@@ -9,6 +9,11 @@ use crate::error::Error;
 use crate::formats::centred::Centred;
 use crate::formats::text::{quoted, unescape};
 
+/// What may follow a fumen in a sentence, in markup or in a URL.
+const PUNCTUATION: &str = ".,;:)]}<\"'`&#*|";
+/// A longer run of letters is more of the fumen, and not a word after it.
+const LONGEST_WORD: usize = 20;
+
 /// A page's flags, a bit each.
 const RISES: usize = 1;
 const MIRRORS: usize = 2;
@@ -17,20 +22,16 @@ const FLOATS: usize = 16;
 /// Comments are packed in base 96, which covers printable ASCII.
 const COMMENT_BASE: usize = 96;
 
-/// There is always at least one page.
+/// Reads the first fumen in some text. There is always at least one page.
 pub fn read(text: &str) -> Result<Vec<Page>, Error> {
     if text.len() > MOST_BYTES {
         return Err(Error::FumenTooBig);
     }
-    let text: String = unescape(text).split_whitespace().collect();
+    let text = unescape(text);
     let (rows, data) = find_data(&text).ok_or(Error::NotAFumen)?;
-    let data: Vec<char> = data
-        .chars()
-        .take_while(|c| !"&#".contains(*c))
-        .filter(|&c| c != '?')
-        .collect();
+    let (digits, ends) = digits_of(data);
     let mut reader = Reader {
-        data: &data,
+        data: &digits,
         rows,
         field: EMPTY,
         repeats: 0,
@@ -40,8 +41,12 @@ pub fn read(text: &str) -> Result<Vec<Page>, Error> {
         if pages.len() == MOST_PAGES {
             return Err(Error::TooManyPages(MOST_PAGES));
         }
+        let position = digits.len() - reader.data.len();
+        let could_end =
+            !pages.is_empty() && reader.repeats == 0 && ends.binary_search(&position).is_ok();
         match reader.page() {
             Ok(page) => pages.push(page),
+            Err(_) if could_end => break,
             Err(cause) => {
                 return Err(Error::OnPage {
                     page: pages.len() + 1,
@@ -51,6 +56,33 @@ pub fn read(text: &str) -> Result<Vec<Page>, Error> {
         }
     }
     Ok(pages)
+}
+
+/// The characters that may be the fumen's, and the places among them after which may come words instead.
+fn digits_of(data: &str) -> (Vec<char>, Vec<usize>) {
+    let is_digit = |character: char| character.is_ascii_alphanumeric() || "+/?".contains(character);
+    let mut digits = Vec::new();
+    let mut ends = Vec::new();
+    // Mail and chat programs fold long lines, and put `>` before those that they quote.
+    for word in data.split(|character: char| character.is_whitespace() || character == '>') {
+        let (run, rest) = word.split_at(
+            word.find(|character| !is_digit(character))
+                .unwrap_or(word.len()),
+        );
+        if run.len() <= LONGEST_WORD {
+            ends.push(digits.len());
+        }
+        digits.extend(run.chars().filter(|&character| character != '?'));
+        let Some(stop) = rest.chars().next() else {
+            continue;
+        };
+        // Inside a run of digits, a stray sign is damage and not punctuation.
+        if stop.is_ascii() && !PUNCTUATION.contains(stop) && rest[1..].starts_with(is_digit) {
+            digits.extend(rest.chars());
+        }
+        break;
+    }
+    (digits, ends)
 }
 
 /// The rows of its version's field, and what follows the `@`.

@@ -1,8 +1,8 @@
 //! Writing a board, or a whole game, as fumen.
 
 use super::{
-    CELLS, COLUMNS, DIGITS, EMPTY, FACINGS, Field, NO_CHANGE, ROWS, code, field_of, is_inside,
-    lock, to_centre,
+    CELLS, COLUMNS, DIGITS, EMPTY, FACINGS, Field, MOST_BYTES, MOST_PAGES, NO_CHANGE, ROWS, code,
+    field_of, is_inside, lock, to_centre,
 };
 use crate::error::Error;
 use crate::formats::centred::Centred;
@@ -26,18 +26,28 @@ pub fn of_well(well: &dyn Well) -> Result<String, Error> {
     Ok(writer.finish())
 }
 
-/// A page for each of a seat's pieces.
+/// A page for each of a seat's pieces. Refuses a game too long to be read back.
 pub fn of_recording(recording: &dyn Recording, seat: usize) -> Result<String, Error> {
     let mut writer = Writer::new(recording.setup().edition.rules())?;
+    let mut pages = 0;
     recording.each_turn(seat, &mut |turn| {
         let piece = Centred::of(turn.lock.block);
         writer.page(&field_of(&*turn.before), is_inside(piece).then_some(piece));
+        pages += 1;
     });
-    if writer.digits.is_empty() {
+    if pages == 0 {
         let (play, _) = recording.seek(0);
         return of_well(&*play.seats[seat].well);
     }
-    Ok(writer.finish())
+    if pages > MOST_PAGES {
+        return Err(Error::TooManyPages(MOST_PAGES));
+    }
+    let fumen = writer.finish();
+    if fumen.len() + "\r\n".len() > MOST_BYTES {
+        Err(Error::FumenTooBig)
+    } else {
+        Ok(fumen)
+    }
 }
 
 struct Writer {

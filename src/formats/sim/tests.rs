@@ -156,3 +156,75 @@ fn each_seat_has_its_own_handling_and_only_then_is_the_file_version_2() {
         assert_eq!(read_line(&file).unwrap().replay, replay);
     }
 }
+
+#[test]
+fn a_whole_link_is_found_in_whatever_text_it_is_sent() {
+    for padding in ["", " ", "  "] {
+        let file = format!("{{\"edition\":\"tall\"}}{padding}");
+        let link = link::encode(&file);
+        let (first, second) = link.split_at(20);
+        let wrapped = [
+            "{}.",
+            "看{}。",
+            "{} is my best",
+            "({})",
+            "<{}>",
+            "\"{}\"",
+            "`{}`",
+            "{}==",
+        ]
+        .map(|text| text.replace("{}", &link));
+        for text in wrapped
+            .into_iter()
+            .chain([format!("> {first}\r\n> {second}\r\n> Regards")])
+        {
+            assert_eq!(link::decode(&text).unwrap(), file.as_bytes(), "{text}");
+        }
+    }
+}
+
+fn lines_of(text: &str) -> Vec<(usize, Result<String, Error>)> {
+    let mut lines = stream::Lines::new(text.as_bytes(), false).unwrap();
+    std::iter::from_fn(|| lines.next_line().unwrap())
+        .map(|(number, line)| (number, line.and_then(|line| play_line(&line))))
+        .collect()
+}
+
+#[test]
+fn a_replay_plays_however_it_is_indented() {
+    let plain = include_str!("../../../tests/formats/1/save.json");
+    let pretty =
+        serde_json::to_string_pretty(&serde_json::from_str::<serde_json::Value>(plain).unwrap())
+            .unwrap();
+    let flush_left: Vec<&str> = pretty.lines().map(str::trim).collect();
+    let layouts = [
+        flush_left.join("\n"),
+        pretty.replace("  ", "\t"),
+        format!("  {}", pretty.replace('\n', "\n  ")),
+        plain.replace(",\"", ",\n \""),
+        plain.replace(",\"", "\n, \""),
+        plain.replace(":", ":\n"),
+    ];
+    for layout in layouts {
+        let results: Vec<_> = lines_of(&format!("{layout}\n{layout}"))
+            .into_iter()
+            .map(|(_, result)| result)
+            .collect();
+        assert_eq!(results, [play_line(plain), play_line(plain)], "{layout}");
+    }
+}
+
+#[test]
+fn a_line_cut_short_swallows_no_other() {
+    let lines = lines_of(
+        "{\"edition\":\"tall\",\"keys\":[\n{\"edition\":\"duel\"}\n{\nnonsense\n{\"edition\":\"tall\"}",
+    );
+    let good: Vec<_> = lines
+        .iter()
+        .map(|(number, result)| (*number, result.is_ok()))
+        .collect();
+    assert_eq!(
+        good,
+        [(1, false), (2, true), (3, false), (4, false), (5, true)]
+    );
+}

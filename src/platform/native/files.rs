@@ -30,11 +30,26 @@ pub fn read_up_to(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
         .map(|_| bytes)
 }
 
+/// The file that a symbolic link stands for, whether or not it is there, so that the link itself is never replaced.
+fn follow_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        // What is not a plain file, such as /dev/stdout, is left for the system to find.
+        let is_special = fs::metadata(&path).is_ok_and(|found| !found.is_file());
+        match fs::read_link(&path) {
+            Ok(target) if !is_special => path = path.with_file_name("").join(target),
+            _ => break,
+        }
+    }
+    path
+}
+
 /// Writes beside the file and then renames, so that no reader ever finds half of it.
-pub fn write_whole(path: &Path, text: &str, durable: bool) -> io::Result<()> {
-    let path = fs::canonicalize(path).unwrap_or(path.into());
+pub fn write_whole(path: &Path, bytes: &[u8], durable: bool) -> io::Result<()> {
+    let path = follow_links(path);
     match fs::metadata(&path) {
-        Ok(existing) if !existing.is_file() => return fs::write(path, text),
+        Ok(existing) if !existing.is_file() => return fs::write(path, bytes),
         Ok(existing) if existing.permissions().readonly() => {
             return Err(ErrorKind::PermissionDenied.into());
         }
@@ -42,7 +57,7 @@ pub fn write_whole(path: &Path, text: &str, durable: bool) -> io::Result<()> {
     }
     let draft = path.with_file_name(format!(".{:016x}{UNFINISHED}", random()));
     let written = File::create_new(&draft).and_then(|mut file| {
-        file.write_all(text.as_bytes())?;
+        file.write_all(bytes)?;
         if durable { file.sync_all() } else { Ok(()) }
     });
     written
@@ -83,6 +98,7 @@ impl Files {
             remove_abandoned_drafts(settings);
             remove_abandoned_drafts(rest);
             remove_abandoned_drafts(&rest.join("replays"));
+            remove_abandoned_drafts(&rest.join("saves"));
         }
         Files { folders }
     }
@@ -111,16 +127,22 @@ impl Host for Files {
         })
     }
 
-    fn write(&mut self, name: &str, text: &str, durable: bool) -> Result<(), Error> {
+    fn write(&mut self, name: &str, bytes: &[u8], durable: bool) -> Result<(), Error> {
         self.with(name, |path| {
             path.parent()
                 .map_or(Ok(()), fs::create_dir_all)
-                .and_then(|()| write_whole(path, text, durable))
+                .and_then(|()| write_whole(path, bytes, durable))
         })
     }
 
     fn rename(&mut self, from: &str, to: &str) -> Result<(), Error> {
-        self.with(from, |path| fs::rename(path, path.with_file_name(to)))
+        self.with(from, |path| {
+            let path = follow_links(path);
+            fs::rename(
+                &path,
+                path.with_file_name(Path::new(to).file_name().unwrap_or_default()),
+            )
+        })
     }
 
     fn remove(&mut self, name: &str) {
@@ -146,5 +168,33 @@ impl Host for Files {
 
     fn random(&mut self) -> u64 {
         random()
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_linked_file_stays_a_link_through_writing_and_setting_aside() {
+        let home = std::env::temp_dir().join(format!("fangkuai-{:x}", random()));
+        fs::create_dir_all(home.join("dotfiles")).unwrap();
+        std::os::unix::fs::symlink("dotfiles/game.toml", home.join("settings.toml")).unwrap();
+        let mut files = Files {
+            folders: Some((home.clone(), home.clone())),
+        };
+        files.write("settings.toml", b"first", false).unwrap();
+        files.rename("settings.toml", "settings.toml.kept").unwrap();
+        files.write("settings.toml", b"second", false).unwrap();
+        assert!(home.join("settings.toml").is_symlink());
+        assert_eq!(
+            fs::read(home.join("dotfiles/game.toml")).unwrap(),
+            b"second"
+        );
+        assert_eq!(
+            fs::read(home.join("dotfiles/settings.toml.kept")).unwrap(),
+            b"first"
+        );
+        fs::remove_dir_all(home).unwrap();
     }
 }

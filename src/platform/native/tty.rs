@@ -16,7 +16,8 @@ use crossterm::event::{
 };
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 const FRAME: Duration = Duration::from_millis(10);
@@ -49,30 +50,38 @@ pub fn play(launch: Launch) -> Result<(), Error> {
 
 /// Returns the signal that ended the game, or 0.
 fn run(app: &mut App, notices: &mut Vec<String>) -> io::Result<usize> {
-    let signal = catch_signals()?;
+    let signals = Signals::catch()?;
     let mut terminal = Terminal::take()?;
     let mut fits = show(app, &mut terminal)?;
     terminal.find_out_about_releases()?;
+    let events = read_events();
     let mut last_frame = Instant::now();
     let mut clock = Duration::ZERO;
-    loop {
-        let mut inputs = Vec::new();
-        let mut wait = if fits && app.wake() == Some(0) {
+    // Once the terminal has hung up, the output no longer is one.
+    while io::stdout().is_terminal() {
+        let wait = if fits && app.wake() == Some(0) {
             FRAME
         } else {
             IDLE
         };
-        while event::poll(std::mem::take(&mut wait))? {
-            match event::read()? {
+        let mut inputs = Vec::new();
+        for event in events
+            .recv_timeout(wait)
+            .into_iter()
+            .chain(events.try_iter())
+        {
+            match event {
                 Event::Key(key) if key.modifiers.contains(KeyModifiers::CONTROL) => {
                     match key.code {
                         _ if key.kind != KeyEventKind::Press => {}
-                        KeyCode::Char('c') => return Ok(0),
-                        KeyCode::Char('z') => signal.store(SUSPEND, SeqCst),
+                        KeyCode::Char('c') => inputs.push(Input::Close),
+                        KeyCode::Char('z') => signals.caught.store(SUSPEND, SeqCst),
                         _ => terminal.forget(),
                     }
                 }
-                Event::Key(key) if !fits && key.code == KeyCode::Char('q') => return Ok(0),
+                Event::Key(key) if !fits && key.code == KeyCode::Char('q') => {
+                    inputs.push(Input::Close)
+                }
                 Event::Key(key) => inputs.extend(key_inputs(key, terminal.reports_releases)),
                 Event::FocusLost => inputs.push(Input::Unfocus),
                 Event::Resize(..) => terminal.forget(),
@@ -80,13 +89,13 @@ fn run(app: &mut App, notices: &mut Vec<String>) -> io::Result<usize> {
             }
         }
         // While the terminal is too small the clock stands still, and keys can only be let go.
-        let before = std::mem::replace(&mut last_frame, Instant::now());
-        clock += if fits {
-            last_frame - before
+        let now = Instant::now();
+        if fits {
+            clock += now - last_frame;
         } else {
-            Duration::ZERO
-        };
-        inputs.retain(|input| fits || !matches!(input, Input::Press(_)));
+            inputs.retain(|input| !matches!(input, Input::Press(_)));
+        }
+        last_frame = now;
         app.frame(clock.as_millis() as Millis, inputs);
         for request in app.take_requests() {
             match request {
@@ -95,18 +104,26 @@ fn run(app: &mut App, notices: &mut Vec<String>) -> io::Result<usize> {
                 _ => {}
             }
         }
-        match signal.swap(0, SeqCst) {
+        match signals.caught.swap(0, SeqCst) {
             0 => {}
             SUSPEND => {
                 app.put_away();
-                terminal.leave();
-                stop_until_continued()?;
-                terminal.enter()?;
+                signals.suspend(&mut terminal)?;
             }
             signal => return Ok(signal),
         }
         fits = show(app, &mut terminal)?;
     }
+    Ok(0)
+}
+
+/// On a thread of its own, because crossterm never returns from reading a terminal that has hung up.
+fn read_events() -> Receiver<Event> {
+    let (sender, events) = mpsc::channel();
+    std::thread::spawn(
+        move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {},
+    );
+    events
 }
 
 /// Shows the game, or the size that it needs. Returns whether it fits.
@@ -175,28 +192,38 @@ fn key_inputs(event: KeyEvent, reports_releases: bool) -> Vec<Input> {
     }
 }
 
-fn catch_signals() -> io::Result<Arc<AtomicUsize>> {
-    let caught = Arc::new(AtomicUsize::new(0));
-    #[cfg(unix)]
-    {
-        use signal_hook::consts::{SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-        for signal in [SIGINT, SIGQUIT, SIGTERM, SIGTSTP] {
-            signal_hook::flag::register_usize(
-                signal,
-                caught.clone(),
-                if signal == SIGTSTP {
-                    SUSPEND
-                } else {
-                    signal as usize
-                },
-            )?;
-        }
-    }
-    Ok(caught)
+#[derive(Default)]
+struct Signals {
+    /// The last one, or 0.
+    caught: Arc<AtomicUsize>,
+    /// While this is set the game is saved and the terminal given back, so a signal can simply end the program.
+    is_suspended: Arc<AtomicBool>,
 }
 
-fn stop_until_continued() -> io::Result<()> {
-    #[cfg(unix)]
-    signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?;
-    Ok(())
+impl Signals {
+    fn catch() -> io::Result<Signals> {
+        let signals = Signals::default();
+        #[cfg(unix)]
+        {
+            use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+            use signal_hook::flag::{register_conditional_default, register_usize};
+            for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+                register_conditional_default(signal, signals.is_suspended.clone())?;
+                register_usize(signal, signals.caught.clone(), signal as usize)?;
+            }
+            register_usize(SIGTSTP, signals.caught.clone(), SUSPEND)?;
+        }
+        Ok(signals)
+    }
+
+    /// Returns when the game is in the foreground again.
+    fn suspend(&self, terminal: &mut Terminal) -> io::Result<()> {
+        terminal.leave();
+        self.is_suspended.store(true, SeqCst);
+        #[cfg(unix)]
+        signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?;
+        terminal.enter()?;
+        self.is_suspended.store(false, SeqCst);
+        Ok(())
+    }
 }

@@ -42,7 +42,7 @@ pub fn read(bytes: &[u8]) -> Result<Read, Error> {
     if bytes.len() > MOST_BYTES {
         return Err(Error::SettingsTooBig);
     }
-    let text = text::decode(bytes)?
+    let text = text::decode_keeping_stray_bytes(bytes)?
         .replace("\r\n", "\n")
         .replace('\r', "\n");
     let (document, mut problems) = parse_what_can_be(&text)?;
@@ -206,7 +206,7 @@ fn entries(settings: &Settings) -> Vec<(String, Value)> {
 }
 
 /// A new file, or `onto` with only what differs between `old` and `new` changed in it.
-pub fn write(onto: Option<DocumentMut>, old: &Settings, new: &Settings) -> String {
+pub fn write(onto: Option<DocumentMut>, old: &Settings, new: &Settings) -> Vec<u8> {
     let is_new = onto.is_none();
     let mut document = onto.or(TEMPLATE.parse().ok()).unwrap_or_default();
     for ((path, value), (_, old)) in entries(new).into_iter().zip(entries(old)) {
@@ -214,5 +214,5 @@ pub fn write(onto: Option<DocumentMut>, old: &Settings, new: &Settings) -> Strin
             put(document.as_table_mut(), &path, value);
         }
     }
-    document.to_string()
+    text::encode(&document.to_string())
 }

@@ -1,7 +1,7 @@
 //! TOML as people edit it: a bad line costs only that line, and writing keeps their comments and spelling.
 
 use crate::error::Error;
-use crate::formats::text::{line_at, printable, quoted};
+use crate::formats::text::{line_at, printable, quoted, stray_byte};
 use toml_edit::{Document, Item, Table, TableLike, Value};
 
 /// A file with more broken lines than this is not a settings file.
@@ -27,13 +27,18 @@ pub fn parse_what_can_be(text: &str) -> Result<(Document<String>, Problems), Err
             break;
         };
         let line = lines[i].trim();
-        problems.push((
-            i + 1,
+        let why = if line
+            .chars()
+            .any(|character| stray_byte(character).is_some())
+        {
+            Error::LineNotUtf8
+        } else {
             Error::BrokenLine {
                 line: quoted(line),
                 detail: printable(error.message(), 80),
-            },
-        ));
+            }
+        };
+        problems.push((i + 1, why));
         lines[i] = if line.starts_with('[') {
             format!("[{SKIPPED}{i}]")
         } else {

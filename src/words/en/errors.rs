@@ -78,6 +78,7 @@ Error::PageHasBadDigit(digit) => format!("has {digit}, which fumen does not use"
 Error::PageHasPieceOutside => "has a piece outside the field".into(),
 Error::PageHasTooManyCells => "has too many cells".into(),
 Error::PageHasBadCell => "has a cell of no colour".into(),
+Error::FumenTooHigh(rows) => format!("its board is {rows} rows high, and leaves the first piece no way into the well"),
 
 // The bot protocol
 Error::MessageHasNoType => "a message must be an object with a type".into(),
@@ -100,6 +101,7 @@ Error::OnlyModernHasModes(edition) => format!("{edition} has no modes and reads 
 Error::FumenNeedsZen => "a fumen is practised in zen, and in no other mode".into(),
 Error::NoLevelToChoose => "a level can be chosen only for marathon, endless and duel".into(),
 Error::LevelOutOfRange{level, top} => format!("the level must be from 1 to {top}, not {level}"),
+Error::GameOptionsWithCommand => "an edition, --mode, --level, --seed, --fumen and --tty start a game, and do not go with a command".into(),
 }
 }
 

@@ -130,6 +130,7 @@ pub fn error(problem: &Error) -> String {
         Error::PageHasPieceOutside => "有方块在场地之外".into(),
         Error::PageHasTooManyCells => "的格子太多".into(),
         Error::PageHasBadCell => "有一格的颜色无效".into(),
+        Error::FumenTooHigh(rows) => format!("它的局面有 {rows} 行高，第一块进不了场地"),
 
         // The bot protocol
         Error::MessageHasNoType => "消息必须是带有 type 的对象".into(),
@@ -155,6 +156,9 @@ pub fn error(problem: &Error) -> String {
         Error::NoLevelToChoose => "只有马拉松、无尽和双人可以选择等级".into(),
         Error::LevelOutOfRange { level, top } => {
             format!("等级不能是 {level}，必须在 1 到 {top} 之间")
+        }
+        Error::GameOptionsWithCommand => {
+            "版本、--mode、--level、--seed、--fumen 和 --tty 用来开始游戏，不能放在命令前面".into()
         }
     }
 }
