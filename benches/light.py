@@ -56,7 +56,7 @@ class Watched:
         while (
             self.server.pending_events() or select.select([self.server], [], [], max(0, deadline - time.monotonic()))[0]
         ):
-                        event = self.server.next_event() if self.server.pending_events() else None
+            event = self.server.next_event() if self.server.pending_events() else None
             # One frame can arrive in several strips, from the top down.
             if event and hasattr(event, "damage") and event.area.y == 0:
                 return True
@@ -190,7 +190,7 @@ def responding(display: str) -> None:
                 pass
             before, frames = game.pixels(170, 60, 300, 1), 0
             game.keys(["Left", "Right"][attempt % 2])
-                        while frames == 0 or game.pixels(170, 60, 300, 1) == before:
+            while frames == 0 or game.pixels(170, 60, 300, 1) == before:
                 game.server.ungrab_server()
                 game.server.flush()
                 frames += game.next_frame(1)

@@ -2,6 +2,7 @@
 //!
 //! It is a stack of screens, with the game in play at the bottom.
 
+mod cards;
 mod keymap;
 mod launch;
 mod live;
@@ -12,7 +13,7 @@ mod screens;
 mod services;
 mod sharing;
 
-pub use launch::Launch;
+pub use launch::{Launch, Visit};
 pub use services::{Request, Venue};
 
 use crate::frame::paint::{Canvas, Grid, Rect, Size, rect};
@@ -20,7 +21,7 @@ use crate::frame::{self, Control, Look};
 use crate::game::Millis;
 use crate::play::Setup;
 use crate::store::Host;
-use crate::ui::{Input, Key, Pointer, Source};
+use crate::ui::{Input, Key, Pointer, PointerPhase, Source, TapGuard};
 use crate::words::Lang;
 use keymap::KeyMap;
 use playing::Playing;
@@ -45,6 +46,9 @@ pub struct App {
     size: Size,
     unit: f32,
     last_frame: Option<Millis>,
+    guard: TapGuard,
+    /// How many times the screen on top has changed.
+    changes: u64,
 }
 
 impl App {
@@ -58,6 +62,8 @@ impl App {
             size: (1.0, 1.0),
             unit: 1.0,
             last_frame: None,
+            guard: TapGuard::default(),
+            changes: 0,
         };
         app.go(go);
         app
@@ -82,6 +88,7 @@ impl App {
             .map_or(0, |last| now.saturating_sub(last).max(0));
         self.last_frame = Some(now);
         self.services.advance(passed);
+        self.guard.advance(passed);
         for input in &inputs {
             self.let_go_early(input);
         }
@@ -89,7 +96,11 @@ impl App {
         for input in inputs {
             self.handle(input);
         }
+        let changes = self.changes;
         self.with_top(|screen, services| screen.end_frame(services));
+        if self.changes != changes {
+            self.guard.raise(None);
+        }
         self.services.end_frame();
     }
 
@@ -116,7 +127,8 @@ impl App {
                 self.with_top(|screen, services| screen.scroll(-SCROLL_A_NOTCH * notches, services))
             }
             Input::Paste(text) => self.with_top(|_, services| sharing::paste(&text, services)),
-            Input::Copy => self.go(Go::Game(playing::Message::CopyBoard)),
+            Input::Copy => self.with_top(|screen, services| screen.copy(services)),
+            Input::Done(outcome) => sharing::tell_outcome(&outcome, &mut self.services),
             Input::File { name, bytes } => {
                 self.with_top(|_, services| sharing::open_file(&name, bytes, services))
             }
@@ -161,7 +173,14 @@ impl App {
 
     fn point(&mut self, pointer: Pointer) {
         let at = (pointer.at.0 / self.unit, pointer.at.1 / self.unit);
+        if pointer.phase == PointerPhase::Down && self.guard.stops(at) {
+            return;
+        }
+        let changes = self.changes;
         self.with_top(|screen, services| screen.point(Pointer { at, ..pointer }, services));
+        if self.changes != changes {
+            self.guard.raise(Some(at));
+        }
         self.services.device.touch |= pointer.is_finger;
     }
 
@@ -194,11 +213,16 @@ impl App {
     }
 
     fn go(&mut self, go: Go) {
+        if !matches!(go, Go::Stay | Go::Game(_)) {
+            self.changes += 1;
+        }
         match go {
             Go::Stay => {}
             Go::Back => {
                 self.over.pop();
+                self.go(Go::Refresh);
             }
+            Go::Refresh => self.with_top(|screen, services| screen.refresh(services)),
             Go::Open(screen) => {
                 self.with_top(|covered, services| covered.rest(services));
                 self.over.truncate(MOST_SCREENS);
@@ -211,7 +235,8 @@ impl App {
             }
             Go::Resume => {
                 self.over.clear();
-                self.game.screen.resume();
+                let next = self.game.screen.resume(&mut self.services);
+                self.go(next);
             }
             Go::Game(message) => {
                 let next = self.game.screen.handle(message, &mut self.services);
@@ -261,6 +286,25 @@ impl App {
         let setup = self.shown_setup();
         let style = frame::style(setup.edition);
         ((style.size)(setup, Look::default()), style.window_scale)
+    }
+
+    /// What a reload of the page should come back to.
+    #[cfg_attr(not(any(target_arch = "wasm32", test)), expect(dead_code))]
+    pub fn visit(&self) -> Visit {
+        Visit {
+            game: self.game.screen.id(),
+            has_chosen_lang: self.services.has_chosen_lang(),
+            is_watching: self
+                .over
+                .first()
+                .is_some_and(|screen| screen.setup().is_some()),
+        }
+    }
+
+    /// How many screens are open over the game.
+    #[cfg_attr(not(any(target_arch = "wasm32", test)), expect(dead_code))]
+    pub fn depth(&self) -> usize {
+        self.over.len()
     }
 
     pub fn lang(&self) -> Lang {

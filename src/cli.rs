@@ -58,6 +58,10 @@ enum Command {
     Replay { file: PathBuf },
     /// Grade each piece of a replay, as JSON Lines
     Review { file: PathBuf },
+    /// Write the settings, unfinished games and replays to one file
+    Backup { file: PathBuf },
+    /// Add a backup's games to those that are here, and take its settings
+    Restore { file: PathBuf },
     /// Let the bot play with no window, and print how it did
     Bot {
         edition: Edition,
@@ -153,6 +157,8 @@ fn run_command(cli: Cli) -> Result<(), Failure> {
             pieces,
             record,
         }) => commands::bot(edition, seed, pieces, record.as_deref()),
+        Some(Command::Backup { file }) => commands::back_up(&file),
+        Some(Command::Restore { file }) => commands::restore(&file),
         Some(Command::Tbp { nodes }) => commands::tbp(nodes),
         Some(Command::Fumen {
             from: Some(file), ..

@@ -51,6 +51,7 @@ pub enum Error {
     NoDisplay,
     NoTextForm(&'static str),
     NeedsTerminal,
+    NoOpenGl,
 
     // Text and JSON
     Empty,
@@ -192,6 +193,10 @@ pub enum Error {
         top: u64,
     },
     GameOptionsWithCommand,
+
+    // Backups
+    BackupTooBig,
+    NotInABackup(String),
 }
 
 /// What a value should have been.
@@ -212,6 +217,7 @@ pub enum Expected {
     Value,
     KeyNames,
     Scale,
+    Files,
 }
 
 /// What a name should have been the name of.
@@ -238,6 +244,16 @@ impl Error {
         Error::About {
             name: name.into(),
             cause: self.into(),
+        }
+    }
+
+    pub fn is_lack_of_room(&self) -> bool {
+        match self {
+            Error::Within { cause, .. } => cause.is_lack_of_room(),
+            Error::System { kind, .. } => {
+                matches!(kind, ErrorKind::StorageFull | ErrorKind::QuotaExceeded)
+            }
+            _ => false,
         }
     }
 

@@ -1,7 +1,7 @@
 //! Everything that is read or written as text: `sim` lines, replays, links, fumen and the bot protocol.
 
 pub mod centred;
-mod fields;
+pub mod fields;
 pub mod fumen;
 pub mod link;
 pub mod names;

@@ -13,7 +13,7 @@ mod terminal;
 mod view;
 
 pub use control::Control;
-pub use modern::{draw_plain_well, lesser_figures, outline_block};
+pub use modern::{draw_plain_well, lesser_figures, outline_block, rows_figure};
 pub use numbers::{clock, figure};
 pub use style::{Opening, Style};
 pub use view::{Ghost, Look, Phase, View};

@@ -142,9 +142,12 @@ impl Play {
         self.well().status().end == Some(End::Goal)
     }
 
-    /// Garbage rows dug through so far.
-    pub fn dug(&self) -> u64 {
-        self.dig.cleared
+    /// The rows cleared, or in a dig the garbage rows among them.
+    pub fn rows_towards_goal(&self) -> u64 {
+        match self.mode.goal.target {
+            Target::Garbage(_) => self.dig.cleared,
+            _ => self.well().status().lines,
+        }
     }
 
     pub fn handling(&self, seat: usize) -> Handling {

@@ -1,20 +1,31 @@
-//! What is kept between runs. A file that cannot be read is never written over.
+//! What is kept between runs. A file that cannot be read is never written over, and what cannot be written
+//! waits in memory until it can.
 
+pub mod backup;
 pub mod bindings;
+mod pruning;
 pub mod records;
+mod replays;
+mod saves;
 pub mod settings;
 
+pub use replays::Summary;
+pub use saves::{GameId, Save, SaveState};
+
 use crate::error::Error;
-use crate::formats::sim::{self, Line};
-use crate::play::Play;
-use records::{Category, Entry};
-use settings::{Settings, file};
+use crate::formats::sim;
+use std::collections::BTreeMap;
 
 const SETTINGS: &str = "settings.toml";
-const SAVE: &str = "save.json";
+/// The game last in play, or how the next one begins.
+const LAST_GAME: &str = "save.json";
+/// Unfinished games, and finished ones that could not yet be moved to the replays.
+const SAVES: &str = "saves";
 const REPLAYS: &str = "replays";
+/// An empty file for each replay that is never to be pruned.
+const PINS: &str = "pins";
 
-/// The files, the date and rng, from wherever the game is running.
+/// The files, the date and chance, from wherever the game is running.
 pub trait Host {
     /// `None` if there is no such file. It need not read much past `limit` bytes.
     fn read(&self, name: &str, limit: usize) -> Result<Option<Vec<u8>>, Error>;
@@ -31,6 +42,7 @@ pub trait Host {
     fn random(&mut self) -> u64;
 }
 
+/// What the player should be told.
 pub enum Trouble {
     CannotSave(Error),
     LeftAsItIs {
@@ -50,11 +62,15 @@ pub enum Trouble {
 
 pub struct Store {
     pub host: Box<dyn Host>,
-    /// What the player should be told.
     pub troubles: Vec<Trouble>,
     has_warned: bool,
     /// Files that hold something we could neither read nor move.
-    untouchable: Vec<&'static str>,
+    untouchable: Vec<String>,
+    /// Games that could not be written. They are read and listed like any other file.
+    unwritten: BTreeMap<String, Vec<u8>>,
+    /// What this copy of the game last put in `LAST_GAME`.
+    last_game: Option<Vec<u8>>,
+    pruner: pruning::Pruner,
 }
 
 impl Store {
@@ -64,6 +80,9 @@ impl Store {
             troubles: Vec::new(),
             has_warned: false,
             untouchable: Vec::new(),
+            unwritten: BTreeMap::new(),
+            last_game: None,
+            pruner: pruning::Pruner::default(),
         }
     }
 
@@ -75,38 +94,108 @@ impl Store {
         }
     }
 
-    fn write(&mut self, name: &str, text: &[u8], durable: bool) {
-        if !self.untouchable.contains(&name)
-            && let Err(why) = self.host.write(name, text, durable)
-        {
-            self.warn(why);
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, Error> {
+        match self.unwritten.get(name) {
+            Some(bytes) => Ok(Some(bytes.clone())),
+            None => self.host.read(name, sim::MOST_FILE_BYTES),
         }
     }
 
-    fn read(&mut self, name: &'static str, limit: usize) -> Option<Vec<u8>> {
-        self.host.read(name, limit).unwrap_or_else(|why| {
-            self.untouchable.push(name);
+    /// Reads a file that we may later want to write. One that cannot be read is from then on left alone.
+    fn load(&mut self, name: &str) -> Option<Vec<u8>> {
+        self.read(name).unwrap_or_else(|why| {
+            self.untouchable.push(name.into());
             self.warn(why);
             None
         })
     }
 
-    fn leave(&mut self, name: &'static str, why: Error) {
-        self.untouchable.push(name);
+    fn list(&self, folder: &str) -> Vec<String> {
+        let mut names = self.host.list(folder);
+        let prefix = format!("{folder}/");
+        names.extend(
+            self.unwritten
+                .keys()
+                .filter_map(|path| path.strip_prefix(&prefix))
+                .map(String::from),
+        );
+        names.sort();
+        names.dedup();
+        names
+    }
+
+    fn may_touch(&self, name: &str) -> bool {
+        !self
+            .untouchable
+            .iter()
+            .any(|untouchable| untouchable == name)
+    }
+
+    /// Returns whether it was written.
+    fn write(&mut self, name: &str, bytes: &[u8], durable: bool) -> bool {
+        self.may_touch(name)
+            && self
+                .host
+                .write(name, bytes, durable)
+                .map_err(|why| self.warn(why))
+                .is_ok()
+    }
+
+    /// Writes a game, at the cost of spare replays if that helps, or else holds it in memory.
+    fn keep(&mut self, name: &str, bytes: &[u8], durable: bool) -> bool {
+        let written = match self.host.write(name, bytes, durable) {
+            Err(why) if why.is_lack_of_room() => self.make_room_and_write(name, bytes).ok_or(why),
+            written => written,
+        };
+        match written {
+            Ok(()) => {
+                self.unwritten.remove(name);
+                true
+            }
+            Err(why) => {
+                self.warn(why);
+                self.unwritten.insert(name.into(), bytes.into());
+                false
+            }
+        }
+    }
+
+    /// Tries again to write what is held in memory.
+    pub fn retry(&mut self) {
+        for (name, bytes) in std::mem::take(&mut self.unwritten) {
+            if self.host.write(&name, &bytes, true).is_err() {
+                self.unwritten.insert(name, bytes);
+            }
+        }
+    }
+
+    fn remove(&mut self, name: &str) {
+        self.unwritten.remove(name);
+        self.host.remove(name);
+    }
+
+    fn leave(&mut self, name: &str, why: Error) {
+        self.untouchable.push(name.into());
         self.troubles.push(Trouble::LeftAsItIs {
             name: name.into(),
             why,
         });
     }
 
-    fn set_aside(&mut self, name: &'static str, why: Error) {
+    /// Returns the file's new name.
+    fn rename_as_kept(&mut self, name: &str) -> Result<String, Error> {
         let kept = format!(
             "{name}.{}-{:04x}.kept",
             self.host.stamp(),
             self.host.random() as u16
         );
-        match self.host.rename(name, &kept) {
-            Ok(()) => self.troubles.push(Trouble::SetAside {
+        self.host.rename(name, &kept)?;
+        Ok(kept)
+    }
+
+    fn set_aside(&mut self, name: &str, why: Error) {
+        match self.rename_as_kept(name) {
+            Ok(kept) => self.troubles.push(Trouble::SetAside {
                 name: name.into(),
                 kept,
                 why,
@@ -114,140 +203,4 @@ impl Store {
             Err(_) => self.leave(name, why),
         }
     }
-
-    fn refuse_settings(&mut self, why: Error) {
-        match why {
-            Error::Newer { .. } => self.leave(SETTINGS, why),
-            _ => self.set_aside(SETTINGS, why),
-        }
-    }
-
-    pub fn load_settings(&mut self) -> Settings {
-        let default = Settings::default();
-        match self
-            .read(SETTINGS, file::MOST_BYTES)
-            .map(|bytes| file::read(&bytes))
-        {
-            None => self.write(SETTINGS, &file::write(None, &default, &default), false),
-            Some(Err(refusal)) => self.refuse_settings(refusal),
-            Some(Ok(file::Read {
-                settings, problems, ..
-            })) => {
-                for why in problems.into_iter().take(20) {
-                    self.troubles.push(Trouble::BadSetting {
-                        name: SETTINGS.into(),
-                        why,
-                    });
-                }
-                return settings;
-            }
-        }
-        default
-    }
-
-    /// Reads the file again first, so that what a person or another copy of the game has changed in it stays.
-    pub fn save_settings(&mut self, old: &Settings, new: &Settings) {
-        if self.untouchable.contains(&SETTINGS) {
-            return;
-        }
-        let document = match self
-            .read(SETTINGS, file::MOST_BYTES)
-            .map(|bytes| file::read(&bytes))
-        {
-            None => None,
-            Some(Ok(file::Read {
-                document: Some(document),
-                ..
-            })) => Some(document),
-            Some(read) => {
-                self.refuse_settings(read.err().unwrap_or(Error::SomeLinesNotToml));
-                None
-            }
-        };
-        self.write(SETTINGS, &file::write(document, old, new), true);
-    }
-
-    /// The game last in play, and how it stood.
-    pub fn load_game(&mut self) -> Option<(Line, Play)> {
-        let loaded = sim::read_file(&self.read(SAVE, sim::MOST_FILE_BYTES)?).and_then(|line| {
-            let outcome = line.replay.outcome();
-            line.check(&outcome)?;
-            Ok((line, outcome))
-        });
-        loaded.map_err(|why| self.set_aside(SAVE, why)).ok()
-    }
-
-    pub fn save_game(&mut self, text: Result<String, Error>) {
-        match text {
-            Ok(text) => self.write(SAVE, text.as_bytes(), false),
-            Err(why) => self.warn(why),
-        }
-    }
-
-    pub fn replays(&self) -> Vec<Entry> {
-        self.host
-            .list(REPLAYS)
-            .iter()
-            .filter_map(|name| Entry::parse(name))
-            .collect()
-    }
-
-    pub fn read_replay(&self, entry: &Entry) -> Result<Vec<u8>, Error> {
-        self.host
-            .read(&path(entry), sim::MOST_FILE_BYTES)?
-            .ok_or(Error::NoLongerThere)
-    }
-
-    /// Keeps a replay. With a `figure` it stands for a record; returns whether that is a new best.
-    pub fn archive(
-        &mut self,
-        category: Category,
-        figure: Option<u64>,
-        text: Result<String, Error>,
-    ) -> bool {
-        let entry = Entry {
-            category,
-            stamp: self.host.stamp(),
-            figure,
-            id: self.host.random() as u32,
-        };
-        let best = records::best(&self.replays(), category)
-            .first()
-            .and_then(|best| best.figure);
-        let written = text.and_then(|text| {
-            // A full store may have room for a record once spare replays have gone.
-            match self
-                .host
-                .write(&path(&entry), text.as_bytes(), figure.is_some())
-            {
-                Err(_) if figure.is_some() => {
-                    self.prune(self.host.spare_replays() / 4);
-                    self.host.write(&path(&entry), text.as_bytes(), true)
-                }
-                written => written,
-            }
-        });
-        written.unwrap_or_else(|why| self.warn(why));
-        self.prune(self.host.spare_replays());
-        figure.is_some_and(|figure| {
-            figure > 0 && best.is_none_or(|best| category.rank(figure) < category.rank(best))
-        })
-    }
-
-    /// Only what this version can read is its to remove.
-    fn prune(&mut self, keep: usize) {
-        for entry in records::spare(&self.replays()).into_iter().skip(keep) {
-            if self
-                .read_replay(&entry)
-                .and_then(|bytes| sim::read_file(&bytes))
-                .is_ok()
-            {
-                self.host.remove(&path(&entry));
-            }
-        }
-    }
-}
-
-fn path(entry: &Entry) -> String {
-    format!("{REPLAYS}/{}", entry.name())
 }

@@ -3,6 +3,7 @@
 mod cursor;
 mod draw;
 mod gesture;
+mod guard;
 mod input;
 mod key;
 mod layout;
@@ -10,7 +11,8 @@ mod page;
 
 pub use cursor::Cursor;
 pub use gesture::{Drag, Gesture, Lift};
-pub use input::{Button, Input, Nav, Pointer, PointerPhase, Source};
+pub use guard::TapGuard;
+pub use input::{Button, Input, Nav, Outcome, Pointer, PointerPhase, Source};
 pub use key::Key;
 pub use layout::Layout;
 pub use page::{Item, Page, Stage, cycle};

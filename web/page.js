@@ -34,6 +34,9 @@
     wake();
   }
 
+  /** @param {unknown} error */
+  const describe = (error) => encoder.encode(error instanceof Error ? `${error.name}\n${error.message}` : `\n${error}`);
+
   /** @param {string | null | undefined} pasted */
   const sendText = (pasted) => pasted && send("paste", "", encoder.encode(pasted.slice(0, MOST_BYTES)));
 
@@ -41,14 +44,48 @@
   function sendFile(file) {
     file?.slice(0, MOST_BYTES).arrayBuffer().then(
       (bytes) => send("file", file.name, new Uint8Array(bytes)),
-      (error) => send("unreadable", file.name, encoder.encode(error.message)),
+      (error) => send("unreadable", file.name, describe(error)),
     );
   }
 
   /** Where the clipboard is refused, the text is shown for copying by hand. @param {string} copied */
   function copy(copied) {
-    const byHand = () => prompt("Copy / 复制", copied);
-    (navigator.clipboard?.writeText(copied) ?? Promise.reject()).catch(() => setTimeout(byHand));
+    const refused = () => {
+      send("notCopied");
+      setTimeout(() => prompt("Copy / 复制", copied));
+    };
+    (navigator.clipboard?.writeText(copied) ?? Promise.reject()).then(() => send("copied"), refused);
+  }
+
+  /**
+   * The history has an entry for each open screen, so that Back closes one. Every entry holds the game's note of
+   * this visit, so that a reload comes back to the same game.
+   */
+  const trail = { visit: history.state?.visit ?? "", depth: history.state?.depth ?? 0, wanted: 0, isTravelling: false };
+
+  function followScreens() {
+    if (trail.isTravelling) return;
+    history.replaceState({ visit: trail.visit, depth: trail.depth }, "");
+    while (trail.depth < trail.wanted) history.pushState({ visit: trail.visit, depth: ++trail.depth }, "");
+    if (trail.depth > trail.wanted) {
+      trail.isTravelling = true;
+      history.go(trail.wanted - trail.depth);
+    }
+  }
+
+  /** @param {PopStateEvent} event */
+  function arrive({ state }) {
+    const closed = state && !trail.isTravelling ? trail.depth - state.depth : 0;
+    trail.depth = state?.depth ?? 0;
+    trail.isTravelling = false;
+    // An entry that we did not make is an address that was typed in.
+    if (!state && location.hash.startsWith("#replay=")) sendText(location.hash);
+    for (let screen = 0; screen < closed && trail.wanted > 0; screen++) {
+      trail.wanted--;
+      send("press", "Escape");
+      send("release", "Escape");
+    }
+    followScreens();
   }
 
   /** @type {Record<string, (data: string) => unknown>} */
@@ -57,6 +94,11 @@
     hasTouch: () => matchMedia("(pointer: coarse)").matches,
     query: () => location.search,
     fragment: () => location.hash,
+    visit: () => trail.visit,
+    remember(data) {
+      [trail.wanted, trail.visit] = [Number(split(data)[0]), split(data)[1]];
+      followScreens();
+    },
     nextEvent: () => events.shift(),
     random: () => crypto.getRandomValues(new BigUint64Array(1))[0],
     stamp() {
@@ -120,7 +162,7 @@
         answer = result instanceof Uint8Array ? result : encoder.encode(String(result ?? ""));
         return answer.length;
       } catch (error) {
-        answer = encoder.encode(error instanceof Error ? error.message : String(error));
+        answer = describe(error);
         return ~answer.length;
       }
     },
@@ -173,7 +215,7 @@
     addEventListener("blur", leave);
     addEventListener("pagehide", leave);
     document.addEventListener("visibilitychange", () => (document.hidden ? leave() : wake()));
-    addEventListener("hashchange", () => location.hash.startsWith("#replay=") && sendText(location.hash));
+    addEventListener("popstate", arrive);
     addEventListener("copy", () => send("copy"));
     document.addEventListener("paste", (event) => {
       event.stopPropagation();

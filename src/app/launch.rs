@@ -12,7 +12,18 @@ use crate::formats::{fumen, link};
 use crate::frame;
 use crate::game::Start;
 use crate::play::{Mode, Ranking, Setup};
+use crate::store::{GameId, Save, SaveState};
 use crate::words::{Lang, Text};
+use serde::{Deserialize, Serialize};
+
+/// What one entry of the browser's history remembers, so that a reload or Back does not obey its address again.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+pub struct Visit {
+    pub game: GameId,
+    pub has_chosen_lang: bool,
+    /// The address's replay is still open.
+    pub is_watching: bool,
+}
 
 /// The command line's or the address's wishes.
 #[derive(Default)]
@@ -27,6 +38,8 @@ pub struct Launch {
     pub replay: Option<Line>,
     pub system_lang: Lang,
     pub touch: bool,
+    /// Set if the page has been at this address before.
+    pub visit: Option<Visit>,
     /// What was wrong with an address.
     pub problems: Vec<Error>,
 }
@@ -109,14 +122,18 @@ impl Launch {
     }
 
     /// The first game, and where to go from it.
-    pub(super) fn open(self, services: &mut Services) -> (Playing, Go) {
+    pub(super) fn open(mut self, services: &mut Services) -> (Playing, Go) {
+        if let Some(visit) = self.visit {
+            self.problems.clear();
+            self.replay.take_if(|_| !visit.is_watching);
+        }
         let game = self.first_game(services);
         for problem in &self.problems {
             services.warn(Text::BadAddress(&services.cause(problem)));
         }
         let go = self
             .replay
-            .map_or(Go::Stay, |line| sharing::watch(&line, services));
+            .map_or(Go::Stay, |line| sharing::watch(&line, None, services));
         (game, go)
     }
 
@@ -127,27 +144,36 @@ impl Launch {
         } else {
             Edition::Classic
         };
-        let asked = self.setup(default).unwrap_or(None);
-        let mut last = Setup::named(default, None, 0);
-        if let Some((line, outcome)) = services.store.load_game() {
-            let fits = !in_terminal || frame::style(line.replay.setup.edition).has_text_form;
-            if line.replay.until > 0 && !outcome.is_over() {
-                let mut unfinished = Playing::carry_on(&line.replay);
-                if fits && asked.is_none() {
-                    services.tell(Text::LastGameIsHere);
-                    return unfinished;
-                }
-                unfinished.leave(services);
-            }
-            if fits {
-                last = another_like(&line.replay.setup);
-            }
+        let mut last = services.store.load_last_game();
+        if let Some(visit) = self.visit {
+            last = services.store.load_save(visit.game).or(last);
         }
-        match &self.fumen {
-            Some(start) => Playing::practise(start.clone(), services),
-            None => Playing::start(asked.unwrap_or(last), services),
+        last.take_if(|last| in_terminal && !frame::style(last.replay.setup.edition).has_text_form);
+
+        let asked = self.setup(default).unwrap_or(None);
+        let is_returning = self.visit.is_some() && last.is_some();
+        if !is_returning && let Some(setup) = asked {
+            return match &self.fumen {
+                Some(start) => Playing::practise(start.clone(), services),
+                None => Playing::start(setup, services),
+            };
+        }
+        match last {
+            Some(save) if is_unfinished(&save) => {
+                if self.replay.is_none() {
+                    services.tell(Text::LastGameIsHere);
+                }
+                Playing::carry_on(&save, services)
+            }
+            Some(save) => Playing::start(another_like(&save.replay.setup), services),
+            None => Playing::start(Setup::named(default, None, 0), services),
         }
     }
+}
+
+fn is_unfinished(save: &Save) -> bool {
+    let has_begun = save.replay.until > 0 || save.replay.is_worth_keeping() || save.note.coached;
+    has_begun && !save.play.is_over() && save.state != SaveState::Recorded
 }
 
 /// The same kind of game, from an empty well.
@@ -156,7 +182,7 @@ fn another_like(last: &Setup) -> Setup {
     let mut setup = Setup::named(last.edition, mode, 0);
     setup.start.level = last.start.level.min(setup.top_level());
     for (player, earlier) in setup.players.iter_mut().zip(&last.players) {
-        *player = *earlier;
+        player.driver = earlier.driver;
     }
     setup
 }

@@ -4,8 +4,10 @@ mod hint;
 mod keeping;
 mod keys;
 mod pointers;
+mod starting;
 mod toolbar;
 
+pub use keeping::{Standing, record};
 pub use toolbar::Toolbar;
 
 use super::keymap::KeyMap;
@@ -15,11 +17,12 @@ use super::screens::{Menu, Results, Review, Viewer};
 use super::services::Services;
 use super::sharing;
 use crate::audio::Cue;
-use crate::editions::Edition;
 use crate::frame::paint::{Canvas, Grid};
 use crate::frame::{self, Control, Opening, Phase, Style, View};
-use crate::game::{Millis, Start};
-use crate::play::{Help, Mode, Play, Replay, SeatEvent, Session, Setup, Timeline};
+use crate::game::Millis;
+use crate::play::{Help, Play, SeatEvent, Session, Setup, Timeline};
+use crate::store::GameId;
+use crate::store::records;
 use crate::ui::{Page, Pointer, Source, Stage};
 use crate::words::Text;
 use hint::Hint;
@@ -30,11 +33,20 @@ use std::rc::Rc;
 /// How long the end of a game stays in view before its results.
 const BEFORE_RESULTS: Millis = 1100;
 
+/// For this long after the end, what was playing the game cannot start the next one.
+const AFTER_THE_END: Millis = 1200;
+/// Each number of the count after a pause shows for this long.
+const RESUME_COUNT: Millis = 400;
+
 pub struct Playing {
     game: LiveGame,
     /// How long the opening screen has been up, while it is.
     opening: Option<Millis>,
     is_paused: bool,
+    /// The time left of the count that ends a pause.
+    resuming_in: Option<Millis>,
+    /// Nothing had yet kept it from setting a record, as of the last frame.
+    could_count: bool,
     hint: Hint,
     keeper: Keeper,
     pointers: Pointers,
@@ -50,70 +62,13 @@ pub enum Message {
     Pointer(Pointer),
     Watch,
     Review,
+    Results,
     CopyBoard,
 }
 
 impl Playing {
-    fn of(session: Session) -> Playing {
-        Playing {
-            game: LiveGame::new(session),
-            opening: None,
-            is_paused: false,
-            hint: Hint::default(),
-            keeper: Keeper::default(),
-            pointers: Pointers::default(),
-            last_count: 0,
-            has_heard_end: false,
-            has_shown_results: false,
-        }
-    }
-
-    /// A new game, with a new seed and the player's handling. It begins with its opening screen if a person plays.
-    pub fn start(mut setup: Setup, services: &mut Services) -> Playing {
-        setup.start.seed = services.new_seed();
-        for player in &mut setup.players {
-            player.handling = services.settings.handling;
-        }
-        let has_opening =
-            frame::style(setup.edition).opening != Opening::None && setup.is_person(0);
-        Playing {
-            opening: has_opening.then_some(0),
-            ..Playing::of(Session::new(setup))
-        }
-    }
-
-    /// A recorded game, paused at its end.
-    pub fn carry_on(replay: &Replay) -> Playing {
-        Playing {
-            is_paused: true,
-            ..Playing::of(Session::resume(replay))
-        }
-    }
-
-    /// Plays on from the end of a recorded game, in its first seat.
-    pub fn take_over(mut replay: Replay) -> Playing {
-        replay.setup.players[0].driver = crate::play::Driver::Person;
-        replay.help = Some(Help::TakeOver);
-        Playing::carry_on(&replay)
-    }
-
-    /// A given position in zen, with a hint for every piece.
-    pub fn practise(start: Start, services: &mut Services) -> Playing {
-        let setup = Setup {
-            start,
-            ..Setup::named(Edition::Modern, Some(Mode::ZEN), 0)
-        };
-        let mut playing = Playing::start(setup, services);
-        playing.game.session.note_help(Help::Hint);
-        playing.hint.is_constant = true;
-        playing
-    }
-
-    fn again(&self, services: &mut Services) -> Go {
-        let mut next = Playing::start(self.setup().next_round(self.play()), services);
-        next.opening = None;
-        next.hint.is_constant = self.hint.is_constant;
-        Go::play(next)
+    pub fn id(&self) -> GameId {
+        self.keeper.returning_id()
     }
 
     pub fn setup(&self) -> &Setup {
@@ -141,8 +96,32 @@ impl Playing {
     }
 
     /// Leaves an opening screen up: `begin` ends that.
-    pub fn resume(&mut self) {
-        self.is_paused = false;
+    pub fn resume(&mut self, services: &mut Services) -> Go {
+        if self.keeper.is_stale(&services.store) {
+            return self.catch_up(services);
+        }
+        if self.hides_when_paused() && self.play().now() > 0 {
+            self.resuming_in.get_or_insert(3 * RESUME_COUNT);
+        } else {
+            self.is_paused = false;
+        }
+        Go::Stay
+    }
+
+    /// A game against the clock could otherwise be solved a piece at a time.
+    fn hides_when_paused(&self) -> bool {
+        super::cards::is_secret(self.game.session.replay())
+    }
+
+    fn countdown(&self) -> Millis {
+        match self.resuming_in {
+            Some(left) => (left + RESUME_COUNT - 1) / RESUME_COUNT,
+            None => self.play().countdown(),
+        }
+    }
+
+    fn has_just_ended(&self) -> bool {
+        self.phase() == Phase::Ended && self.game.time_since_end() < AFTER_THE_END
     }
 
     fn begin(&mut self) {
@@ -153,18 +132,20 @@ impl Playing {
     fn pause(&mut self, services: &mut Services) {
         self.game.release_all();
         self.is_paused = true;
-        self.keeper
-            .save(&mut self.game.session, &mut services.store);
+        self.resuming_in = None;
+        self.save(services);
+    }
+
+    fn save(&mut self, services: &mut Services) {
+        self.keeper.save(
+            &mut self.game.session,
+            self.hint.is_constant,
+            &mut services.store,
+        );
     }
 
     pub fn release_all(&mut self) {
         self.game.release_all();
-    }
-
-    /// Another game is about to take its place.
-    pub fn leave(&mut self, services: &mut Services) {
-        self.keeper
-            .archive(&mut self.game.session, &mut services.store);
     }
 
     fn timeline(&mut self) -> Rc<Timeline> {
@@ -172,11 +153,32 @@ impl Playing {
         Rc::new(Timeline::new(self.game.session.replay().so_far()))
     }
 
-    fn review(&mut self, services: &mut Services) -> Go {
+    /// Shows more of the game than playing it does, which before its end is help.
+    fn peek(&mut self, services: &mut Services) {
         if self.phase() != Phase::Ended {
             self.game.session.note_help(Help::Peek);
+            self.save(services);
+            self.tell_if_it_no_longer_counts(services);
         }
+    }
+
+    fn tell_if_it_no_longer_counts(&mut self, services: &mut Services) {
+        if self.could_count
+            && let Some(why) = records::disqualification(self.game.session.replay())
+        {
+            self.could_count = false;
+            services.tell(Text::WillNotCount(&services.text(why.text())));
+        }
+    }
+
+    fn review(&mut self, services: &mut Services) -> Go {
+        self.peek(services);
         Review::open(self.timeline(), services)
+    }
+
+    fn results(&mut self) -> Go {
+        self.has_shown_results = true;
+        Go::open(Results::new(self.timeline(), self.keeper.standing))
     }
 
     /// Does what a control is for. `source` is what will be let go to end a move.
@@ -190,11 +192,15 @@ impl Playing {
         match (control, self.phase()) {
             (Control::Play(action), Phase::Running) => self.game.press(source, seat, action),
             (Control::Restart | Control::PlayAgain, _) => return self.again(services),
-            (Control::Pause, Phase::Paused) => self.resume(),
+            (Control::Pause, Phase::Paused) if self.resuming_in.is_none() => {
+                return self.resume(services);
+            }
             (Control::Pause, _) => self.pause(services),
             (Control::Hint, Phase::Running) => self.hint.toggle(&mut self.game.session),
             (Control::Review, Phase::Ended) => return self.review(services),
-            (Control::Menu, _) => return Go::open(Menu::new(self.setup(), self.play())),
+            (Control::Menu, _) => {
+                return Go::open(Menu::new(self.id(), &self.game.session, services));
+            }
             (Control::Mute, _) => {
                 services.settings.muted = !services.settings.muted;
                 services.tell(if services.settings.muted {
@@ -225,7 +231,11 @@ impl Playing {
             look: services.look(),
             keys: &|seat, control| key_map.labels(seat, control),
             hint: self.hint.block(),
-            new_best: self.keeper.is_new_best,
+            new_best: self.keeper.standing == Some(Standing::NewBest),
+            remark: self.keeper.standing.and_then(Standing::remark),
+            countdown: self.countdown(),
+            is_counting_in: self.resuming_in.is_some(),
+            is_hidden: self.phase() == Phase::Paused && self.hides_when_paused(),
             ..self.game.view(services.lang())
         })
     }
@@ -241,7 +251,13 @@ impl Playing {
     }
 
     pub fn toolbar(&self, services: &Services) -> Toolbar {
-        Toolbar::new(self.setup(), self.phase(), services)
+        // Just after the end, the buttons under the thumbs stay as they were, and do nothing.
+        let phase = if self.has_just_ended() {
+            Phase::Running
+        } else {
+            self.phase()
+        };
+        Toolbar::new(self.setup(), phase, services)
     }
 
     /// What should be heard of this frame.
@@ -251,7 +267,7 @@ impl Playing {
             .iter()
             .filter(|timed| people.is_empty() || people.contains(&timed.seat));
         let mut cues: Vec<Cue> = heard.filter_map(|timed| Cue::of(&timed.event)).collect();
-        let count = self.play().countdown();
+        let count = self.countdown();
         if count != self.last_count {
             self.last_count = count;
             cues.push(if count == 0 { Cue::Go } else { Cue::Count });
@@ -290,9 +306,16 @@ impl Screen for Playing {
         match message {
             Message::Control(control) => self.use_control(Source::Finger(0), 0, control, services),
             Message::Pointer(pointer) => self.point(pointer, services),
-            Message::Watch => Go::open(Viewer::new(self.timeline())),
+            Message::Watch => {
+                self.peek(services);
+                Go::open(Viewer::new(self.timeline(), None))
+            }
+            Message::Results => self.results(),
             Message::Review => self.review(services),
             Message::CopyBoard => {
+                if self.hides_when_paused() {
+                    self.peek(services);
+                }
                 sharing::copy_board(self.play().well(), services);
                 Go::Stay
             }
@@ -320,6 +343,14 @@ impl Screen for Playing {
                     .map(|shown| shown + passed)
                     .filter(|&shown| shown < length);
             }
+            (Phase::Paused, _) if self.resuming_in.is_some() => {
+                self.resuming_in = self
+                    .resuming_in
+                    .map(|left| left - passed)
+                    .filter(|&left| left > 0);
+                self.is_paused = self.resuming_in.is_some();
+            }
+            (Phase::Running, _) if self.is_as_long_as_can_be_kept() => {}
             (Phase::Running | Phase::Ended, _) => self.game.run_clock(passed),
             _ => {}
         }
@@ -327,23 +358,28 @@ impl Screen for Playing {
 
     fn end_frame(&mut self, services: &mut Services) -> Go {
         if self.phase() == Phase::Running {
+            if self.is_as_long_as_can_be_kept() {
+                return self.roll_over(services);
+            }
             self.game.retune(services.settings.handling);
             self.game.finish_frame();
         }
         let events = self.game.take_events();
         self.hint.update(&events, &mut self.game.session);
-        self.keeper
-            .save_if_due(&mut self.game.session, &mut services.store);
+        if self.keeper.is_due(&self.game.session) {
+            self.save(services);
+        }
+        self.tell_if_it_no_longer_counts(services);
         for cue in self.cues(&events) {
             if self.style().has_sound {
                 services.sound(cue);
             }
         }
-        if !self.results_are_due() {
-            return Go::Stay;
+        if self.results_are_due() {
+            self.results()
+        } else {
+            Go::Stay
         }
-        self.has_shown_results = true;
-        Go::open(Results::new(self.timeline(), self.keeper.is_new_best))
     }
 
     fn wake(&self, _: &Services) -> Option<Millis> {
@@ -352,7 +388,7 @@ impl Screen for Playing {
                 matches!(self.style().opening, Opening::Welcome(_)) && !self.is_paused
             }
             Phase::Running => true,
-            Phase::Paused => false,
+            Phase::Paused => self.resuming_in.is_some(),
             Phase::Ended => self.game.time_since_end() < View::EFFECTS,
         };
         if is_moving {
@@ -374,6 +410,12 @@ impl Playing {
     pub fn live(&mut self) -> &mut LiveGame {
         self.begin();
         &mut self.game
+    }
+
+    /// Its id, once a person has placed a piece in it.
+    pub fn played_id(&self) -> Option<GameId> {
+        (self.play().has_pieces() && self.game.session.replay().is_worth_keeping())
+            .then_some(self.keeper.id)
     }
 
     pub fn hinted(&self) -> Option<crate::block::Block> {

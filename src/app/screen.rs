@@ -5,7 +5,7 @@ use super::services::{Services, Venue};
 use crate::frame::paint::{Canvas, Grid};
 use crate::game::Millis;
 use crate::play::Setup;
-use crate::ui::{Cursor, Item, Layout, Nav, Page, Pointer, Source};
+use crate::ui::{Cursor, Item, Key, Layout, Nav, Page, Pointer, Source};
 use crate::words::Text;
 
 pub trait Screen {
@@ -43,6 +43,14 @@ pub trait Screen {
     /// The window has lost the focus, or another screen has opened over this one.
     fn rest(&mut self, _services: &mut Services) {}
 
+    /// A screen over this one has closed, and may have changed what is stored.
+    fn refresh(&mut self, _services: &mut Services) {}
+
+    /// The player has asked to copy the board in view.
+    fn copy(&self, _services: &mut Services) -> Go {
+        Go::Game(playing::Message::CopyBoard)
+    }
+
     /// Where Esc leads.
     fn back(&self) -> Go {
         Go::Back
@@ -64,6 +72,8 @@ pub struct KeyPress {
 pub enum Go {
     Stay,
     Back,
+    /// What is stored has changed under the screen on top.
+    Refresh,
     Open(Box<dyn AnyScreen>),
     /// Close every screen, and play on.
     Resume,
@@ -117,6 +127,8 @@ pub trait AnyScreen {
     fn end_frame(&mut self, services: &mut Services) -> Go;
     fn wake(&self, services: &Services) -> Option<Millis>;
     fn rest(&mut self, services: &mut Services);
+    fn refresh(&mut self, services: &mut Services);
+    fn copy(&self, services: &mut Services) -> Go;
     fn setup(&self) -> Option<&Setup>;
     #[cfg(test)]
     fn describe(&self, services: &Services) -> super::tests::Description;
@@ -163,6 +175,12 @@ impl<S: Screen> AnyScreen for Open<S> {
             return Some(go);
         }
         services.device.touch = false;
+        let page_height = services.device.area.1;
+        match key.source {
+            Source::Key(Key::PageDown) => self.scroll(page_height / 2.0, services),
+            Source::Key(Key::PageUp) => self.scroll(-page_height / 2.0, services),
+            _ => {}
+        }
         match key.source.nav()? {
             Nav::Confirm | Nav::Back if key.repeats => Some(Go::Stay),
             Nav::Back => Some(self.screen.back()),
@@ -201,6 +219,14 @@ impl<S: Screen> AnyScreen for Open<S> {
     fn rest(&mut self, services: &mut Services) {
         self.cursor.forget_pointers();
         self.screen.rest(services);
+    }
+
+    fn refresh(&mut self, services: &mut Services) {
+        self.screen.refresh(services);
+    }
+
+    fn copy(&self, services: &mut Services) -> Go {
+        self.screen.copy(services)
     }
 
     fn setup(&self) -> Option<&Setup> {

@@ -1,6 +1,7 @@
 //! The screens that open over the game, one file each.
 
 mod bots;
+mod confirm;
 mod handling;
 mod keys;
 mod menu;
@@ -10,9 +11,10 @@ mod results;
 mod review;
 mod samples;
 mod settings;
+mod unfinished;
 mod viewer;
 
 pub use menu::Menu;
 pub use results::Results;
 pub use review::Review;
-pub use viewer::Viewer;
+pub use viewer::{StoredReplay, Viewer};

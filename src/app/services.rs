@@ -29,6 +29,7 @@ pub enum Request {
     Quit,
     FullScreen,
     Sound(Cue, i64),
+    /// This and the next two are answered with `Input::Done`.
     Copy(String),
     /// Copy the page's address with this fragment.
     CopyLink(String),
@@ -77,6 +78,8 @@ impl Services {
     pub fn new(host: Box<dyn Host>, venue: Venue, launch: &Launch) -> Services {
         let mut store = Store::new(host);
         let settings = store.load_settings();
+        store.move_waiting_replays();
+        let has_chosen_lang = launch.visit.is_some_and(|visit| visit.has_chosen_lang);
         Services {
             saved_settings: settings.clone(),
             settings,
@@ -90,7 +93,7 @@ impl Services {
             },
             notices: Notices::default(),
             requests: Vec::new(),
-            asked_lang: launch.lang,
+            asked_lang: launch.lang.filter(|_| !has_chosen_lang),
             fixed_seed: launch.seed,
         }
     }
@@ -104,6 +107,16 @@ impl Services {
     pub fn set_lang(&mut self, lang: Lang) {
         self.asked_lang = None;
         self.settings.lang = Some(lang);
+    }
+
+    pub(super) fn has_chosen_lang(&self) -> bool {
+        self.asked_lang.is_none() && self.settings.lang.is_some()
+    }
+
+    /// The file has been replaced.
+    pub(super) fn reload_settings(&mut self) {
+        self.settings = self.store.load_settings();
+        self.saved_settings = self.settings.clone();
     }
 
     pub fn text(&self, text: Text) -> String {

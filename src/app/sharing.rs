@@ -2,7 +2,7 @@
 
 use super::playing::Playing;
 use super::screen::Go;
-use super::screens::Viewer;
+use super::screens::{StoredReplay, Viewer};
 use super::services::{Request, Services};
 use crate::error::Error;
 use crate::formats::sim::{self, Line};
@@ -10,28 +10,79 @@ use crate::formats::text::printable;
 use crate::formats::{fumen, link};
 use crate::game::Well;
 use crate::play::Timeline;
+use crate::store::backup;
+use crate::store::records::Entry;
+use crate::ui::Outcome;
 use crate::words::Text;
 use std::rc::Rc;
 
+/// A replay or a backup.
 pub fn open_file(name: &str, bytes: Result<Vec<u8>, Error>, services: &mut Services) -> Go {
-    match bytes.and_then(|bytes| sim::read_file(&bytes)) {
-        Ok(line) => watch(&line, services),
-        Err(why) => {
-            services.warn(Text::CannotOpen {
-                name: &printable(name, 80),
-                why: &services.cause(&why),
-            });
-            Go::Stay
+    let opened = bytes.and_then(|bytes| {
+        if backup::is_backup(&bytes) {
+            restore(&bytes, services)
+        } else {
+            Ok(watch(&sim::read_file(&bytes)?, None, services))
         }
+    });
+    opened.unwrap_or_else(|why| cannot_open(name, &why, services))
+}
+
+pub fn open_stored(entry: &Entry, services: &mut Services) -> Go {
+    match services
+        .store
+        .read_replay(entry)
+        .and_then(|bytes| sim::read_file(&bytes))
+    {
+        Ok(line) => watch(&line, Some(entry.clone()), services),
+        Err(why) => cannot_open(&entry.name(), &why, services),
     }
 }
 
-pub fn watch(line: &Line, services: &mut Services) -> Go {
+fn cannot_open(name: &str, why: &Error, services: &mut Services) -> Go {
+    services.warn(Text::CannotOpen {
+        name: &printable(name, 80),
+        why: &services.cause(why),
+    });
+    Go::Stay
+}
+
+pub fn watch(line: &Line, entry: Option<Entry>, services: &mut Services) -> Go {
     let timeline = Timeline::new(line.replay.clone());
     if let Err(why) = line.check(&timeline.outcome) {
         services.warn(Text::ReplayDisagrees(&services.cause(&why)));
     }
-    Go::open(Viewer::new(Rc::new(timeline)))
+    let stored = entry.map(|entry| StoredReplay::new(entry, services));
+    Go::open(Viewer::new(Rc::new(timeline), stored))
+}
+
+fn restore(bytes: &[u8], services: &mut Services) -> Result<Go, Error> {
+    let new_games = services.store.restore(bytes)?;
+    services.reload_settings();
+    services.warn(Text::Restored(new_games));
+    Ok(Go::Refresh)
+}
+
+pub fn back_up(services: &mut Services) {
+    let name = format!("fangkuai-backup-{}.json", services.store.host.stamp());
+    export(name, services.store.back_up(), services);
+}
+
+pub fn export(name: String, text: Result<String, Error>, services: &mut Services) {
+    match text {
+        Ok(text) => services.request(Request::Download { name, text }),
+        Err(why) => tell_outcome(&Outcome::NotExported(why), services),
+    }
+}
+
+/// Nothing is called copied or saved until the platform says that it was.
+pub fn tell_outcome(outcome: &Outcome, services: &mut Services) {
+    match outcome {
+        Outcome::Copied => services.tell(Text::Copied),
+        Outcome::NotCopied => services.warn(Text::NotCopied),
+        Outcome::Exported(path) => services.warn(Text::Exported(path)),
+        Outcome::NotExported(why) => services.warn(Text::CannotShare(&services.cause(why))),
+    }
 }
 
 /// A link, a replay or a fumen.
@@ -69,10 +120,7 @@ pub fn copy_board(well: &dyn Well, services: &mut Services) {
 
 pub fn copy_fumen(fumen: Result<String, Error>, services: &mut Services) {
     match fumen {
-        Ok(fumen) => {
-            services.request(Request::Copy(fumen));
-            services.tell(Text::FumenCopied);
-        }
+        Ok(fumen) => services.request(Request::Copy(fumen)),
         Err(why) => services.warn(Text::CannotShare(&services.cause(&why))),
     }
 }

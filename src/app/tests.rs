@@ -1,10 +1,13 @@
 //! The whole app, driven with no window.
 
 mod controls;
+mod honesty;
+mod keeping;
 mod looks;
 mod monkey;
 mod screens;
 mod storage;
+mod stray;
 
 use super::*;
 use crate::block::Block;
@@ -23,7 +26,12 @@ use std::rc::Rc;
 #[derive(Default)]
 struct Disk {
     files: BTreeMap<String, Vec<u8>>,
-    is_read_only: bool,
+    /// Names that start with this cannot be written.
+    read_only: Option<&'static str>,
+    /// The most bytes that it holds.
+    room: Option<usize>,
+    /// No replay is pruned.
+    keeps_all: bool,
     ticks: u64,
 }
 
@@ -41,6 +49,12 @@ impl Memory {
         memory
     }
 
+    fn duplicate(&self) -> Memory {
+        let copy = Memory::default();
+        copy.0.borrow_mut().files = self.0.borrow().files.clone();
+        copy
+    }
+
     fn text(&self, name: &str) -> String {
         String::from_utf8(self.0.borrow().files[name].clone()).unwrap()
     }
@@ -53,8 +67,20 @@ impl Host for Memory {
 
     fn write(&mut self, name: &str, text: &[u8], _: bool) -> Result<(), Error> {
         let mut disk = self.0.borrow_mut();
-        if disk.is_read_only {
+        if disk
+            .read_only
+            .is_some_and(|prefix| name.starts_with(prefix))
+        {
             return Err(std::io::Error::other("the disk is read-only").into());
+        }
+        let others: usize = disk
+            .files
+            .iter()
+            .filter(|(other, _)| *other != name)
+            .map(|(_, bytes)| bytes.len())
+            .sum();
+        if disk.room.is_some_and(|room| others + text.len() > room) {
+            return Err(std::io::Error::from(std::io::ErrorKind::StorageFull).into());
         }
         disk.ticks += 1;
         disk.files.insert(name.into(), text.into());
@@ -82,7 +108,11 @@ impl Host for Memory {
     }
 
     fn spare_replays(&self) -> usize {
-        4
+        if self.0.borrow().keeps_all {
+            usize::MAX
+        } else {
+            4
+        }
     }
 
     fn stamp(&self) -> String {
@@ -161,12 +191,22 @@ impl Rig {
     }
 
     fn in_venue(venue: Venue, memory: &Memory, query: &str) -> Rig {
+        Rig::visiting(venue, memory, query, None)
+    }
+
+    /// As the browser does it: the page is put away, and then loaded at the same address.
+    fn reload(&mut self, query: &str) -> Rig {
+        self.frame(10, [Input::Unfocus]);
+        Rig::visiting(Venue::Browser, &self.memory, query, Some(self.app.visit()))
+    }
+
+    fn visiting(venue: Venue, memory: &Memory, query: &str, visit: Option<Visit>) -> Rig {
         let (query, fragment) = query.split_at(query.find('#').unwrap_or(query.len()));
-        let mut app = App::new(
-            Box::new(memory.clone()),
-            venue,
-            Launch::from_address(query, fragment),
-        );
+        let launch = Launch {
+            visit,
+            ..Launch::from_address(query, fragment)
+        };
+        let mut app = App::new(Box::new(memory.clone()), venue, launch);
         app.resize((525.0, 660.0), 1.0);
         let mut rig = Rig {
             app,
@@ -176,6 +216,10 @@ impl Rig {
         };
         rig.frame(0, []);
         rig
+    }
+
+    fn replays(&self) -> Vec<crate::store::records::Entry> {
+        self.app.services.store.replays()
     }
 
     fn frame(&mut self, after: Millis, inputs: impl Into<Vec<Input>>) {
@@ -239,6 +283,7 @@ impl Rig {
     }
 
     fn click(&mut self, label: &str) {
+        self.app.guard = TapGuard::default();
         let at = self.find(label);
         self.click_at(at);
     }
@@ -257,7 +302,13 @@ impl Rig {
     /// Drops every piece where it appears.
     fn lose(&mut self) {
         self.app.game.screen.live();
+        let start = self.now;
         while !self.play().is_over() {
+            assert!(
+                self.now < start + 600_000,
+                "it will not end at {:?}",
+                self.texts()
+            );
             self.app.game.screen.live().drop_piece(0);
             self.frame(50, []);
         }

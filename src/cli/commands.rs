@@ -9,8 +9,9 @@ use crate::formats::fumen;
 use crate::formats::sim::{self, Line};
 use crate::formats::stream::Lines;
 use crate::formats::tbp::BotMessage;
-use crate::platform::native::files;
+use crate::platform::native::files::{self, Files};
 use crate::play::Timeline;
+use crate::store::Store;
 use crate::words::Lang;
 use serde::Serialize;
 use serde_json::json;
@@ -221,4 +222,16 @@ pub fn fumen_of_replay(path: &Path) -> Result<(), Failure> {
     let fumen =
         fumen::of_recording(&timeline, 0).map_err(|why| why.within(&path.display().to_string()))?;
     print(&fumen)
+}
+
+pub fn back_up(path: &Path) -> Result<(), Failure> {
+    let text = Store::new(Box::new(Files::new())).back_up()?;
+    Ok(files::write_whole(path, text.as_bytes(), true)
+        .map_err(|error| cannot_write(path, error))?)
+}
+
+pub fn restore(path: &Path) -> Result<(), Failure> {
+    let restored = Store::new(Box::new(Files::new())).restore(&read_bytes(path)?);
+    let new_games = restored.map_err(|why| why.within(&path.display().to_string()))?;
+    print_json(&json!({"new_games": new_games}))
 }

@@ -12,8 +12,8 @@ pub const PREFIX: &str = "#replay=";
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
 
-pub fn encode(replay_file: &str) -> String {
-    let compressed = miniz_oxide::deflate::compress_to_vec_zlib(replay_file.as_bytes(), 8);
+pub fn encode(file: impl AsRef<[u8]>) -> String {
+    let compressed = miniz_oxide::deflate::compress_to_vec_zlib(file.as_ref(), 8);
     format!("{PREFIX}{}", BASE64.encode(compressed))
 }
 

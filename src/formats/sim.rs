@@ -7,11 +7,12 @@ mod write;
 
 pub use read::{Line, read_file, read_line};
 pub use report::Report;
-pub use write::{write_board, write_replay};
+pub use write::{write_board, write_replay, write_save};
 
 use crate::error::Error;
 use crate::game::Millis;
 use crate::play::{Help, Playback};
+use serde::{Deserialize, Serialize};
 
 /// The newest replay format that this program reads. A game that needs nothing of it is written as version 1.
 pub const VERSION: i64 = 2;
@@ -20,13 +21,25 @@ pub const MOST_BYTES: usize = 16 << 20;
 pub const MOST_FILE_BYTES: usize = 2 * (MOST_BYTES + 4);
 pub const MOST_TIME: Millis = 24 * 60 * 60 * 1000;
 
-const HELP_NAMES: [(Help, &str); 5] = [
+const HELP_NAMES: [(Help, &str); 6] = [
+    (Help::Copy, "copy"),
     (Help::Undo, "undo"),
     (Help::Hint, "hint"),
     (Help::Peek, "peek"),
     (Help::TakeOver, "take_over"),
     (Help::Bot, "bot"),
 ];
+
+/// What a save adds to a replay. It changes nothing that happens in the game.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default)]
+pub struct SaveNote {
+    pub game: Option<u32>,
+    /// The local time of saving.
+    pub saved: String,
+    /// Every piece gets a hint.
+    pub coached: bool,
+}
 
 /// Plays one line, and returns its result as JSON.
 pub fn play_line(text: &str) -> Result<String, Error> {

@@ -14,6 +14,7 @@ pub const STYLE: Style = Style {
     window_scale: 1.5,
     opening: Opening::None,
     resumes_on_any_key: false,
+    hides_when_paused: false,
     has_text_form: false,
     has_sound: false,
     has_results: false,

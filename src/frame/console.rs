@@ -59,12 +59,13 @@ impl Skin<Grid> for Console {
 }
 
 fn draw_prompts(grid: &mut Grid, state: Text, view: &View) {
+    let mut prompts = view.prompts();
+    if view.remark.is_some() {
+        // There is no room for it under the board.
+        grid.dialog((10, 18), &[prompts.remove(0)], Ansi::Silver);
+    }
     grid.print((UNDER_BOARD, 0), &view.text(state), Ansi::Silver);
-    grid.print(
-        (UNDER_BOARD + 1, 0),
-        &view.prompts().join("   "),
-        Ansi::Silver,
-    );
+    grid.print((UNDER_BOARD + 1, 0), &prompts.join("   "), Ansi::Silver);
 }
 
 fn draw_keys(grid: &mut Grid, view: &View) {

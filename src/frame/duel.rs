@@ -73,7 +73,12 @@ impl Skin<Grid> for Duel {
             ],
         };
         lines.extend(view.prompts());
-        grid.dialog(CENTRE, &lines, Ansi::Yellow);
+        // It hangs from the middle, between the two scores.
+        grid.dialog(
+            (CENTRE.0 + lines.len() as i32 / 2, CENTRE.1),
+            &lines,
+            Ansi::Yellow,
+        );
     }
 }
 

@@ -5,7 +5,7 @@ mod layout;
 mod panels;
 mod tiles;
 
-pub use panels::lesser_figures;
+pub use panels::{lesser_figures, rows_figure};
 pub use tiles::{draw_plain_well, outline_block};
 
 use super::paint::theme::*;
@@ -26,6 +26,7 @@ pub const STYLE: Style = Style {
     window_scale: 1.0,
     opening: Opening::None,
     resumes_on_any_key: false,
+    hides_when_paused: true,
     has_text_form: false,
     has_sound: true,
     has_results: true,
@@ -54,6 +55,9 @@ impl Skin<Canvas> for Modern {
     }
 
     fn draw_map(&self, canvas: &mut Canvas, view: &View) {
+        if view.is_hidden {
+            return;
+        }
         for (seat, layout) in Layout::each(view) {
             effects::draw_under(canvas, layout.well, seat, view);
             draw_cells(canvas, layout.well, seat, view);
@@ -111,7 +115,7 @@ fn draw_meters(canvas: &mut Canvas, area: Rect, well: &dyn Well, view: &View) {
         Target::None => 0.0,
         Target::Rows(rows) => status.lines as f32 / rows as f32,
         Target::Time(end) => status.elapsed as f32 / end as f32,
-        Target::Garbage(rows) => view.play.dug() as f32 / rows as f32,
+        Target::Garbage(rows) => view.play.rows_towards_goal() as f32 / rows as f32,
     };
     let waiting = (CELL * well.waiting_count() as f32).min(area.h);
     canvas.card(
@@ -135,6 +139,9 @@ fn draw_cells(canvas: &mut Canvas, area: Rect, seat: usize, view: &View) {
         for (col, tile) in (0..).zip(well.row(row)) {
             draw_tile(canvas, place((row, col)), tile, view.look);
         }
+    }
+    if !view.shows_pieces() {
+        return;
     }
     if let Some(ghost) = view.ghost_in(well) {
         for cell in in_view(ghost) {
@@ -161,14 +168,19 @@ fn draw_banner(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
     let play = view.play;
     let area = layout.well;
     let (title, colour) = match view.phase {
+        Phase::Paused if view.is_counting_in => {
+            return draw_countdown(canvas, area, view.countdown);
+        }
         Phase::Paused => (Text::Paused, TEXT),
         Phase::Ended if play.reached_goal() => (Text::FinishedExclaimed, GOOD),
         Phase::Ended if play.winner() == Some(seat) => (Text::Winner, GOLD),
         Phase::Ended if play.seats.len() == 2 && play.winner().is_none() => (Text::Draw, TEXT),
         Phase::Ended => (Text::GameOver, DANGER),
-        Phase::Opening | Phase::Running => return draw_countdown(canvas, area, play.countdown()),
+        Phase::Opening | Phase::Running => return draw_countdown(canvas, area, view.countdown),
     };
-    let prompts = view.prompts();
+    // A new best is always the winner's.
+    let new_best = view.new_best && play.winner().is_none_or(|winner| winner == seat);
+    let prompts = View { new_best, ..*view }.prompts();
     let banner = rect(
         area.x + 24.0,
         area.y + 200.0,

@@ -14,7 +14,7 @@ pub use font::Face;
 pub use font::has_glyph;
 pub use grid::{Ansi, Grid, columns};
 #[cfg(test)]
-pub use raster::rasterise;
+pub use raster::{rasterise, save_png};
 pub use sprite::{Bitmap, Sprite};
 pub use writing::{Ink, wrap};
 

@@ -17,6 +17,8 @@ pub struct Style {
     pub opening: Opening,
     /// Any key ends a pause.
     pub resumes_on_any_key: bool,
+    /// A pause hides the well, in a game that could set a record.
+    pub hides_when_paused: bool,
     pub has_text_form: bool,
     pub has_sound: bool,
     pub has_results: bool,

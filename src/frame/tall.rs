@@ -139,7 +139,12 @@ fn draw_keys(canvas: &mut Canvas, view: &View) {
 }
 
 fn draw_dialog(canvas: &mut Canvas, view: &View) {
-    let prompts = view.prompts();
+    let mut prompts = view.prompts();
+    let translation = view.text(Text::UnderGameOver);
+    let is_translated = view.phase == Phase::Ended && !translation.is_empty();
+    if is_translated {
+        prompts.insert(0, translation);
+    }
     let ink = Ink::new(45.0, WHITE).within(245.0);
     canvas.fill(
         rect(30.0, 285.0, 304.0, 80.0 + 28.0 * prompts.len() as f32),
@@ -156,7 +161,7 @@ fn draw_dialog(canvas: &mut Canvas, view: &View) {
         );
     }
     for (line, prompt) in prompts.iter().enumerate() {
-        let colour = if view.new_best && line == 0 {
+        let colour = if view.new_best && line == usize::from(is_translated) {
             YELLOW
         } else {
             LIGHTGRAY

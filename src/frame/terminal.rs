@@ -65,9 +65,11 @@ impl Skin<Grid> for Terminal {
             Phase::Ended => {
                 spell(grid, "GAME", 9, Ansi::Red);
                 spell(grid, "OVER", 15, Ansi::Red);
+                lines.insert(0, view.text(Text::UnderGameOver));
             }
             Phase::Opening => {
                 spell(grid, "FIGHT", 12, Ansi::Green);
+                lines.push(view.text(Text::UnderFight));
                 lines.push(view.text(if view.look.touch {
                     Text::TapToStart
                 } else {
@@ -75,6 +77,8 @@ impl Skin<Grid> for Terminal {
                 }));
             }
         }
+        // A headline that is already in the player's language has no line under it.
+        lines.retain(|line| !line.is_empty());
         if !lines.is_empty() {
             let line = if view.phase == Phase::Paused { 15 } else { 25 };
             grid.dialog((line, WELL_CENTRE), &lines, Ansi::White);

@@ -1,6 +1,6 @@
 //! Each skin's frame against its snapshot. `UPDATE_SNAPSHOTS=1 cargo test snapshot` remakes them: look before you commit.
 
-use super::paint::{Canvas, has_glyph, rasterise, rect};
+use super::paint::{Canvas, has_glyph, rasterise, rect, save_png};
 use super::*;
 use crate::game::{Action, Event};
 use crate::play::{Mode, SeatEvent, Session, Setup};
@@ -13,11 +13,15 @@ fn root() -> PathBuf {
 }
 
 fn render(view: &View) -> Image {
+    rasterise(&canvas_of(view))
+}
+
+fn canvas_of(view: &View) -> Canvas {
     let (w, h) = view.size();
     let mut canvas = Canvas::default();
     canvas.begin((w, h));
     draw(&mut canvas, rect(0.0, 0.0, w, h), view);
-    rasterise(&canvas)
+    canvas
 }
 
 /// Six pieces, spread out from the left wall.
@@ -72,19 +76,7 @@ fn each_skin_matches_its_snapshot() {
             lang.name()
         ));
         if updating {
-            // macroquad writes the last row first.
-            let bytes = image
-                .bytes
-                .chunks(4 * image.width())
-                .rev()
-                .flatten()
-                .copied()
-                .collect();
-            Image {
-                bytes,
-                ..image.clone()
-            }
-            .export_png(path.to_str().unwrap());
+            save_png(&canvas_of(&view), path.to_str().unwrap());
         }
         let snapshot = Image::from_file_with_format(&std::fs::read(&path).unwrap(), None).unwrap();
         let differing = image

@@ -22,6 +22,15 @@ pub struct View<'a> {
     /// Where the bot would put the piece.
     pub hint: Option<Block>,
     pub new_best: bool,
+    /// Why the game did not count.
+    pub remark: Option<Text<'static>>,
+    /// The number being counted down, or 0, and whether that count is ending a pause.
+    pub countdown: Millis,
+    pub is_counting_in: bool,
+    /// Neither the stack nor any piece may be shown.
+    pub is_hidden: bool,
+    /// The stack may be shown, but no piece still to be played.
+    pub hides_pieces: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,7 +89,16 @@ impl<'a> View<'a> {
             now: play.now(),
             hint: None,
             new_best: false,
+            remark: None,
+            countdown: play.countdown(),
+            is_counting_in: false,
+            is_hidden: false,
+            hides_pieces: false,
         }
+    }
+
+    pub fn shows_pieces(&self) -> bool {
+        !self.is_hidden && !self.hides_pieces
     }
 
     pub fn size(&self) -> Size {
@@ -149,6 +167,9 @@ impl<'a> View<'a> {
             Phase::Ended => {
                 if self.new_best {
                     prompts.push(self.text(Text::NewBest));
+                }
+                if let Some(remark) = self.remark {
+                    prompts.push(self.text(Text::NoRecord(&self.text(remark))));
                 }
                 prompts.extend(self.prompt(Control::PlayAgain, Text::PlayAgain));
                 prompts.extend(self.prompt(Control::Review, Text::Review));

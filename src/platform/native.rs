@@ -4,6 +4,7 @@ mod audio;
 pub mod desktop;
 pub mod files;
 mod pads;
+mod signals;
 mod terminal;
 pub mod tty;
 mod waker;

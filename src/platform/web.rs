@@ -1,12 +1,12 @@
 //! The browser. `web/page.js` is the other half: it answers each call by name, and queues the page's events.
 
 use super::window::{self, Shell};
-use crate::app::{App, Launch, Request, Venue};
+use crate::app::{App, Launch, Request, Venue, Visit};
 use crate::error::Error;
 use crate::formats::link;
 use crate::game::Millis;
 use crate::store::Host;
-use crate::ui::{Button, Input, Key, Source};
+use crate::ui::{Button, Input, Key, Outcome, Source};
 use crate::words::Lang;
 use crate::words::Text;
 use std::cell::RefCell;
@@ -33,10 +33,23 @@ fn call_for_bytes(name: &str, data: &str) -> Result<Vec<u8>, Error> {
     let mut answer = vec![0; if length < 0 { !length } else { length } as usize];
     unsafe { page_answer(answer.as_mut_ptr()) };
     if length < 0 {
-        Err(io::Error::other(String::from_utf8_lossy(&answer)).into())
+        Err(page_error(&answer))
     } else {
         Ok(answer)
     }
+}
+
+/// The page sends an error as its name, a line feed and its message.
+fn page_error(bytes: &[u8]) -> Error {
+    let text = String::from_utf8_lossy(bytes);
+    let (name, message) = text.split_once('\n').unwrap_or_default();
+    let kind = match name {
+        "QuotaExceededError" => io::ErrorKind::StorageFull,
+        "SecurityError" | "NotAllowedError" => io::ErrorKind::PermissionDenied,
+        "NotFoundError" => io::ErrorKind::NotFound,
+        _ => io::ErrorKind::Other,
+    };
+    io::Error::new(kind, message).into()
 }
 
 fn call(name: &str, data: &str) -> String {
@@ -47,19 +60,20 @@ fn call(name: &str, data: &str) -> String {
 pub fn run() -> ExitCode {
     let launch = Launch {
         system_lang: Lang::of_locale(&call("language", "")).unwrap_or_default(),
+        visit: serde_json::from_str(&call("visit", "")).ok(),
         touch: call("hasTouch", "") == "true",
         ..Launch::from_address(&call("query", ""), &call("fragment", ""))
     };
     let app = App::new(Box::new(LocalStorage), Venue::Browser, launch);
-    window::open(Rc::new(RefCell::new(app)), (1.0, 1.0), || Page {
-        lang: None,
-    });
+    window::open(Rc::new(RefCell::new(app)), (1.0, 1.0), || Page::default());
     ExitCode::SUCCESS
 }
 
+/// What the page was last told.
+#[derive(Default)]
 struct Page {
-    /// The language that the page was last told of.
     lang: Option<Lang>,
+    visit: Option<(Visit, usize)>,
 }
 
 /// An event is its kind, a name and any data, with a line feed after the first two.
@@ -81,13 +95,15 @@ fn input(event: &[u8]) -> Option<Input> {
         b"release" => Input::Release(source()?),
         b"paste" => Input::Paste(text()),
         b"copy" => Input::Copy,
+        b"copied" => Input::Done(Outcome::Copied),
+        b"notCopied" => Input::Done(Outcome::NotCopied),
         b"file" => Input::File {
             name: name.into(),
             bytes: Ok(data.into()),
         },
         b"unreadable" => Input::File {
             name: name.into(),
-            bytes: Err(io::Error::other(text()).into()),
+            bytes: Err(page_error(data)),
         },
         _ => Input::Unfocus,
     })
@@ -131,6 +147,13 @@ impl Shell for Page {
             call(
                 "setTitle",
                 &format!("{}\n{}", lang.name(), lang.text(Text::WindowTitle)),
+            );
+        }
+        let visit = (app.visit(), app.depth());
+        if self.visit.replace(visit) != Some(visit) {
+            call(
+                "remember",
+                &format!("{}\n{}", app.depth(), serde_json::json!(app.visit())),
             );
         }
         call(
@@ -179,7 +202,7 @@ impl Host for LocalStorage {
     }
 
     fn spare_replays(&self) -> usize {
-        20
+        100
     }
 
     fn stamp(&self) -> String {

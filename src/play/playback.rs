@@ -26,8 +26,10 @@ impl Playback {
     }
 
     pub fn mark(&self) -> Mark {
+        // A replay's keys and repeats stop short of its end, so a millisecond whose repeats are done is counted whole.
+        let time = self.play.now() + Millis::from(self.play.is_closed);
         Mark {
-            time: self.play.now(),
+            time,
             strokes: self.pressed,
         }
     }

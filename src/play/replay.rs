@@ -30,6 +30,8 @@ pub enum Help {
     Peek,
     TakeOver,
     Bot,
+    /// It went on in two windows at once, and this is the second.
+    Copy,
     /// The file does not say.
     Other,
 }
@@ -61,6 +63,14 @@ impl Replay {
             until: 0,
             help: None,
         }
+    }
+
+    /// Whether a person would miss it: they have pressed a key in it, or it is a later round of a match.
+    pub fn is_worth_keeping(&self) -> bool {
+        let is_by_a_person =
+            |stroke: &Stroke| stroke.press >= 0 && self.setup.is_person(stroke.seat);
+        let has_wins = self.setup.players.iter().any(|player| player.wins > 0);
+        self.strokes.iter().any(is_by_a_person) || (has_wins && !self.setup.people().is_empty())
     }
 
     /// The game as it stands at the end.

@@ -92,9 +92,12 @@ fn dig_shows_nine_of_eighteen_rows_with_no_two_holes_in_line() {
     }
     let mut dig = session(Mode::DIG, 1);
     play_out(&mut dig, |play| {
-        assert_eq!(grey_rows(play).len() as u64, 9.min(18 - play.dug()))
+        assert_eq!(
+            grey_rows(play).len() as u64,
+            9.min(18 - play.rows_towards_goal())
+        )
     });
-    assert!(dig.play().reached_goal() && dig.play().dug() == 18);
+    assert!(dig.play().reached_goal() && dig.play().rows_towards_goal() == 18);
 }
 
 #[test]

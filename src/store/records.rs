@@ -4,8 +4,8 @@
 use crate::editions::Edition;
 use crate::frame::{self, clock, figure};
 
-use crate::play::{Mode, Play, Ranking, Replay, Setup};
-use crate::words::Lang;
+use crate::play::{Help, Mode, Play, Ranking, Replay, Setup};
+use crate::words::{Lang, Text};
 
 const KEPT: usize = 10;
 
@@ -80,21 +80,60 @@ impl Category {
     }
 }
 
-/// A game's time or its best person's score, if it counts. Zen has no end, so it counts when it is left.
-pub fn figure_of(replay: &Replay, play: &Play) -> Option<u64> {
-    if replay.help.is_some() || !replay.setup.is_standard() {
-        return None;
+/// Why a game does not count.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unranked {
+    Helped(Help),
+    GivenPosition,
+    NoTable,
+    NotFinished,
+}
+
+impl Unranked {
+    pub fn text(self) -> Text<'static> {
+        match self {
+            Unranked::Helped(Help::Undo) => Text::UndoWasUsed,
+            Unranked::Helped(Help::Hint) => Text::HintWasUsed,
+            Unranked::Helped(Help::Peek) => Text::LookedBeforeTheEnd,
+            Unranked::Helped(Help::TakeOver) => Text::TakenOver,
+            Unranked::Helped(Help::Bot) => Text::BotPlayed,
+            Unranked::Helped(Help::Copy) => Text::PlayedTwice,
+            Unranked::Helped(Help::Other) => Text::HadHelp,
+            Unranked::GivenPosition => Text::GivenPosition,
+            Unranked::NoTable => Text::NoTable,
+            Unranked::NotFinished => Text::NotFinished,
+        }
     }
-    let statuses = replay
-        .setup
-        .people()
-        .into_iter()
-        .map(|seat| play.seats[seat].well.status());
-    let status = statuses.max_by_key(|status| status.score)?;
-    if play.mode.is_race() {
-        play.reached_goal().then_some(status.elapsed as u64)
+}
+
+/// What keeps a game from counting however it ends.
+pub fn disqualification(replay: &Replay) -> Option<Unranked> {
+    if replay.setup.people().is_empty() {
+        Some(Unranked::Helped(Help::Bot))
+    } else if !replay.setup.is_standard() {
+        Some(Unranked::GivenPosition)
+    } else if replay.setup.mode.ranking == Ranking::None {
+        Some(Unranked::NoTable)
     } else {
-        (play.is_over() || play.mode.wipes_when_full).then_some(status.score)
+        replay.help.map(Unranked::Helped)
+    }
+}
+
+/// A game's time, or its best person's score. Zen has no end, so it counts when it is restarted.
+pub fn result(replay: &Replay, play: &Play) -> Result<u64, Unranked> {
+    if let Some(why) = disqualification(replay) {
+        return Err(why);
+    }
+    let people = replay.setup.people();
+    let score = people
+        .iter()
+        .map(|&seat| play.seats[seat].well.status().score)
+        .max()
+        .unwrap_or(0);
+    match play.mode.ranking {
+        Ranking::Time if play.reached_goal() => Ok(play.well().status().elapsed as u64),
+        Ranking::Score if play.is_over() || play.mode.wipes_when_full => Ok(score),
+        _ => Err(Unranked::NotFinished),
     }
 }
 
@@ -143,12 +182,15 @@ impl Entry {
     }
 
     pub fn date(&self) -> String {
-        format!(
-            "{} {}:{}",
-            &self.stamp[..10],
-            &self.stamp[11..13],
-            &self.stamp[13..15]
-        )
+        date(&self.stamp)
+    }
+}
+
+/// A stamp such as `2026-12-25-093000`, to the minute.
+pub fn date(stamp: &str) -> String {
+    match (stamp.get(..10), stamp.get(11..13), stamp.get(13..15)) {
+        (Some(day), Some(hour), Some(minute)) => format!("{day} {hour}:{minute}"),
+        _ => String::new(),
     }
 }
 

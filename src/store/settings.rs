@@ -4,9 +4,13 @@ pub mod file;
 mod toml;
 
 use super::bindings::Bindings;
+use super::{SETTINGS, Store, Trouble};
+use crate::error::Error;
 use crate::frame::Ghost;
 use crate::play::Handling;
 use crate::words::Lang;
+
+const MOST_PROBLEMS_TOLD: usize = 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -39,6 +43,53 @@ impl Default for Settings {
             colour_blind: false,
             touch_buttons: false,
             bindings: Bindings::default(),
+        }
+    }
+}
+
+impl Store {
+    pub fn load_settings(&mut self) -> Settings {
+        let default = Settings::default();
+        let Some(bytes) = self.load(SETTINGS) else {
+            self.write(SETTINGS, &file::write(None, &default, &default), false);
+            return default;
+        };
+        match file::read(&bytes) {
+            Ok(read) => {
+                for why in read.problems.into_iter().take(MOST_PROBLEMS_TOLD) {
+                    self.troubles.push(Trouble::BadSetting {
+                        name: SETTINGS.into(),
+                        why,
+                    });
+                }
+                read.settings
+            }
+            Err(why) => {
+                self.refuse_settings(why);
+                default
+            }
+        }
+    }
+
+    /// Reads the file again first, so that what a person or another copy of the game has changed in it stays.
+    pub fn save_settings(&mut self, old: &Settings, new: &Settings) {
+        if !self.may_touch(SETTINGS) {
+            return;
+        }
+        let mut document = None;
+        if let Some(bytes) = self.load(SETTINGS) {
+            match file::read(&bytes).and_then(|read| read.document.ok_or(Error::SomeLinesNotToml)) {
+                Ok(sound) => document = Some(sound),
+                Err(why) => self.refuse_settings(why),
+            }
+        }
+        self.write(SETTINGS, &file::write(document, old, new), true);
+    }
+
+    fn refuse_settings(&mut self, why: Error) {
+        match why {
+            Error::Newer { .. } => self.leave(SETTINGS, why),
+            _ => self.set_aside(SETTINGS, why),
         }
     }
 }

@@ -4,8 +4,11 @@ use super::draw::{chart_area, value_area};
 use super::{Layout, Nav, Pointer, PointerPhase};
 use crate::frame::paint::{Canvas, Grid, Point};
 
-/// A press that moves further than this is a scroll.
-const SLOP: f32 = 10.0;
+/// A press that moves further than this is a scroll or a swipe, and chooses nothing.
+const SLOP: f32 = 12.0;
+
+/// How far an arrow scrolls, where there is nothing further to put the focus on.
+const SCROLL_STEP: f32 = 120.0;
 
 #[derive(Default)]
 pub struct Cursor {
@@ -54,6 +57,12 @@ impl Cursor {
 
     pub fn navigate<M: Clone>(&mut self, layout: &Layout<M>, nav: Nav) -> Option<M> {
         let mut focus = layout.settle(self.focus)?;
+        if let Nav::Vertical(step) = nav
+            && self.has_more_to_read(layout, focus, step)
+        {
+            self.scroll_by(layout, SCROLL_STEP * step as f32);
+            return None;
+        }
         let item = &layout.items[focus].item;
         let mut message = None;
         match (nav, item.on_step) {
@@ -66,6 +75,14 @@ impl Cursor {
         self.focus = Some(focus);
         self.scroll = layout.reveal(focus, self.scroll);
         message
+    }
+
+    /// Whether an arrow should scroll through figures that cannot have the focus, or back from them.
+    fn has_more_to_read<M>(&self, layout: &Layout<M>, focus: usize, step: i32) -> bool {
+        if step < 0 {
+            return layout.items[focus].place.y < layout.panel.y + self.scroll.min(layout.overflow);
+        }
+        layout.above_or_below(focus, step) <= focus && self.scroll < layout.overflow
     }
 
     pub fn scroll_by<M>(&mut self, layout: &Layout<M>, by: f32) {
@@ -117,9 +134,9 @@ impl Cursor {
         }
     }
 
-    fn drag<M>(&mut self, layout: &Layout<M>, press: &mut Press, (_, y): Point) {
+    fn drag<M>(&mut self, layout: &Layout<M>, press: &mut Press, (x, y): Point) {
         let moved = press.from.1 - y;
-        if moved.abs() > SLOP && layout.overflow > 0.0 {
+        if moved.hypot(press.from.0 - x) > SLOP {
             press.item = None;
         }
         if press.item.is_none() {

@@ -18,8 +18,20 @@ pub enum Input {
         name: String,
         bytes: Result<Vec<u8>, Error>,
     },
+    /// How a copy or an export that was asked for turned out.
+    Done(Outcome),
     Unfocus,
     Close,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    Copied,
+    #[cfg_attr(not(any(target_arch = "wasm32", test)), expect(dead_code))]
+    NotCopied,
+    /// Written to this path.
+    Exported(String),
+    NotExported(Error),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

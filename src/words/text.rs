@@ -102,6 +102,8 @@ pub enum Text<'a> {
         lines: usize,
     },
     EnlargeOrQuit,
+    UnderGameOver,
+    UnderFight,
 
     // The modern skin
     LevelIs(u64),
@@ -146,6 +148,9 @@ pub enum Text<'a> {
     PlayDuel,
     AboutPlayDuel,
     OrWatchIt,
+    Results,
+    AreYouSure,
+    Cancel,
 
     // Settings
     Keys,
@@ -183,12 +188,12 @@ pub enum Text<'a> {
         group: &'a str,
     },
     ResetKeys,
+    AboutResetKeys,
 
     // Records and results
     LatestGames,
     NoRecords,
     ChooseAGame,
-    OpenReplayFile,
     WinsTheMatch(&'a str),
     Finished,
     NextRound,
@@ -199,15 +204,26 @@ pub enum Text<'a> {
     SpinClear(u32),
     MiniClear,
     LongestCombo,
+    PinnedGames,
+    NothingPinned,
+    Unreadable,
+    More,
+    OpenAFile,
+    ExportEverything,
+    AboutExportEverything,
 
     // The viewer
     Play,
     PieceBefore,
     PieceAfter,
     TakeOver,
-    Download,
     CopyLink,
     OverHere,
+    Export,
+    Pin,
+    Unpin,
+    Delete,
+    AboutDelete,
 
     // The coach
     Thinking {
@@ -249,8 +265,6 @@ pub enum Text<'a> {
     // Notices
     SoundOff,
     SoundOn,
-    FumenCopied,
-    LinkCopied,
     LastGameIsHere,
     TheLink,
     ThePastedReplay,
@@ -276,4 +290,39 @@ pub enum Text<'a> {
         why: &'a str,
     },
     CannotShare(&'a str),
+    Copied,
+    NotCopied,
+    Exported(&'a str),
+    Restored(usize),
+
+    // Unfinished games
+    Unfinished,
+    UnfinishedCount(usize),
+    ContinueFrom {
+        standing: &'a str,
+        time: &'a str,
+    },
+    Points(&'a str),
+    RowCount(u64),
+    EndGame,
+    AboutEndGame,
+    WentOnElsewhere,
+    FinishedElsewhere,
+    RolledOver,
+
+    // Why a game does not count
+    NoRecord(&'a str),
+    WillNotCount(&'a str),
+    LookingCostsTheRecord,
+    UndoWasUsed,
+    HintWasUsed,
+    LookedBeforeTheEnd,
+    TakenOver,
+    BotPlayed,
+    PlayedTwice,
+    HadHelp,
+    GivenPosition,
+    NoTable,
+    NotFinished,
+    CouldNotBeStored,
 }

@@ -102,6 +102,8 @@ pub fn text(text: Text) -> String {
         Text::NeedsSize { columns, lines } => format!("需要 {columns}x{lines}"),
         Text::TooSmall { columns, lines } => format!("终端太小： {columns}x{lines}"),
         Text::EnlargeOrQuit => "请放大终端，或按 Q 退出。".into(),
+        Text::UnderGameOver => "游戏结束".into(),
+        Text::UnderFight => "开战！".into(),
 
         // The modern skin
         Text::LevelIs(level) => format!("第 {level} 级"),
@@ -146,6 +148,9 @@ pub fn text(text: Text) -> String {
         Text::PlayDuel => "双人对决".into(),
         Text::AboutPlayDuel => "消行送出浮条，坚持到最后".into(),
         Text::OrWatchIt => "或者看它玩：".into(),
+        Text::Results => "结果".into(),
+        Text::AreYouSure => "确定吗？".into(),
+        Text::Cancel => "取消".into(),
 
         // Settings
         Text::Keys => "按键".into(),
@@ -183,12 +188,12 @@ pub fn text(text: Text) -> String {
             group,
         } => format!("{key} 也用于“{control}”（{group}）"),
         Text::ResetKeys => "恢复所有默认按键".into(),
+        Text::AboutResetKeys => "每一页的每个按键都会恢复默认。".into(),
 
         // Records and results
         Text::LatestGames => "最近的游戏".into(),
         Text::NoRecords => "还没有纪录。用过撤销、接管或提示的游戏不计。".into(),
         Text::ChooseAGame => "选择一局，观看录像。".into(),
-        Text::OpenReplayFile => "打开录像文件".into(),
         Text::WinsTheMatch(name) => format!("{name} 获胜，赢得比赛"),
         Text::Finished => "完成".into(),
         Text::NextRound => "下一局".into(),
@@ -199,15 +204,28 @@ pub fn text(text: Text) -> String {
         Text::SpinClear(rows) => format!("T 旋{}", clear_name(rows)),
         Text::MiniClear => "迷你 T 旋".into(),
         Text::LongestCombo => "最长连击".into(),
+        Text::PinnedGames => "收藏的游戏".into(),
+        Text::NothingPinned => "还没有收藏。收藏的录像不会被清理。".into(),
+        Text::Unreadable => "无法读取".into(),
+        Text::More => "更多".into(),
+        Text::OpenAFile => "打开文件".into(),
+        Text::ExportEverything => "导出全部".into(),
+        Text::AboutExportEverything => {
+            "设置、游戏和纪录会存成一个文件。在另一台设备上打开它，或把它拖进游戏即可。".into()
+        }
 
         // The viewer
         Text::Play => "播放".into(),
         Text::PieceBefore => "上一块".into(),
         Text::PieceAfter => "下一块".into(),
         Text::TakeOver => "从这里接管".into(),
-        Text::Download => "下载".into(),
         Text::CopyLink => "复制链接".into(),
         Text::OverHere => "这里已经结束，请先后退".into(),
+        Text::Export => "导出".into(),
+        Text::Pin => "收藏".into(),
+        Text::Unpin => "取消收藏".into(),
+        Text::Delete => "删除".into(),
+        Text::AboutDelete => "录像会被永久删除，它的纪录也一并消失。".into(),
 
         // The coach
         Text::Thinking { done, count } => format!("分析中 {done} / {count}"),
@@ -246,8 +264,6 @@ pub fn text(text: Text) -> String {
         // Notices
         Text::SoundOff => "已静音".into(),
         Text::SoundOn => "声音已开".into(),
-        Text::FumenCopied => "fumen 已复制".into(),
-        Text::LinkCopied => "链接已复制".into(),
         Text::LastGameIsHere => "上次的游戏还在，可以继续".into(),
         Text::TheLink => "链接".into(),
         Text::ThePastedReplay => "粘贴的录像".into(),
@@ -260,6 +276,38 @@ pub fn text(text: Text) -> String {
         Text::SetAside { name, kept, why } => format!("{name} 已另存为 {kept}：{why}"),
         Text::BadSetting { name, why } => format!("{name} 有一项被忽略：{why}"),
         Text::CannotShare(why) => format!("无法分享：{why}"),
+        Text::Copied => "已复制".into(),
+        Text::NotCopied => "没有复制：剪贴板拒绝了".into(),
+        Text::Exported(path) => format!("已存为 {path} 这个文件"),
+        Text::Restored(games) => format!("备份已恢复，新增 {games} 局"),
+
+        // Unfinished games
+        Text::Unfinished => "未完成的游戏".into(),
+        Text::UnfinishedCount(count) => format!("未完成的游戏（{count}）"),
+        Text::ContinueFrom { standing, time } => format!("继续：{standing}，{time}"),
+        Text::Points(score) => format!("{score} 分"),
+        Text::RowCount(rows) => format!("{rows} 行"),
+        Text::EndGame => "结束这一局".into(),
+        Text::AboutEndGame => "它会按现在的样子存为录像。".into(),
+        Text::WentOnElsewhere => "这一局在另一个窗口里继续过，已更新".into(),
+        Text::FinishedElsewhere => "那一局已在另一个窗口里结束".into(),
+        Text::RolledOver => "录像已存不下更多，这一局已记录，并从这里另起一局".into(),
+
+        // Why a game does not count
+        Text::NoRecord(why) => format!("不计纪录：{why}"),
+        Text::WillNotCount(why) => format!("这一局不再计入纪录：{why}"),
+        Text::LookingCostsTheRecord => "结束前看录像或复盘，这一局就不计纪录。".into(),
+        Text::UndoWasUsed => "用了撤销".into(),
+        Text::HintWasUsed => "用了提示".into(),
+        Text::LookedBeforeTheEnd => "提前看过".into(),
+        Text::TakenOver => "中途接管".into(),
+        Text::BotPlayed => "电脑玩的".into(),
+        Text::PlayedTwice => "重复进行".into(),
+        Text::HadHelp => "有过辅助".into(),
+        Text::GivenPosition => "指定局面".into(),
+        Text::NoTable => "此模式不排名".into(),
+        Text::NotFinished => "没有完成".into(),
+        Text::CouldNotBeStored => "未能保存".into(),
     }
 }
 

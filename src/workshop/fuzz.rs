@@ -19,7 +19,7 @@ pub fn fuzz(parser: &str, bytes: &[u8]) {
         "replay" => replay(bytes),
         "link" => {
             assert_eq!(
-                link::decode(&link::encode(&text)).as_deref(),
+                link::decode(&link::encode(text.as_bytes())).as_deref(),
                 Ok(text.as_bytes())
             );
             let (query, fragment) = text.split_at(text.find('#').unwrap_or(text.len()));

@@ -126,7 +126,9 @@ def test_a_hidden_tab_pauses_and_a_closed_one_comes_back_as_it_was(visit):
     hidden = json.loads(page.evaluate("localStorage['fangkuai/save.json']"))
     page.wait_for_timeout(1200)
     assert saved(page) == hidden and hidden["expect"]["hold"]
-    press(page, "KeyP Space")
+    press(page, "KeyP")
+    page.wait_for_timeout(1600)
+    press(page, "Space")
     page.goto(PAGE.as_uri())
     page.wait_for_function("document.title === 'Fangkuai'")
     back = saved(page)
@@ -172,6 +174,115 @@ def test_two_simulated_pads_share_a_duel(visit):
             page.wait_for_timeout(150)
     game = saved(page)
     assert [[key for _, key, _ in game[side]] for side in ["keys", "rival_keys"]] == [["L"], ["R"]]
+
+
+def loaded(page):
+    page.wait_for_function("history.state?.visit && ['Fangkuai', '俄罗斯方块'].includes(document.title)")
+    return page
+
+
+def stored(page, folder):
+    entries = page.evaluate("Object.entries(localStorage)")
+    return [json.loads(text) for name, text in entries if name.startswith(f"fangkuai/{folder}/")]
+
+
+def playing(page):
+    """The game in this tab, as it stands."""
+    name = f"fangkuai/saves/{json.loads(page.evaluate('history.state.visit'))['game']:08x}.json"
+    return json.loads(page.evaluate("name => (dispatchEvent(new Event('blur')), localStorage[name] ?? 'null')", name))
+
+
+@pytest.mark.parametrize("way", ["reload", "back"])
+def test_coming_back_to_an_address_keeps_the_game_and_its_tally(visit, way):
+    page = loaded(visit("?edition=duel&seed=1"))
+    press(page, "Enter" + " KeyS" * 150)
+    until(lambda: stored(page, "replays"), "the first round end")
+    press(page, "Enter KeyA")
+    page.wait_for_timeout(200)
+    game = playing(page)
+    if way == "reload":
+        page.reload()
+    else:
+        page.goto("about:blank")
+        page.go_back()
+    assert playing(loaded(page)) == game and game["tally"] == [0, 1] and len(game["keys"]) == 1
+
+    page.goto(PAGE.as_uri() + "?edition=duel&seed=2")
+    assert playing(loaded(page)) is None and stored(page, "saves") == [game]
+
+
+def test_a_reload_keeps_the_language_that_was_chosen_and_a_closed_replay_closed(visit):
+    link = (ROOT / "tests" / "formats" / "1" / "link.txt").read_text().strip()
+    page = loaded(visit("?lang=zh" + link))
+    page.wait_for_function("history.state.depth === 1")
+    press(page, "Escape Escape ArrowUp Enter Escape")
+    page.wait_for_function("document.title === 'Fangkuai' && history.state.depth === 0")
+    page.reload()
+    loaded(page).wait_for_timeout(300)
+    assert page.title() == "Fangkuai" and page.evaluate("history.state.depth") == 0
+
+
+def test_an_idle_tab_closed_last_neither_loses_a_game_nor_brings_one_back(visit):
+    page = loaded(visit("?seed=1"))
+    press(page, "ArrowLeft " + "ArrowDown " * 25)
+    page.wait_for_timeout(200)
+    playing(page)
+    idle = page.context.new_page()
+    idle.goto(PAGE.as_uri())
+    loaded(idle)
+    page.bring_to_front()
+    press(page, "KeyP " + "ArrowDown " * 170)
+    until(lambda: stored(page, "replays"), "its replay")
+    idle.bring_to_front()
+    press(idle, "KeyP " + "ArrowDown " * 5)
+    idle.close(run_before_unload=True)
+    page.reload()
+    assert len(stored(loaded(page), "replays")) == 1
+    assert all(len(save["keys"]) <= 5 for save in stored(page, "saves"))
+
+
+def test_back_closes_one_screen_at_a_time_and_then_leaves(visit):
+    page = loaded(visit(**PHONE))
+    press(page, "Escape ArrowUp ArrowUp Enter")
+    page.wait_for_function("history.state.depth === 2")
+    for depth in [1, 0]:
+        page.go_back()
+        page.wait_for_timeout(300)
+        assert page.evaluate("history.state.depth") == depth
+    press(page, "ArrowLeft")
+    page.wait_for_timeout(200)
+    assert len(playing(page)["keys"]) == 1
+    page.go_back()
+    assert page.url == "about:blank"
+
+
+def test_a_double_tap_on_back_changes_nothing_beneath(visit):
+    page = loaded(visit(**PHONE))
+    press(page, "Escape ArrowUp ArrowUp ArrowLeft Enter")
+    page.wait_for_function("history.state.depth === 2")
+    for _ in range(2):
+        page.touchscreen.tap(345, 35)
+    page.wait_for_timeout(400)
+    assert page.evaluate("history.state.depth") == 1 and page.title() == "Fangkuai"
+
+
+def test_a_refused_clipboard_is_not_called_copied(visit):
+    page = loaded(visit("?mode=zen", "navigator.clipboard.writeText = () => Promise.reject(new Error('no'))"))
+    page.evaluate("dispatchEvent(new Event('copy'))")
+    until(lambda: "Not copied" in page.text_content("#notices"), "the refusal")
+
+
+def test_full_storage_gives_up_a_spare_replay_for_a_record(visit):
+    page = loaded(visit("?seed=1"))
+    spare = json.dumps({"edition": "tall", "keys": [], "until": 9, "note": "x" * 9000})
+    fill = """(spare) => {
+      for (let i = 0; i < 4; i++) localStorage[`fangkuai/replays/tall_2020-01-01-00000${i}_unranked_0000000${i}.json`] = spare;
+      for (let size = 1 << 22, i = 0; size; i++) try { localStorage[i] = 'x'.repeat(size) } catch { size >>= 1 }
+    }"""
+    page.evaluate(fill, spare)
+    press(page, "ArrowDown " * 170)
+    until(lambda: any(game["edition"] == "classic" for game in stored(page, "replays")), "the record")
+    assert len(stored(page, "replays")) >= 3
 
 
 def test_sound_plays_from_the_first_key_and_again_after_it_was_suspended(visit):

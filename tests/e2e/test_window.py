@@ -129,6 +129,24 @@ def test_lost_focus_pauses_and_closing_saves(display, tmp_path):
         assert [key for _, key, _ in saved(tmp_path)["keys"]] == ["L", "R"]
 
 
+def test_sigterm_loses_nothing(display, tmp_path):
+    with window(GAME, display, tmp_path, "--seed", "5") as game:
+        game.keys("Left Left Right", 50)
+        game.process.terminate()
+        game.process.wait(20)
+    assert [key for _, key, _ in saved(tmp_path)["keys"]] == ["L", "L", "R"]
+
+
+def test_a_start_without_opengl_says_so_and_changes_no_game(display, tmp_path):
+    (tmp_path / "save.json").write_text('{"edition":"modern","mode":"zen","keys":[[5,"H",6]],"until":99}')
+    broken = {"LIBGL_DRIVERS_PATH": "/absent", "__GLX_VENDOR_LIBRARY_NAME": "absent", "LANGUAGE": "en"}
+    environment = os.environ | {"DISPLAY": display, "FANGKUAI_HOME": str(tmp_path)} | broken
+    for _ in range(2):
+        run = subprocess.run([GAME, "tall"], env=environment, capture_output=True, text=True, timeout=30, check=False)
+        assert run.returncode == 1 and "OpenGL" in run.stderr and "no display" not in run.stderr
+    assert len(list(tmp_path.glob("saves/*"))) == 1 and not list(tmp_path.glob("replays/*"))
+
+
 def offer(game, selection, text):
     """Owns a selection, as another program would. Returns its window, and a function that answers requests."""
     server = game.connection

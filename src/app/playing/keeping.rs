@@ -1,64 +1,249 @@
-//! Keeping the game in play: as the save while it lasts, and then among the replays.
+//! Keeping the game in play: as a save while it lasts, and then among the replays.
+//!
+//! Another window may have the same game open. Before each write, the store must still hold what this one last saw.
 
-use crate::formats::sim;
+use crate::formats::sim::{self, SaveNote};
 use crate::game::Millis;
-use crate::play::{Driver, Replay, Session};
-use crate::store::Store;
-use crate::store::records::{self, Category};
+use crate::play::{Driver, Help, Replay, Session, Setup};
+use crate::store::records::{self, Category, Unranked};
+use crate::store::{GameId, Save, SaveState, Store};
+
+use crate::words::Text;
 
 /// A killed process loses no more than this.
 const AUTOSAVE: Millis = 2000;
 
-#[derive(Default)]
+/// What a finished game came to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Standing {
+    NewBest,
+    Counted,
+    NotCounted(Unranked),
+    NotStored,
+}
+
+impl Standing {
+    /// What the player should be told of it, unless it is plain to see.
+    pub fn remark(self) -> Option<Text<'static>> {
+        match self {
+            Standing::NotCounted(why @ (Unranked::Helped(_) | Unranked::GivenPosition)) => {
+                Some(why.text())
+            }
+            Standing::NotStored => Some(Text::CouldNotBeStored),
+            _ => None,
+        }
+    }
+}
+
+/// How far a game had come when it was saved.
+#[derive(Clone, Copy, PartialEq)]
+struct Progress {
+    until: Millis,
+    keys: usize,
+}
+
 pub struct Keeper {
-    /// The game's time when it was last saved.
-    saved_at: Option<Millis>,
-    is_archived: bool,
-    pub is_new_best: bool,
+    pub id: GameId,
+    state: SaveState,
+    saved: Option<Progress>,
+    /// The rest of what was saved, which can change while the game stands still.
+    saved_help: (Option<Help>, bool),
+    /// Set once the game is recorded.
+    pub standing: Option<Standing>,
+    /// The save of the round after this one, in a match that goes on.
+    next_round: Option<(GameId, SaveState)>,
+}
+
+impl Progress {
+    fn of(replay: &Replay) -> Progress {
+        Progress {
+            until: replay.until,
+            keys: replay.strokes.len(),
+        }
+    }
 }
 
 impl Keeper {
-    pub fn archive(&mut self, session: &mut Session, store: &mut Store) {
-        session.settle();
-        if session.play().has_pieces() && !self.is_archived {
-            let figure = records::figure_of(session.replay(), session.play());
-            let text = sim::write_replay(session.replay(), session.play());
-            self.is_new_best = store.archive(Category::of(session.setup()), figure, text);
-        }
-        self.is_archived = true;
+    pub fn new(store: &mut Store) -> Keeper {
+        Keeper::holding(store.new_game_id(), SaveState::Nothing)
     }
 
-    pub fn save_if_due(&mut self, session: &mut Session, store: &mut Store) {
-        let has_just_ended = session.play().is_over() && !self.is_archived;
-        if has_just_ended
-            || self
-                .saved_at
-                .is_none_or(|saved_at| session.play().now() - saved_at >= AUTOSAVE)
-        {
-            self.save(session, store);
+    fn holding(id: GameId, state: SaveState) -> Keeper {
+        Keeper {
+            id,
+            state,
+            saved: None,
+            saved_help: (None, false),
+            standing: None,
+            next_round: None,
         }
     }
 
-    /// Keeps the game for the next start: as it stands, or as the next one would begin.
-    pub fn save(&mut self, session: &mut Session, store: &mut Store) {
+    pub fn of(save: &Save, session: &Session) -> Keeper {
+        let mut keeper = Keeper::holding(save.id, save.state);
+        keeper.saved = Some(Progress::of(session.replay()));
+        keeper.saved_help = (session.replay().help, save.note.coached);
+        keeper
+    }
+
+    /// The keeper of the game that Play again starts.
+    pub fn next(&self, store: &mut Store) -> Keeper {
+        match self.next_round {
+            Some((id, state)) if store.state_of(id) == state => Keeper::holding(id, state),
+            _ => Keeper::new(store),
+        }
+    }
+
+    /// The game that a reload should come back to.
+    pub fn returning_id(&self) -> GameId {
+        self.next_round.map_or(self.id, |(id, _)| id)
+    }
+
+    /// Whether another window has played on in this game, or finished it.
+    pub fn is_stale(&self, store: &Store) -> bool {
+        let found = store.state_of(self.id);
+        self.standing.is_none() && found != self.state && found != SaveState::Nothing
+    }
+
+    /// Returns false if the game is now another window's. If both have played on, this one becomes a game apart.
+    fn claim(&mut self, session: &mut Session, store: &mut Store) -> bool {
+        if !self.is_stale(store) {
+            return true;
+        }
+        if self.saved == Some(Progress::of(session.replay())) {
+            return false;
+        }
+        // Until a key was saved, the two had nothing in common but their start.
+        if self.saved.is_some_and(|saved| saved.keys > 0) {
+            session.note_help(Help::Copy);
+        }
+        *self = Keeper::new(store);
+        true
+    }
+
+    pub fn is_due(&self, session: &Session) -> bool {
+        let replay = session.replay();
+        let is_behind = |saved: Progress| {
+            replay.until - saved.until >= AUTOSAVE
+                || (saved.keys == 0
+                    && replay.is_worth_keeping()
+                    && self.state == SaveState::Nothing)
+        };
+        self.standing.is_none() && (session.play().is_over() || self.saved.is_none_or(is_behind))
+    }
+
+    pub fn save(&mut self, session: &mut Session, coached: bool, store: &mut Store) {
         session.settle();
+        store.retry();
         if session.play().is_over() {
-            self.archive(session, store);
-        }
-        let play = session.play();
-        self.saved_at = Some(play.now());
-        let is_watched = session.setup().people().is_empty();
-        if !is_watched && !play.is_over() && play.now() > 0 {
-            store.save_game(sim::write_replay(session.replay(), play));
+            self.finish(session, store);
             return;
         }
-        let mut next = Replay::new(session.setup().next_round(play));
-        if is_watched {
-            for player in &mut next.setup.players {
-                player.driver = Driver::Person;
-                player.wins = 0;
+        let progress = Progress::of(session.replay());
+        let is_unchanged =
+            self.saved == Some(progress) && self.saved_help == (session.replay().help, coached);
+        if is_unchanged || self.standing.is_some() || !self.claim(session, store) {
+            return;
+        }
+        let is_first_save = self.saved.is_none();
+        self.saved = Some(progress);
+        self.saved_help = (session.replay().help, coached);
+        if session.setup().people().is_empty() {
+            write_unplayed(for_people(session.setup().clone()), store);
+            return;
+        }
+        let note = SaveNote {
+            game: Some(self.id),
+            saved: store.host.stamp(),
+            coached,
+        };
+        let Ok(text) = sim::write_save(session.replay(), session.play(), &note) else {
+            return;
+        };
+        if session.replay().is_worth_keeping() {
+            self.state = store.write_save(self.id, &text);
+            store.write_last_game(&text);
+        } else if is_first_save || !store.another_copy_played_last() {
+            store.write_last_game(&text);
+        }
+    }
+
+    /// The game is over, or the player has restarted it.
+    pub fn finish(&mut self, session: &mut Session, store: &mut Store) {
+        session.settle();
+        if self.standing.is_some() || !self.claim(session, store) {
+            return;
+        }
+        let was_played = session.replay().is_worth_keeping();
+        if was_played || !store.another_copy_played_last() {
+            let mut next = session.setup().next_round(session.play());
+            if next.people().is_empty() {
+                next = for_people(next);
+            }
+            self.next_round = write_unplayed(next, store);
+        }
+        self.standing = Some(record(self.id, session, store));
+    }
+}
+
+/// Moves a game to the replays.
+pub fn record(id: GameId, session: &Session, store: &mut Store) -> Standing {
+    let replay = session.replay();
+    let play = session.play();
+    // A game that was undone to its start can still be redone.
+    if !play.has_pieces() && replay.help != Some(Help::Undo) {
+        store.remove_save(id);
+        return Standing::NotCounted(Unranked::NotFinished);
+    }
+    let category = Category::of(&replay.setup);
+    let result = records::result(replay, play);
+    let best = records::best(&store.replays(), category)
+        .first()
+        .and_then(|best| best.figure);
+    let text = sim::write_replay(replay, play);
+    let stored = text
+        .ok()
+        .and_then(|text| store.archive(id, category, result.ok(), &text));
+    match (result, stored) {
+        (Err(why), _) => Standing::NotCounted(why),
+        (Ok(_), None) => Standing::NotStored,
+        (Ok(figure), Some(_)) => {
+            let beats_best =
+                figure > 0 && best.is_none_or(|best| category.rank(figure) < category.rank(best));
+            let is_winners = play.winner().is_some_and(|seat| {
+                replay.setup.is_person(seat) && play.seats[seat].well.status().score == figure
+            });
+            if beats_best && (replay.setup.is_solo() || is_winners) {
+                Standing::NewBest
+            } else {
+                Standing::Counted
             }
         }
-        store.save_game(sim::write_replay(&next, &next.outcome()));
     }
+}
+
+/// After watching the bot, the next start is the player's own game.
+fn for_people(mut setup: Setup) -> Setup {
+    for player in &mut setup.players {
+        player.driver = Driver::Person;
+        player.wins = 0;
+    }
+    setup
+}
+
+/// Keeps how the next game begins. Returns its save, if it is a round of a match that has a score.
+fn write_unplayed(setup: Setup, store: &mut Store) -> Option<(GameId, SaveState)> {
+    let replay = Replay::new(setup);
+    let id = store.new_game_id();
+    let note = SaveNote {
+        game: Some(id),
+        saved: store.host.stamp(),
+        coached: false,
+    };
+    let text = sim::write_save(&replay, &replay.outcome(), &note).ok()?;
+    let save = replay
+        .is_worth_keeping()
+        .then(|| (id, store.write_save(id, &text)));
+    store.write_last_game(&text);
+    save
 }

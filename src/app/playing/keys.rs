@@ -5,11 +5,8 @@ use crate::app::keymap::KeyMap;
 use crate::app::screen::Go;
 use crate::app::services::Services;
 use crate::frame::{Control, Opening, Phase};
-use crate::game::Millis;
-use crate::ui::{Key, Nav, Source};
 
-/// Keys that were playing the game cannot start the next one until it has been over for this long.
-const AFTER_THE_END: Millis = 700;
+use crate::ui::{Key, Nav, Source};
 
 impl Playing {
     pub(super) fn press_key(&mut self, source: Source, services: &mut Services) -> Go {
@@ -29,9 +26,11 @@ impl Playing {
                 self.choose_speed(source)
             }
             (Phase::Opening, _) => self.begin(),
-            (Phase::Paused, _) if confirms || self.style().resumes_on_any_key => self.resume(),
+            (Phase::Paused, _) if confirms || self.style().resumes_on_any_key => {
+                return self.resume(services);
+            }
             (Phase::Ended, _) if confirms && source != Source::Key(Key::Space) => {
-                if bound.is_none() || self.game.time_since_end() >= AFTER_THE_END {
+                if bound.is_none() || !self.has_just_ended() {
                     return self.again(services);
                 }
             }

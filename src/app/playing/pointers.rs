@@ -74,9 +74,11 @@ impl Playing {
         if pointer.phase == PointerPhase::Down {
             return self.touch(pointer.id, pointer.at, services);
         }
-        if pointer.phase != PointerPhase::Cancel {
-            self.follow_finger(pointer);
-        }
+        let go = if pointer.phase == PointerPhase::Cancel {
+            Go::Stay
+        } else {
+            self.follow_finger(pointer, services)
+        };
         if pointer.phase.is_last() {
             self.game.release(Source::Finger(pointer.id));
             self.pointers
@@ -84,7 +86,7 @@ impl Playing {
                 .retain(|finger| finger.id != pointer.id);
             self.pointers.pressing.retain(|&(id, _)| id != pointer.id);
         }
-        Go::Stay
+        go
     }
 
     fn click(&mut self, pointer: Pointer, services: &mut Services) -> Go {
@@ -101,6 +103,9 @@ impl Playing {
     }
 
     fn touch(&mut self, id: u64, at: Point, services: &mut Services) -> Go {
+        if self.has_just_ended() {
+            return Go::Stay;
+        }
         let toolbar = self.toolbar(services);
         let seat = match self.setup().people()[..] {
             [seat] => seat,
@@ -136,7 +141,7 @@ impl Playing {
         Go::Stay
     }
 
-    fn follow_finger(&mut self, pointer: Pointer) {
+    fn follow_finger(&mut self, pointer: Pointer, services: &mut Services) -> Go {
         let now = self.pointers.clock;
         let Some(finger) = self
             .pointers
@@ -144,7 +149,7 @@ impl Playing {
             .iter_mut()
             .find(|finger| finger.id == pointer.id)
         else {
-            return;
+            return Go::Stay;
         };
         let Finger { seat, piece, .. } = *finger;
         let drags = finger.gesture.move_to(now, pointer.at);
@@ -165,13 +170,14 @@ impl Playing {
         }
         match (lift, self.phase()) {
             (Lift::Tap, Phase::Opening) => self.begin(),
-            (Lift::Tap, Phase::Paused) => self.resume(),
+            (Lift::Tap, Phase::Paused) => return self.resume(services),
             _ if !self.can_steer(seat, piece) => {}
             (Lift::Tap, _) => self.game.session.tap(seat, Action::Turn),
             (Lift::FlickDown, _) => self.game.drop_piece(seat),
             (Lift::FlickUp, _) => self.game.session.tap(seat, Action::Hold),
             (Lift::Nothing, _) => {}
         }
+        Go::Stay
     }
 
     fn can_steer(&self, seat: usize, piece: u64) -> bool {

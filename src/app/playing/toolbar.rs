@@ -62,7 +62,8 @@ impl Toolbar {
                     Tool::Speed(1),
                 ]
             }
-            Phase::Ended => offered(&[Control::Menu, Control::Review, Control::PlayAgain]),
+            // Play again is kept from the last place, where Hold was.
+            Phase::Ended => offered(&[Control::PlayAgain, Control::Review, Control::Menu]),
             _ if has_keys => [
                 offered(&[Control::Menu, Control::Hint]),
                 moves(&[Action::Undo, Action::Redo, Action::Hold]),

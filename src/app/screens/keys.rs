@@ -1,10 +1,11 @@
 //! Rebinding keys.
 
+use super::confirm::Confirm;
 use crate::app::keymap::key_label;
 use crate::app::screen::{Go, KeyPress, Screen, titled};
 use crate::app::services::Services;
 use crate::frame::paint::theme;
-use crate::store::bindings::{Binding, Bindings, Group, MOST_KEYS};
+use crate::store::bindings::{Binding, Group, MOST_KEYS};
 use crate::ui::{Item, Key, Page, Source, cycle};
 use crate::words::Text;
 
@@ -139,12 +140,12 @@ impl Screen for Keys {
         page
     }
 
-    fn handle(&mut self, message: Message, services: &mut Services) -> Go {
+    fn handle(&mut self, message: Message, _: &mut Services) -> Go {
         match message {
             Message::Back => return Go::Back,
             Message::StepTab(step) => *self = Keys::new(cycle(&TABS, self.tab, step)),
             Message::Listen(slot) => self.listening = Some(slot),
-            Message::Reset => services.settings.bindings = Bindings::default(),
+            Message::Reset => return Go::open(Confirm::ResetKeys),
         }
         Go::Stay
     }

@@ -5,6 +5,8 @@ use super::modes::Modes;
 use super::records::Records;
 use super::samples::Sample;
 use super::settings::SettingsScreen;
+use super::unfinished::{Unfinished, continue_game};
+use crate::app::cards;
 use crate::app::playing::{self, Playing};
 use crate::app::screen::{Go, Screen};
 use crate::app::services::{Request, Services, Venue};
@@ -12,16 +14,22 @@ use crate::editions::Edition;
 use crate::formats::fumen;
 use crate::frame::paint::theme;
 use crate::frame::{self, Control, View};
-use crate::play::{Mode, Play, Setup};
+use crate::play::{Mode, Play, Replay, Session, Setup};
+use crate::store::{GameId, Save, records};
 use crate::ui::{Item, Page};
 use crate::words::Text;
 use std::rc::Rc;
 
+/// Unfinished games past this many, besides those on the editions' own cards, are on a screen of their own.
+const MOST_CARDS: usize = 2;
+
 pub struct Menu {
     /// The game under it.
-    current: Setup,
-    has_ended: bool,
-    has_pieces: bool,
+    id: GameId,
+    replay: Replay,
+    play: Play,
+    /// The other unfinished games.
+    saves: Vec<Save>,
     samples: Rc<[Sample; 6]>,
 }
 
@@ -31,44 +39,93 @@ pub enum Message {
     Language,
     Quit,
     Edition(Edition),
+    Continue(GameId),
+    Unfinished,
     Game(playing::Message),
     Bots,
     Records,
     Settings,
 }
 
+/// Whether a game is what its edition's card starts, and so what that card continues.
+fn belongs_on_card(replay: &Replay, edition: Edition) -> bool {
+    let setup = &replay.setup;
+    let is_plain =
+        records::disqualification(replay).is_none() && setup.people().len() == setup.players.len();
+    setup.edition == edition
+        && !Mode::can_be_chosen_in(edition)
+        && is_plain
+        && replay.is_worth_keeping()
+}
+
 impl Menu {
-    pub fn new(current: &Setup, play: &Play) -> Menu {
+    pub fn new(id: GameId, session: &Session, services: &mut Services) -> Menu {
         thread_local!(static SAMPLES: Rc<[Sample; 6]> = Rc::new(Edition::ALL.map(Sample::of)));
         Menu {
-            current: current.clone(),
-            has_ended: play.is_over(),
-            has_pieces: play.has_pieces(),
+            id,
+            replay: session.replay().clone(),
+            play: session.play().clone(),
+            saves: services.store.saves_but(id),
             samples: SAMPLES.with(Rc::clone),
         }
     }
 
-    fn card<'a>(&self, sample: &'a Sample, services: &Services) -> Item<'a, Message> {
+    fn is_current_on_card(&self, edition: Edition) -> bool {
+        belongs_on_card(&self.replay, edition) && !self.play.is_over()
+    }
+
+    fn save_on_card(&self, edition: Edition) -> Option<&Save> {
+        let save = self
+            .saves
+            .iter()
+            .find(|save| belongs_on_card(&save.replay, edition));
+        save.filter(|_| !self.is_current_on_card(edition))
+    }
+
+    fn edition_card<'a>(&'a self, sample: &'a Sample, services: &Services) -> Item<'a, Message> {
         let edition = sample.setup.edition;
         let style = frame::style(edition);
-        let view = View::of(&sample.setup, &sample.play, services.lang());
-        let card = Item::card(
-            services.text(style.title),
-            services.text(style.about),
-            move |canvas, area| frame::draw_picture(canvas, area, &view),
-        );
-        let colour = if edition == self.current.edition {
+        let card = if self.is_current_on_card(edition) {
+            cards::unfinished_game(&self.replay, &self.play, services).sends(Message::Back)
+        } else if let Some(save) = self.save_on_card(edition) {
+            cards::unfinished_game(&save.replay, &save.play, services)
+                .sends(Message::Continue(save.id))
+        } else {
+            let view = View::of(&sample.setup, &sample.play, services.lang());
+            Item::card(
+                services.text(style.title),
+                services.text(style.about),
+                move |canvas, area| frame::draw_picture(canvas, area, &view),
+            )
+            .sends(Message::Edition(edition))
+        };
+        card.coloured(if edition == self.replay.setup.edition {
             theme::ACCENT
         } else {
             theme::TEXT
-        };
-        card.coloured(colour).sends(Message::Edition(edition))
+        })
+    }
+
+    /// The latest unfinished games that are on no edition's card.
+    fn other_cards<'a>(&'a self, services: &Services) -> Vec<Item<'a, Message>> {
+        let mut items = Vec::new();
+        for save in &self.saves {
+            let edition = save.replay.setup.edition;
+            let is_on_card = self
+                .save_on_card(edition)
+                .is_some_and(|on_card| on_card.id == save.id);
+            if !is_on_card && can_be_played(edition, services) && items.len() < MOST_CARDS {
+                let card = cards::unfinished_game(&save.replay, &save.play, services);
+                items.push(card.coloured(theme::GOLD).sends(Message::Continue(save.id)));
+            }
+        }
+        items
     }
 
     fn resume_row<'a>(&self, services: &Services) -> [Item<'a, Message>; 2] {
         let button = |label, message| Item::button(services.text(label), message);
         let again = Message::Game(playing::Message::Control(Control::Restart));
-        if self.has_ended {
+        if self.play.is_over() {
             [
                 button(Text::PlayAgain, again),
                 button(Text::Back, Message::Back),
@@ -84,15 +141,22 @@ impl Menu {
     fn this_game_row<'a>(&self, services: &Services) -> Vec<Item<'a, Message>> {
         let button = |label, message| Item::button(services.text(label), Message::Game(message));
         let mut row = vec![
-            button(Text::ReplayOfThisGame, playing::Message::Watch).only_if(self.has_pieces),
+            button(Text::ReplayOfThisGame, playing::Message::Watch).only_if(self.play.has_pieces()),
             button(Text::Review, playing::Message::Review)
-                .only_if(self.has_pieces && self.current.is_solo()),
+                .only_if(self.play.has_pieces() && self.replay.setup.is_solo()),
         ];
-        if fumen::can_hold(self.current.edition.rules()) {
+        if self.play.is_over() && frame::style(self.replay.setup.edition).has_results {
+            row.push(button(Text::Results, playing::Message::Results));
+        }
+        if fumen::can_hold(self.replay.setup.edition.rules()) {
             row.push(button(Text::CopyFumen, playing::Message::CopyBoard));
         }
         row
     }
+}
+
+fn can_be_played(edition: Edition, services: &Services) -> bool {
+    services.device.venue != Venue::Terminal || frame::style(edition).has_text_form
 }
 
 fn language_and_quit<'a>(services: &Services) -> Vec<Item<'a, Message>> {
@@ -111,20 +175,28 @@ impl Screen for Menu {
         let in_terminal = services.device.venue == Venue::Terminal;
         let mut page = Page::headed(vec![Item::title(services.text(Text::GameName))]);
         page.row(self.resume_row(services));
-        let can_be_played =
-            |sample: &&Sample| !in_terminal || frame::style(sample.setup.edition).has_text_form;
-        page.row(
-            self.samples
-                .iter()
-                .filter(can_be_played)
-                .map(|sample| self.card(sample, services)),
-        );
+        page.row(self.other_cards(services));
+        let samples = self
+            .samples
+            .iter()
+            .filter(|sample| can_be_played(sample.setup.edition, services));
+        page.row(samples.map(|sample| self.edition_card(sample, services)));
         if in_terminal {
             page.row(language_and_quit(services));
             return page;
         }
         page.rows[0].extend(language_and_quit(services));
+        if !self.saves.is_empty() {
+            page.add(Item::button(
+                services.text(Text::UnfinishedCount(self.saves.len())),
+                Message::Unfinished,
+            ));
+        }
         page.row(self.this_game_row(services));
+        let is_at_stake = records::disqualification(&self.replay).is_none() && !self.play.is_over();
+        if is_at_stake && self.play.has_pieces() {
+            page.add(Item::note(services.text(Text::LookingCostsTheRecord)));
+        }
         page.row([
             Item::button(services.text(Text::Bot), Message::Bots),
             Item::button(services.text(Text::Records), Message::Records),
@@ -145,19 +217,29 @@ impl Screen for Menu {
                 Go::Stay
             }
             Message::Edition(edition) if Mode::can_be_chosen_in(edition) => {
-                Go::open(Modes::new(edition, &self.current, services))
+                Go::open(Modes::new(edition, &self.replay.setup, services))
             }
             Message::Edition(edition) => {
                 Go::play(Playing::start(Setup::named(edition, None, 0), services))
             }
+            Message::Continue(id) => continue_game(id, services),
+            Message::Unfinished => Go::open(Unfinished::new(self.id, self.saves.clone())),
             Message::Game(message) => Go::Game(message),
-            Message::Bots => Go::open(Bots::new(&self.current)),
-            Message::Records => Go::open(Records::new(&self.current, services)),
-            Message::Settings => Go::open(SettingsScreen::new(&self.current)),
+            Message::Bots => Go::open(Bots::new(&self.replay.setup)),
+            Message::Records => Go::open(Records::new(&self.replay.setup, services)),
+            Message::Settings => Go::open(SettingsScreen::new(&self.replay.setup)),
         }
     }
 
+    fn refresh(&mut self, services: &mut Services) {
+        self.saves = services.store.saves_but(self.id);
+    }
+
     fn back(&self) -> Go {
-        if self.has_ended { Go::Back } else { Go::Resume }
+        if self.play.is_over() {
+            Go::Back
+        } else {
+            Go::Resume
+        }
     }
 }

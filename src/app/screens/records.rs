@@ -1,45 +1,129 @@
-//! The ten best of each edition and mode, and the latest games.
+//! The ten best of each edition and mode, the latest games, and the pinned ones.
 
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::{Request, Services, Venue};
 use crate::app::sharing;
 use crate::frame::paint::theme;
+use crate::frame::{clock, figure};
 use crate::play::Setup;
+use crate::store::Summary;
 use crate::store::records::{self, Category, Entry};
 use crate::ui::{Item, Page, cycle};
-use crate::words::Text;
+use crate::words::{Lang, Text};
 
-const LATEST: usize = 30;
+/// Each is read and played for its summary, so a list grows by this many at a time.
+const AT_A_TIME: usize = 30;
+
+#[derive(Clone, Copy, PartialEq)]
+enum List {
+    /// The best of `Records::category`.
+    Best,
+    Latest,
+    Pinned,
+}
 
 pub struct Records {
-    /// `None` shows the latest games of every kind.
-    category: Option<Category>,
-    replays: Vec<Entry>,
+    list: List,
+    category: Category,
+    most_shown: usize,
+    has_more: bool,
+    rows: Vec<(Entry, Option<Summary>)>,
 }
 
 #[derive(Clone)]
 pub enum Message {
     Back,
-    StepCategory(i32),
-    Watch(Box<Entry>),
+    StepList(i32),
+    Watch(usize),
+    More,
     PickFile,
+    BackUp,
 }
 
 impl Records {
-    pub fn new(current: &Setup, services: &Services) -> Records {
-        let category = Some(Category::of(current)).filter(|category| category.keeps_records());
-        Records {
+    pub fn new(current: &Setup, services: &mut Services) -> Records {
+        let category = Category::of(current);
+        let list = if category.keeps_records() {
+            List::Best
+        } else {
+            List::Latest
+        };
+        let mut screen = Records {
+            list,
             category,
-            replays: records::newest_first(services.store.replays()),
-        }
+            most_shown: AT_A_TIME,
+            has_more: false,
+            rows: Vec::new(),
+        };
+        screen.refresh(services);
+        screen
     }
 
-    fn entries(&self) -> Vec<Entry> {
-        match self.category {
-            Some(category) => records::best(&self.replays, category),
-            None => self.replays.iter().take(LATEST).cloned().collect(),
-        }
+    fn step_list(&mut self, step: i32) {
+        let ranked = Category::all()
+            .into_iter()
+            .filter(|category| category.keeps_records());
+        let mut lists: Vec<_> = ranked
+            .map(|category| (List::Best, Some(category)))
+            .collect();
+        lists.extend([(List::Pinned, None), (List::Latest, None)]);
+        let (list, category) = cycle(
+            &lists,
+            (
+                self.list,
+                (self.list == List::Best).then_some(self.category),
+            ),
+            step,
+        );
+        self.list = list;
+        self.category = category.unwrap_or(self.category);
+        self.most_shown = AT_A_TIME;
     }
+
+    fn row<'a>(&self, place: usize, lang: Lang) -> Item<'a, Message> {
+        let (entry, summary) = &self.rows[place];
+        let result = result(entry, *summary, lang);
+        let item = if self.list == List::Best {
+            let colour = if place == 0 { theme::GOLD } else { theme::TEXT };
+            Item::entry(
+                format!("#{}      {result}", place + 1),
+                String::new(),
+                entry.date(),
+            )
+            .coloured(colour)
+        } else {
+            Item::entry(
+                entry.category.title(lang),
+                detail(entry, *summary, lang),
+                result,
+            )
+        };
+        item.sends(Message::Watch(place))
+    }
+}
+
+fn result(entry: &Entry, summary: Option<Summary>, lang: Lang) -> String {
+    match (entry.figure, summary) {
+        (Some(figure), _) => entry.category.show(figure),
+        (None, Some(summary)) if entry.category.mode.is_race() => {
+            lang.text(Text::RowCount(summary.rows))
+        }
+        (None, Some(summary)) => figure(summary.score),
+        (None, None) => String::new(),
+    }
+}
+
+/// Its date without the year, its length, and why it did not count.
+fn detail(entry: &Entry, summary: Option<Summary>, lang: Lang) -> String {
+    let mut parts = vec![entry.date()["2026-".len()..].to_owned()];
+    match summary {
+        Some(summary) => {
+            parts.push(clock(summary.length, 0));
+            parts.extend(summary.unranked.map(|why| lang.text(why.text())));
+        }
+        None => parts.push(lang.text(Text::Unreadable)),
+    }
+    parts.join(" · ")
 }
 
 impl Screen for Records {
@@ -49,63 +133,70 @@ impl Screen for Records {
         let lang = services.lang();
         let mut page = titled(lang.text(Text::Records), Message::Back, services);
         page.keeps_to_top = true;
-        let shown = self
-            .category
-            .map_or(lang.text(Text::LatestGames), |category| {
-                category.title(lang)
-            });
-        page.add(Item::choice(String::new(), shown, Message::StepCategory));
-        let entries = self.entries();
-        page.add(Item::note(lang.text(if entries.is_empty() {
-            Text::NoRecords
-        } else {
-            Text::ChooseAGame
-        })));
-        for (place, entry) in (1..).zip(entries) {
-            let result = entry
-                .figure
-                .map_or(String::new(), |figure| entry.category.show(figure));
-            let name = if self.category.is_some() {
-                format!("#{place}")
-            } else {
-                entry.category.title(lang)
-            };
-            let colour = if place == 1 && self.category.is_some() {
-                theme::GOLD
-            } else {
-                theme::TEXT
-            };
-            let item = Item::entry(format!("{name}      {result}"), String::new(), entry.date());
-            page.add(item.coloured(colour).sends(Message::Watch(entry.into())));
+        let name = match self.list {
+            List::Best => self.category.title(lang),
+            List::Latest => lang.text(Text::LatestGames),
+            List::Pinned => lang.text(Text::PinnedGames),
+        };
+        page.add(Item::choice(String::new(), name, Message::StepList));
+        let note = match self.list {
+            _ if !self.rows.is_empty() => Text::ChooseAGame,
+            List::Pinned => Text::NothingPinned,
+            List::Best | List::Latest => Text::NoRecords,
+        };
+        page.add(Item::note(lang.text(note)));
+        for place in 0..self.rows.len() {
+            page.add(self.row(place, lang));
         }
+        if self.has_more {
+            page.add(Item::button(lang.text(Text::More), Message::More));
+        }
+        let back_up = Item::button(lang.text(Text::ExportEverything), Message::BackUp);
         if services.device.venue == Venue::Browser {
-            page.add(Item::button(
-                lang.text(Text::OpenReplayFile),
-                Message::PickFile,
-            ));
+            page.row([
+                Item::button(lang.text(Text::OpenAFile), Message::PickFile),
+                back_up,
+            ]);
+        } else {
+            page.add(back_up);
         }
+        page.add(Item::note(lang.text(Text::AboutExportEverything)));
         page
     }
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
             Message::Back => return Go::Back,
-            Message::StepCategory(step) => {
-                let ranked = Category::all()
-                    .into_iter()
-                    .filter(|category| category.keeps_records());
-                let choices: Vec<Option<Category>> = ranked.map(Some).chain([None]).collect();
-                self.category = cycle(&choices, self.category, step);
-            }
-            Message::Watch(entry) => {
-                return sharing::open_file(
-                    &entry.name(),
-                    services.store.read_replay(&entry),
-                    services,
-                );
-            }
+            Message::StepList(step) => self.step_list(step),
+            Message::Watch(place) => return sharing::open_stored(&self.rows[place].0, services),
+            Message::More => self.most_shown += AT_A_TIME,
             Message::PickFile => services.request(Request::PickFile),
+            Message::BackUp => sharing::back_up(services),
         }
+        self.refresh(services);
         Go::Stay
+    }
+
+    fn refresh(&mut self, services: &mut Services) {
+        let store = &services.store;
+        let mut entries = records::newest_first(store.replays());
+        match self.list {
+            List::Best => entries = records::best(&entries, self.category),
+            List::Latest => {}
+            List::Pinned => {
+                let pinned = store.pinned();
+                entries.retain(|entry| pinned.contains(entry));
+            }
+        }
+        self.has_more = entries.len() > self.most_shown;
+        self.rows.clear();
+        for entry in entries.into_iter().take(self.most_shown) {
+            let summary = if self.list == List::Best {
+                None
+            } else {
+                store.summary(&entry)
+            };
+            self.rows.push((entry, summary));
+        }
     }
 }

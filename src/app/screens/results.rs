@@ -1,23 +1,27 @@
 //! How a game went.
 
 use crate::app::keymap::KeyMap;
-use crate::app::playing;
+use crate::app::playing::{self, Standing};
 use crate::app::screen::{Go, KeyPress, Screen, titled};
 use crate::app::services::Services;
 use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect};
-use crate::frame::{Control, View, clock, figure, lesser_figures};
-use crate::game::Event;
+use crate::frame::{Control, View, clock, figure, lesser_figures, rows_figure};
+use crate::game::{Event, Millis};
 use crate::play::{Recording, Seat, Timeline};
-use crate::ui::{Item, Key, Page, Source};
+use crate::ui::{Item, Key, Nav, Page, Source};
 use crate::words::{Lang, Text};
 use std::rc::Rc;
 
 const SEAT_COLOURS: [Colour; 2] = [ACCENT, ORANGE];
 
+/// For this long after it opens, a key that plays the game is still meant for the game.
+const SETTLING: Millis = 700;
+
 pub struct Results {
     game: Rc<Timeline>,
-    is_new_best: bool,
+    standing: Option<Standing>,
+    age: Millis,
     /// For each seat, pieces a second in equal stretches of the game.
     pace: Vec<Vec<f32>>,
 }
@@ -29,7 +33,7 @@ pub enum Message {
 }
 
 impl Results {
-    pub fn new(game: Rc<Timeline>, is_new_best: bool) -> Results {
+    pub fn new(game: Rc<Timeline>, standing: Option<Standing>) -> Results {
         let length = game.length().max(1);
         let stretches = (length / 3000).clamp(6, 30);
         let mut pace = vec![vec![0.0; stretches as usize]; game.setup().players.len()];
@@ -41,7 +45,8 @@ impl Results {
         }
         Results {
             game,
-            is_new_best,
+            standing,
+            age: 0,
             pace,
         }
     }
@@ -59,7 +64,7 @@ impl Results {
         if !view.setup.is_solo() {
             return format!("{}  {left} : {right}", view.outcome());
         }
-        let ending = if self.is_new_best {
+        let ending = if self.standing == Some(Standing::NewBest) {
             Text::NewBest
         } else if view.play.reached_goal() {
             Text::Finished
@@ -136,7 +141,7 @@ fn main_figures<'a>(view: &View) -> [Item<'a, Message>; 3] {
     [
         item(Text::Score, figure(status.score), !is_race),
         item(Text::Time, clock(status.elapsed, 3), is_race),
-        item(Text::Rows, figure(status.lines), false),
+        item(Text::Rows, rows_figure(view.play, 0), false),
     ]
 }
 
@@ -172,10 +177,13 @@ impl Screen for Results {
         let lang = services.lang();
         let view = View::of(self.game.setup(), &self.game.outcome, lang);
         let mut page = titled(self.title(&view), Message::Back, services);
-        if self.is_new_best && view.setup.is_solo() {
+        if self.standing == Some(Standing::NewBest) && view.setup.is_solo() {
             page.rows[0][0].colour = GOLD;
         }
         page.row(buttons(&view));
+        if let Some(remark) = self.standing.and_then(Standing::remark) {
+            page.add(Item::note(lang.text(Text::NoRecord(&lang.text(remark)))).coloured(ORANGE));
+        }
         if view.setup.is_solo() {
             page.row(main_figures(&view));
         }
@@ -207,6 +215,15 @@ impl Screen for Results {
                 return Some(Go::Game(playing::Message::Control(shortcut)));
             }
         }
-        (key.source == Source::Key(Key::Space)).then_some(Go::Stay)
+        let plays = controls
+            .iter()
+            .any(|(_, control)| matches!(control, Control::Play(_)));
+        let is_late = key.source == Source::Key(Key::Space)
+            || (plays && key.source.nav() == Some(Nav::Confirm) && self.age < SETTLING);
+        is_late.then_some(Go::Stay)
+    }
+
+    fn tick(&mut self, passed: Millis, _: &mut Services) {
+        self.age += passed;
     }
 }

@@ -5,6 +5,7 @@ mod pictures;
 use crate::app::playing::Playing;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
+use crate::app::sharing;
 use crate::coach::{self, Grade};
 use crate::frame::paint::theme::{EDGE, TEXT};
 use crate::game::Millis;
@@ -120,13 +121,16 @@ impl Screen for Review {
         page
     }
 
-    fn handle(&mut self, message: Message, _: &mut Services) -> Go {
+    fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         let count = self.review.turns.len();
         let piece = match message {
             Message::Back => return Go::Back,
             Message::TryAgain => {
                 let turn = &self.review.turns[self.selected()];
-                return Go::play(Playing::take_over(self.recording.up_to(turn.appeared)));
+                return Go::play(Playing::take_over(
+                    self.recording.up_to(turn.appeared),
+                    services,
+                ));
             }
             Message::StepPiece(step) => Some(self.selected().saturating_add_signed(step as isize)),
             Message::StepMistake(step) => self.next_mistake(step),
@@ -136,6 +140,11 @@ impl Screen for Review {
         if let Some(piece) = piece {
             self.picked = Some(piece.min(count - 1));
         }
+        Go::Stay
+    }
+
+    fn copy(&self, services: &mut Services) -> Go {
+        sharing::copy_board(&*self.review.turns[self.selected()].before, services);
         Go::Stay
     }
 

@@ -1,6 +1,7 @@
 //! Watching a recorded game.
 
 use super::Review;
+use super::confirm::Confirm;
 use crate::app::playing::Playing;
 use crate::app::screen::{Go, KeyPress, Screen, back_button};
 use crate::app::services::{Request, Services, Venue, is_narrow};
@@ -11,6 +12,7 @@ use crate::frame::paint::{Canvas, Ink, Rect, rect};
 use crate::frame::{self, Look, View, clock};
 use crate::game::Millis;
 use crate::play::{Mark, Play, Recording, SeatEvent, Setup, Timeline};
+use crate::store::records::Entry;
 use crate::ui::{Item, Key, Page, Source, Stage};
 use crate::words::Text;
 use std::rc::Rc;
@@ -26,7 +28,23 @@ const SPEEDS: [(Millis, &str); 6] = [
 ];
 const REAL_TIME: usize = 2;
 
+/// A replay's place among the player's own.
+pub struct StoredReplay {
+    entry: Entry,
+    is_pinned: bool,
+}
+
+impl StoredReplay {
+    pub fn new(entry: Entry, services: &Services) -> StoredReplay {
+        StoredReplay {
+            is_pinned: services.store.pinned().contains(&entry),
+            entry,
+        }
+    }
+}
+
 pub struct Viewer {
+    stored: Option<StoredReplay>,
     recording: Rc<Timeline>,
     /// The wells at the time shown, and that point in the game.
     play: Play,
@@ -51,12 +69,15 @@ pub enum Message {
     CopyFumen,
     Download,
     CopyLink,
+    TogglePin,
+    Delete,
 }
 
 impl Viewer {
-    pub fn new(recording: Rc<Timeline>) -> Viewer {
+    pub fn new(recording: Rc<Timeline>, stored: Option<StoredReplay>) -> Viewer {
         let (play, mark) = recording.seek(0);
         Viewer {
+            stored,
             recording,
             play,
             mark,
@@ -150,7 +171,10 @@ impl Viewer {
             services.tell(Text::OverHere);
             return Go::Stay;
         }
-        Go::play(Playing::take_over(self.recording.up_to(self.mark)))
+        Go::play(Playing::take_over(
+            self.recording.up_to(self.mark),
+            services,
+        ))
     }
 
     /// The replay's file, or else a notice of why there can be none.
@@ -170,8 +194,8 @@ impl Viewer {
         if fumen::can_hold(setup.edition.rules()) {
             row.push(button(Text::CopyFumen, Message::CopyFumen));
         }
+        row.push(button(Text::Export, Message::Download));
         if services.device.venue == Venue::Browser {
-            row.push(button(Text::Download, Message::Download));
             row.push(button(Text::CopyLink, Message::CopyLink));
         }
         row
@@ -208,6 +232,17 @@ impl Screen for Viewer {
                 .wide(132.0),
         ]);
         page.row(self.actions(services));
+        if let Some(stored) = &self.stored {
+            let pin = if stored.is_pinned {
+                Text::Unpin
+            } else {
+                Text::Pin
+            };
+            page.row([
+                Item::button(services.text(pin), Message::TogglePin),
+                Item::button(services.text(Text::Delete), Message::Delete),
+            ]);
+        }
         page
     }
 
@@ -245,7 +280,17 @@ impl Screen for Viewer {
             Message::CopyLink => {
                 if let Some(text) = self.file(services) {
                     services.request(Request::CopyLink(link::encode(&text)));
-                    services.tell(Text::LinkCopied);
+                }
+            }
+            Message::TogglePin => {
+                if let Some(stored) = &self.stored {
+                    services.store.set_pinned(&stored.entry, !stored.is_pinned);
+                    self.refresh(services);
+                }
+            }
+            Message::Delete => {
+                if let Some(stored) = &self.stored {
+                    return Go::open(Confirm::DeleteReplay(stored.entry.clone().into()));
                 }
             }
         }
@@ -284,6 +329,19 @@ impl Screen for Viewer {
 
     fn rest(&mut self, _: &mut Services) {
         self.is_playing = false;
+    }
+
+    fn refresh(&mut self, services: &mut Services) {
+        let stored = self
+            .stored
+            .take()
+            .filter(|stored| services.store.replays().contains(&stored.entry));
+        self.stored = stored.map(|stored| StoredReplay::new(stored.entry, services));
+    }
+
+    fn copy(&self, services: &mut Services) -> Go {
+        sharing::copy_board(self.play.well(), services);
+        Go::Stay
     }
 
     fn other_game(&self) -> Option<&Setup> {

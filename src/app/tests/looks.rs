@@ -3,7 +3,26 @@
 use super::*;
 
 /// Where to start, and then the English labels to click or, after `!`, the keys to press.
-const TOUR: [(&str, &[&str]); 16] = [
+const TOUR: &[(&str, &[&str])] = &[
+    ("?edition=classic", &["!H", "lose"]),
+    ("?mode=ultra", &["!H", "!H", "!H", "lose"]),
+    (
+        "?edition=modern",
+        &["!Space Escape", "Classic", "!Down Escape"],
+    ),
+    (
+        "?edition=modern",
+        &["!Space Escape", "Classic", "!Escape", "Unfinished"],
+    ),
+    (
+        "?edition=modern",
+        &["!Space Escape", "Classic", "!Escape", "Unfinished", "End"],
+    ),
+    (
+        "?edition=classic",
+        &["!H", "lose", "!Escape", "Records", "!Left"],
+    ),
+    ("?edition=classic", &["lose", "!Escape", "Records", "#1"]),
     ("?edition=classic", &["!P"]),
     ("?edition=tall", &[]),
     ("?edition=tall", &["!X", "lose"]),
@@ -22,8 +41,19 @@ const TOUR: [(&str, &[&str]); 16] = [
     ("?mode=dig", &["lose", "Review"]),
 ];
 
+/// With `PICTURES` naming a folder, the tour leaves a picture of each screen there, to be looked at.
+fn save_picture(rig: &Rig, name: &str) {
+    if let Ok(folder) = std::env::var("PICTURES") {
+        let words: Vec<&str> = name
+            .split(|character: char| !character.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .collect();
+        crate::frame::paint::save_png(&rig.canvas(), &format!("{folder}/{}.png", words.join("-")));
+    }
+}
+
 fn each_screen(check: impl Fn(&Rig, &str)) {
-    for (query, steps) in TOUR {
+    for &(query, steps) in TOUR {
         let mut rig = Rig::new(query);
         for step in steps {
             match step.strip_prefix('!') {
@@ -39,6 +69,7 @@ fn each_screen(check: impl Fn(&Rig, &str)) {
             rig.app.services.set_lang(lang);
             rig.app.services.device.touch = size.0 != 525.0;
             rig.app.resize(size, 1.0);
+            save_picture(&rig, &format!("{query} {steps:?} {lang:?} {size:?}"));
             check(&rig, &format!("{query} {steps:?} in {lang:?} at {size:?}"));
         }
     }

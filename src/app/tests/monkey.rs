@@ -1,6 +1,7 @@
 //! Random input through every screen. `MONKEY_EVENTS=10000000 cargo test monkey` runs it for longer.
 
 use super::*;
+use crate::store::{GameId, SaveState, Store};
 use std::collections::BTreeSet;
 
 const PASTES: [&str; 6] = [
@@ -168,7 +169,79 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
     }
     assert_eq!(
         screens.len(),
-        11,
+        13,
         "the monkey has been through every screen"
     );
+}
+
+/// One accident or another, to one of two copies that share their storage.
+fn have_an_accident(rng: &mut Rng, rig: &mut Rig) {
+    let queries = ["", "?edition=duel", "?mode=zen", "?mode=sprint", "?seed=3"];
+    let query = queries[rng.pick(queries.len())];
+    let is_storage_sound = rig.memory.0.borrow().read_only.is_none();
+    match rng.pick(40) {
+        // What is only in memory cannot outlast the program.
+        0 if is_storage_sound => *rig = rig.reload(query),
+        1 if is_storage_sound => {
+            rig.frame(10, [Input::Close]);
+            *rig = Rig::on(&rig.memory, query);
+        }
+        2 => {
+            rig.memory.0.borrow_mut().read_only =
+                [Some(""), Some("replays/"), Some("saves/"), None, None, None][rng.pick(6)]
+        }
+        3 | 4 => rig.frame(10, [Input::Unfocus]),
+        5 if rig.phase() == Phase::Running && rig.app.depth() == 0 && rig.setup().is_person(0) => {
+            rig.lose()
+        }
+        6..16 if !rig.shows("Delete") => {
+            let tap = click_on_some_item(rng, &rig.app);
+            rig.frame(600, tap.clone());
+            rig.frame(100, tap);
+        }
+        _ => rig.keys(
+            [
+                "Escape", "Enter", "P", "R", "Space", "Down", "Left", "Space",
+            ][rng.pick(8)],
+        ),
+    }
+}
+
+#[test]
+fn no_accident_loses_a_played_game_or_records_one_twice() {
+    let events: usize =
+        std::env::var("MONKEY_EVENTS").map_or(60_000, |events| events.parse().unwrap());
+    let mut games = 0;
+    for seed in 0..events as u64 / 1000 {
+        let memory = Memory::default();
+        memory.0.borrow_mut().keeps_all = true;
+        let mut rng = Rng(seed);
+        let mut copies = [Rig::on(&memory, ""), Rig::on(&memory, "")];
+        let mut played = BTreeSet::<GameId>::new();
+        for _ in 0..300 {
+            let rig = &mut copies[usize::from(rng.pick(4) == 0)];
+            have_an_accident(&mut rng, rig);
+            played.extend(rig.app.game.screen.played_id());
+        }
+        memory.0.borrow_mut().read_only = None;
+        for rig in &mut copies {
+            rig.frame(10, [Input::Close]);
+        }
+        let store = Store::new(Box::new(memory));
+        assert!(
+            played
+                .iter()
+                .all(|&id| store.state_of(id) != SaveState::Nothing),
+            "seed {seed}"
+        );
+        let counted: Vec<_> = store
+            .replays()
+            .into_iter()
+            .filter(|entry| entry.figure.is_some())
+            .collect();
+        let ids: BTreeSet<GameId> = counted.iter().map(|entry| entry.id).collect();
+        assert_eq!(ids.len(), counted.len(), "seed {seed}");
+        games += played.len();
+    }
+    assert!(games > events / 1000);
 }

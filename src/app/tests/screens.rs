@@ -46,7 +46,7 @@ fn versus_goes_to_three_and_then_starts_afresh() {
     let mut rig = Rig::new("?mode=versus");
     for wins in 1..=3 {
         rig.lose();
-        rig.wait(1200);
+        rig.wait(2000);
         assert!(rig.shows(&format!("0 : {wins}")) && rig.shows("the match") == (wins == 3));
         rig.keys("Space");
         assert_eq!(rig.phase(), Phase::Ended, "a late hard drop starts nothing");
@@ -71,7 +71,7 @@ fn a_rebound_key_works_is_kept_and_shows_its_conflict_until_reset() {
     rig.keys("J J Left");
     assert_eq!(rig.block().col, 1);
     rig.keys("Escape");
-    rig.clicks("Settings, Keys, Reset");
+    rig.clicks("Settings, Keys, Reset, Reset");
     assert!(!rig.shows("is also") && rig.app.services.settings == Settings::default());
 }
 
@@ -126,7 +126,7 @@ fn a_link_opens_the_viewer_which_steps_seeks_shares_and_hands_over() {
     let file = bot_game(Edition::Modern, 12);
     let mut rig = Rig::new(&link::encode(&file));
     rig.click("Copy link");
-    rig.click("Download");
+    rig.click("Export");
     assert!(
         rig.requests
             .contains(&Request::CopyLink(link::encode(&file)))

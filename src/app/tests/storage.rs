@@ -24,7 +24,7 @@ fn a_closed_game_comes_back_paused_exactly_as_it_was() {
         rig.frame(10, [Input::Press(key("Down")), Input::Press(key("Left"))]);
         rig.wait(3300);
         rig.frame(7, [Input::Press(key("Up")), Input::Close]);
-        let mut next = Rig::on(&rig.memory, "");
+        let mut next = Rig::on(&rig.memory.duplicate(), "");
         assert_eq!(
             (next.phase(), next.game(), next.report()),
             (Phase::Paused, rig.game(), rig.report()),
@@ -62,9 +62,9 @@ fn the_next_start_is_the_last_edition_unless_another_game_is_asked_for() {
         (Edition::Classic, Phase::Running)
     );
     assert_eq!(
-        rig.app.services.store.replays().len(),
-        2,
-        "the game that was left is among the replays"
+        (rig.replays().len(), rig.memory.list("saves").len()),
+        (1, 1),
+        "the game that was left is still unfinished"
     );
 }
 
@@ -241,7 +241,7 @@ fn a_damaged_or_newer_file_is_never_overwritten() {
 #[test]
 fn a_read_only_disk_gets_one_notice() {
     let memory = Memory::default();
-    memory.0.borrow_mut().is_read_only = true;
+    memory.0.borrow_mut().read_only = Some("");
     let mut rig = Rig::on(&memory, "");
     rig.keys("M");
     rig.lose();

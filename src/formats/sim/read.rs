@@ -1,7 +1,7 @@
 //! Reading a `sim` line, and so a replay or a save.
 
 use super::setup::{read_handling, read_setup};
-use super::{HELP_NAMES, MOST_BYTES, MOST_TIME, Report, VERSION};
+use super::{HELP_NAMES, MOST_BYTES, MOST_TIME, Report, SaveNote, VERSION};
 use crate::error::{Error, Expected};
 use crate::formats::fields::{Fields, Whole, parse};
 use crate::formats::text::{self, quoted};
@@ -13,6 +13,7 @@ use serde_json::value::RawValue;
 pub struct Line {
     pub replay: Replay,
     pub moves: Vec<Action>,
+    pub note: SaveNote,
     has_keys: bool,
     expect: Option<Value>,
 }
@@ -87,9 +88,13 @@ pub fn read_line(text: &str) -> Result<Line, Error> {
         until,
         help,
     };
+    let note = fields
+        .raw("save")
+        .and_then(|raw| serde_json::from_str(raw.get()).ok());
     Ok(Line {
         replay,
         moves,
+        note: note.unwrap_or_default(),
         has_keys,
         expect,
     })

@@ -1,7 +1,7 @@
 //! Writing a replay as one `sim` line.
 
 use super::report::mark;
-use super::{HELP_NAMES, MOST_BYTES, MOST_TIME, Report, VERSION};
+use super::{HELP_NAMES, MOST_BYTES, MOST_TIME, Report, SaveNote, VERSION};
 use crate::block::Kind;
 use crate::error::Error;
 use crate::game::{Board, Deal, Gravity, Piece, SoftDrop, Streak, Tile};
@@ -26,6 +26,14 @@ impl Object {
 
 /// `outcome` is the game at the replay's end. Refuses a game too long to be read back.
 pub fn write_replay(replay: &Replay, outcome: &Play) -> Result<String, Error> {
+    write(replay, outcome, None)
+}
+
+pub fn write_save(replay: &Replay, outcome: &Play, note: &SaveNote) -> Result<String, Error> {
+    write(replay, outcome, Some(note))
+}
+
+fn write(replay: &Replay, outcome: &Play, note: Option<&SaveNote>) -> Result<String, Error> {
     let mut object = Object::default();
     object.add("version", if fits_version_1(replay) { 1 } else { VERSION });
     add_rules(&mut object, &replay.setup);
@@ -43,6 +51,9 @@ pub fn write_replay(replay: &Replay, outcome: &Play) -> Result<String, Error> {
         }
     }
     add_match(&mut object, &replay.setup);
+    if let Some(note) = note {
+        object.add("save", note);
+    }
     object.add("keys", keys(replay, 0));
     if !replay.setup.is_solo() {
         object.add("rival_keys", keys(replay, 1));

@@ -22,7 +22,12 @@ fn living<'a>(
     life: Millis,
 ) -> impl DoubleEndedIterator<Item = (&'a Lock, f32)> {
     let now = view.now;
-    view.recent
+    // What has been undone has no effects.
+    let last_undo = view
+        .recent
+        .iter()
+        .rposition(|timed| timed.event == Event::Rewound);
+    view.recent[last_undo.unwrap_or(0)..]
         .iter()
         .filter_map(move |timed| match &timed.event {
             Event::Locked(lock)

@@ -8,7 +8,7 @@ use crate::frame::paint::{Canvas, Ink, Rect, rect};
 use crate::frame::view::KeyHelp;
 use crate::frame::{Control, View, clock, figure};
 use crate::game::{Action, Levels, Tile};
-use crate::play::{Seat, Target};
+use crate::play::{Play, Seat, Target};
 use crate::words::Text;
 
 /// The height of a card's heading.
@@ -70,7 +70,9 @@ fn draw_hold(canvas: &mut Canvas, card: Rect, seat: usize, view: &View) {
     {
         canvas.outline(card, 10.0, 2.0, colour(hint.kind));
     }
-    if let Some(kind) = well.status().hold {
+    if view.shows_pieces()
+        && let Some(kind) = well.status().hold
+    {
         let tile = if well.status().can_hold {
             Tile::Of(kind)
         } else {
@@ -83,6 +85,9 @@ fn draw_hold(canvas: &mut Canvas, card: Rect, seat: usize, view: &View) {
 fn draw_previews(canvas: &mut Canvas, card: Rect, seat: usize, view: &View) {
     let previews = view.play.seats[seat].well.previews();
     let mut slot = draw_card(canvas, card, &view.text(Text::Next));
+    if !view.shows_pieces() {
+        return;
+    }
     slot.h /= previews.len() as f32;
     for piece in previews {
         draw_piece(canvas, slot, piece.kind, Tile::Of(piece.kind), view);
@@ -135,17 +140,23 @@ fn main_figures(seat: usize, view: &View) -> [Figure; 3] {
         None if mode.is_race() => (Text::Pieces, figure(view.play.pieces(seat))),
         None => (Text::Score, figure(status.score)),
     };
-    let rows = match mode.goal.target {
-        Target::Rows(goal) => format!("{} / {goal}", status.lines),
-        Target::Garbage(goal) => format!("{} / {goal}", view.play.dug()),
-        Target::None | Target::Time(_) => figure(status.lines),
-    };
+    let rows = rows_figure(view.play, seat);
     let time = match mode.goal.target {
         Target::Time(end) => clock(end - status.elapsed, 1),
         _ if mode.is_race() => clock(status.elapsed, 3),
         _ => clock(status.elapsed, 0),
     };
     [first, (Text::Rows, rows), (Text::Time, time)]
+}
+
+/// The rows so far, and how many the goal is.
+pub fn rows_figure(play: &Play, seat: usize) -> String {
+    match play.mode.goal.target {
+        Target::Rows(goal) | Target::Garbage(goal) => {
+            format!("{} / {goal}", play.rows_towards_goal())
+        }
+        Target::None | Target::Time(_) => figure(play.seats[seat].well.status().lines),
+    }
 }
 
 /// The figures on how it is being played.

@@ -12,6 +12,19 @@ pub fn rasterise(canvas: &Canvas) -> Image {
     image
 }
 
+pub fn save_png(canvas: &Canvas, path: &str) {
+    let image = rasterise(canvas);
+    // macroquad writes the last row first.
+    let bytes = image
+        .bytes
+        .chunks(4 * image.width())
+        .rev()
+        .flatten()
+        .copied()
+        .collect();
+    Image { bytes, ..image }.export_png(path);
+}
+
 fn blend(image: &mut Image, quad: &Quad) {
     let bitmap = quad.sprite.bitmap();
     let width = image.width();

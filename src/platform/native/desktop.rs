@@ -3,15 +3,17 @@
 use super::audio::Speaker;
 
 use super::complain;
+use super::files;
 use super::files::Files;
 use super::pads::Pads;
+use super::signals::Signals;
 use super::waker::Waker;
 use crate::app::{App, Launch, Request, Venue};
 use crate::error::Error;
 use crate::frame::paint::Size;
 use crate::game::Millis;
 use crate::platform::window::{self, Shell};
-use crate::ui::{Input, Key, Source};
+use crate::ui::{Input, Key, Outcome, Source};
 use macroquad::miniquad::window as system;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -40,9 +42,15 @@ pub fn play(launch: Launch, scale: Option<f32>) -> Result<(), Error> {
         Venue::Desktop,
         launch,
     )));
-    let why = app.borrow().lang().error(&Error::NoDisplay);
-    std::panic::set_hook(Box::new(move |_| {
-        complain(&format!("fangkuai: {why}"));
+    let lang = app.borrow().lang();
+    std::panic::set_hook(Box::new(move |panic| {
+        let has_display = !panic.to_string().contains("XOpenDisplay");
+        let why = if has_display {
+            Error::NoOpenGl
+        } else {
+            Error::NoDisplay
+        };
+        complain(&format!("fangkuai: {}", lang.error(&why)));
         std::process::exit(1);
     }));
     let start = Instant::now();
@@ -87,6 +95,7 @@ struct Desktop {
     speaker: Speaker,
     pads: Pads,
     waker: Option<Waker>,
+    signals: Signals,
 }
 
 impl Desktop {
@@ -107,6 +116,7 @@ impl Desktop {
             pending: Vec::new(),
             had_input: false,
             speaker: Speaker::default(),
+            signals: Signals::catch().unwrap_or_default(),
             pads: Pads::start(waker.clone()),
             waker,
         }
@@ -155,7 +165,10 @@ impl Shell for Desktop {
         inputs.append(&mut self.pending);
         self.pads.gather(inputs);
         self.had_input = !inputs.is_empty();
-        inputs.extend(macroquad::input::is_quit_requested().then_some(Input::Close));
+        self.signals.set_all_saved(false);
+        if macroquad::input::is_quit_requested() || self.signals.take_ending().is_some() {
+            inputs.push(Input::Close);
+        }
         for file in macroquad::prelude::get_dropped_files().into_iter().take(1) {
             let name = file
                 .path
@@ -180,20 +193,34 @@ impl Shell for Desktop {
                 system::set_fullscreen(self.is_full_screen);
             }
             Request::Sound(cue, volume) => self.speaker.play(cue.samples(volume)),
-            Request::Copy(text) => system::clipboard_set(&text),
+            Request::Copy(text) => {
+                system::clipboard_set(&text);
+                self.pending.push(Input::Done(Outcome::Copied));
+            }
+            Request::Download { name, text } => {
+                let outcome = match files::export(&name, &text) {
+                    Ok(path) => Outcome::Exported(path.display().to_string()),
+                    Err(why) => Outcome::NotExported(why),
+                };
+                self.pending.push(Input::Done(outcome));
+            }
             Request::Paste => self
                 .pending
                 .push(Input::Paste(system::clipboard_get().unwrap_or_default())),
             Request::Log(notice) => complain(&format!("fangkuai: {notice}")),
-            Request::CopyLink(_) | Request::Download { .. } | Request::PickFile => {}
+            Request::CopyLink(_) | Request::PickFile => {}
         }
     }
 
     fn rest(&mut self, app: &App) {
         self.fit_window(app);
-        let wait = app
-            .wake()
-            .or(self.pending.first().map(|_| 0))
+        // A still screen may not be woken to see a signal, and has nothing to save.
+        self.signals.set_all_saved(app.wake() != Some(0));
+        let wait = self
+            .pending
+            .first()
+            .map(|_| 0)
+            .or(app.wake())
             .map(|wait| Duration::from_millis(wait as u64));
         let is_moving = wait == Some(Duration::ZERO);
         let next_frame = self.frame_start + SHORTEST_FRAME;

@@ -69,6 +69,27 @@ fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten()
 }
 
+/// Writes a file for the player to take away: in their downloads, or under `FANGKUAI_HOME`.
+pub fn export(name: &str, text: &str) -> Result<PathBuf, Error> {
+    let folder = match chosen_home() {
+        Some(home) => home.join("exports"),
+        None => dirs::download_dir()
+            .or_else(dirs::home_dir)
+            .ok_or(Error::NoHome)?,
+    };
+    let path = folder.join(name);
+    let written =
+        fs::create_dir_all(&folder).and_then(|()| write_whole(&path, text.as_bytes(), true));
+    written.map_err(|error| Error::from(error).within(&path.display().to_string()))?;
+    Ok(path)
+}
+
+fn chosen_home() -> Option<PathBuf> {
+    std::env::var_os("FANGKUAI_HOME")
+        .filter(|home| !home.is_empty())
+        .map(PathBuf::from)
+}
+
 fn usual_folders() -> Option<(PathBuf, PathBuf)> {
     Some((
         dirs::config_dir()?.join("fangkuai"),
@@ -90,10 +111,9 @@ fn remove_abandoned_drafts(folder: &Path) {
 
 impl Files {
     pub fn new() -> Files {
-        let folders = match std::env::var_os("FANGKUAI_HOME") {
-            Some(home) if !home.is_empty() => Some((PathBuf::from(&home), PathBuf::from(home))),
-            _ => usual_folders(),
-        };
+        let folders = chosen_home()
+            .map(|home| (home.clone(), home))
+            .or_else(usual_folders);
         if let Some((settings, rest)) = &folders {
             remove_abandoned_drafts(settings);
             remove_abandoned_drafts(rest);

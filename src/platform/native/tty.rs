@@ -2,6 +2,7 @@
 
 use super::complain;
 use super::files::Files;
+use super::signals::Signals;
 use super::terminal::Terminal;
 use crate::app::{App, Launch, Request, Venue};
 use crate::editions::Edition;
@@ -15,16 +16,12 @@ use crossterm::event::{
     self, Event, KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers, ModifierKeyCode,
 };
 use std::io::{self, IsTerminal};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 const FRAME: Duration = Duration::from_millis(10);
 /// A still screen looks for signals this often.
 const IDLE: Duration = Duration::from_millis(100);
-/// In `signal`, for either way of asking to stop for now.
-const SUSPEND: usize = usize::MAX;
 
 pub fn play(launch: Launch) -> Result<(), Error> {
     if let Some(setup) = launch.setup(Edition::Terminal)?
@@ -51,6 +48,7 @@ pub fn play(launch: Launch) -> Result<(), Error> {
 /// Returns the signal that ended the game, or 0.
 fn run(app: &mut App, notices: &mut Vec<String>) -> io::Result<usize> {
     let signals = Signals::catch()?;
+    signals.catch_suspending()?;
     let mut terminal = Terminal::take()?;
     let mut fits = show(app, &mut terminal)?;
     terminal.find_out_about_releases()?;
@@ -65,6 +63,7 @@ fn run(app: &mut App, notices: &mut Vec<String>) -> io::Result<usize> {
             IDLE
         };
         let mut inputs = Vec::new();
+        let mut suspends = signals.take_suspending();
         for event in events
             .recv_timeout(wait)
             .into_iter()
@@ -75,7 +74,7 @@ fn run(app: &mut App, notices: &mut Vec<String>) -> io::Result<usize> {
                     match key.code {
                         _ if key.kind != KeyEventKind::Press => {}
                         KeyCode::Char('c') => inputs.push(Input::Close),
-                        KeyCode::Char('z') => signals.caught.store(SUSPEND, SeqCst),
+                        KeyCode::Char('z') => suspends = true,
                         _ => terminal.forget(),
                     }
                 }
@@ -104,13 +103,12 @@ fn run(app: &mut App, notices: &mut Vec<String>) -> io::Result<usize> {
                 _ => {}
             }
         }
-        match signals.caught.swap(0, SeqCst) {
-            0 => {}
-            SUSPEND => {
-                app.put_away();
-                signals.suspend(&mut terminal)?;
-            }
-            signal => return Ok(signal),
+        if let Some(signal) = signals.take_ending() {
+            return Ok(signal);
+        }
+        if suspends {
+            app.put_away();
+            suspend(&mut terminal, &signals)?;
         }
         fits = show(app, &mut terminal)?;
     }
@@ -192,38 +190,13 @@ fn key_inputs(event: KeyEvent, reports_releases: bool) -> Vec<Input> {
     }
 }
 
-#[derive(Default)]
-struct Signals {
-    /// The last one, or 0.
-    caught: Arc<AtomicUsize>,
-    /// While this is set the game is saved and the terminal given back, so a signal can simply end the program.
-    is_suspended: Arc<AtomicBool>,
-}
-
-impl Signals {
-    fn catch() -> io::Result<Signals> {
-        let signals = Signals::default();
-        #[cfg(unix)]
-        {
-            use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-            use signal_hook::flag::{register_conditional_default, register_usize};
-            for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
-                register_conditional_default(signal, signals.is_suspended.clone())?;
-                register_usize(signal, signals.caught.clone(), signal as usize)?;
-            }
-            register_usize(SIGTSTP, signals.caught.clone(), SUSPEND)?;
-        }
-        Ok(signals)
-    }
-
-    /// Returns when the game is in the foreground again.
-    fn suspend(&self, terminal: &mut Terminal) -> io::Result<()> {
-        terminal.leave();
-        self.is_suspended.store(true, SeqCst);
-        #[cfg(unix)]
-        signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?;
-        terminal.enter()?;
-        self.is_suspended.store(false, SeqCst);
-        Ok(())
-    }
+/// Gives the terminal back, and returns when the game is in the foreground again.
+fn suspend(terminal: &mut Terminal, signals: &Signals) -> io::Result<()> {
+    terminal.leave();
+    signals.set_all_saved(true);
+    #[cfg(unix)]
+    signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?;
+    terminal.enter()?;
+    signals.set_all_saved(false);
+    Ok(())
 }

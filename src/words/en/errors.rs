@@ -22,6 +22,7 @@ Error::NotInAFolder => "it is not a file in a folder that exists".into(),
 Error::NoDisplay => "there is no display to open a window on; to play here instead, run: fangkuai terminal --tty".into(),
 Error::NoTextForm(edition) => format!("{edition} has no text form; --tty plays console, terminal and duel"),
 Error::NeedsTerminal => "--tty needs a terminal, and the output is not one".into(),
+Error::NoOpenGl => "the window cannot be opened, because OpenGL is missing or does not work; to play here instead, run: fangkuai terminal --tty".into(),
 
 // Text and JSON
 Error::Empty => "it is empty".into(),
@@ -102,6 +103,10 @@ Error::FumenNeedsZen => "a fumen is practised in zen, and in no other mode".into
 Error::NoLevelToChoose => "a level can be chosen only for marathon, endless and duel".into(),
 Error::LevelOutOfRange{level, top} => format!("the level must be from 1 to {top}, not {level}"),
 Error::GameOptionsWithCommand => "an edition, --mode, --level, --seed, --fumen and --tty start a game, and do not go with a command".into(),
+
+// Backups
+Error::BackupTooBig => "a backup may be 32 MiB, and 256 MiB unpacked".into(),
+Error::NotInABackup(name) => format!("{name} is not a file that a backup can hold"),
 }
 }
 
@@ -122,6 +127,7 @@ fn expected(wanted: Expected) -> String {
         Expected::Value => "a value".into(),
         Expected::KeyNames => "a list of key names in quotes".into(),
         Expected::Scale => "a number from 0.25 to 8".into(),
+        Expected::Files => "an object of packed files, by their names".into(),
     }
 }
 

@@ -37,6 +37,10 @@ pub fn error(problem: &Error) -> String {
             format!("{edition} 没有字符画面；--tty 只能玩 console、terminal 和 duel 三个版本")
         }
         Error::NeedsTerminal => "--tty 需要终端，而现在的输出不是终端".into(),
+        Error::NoOpenGl => {
+            "无法打开窗口，因为 OpenGL 不存在或不能用；运行 fangkuai terminal --tty 可以在这里玩"
+                .into()
+        }
 
         // Text and JSON
         Error::Empty => "它是空的".into(),
@@ -160,6 +164,10 @@ pub fn error(problem: &Error) -> String {
         Error::GameOptionsWithCommand => {
             "版本、--mode、--level、--seed、--fumen 和 --tty 用来开始游戏，不能放在命令前面".into()
         }
+
+        // Backups
+        Error::BackupTooBig => "备份有 32 MiB（展开后 256 MiB）的上限".into(),
+        Error::NotInABackup(name) => format!("{name} 不是备份里该有的文件"),
     }
 }
 
@@ -180,6 +188,7 @@ fn expected(wanted: Expected) -> String {
         Expected::Value => "一个值".into(),
         Expected::KeyNames => "一个列表，每个键名加引号".into(),
         Expected::Scale => "从 0.25 到 8 的数".into(),
+        Expected::Files => "按文件名列出压缩内容的对象".into(),
     }
 }
 

@@ -1,0 +1,57 @@
+//! Asking before something that cannot be undone.
+
+use crate::app::playing;
+use crate::app::screen::{Go, Screen};
+use crate::app::services::Services;
+use crate::frame::paint::theme::DANGER;
+use crate::play::Session;
+use crate::store::GameId;
+use crate::store::bindings::Bindings;
+use crate::store::records::Entry;
+use crate::ui::{Item, Page};
+use crate::words::Text;
+
+pub enum Confirm {
+    ResetKeys,
+    DeleteReplay(Box<Entry>),
+    EndGame(GameId),
+}
+
+#[derive(Clone)]
+pub enum Message {
+    No,
+    Yes,
+}
+
+impl Screen for Confirm {
+    type Message = Message;
+
+    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+        let (deed, consequence) = match self {
+            Confirm::ResetKeys => (Text::ResetKeys, Text::AboutResetKeys),
+            Confirm::DeleteReplay(_) => (Text::Delete, Text::AboutDelete),
+            Confirm::EndGame(_) => (Text::EndGame, Text::AboutEndGame),
+        };
+        let mut page = Page::headed(vec![Item::title(services.text(Text::AreYouSure))]);
+        page.add(Item::note(services.text(consequence)));
+        page.row([
+            Item::button(services.text(Text::Cancel), Message::No),
+            Item::button(services.text(deed), Message::Yes).coloured(DANGER),
+        ]);
+        page
+    }
+
+    fn handle(&mut self, message: Message, services: &mut Services) -> Go {
+        match (message, &*self) {
+            (Message::No, _) => {}
+            (Message::Yes, Confirm::ResetKeys) => services.settings.bindings = Bindings::default(),
+            (Message::Yes, Confirm::DeleteReplay(entry)) => services.store.delete_replay(entry),
+            (Message::Yes, Confirm::EndGame(id)) => {
+                if let Some(save) = services.store.load_save(*id) {
+                    playing::record(save.id, &Session::resume(&save.replay), &mut services.store);
+                }
+            }
+        }
+        Go::Back
+    }
+}
