@@ -191,7 +191,11 @@ fn have_an_accident(rng: &mut Rng, rig: &mut Rig) {
                 [Some(""), Some("replays/"), Some("saves/"), None, None, None][rng.pick(6)]
         }
         3 | 4 => rig.frame(10, [Input::Unfocus]),
-        5 if rig.phase() == Phase::Running && rig.app.depth() == 0 && rig.setup().is_person(0) => {
+        5 if rig.phase() == Phase::Running
+            && rig.app.depth() == 0
+            && rig.setup().is_person(0)
+            && !rig.play().mode.wipes_when_full =>
+        {
             rig.lose()
         }
         6..16 if !rig.shows("Delete") => {

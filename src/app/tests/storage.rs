@@ -319,3 +319,36 @@ fn a_comment_in_gbk_costs_nothing_and_is_written_back_as_it_was() {
     rig.keys("M");
     assert_eq!(rig.memory.0.borrow().files["settings.toml"], file("true"));
 }
+
+/// And these, as version 2 wrote them: as a folder, and as the one file that holds the same.
+#[test]
+fn version_2_opens_whole() {
+    let samples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/2");
+    let mut copied = Memory::with(
+        "save.json",
+        std::fs::read(samples.join("save.json")).unwrap(),
+    );
+    for folder in ["saves", "replays", "pins"] {
+        for file in std::fs::read_dir(samples.join(folder)).unwrap().flatten() {
+            let name = format!("{folder}/{}", file.file_name().display());
+            copied
+                .write(&name, &std::fs::read(file.path()).unwrap(), true)
+                .unwrap();
+        }
+    }
+    let open = |name: &str| Input::File {
+        name: name.into(),
+        bytes: Ok(std::fs::read(samples.join(name)).unwrap()),
+    };
+    let restored = Memory::default();
+    Rig::on(&restored, "").frame(10, [open("backup.json")]);
+    for memory in [copied, restored] {
+        let mut rig = Rig::on(&memory, "");
+        assert_eq!((rig.replays().len(), memory.list("pins").len()), (1, 1));
+        for saved in ["1b0181d6.json", "35dbe63e.json"] {
+            assert!(memory.list("saves").contains(&saved.into()));
+        }
+        rig.frame(10, [open("replay.json")]);
+        assert_eq!((rig.app.depth(), rig.notices()), (1, vec![]));
+    }
+}
