@@ -4,6 +4,7 @@
 
 mod cards;
 mod keymap;
+mod keys;
 mod launch;
 mod live;
 mod notices;
@@ -17,21 +18,24 @@ pub use launch::{Launch, Visit};
 pub use services::{Request, Venue};
 
 use crate::frame::paint::{Canvas, Grid, Rect, Size, rect};
-use crate::frame::{self, Control, Look};
+use crate::frame::{self, Look};
 use crate::game::Millis;
 use crate::play::Setup;
 use crate::store::Host;
-use crate::ui::{Input, Key, Pointer, PointerPhase, Source, TapGuard};
+use crate::ui::{Input, Pointer, PointerPhase, Source, TapGuard};
 use crate::words::Lang;
-use keymap::KeyMap;
+
 use playing::Playing;
-use screen::{AnyScreen, Go, KeyPress, Open, Screen};
+use screen::{AnyScreen, Go, Open, Screen};
 use services::Services;
 
 /// A longer gap between frames is a stalled or sleeping machine, not time played.
 const LONGEST_FRAME: Millis = 1000;
 /// Opening files one after another would otherwise pile up screens without end.
 const MOST_SCREENS: usize = 8;
+/// In points. On a phone, whose window cannot be made larger, nothing that must be read is smaller.
+const LEAST_TEXT: f32 = 11.25;
+const WIDEST_PHONE: f32 = 450.0;
 const SCROLL_A_NOTCH: f32 = 60.0;
 /// Menus keep their natural size between these two windows, and shrink or grow beyond them.
 const SMALL_WINDOW: f32 = 380.0;
@@ -45,6 +49,8 @@ pub struct App {
     /// The window in real pixels, and how many of them make one unit of the menus.
     size: Size,
     unit: f32,
+    /// Real pixels to a point.
+    density: f32,
     last_frame: Option<Millis>,
     guard: TapGuard,
     /// How many times the screen on top has changed.
@@ -61,6 +67,7 @@ impl App {
             services,
             size: (1.0, 1.0),
             unit: 1.0,
+            density: 1.0,
             last_frame: None,
             guard: TapGuard::default(),
             changes: 0,
@@ -71,7 +78,12 @@ impl App {
 
     /// `density` is real pixels to a point.
     pub fn resize(&mut self, (w, h): Size, density: f32) {
+        let has_turned = self.last_frame.is_some() && (w < h) != (self.size.0 < self.size.1);
+        if has_turned && self.services.device.touch {
+            self.put_away();
+        }
         self.size = (w.max(1.0), h.max(1.0));
+        self.density = density;
         let w = self.size.0 / density;
         let h = self.size.1 / density;
         let shrunk = (w.min(h) / SMALL_WINDOW).min(1.0);
@@ -127,12 +139,22 @@ impl App {
                 self.with_top(|screen, services| screen.scroll(-SCROLL_A_NOTCH * notches, services))
             }
             Input::Paste(text) => self.with_top(|_, services| sharing::paste(&text, services)),
-            Input::Copy => self.with_top(|screen, services| screen.copy(services)),
+            Input::Copy => self.copy(),
+            Input::Layout(keys) => {
+                for (key, typed) in keys {
+                    self.services.device.keyboard.learn(key, typed);
+                }
+            }
+            Input::KeysWereNamedByLayout => self.name_stored_keys_by_place(),
             Input::Done(outcome) => sharing::tell_outcome(&outcome, &mut self.services),
             Input::File { name, bytes } => {
                 self.with_top(|_, services| sharing::open_file(&name, bytes, services))
             }
-            Input::Unfocus => self.put_away(),
+            Input::Focus => self.services.device.has_focus = true,
+            Input::Unfocus => {
+                self.services.device.has_focus = false;
+                self.put_away();
+            }
             Input::Close => {
                 self.put_away();
                 self.services.request(Request::Quit);
@@ -140,39 +162,9 @@ impl App {
         }
     }
 
-    fn press(&mut self, source: Source) {
-        let device = &mut self.services.device;
-        let repeats = device.held.contains(&source);
-        if !repeats {
-            device.held.push(source);
-        }
-        if matches!(source, Source::Key(_)) && !self.game.screen.is_being_touched() {
-            device.touch = false;
-        }
-        let controls = KeyMap::new(self.game.screen.setup(), &self.services).controls(source);
-        let quits = source == Source::Key(Key::Q)
-            && self.services.device.venue == Venue::Terminal
-            && controls.is_empty();
-        if source == Source::Key(Key::F11) {
-            if !repeats {
-                self.services.request(Request::FullScreen);
-            }
-        } else if quits {
-            self.handle(Input::Close);
-        } else {
-            let mutes = !repeats && controls.contains(&(0, Control::Mute));
-            self.with_top(|screen, services| {
-                match screen.press(KeyPress { source, repeats }, services) {
-                    Some(go) => go,
-                    None if mutes => Go::Game(playing::Message::Control(Control::Mute)),
-                    None => Go::Stay,
-                }
-            });
-        }
-    }
-
     fn point(&mut self, pointer: Pointer) {
         let at = (pointer.at.0 / self.unit, pointer.at.1 / self.unit);
+        self.services.device.has_focus |= pointer.phase == PointerPhase::Down;
         if pointer.phase == PointerPhase::Down && self.guard.stops(at) {
             return;
         }
@@ -248,20 +240,33 @@ impl App {
     pub fn draw(&self, canvas: &mut Canvas) {
         let area = self.services.device.area;
         canvas.begin(self.size);
+        if self.is_on_a_phone() {
+            canvas.least_text = LEAST_TEXT * self.density;
+        }
         canvas.fit(rect(0.0, 0.0, self.size.0, self.size.1), area, |canvas| {
             self.top().draw(canvas, &self.services);
             self.services.notices.draw(canvas, self.room_for_notices());
         });
     }
 
+    fn is_on_a_phone(&self) -> bool {
+        let device = &self.services.device;
+        let is_small = self.size.0.min(self.size.1) < WIDEST_PHONE * self.density;
+        device.touch || (device.venue == Venue::Browser && is_small)
+    }
+
+    /// The top of a game or a picture, or the room that a page has left for them at its foot.
     fn room_for_notices(&self) -> Rect {
         let (w, h) = self.services.device.area;
-        let bottom = if self.over.is_empty() {
-            self.game.screen.toolbar(&self.services).stage.bottom()
-        } else {
-            h
-        };
-        rect(0.0, 0.0, w, bottom)
+        let height = self.services.notices.height(w);
+        match self.over.last() {
+            None => self.game.screen.toolbar(&self.services).stage,
+            Some(screen) => {
+                screen
+                    .stage(&self.services)
+                    .unwrap_or(rect(0.0, h - height, w, height))
+            }
+        }
     }
 
     /// The same picture as characters, for a real terminal.

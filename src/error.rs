@@ -46,7 +46,6 @@ pub enum Error {
     },
     NoHome,
     NoLongerThere,
-    Unreadable,
     NotInAFolder,
     NoDisplay,
     NoTextForm(&'static str),

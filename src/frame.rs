@@ -12,7 +12,7 @@ mod tall;
 mod terminal;
 mod view;
 
-pub use control::Control;
+pub use control::{Control, Link, Prompt};
 pub use modern::{draw_plain_well, lesser_figures, outline_block, rows_figure};
 pub use numbers::{clock, figure};
 pub use style::{Opening, Style};

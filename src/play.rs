@@ -286,6 +286,9 @@ impl Play {
         let mut has_locked = false;
         for event in std::mem::take(self.seats[seat].well.events()) {
             self.seats[seat].figures.count_event(&event);
+            if matches!(event, Event::Locked(_) | Event::Held) {
+                self.keys[seat].new_piece_at = Some(self.now);
+            }
             if let Event::Locked(lock) = &event {
                 self.after_lock(seat, lock);
                 has_locked = true;

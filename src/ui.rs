@@ -1,18 +1,22 @@
 //! Pages, layout, focus and pointers. None of it knows anything of the game.
 
+mod button;
 mod cursor;
 mod draw;
 mod gesture;
 mod guard;
 mod input;
 mod key;
+mod keyboard;
 mod layout;
 mod page;
 
+pub use button::Button;
 pub use cursor::Cursor;
 pub use gesture::{Drag, Gesture, Lift};
 pub use guard::TapGuard;
-pub use input::{Button, Input, Nav, Outcome, Pointer, PointerPhase, Source};
+pub use input::{Input, Nav, Outcome, Pointer, PointerPhase, Source};
 pub use key::Key;
+pub use keyboard::Keyboard;
 pub use layout::Layout;
 pub use page::{Item, Page, Stage, cycle};

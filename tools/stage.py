@@ -43,9 +43,9 @@ def running(command: Sequence[str | Path], environment: Mapping[str, str]) -> It
 
 
 @contextmanager
-def x_server() -> Iterator[str]:
+def x_server(size: str = "1400x1400") -> Iterator[str]:
     """Yields the name of a new display."""
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x1400x24", "-noreset", "-nolisten", "tcp"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-noreset", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             display = ":" + (server.stdout.readline().strip() if server.stdout else "")

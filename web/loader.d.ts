@@ -10,3 +10,8 @@ declare const canvas: HTMLCanvasElement;
 declare const importObject: { env: Record<string, (...values: number[]) => unknown> };
 declare var wasm_memory: WebAssembly.Memory;
 declare var wasm_exports: GameExports;
+
+// Chromium's, and not yet in TypeScript's own types.
+interface Navigator {
+  keyboard?: { getLayoutMap(): Promise<Map<string, string>> };
+}

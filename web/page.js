@@ -15,6 +15,8 @@
   let audio;
   let timer = 0;
   let isRunning = false;
+  /** Ctrl is one of the game's keys just now, and not the browser's. */
+  let takesCtrl = false;
 
   /** @param {string} id */
   const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -100,6 +102,7 @@
       followScreens();
     },
     nextEvent: () => events.shift(),
+    takeCtrl: (takes) => (takesCtrl = takes === "true"),
     random: () => crypto.getRandomValues(new BigUint64Array(1))[0],
     stamp() {
       const local = new Date(Date.now() - 60000 * new Date().getTimezoneOffset());
@@ -144,13 +147,10 @@
     askForText: () => void setTimeout(() => {
       const pasted = prompt("Fumen, or a replay's link / fumen 或录像链接");
       send("unfocus");
+      send("focus");
       sendText(pasted);
     }),
-    askForFile() {
-      const picker = Object.assign(document.createElement("input"), { type: "file", accept: ".json" });
-      picker.addEventListener("change", () => sendFile(picker.files?.[0]));
-      picker.click();
-    },
+    askForFile: () => element("picker").click(),
   };
 
   Object.assign(importObject.env, {
@@ -191,17 +191,32 @@
   /** The game's name for a key, from the browser's name for its place on the keyboard. @param {string} code */
   function keyName(code) {
     const name = code.replace(/^(Key|Digit|Arrow)/, "").replace("Numpad", "Num").replace(/^(.+)(Left|Right)$/, "$2$1");
-    return { Quote: "Apostrophe", Backquote: "GraveAccent" }[name] ?? name;
+    return { Quote: "Apostrophe", Backquote: "GraveAccent", LeftMeta: "Command", RightMeta: "Command" }[name] ?? name;
+  }
+
+  /** @type {(code: string, typed: string) => unknown} */
+  const sendLabel = (code, typed) => typed.length === 1 && send("types", keyName(code), encoder.encode(typed));
+
+  /** Only Chromium tells the whole layout. Elsewhere a key is learnt when it is first pressed. */
+  function askForLayout() {
+    navigator.keyboard?.getLayoutMap().then((layout) => layout.forEach((typed, code) => sendLabel(code, typed)), () => {});
   }
 
   function listenToKeys() {
     addEventListener("keydown", (event) => {
-      if (event.ctrlKey || event.altKey || event.metaKey || /^(F\d+|Tab|)$/.test(event.code)) return;
-      if (/^(Arrow|Space|Page|Home|End|Slash|Quote|Backspace)/.test(event.code)) event.preventDefault();
+      if ((event.altKey && event.key !== "Alt") || !event.code) return;
+      const isShortcut = event.metaKey || (event.ctrlKey && !takesCtrl) || /^F\d+$/.test(event.code);
+      // Any other key might scroll the page or open Quick Find.
+      if (!isShortcut) event.preventDefault();
+      if (!event.shiftKey && !event.ctrlKey && !event.metaKey) sendLabel(event.code, event.key);
       allowSound();
       send("press", keyName(event.code));
+      // A Mac reports no releases while Command is down.
+      if (event.metaKey && event.key !== "Meta") send("release", keyName(event.code));
     });
     addEventListener("keyup", (event) => send("release", keyName(event.code)));
+    addEventListener("focus", askForLayout);
+    askForLayout();
     addEventListener("pointerup", allowSound);
     addEventListener("touchend", allowSound);
   }
@@ -213,8 +228,14 @@
       wasm_exports.frame();
     };
     addEventListener("blur", leave);
+    addEventListener("focus", () => send("focus"));
+    const picker = /** @type {HTMLInputElement} */ (element("picker"));
+    picker.addEventListener("change", () => {
+      sendFile(picker.files?.[0]);
+      picker.value = "";
+    });
     addEventListener("pagehide", leave);
-    document.addEventListener("visibilitychange", () => (document.hidden ? leave() : wake()));
+    document.addEventListener("visibilitychange", () => (document.hidden ? leave() : send("focus")));
     addEventListener("popstate", arrive);
     addEventListener("copy", () => send("copy"));
     document.addEventListener("paste", (event) => {
@@ -232,6 +253,21 @@
     });
   }
 
+  /** The buttons that are down, by their numbers in the standard layout. @param {Gamepad} pad */
+  function padButtons({ buttons, axes, mapping }) {
+    /** @type {(x: number, y: number) => number[]} */
+    const directions = (x, y) => [y < -0.85, y > 0.6, x < -0.5, x > 0.5].flatMap((isOn, way) => (isOn ? [12 + way] : []));
+    const pressed = buttons.flatMap((button, index) => (button.pressed ? [index] : []));
+    const stick = directions(axes[0], axes[1]);
+    if (mapping === "standard") return [...pressed, ...stick];
+    // Otherwise the numbers are the driver's, and a D-pad is the last two axes.
+    const hat = axes.length >= 6 ? directions(axes[axes.length - 2], axes[axes.length - 1]) : [];
+    const isXbox = axes.length === 8 && buttons.length === 11;
+    if (!isXbox) return [...pressed.filter((button) => button < 12), ...stick, ...hat];
+    const triggers = [axes[2], axes[5]].flatMap((pull, side) => (pull > 0.2 ? [6 + side] : []));
+    return [...pressed.map((button) => [0, 1, 2, 3, 4, 5, 8, 9, 16, 10, 11][button]), ...triggers, ...stick, ...hat];
+  }
+
   /** Pads have no events for their buttons, so they are polled while any is connected. */
   function listenToPads() {
     /** @type {Set<string>} */
@@ -239,11 +275,7 @@
     let polling = 0;
     const poll = () => {
       const pads = [...navigator.getGamepads()].filter((pad) => pad !== null);
-      const down = new Set(pads.flatMap(({ buttons, axes: [x, y] }, pad) => {
-        const stick = [y > 0.6 && 13, x < -0.5 && 14, x > 0.5 && 15].filter((button) => button !== false);
-        const pressed = buttons.flatMap((button, index) => (button.pressed ? [index] : []));
-        return [...pressed, ...stick, ...(y < -0.85 ? [12] : [])].map((button) => `${pad} ${button}`);
-      }));
+      const down = new Set(pads.flatMap((pad, number) => padButtons(pad).map((button) => `${number} ${button}`)));
       [...held].filter((button) => !down.has(button)).forEach((button) => send("release", button));
       [...down].filter((button) => !held.has(button)).forEach((button) => send("press", button));
       held = down;
@@ -263,9 +295,13 @@
   }
 
   async function start() {
-    if (!canvas.getContext("webgl", { alpha: false, antialias: false, depth: false })) {
+    const gl = canvas.getContext("webgl", { alpha: false, antialias: false, depth: false });
+    if (!gl) {
       return explain("Fangkuai needs WebGL, which this browser lacks or has turned off.\n方块需要 WebGL，但浏览器不支持或已将其关闭。");
     }
+    // The loader raises an alert if there are no depth textures, as in WebKitGTK. The game uses none.
+    const getExtension = gl.getExtension.bind(gl);
+    Object.assign(gl, { getExtension: (/** @type {string} */ name) => (name === "WEBGL_depth_texture" ? {} : getExtension(name)) });
     const packed = Uint8Array.from(atob(element("game").textContent ?? ""), (digit) => digit.charCodeAt(0));
     const unpacked = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")));
     listenToKeys();

@@ -2,8 +2,9 @@
 
 use super::services::{Services, Venue};
 use crate::frame::Control;
+use crate::game::Action;
 use crate::play::Setup;
-use crate::store::bindings::{Group, pad_control};
+use crate::store::bindings::{Group, Trigger};
 use crate::ui::{Key, Source};
 use crate::words::Text;
 
@@ -33,29 +34,43 @@ impl<'a> KeyMap<'a> {
 
     /// What a key or a button does, and for which seat.
     pub fn controls(&self, source: Source) -> Vec<(usize, Control)> {
+        let Some(trigger) = Trigger::of(source) else {
+            return Vec::new();
+        };
+        if trigger.is_menu() {
+            return vec![(0, Control::Menu)];
+        }
+        let groups = match source {
+            Source::Pad(pad, _) => vec![(Group::Pad, self.seat_of_pad(pad))],
+            _ => Group::in_use(self.setup),
+        };
         let mut controls = Vec::new();
-        match source {
-            Source::Key(Key::Escape) => controls.push((0, Control::Menu)),
-            Source::Key(key) => {
-                for (group, seat) in Group::in_use(self.setup) {
-                    let bound = self
-                        .services
-                        .settings
-                        .bindings
-                        .of(group)
-                        .filter(|binding| binding.keys.contains(&key));
-                    controls.extend(bound.map(|binding| (seat, binding.control)));
+        for (group, seat) in groups {
+            for binding in self.services.settings.bindings.of(group) {
+                if binding.keys.contains(&trigger) {
+                    controls.push((seat, self.in_this_edition(binding.control, group)));
                 }
             }
-            Source::Pad(pad, button) => {
-                let people = self.setup.people();
-                let seat = people.iter().cycle().nth(pad.into()).copied().unwrap_or(0);
-                controls.push((seat, pad_control(button, self.setup.edition.rules())));
-            }
-            Source::Finger(_) => {}
         }
         controls.retain(|&(seat, control)| self.offers(seat, control));
         controls
+    }
+
+    fn seat_of_pad(&self, pad: u8) -> usize {
+        let people = self.setup.people();
+        people.iter().cycle().nth(pad.into()).copied().unwrap_or(0)
+    }
+
+    /// A pad has one set of buttons for every edition, so those for moves that an edition lacks turn the piece.
+    fn in_this_edition(&self, control: Control, group: Group) -> Control {
+        match control {
+            Control::Play(action @ (Action::HardDrop | Action::TurnBack | Action::HalfTurn))
+                if group == Group::Pad && !self.setup.edition.rules().has(action) =>
+            {
+                Control::Play(Action::Turn)
+            }
+            _ => control,
+        }
     }
 
     /// The labels of a control's keys, for the skins' help.
@@ -67,16 +82,22 @@ impl<'a> KeyMap<'a> {
             _ => self.bound_keys(seat, control),
         };
         keys.into_iter()
-            .map(|key| key_label(key, self.services))
+            .map(|key| key_label(Trigger::Key(key), self.services))
             .collect()
     }
 
+    /// Without any that an edited file has given to something else as well, which comes first.
     fn bound_keys(&self, seat: usize, control: Control) -> Vec<Key> {
         let mut keys = Vec::new();
-        for (group, its_seat) in Group::in_use(self.setup) {
-            for binding in self.services.settings.bindings.of(group) {
-                if its_seat == seat && binding.control == control {
-                    keys.extend(&binding.keys);
+        for (group, _) in Group::in_use(self.setup) {
+            let bindings = self.services.settings.bindings.of(group);
+            for binding in bindings.filter(|binding| binding.control == control) {
+                for &trigger in &binding.keys {
+                    if let Trigger::Key(key) = trigger
+                        && self.controls(Source::Key(key)).first() == Some(&(seat, control))
+                    {
+                        keys.push(key);
+                    }
                 }
             }
         }
@@ -84,9 +105,10 @@ impl<'a> KeyMap<'a> {
     }
 }
 
-pub fn key_label(key: Key, services: &Services) -> String {
-    match key {
-        Key::Space => services.text(Text::SpaceKey),
-        _ => key.label().into(),
+pub fn key_label(trigger: Trigger, services: &Services) -> String {
+    match trigger {
+        Trigger::Key(Key::Space) => services.text(Text::SpaceKey),
+        Trigger::Key(key) => services.device.keyboard.label(key),
+        Trigger::Button(button) => button.label().into(),
     }
 }

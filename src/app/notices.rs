@@ -1,14 +1,31 @@
 //! The short messages that show over whatever screen is open.
 
 use crate::frame::paint::theme::{ACCENT, RAISED, TEXT};
-use crate::frame::paint::{Ansi, Canvas, Grid, Ink, Rect, columns, rect, wrap};
+use crate::frame::paint::{Ansi, Canvas, Grid, Ink, Rect, Size, columns, rect, wrap};
 use crate::game::Millis;
 
 const MOST_SHOWN: usize = 4;
+const GAP: f32 = 6.0;
 
 struct Notice {
     text: String,
     time_left: Millis,
+}
+
+impl Notice {
+    fn size(&self, room: f32) -> Size {
+        let ink = ink(room);
+        let lines = wrap(&self.text, ink);
+        let widest = lines
+            .iter()
+            .map(|line| ink.measure(line))
+            .fold(0.0, f32::max);
+        (widest + 28.0, lines.len() as f32 * ink.line_height() + 16.0)
+    }
+}
+
+fn ink(room: f32) -> Ink {
+    Ink::new(14.0, TEXT).within((room - 52.0).min(480.0))
 }
 
 /// Oldest first.
@@ -41,27 +58,24 @@ impl Notices {
         self.0.iter().map(|notice| notice.time_left).min()
     }
 
+    /// Of them all together, in an area of this width.
+    pub fn height(&self, width: f32) -> f32 {
+        let heights = self.0.iter().map(|notice| notice.size(width).1 + GAP);
+        heights
+            .reduce(|sum, height| sum + height)
+            .map_or(0.0, |sum| sum + GAP)
+    }
+
+    /// From the top of an area down.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let ink = Ink::new(14.0, TEXT).within((area.w - 52.0).min(480.0));
-        let mut bottom = area.bottom() - 10.0;
-        for notice in self.0.iter().rev() {
-            let lines = wrap(&notice.text, ink);
-            let width = lines
-                .iter()
-                .map(|line| ink.measure(line))
-                .fold(0.0, f32::max)
-                + 28.0;
-            let height = lines.len() as f32 * ink.line_height() + 16.0;
-            let card = rect(
-                area.centre().0 - width / 2.0,
-                bottom - height,
-                width,
-                height,
-            );
+        let mut top = area.y + GAP;
+        for notice in &self.0 {
+            let (width, height) = notice.size(area.w);
+            let card = rect(area.centre().0 - width / 2.0, top, width, height);
             canvas.card(card, 10.0, RAISED);
             canvas.outline(card, 10.0, 1.0, ACCENT);
-            canvas.paragraph((card.x + 14.0, card.y + 11.0), &notice.text, ink);
-            bottom -= height + 6.0;
+            canvas.paragraph((card.x + 14.0, card.y + 11.0), &notice.text, ink(area.w));
+            top += height + GAP;
         }
     }
 

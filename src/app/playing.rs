@@ -38,11 +38,16 @@ const AFTER_THE_END: Millis = 1200;
 /// Each number of the count after a pause shows for this long.
 const RESUME_COUNT: Millis = 400;
 
+/// The gestures are shown until this many pieces have been played by touch.
+const PIECES_WITH_GESTURE_HELP: u64 = 6;
+
 pub struct Playing {
     game: LiveGame,
     /// How long the opening screen has been up, while it is.
     opening: Option<Millis>,
     is_paused: bool,
+    /// The speed chosen for the next round, if it is another.
+    next_speed: Option<u64>,
     /// The time left of the count that ends a pause.
     resuming_in: Option<Millis>,
     /// Nothing had yet kept it from setting a record, as of the last frame.
@@ -214,14 +219,27 @@ impl Playing {
         Go::Stay
     }
 
+    fn can_choose_speed(&self) -> bool {
+        let is_between_rounds = self.phase() == Phase::Ended && !self.has_just_ended();
+        self.style().opening == Opening::ChoiceOfSpeed
+            && (self.phase() == Phase::Opening || is_between_rounds)
+    }
+
+    fn speed(&self) -> u64 {
+        self.next_speed.unwrap_or(self.setup().start.level)
+    }
+
     fn set_speed(&mut self, speed: u64) {
         let mut setup = self.setup().clone();
         setup.start.level = speed.clamp(1, setup.top_level());
-        self.game = LiveGame::new(Session::new(setup));
+        match self.phase() {
+            Phase::Opening => self.game = LiveGame::new(Session::new(setup)),
+            _ => self.next_speed = Some(setup.start.level),
+        }
     }
 
     fn step_speed(&mut self, step: i32) {
-        self.set_speed(self.setup().start.level.saturating_add_signed(step.into()));
+        self.set_speed(self.speed().saturating_add_signed(step.into()));
     }
 
     fn with_view<T>(&self, services: &Services, then: impl FnOnce(&View) -> T) -> T {
@@ -233,11 +251,20 @@ impl Playing {
             hint: self.hint.block(),
             new_best: self.keeper.standing == Some(Standing::NewBest),
             remark: self.keeper.standing.and_then(Standing::remark),
+            speed_on_offer: self.can_choose_speed().then(|| self.speed()),
+            shows_gestures: self.shows_gestures(services),
             countdown: self.countdown(),
             is_counting_in: self.resuming_in.is_some(),
             is_hidden: self.phase() == Phase::Paused && self.hides_when_paused(),
             ..self.game.view(services.lang())
         })
+    }
+
+    fn shows_gestures(&self, services: &Services) -> bool {
+        services.device.touch
+            && services.settings.gesture_help
+            && self.style().has_gesture_help
+            && self.setup().is_person(0)
     }
 
     fn draw(&self, canvas: &mut Canvas, services: &Services) {
@@ -362,7 +389,11 @@ impl Screen for Playing {
                 return self.roll_over(services);
             }
             self.game.retune(services.settings.handling);
+            self.take_up_held_keys(services);
             self.game.finish_frame();
+            if self.shows_gestures(services) && self.play().pieces(0) >= PIECES_WITH_GESTURE_HELP {
+                services.settings.gesture_help = false;
+            }
         }
         let events = self.game.take_events();
         self.hint.update(&events, &mut self.game.session);

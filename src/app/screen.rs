@@ -2,7 +2,7 @@
 
 use super::playing::{self, Playing};
 use super::services::{Services, Venue};
-use crate::frame::paint::{Canvas, Grid};
+use crate::frame::paint::{Canvas, Grid, Rect};
 use crate::game::Millis;
 use crate::play::Setup;
 use crate::ui::{Cursor, Item, Key, Layout, Nav, Page, Pointer, Source};
@@ -27,6 +27,11 @@ pub trait Screen {
     }
 
     fn release(&mut self, _source: Source) {}
+
+    /// Whether it takes even F11, shortcuts and the keys that have no name.
+    fn wants_every_key(&self) -> bool {
+        false
+    }
 
     /// Time has passed. This comes before a frame's inputs, and `end_frame` after them.
     fn tick(&mut self, _passed: Millis, _services: &mut Services) {}
@@ -121,6 +126,9 @@ pub trait AnyScreen {
     /// `None` if the key means nothing here.
     fn press(&mut self, key: KeyPress, services: &mut Services) -> Option<Go>;
     fn release(&mut self, source: Source);
+    fn wants_every_key(&self) -> bool;
+    /// Where its picture is, if it has one.
+    fn stage(&self, services: &Services) -> Option<Rect>;
     fn point(&mut self, pointer: Pointer, services: &mut Services) -> Go;
     fn scroll(&mut self, by: f32, services: &Services);
     fn tick(&mut self, passed: Millis, services: &mut Services);
@@ -149,11 +157,10 @@ impl<S: Screen> Open<S> {
 
 fn layout<'a, S: Screen>(screen: &'a S, services: &'a Services) -> Layout<'a, S::Message> {
     let device = &services.device;
-    Layout::new(
-        screen.page(services),
-        device.area,
-        device.venue == Venue::Terminal,
-    )
+    let in_terminal = device.venue == Venue::Terminal;
+    let mut layout = Layout::new(screen.page(services), device.area, in_terminal);
+    layout.keep_clear(services.notices.height(device.area.0));
+    layout
 }
 
 impl<S: Screen> AnyScreen for Open<S> {
@@ -179,6 +186,12 @@ impl<S: Screen> AnyScreen for Open<S> {
         match key.source {
             Source::Key(Key::PageDown) => self.scroll(page_height / 2.0, services),
             Source::Key(Key::PageUp) => self.scroll(-page_height / 2.0, services),
+            Source::Key(Key::Tab) => {
+                let is_shifted =
+                    services.device.holds(Key::LeftShift) || services.device.holds(Key::RightShift);
+                let step = if is_shifted { -1 } else { 1 };
+                self.cursor.tab(&layout(&self.screen, services), step);
+            }
             _ => {}
         }
         match key.source.nav()? {
@@ -193,6 +206,15 @@ impl<S: Screen> AnyScreen for Open<S> {
 
     fn release(&mut self, source: Source) {
         self.screen.release(source);
+    }
+
+    fn wants_every_key(&self) -> bool {
+        self.screen.wants_every_key()
+    }
+
+    fn stage(&self, services: &Services) -> Option<Rect> {
+        let layout = layout(&self.screen, services);
+        layout.stage.map(|_| layout.stage_area)
     }
 
     fn point(&mut self, pointer: Pointer, services: &mut Services) -> Go {

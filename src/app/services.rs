@@ -10,7 +10,7 @@ use crate::frame::paint::Size;
 use crate::game::Millis;
 use crate::store::settings::Settings;
 use crate::store::{Host, Store, Trouble};
-use crate::ui::Source;
+use crate::ui::{Key, Keyboard, Source};
 use crate::words::{Lang, Text};
 
 /// A window less wide than this share of its height is narrow.
@@ -55,6 +55,15 @@ pub struct Device {
     pub touch: bool,
     /// The keys and buttons that are down, in the order pressed.
     pub held: Vec<Source>,
+    pub keyboard: Keyboard,
+    /// Keys go elsewhere without the focus, but pads do not.
+    pub has_focus: bool,
+}
+
+impl Device {
+    pub fn holds(&self, key: Key) -> bool {
+        self.held.contains(&Source::Key(key))
+    }
 }
 
 pub struct Services {
@@ -90,6 +99,8 @@ impl Services {
                 area: (600.0, 600.0),
                 touch: launch.touch,
                 held: Vec::new(),
+                keyboard: Keyboard::default(),
+                has_focus: true,
             },
             notices: Notices::default(),
             requests: Vec::new(),

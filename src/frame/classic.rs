@@ -18,6 +18,7 @@ pub const STYLE: Style = Style {
     has_text_form: false,
     has_sound: false,
     has_results: false,
+    has_gesture_help: false,
     has_ghost: false,
 };
 const WELL: (f32, f32) = (20.0, 20.0);
@@ -113,7 +114,7 @@ fn draw_keys(canvas: &mut Canvas, view: &View) {
     lines.extend(view.help(0, &Control::OTHERS, 2));
     for (i, line) in lines.iter().enumerate() {
         let y = 424.0 - 20.0 * (lines.len() - i) as f32;
-        canvas.text((235.0, y), &line.keys, Ink::new(12.0, BLACK).within(44.0));
+        canvas.text((235.0, y), &line.keys, Ink::new(12.0, BLACK).within(47.0));
         canvas.text((284.0, y), &line.label, Ink::new(12.0, BLACK).within(50.0));
     }
 }
@@ -130,9 +131,11 @@ fn draw_dialog(canvas: &mut Canvas, title: &str, view: &View) {
         } else {
             BLACK
         };
+        let top = 208.0 + 20.0 * line as f32;
+        canvas.link(rect(41.0, top - 3.0, 159.0, 20.0), prompt.link);
         canvas.text(
-            (120.0, 208.0 + 20.0 * line as f32),
-            prompt,
+            (120.0, top),
+            &prompt.text,
             Ink::new(13.0, colour).centred().within(150.0),
         );
     }

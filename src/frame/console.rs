@@ -65,7 +65,11 @@ fn draw_prompts(grid: &mut Grid, state: Text, view: &View) {
         grid.dialog((10, 18), &[prompts.remove(0)], Ansi::Silver);
     }
     grid.print((UNDER_BOARD, 0), &view.text(state), Ansi::Silver);
-    grid.print((UNDER_BOARD + 1, 0), &prompts.join("   "), Ansi::Silver);
+    let mut column = 0;
+    for prompt in prompts {
+        grid.prompt((UNDER_BOARD + 1, column), &prompt, Ansi::Silver);
+        column += columns(&prompt.text) + 3;
+    }
 }
 
 fn draw_keys(grid: &mut Grid, view: &View) {

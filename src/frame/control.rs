@@ -15,6 +15,26 @@ pub enum Control {
     PlayAgain,
 }
 
+/// What a click on a prompt asks for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Link {
+    Control(Control),
+    Speed(u64),
+}
+
+/// A line of a dialog.
+#[derive(Clone)]
+pub struct Prompt {
+    pub text: String,
+    pub link: Option<Link>,
+}
+
+impl From<String> for Prompt {
+    fn from(text: String) -> Prompt {
+        Prompt { text, link: None }
+    }
+}
+
 impl Control {
     /// The key help of the tutorial editions.
     pub const MOVES: [Control; 4] = [

@@ -2,13 +2,15 @@
 
 use super::console::{self, draw_block, draw_well, glyph};
 use super::paint::{Ansi, Grid, columns};
-use super::{Control, Opening, Phase, Skin, Style, View};
+use super::{Control, Link, Opening, Phase, Prompt, Skin, Style, View};
 use crate::words::Text;
 
 const SIZE: (usize, usize) = (56, 22);
 /// The first of the eight characters between the wells.
 const MIDDLE: i32 = 24;
 const CENTRE: (i32, i32) = (10, 28);
+/// Five speeds of three characters each.
+const SPEEDS_WIDTH: i32 = 15;
 
 pub const STYLE: Style = Style {
     title: Text::Duel,
@@ -58,7 +60,7 @@ impl Skin<Grid> for Duel {
         );
         between_wells(grid, 11, &format!("{left}:{right}"), Ansi::Grey);
 
-        let mut lines = match view.phase {
+        let headings = match view.phase {
             Phase::Opening => return draw_opening(grid, view),
             Phase::Running => return,
             Phase::Paused => vec![view.text(Text::Paused)],
@@ -72,13 +74,24 @@ impl Skin<Grid> for Duel {
                 ),
             ],
         };
+        let mut lines: Vec<Prompt> = headings.into_iter().map(Prompt::from).collect();
         lines.extend(view.prompts());
+        if view.speed_on_offer.is_some() {
+            lines.push(room_for_speeds());
+        }
         // It hangs from the middle, between the two scores.
+        let last_line = CENTRE.0 + lines.len() as i32 - 1;
         grid.dialog(
             (CENTRE.0 + lines.len() as i32 / 2, CENTRE.1),
             &lines,
             Ansi::Yellow,
         );
+        if let Some(speed) = view.speed_on_offer {
+            let label = view.text(Text::Speed);
+            let left = CENTRE.1 - (columns(&label) + SPEEDS_WIDTH + 1) / 2;
+            grid.print((last_line, left), &label, Ansi::Silver);
+            draw_speeds(grid, (last_line, left + columns(&label) + 1), speed, view);
+        }
     }
 }
 
@@ -121,22 +134,39 @@ fn draw_opening(grid: &mut Grid, view: &View) {
             Ansi::Grey,
         );
     }
-    let mut speeds = String::new();
-    for speed in 1..=view.setup.top_level() {
-        speeds += &if speed == view.setup.start.level {
-            format!("[{speed}]")
-        } else {
-            format!(" {speed} ")
-        };
-    }
     let start = if view.look.touch {
         Text::TapToStart
     } else {
         Text::ChooseAndStart
     };
-    grid.dialog(
-        CENTRE,
-        &[view.text(Text::ChooseSpeed), speeds, view.text(start)],
-        Ansi::Yellow,
+    let lines = [
+        view.text(Text::ChooseSpeed).into(),
+        room_for_speeds(),
+        view.text(start).into(),
+    ];
+    grid.dialog(CENTRE, &lines, Ansi::Yellow);
+    draw_speeds(
+        grid,
+        (CENTRE.0, CENTRE.1 - SPEEDS_WIDTH / 2),
+        view.setup.start.level,
+        view,
     );
+}
+
+/// A blank line of a dialog, as wide as the speeds with a word before them.
+fn room_for_speeds() -> Prompt {
+    " ".repeat(SPEEDS_WIDTH as usize + 6).into()
+}
+
+fn draw_speeds(grid: &mut Grid, (line, mut column): (i32, i32), chosen: u64, view: &View) {
+    for speed in 1..=view.setup.top_level() {
+        let text = if speed == chosen {
+            format!("[{speed}]")
+        } else {
+            format!(" {speed} ")
+        };
+        let link = Some(Link::Speed(speed));
+        grid.prompt((line, column), &Prompt { text, link }, Ansi::Silver);
+        column += 3;
+    }
 }

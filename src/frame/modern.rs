@@ -9,7 +9,7 @@ pub use panels::{lesser_figures, rows_figure};
 pub use tiles::{draw_plain_well, outline_block};
 
 use super::paint::theme::*;
-use super::paint::{Canvas, Colour, Fade, Ink, Rect, rect, rgb};
+use super::paint::{Canvas, Colour, Fade, Ink, Rect, rect, rgb, wrap};
 use super::{Opening, Phase, Skin, Style, View};
 use crate::block::{Block, Cell};
 use crate::game::{Tile, Well};
@@ -30,6 +30,7 @@ pub const STYLE: Style = Style {
     has_text_form: false,
     has_sound: true,
     has_results: true,
+    has_gesture_help: true,
     has_ghost: true,
 };
 /// A stack that reaches this row is in danger.
@@ -46,7 +47,7 @@ impl Skin<Canvas> for Modern {
     }
 
     fn draw_frame(&self, canvas: &mut Canvas, view: &View) {
-        for (seat, layout) in Layout::each(view) {
+        for (seat, layout) in Layout::each(canvas, view) {
             let well = &*view.play.seats[seat].well;
             draw_grid(canvas, layout.well);
             draw_walls(canvas, layout.well, well, view);
@@ -58,7 +59,7 @@ impl Skin<Canvas> for Modern {
         if view.is_hidden {
             return;
         }
-        for (seat, layout) in Layout::each(view) {
+        for (seat, layout) in Layout::each(canvas, view) {
             effects::draw_under(canvas, layout.well, seat, view);
             draw_cells(canvas, layout.well, seat, view);
             effects::draw_over(canvas, layout.well, seat, view);
@@ -66,9 +67,12 @@ impl Skin<Canvas> for Modern {
     }
 
     fn draw_info(&self, canvas: &mut Canvas, view: &View) {
-        for (seat, layout) in Layout::each(view) {
+        for (seat, layout) in Layout::each(canvas, view) {
             panels::draw(canvas, &layout, seat, view);
             effects::draw_call_outs(canvas, layout.call_outs, seat, view);
+            if view.shows_gestures && view.phase == Phase::Running && view.setup.is_person(seat) {
+                panels::draw_gestures(canvas, layout.well, view);
+            }
             draw_banner(canvas, &layout, seat, view);
         }
     }
@@ -181,11 +185,21 @@ fn draw_banner(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
     // A new best is always the winner's.
     let new_best = view.new_best && play.winner().is_none_or(|winner| winner == seat);
     let prompts = View { new_best, ..*view }.prompts();
+    let ink = Ink::new(canvas.legible_size().max(15.0), TEXT).within(area.w - 32.0);
+    let line_height = ink.line_height() + 3.0;
+    let lines: Vec<_> = prompts
+        .iter()
+        .flat_map(|prompt| {
+            wrap(&prompt.text, ink)
+                .into_iter()
+                .map(|line| (line, prompt.link))
+        })
+        .collect();
     let banner = rect(
-        area.x + 24.0,
+        area.x + 12.0,
         area.y + 200.0,
-        area.w - 48.0,
-        76.0 + 24.0 * prompts.len() as f32,
+        area.w - 24.0,
+        76.0 + line_height * lines.len() as f32,
     );
     canvas.card(banner, 12.0, RAISED.alpha(0.95));
     canvas.label(
@@ -193,17 +207,11 @@ fn draw_banner(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
         &view.text(title),
         Ink::new(32.0, colour).bold(),
     );
-    for (line, prompt) in prompts.iter().enumerate() {
-        canvas.label(
-            rect(
-                banner.x,
-                banner.y + 62.0 + 24.0 * line as f32,
-                banner.w,
-                24.0,
-            ),
-            prompt,
-            Ink::new(15.0, TEXT),
-        );
+    let mut place = rect(banner.x, banner.y + 62.0, banner.w, line_height);
+    for (line, link) in lines {
+        canvas.label(place, line, ink);
+        canvas.link(place, link);
+        place.y += line_height;
     }
 }
 

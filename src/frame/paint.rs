@@ -10,7 +10,6 @@ mod writing;
 
 pub use canvas::{Canvas, Fade, Quad};
 pub use font::Face;
-#[cfg(test)]
 pub use font::has_glyph;
 pub use grid::{Ansi, Grid, columns};
 #[cfg(test)]

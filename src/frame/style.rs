@@ -22,6 +22,8 @@ pub struct Style {
     pub has_text_form: bool,
     pub has_sound: bool,
     pub has_results: bool,
+    /// It names the gestures in the well, in the first game played by touch. The others always have them in view.
+    pub has_gesture_help: bool,
     /// It shows where the piece will land without being asked to.
     pub has_ghost: bool,
 }

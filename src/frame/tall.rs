@@ -143,7 +143,7 @@ fn draw_dialog(canvas: &mut Canvas, view: &View) {
     let translation = view.text(Text::UnderGameOver);
     let is_translated = view.phase == Phase::Ended && !translation.is_empty();
     if is_translated {
-        prompts.insert(0, translation);
+        prompts.insert(0, translation.into());
     }
     let ink = Ink::new(45.0, WHITE).within(245.0);
     canvas.fill(
@@ -166,9 +166,11 @@ fn draw_dialog(canvas: &mut Canvas, view: &View) {
         } else {
             LIGHTGRAY
         };
+        let top = 362.0 + 28.0 * line as f32;
+        canvas.link(rect(30.0, top - 5.0, 304.0, 28.0), prompt.link);
         canvas.text(
-            (182.0, 362.0 + 28.0 * line as f32),
-            prompt,
+            (182.0, top),
+            &prompt.text,
             Ink::new(18.0, colour).centred().within(290.0),
         );
     }

@@ -1,35 +1,41 @@
 //! The Linux terminal tutorial: `[]` cells in ANSI colours, two panels, and large letters.
 
 use super::paint::{Ansi, Grid, columns};
-use super::{Control, Opening, Phase, Skin, Style, View, clock, console};
+use super::{Control, Look, Opening, Phase, Skin, Style, View, clock, console};
 use crate::block::{Block, Cell, Kind};
 use crate::words::Text;
 
 pub const STYLE: Style = Style {
     title: Text::Terminal,
     about: Text::AboutTerminal,
-    size: |_, _| Grid::size_in_pixels(SIZE),
+    size: |_, look| Grid::size_in_pixels(size(look)),
     window_scale: 1.0,
     opening: Opening::UntilAKey,
     ..console::STYLE
 };
 const SIZE: (usize, usize) = (81, 32);
+/// On a phone held upright the panels go under the well, so that their text can be read.
+const UPRIGHT: (usize, usize) = (52, 38);
 const WELL_CENTRE: i32 = 26;
 /// Lines and columns here count from 0, one less than the terminal's own.
 const WELL: (i32, i32) = (1, 2);
 const PANELS: i32 = 52;
 
+fn size(look: Look) -> (usize, usize) {
+    if look.narrow { UPRIGHT } else { SIZE }
+}
+
 pub struct Terminal;
 
 impl Skin<Grid> for Terminal {
-    fn clear(&self, grid: &mut Grid, _: &View) {
-        grid.clear(SIZE);
+    fn clear(&self, grid: &mut Grid, view: &View) {
+        grid.clear(size(view.look));
     }
 
     fn draw_frame(&self, grid: &mut Grid, _: &View) {
         for line in 0..32 {
             if [0, 31].contains(&line) {
-                grid.write((line, 0), &" ".repeat(81), Ansi::Blue, Ansi::Blue);
+                grid.write((line, 0), &" ".repeat(SIZE.0), Ansi::Blue, Ansi::Blue);
             }
             for column in [0, 50, 79] {
                 grid.write((line, column), "  ", Ansi::Blue, Ansi::Blue);
@@ -57,28 +63,33 @@ impl Skin<Grid> for Terminal {
     }
 
     fn draw_info(&self, grid: &mut Grid, view: &View) {
-        draw_panels(grid, view);
+        if view.look.narrow {
+            draw_panels_below(grid, view);
+        } else {
+            draw_panels(grid, view);
+        }
         let mut lines = view.prompts();
         match view.phase {
             Phase::Running => return,
-            Phase::Paused => lines.insert(0, view.text(Text::Paused)),
+            Phase::Paused => lines.insert(0, view.text(Text::Paused).into()),
             Phase::Ended => {
                 spell(grid, "GAME", 9, Ansi::Red);
                 spell(grid, "OVER", 15, Ansi::Red);
-                lines.insert(0, view.text(Text::UnderGameOver));
+                lines.insert(0, view.text(Text::UnderGameOver).into());
             }
             Phase::Opening => {
                 spell(grid, "FIGHT", 12, Ansi::Green);
-                lines.push(view.text(Text::UnderFight));
-                lines.push(view.text(if view.look.touch {
+                lines.push(view.text(Text::UnderFight).into());
+                let start = if view.look.touch {
                     Text::TapToStart
                 } else {
                     Text::PressAnyKey
-                }));
+                };
+                lines.push(view.text(start).into());
             }
         }
         // A headline that is already in the player's language has no line under it.
-        lines.retain(|line| !line.is_empty());
+        lines.retain(|line| !line.text.is_empty());
         if !lines.is_empty() {
             let line = if view.phase == Phase::Paused { 15 } else { 25 };
             grid.dialog((line, WELL_CENTRE), &lines, Ansi::White);
@@ -103,6 +114,19 @@ fn draw_panels(grid: &mut Grid, view: &View) {
         let keys: String = help.keys.chars().take(12).collect();
         grid.print((line, PANELS + 4), &help.label, Ansi::Grey);
         grid.print((line, PANELS + 14), &keys, Ansi::Silver);
+    }
+}
+
+fn draw_panels_below(grid: &mut Grid, view: &View) {
+    grid.print((33, 2), &view.text(Text::Next), Ansi::White);
+    draw_block(grid, (33, 10), view.next_in(view.well()), view);
+    let status = view.well().status();
+    grid.print((33, 26), &view.text(Text::Score), Ansi::Silver);
+    grid.print((33, 36), &status.score.to_string(), Ansi::Yellow);
+    grid.print((35, 26), &view.text(Text::Time), Ansi::Silver);
+    grid.print((35, 36), &clock(status.elapsed, 0), Ansi::Yellow);
+    if view.look.touch {
+        grid.print((37, 2), &view.text(Text::DragAndTap), Ansi::Grey);
     }
 }
 

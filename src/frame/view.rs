@@ -1,7 +1,7 @@
 //! What a skin is given to draw from. It can read all of it and change none of it.
 
-use super::Control;
 use super::paint::Size;
+use super::{Control, Link, Prompt};
 use crate::block::Block;
 use crate::game::{End, Millis, Well};
 use crate::play::{Driver, Play, SeatEvent, Setup};
@@ -24,6 +24,9 @@ pub struct View<'a> {
     pub new_best: bool,
     /// Why the game did not count.
     pub remark: Option<Text<'static>>,
+    /// The speed of the round to come, while it can be chosen.
+    pub speed_on_offer: Option<u64>,
+    pub shows_gestures: bool,
     /// The number being counted down, or 0, and whether that count is ending a pause.
     pub countdown: Millis,
     pub is_counting_in: bool,
@@ -90,6 +93,8 @@ impl<'a> View<'a> {
             hint: None,
             new_best: false,
             remark: None,
+            speed_on_offer: None,
+            shows_gestures: false,
             countdown: play.countdown(),
             is_counting_in: false,
             is_hidden: false,
@@ -159,17 +164,17 @@ impl<'a> View<'a> {
     }
 
     /// What there is to say and to do, while paused or after the end.
-    pub fn prompts(&self) -> Vec<String> {
+    pub fn prompts(&self) -> Vec<Prompt> {
         let mut prompts = Vec::new();
         match self.phase {
-            Phase::Paused if self.look.touch => prompts.push(self.text(Text::TapToResume)),
+            Phase::Paused if self.look.touch => prompts.push(self.text(Text::TapToResume).into()),
             Phase::Paused => prompts.extend(self.prompt(Control::Pause, Text::Resume)),
             Phase::Ended => {
                 if self.new_best {
-                    prompts.push(self.text(Text::NewBest));
+                    prompts.push(self.text(Text::NewBest).into());
                 }
                 if let Some(remark) = self.remark {
-                    prompts.push(self.text(Text::NoRecord(&self.text(remark))));
+                    prompts.push(self.text(Text::NoRecord(&self.text(remark))).into());
                 }
                 prompts.extend(self.prompt(Control::PlayAgain, Text::PlayAgain));
                 prompts.extend(self.prompt(Control::Review, Text::Review));
@@ -179,9 +184,12 @@ impl<'a> View<'a> {
         prompts
     }
 
-    fn prompt(&self, control: Control, label: Text) -> Option<String> {
+    fn prompt(&self, control: Control, label: Text) -> Option<Prompt> {
         let key = self.key_names(0, control, 1)?;
-        Some(format!("{key}  {}", self.text(label)))
+        Some(Prompt {
+            text: format!("{key}  {}", self.text(label)),
+            link: Some(Link::Control(control)),
+        })
     }
 
     pub fn tally(&self) -> [u32; 2] {

@@ -2,7 +2,7 @@
 
 use crate::ui::{Input, Pointer, PointerPhase, Source};
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase, window};
+use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 
 pub struct Events {
     subscriber: usize,
@@ -37,8 +37,8 @@ impl Events {
     }
 }
 
-fn source(code: KeyCode) -> Option<Source> {
-    super::keycodes::key(code).map(Source::Key)
+fn source(code: KeyCode) -> Source {
+    Source::Key(super::keycodes::key(code))
 }
 
 impl EventHandler for Events {
@@ -47,18 +47,14 @@ impl EventHandler for Events {
     fn draw(&mut self) {}
 
     fn key_down_event(&mut self, code: KeyCode, with: KeyMods, _: bool) {
-        self.inputs.extend(match code {
-            KeyCode::V if with.ctrl || with.logo => {
-                Some(Input::Paste(window::clipboard_get().unwrap_or_default()))
-            }
-            KeyCode::C if with.ctrl || with.logo => Some(Input::Copy),
-            _ if with.ctrl || with.alt || with.logo => None,
-            _ => source(code).map(Input::Press),
-        });
+        // Alt makes the system's own shortcuts.
+        if !with.alt || matches!(code, KeyCode::LeftAlt | KeyCode::RightAlt) {
+            self.inputs.push(Input::Press(source(code)));
+        }
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        self.inputs.extend(source(code).map(Input::Release));
+        self.inputs.push(Input::Release(source(code)));
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
@@ -97,6 +93,10 @@ impl EventHandler for Events {
             at: (x, y),
             is_finger: true,
         }));
+    }
+
+    fn window_restored_event(&mut self) {
+        self.inputs.push(Input::Focus);
     }
 
     /// This is how lost focus arrives.

@@ -3,8 +3,11 @@
 use crate::ui::Key;
 use macroquad::miniquad::KeyCode;
 
-pub fn key(code: KeyCode) -> Option<Key> {
-    Some(match code {
+pub fn key(code: KeyCode) -> Key {
+    match code {
+        KeyCode::LeftControl => Key::LeftControl,
+        KeyCode::RightControl => Key::RightControl,
+        KeyCode::LeftSuper | KeyCode::RightSuper => Key::Command,
         KeyCode::A => Key::A,
         KeyCode::B => Key::B,
         KeyCode::C => Key::C,
@@ -87,6 +90,6 @@ pub fn key(code: KeyCode) -> Option<Key> {
         KeyCode::KpDivide => Key::NumDivide,
         KeyCode::KpDecimal => Key::NumDecimal,
         KeyCode::KpEnter => Key::NumEnter,
-        _ => return None,
-    })
+        _ => Key::Other,
+    }
 }

@@ -1,15 +1,17 @@
 //! The desktop and the terminal.
 
 mod audio;
+mod clipboard;
 pub mod desktop;
 pub mod files;
+mod opening;
 mod pads;
 mod signals;
+mod sizing;
+mod system;
 mod terminal;
 pub mod tty;
 mod waker;
-#[cfg(target_os = "linux")]
-mod x11;
 
 use std::io::{self, Write};
 

@@ -74,6 +74,7 @@ pub fn run() -> ExitCode {
 struct Page {
     lang: Option<Lang>,
     visit: Option<(Visit, usize)>,
+    plays_with_ctrl: bool,
 }
 
 /// An event is its kind, a name and any data, with a line feed after the first two.
@@ -86,13 +87,15 @@ fn input(event: &[u8]) -> Option<Input> {
     let source = || match name.split_once(' ') {
         Some((pad, button)) => Some(Source::Pad(
             pad.parse().ok()?,
-            Button::in_standard_layout(button.parse().ok()?)?,
+            *Button::ALL.get(button.parse::<usize>().ok()?)?,
         )),
-        None => Key::named(&name).map(Source::Key),
+        None => Some(Source::Key(Key::named(&name).unwrap_or(Key::Other))),
     };
     Some(match kind {
         b"press" => Input::Press(source()?),
         b"release" => Input::Release(source()?),
+        b"types" => Input::Layout(vec![(Key::named(&name)?, text().chars().next()?)]),
+        b"focus" => Input::Focus,
         b"paste" => Input::Paste(text()),
         b"copy" => Input::Copy,
         b"copied" => Input::Done(Outcome::Copied),
@@ -148,6 +151,10 @@ impl Shell for Page {
                 "setTitle",
                 &format!("{}\n{}", lang.name(), lang.text(Text::WindowTitle)),
             );
+        }
+        if self.plays_with_ctrl != app.plays_with_ctrl() {
+            self.plays_with_ctrl = app.plays_with_ctrl();
+            call("takeCtrl", &self.plays_with_ctrl.to_string());
         }
         let visit = (app.visit(), app.depth());
         if self.visit.replace(visit) != Some(visit) {

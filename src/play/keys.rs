@@ -14,6 +14,8 @@ pub struct Handling {
     /// Between repeats. 0 goes straight to the wall.
     pub arr: Millis,
     pub soft_drop: SoftDrop,
+    /// A held direction leaves a new piece alone for this long.
+    pub das_cut: Millis,
 }
 
 /// Where Down steps, this over the soft drop's factor is its repeat time: by default, that of Left and Right.
@@ -25,6 +27,7 @@ impl Default for Handling {
             das: 167,
             arr: 33,
             soft_drop: SoftDrop::Times(20),
+            das_cut: 0,
         }
     }
 }
@@ -32,6 +35,7 @@ impl Default for Handling {
 impl Handling {
     pub const DAS: RangeInclusive<Millis> = 1..=1000;
     pub const ARR: RangeInclusive<Millis> = 0..=500;
+    pub const DAS_CUT: RangeInclusive<Millis> = 0..=500;
     pub const SOFT_DROP: RangeInclusive<Millis> = 1..=100;
 
     fn down_interval(self) -> Millis {
@@ -58,6 +62,8 @@ pub(super) struct HeldKeys {
     down: BTreeMap<KeyId, Millis>,
     /// A stepping Down pressed in the millisecond in which a key locked the piece does not repeat.
     pub locked_by_key_at: Option<Millis>,
+    /// When the last lock or hold brought a new piece.
+    pub new_piece_at: Option<Millis>,
 }
 
 impl HeldKeys {
@@ -82,7 +88,9 @@ impl HeldKeys {
     }
 
     pub fn release_all(&mut self) {
-        *self = HeldKeys::new(self.handling);
+        self.sideways.clear();
+        self.down.clear();
+        self.locked_by_key_at = None;
     }
 
     pub fn soft_drop(&self) -> Option<SoftDrop> {
@@ -111,6 +119,8 @@ impl HeldKeys {
     /// The direction that rules, and its first repeat at or after `from`.
     fn sideways_from(&self, from: Millis) -> Option<(Action, Millis)> {
         let &(action, since) = self.sideways.values().next_back()?;
+        let cut_ends = self.new_piece_at.map(|time| time + self.handling.das_cut);
+        let from = from.max(cut_ends.unwrap_or(from));
         Some((
             action,
             self.handling.repeat_from(since, self.handling.arr, from),

@@ -245,11 +245,16 @@ fn any_setup() -> impl Strategy<Value = Setup> {
         Just(SoftDrop::Instant),
         (1..=100_i64).prop_map(SoftDrop::Times)
     ];
-    let handling = (1..300_i64, 0..50_i64, soft_drop).prop_map(|(das, arr, soft_drop)| Handling {
-        das,
-        arr,
-        soft_drop,
-    });
+    let das_cut = prop_oneof![Just(0), 1..200_i64];
+    let handling =
+        (1..300_i64, 0..50_i64, soft_drop, das_cut).prop_map(|(das, arr, soft_drop, das_cut)| {
+            Handling {
+                das_cut,
+                das,
+                arr,
+                soft_drop,
+            }
+        });
     (0..9_usize, 0..8_usize, any::<u64>(), handling).prop_map(|(edition, mode, seed, handling)| {
         let mut setup = Setup::named(Edition::ALL[edition.min(5)], Some(Mode::ALL[mode]), seed);
         setup.players[0].handling = handling;

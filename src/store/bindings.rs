@@ -1,13 +1,46 @@
 //! Which key does what.
 
+mod defaults;
+
 use crate::editions::Edition;
 use crate::frame::Control;
-use crate::game::{Action, Rules};
+use crate::game::Action;
 use crate::play::Setup;
-use crate::ui::{Button, Key};
+use crate::ui::{Button, Key, Keyboard, Source};
 use crate::words::Text;
 
-pub const MOST_KEYS: usize = 3;
+/// What can be bound: a key, or a button on any pad.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Trigger {
+    Key(Key),
+    Button(Button),
+}
+
+impl Trigger {
+    pub fn of(source: Source) -> Option<Trigger> {
+        match source {
+            Source::Key(key) => Some(Trigger::Key(key)),
+            Source::Pad(_, button) => Some(Trigger::Button(button)),
+            Source::Finger(_) => None,
+        }
+    }
+
+    /// Its name in settings.toml.
+    pub fn name(self) -> &'static str {
+        match self {
+            Trigger::Key(key) => key.name(),
+            Trigger::Button(button) => button.name(),
+        }
+    }
+
+    /// It always opens the menu.
+    pub fn is_menu(self) -> bool {
+        matches!(
+            self,
+            Trigger::Key(Key::Escape) | Trigger::Button(Button::Start)
+        )
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Group {
@@ -18,6 +51,7 @@ pub enum Group {
     Left,
     Right,
     General,
+    Pad,
 }
 
 impl Group {
@@ -29,6 +63,7 @@ impl Group {
             Group::Left => "left",
             Group::Right => "right",
             Group::General => "general",
+            Group::Pad => "pad",
         }
     }
 
@@ -40,6 +75,19 @@ impl Group {
             Group::Left => Text::LeftPlayer,
             Group::Right => Text::RightPlayer,
             Group::General => Text::EveryGame,
+            Group::Pad => Text::Gamepad,
+        }
+    }
+
+    /// For each control.
+    pub fn most_keys(self) -> usize {
+        if self == Group::Pad { 4 } else { 3 }
+    }
+
+    pub fn takes(self, trigger: Trigger) -> bool {
+        match trigger {
+            Trigger::Key(key) => self != Group::Pad && !key.is_fixed(),
+            Trigger::Button(_) => self == Group::Pad && !trigger.is_menu(),
         }
     }
 
@@ -70,117 +118,20 @@ impl Group {
     }
 }
 
-const DEFAULTS: &[(Group, Control, &[Key])] = &[
-    (
-        Group::Tutorial,
-        Control::Play(Action::Left),
-        &[Key::Left, Key::A],
-    ),
-    (
-        Group::Tutorial,
-        Control::Play(Action::Right),
-        &[Key::Right, Key::D],
-    ),
-    (
-        Group::Tutorial,
-        Control::Play(Action::Down),
-        &[Key::Down, Key::S],
-    ),
-    (
-        Group::Tutorial,
-        Control::Play(Action::Turn),
-        &[Key::Up, Key::W],
-    ),
-    (Group::Tall, Control::Pause, &[Key::Space]),
-    (Group::Modern, Control::Play(Action::Left), &[Key::Left]),
-    (Group::Modern, Control::Play(Action::Right), &[Key::Right]),
-    (Group::Modern, Control::Play(Action::Down), &[Key::Down]),
-    (
-        Group::Modern,
-        Control::Play(Action::HardDrop),
-        &[Key::Space],
-    ),
-    (
-        Group::Modern,
-        Control::Play(Action::Turn),
-        &[Key::Up, Key::X],
-    ),
-    (Group::Modern, Control::Play(Action::TurnBack), &[Key::Z]),
-    (Group::Modern, Control::Play(Action::HalfTurn), &[Key::A]),
-    (
-        Group::Modern,
-        Control::Play(Action::Hold),
-        &[Key::C, Key::LeftShift, Key::RightShift],
-    ),
-    (Group::Modern, Control::Restart, &[Key::R]),
-    (Group::Modern, Control::Play(Action::Undo), &[Key::U]),
-    (Group::Modern, Control::Play(Action::Redo), &[Key::Y]),
-    (Group::Left, Control::Play(Action::Left), &[Key::A]),
-    (Group::Left, Control::Play(Action::Right), &[Key::D]),
-    (Group::Left, Control::Play(Action::Down), &[Key::S]),
-    (Group::Left, Control::Play(Action::Turn), &[Key::W]),
-    (Group::Left, Control::Play(Action::HardDrop), &[Key::Space]),
-    (Group::Left, Control::Play(Action::TurnBack), &[Key::Q]),
-    (Group::Left, Control::Play(Action::HalfTurn), &[Key::E]),
-    (
-        Group::Left,
-        Control::Play(Action::Hold),
-        &[Key::C, Key::LeftShift],
-    ),
-    (
-        Group::Right,
-        Control::Play(Action::Left),
-        &[Key::Left, Key::Digit1, Key::Num1],
-    ),
-    (
-        Group::Right,
-        Control::Play(Action::Right),
-        &[Key::Right, Key::Digit3, Key::Num3],
-    ),
-    (
-        Group::Right,
-        Control::Play(Action::Down),
-        &[Key::Down, Key::Digit2, Key::Num2],
-    ),
-    (
-        Group::Right,
-        Control::Play(Action::Turn),
-        &[Key::Up, Key::Digit5, Key::Num5],
-    ),
-    (
-        Group::Right,
-        Control::Play(Action::HardDrop),
-        &[Key::Enter, Key::Num0],
-    ),
-    (
-        Group::Right,
-        Control::Play(Action::TurnBack),
-        &[Key::Slash, Key::Num4],
-    ),
-    (
-        Group::Right,
-        Control::Play(Action::HalfTurn),
-        &[Key::Period, Key::Num6],
-    ),
-    (
-        Group::Right,
-        Control::Play(Action::Hold),
-        &[Key::RightShift, Key::NumDecimal],
-    ),
-    (Group::General, Control::Pause, &[Key::P]),
-    (Group::General, Control::Mute, &[Key::M]),
-    (Group::General, Control::Hint, &[Key::H]),
-    (Group::General, Control::Review, &[Key::V]),
-];
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Binding {
     pub group: Group,
     pub control: Control,
-    pub keys: Vec<Key>,
+    pub keys: Vec<Trigger>,
 }
 
 impl Binding {
+    /// Whether both can be wanted at the same time, for different things.
+    fn competes_with(&self, other: &Binding) -> bool {
+        let is_a_move = matches!(self.control, Control::Play(_));
+        let differs = self.control != other.control || (self.group != other.group && is_a_move);
+        self.group.meets(other.group) && differs
+    }
     /// Its name in settings.toml.
     pub fn name(&self) -> &'static str {
         match self.control {
@@ -208,53 +159,51 @@ impl Binding {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bindings(pub Vec<Binding>);
 
-impl Default for Bindings {
-    fn default() -> Bindings {
-        let binding = |&(group, control, keys): &(Group, Control, &[Key])| Binding {
-            group,
-            control,
-            keys: keys.to_vec(),
-        };
-        Bindings(DEFAULTS.iter().map(binding).collect())
-    }
-}
-
 impl Bindings {
     pub fn of(&self, group: Group) -> impl Iterator<Item = &Binding> {
         self.0.iter().filter(move |binding| binding.group == group)
     }
 
-    /// Another use of `key` that can be wanted at the same time as `binding`.
-    pub fn conflict(&self, binding: &Binding, key: Key) -> Option<&Binding> {
-        let differs = |other: &Binding| {
-            other.control != binding.control
-                || other.group != binding.group && matches!(other.control, Control::Play(_))
-        };
-        self.0.iter().find(|other| {
-            other.group.meets(binding.group) && differs(other) && other.keys.contains(&key)
-        })
+    /// Another use of `key` that can be wanted at the same time as `binding`. Only an edited file has any.
+    pub fn conflict(&self, binding: &Binding, key: Trigger) -> Option<&Binding> {
+        self.0
+            .iter()
+            .find(|other| other.competes_with(binding) && other.keys.contains(&key))
     }
-}
 
-pub fn pad_control(button: Button, rules: &Rules) -> Control {
-    let or_turn = |action: Action| {
-        Control::Play(if rules.has(action) {
-            action
-        } else {
-            Action::Turn
-        })
-    };
-    match button {
-        Button::Left => Control::Play(Action::Left),
-        Button::Right => Control::Play(Action::Right),
-        Button::Down => Control::Play(Action::Down),
-        Button::Up => or_turn(Action::HardDrop),
-        Button::South => Control::Play(Action::Turn),
-        Button::East => or_turn(Action::TurnBack),
-        Button::West => or_turn(Action::HalfTurn),
-        Button::North => Control::Play(Action::Undo),
-        Button::Shoulder => Control::Play(Action::Hold),
-        Button::Select => Control::Hint,
-        Button::Start => Control::Menu,
+    pub fn clear(&mut self, binding: usize, place: usize) {
+        let keys = &mut self.0[binding].keys;
+        if place < keys.len() {
+            keys.remove(place);
+        }
+    }
+
+    /// Puts a key in one of a binding's places. Returns the bindings that it was taken from.
+    pub fn bind(&mut self, binding: usize, place: usize, key: Trigger) -> Vec<Binding> {
+        self.clear(binding, place);
+        let keys = &mut self.0[binding].keys;
+        if !keys.contains(&key) {
+            keys.insert(place.min(keys.len()), key);
+        }
+        let newest = self.0[binding].clone();
+        let mut losers = Vec::new();
+        for other in &mut self.0 {
+            if other.competes_with(&newest) && other.keys.contains(&key) {
+                other.keys.retain(|&its| its != key);
+                losers.push(other.clone());
+            }
+        }
+        losers
+    }
+
+    /// Takes each key's name to be what it types, and names its place instead.
+    pub fn by_place(&self, keyboard: &Keyboard) -> Bindings {
+        let mut placed = self.clone();
+        for trigger in placed.0.iter_mut().flat_map(|binding| &mut binding.keys) {
+            if let Trigger::Key(key) = trigger {
+                *key = keyboard.place_of(*key).unwrap_or(*key);
+            }
+        }
+        placed
     }
 }

@@ -24,6 +24,10 @@ pub struct Settings {
     pub reduced_motion: bool,
     pub colour_blind: bool,
     pub touch_buttons: bool,
+    /// The gestures are shown in `modern`, until a few pieces have been played by touch.
+    pub gesture_help: bool,
+    /// The bindings are known to name places. Until then, on X11, they name what the keys type.
+    pub keys_by_place: bool,
     pub bindings: Bindings,
 }
 
@@ -42,6 +46,8 @@ impl Default for Settings {
             reduced_motion: false,
             colour_blind: false,
             touch_buttons: false,
+            gesture_help: true,
+            keys_by_place: false,
             bindings: Bindings::default(),
         }
     }

@@ -77,6 +77,16 @@ impl Cursor {
         message
     }
 
+    /// Tab: to the next item or the one before, going round.
+    pub fn tab<M>(&mut self, layout: &Layout<M>, step: i32) {
+        let usable: Vec<usize> = layout.usable().collect();
+        if let Some(focus) = layout.settle(self.focus) {
+            let focus = super::cycle(&usable, focus, step);
+            self.focus = Some(focus);
+            self.scroll = layout.reveal(focus, self.scroll);
+        }
+    }
+
     /// Whether an arrow should scroll through figures that cannot have the focus, or back from them.
     fn has_more_to_read<M>(&self, layout: &Layout<M>, focus: usize, step: i32) -> bool {
         if step < 0 {

@@ -3,7 +3,7 @@
 use super::layout::{Layout, Placed};
 use super::page::{Item, ItemKind, Picture};
 use crate::frame::paint::theme::*;
-use crate::frame::paint::{Ansi, Canvas, Colour, Grid, Ink, Rect, rect, wrap};
+use crate::frame::paint::{Ansi, Canvas, Colour, Fade, Grid, Ink, Rect, rect, wrap};
 
 const ARROW: f32 = 44.0;
 const CORNER: f32 = 10.0;
@@ -62,7 +62,7 @@ impl<M> Item<'_, M> {
             ItemKind::Button => {
                 let colour = if self.is_usable() { self.colour } else { EDGE };
                 let size = if place.w < 100.0 { 14.0 } else { 16.0 };
-                canvas.button_label(place.inset(5.0), &self.label, Ink::new(size, colour));
+                canvas.button_label(place.inset(3.0), &self.label, Ink::new(size, colour));
             }
             ItemKind::Choice(value) => self.draw_choice(canvas, place, value),
             ItemKind::Entry { detail, value } => self.draw_entry(canvas, place, detail, value),
@@ -134,7 +134,7 @@ impl<M> Item<'_, M> {
 
     fn draw_card(&self, canvas: &mut Canvas, place: Rect, detail: &str, picture: &Picture) {
         let frame = rect(place.x + 8.0, place.y + 8.0, 88.0, place.h - 16.0);
-        picture(canvas, frame);
+        canvas.in_miniature(|canvas| picture(canvas, frame));
         canvas.outline(frame, 0.0, 1.0, EDGE);
         let left = frame.right() + 12.0;
         let width = place.right() - left - 8.0;
@@ -174,8 +174,21 @@ impl<M> Layout<'_, M> {
                 4.0,
                 self.panel.h * share,
             );
-            canvas.card(thumb, 2.0, EDGE);
+            canvas.card(thumb, 2.0, MUTED);
         }
+        if scroll + PADDING < self.overflow {
+            self.draw_more_below(canvas);
+        }
+    }
+
+    /// A page that ends between two rows would otherwise look complete.
+    fn draw_more_below(&self, canvas: &mut Canvas) {
+        let Rect { x, w, .. } = self.panel;
+        let bottom = self.panel.bottom();
+        canvas.fade(rect(x, bottom - 48.0, w, 48.0), Fade::Up, NIGHT);
+        let badge = rect(x + w / 2.0 - 22.0, bottom - 26.0, 44.0, 22.0);
+        canvas.card(badge, 11.0, ACCENT);
+        canvas.label(badge, "▼", Ink::new(12.0, NIGHT));
     }
 
     /// The page as lines of a terminal.

@@ -11,6 +11,8 @@ const FLICK_STEEPNESS: f32 = 1.5;
 /// A flick covers its length within this time of the finger lifting, or is over this soon altogether.
 const FLICK_TIME: Millis = 90;
 const QUICK: Millis = 250;
+/// A finger that has rested for longer than this was not tapping.
+const LONGEST_TAP: Millis = 400;
 const MOST_STEPS: f32 = 40.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,7 +92,7 @@ impl Gesture {
         {
             return flick;
         }
-        if self.has_moved {
+        if self.has_moved || time - self.start.time > LONGEST_TAP {
             Lift::Nothing
         } else {
             Lift::Tap

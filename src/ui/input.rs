@@ -1,6 +1,6 @@
 //! What a person can do, in terms that no one platform owns.
 
-use super::Key;
+use super::{Button, Key};
 use crate::error::Error;
 use crate::frame::paint::Point;
 
@@ -12,7 +12,13 @@ pub enum Input {
     Pointer(Pointer),
     /// Up is positive.
     Wheel(f32),
+    /// What some keys type on this keyboard.
+    Layout(Vec<(Key, char)>),
+    /// On this system, settings of version 1 named each key for what it types. It comes after the first `Layout`.
+    #[cfg_attr(not(any(target_os = "linux", test)), expect(dead_code))]
+    KeysWereNamedByLayout,
     Paste(String),
+    #[cfg_attr(not(any(target_arch = "wasm32", test)), expect(dead_code))]
     Copy,
     File {
         name: String,
@@ -20,6 +26,7 @@ pub enum Input {
     },
     /// How a copy or an export that was asked for turned out.
     Done(Outcome),
+    Focus,
     Unfocus,
     Close,
 }
@@ -27,7 +34,6 @@ pub enum Input {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outcome {
     Copied,
-    #[cfg_attr(not(any(target_arch = "wasm32", test)), expect(dead_code))]
     NotCopied,
     /// Written to this path.
     Exported(String),
@@ -59,44 +65,9 @@ pub enum PointerPhase {
     Cancel,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Button {
-    South,
-    East,
-    West,
-    North,
-    Shoulder,
-    Select,
-    Start,
-    Up,
-    Down,
-    Left,
-    Right,
-}
-
 impl PointerPhase {
     pub fn is_last(self) -> bool {
         matches!(self, PointerPhase::Up | PointerPhase::Cancel)
-    }
-}
-
-impl Button {
-    /// By its number in the browser's standard gamepad layout.
-    pub fn in_standard_layout(number: usize) -> Option<Button> {
-        Some(match number {
-            0 => Button::South,
-            1 => Button::East,
-            2 => Button::West,
-            3 => Button::North,
-            4..=7 => Button::Shoulder,
-            8 => Button::Select,
-            9 => Button::Start,
-            12 => Button::Up,
-            13 => Button::Down,
-            14 => Button::Left,
-            15 => Button::Right,
-            _ => return None,
-        })
     }
 }
 
@@ -114,7 +85,7 @@ impl Source {
         use Source::{Key as K, Pad};
         match self {
             K(Key::Up) | Pad(_, Button::Up) => Some(Nav::Vertical(-1)),
-            K(Key::Down | Key::Tab) | Pad(_, Button::Down) => Some(Nav::Vertical(1)),
+            K(Key::Down) | Pad(_, Button::Down) => Some(Nav::Vertical(1)),
             K(Key::Left) | Pad(_, Button::Left) => Some(Nav::Sideways(-1)),
             K(Key::Right) | Pad(_, Button::Right) => Some(Nav::Sideways(1)),
             K(Key::Enter | Key::NumEnter | Key::Space) | Pad(_, Button::South) => {

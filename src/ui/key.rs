@@ -58,6 +58,8 @@ pub enum Key {
     CapsLock,
     LeftShift,
     RightShift,
+    LeftControl,
+    RightControl,
     Comma,
     Period,
     Slash,
@@ -86,6 +88,10 @@ pub enum Key {
     NumDecimal,
     NumEnter,
     F11,
+    /// The Windows key, or a Mac's Command.
+    Command,
+    /// Any key that the game has no name for.
+    Other,
 }
 
 impl Key {
@@ -115,6 +121,8 @@ impl Key {
             Key::Escape => "Esc",
             Key::LeftShift => "Shift",
             Key::RightShift => "RShift",
+            Key::LeftControl => "Ctrl",
+            Key::RightControl => "RCtrl",
             Key::Comma => ",",
             Key::Period => ".",
             Key::Slash => "/",
@@ -140,8 +148,13 @@ impl Key {
         self.name().trim_start_matches("Num").parse().ok()
     }
 
-    /// Esc and F11 always mean the menu and full screen.
+    /// It cannot be bound. Esc and F11 always mean the menu and full screen, and the others are the system's.
     pub fn is_fixed(self) -> bool {
-        matches!(self, Key::Escape | Key::F11)
+        matches!(self, Key::Escape | Key::F11 | Key::Command | Key::Other)
+    }
+
+    /// With C or V, it copies or pastes.
+    pub fn makes_shortcuts(self) -> bool {
+        matches!(self, Key::LeftControl | Key::RightControl | Key::Command)
     }
 }

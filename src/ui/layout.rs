@@ -130,7 +130,16 @@ impl<'a, M> Layout<'a, M> {
         }
     }
 
-    fn usable(&self) -> impl Iterator<Item = usize> {
+    /// Gives up the bottom of a page without a stage. What was there can be scrolled to, and nothing moves.
+    pub fn keep_clear(&mut self, height: f32) {
+        let last = self.items.last().map_or(0.0, |last| last.place.bottom());
+        if self.stage.is_none() && height > 0.0 {
+            self.panel.h -= height.min(self.panel.h / 2.0);
+            self.overflow = (last + MARGIN - self.panel.bottom()).max(0.0);
+        }
+    }
+
+    pub(super) fn usable(&self) -> impl Iterator<Item = usize> {
         (0..self.items.len()).filter(|&i| self.items[i].item.is_usable())
     }
 

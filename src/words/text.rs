@@ -104,10 +104,12 @@ pub enum Text<'a> {
     EnlargeOrQuit,
     UnderGameOver,
     UnderFight,
+    FlickUp,
+    DragSideways,
+    Speed,
 
     // The modern skin
     LevelIs(u64),
-    RoundsWon,
     Pieces,
     Rows,
     PiecesASecond,
@@ -189,6 +191,15 @@ pub enum Text<'a> {
     },
     ResetKeys,
     AboutResetKeys,
+    DasCut,
+    KeyCannotBeSet,
+    KeyTakenFrom {
+        key: &'a str,
+        control: &'a str,
+        group: &'a str,
+    },
+    Gamepad,
+    PressNewButton,
 
     // Records and results
     LatestGames,

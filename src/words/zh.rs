@@ -104,10 +104,12 @@ pub fn text(text: Text) -> String {
         Text::EnlargeOrQuit => "请放大终端，或按 Q 退出。".into(),
         Text::UnderGameOver => "游戏结束".into(),
         Text::UnderFight => "开战！".into(),
+        Text::FlickUp => "上甩".into(),
+        Text::DragSideways => "左右拖动".into(),
+        Text::Speed => "速度".into(),
 
         // The modern skin
         Text::LevelIs(level) => format!("第 {level} 级"),
-        Text::RoundsWon => "胜局".into(),
         Text::Pieces => "方块".into(),
         Text::Rows => "行数".into(),
         Text::PiecesASecond => "每秒方块".into(),
@@ -189,6 +191,15 @@ pub fn text(text: Text) -> String {
         } => format!("{key} 也用于“{control}”（{group}）"),
         Text::ResetKeys => "恢复所有默认按键".into(),
         Text::AboutResetKeys => "每一页的每个按键都会恢复默认。".into(),
+        Text::DasCut => "新块延迟 DCD".into(),
+        Text::KeyCannotBeSet => "这个键不能设置。请按别的键，Esc 取消。".into(),
+        Text::KeyTakenFrom {
+            key,
+            control,
+            group,
+        } => format!("{key} 不再用于“{control}”（{group}）"),
+        Text::Gamepad => "手柄".into(),
+        Text::PressNewButton => "按下手柄上的新键。Delete 清除，Start 取消。".into(),
 
         // Records and results
         Text::LatestGames => "最近的游戏".into(),

@@ -103,7 +103,7 @@ fn settings(bytes: &[u8]) {
     };
     let keys = &mut changed.bindings.0[5].keys;
     *keys = if keys.is_empty() {
-        vec![Key::A]
+        vec![crate::store::bindings::Trigger::Key(Key::A)]
     } else {
         Vec::new()
     };

@@ -4,7 +4,8 @@ use super::Playing;
 use crate::app::keymap::KeyMap;
 use crate::app::screen::Go;
 use crate::app::services::Services;
-use crate::frame::{Control, Opening, Phase};
+use crate::frame::{Control, Phase};
+use crate::game::{Action, DownKey};
 
 use crate::ui::{Key, Nav, Source};
 
@@ -22,13 +23,14 @@ impl Playing {
             (_, Some((_, Control::Mute))) if !confirms => {
                 return self.use_control(source, 0, Control::Mute, services);
             }
-            (Phase::Opening, _) if self.style().opening == Opening::ChoiceOfSpeed => {
-                self.choose_speed(source)
+            (Phase::Opening, _) if self.can_choose_speed() && !confirms => {
+                self.change_speed(source);
             }
             (Phase::Opening, _) => self.begin(),
             (Phase::Paused, _) if confirms || self.style().resumes_on_any_key => {
                 return self.resume(services);
             }
+            (Phase::Ended, _) if self.can_choose_speed() && self.change_speed(source) => {}
             (Phase::Ended, _) if confirms && source != Source::Key(Key::Space) => {
                 if bound.is_none() || !self.has_just_ended() {
                     return self.again(services);
@@ -40,22 +42,38 @@ impl Playing {
         Go::Stay
     }
 
-    fn choose_speed(&mut self, source: Source) {
-        match (source.nav(), source) {
-            (Some(Nav::Confirm), _) => self.begin(),
-            (Some(Nav::Sideways(step)), _) => self.step_speed(step),
-            (Some(Nav::Vertical(step)), _) => self.step_speed(-step),
-            (_, Source::Key(Key::A)) => self.step_speed(-1),
-            (_, Source::Key(Key::D)) => self.step_speed(1),
-            (_, Source::Key(key)) => {
-                if let Some(speed) = key
-                    .digit()
-                    .filter(|speed| (1..=self.setup().top_level()).contains(speed))
-                {
-                    self.set_speed(speed);
-                }
+    /// Returns false if the key is not one that chooses a speed.
+    fn change_speed(&mut self, source: Source) -> bool {
+        let digit = match source {
+            Source::Key(key) => key.digit(),
+            _ => None,
+        };
+        match (source.nav(), source, digit) {
+            (Some(Nav::Sideways(step)), ..) => self.step_speed(step),
+            (Some(Nav::Vertical(step)), ..) => self.step_speed(-step),
+            (_, Source::Key(Key::A), _) => self.step_speed(-1),
+            (_, Source::Key(Key::D), _) => self.step_speed(1),
+            (.., Some(speed)) if (1..=self.setup().top_level()).contains(&speed) => {
+                self.set_speed(speed)
             }
-            _ => {}
+            _ => return false,
+        }
+        true
+    }
+
+    /// A direction that was already down when play began or resumed counts from now.
+    pub(super) fn take_up_held_keys(&mut self, services: &Services) {
+        let soft_drops = self.setup().edition.rules().down_key == DownKey::SoftDrops;
+        for &source in &services.device.held {
+            if self.game.is_held(source) {
+                continue;
+            }
+            let controls = KeyMap::new(self.setup(), services).controls(source);
+            if let Some(&(seat, Control::Play(action))) = controls.first()
+                && (action.is_sideways() || (action == Action::Down && soft_drops))
+            {
+                self.game.press(source, seat, action);
+            }
         }
     }
 }

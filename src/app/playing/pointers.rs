@@ -6,7 +6,7 @@ use crate::app::screen::Go;
 use crate::app::services::Services;
 use crate::frame::paint::theme::{RAISED, TEXT};
 use crate::frame::paint::{Canvas, Point, Rect, rect};
-use crate::frame::{Control, Phase};
+use crate::frame::{self, Control, Link, Phase};
 use crate::game::{Action, Millis};
 use crate::ui::{Drag, Gesture, Lift, Pointer, PointerPhase, Source};
 
@@ -96,10 +96,35 @@ impl Playing {
             PointerPhase::Up if menu_button(services).contains(pointer.at) => {
                 return self.use_control(Source::Finger(pointer.id), 0, Control::Menu, services);
             }
-            PointerPhase::Up if self.phase() == Phase::Opening => self.begin(),
+            PointerPhase::Up if self.phase() != Phase::Running => {
+                return self.choose_at(pointer, services);
+            }
             _ => {}
         }
         Go::Stay
+    }
+
+    /// A click or a tap while the game stands still.
+    fn choose_at(&mut self, pointer: Pointer, services: &mut Services) -> Go {
+        match (self.link_at(pointer.at, services), self.phase()) {
+            (Some(Link::Control(control)), _) => {
+                return self.use_control(Source::Finger(pointer.id), 0, control, services);
+            }
+            (Some(Link::Speed(speed)), _) => self.set_speed(speed),
+            (None, Phase::Opening) => self.begin(),
+            (None, Phase::Paused) if pointer.is_finger => return self.resume(services),
+            (None, _) => {}
+        }
+        Go::Stay
+    }
+
+    /// Only a skin knows where it puts its prompts, so it draws a frame that is not shown.
+    fn link_at(&self, at: Point, services: &Services) -> Option<Link> {
+        let mut canvas = Canvas::default();
+        canvas.begin(services.device.area);
+        let stage = self.toolbar(services).stage;
+        self.with_view(services, |view| frame::draw(&mut canvas, stage, view));
+        canvas.link_at(at)
     }
 
     fn touch(&mut self, id: u64, at: Point, services: &mut Services) -> Go {
@@ -123,6 +148,14 @@ impl Playing {
             match tool {
                 Tool::Control(control) => {
                     return self.use_control(Source::Finger(id), 0, control, services);
+                }
+                Tool::Move(seat, action) => {
+                    return self.use_control(
+                        Source::Finger(id),
+                        seat,
+                        Control::Play(action),
+                        services,
+                    );
                 }
                 Tool::Speed(step) => self.step_speed(step),
             }
@@ -169,8 +202,10 @@ impl Playing {
             }
         }
         match (lift, self.phase()) {
-            (Lift::Tap, Phase::Opening) => self.begin(),
-            (Lift::Tap, Phase::Paused) => return self.resume(services),
+            (Lift::Tap, Phase::Ended) if self.has_just_ended() => {}
+            (Lift::Tap, phase) if phase != Phase::Running => {
+                return self.choose_at(pointer, services);
+            }
             _ if !self.can_steer(seat, piece) => {}
             (Lift::Tap, _) => self.game.session.tap(seat, Action::Turn),
             (Lift::FlickDown, _) => self.game.drop_piece(seat),

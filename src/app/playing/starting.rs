@@ -27,6 +27,7 @@ impl Playing {
             game: LiveGame::new(session),
             opening: None,
             is_paused: false,
+            next_speed: None,
             resuming_in: None,
             hint: Hint::default(),
             keeper,
@@ -96,7 +97,9 @@ impl Playing {
 
     /// Ends this game, and starts the next round or another like it.
     pub(super) fn again(&mut self, services: &mut Services) -> Go {
-        self.follow_with(self.setup().next_round(self.play()), services)
+        let mut setup = self.setup().next_round(self.play());
+        setup.start.level = self.speed();
+        self.follow_with(setup, services)
     }
 
     fn follow_with(&mut self, setup: Setup, services: &mut Services) -> Go {

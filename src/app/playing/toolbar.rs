@@ -11,13 +11,19 @@ use crate::words::{Lang, Text};
 
 const GAP: f32 = 6.0;
 /// The heights of the row of tools and of the on-screen keys.
-const TOOL: f32 = 46.0;
+const TOOL: f32 = 47.0;
 const KEY: f32 = 62.0;
-const WIDEST_SIDE: f32 = 148.0;
+/// The tools that fit across half of a phone.
+const IN_A_HALF: usize = 3;
+/// The width of a column of tools, and of one with on-screen keys.
+const NARROW_SIDE: f32 = 76.0;
+const WIDE_SIDE: f32 = 156.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tool {
     Control(Control),
+    /// For the player in this seat.
+    Move(usize, Action),
     /// A step in the choice of speed.
     Speed(i32),
 }
@@ -26,6 +32,79 @@ pub struct Toolbar {
     /// What is left for the game.
     pub stage: Rect,
     pub buttons: Vec<(Rect, Tool)>,
+}
+
+/// The buttons for one side of the screen.
+#[derive(Default)]
+struct Hand {
+    tools: Vec<Tool>,
+    /// The rows of on-screen keys, if the player wants them.
+    keys: Vec<Vec<Tool>>,
+}
+
+impl Hand {
+    /// Two players have a side each. One player has both.
+    fn both(setup: &Setup, phase: Phase, services: &Services) -> [Hand; 2] {
+        use Action::*;
+        let key_map = KeyMap::new(setup, services);
+        let controls = |controls: &[Control]| -> Vec<Tool> {
+            let offered = controls
+                .iter()
+                .filter(|&&control| key_map.offers(0, control));
+            offered.map(|&control| Tool::Control(control)).collect()
+        };
+        let moves = |seat: usize, actions: &[Action]| -> Vec<Tool> {
+            let offered = actions
+                .iter()
+                .filter(|&&action| key_map.offers(seat, Control::Play(action)));
+            offered.map(|&action| Tool::Move(seat, action)).collect()
+        };
+        let has_keys = services.settings.touch_buttons;
+        let without_gestures: &[Action] = if has_keys {
+            &[HalfTurn, Hold]
+        } else {
+            &[TurnBack, HalfTurn, Hold]
+        };
+        let [mut left, mut right] = [Hand::default(), Hand::default()];
+        left.tools = controls(&[Control::Menu, Control::Hint]);
+        let people = setup.people();
+        if let [first, second] = people[..] {
+            for (hand, seat) in [(&mut left, first), (&mut right, second)] {
+                hand.tools.extend(moves(seat, without_gestures));
+                hand.keys = vec![
+                    moves(seat, &[TurnBack, Turn, HardDrop]),
+                    moves(seat, &[Left, Down, Right]),
+                ];
+            }
+        } else {
+            let seat = people.first().copied().unwrap_or(0);
+            left.tools.extend(moves(seat, &[Undo, Redo]));
+            left.keys = vec![moves(seat, &[Left, Right]), moves(seat, &[Down])];
+            right.tools = moves(seat, without_gestures);
+            right.keys = vec![moves(seat, &[TurnBack, Turn]), moves(seat, &[HardDrop])];
+        }
+        if !has_keys {
+            left.keys.clear();
+            right.keys.clear();
+        }
+        let mut speeds = Vec::new();
+        if frame::style(setup.edition).opening == Opening::ChoiceOfSpeed {
+            speeds = vec![Tool::Speed(-1), Tool::Speed(1)];
+        }
+        match phase {
+            Phase::Opening if !speeds.is_empty() => {
+                left.tools = controls(&[Control::Menu]);
+                right.tools = speeds;
+            }
+            // Play again is kept from the right, where Hold was.
+            Phase::Ended => {
+                left.tools = controls(&[Control::PlayAgain, Control::Review]);
+                right.tools = [speeds, controls(&[Control::Menu])].concat();
+            }
+            _ => {}
+        }
+        [left, right]
+    }
 }
 
 impl Toolbar {
@@ -38,121 +117,98 @@ impl Toolbar {
         if !services.device.touch {
             return toolbar;
         }
-        let key_map = KeyMap::new(setup, services);
-        let offered = |controls: &[Control]| -> Vec<Tool> {
-            let offered = controls
-                .iter()
-                .filter(|&&control| key_map.offers(0, control));
-            offered.map(|&control| Tool::Control(control)).collect()
-        };
-        let moves = |actions: &[Action]| {
-            offered(
-                &actions
-                    .iter()
-                    .map(|&action| Control::Play(action))
-                    .collect::<Vec<_>>(),
-            )
-        };
-        let has_keys = services.settings.touch_buttons;
-        let tools = match phase {
-            Phase::Opening if frame::style(setup.edition).opening == Opening::ChoiceOfSpeed => {
-                vec![
-                    Tool::Control(Control::Menu),
-                    Tool::Speed(-1),
-                    Tool::Speed(1),
-                ]
-            }
-            // Play again is kept from the last place, where Hold was.
-            Phase::Ended => offered(&[Control::PlayAgain, Control::Review, Control::Menu]),
-            _ if has_keys => [
-                offered(&[Control::Menu, Control::Hint]),
-                moves(&[Action::Undo, Action::Redo, Action::Hold]),
-            ]
-            .concat(),
-            _ => [
-                offered(&[Control::Menu, Control::Hint]),
-                moves(&[Action::Undo, Action::Redo, Action::TurnBack, Action::Hold]),
-            ]
-            .concat(),
-        };
-        let mut hands = [Vec::new(), Vec::new()];
-        if has_keys {
-            hands = [
-                moves(&[Action::Left, Action::Right, Action::Down]),
-                moves(&[Action::TurnBack, Action::Turn, Action::HardDrop]),
-            ];
-        }
-        if w < h {
-            toolbar.add_below(&hands.concat(), KEY);
-            toolbar.add_below(&tools, TOOL);
+        let [left, right] = Hand::both(setup, phase, services);
+        if w >= h {
+            toolbar.add_sides(&left, &right);
+        } else if setup.people().len() == 2 {
+            toolbar.add_halves_below(&left, &right);
         } else {
-            let side = WIDEST_SIDE.min(w / 4.0);
-            let (left_tools, right_tools) = tools.split_at(tools.len().div_ceil(2));
-            toolbar.add_side(rect(GAP, GAP, side, h - 3.0 * GAP), left_tools, &hands[0]);
-            toolbar.add_side(
-                rect(w - side - GAP, GAP, side, h - 3.0 * GAP),
-                right_tools,
-                &hands[1],
-            );
-            toolbar.stage = rect(side + 2.0 * GAP, 0.0, w - 2.0 * side - 4.0 * GAP, h);
+            toolbar.add_below(&[[left.keys, right.keys].concat().concat()], KEY);
+            toolbar.add_below(&[[left.tools, right.tools].concat()], TOOL);
         }
         toolbar
     }
 
-    /// Takes a row from the bottom of the stage.
-    fn add_below(&mut self, tools: &[Tool], height: f32) {
-        if !tools.is_empty() {
-            let margin = if self.buttons.is_empty() {
-                2.0 * GAP
-            } else {
-                0.0
-            };
-            self.stage.h -= margin + height + GAP;
-            self.add_row(
-                rect(GAP, self.stage.h + GAP, self.stage.w - 2.0 * GAP, height),
-                tools,
+    /// Takes a row from the bottom of the stage, in equal parts with a space between them.
+    fn add_below(&mut self, parts: &[Vec<Tool>], height: f32) {
+        if parts.iter().all(Vec::is_empty) {
+            return;
+        }
+        let margin = if self.buttons.is_empty() {
+            2.0 * GAP
+        } else {
+            0.0
+        };
+        self.stage.h -= margin + height + GAP;
+        let width = self.stage.w / parts.len() as f32;
+        for (i, tools) in parts.iter().enumerate() {
+            let area = rect(
+                width * i as f32 + GAP,
+                self.stage.h + GAP,
+                width - 2.0 * GAP,
+                height,
             );
+            self.add_row(area, tools);
         }
     }
 
-    /// Tools from the top down, and keys in two rows under the thumb.
-    fn add_side(&mut self, area: Rect, tools: &[Tool], keys: &[Tool]) {
-        for (i, &tool) in tools.iter().enumerate() {
-            self.add_row(
-                Rect {
-                    y: area.y + (TOOL + GAP) * i as f32,
-                    h: TOOL,
-                    ..area
-                },
-                &[tool],
-            );
+    /// Each player's buttons under their own well.
+    fn add_halves_below(&mut self, left: &Hand, right: &Hand) {
+        for (left, right) in left.keys.iter().zip(&right.keys).rev() {
+            self.add_below(&[left.clone(), right.clone()], KEY);
         }
-        let (upper, lower) = keys.split_at(keys.len().min(2));
-        self.add_row(
-            Rect {
-                y: area.bottom() - 2.0 * KEY - GAP,
-                h: KEY,
-                ..area
-            },
-            upper,
+        let lines = left.tools.len().max(right.tools.len()).div_ceil(IN_A_HALF);
+        for line in 0..lines {
+            let part = |hand: &Hand| {
+                hand.tools
+                    .iter()
+                    .rev()
+                    .skip(line * IN_A_HALF)
+                    .take(IN_A_HALF)
+                    .rev()
+                    .copied()
+                    .collect()
+            };
+            self.add_below(&[part(left), part(right)], TOOL);
+        }
+    }
+
+    fn add_sides(&mut self, left: &Hand, right: &Hand) {
+        let Rect { w, h, .. } = self.stage;
+        let side = if left.keys.is_empty() {
+            NARROW_SIDE
+        } else {
+            WIDE_SIDE
+        };
+        self.add_side(rect(GAP, GAP, side, h - 3.0 * GAP), left);
+        self.add_side(rect(w - side - GAP, GAP, side, h - 3.0 * GAP), right);
+        self.stage = rect(
+            side + 2.0 * GAP,
+            0.0,
+            (w - 2.0 * side - 4.0 * GAP).max(1.0),
+            h,
         );
-        self.add_row(
-            Rect {
-                y: area.bottom() - KEY,
-                h: KEY,
-                ..area
-            },
-            lower,
-        );
+    }
+
+    /// Tools from the top down, and keys under the thumb.
+    fn add_side(&mut self, area: Rect, hand: &Hand) {
+        let mut top = area.y;
+        for &tool in &hand.tools {
+            self.add_row(rect(area.x, top, area.w, TOOL), &[tool]);
+            top += TOOL + GAP;
+        }
+        let mut bottom = area.bottom();
+        for keys in hand.keys.iter().rev() {
+            self.add_row(rect(area.x, bottom - KEY, area.w, KEY), keys);
+            bottom -= KEY + GAP;
+        }
     }
 
     fn add_row(&mut self, area: Rect, tools: &[Tool]) {
         let step = (area.w + GAP) / tools.len() as f32;
         for (i, &tool) in tools.iter().enumerate() {
-            self.buttons.push((
-                rect(area.x + step * i as f32, area.y, step - GAP, area.h),
-                tool,
-            ));
+            let place = rect(area.x + step * i as f32, area.y, step - GAP, area.h);
+            self.buttons.push((place, tool));
         }
     }
 
@@ -167,9 +223,10 @@ impl Toolbar {
     pub fn draw(&self, canvas: &mut Canvas, pressed: &[Tool], lang: Lang) {
         for &(place, tool) in &self.buttons {
             let (label, size) = match tool {
-                Tool::Control(Control::Play(Action::Left)) => ("←".into(), 24.0),
-                Tool::Control(Control::Play(Action::Right)) => ("→".into(), 24.0),
-                Tool::Control(Control::Play(Action::Down)) => ("↓".into(), 24.0),
+                Tool::Move(_, Action::Left) => ("←".into(), 24.0),
+                Tool::Move(_, Action::Right) => ("→".into(), 24.0),
+                Tool::Move(_, Action::Down) => ("↓".into(), 24.0),
+                Tool::Move(_, action) => (lang.text(Control::Play(action).label()), 15.0),
                 Tool::Control(control) => (lang.text(control.label()), 15.0),
                 Tool::Speed(..0) => (lang.text(Text::Slower), 15.0),
                 Tool::Speed(_) => (lang.text(Text::Faster), 15.0),

@@ -1,4 +1,4 @@
-//! DAS, ARR and soft drop, with a small well to try them in.
+//! DAS, ARR, soft drop and DAS cut, with a small well to try them in.
 
 use crate::app::live::LiveGame;
 use crate::app::screen::{Go, KeyPress, Screen, titled};
@@ -27,6 +27,7 @@ pub enum Message {
     StepDas(i32),
     StepArr(i32),
     StepSoftDrop(i32),
+    StepDasCut(i32),
     Try,
     Pointer(Pointer, Rect),
 }
@@ -136,6 +137,15 @@ impl Screen for HandlingScreen {
             soft_drop,
             Message::StepSoftDrop,
         ));
+        let das_cut = match handling.das_cut {
+            0 => Text::Off,
+            time => Text::Milliseconds(time),
+        };
+        page.add(Item::choice(
+            text(Text::DasCut),
+            text(das_cut),
+            Message::StepDasCut,
+        ));
         let how = if services.device.touch {
             Text::TryByTouch
         } else {
@@ -170,6 +180,10 @@ impl Screen for HandlingScreen {
             }
             Message::StepSoftDrop(step) => {
                 handling.soft_drop = step_soft_drop(handling.soft_drop, step)
+            }
+            Message::StepDasCut(step) => {
+                handling.das_cut =
+                    step_time(handling.das_cut, step, usual.das_cut, Handling::DAS_CUT)
             }
             Message::Try => *self = HandlingScreen::new(),
             Message::Pointer(pointer, stage) => self.point(pointer, stage),

@@ -1,20 +1,21 @@
-//! Rebinding keys.
+//! Rebinding keys and pad buttons.
 
 use super::confirm::Confirm;
 use crate::app::keymap::key_label;
 use crate::app::screen::{Go, KeyPress, Screen, titled};
 use crate::app::services::Services;
 use crate::frame::paint::theme;
-use crate::store::bindings::{Binding, Group, MOST_KEYS};
-use crate::ui::{Item, Key, Page, Source, cycle};
+use crate::store::bindings::{Binding, Group, Trigger};
+use crate::ui::{Item, Key, Page, cycle};
 use crate::words::Text;
 
-const TABS: [Group; 5] = [
+const TABS: [Group; 6] = [
     Group::Tutorial,
     Group::Modern,
     Group::Left,
     Group::Right,
     Group::General,
+    Group::Pad,
 ];
 
 pub struct Keys {
@@ -67,7 +68,7 @@ impl Keys {
             label += &format!(" ({})", services.text(binding.group.title()));
         }
         let mut row = vec![Item::note(label).coloured(theme::TEXT).wide(96.0)];
-        for place in 0..MOST_KEYS {
+        for place in 0..binding.group.most_keys() {
             row.push(self.slot_button(
                 Slot {
                     binding: index,
@@ -77,9 +78,6 @@ impl Keys {
             ));
         }
         page.row(row);
-        if let Some(note) = conflict_note(binding, services) {
-            page.add(Item::note(note).coloured(theme::DANGER));
-        }
     }
 }
 
@@ -104,13 +102,18 @@ fn conflict_note(binding: &Binding, services: &Services) -> Option<String> {
     None
 }
 
-fn bind(slot: Slot, key: Key, services: &mut Services) {
-    let keys = &mut services.settings.bindings.0[slot.binding].keys;
-    if slot.place < keys.len() {
-        keys.remove(slot.place);
-    }
-    if key != Key::Delete && !keys.contains(&key) {
-        keys.insert(slot.place.min(keys.len()), key);
+fn bind(slot: Slot, key: Trigger, services: &mut Services) {
+    services.settings.keys_by_place = true;
+    for loser in services
+        .settings
+        .bindings
+        .bind(slot.binding, slot.place, key)
+    {
+        services.tell(Text::KeyTakenFrom {
+            key: &key_label(key, services),
+            control: &services.text(loser.control.label()),
+            group: &services.text(loser.group.title()),
+        });
     }
 }
 
@@ -125,10 +128,10 @@ impl Screen for Keys {
             services.text(self.tab.title()),
             Message::StepTab,
         ));
-        let note = if self.listening.is_some() {
-            Text::PressNewKey
-        } else {
-            Text::ChooseSlot
+        let note = match self.listening {
+            None => Text::ChooseSlot,
+            Some(_) if self.tab == Group::Pad => Text::PressNewButton,
+            Some(_) => Text::PressNewKey,
         };
         page.add(Item::note(services.text(note)));
         for (index, binding) in services.settings.bindings.0.iter().enumerate() {
@@ -137,6 +140,14 @@ impl Screen for Keys {
             }
         }
         page.add(Item::button(services.text(Text::ResetKeys), Message::Reset));
+        // These come last, so that one coming or going moves nothing.
+        for binding in &services.settings.bindings.0 {
+            if tab_of(binding.group) == self.tab
+                && let Some(note) = conflict_note(binding, services)
+            {
+                page.add(Item::note(note).coloured(theme::DANGER));
+            }
+        }
         page
     }
 
@@ -152,14 +163,21 @@ impl Screen for Keys {
 
     fn press(&mut self, key: KeyPress, _: Option<Message>, services: &mut Services) -> Option<Go> {
         let slot = self.listening?;
-        if !key.repeats {
-            self.listening = None;
-            if let Source::Key(key) = key.source
-                && key != Key::Escape
-            {
-                bind(slot, key, services);
+        match Trigger::of(key.source)? {
+            _ if key.repeats => return Some(Go::Stay),
+            trigger if trigger.is_menu() => {}
+            Trigger::Key(Key::Delete) => services.settings.bindings.clear(slot.binding, slot.place),
+            trigger if self.tab.takes(trigger) => bind(slot, trigger, services),
+            _ => {
+                services.tell(Text::KeyCannotBeSet);
+                return Some(Go::Stay);
             }
         }
+        self.listening = None;
         Some(Go::Stay)
+    }
+
+    fn wants_every_key(&self) -> bool {
+        self.listening.is_some()
     }
 }

@@ -2,6 +2,15 @@
 
 use super::*;
 
+/// A window, and two phones held each way.
+const SIZES: [Size; 5] = [
+    (525.0, 660.0),
+    (390.0, 844.0),
+    (844.0, 390.0),
+    (360.0, 640.0),
+    (640.0, 360.0),
+];
+
 /// Where to start, and then the English labels to click or, after `!`, the keys to press.
 const TOUR: &[(&str, &[&str])] = &[
     ("?edition=classic", &["!H", "lose"]),
@@ -27,6 +36,15 @@ const TOUR: &[(&str, &[&str])] = &[
     ("?edition=tall", &[]),
     ("?edition=tall", &["!X", "lose"]),
     ("?mode=versus", &[]),
+    ("?mode=versus", &["touch buttons"]),
+    ("?mode=zen", &["touch buttons"]),
+    ("", &["!Escape", "Bot", "Play versus"]),
+    ("?mode=versus", &["lose", "Replay"]),
+    ("?edition=duel", &[]),
+    ("?edition=duel", &["!Enter", "lose", "!Z"]),
+    ("?edition=console", &["!P"]),
+    ("", &["!Escape", "Settings", "Keys", "!Left"]),
+    ("?edition=terminal", &["!X"]),
     ("?mode=zen", &["!Space"]),
     ("?mode=marathon", &["!Space Escape"]),
     ("", &["!Escape", "Modern"]),
@@ -59,16 +77,20 @@ fn each_screen(check: impl Fn(&Rig, &str)) {
             match step.strip_prefix('!') {
                 Some(keys) => rig.keys(keys),
                 None if *step == "lose" => rig.lose(),
+                None if *step == "touch buttons" => rig.app.services.settings.touch_buttons = true,
                 None => rig.click(step),
             }
             rig.wait(1200);
         }
-        for (lang, size) in Lang::ALL.into_iter().flat_map(|lang| {
-            [(525.0, 660.0), (390.0, 844.0), (844.0, 390.0)].map(|size| (lang, size))
-        }) {
+        for (lang, size) in Lang::ALL
+            .into_iter()
+            .flat_map(|lang| SIZES.map(|size| (lang, size)))
+        {
             rig.app.services.set_lang(lang);
-            rig.app.services.device.touch = size.0 != 525.0;
+            // Turning a phone would pause the game.
+            rig.app.services.device.touch = false;
             rig.app.resize(size, 1.0);
+            rig.app.services.device.touch = size != SIZES[0];
             save_picture(&rig, &format!("{query} {steps:?} {lang:?} {size:?}"));
             check(&rig, &format!("{query} {steps:?} in {lang:?} at {size:?}"));
         }
@@ -82,6 +104,20 @@ fn no_text_is_squeezed_far_to_fit() {
             assert!(*kept >= 0.7, "{text} is at {kept} on {screen}");
         }
     });
+}
+
+#[test]
+fn no_text_on_a_phone_is_under_11_pixels() {
+    let small = RefCell::new(Vec::new());
+    each_screen(|rig, screen| {
+        if rig.app.services.device.touch {
+            let texts = rig.canvas().small_texts;
+            small
+                .borrow_mut()
+                .extend((!texts.is_empty()).then(|| format!("{screen}: {texts:?}")));
+        }
+    });
+    assert!(small.borrow().is_empty(), "{}", small.borrow().join("\n"));
 }
 
 #[test]
@@ -107,9 +143,7 @@ fn every_target_is_of_finger_size_and_within_the_window() {
         }
         for target in targets {
             assert!(
-                target.w.min(target.h) * rig.app.unit >= 44.0
-                    && target.x >= 0.0
-                    && target.right() <= area.0,
+                target.w.min(target.h) >= 44.0 && target.x >= 0.0 && target.right() <= area.0,
                 "{target:?} on {screen}"
             );
         }

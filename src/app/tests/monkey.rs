@@ -18,10 +18,7 @@ fn random_input(rng: &mut Rng, (w, h): (f32, f32)) -> Vec<Input> {
         "Left", "Right", "Up", "Down", "Down", "Enter", "Enter", "Space", "Escape",
     ];
     let source = match rng.pick(10) {
-        0 => Source::Pad(
-            rng.pick(3) as u8,
-            Button::in_standard_layout(rng.pick(16)).unwrap_or(Button::South),
-        ),
+        0 => Source::Pad(rng.pick(3) as u8, Button::ALL[rng.pick(Button::ALL.len())]),
         1..4 => Source::Key(Key::ALL[rng.pick(Key::ALL.len())]),
         _ => key(common[rng.pick(common.len())]),
     };

@@ -56,7 +56,7 @@ fn versus_goes_to_three_and_then_starts_afresh() {
 }
 
 #[test]
-fn a_rebound_key_works_is_kept_and_shows_its_conflict_until_reset() {
+fn a_rebound_key_works_is_kept_and_says_what_it_was_taken_from() {
     let mut rig = Rig::new("?seed=1");
     rig.keys("Escape");
     rig.click("Settings");
@@ -65,14 +65,14 @@ fn a_rebound_key_works_is_kept_and_shows_its_conflict_until_reset() {
     rig.keys("J");
     rig.click("→");
     rig.keys("P");
-    assert!(rig.shows("P is also Pause"));
+    assert!(rig.shows("P is no longer Pause"));
 
     let mut rig = Rig::on(&rig.memory, "?seed=1");
     rig.keys("J J Left");
     assert_eq!(rig.block().col, 1);
     rig.keys("Escape");
     rig.clicks("Settings, Keys, Reset, Reset");
-    assert!(!rig.shows("is also") && rig.app.services.settings == Settings::default());
+    assert!(rig.app.services.settings.bindings == Settings::default().bindings);
 }
 
 #[test]
@@ -84,7 +84,10 @@ fn no_default_keys_conflict() {
             .iter()
             .all(|&key| bindings.conflict(binding, key).is_none())
     }));
-    assert!(bindings.0.iter().all(|binding| !binding.keys.is_empty()));
+    let is_set = |binding: &bindings::Binding| {
+        binding.group == bindings::Group::Pad || !binding.keys.is_empty()
+    };
+    assert!(bindings.0.iter().all(is_set));
 }
 
 #[test]
@@ -99,7 +102,7 @@ fn handling_can_be_tried_and_then_applies_to_the_game_and_its_replay() {
     for _ in 0..20 {
         rig.keys("Left");
     }
-    rig.keys("Down Down");
+    rig.keys("Down Down Down");
     let before = rig.canvas().quads;
     rig.keys("Right");
     assert_ne!(

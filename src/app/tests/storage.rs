@@ -176,7 +176,7 @@ fn a_bad_setting_is_named_with_its_line_and_the_others_apply() {
                 .bindings
                 .0
                 .iter()
-                .all(|binding| binding.keys != [Key::named("J").unwrap()])
+                .all(|binding| binding.keys != [crate::store::bindings::Trigger::Key(Key::J)])
     );
 }
 

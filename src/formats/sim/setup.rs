@@ -106,6 +106,9 @@ pub fn read_handling(fields: &Fields) -> Result<Handling, Error> {
         das: fields.number("das", Handling::DAS)?.unwrap_or(usual.das),
         arr: fields.number("arr", Handling::ARR)?.unwrap_or(usual.arr),
         soft_drop,
+        das_cut: fields
+            .number("das_cut", Handling::DAS_CUT)?
+            .unwrap_or(usual.das_cut),
     })
 }
 

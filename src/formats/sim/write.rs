@@ -82,14 +82,16 @@ pub fn write_board(board: &Board, first: Option<Kind>) -> String {
 fn fits_version_1(replay: &Replay) -> bool {
     let setup = &replay.setup;
     let handling = setup.players[0].handling;
+    let is_plain = |retune: &Retune| retune.seat.is_none() && retune.handling.das_cut == 0;
     setup.start.hold.is_none()
+        && handling.das_cut == 0
         && setup.start.streak == Streak::default()
         && setup.mode.goal.piece_limit.is_none()
         && setup
             .players
             .iter()
             .all(|player| player.handling == handling)
-        && replay.retunes.iter().all(|retune| retune.seat.is_none())
+        && replay.retunes.iter().all(is_plain)
 }
 
 fn add_rules(object: &mut Object, setup: &Setup) {
@@ -200,5 +202,9 @@ fn handling(handling: Handling) -> Value {
         SoftDrop::Times(factor) => json!(factor),
         SoftDrop::Instant => json!("instant"),
     };
-    json!({"das": handling.das, "arr": handling.arr, "soft_drop": soft_drop})
+    let mut fields = json!({"das": handling.das, "arr": handling.arr, "soft_drop": soft_drop});
+    if handling.das_cut > 0 {
+        fields["das_cut"] = handling.das_cut.into();
+    }
+    fields
 }

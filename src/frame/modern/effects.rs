@@ -134,7 +134,7 @@ pub fn draw_call_outs(canvas: &mut Canvas, area: Rect, seat: usize, view: &View)
     let mut y = area.y + 14.0 * arriving * arriving;
     for (text, size, colour) in lines {
         let text = &view.text(text).to_uppercase();
-        let size = size * (area.w / 128.0).sqrt();
+        let size = (size * (area.w.min(128.0) / 128.0).sqrt()).max(canvas.legible_size());
         canvas.label(
             rect(area.x, y, area.w, size),
             text,

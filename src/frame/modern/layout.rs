@@ -1,12 +1,14 @@
 //! Where things go: round a well in the middle, or beside it on a narrow screen and in a game of two.
 
-use crate::frame::paint::{Rect, Size, rect};
+use crate::frame::paint::{Canvas, Rect, Size, rect};
 use crate::frame::{Look, View};
 use crate::play::Setup;
 
 pub const CELL: f32 = 30.0;
 const WIDE: Size = (640.0, 700.0);
 const NARROW: Size = (410.0, 740.0);
+/// Where text has to be larger than this to be read, only the main figures have room.
+const SMALL_PRINT: f32 = 13.5;
 
 pub struct Layout {
     pub well: Rect,
@@ -15,64 +17,107 @@ pub struct Layout {
     pub call_outs: Rect,
     /// The three figures that the mode is about, and the four on how it is being played.
     pub main_figures: [Rect; 3],
-    pub lesser_figures: [Rect; 4],
-    /// The mode's or the player's name.
+    pub lesser_figures: Option<[Rect; 4]>,
+    /// The mode's name.
     pub title: Rect,
     pub level: Rect,
     pub help: Option<Rect>,
+    /// The bot's well, where it is drawn small.
+    pub rival: Option<Rect>,
+}
+
+/// On a phone, a player against the bot has the screen to themselves.
+fn has_small_rival(setup: &Setup, look: Look) -> bool {
+    look.narrow && !setup.is_solo() && setup.people() == [0]
 }
 
 pub fn size(setup: &Setup, look: Look) -> Size {
-    match (setup.players.len(), look.narrow) {
-        (1, false) => WIDE,
-        (1, true) => NARROW,
+    match (setup.is_solo(), look.narrow) {
+        (true, false) => WIDE,
+        (true, true) => NARROW,
+        _ if has_small_rival(setup, look) => NARROW,
         _ => (2.0 * NARROW.0, NARROW.1 + 24.0),
     }
 }
 
 impl Layout {
-    pub fn each(view: &View) -> impl Iterator<Item = (usize, Layout)> {
-        let players = view.play.seats.len();
-        let wide = players == 1 && !view.look.narrow;
-        (0..players).map(move |seat| {
-            (
-                seat,
-                if wide {
-                    Layout::wide()
-                } else {
-                    Layout::narrow(seat, players)
-                },
-            )
-        })
+    /// Each seat that is drawn in full, and its layout.
+    pub fn each(canvas: &Canvas, view: &View) -> Vec<(usize, Layout)> {
+        let is_small = canvas.legible_size() > SMALL_PRINT;
+        if view.setup.is_solo() && !view.look.narrow {
+            return vec![(0, Layout::wide(is_small))];
+        }
+        let mut first = Layout::narrow(0.0, is_small);
+        if has_small_rival(view.setup, view.look) {
+            first.rival = Some(rect(324.0, first.next.bottom() + 8.0, 82.0, 184.0));
+            first.call_outs = first.in_the_well();
+        } else if !view.setup.is_solo() {
+            let mut layouts = vec![(0, first), (1, Layout::narrow(NARROW.0, is_small))];
+            for (_, layout) in layouts.iter_mut().filter(|_| !is_small) {
+                layout.help = Some(rect(layout.well.x - 6.0, 738.0, 392.0, 22.0));
+            }
+            return layouts;
+        }
+        vec![(0, first)]
     }
 
-    fn wide() -> Layout {
-        Layout {
+    fn wide(is_small: bool) -> Layout {
+        let lesser_figures =
+            [0.0, 1.0, 2.0, 3.0].map(|i| rect(26.0, 444.0 + 55.0 * i, 124.0, 42.0));
+        let mut layout = Layout {
             well: rect(170.0, 50.0, 10.0 * CELL, 20.0 * CELL),
             hold: rect(22.0, 50.0, 128.0, 104.0),
             next: rect(490.0, 50.0, 128.0, 364.0),
             call_outs: rect(22.0, 176.0, 128.0, 170.0),
             main_figures: [0.0, 1.0, 2.0].map(|i| rect(494.0, 450.0 + 72.0 * i, 128.0, 60.0)),
-            lesser_figures: [0.0, 1.0, 2.0, 3.0].map(|i| rect(26.0, 444.0 + 55.0 * i, 124.0, 42.0)),
+            lesser_figures: (!is_small).then_some(lesser_figures),
             title: rect(22.0, 16.0, 128.0, 26.0),
             level: rect(490.0, 16.0, 128.0, 26.0),
-            help: Some(rect(16.0, 666.0, 608.0, 24.0)),
+            help: (!is_small).then_some(rect(16.0, 666.0, 608.0, 24.0)),
+            rival: None,
+        };
+        if is_small {
+            layout.call_outs = layout.in_the_well();
         }
+        layout
     }
 
-    fn narrow(seat: usize, players: usize) -> Layout {
-        let x = NARROW.0 * seat as f32;
-        Layout {
-            well: rect(x + 16.0, 86.0, 10.0 * CELL, 20.0 * CELL),
-            hold: rect(x + 328.0, 86.0, 74.0, 76.0),
-            next: rect(x + 328.0, 170.0, 74.0, 262.0),
-            call_outs: rect(x + 326.0, 450.0, 78.0, 170.0),
-            main_figures: [0.0, 1.0, 2.0].map(|i| rect(x + 16.0 + 106.0 * i, 9.0, 98.0, 46.0)),
-            lesser_figures: [0.0, 1.0, 2.0, 3.0]
-                .map(|i| rect(x + 16.0 + 96.0 * i, 697.0, 88.0, 38.0)),
-            title: rect(x + 328.0, 52.0, 74.0, 26.0),
-            level: rect(x + 328.0, 660.0, 74.0, 26.0),
-            help: (players == 2).then(|| rect(x + 10.0, 738.0, 392.0, 22.0)),
+    /// With larger text the well moves down, into the room of the lesser figures.
+    fn narrow(x: f32, is_small: bool) -> Layout {
+        let top = if is_small { 116.0 } else { 86.0 };
+        let figure = if is_small {
+            (130.0, 52.0)
+        } else {
+            (106.0, 46.0)
+        };
+        let lesser_figures =
+            [0.0, 1.0, 2.0, 3.0].map(|i| rect(x + 16.0 + 96.0 * i, 697.0, 92.0, 38.0));
+        let mut layout = Layout {
+            well: rect(x + 16.0, top, 10.0 * CELL, 20.0 * CELL),
+            hold: rect(x + 328.0, top, 74.0, 76.0),
+            next: rect(x + 328.0, top + 84.0, 74.0, 262.0),
+            call_outs: rect(x + 326.0, top + 364.0, 78.0, 170.0),
+            main_figures: [0.0, 1.0, 2.0]
+                .map(|i| rect(x + 16.0 + figure.0 * i, 12.0, figure.0 - 6.0, figure.1)),
+            lesser_figures: (!is_small).then_some(lesser_figures),
+            title: rect(x + 324.0, top - 34.0, 82.0, 26.0),
+            level: rect(x + 324.0, top + 574.0, 82.0, 26.0),
+            help: None,
+            rival: None,
+        };
+        if is_small {
+            layout.call_outs = layout.in_the_well();
         }
+        layout
+    }
+
+    /// For call-outs that have no room beside it.
+    fn in_the_well(&self) -> Rect {
+        rect(
+            self.well.x + 20.0,
+            self.well.y + 3.0 * CELL,
+            self.well.w - 40.0,
+            170.0,
+        )
     }
 }

@@ -1,7 +1,7 @@
 //! What stands round the well: hold, previews, figures and key help.
 
 use super::layout::Layout;
-use super::tiles::{cell_rect, colour, draw_tile};
+use super::tiles::{cell_rect, colour, draw_plain_well, draw_tile};
 use crate::block::Kind;
 use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Ink, Rect, rect};
@@ -22,38 +22,93 @@ type Figure = (Text<'static>, String);
 pub fn draw(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
     draw_hold(canvas, layout.hold, seat, view);
     draw_previews(canvas, layout.next, seat, view);
-    let title = if view.setup.is_solo() {
-        view.text(view.play.mode.title)
-    } else {
-        view.seat_name(seat)
-    };
-    canvas.label(layout.title, &title, Ink::new(16.0, ACCENT).bold());
+    if view.setup.is_solo() {
+        let title = view.text(view.play.mode.title);
+        label_if_legible(canvas, layout.title, &title, Ink::new(16.0, ACCENT).bold());
+    }
     let player = &view.play.seats[seat];
     if view.play.mode.levels == Levels::Rise {
         let level = view.text(Text::LevelIs(player.well.status().level));
-        canvas.label(layout.level, &level, Ink::new(16.0, TEXT).bold());
+        label_if_legible(canvas, layout.level, &level, Ink::new(16.0, TEXT).bold());
     }
-    draw_figures(
-        canvas,
-        &layout.main_figures,
-        &main_figures(seat, view),
-        view,
-    );
-    draw_figures(
-        canvas,
-        &layout.lesser_figures,
-        &lesser_figures(player),
-        view,
-    );
+    for (&place, (label, value)) in layout.main_figures.iter().zip(main_figures(seat, view)) {
+        draw_figure(canvas, place, &label, &value);
+    }
+    for (&place, (label, value)) in layout
+        .lesser_figures
+        .iter()
+        .flatten()
+        .zip(lesser_figures(player))
+    {
+        draw_figure(canvas, place, &view.text(label), &value);
+    }
+    if let Some(area) = layout.rival {
+        draw_rival(canvas, area, view);
+    }
     if let Some(line) = layout.help {
         draw_help(canvas, line, &help(seat, view));
+    }
+}
+
+/// For words that the picture can do without.
+fn label_if_legible(canvas: &mut Canvas, area: Rect, text: &str, ink: Ink) {
+    if canvas.has_room_for(text, ink, area.w) {
+        canvas.label(area, text, ink);
+    }
+}
+
+/// The bot's well, small, with its name and its wins.
+fn draw_rival(canvas: &mut Canvas, area: Rect, view: &View) {
+    let well = &*view.play.seats[1].well;
+    let ink = Ink::new(14.0, MUTED).bold();
+    canvas.label(Rect { h: 24.0, ..area }, &view.seat_name(1), ink);
+    let picture = rect(area.x, area.y + 26.0, area.w, area.h - 26.0);
+    if view.shows_pieces() {
+        draw_plain_well(canvas, picture, well, 0, well.block(), view.look);
+    }
+    canvas.label(
+        rect(area.x, area.bottom() + 4.0, area.w, 24.0),
+        &wins(1, view),
+        ink,
+    );
+}
+
+fn wins(seat: usize, view: &View) -> String {
+    format!(
+        "{} / {}",
+        view.tally()[seat],
+        view.play.mode.wins_needed.unwrap_or(1)
+    )
+}
+
+/// Every gesture, faintly, in the middle of the well.
+pub fn draw_gestures(canvas: &mut Canvas, well: Rect, view: &View) {
+    let gestures = [
+        (Text::DragSideways, Text::Move),
+        (Text::Tap, Text::Turn),
+        (Text::DragDown, Text::Down),
+        (Text::FlickDown, Text::HardDrop),
+        (Text::FlickUp, Text::Hold),
+    ];
+    let size = canvas.legible_size().max(18.0);
+    let middle = well.x + 0.56 * well.w;
+    let mut y = well.y + 220.0;
+    for (gesture, action) in gestures {
+        canvas.text(
+            (middle - 8.0, y),
+            &view.text(gesture),
+            Ink::new(size, TEXT).right(),
+        );
+        canvas.text((middle + 8.0, y), &view.text(action), Ink::new(size, MUTED));
+        y += size + 14.0;
     }
 }
 
 /// Returns the room under its heading.
 fn draw_card(canvas: &mut Canvas, card: Rect, heading: &str) -> Rect {
     canvas.card(card, 10.0, CARD);
-    canvas.label(
+    label_if_legible(
+        canvas,
         rect(card.x, card.y + 4.0, card.w, HEADING),
         &heading.to_uppercase(),
         Ink::new(12.0, MUTED).bold(),
@@ -113,32 +168,30 @@ fn middle(lines: &[i32]) -> f32 {
     (first + last + 1) as f32 / 2.0
 }
 
-fn draw_figures(canvas: &mut Canvas, places: &[Rect], figures: &[Figure], view: &View) {
-    for (place, (label, value)) in places.iter().zip(figures) {
-        canvas.text(
-            (place.x, place.y),
-            &view.text(*label).to_uppercase(),
-            Ink::new(12.0, MUTED).within(place.w),
-        );
-        canvas.text(
-            (place.x, place.y + 16.0),
-            value,
-            Ink::new(place.h * 0.5, TEXT).bold().within(place.w),
-        );
-    }
+fn draw_figure(canvas: &mut Canvas, place: Rect, label: &str, value: &str) {
+    let size = canvas.legible_size().max(12.0);
+    let ink = Ink::new(size, MUTED).within(place.w);
+    let capitals = label.to_uppercase();
+    let label = if ink.measure(&capitals) <= place.w {
+        &capitals
+    } else {
+        label
+    };
+    canvas.text((place.x, place.y), label, ink);
+    let ink = Ink::new(size.max(place.h * 0.5), TEXT)
+        .bold()
+        .within(place.w);
+    canvas.text((place.x, place.y + size + 4.0), value, ink);
 }
 
 /// The figures that the mode is about.
-fn main_figures(seat: usize, view: &View) -> [Figure; 3] {
+fn main_figures(seat: usize, view: &View) -> [(String, String); 3] {
     let mode = view.play.mode;
     let status = view.play.seats[seat].well.status();
     let first = match mode.wins_needed {
-        Some(needed) => (
-            Text::RoundsWon,
-            format!("{} / {needed}", view.tally()[seat]),
-        ),
-        None if mode.is_race() => (Text::Pieces, figure(view.play.pieces(seat))),
-        None => (Text::Score, figure(status.score)),
+        Some(_) => (view.seat_name(seat), wins(seat, view)),
+        None if mode.is_race() => (view.text(Text::Pieces), figure(view.play.pieces(seat))),
+        None => (view.text(Text::Score), figure(status.score)),
     };
     let rows = rows_figure(view.play, seat);
     let time = match mode.goal.target {
@@ -146,7 +199,11 @@ fn main_figures(seat: usize, view: &View) -> [Figure; 3] {
         _ if mode.is_race() => clock(status.elapsed, 3),
         _ => clock(status.elapsed, 0),
     };
-    [first, (Text::Rows, rows), (Text::Time, time)]
+    [
+        first,
+        (view.text(Text::Rows), rows),
+        (view.text(Text::Time), time),
+    ]
 }
 
 /// The rows so far, and how many the goal is.
@@ -200,12 +257,13 @@ fn draw_help(canvas: &mut Canvas, line: Rect, help: &[KeyHelp]) {
     for entry in help {
         ems += Ink::new(1.0, TEXT).measure(&format!("{}  {}", entry.keys, entry.label)) + HELP_GAP;
     }
-    let size = (line.w / ems).min(HELP_SIZE);
+    let size = (line.w / ems).min(HELP_SIZE.max(canvas.legible_size()));
     let mut x = line.centre().0 - size * (ems - HELP_GAP) / 2.0;
     let y = line.centre().1 - size / 2.0;
     for entry in help {
         for (text, colour) in [(&format!("{}  ", entry.keys), TEXT), (&entry.label, MUTED)] {
             let ink = Ink::new(size, colour);
+            let ink = ink.within(ink.measure(text));
             canvas.text((x, y), text, ink);
             x += ink.measure(text);
         }

@@ -1,8 +1,9 @@
 //! Shapes, scaled and then snapped to whole pixels, so that they are sharp at any size.
 
 use super::easyx::BLACK;
-use super::{Colour, Rect, Size, Sprite, rect};
+use super::{Colour, Point, Rect, Size, Sprite, rect};
 use crate::block::Kind;
+use crate::frame::Link;
 
 /// The most bands that a fade is made of.
 const FADE_BANDS: usize = 40;
@@ -30,6 +31,10 @@ pub struct Canvas {
     pub size: Size,
     pub background: Colour,
     pub quads: Vec<Quad>,
+    /// Text that would be fewer real pixels high than this is made larger, where it has the room.
+    pub least_text: f32,
+    /// What can be clicked, in real pixels.
+    links: Vec<(Rect, Link)>,
     /// Where the drawing's (0, 0) is in real pixels, and how many of them make one of its own.
     origin: (f32, f32),
     pub(super) scale: f32,
@@ -39,6 +44,9 @@ pub struct Canvas {
     /// Each text drawn, with the share of its size that it kept in order to fit.
     #[cfg(test)]
     pub texts: Vec<(String, f32)>,
+    /// Those that came out smaller than `least_text`, with their size.
+    #[cfg(test)]
+    pub small_texts: Vec<(String, f32)>,
 }
 
 impl Canvas {
@@ -77,6 +85,29 @@ impl Canvas {
         self.picture = Some(self.pixels(area).overlap(self.clip));
         draw(self);
         self.picture = None;
+    }
+
+    /// Draws something that is not meant to be read, so that its text stays in proportion.
+    pub fn in_miniature(&mut self, draw: impl FnOnce(&mut Canvas)) {
+        let least_text = std::mem::take(&mut self.least_text);
+        draw(self);
+        self.least_text = least_text;
+    }
+
+    /// `least_text`, in the drawing's own units.
+    pub fn legible_size(&self) -> f32 {
+        self.least_text / self.scale
+    }
+
+    pub fn link(&mut self, area: Rect, link: Option<Link>) {
+        if let Some(link) = link {
+            self.links.push((self.pixels(area), link));
+        }
+    }
+
+    pub fn link_at(&self, at: Point) -> Option<Link> {
+        let found = self.links.iter().find(|(place, _)| place.contains(at));
+        found.map(|&(_, link)| link)
     }
 
     pub fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut Canvas)) {

@@ -1,6 +1,7 @@
 //! A screen of characters, shown in a window or in a real terminal.
 
-use super::{Canvas, Colour, Ink, Size, rect, rgb};
+use super::{Canvas, Colour, Ink, Rect, Size, rect, rgb};
+use crate::frame::{Link, Prompt};
 use unicode_width::UnicodeWidthChar;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,6 +36,8 @@ const BLANK: Slot = Slot {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Grid {
     pub lines: Vec<Vec<Slot>>,
+    /// What can be clicked in a window, in its pixels.
+    links: Vec<(Rect, Link)>,
 }
 
 pub fn columns(text: &str) -> i32 {
@@ -94,9 +97,27 @@ impl Grid {
         self.write(place, text, ink, Ansi::Black);
     }
 
+    pub fn prompt(&mut self, (line, column): (i32, i32), prompt: &Prompt, ink: Ansi) {
+        self.print((line, column), &prompt.text, ink);
+        if let Some(link) = prompt.link {
+            let width = 10.0 * columns(&prompt.text) as f32;
+            self.links.push((
+                rect(10.0 * column as f32, 20.0 * line as f32, width, 20.0),
+                link,
+            ));
+        }
+    }
+
     /// Lines of text on a blank patch, centred on a place. The patch keeps to even columns, as wide glyphs do.
-    pub fn dialog(&mut self, (line, column): (i32, i32), lines: &[String], title: Ansi) {
-        let half = (lines.iter().map(|text| columns(text)).max().unwrap_or(0) + 5) / 4 * 2;
+    pub fn dialog(&mut self, (line, column): (i32, i32), lines: &[Prompt], title: Ansi) {
+        let half = (lines
+            .iter()
+            .map(|line| columns(&line.text))
+            .max()
+            .unwrap_or(0)
+            + 5)
+            / 4
+            * 2;
         let top = line - lines.len() as i32 / 2;
         for line in top - 1..=top + lines.len() as i32 {
             self.print(
@@ -105,17 +126,17 @@ impl Grid {
                 Ansi::Silver,
             );
         }
-        for (line, text) in (top..).zip(lines) {
-            self.print(
-                (line, column - columns(text) / 2),
-                text,
-                if line == top { title } else { Ansi::Silver },
-            );
+        for (line, prompt) in (top..).zip(lines) {
+            let ink = if line == top { title } else { Ansi::Silver };
+            self.prompt((line, column - columns(&prompt.text) / 2), prompt, ink);
         }
     }
 
     pub fn paint(&self, canvas: &mut Canvas) {
         canvas.clear(Ansi::Black.colour());
+        for &(place, link) in &self.links {
+            canvas.link(place, Some(link));
+        }
         for (line, slots) in self.lines.iter().enumerate() {
             let y = 20.0 * line as f32;
             let mut x = 0.0;

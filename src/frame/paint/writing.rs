@@ -103,16 +103,22 @@ impl Canvas {
     /// EasyX's `outtextxy`: `y` is the top of the line.
     pub fn text(&mut self, (x, y): Point, text: &str, ink: Ink) {
         let natural = ink.measure(text);
-        let kept = if natural > ink.width.max(0.0) {
-            ink.width.max(0.0) / natural
+        let legible = (self.legible_size() / ink.size).max(1.0);
+        let room = ink.width.max(0.0);
+        let kept = if natural * legible > room {
+            room / natural
         } else {
-            1.0
+            legible
         };
         #[cfg(test)]
         self.texts.push((text.to_owned(), kept));
         let baseline = y + ink.size * (0.5 + (BASELINE - 0.5) * kept);
         let start = self.pixels(rect(x - ink.align * natural * kept, baseline, 0.0, 0.0));
         let size = (ink.size * kept * self.scale * 4.0 + 0.01).floor() / 4.0;
+        #[cfg(test)]
+        if size < self.least_text.floor() && !text.trim().is_empty() {
+            self.small_texts.push((text.to_owned(), size));
+        }
         if size < 1.0 {
             return;
         }
@@ -145,6 +151,11 @@ impl Canvas {
             ..bounds
         };
         self.push(sprite, place, ink.colour);
+    }
+
+    /// Whether text can be large enough to read within this width.
+    pub fn has_room_for(&self, text: &str, ink: Ink, width: f32) -> bool {
+        ink.measure(text) * self.legible_size() / ink.size <= width
     }
 
     /// One line in the middle of an area.

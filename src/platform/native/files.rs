@@ -2,6 +2,7 @@
 
 use crate::error::Error;
 use crate::store::Host;
+use crate::ui::Input;
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Read, Write};
@@ -28,6 +29,24 @@ pub fn read_up_to(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
         .take(limit as u64 + 1)
         .read_to_end(&mut bytes)
         .map(|_| bytes)
+}
+
+/// A file dropped on the window.
+pub fn dropped(path: &Path) -> Input {
+    /// A little more than anything that the game can open.
+    const MOST_BYTES: usize = 33 << 20;
+    let bytes = match path.is_dir() {
+        true => Err(io::ErrorKind::IsADirectory.into()),
+        false => fs::File::open(path).and_then(|file| read_up_to(file, MOST_BYTES)),
+    };
+    Input::File {
+        name: path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into(),
+        bytes: bytes.map_err(Error::from),
+    }
 }
 
 /// The file that a symbolic link stands for, whether or not it is there, so that the link itself is never replaced.

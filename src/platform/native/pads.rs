@@ -4,9 +4,13 @@
 #[cfg_attr(not(target_os = "linux"), path = "pads/gilrs.rs")]
 mod system;
 
-pub use system::Pads;
-
+use super::waker::Mailbox;
 use crate::ui::{Button, Input, Source};
+
+/// Watches for pads on a thread of its own, so that one plugged in on a still screen is seen too.
+pub fn start(mailbox: Mailbox) {
+    std::thread::spawn(move || system::watch(&mailbox));
+}
 
 /// A stick or a hat, as the pair of buttons at its ends.
 #[derive(Clone, Copy, Default)]
@@ -46,7 +50,7 @@ fn push(pad: u8, button: Button, is_down: bool) -> Input {
 
 /// An unplugged pad lets go of everything.
 fn unplug(pad: u8) -> impl Iterator<Item = Input> {
-    (0..16)
-        .filter_map(Button::in_standard_layout)
-        .map(move |button| push(pad, button, false))
+    Button::ALL
+        .iter()
+        .map(move |&button| push(pad, button, false))
 }

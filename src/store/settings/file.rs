@@ -7,8 +7,8 @@ use crate::formats::text::{self, line_at, printable, quoted};
 use crate::frame::Ghost;
 use crate::game::SoftDrop;
 use crate::play::Handling;
-use crate::store::bindings::{Binding, MOST_KEYS};
-use crate::ui::Key;
+use crate::store::bindings::{Binding, Group, Trigger};
+use crate::ui::{Button, Key};
 use crate::words::Lang;
 use std::ops::RangeInclusive;
 use toml_edit::{DocumentMut, Item, Value};
@@ -22,12 +22,15 @@ language = "auto" # auto, zh or en
 das = 167 # milliseconds before a held key repeats, 1 to 1000
 arr = 33 # milliseconds between repeats, 0 (instant) to 500
 soft_drop = 20 # times as fast as gravity, 1 to 100, or "instant"
+das_cut = 0 # milliseconds before a held direction moves a new piece, 0 to 500
 volume = 70 # 0 to 100
 muted = false
 ghost = "modern" # off, modern or all
 reduced_motion = false
 colour_blind = false
 touch_buttons = false
+gesture_help = true
+keys_by_place = false # on X11, changed keys are read as what they type, and converted, until this is true
 "#;
 
 pub struct Read {
@@ -88,6 +91,9 @@ fn set(settings: &mut Settings, path: &str, item: &Item) -> Result<(), Error> {
         "das" => settings.handling.das = number(value, Handling::DAS)?,
         "arr" => settings.handling.arr = number(value, Handling::ARR)?,
         "soft_drop" => settings.handling.soft_drop = soft_drop(value)?,
+        "das_cut" => settings.handling.das_cut = number(value, Handling::DAS_CUT)?,
+        "gesture_help" => settings.gesture_help = switch(value)?,
+        "keys_by_place" => settings.keys_by_place = switch(value)?,
         "volume" => settings.volume = number(value, Settings::VOLUME)?,
         "muted" => settings.muted = switch(value)?,
         "ghost" => settings.ghost = ghost(value)?,
@@ -100,7 +106,8 @@ fn set(settings: &mut Settings, path: &str, item: &Item) -> Result<(), Error> {
                 .0
                 .iter_mut()
                 .find(|binding| path == path_of(binding));
-            binding.ok_or(Error::NotASetting)?.keys = keys(value)?;
+            let binding = binding.ok_or(Error::NotASetting)?;
+            binding.keys = keys(value, binding.group)?;
         }
     }
     Ok(())
@@ -155,17 +162,21 @@ fn ghost(value: &Value) -> Result<Ghost, Error> {
     }
 }
 
-fn keys(value: &Value) -> Result<Vec<Key>, Error> {
+fn keys(value: &Value, group: Group) -> Result<Vec<Trigger>, Error> {
     let names: Vec<&Value> = value
         .as_array()
         .map_or(vec![value], |names| names.iter().collect());
-    if names.len() > MOST_KEYS {
-        return Err(Error::TooManyKeys(MOST_KEYS));
+    if names.len() > group.most_keys() {
+        return Err(Error::TooManyKeys(group.most_keys()));
     }
     let mut keys = Vec::new();
     for name in names {
         let name = name.as_str().ok_or(Error::MustBe(Expected::KeyNames))?;
-        let key = Key::named(name.trim()).filter(|key| !key.is_fixed());
+        let key = match group {
+            Group::Pad => Button::named(name.trim()).map(Trigger::Button),
+            _ => Key::named(name.trim()).map(Trigger::Key),
+        };
+        let key = key.filter(|&key| group.takes(key));
         keys.push(key.ok_or_else(|| Error::NotAKey(quoted(name)))?);
     }
     Ok(keys)
@@ -189,6 +200,9 @@ fn entries(settings: &Settings) -> Vec<(String, Value)> {
         ("das".into(), settings.handling.das.into()),
         ("arr".into(), settings.handling.arr.into()),
         ("soft_drop".into(), soft_drop),
+        ("das_cut".into(), settings.handling.das_cut.into()),
+        ("gesture_help".into(), settings.gesture_help.into()),
+        ("keys_by_place".into(), settings.keys_by_place.into()),
         ("volume".into(), settings.volume.into()),
         ("muted".into(), settings.muted.into()),
         ("ghost".into(), ghost.into()),

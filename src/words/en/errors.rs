@@ -17,7 +17,6 @@ Error::CannotWrite{name, cause} => format!("cannot write {name}: {cause}", cause
 Error::System{detail, ..} => detail.clone(),
 Error::NoHome => "there is no home folder; set FANGKUAI_HOME".into(),
 Error::NoLongerThere => "it is no longer there".into(),
-Error::Unreadable => "it cannot be read".into(),
 Error::NotInAFolder => "it is not a file in a folder that exists".into(),
 Error::NoDisplay => "there is no display to open a window on; to play here instead, run: fangkuai terminal --tty".into(),
 Error::NoTextForm(edition) => format!("{edition} has no text form; --tty plays console, terminal and duel"),

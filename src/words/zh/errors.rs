@@ -28,7 +28,6 @@ pub fn error(problem: &Error) -> String {
         Error::System { kind, detail } => system(*kind, detail),
         Error::NoHome => "没有主文件夹，请设置 FANGKUAI_HOME 环境变量".into(),
         Error::NoLongerThere => "它已经不在了".into(),
-        Error::Unreadable => "无法读取它".into(),
         Error::NotInAFolder => "它不是已有文件夹里的文件".into(),
         Error::NoDisplay => {
             "没有可以打开窗口的显示器；运行 fangkuai terminal --tty 可以在这里玩".into()

@@ -3,6 +3,7 @@
 use crate::audio::{Mixer, SAMPLE_RATE};
 use libloading::Library;
 use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
+use std::sync::LazyLock;
 use std::sync::mpsc::Receiver;
 
 const BLOCK: usize = 256;
@@ -113,8 +114,8 @@ impl Drop for Device<'_> {
 }
 
 pub fn play(sounds: Receiver<Vec<f32>>) -> Option<()> {
-    let alsa = Alsa::load()?;
-    let device = Device::open(&alsa)?;
+    static ALSA: LazyLock<Option<Alsa>> = LazyLock::new(Alsa::load);
+    let device = Device::open(ALSA.as_ref()?)?;
     while device.play_until_quiet(&sounds.recv().ok()?, &sounds) {}
     None
 }

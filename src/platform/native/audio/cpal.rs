@@ -2,7 +2,7 @@
 
 use crate::audio::{Mixer, SAMPLE_RATE};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{self, Receiver};
 
 pub fn play(sounds: Receiver<Vec<f32>>) -> Option<()> {
     let mut mixer = Mixer::default();
@@ -21,18 +21,19 @@ pub fn play(sounds: Receiver<Vec<f32>>) -> Option<()> {
         for frame in out.chunks_mut(channels) {
             between += step;
             while between >= 1.0 {
-                between = between - 1.0;
+                between -= 1.0;
                 before = after;
                 after = mixer.next_sample();
             }
             frame.fill(before + (after - before) * between);
         }
     };
+    let (report, failures) = mpsc::channel();
+    let on_failure = move |failure| drop(report.send(failure));
     let stream = device
-        .build_output_stream(&config, fill, |_| {}, None)
+        .build_output_stream(&config, fill, on_failure, None)
         .ok()?;
     stream.play().ok()?;
-    loop {
-        std::thread::park();
-    }
+    // It plays until the device goes.
+    failures.recv().ok().map(drop)
 }

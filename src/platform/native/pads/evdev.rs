@@ -1,154 +1,157 @@
 //! Pads read straight from Linux's event devices, each on a thread of its own.
 
 use super::{Axis, push, unplug};
-use crate::platform::native::waker::Waker;
+use crate::platform::native::waker::Mailbox;
 use crate::ui::{Button, Input};
-use evdev::{AbsoluteAxisCode, Device, EventSummary, InputEvent, KeyCode};
+use evdev::{AbsoluteAxisCode as Abs, Device, EventSummary, InputEvent, KeyCode};
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-pub struct Pads {
-    inputs: Receiver<Input>,
-    has_waker: bool,
-}
+/// The drivers for these makers' pads name the buttons by place. The others name them for the letters of an Xbox
+/// pad, whose X on the left has the code of "north".
+const SONY: u16 = 0x054C;
+const NINTENDO: u16 = 0x057E;
 
-impl Pads {
-    pub fn start(waker: Option<Waker>) -> Pads {
-        let (sender, inputs) = mpsc::channel();
-        let has_waker = waker.is_some();
-        std::thread::spawn(move || watch_for_pads(&sender, waker.as_ref()));
-        Pads { inputs, has_waker }
-    }
-
-    pub fn gather(&mut self, inputs: &mut Vec<Input>) {
-        inputs.extend(self.inputs.try_iter());
-    }
-
-    pub fn need_polling(&self) -> bool {
-        !self.has_waker
-    }
-}
-
-fn watch_for_pads(sender: &Sender<Input>, waker: Option<&Waker>) {
+pub fn watch(mailbox: &Mailbox) {
     let mut seen = HashSet::<PathBuf>::new();
+    // A pad takes the first number that is free.
     let mut readers = Vec::<JoinHandle<()>>::new();
     loop {
-        let present: HashSet<PathBuf> = std::fs::read_dir("/dev/input")
+        let entries = std::fs::read_dir("/dev/input")
             .into_iter()
             .flatten()
-            .flatten()
-            .map(|entry| entry.path())
-            .collect();
+            .flatten();
+        let present: HashSet<PathBuf> = entries.map(|entry| entry.path()).collect();
         seen.retain(|path| present.contains(path));
-        for path in present {
+        for path in &present - &seen {
             // A new device becomes readable a moment after it appears, so one that will not open is tried again.
-            let Some(Ok(device)) = (!seen.contains(&path)).then(|| Device::open(&path)) else {
+            let Ok(device) = Device::open(&path) else {
                 continue;
             };
             seen.insert(path);
-            if device
+            if !device
                 .supported_keys()
                 .is_some_and(|keys| keys.contains(KeyCode::BTN_SOUTH))
             {
-                readers.retain(|reader| !reader.is_finished());
-                let is_taken = |pad: &u8| {
-                    readers
-                        .iter()
-                        .any(|reader| reader.thread().name() == Some(&pad.to_string()))
-                };
-                let pad = (0..u8::MAX).find(|pad| !is_taken(pad)).unwrap_or(0);
-                let sender = sender.clone();
-                let waker = waker.cloned();
-                readers.extend(
-                    std::thread::Builder::new()
-                        .name(pad.to_string())
-                        .spawn(move || read_pad(device, pad, &sender, waker)),
-                );
+                continue;
+            }
+            let number = readers
+                .iter()
+                .position(JoinHandle::is_finished)
+                .unwrap_or(readers.len());
+            let mailbox = mailbox.clone();
+            let reader = std::thread::spawn(move || read_pad(device, number as u8, &mailbox));
+            match readers.get_mut(number) {
+                Some(finished) => *finished = reader,
+                None => readers.push(reader),
             }
         }
         std::thread::sleep(Duration::from_secs(2));
     }
 }
 
-fn read_pad(mut device: Device, number: u8, sender: &Sender<Input>, waker: Option<Waker>) {
-    let ranges = device
-        .get_absinfo()
-        .into_iter()
-        .flatten()
-        .map(|(code, info)| (code, info.minimum(), info.maximum()));
-    let mut pad = Pad {
-        number,
-        axes: ranges
-            .map(|(code, least, most)| (code, least, most, Axis::default()))
-            .collect(),
-    };
-    let send = |input: Input| {
-        let _ = sender.send(input);
-        for waker in waker.iter() {
-            waker.wake_at(Instant::now());
-        }
-    };
+fn read_pad(mut device: Device, number: u8, mailbox: &Mailbox) {
+    let axes = device.get_absinfo().into_iter().flatten();
+    let ranges = axes.map(|(code, info)| (code, info.minimum(), info.maximum()));
+    let mut pad = Pad::new(number, device.input_id().vendor(), ranges.collect());
     while let Ok(events) = device.fetch_events() {
-        events.flat_map(|event| pad.inputs(event)).for_each(send);
+        for input in events.flat_map(|event| pad.inputs(event)) {
+            mailbox.post(input);
+        }
     }
-    unplug(number).for_each(send);
+    for input in unplug(number) {
+        mailbox.post(input);
+    }
 }
 
 struct Pad {
     number: u8,
-    /// Each with its least and greatest value.
-    axes: Vec<(AbsoluteAxisCode, i32, i32, Axis)>,
+    names_by_place: bool,
+    /// Each axis with its least and greatest value.
+    ranges: Vec<(Abs, i32, i32)>,
+    /// The stick and the hat, each sideways and upright.
+    axes: [Axis; 4],
+    pulled: Vec<Button>,
 }
 
 impl Pad {
+    fn new(number: u8, vendor: u16, ranges: Vec<(Abs, i32, i32)>) -> Pad {
+        Pad {
+            number,
+            names_by_place: [SONY, NINTENDO].contains(&vendor),
+            ranges,
+            axes: Default::default(),
+            pulled: Vec::new(),
+        }
+    }
+
     fn inputs(&mut self, event: InputEvent) -> Vec<Input> {
-        use AbsoluteAxisCode as Abs;
         match event.destructure() {
-            EventSummary::Key(_, code, value @ 0..=1) => button(code)
-                .map(|button| push(self.number, button, value == 1))
-                .into_iter()
-                .collect(),
-            EventSummary::AbsoluteAxis(
-                _,
-                code @ (Abs::ABS_X | Abs::ABS_Y | Abs::ABS_HAT0X | Abs::ABS_HAT0Y),
-                value,
-            ) => {
-                let Some((_, least, most, axis)) = self.axes.iter_mut().find(|axis| axis.0 == code)
-                else {
-                    return Vec::new();
-                };
-                let value =
-                    2.0 * (value as f32 - *least as f32) / (*most as f32 - *least as f32) - 1.0;
-                axis.tilt(
-                    self.number,
-                    matches!(code, Abs::ABS_Y | Abs::ABS_HAT0Y),
-                    value,
-                )
-                .collect()
-            }
+            EventSummary::Key(_, code, value @ 0..=1) => Vec::from_iter(
+                self.button(code)
+                    .map(|button| push(self.number, button, value == 1)),
+            ),
+            EventSummary::AbsoluteAxis(_, code, value) => self.move_axis(code, value),
             _ => Vec::new(),
         }
     }
-}
 
-fn button(code: KeyCode) -> Option<Button> {
-    Some(match code {
-        KeyCode::BTN_SOUTH => Button::South,
-        KeyCode::BTN_EAST => Button::East,
-        KeyCode::BTN_WEST => Button::West,
-        KeyCode::BTN_NORTH => Button::North,
-        KeyCode::BTN_TL | KeyCode::BTN_TR | KeyCode::BTN_TL2 | KeyCode::BTN_TR2 => Button::Shoulder,
-        KeyCode::BTN_SELECT => Button::Select,
-        KeyCode::BTN_START => Button::Start,
-        KeyCode::BTN_DPAD_UP => Button::Up,
-        KeyCode::BTN_DPAD_DOWN => Button::Down,
-        KeyCode::BTN_DPAD_LEFT => Button::Left,
-        KeyCode::BTN_DPAD_RIGHT => Button::Right,
-        _ => return None,
-    })
+    fn move_axis(&mut self, code: Abs, value: i32) -> Vec<Input> {
+        let range = |code| self.ranges.iter().find(|range| range.0 == code).copied();
+        let Some((_, least, most)) = range(code) else {
+            return Vec::new();
+        };
+        let value = 2.0 * (value as f32 - least as f32) / (most as f32 - least as f32) - 1.0;
+        // Without RX, Z and RZ are the right stick. Sony's triggers are buttons as well.
+        let z_is_a_trigger = range(Abs::ABS_RX).is_some() && !self.names_by_place;
+        match code {
+            Abs::ABS_X => self.axes[0].tilt(self.number, false, value).collect(),
+            Abs::ABS_Y => self.axes[1].tilt(self.number, true, value).collect(),
+            Abs::ABS_HAT0X => self.axes[2].tilt(self.number, false, value).collect(),
+            Abs::ABS_HAT0Y => self.axes[3].tilt(self.number, true, value).collect(),
+            Abs::ABS_Z if z_is_a_trigger => self.pull(Button::LeftTrigger, value),
+            Abs::ABS_RZ if z_is_a_trigger => self.pull(Button::RightTrigger, value),
+            Abs::ABS_BRAKE => self.pull(Button::LeftTrigger, value),
+            Abs::ABS_GAS => self.pull(Button::RightTrigger, value),
+            _ => Vec::new(),
+        }
+    }
+
+    /// A trigger lets go further out than it takes hold, so that a trembling finger is one press.
+    fn pull(&mut self, trigger: Button, value: f32) -> Vec<Input> {
+        match (self.pulled.contains(&trigger), value) {
+            (false, 0.0..) => self.pulled.push(trigger),
+            (true, ..-0.4) => self.pulled.retain(|&pulled| pulled != trigger),
+            _ => return Vec::new(),
+        }
+        vec![push(self.number, trigger, self.pulled.contains(&trigger))]
+    }
+
+    fn button(&self, code: KeyCode) -> Option<Button> {
+        Some(match code {
+            KeyCode::BTN_SOUTH => Button::South,
+            KeyCode::BTN_EAST => Button::East,
+            KeyCode::BTN_WEST if self.names_by_place => Button::West,
+            KeyCode::BTN_NORTH if self.names_by_place => Button::North,
+            KeyCode::BTN_WEST => Button::North,
+            KeyCode::BTN_NORTH => Button::West,
+            KeyCode::BTN_TL => Button::LeftBumper,
+            KeyCode::BTN_TR => Button::RightBumper,
+            KeyCode::BTN_TL2 => Button::LeftTrigger,
+            KeyCode::BTN_TR2 => Button::RightTrigger,
+            KeyCode::BTN_SELECT => Button::Select,
+            KeyCode::BTN_START => Button::Start,
+            KeyCode::BTN_THUMBL => Button::LeftStick,
+            KeyCode::BTN_THUMBR => Button::RightStick,
+            KeyCode::BTN_DPAD_UP => Button::Up,
+            KeyCode::BTN_DPAD_DOWN => Button::Down,
+            KeyCode::BTN_DPAD_LEFT => Button::Left,
+            KeyCode::BTN_DPAD_RIGHT => Button::Right,
+            _ => return None,
+        })
+    }
 }
 
 #[cfg(test)]
@@ -156,19 +159,28 @@ mod tests {
     use super::*;
     use evdev::EventType;
 
+    const MICROSOFT: u16 = 0x045E;
+
+    fn pad(vendor: u16) -> Pad {
+        Pad::new(
+            1,
+            vendor,
+            vec![
+                (Abs::ABS_X, 0, 255),
+                (Abs::ABS_RX, 0, 255),
+                (Abs::ABS_Z, 0, 1023),
+            ],
+        )
+    }
+
+    fn axis(code: Abs, value: i32) -> InputEvent {
+        InputEvent::new(EventType::ABSOLUTE.0, code.0, value)
+    }
+
     #[test]
-    fn buttons_and_sticks_become_presses_and_releases() {
-        let mut pad = Pad {
-            number: 1,
-            axes: vec![(AbsoluteAxisCode::ABS_X, 0, 255, Axis::default())],
-        };
-        let mut stick = |value| {
-            pad.inputs(InputEvent::new(
-                EventType::ABSOLUTE.0,
-                AbsoluteAxisCode::ABS_X.0,
-                value,
-            ))
-        };
+    fn a_stick_becomes_presses_and_releases() {
+        let mut pad = pad(MICROSOFT);
+        let mut stick = |value| pad.inputs(axis(Abs::ABS_X, value));
         assert_eq!(stick(140), []);
         assert_eq!(stick(10), [push(1, Button::Left, true)]);
         assert_eq!(stick(0), []);
@@ -176,9 +188,23 @@ mod tests {
             stick(255),
             [push(1, Button::Left, false), push(1, Button::Right, true)]
         );
+    }
+
+    #[test]
+    fn the_left_button_is_west_on_an_xbox_pad_and_on_a_sony_one() {
+        for (vendor, code) in [(MICROSOFT, KeyCode::BTN_NORTH), (SONY, KeyCode::BTN_WEST)] {
+            let event = InputEvent::new(EventType::KEY.0, code.0, 1);
+            assert_eq!(pad(vendor).inputs(event), [push(1, Button::West, true)]);
+        }
+    }
+
+    #[test]
+    fn an_xbox_trigger_is_one_press_however_it_trembles() {
+        let mut pad = pad(MICROSOFT);
+        let inputs = [100, 600, 480, 700, 0].map(|value| pad.inputs(axis(Abs::ABS_Z, value)));
         assert_eq!(
-            pad.inputs(InputEvent::new(EventType::KEY.0, KeyCode::BTN_SOUTH.0, 1)),
-            [push(1, Button::South, true)]
+            inputs.concat(),
+            [true, false].map(|is_down| push(1, Button::LeftTrigger, is_down))
         );
     }
 }

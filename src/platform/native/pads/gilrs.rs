@@ -1,51 +1,37 @@
 //! Pads on Windows and macOS.
 
 use super::{Axis, push, unplug};
-use crate::platform::native::waker::Waker;
+use crate::platform::native::waker::Mailbox;
 use crate::ui::{Button, Input};
+use gilrs::Axis::{LeftStickX, LeftStickY};
 use gilrs::{EventType, Gilrs};
 
-pub struct Pads {
-    gilrs: Option<Gilrs>,
-    /// Each pad's left stick, sideways and upright.
-    sticks: [[Axis; 2]; 4],
+const MOST_PADS: usize = 4;
+
+pub fn watch(mailbox: &Mailbox) {
+    let Ok(mut gilrs) = Gilrs::new() else { return };
+    let mut sticks = [[Axis::default(); 2]; MOST_PADS];
+    loop {
+        let Some(event) = gilrs.next_event_blocking(None) else {
+            continue;
+        };
+        let pad = usize::from(event.id) % MOST_PADS;
+        for input in inputs(pad as u8, &mut sticks[pad], event.event) {
+            mailbox.post(input);
+        }
+    }
 }
 
-impl Pads {
-    pub fn start(_: Option<Waker>) -> Pads {
-        Pads {
-            gilrs: Gilrs::new().ok(),
-            sticks: Default::default(),
-        }
-    }
-
-    pub fn gather(&mut self, inputs: &mut Vec<Input>) {
-        while let Some(event) = self.gilrs.as_mut().and_then(Gilrs::next_event) {
-            let pad = (usize::from(event.id) % self.sticks.len()) as u8;
-            let [sideways, upright] = &mut self.sticks[usize::from(pad)];
-            match event.event {
-                EventType::ButtonPressed(code, _) => {
-                    inputs.extend(button(code).map(|button| push(pad, button, true)))
-                }
-                EventType::ButtonReleased(code, _) => {
-                    inputs.extend(button(code).map(|button| push(pad, button, false)))
-                }
-                EventType::AxisChanged(gilrs::Axis::LeftStickX, value, _) => {
-                    inputs.extend(sideways.tilt(pad, false, value))
-                }
-                EventType::AxisChanged(gilrs::Axis::LeftStickY, value, _) => {
-                    inputs.extend(upright.tilt(pad, true, -value))
-                }
-                EventType::Disconnected => inputs.extend(unplug(pad)),
-                _ => {}
-            }
-        }
-    }
-
-    pub fn need_polling(&self) -> bool {
-        self.gilrs
-            .as_ref()
-            .is_some_and(|gilrs| gilrs.gamepads().next().is_some())
+fn inputs(pad: u8, [sideways, upright]: &mut [Axis; 2], event: EventType) -> Vec<Input> {
+    let pushed =
+        |code, is_down| Vec::from_iter(button(code).map(|button| push(pad, button, is_down)));
+    match event {
+        EventType::ButtonPressed(code, _) => pushed(code, true),
+        EventType::ButtonReleased(code, _) => pushed(code, false),
+        EventType::AxisChanged(LeftStickX, value, _) => sideways.tilt(pad, false, value).collect(),
+        EventType::AxisChanged(LeftStickY, value, _) => upright.tilt(pad, true, -value).collect(),
+        EventType::Disconnected => unplug(pad).collect(),
+        _ => Vec::new(),
     }
 }
 
@@ -69,5 +55,6 @@ fn button(code: gilrs::Button) -> Option<Button> {
         DPadLeft,
         DPadRight,
     ];
-    Button::in_standard_layout(standard_layout.iter().position(|&listed| listed == code)?)
+    let number = standard_layout.iter().position(|&listed| listed == code)?;
+    Some(Button::ALL[number])
 }
