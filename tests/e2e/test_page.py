@@ -96,8 +96,35 @@ def test_a_long_replay_is_stored_compressed_and_opens_from_the_records(visit):
 def test_game_keys_never_scroll_and_the_browser_keeps_its_own(visit):
     page = visit()
     page.evaluate("window.taken = []; addEventListener('keydown', e => e.defaultPrevented && taken.push(e.code))")
-    press(page, "ArrowDown Space F2 F6 Control+KeyK Alt+ArrowUp")
-    assert page.evaluate("taken") == ["ArrowDown", "Space"]
+    press(page, "ArrowDown Space NumpadDivide Tab F2 F6 Control+KeyK Alt+ArrowUp")
+    assert page.evaluate("taken") == ["ArrowDown", "Space", "NumpadDivide", "Tab", "AltLeft"]
+
+
+def test_ctrl_is_the_game_s_once_it_is_bound(visit):
+    page = visit("?mode=zen", """localStorage['fangkuai/settings.toml'] = '[keys.modern]\\\\nturn_back = ["Ctrl"]'""")
+    page.wait_for_timeout(200)
+    press(page, "Control+KeyC Control+Space")
+    assert [key for _, key, _ in saved(page)["keys"]] == ["B", "K", "B", "H"]
+
+
+def test_a_browser_without_depth_textures_gets_no_alert(visit):
+    lacking = """const real = WebGLRenderingContext.prototype.getExtension;
+        WebGLRenderingContext.prototype.getExtension = function (name) {
+            return name === 'WEBGL_depth_texture' ? null : real.call(this, name) };
+        window.alert = (text) => console.error(text)"""
+    page = visit("?seed=5", lacking)
+    assert page.evaluate("document.querySelector('input[type=file]').isConnected")
+
+
+def test_a_pad_with_no_standard_mapping_is_read_as_its_driver_numbers_it(visit):
+    pad = """window.pad = {mapping: '', axes: [0, 0, -1, 0, 0, -1, 0, 0], buttons: Array.from({length: 11}, () => ({}))};
+        navigator.getGamepads = () => [pad]"""
+    page = visit("?mode=zen", pad)
+    for change in ["pad.axes[6] = ON", "pad.axes[5] = ON", "pad.buttons[9].pressed = ON", "pad.axes[7] = -ON"]:
+        for value in "10":
+            page.evaluate(change.replace("ON", value))
+            page.wait_for_timeout(120)
+    assert [key for _, key, _ in saved(page)["keys"]] == ["R", "K", "H"]
 
 
 def test_a_bad_value_is_named_as_text(visit):
@@ -165,7 +192,8 @@ def test_touch_plays_and_works_the_menu(visit, viewport):
 
 
 def test_two_simulated_pads_share_a_duel(visit):
-    pads = """window.pads = [0, 1].map(() => ({axes: [0, 0], buttons: Array.from({length: 16}, () => ({}))}));
+    pads = """window.pads = [0, 1].map(() => (
+        {mapping: 'standard', axes: [0, 0], buttons: Array.from({length: 16}, () => ({}))}));
         navigator.getGamepads = () => pads"""
     page = visit("?edition=duel", pads)
     for change in ["pads[0].buttons[0].pressed = ON", "pads[0].buttons[14].pressed = ON", "pads[1].axes[0] = ON"]:

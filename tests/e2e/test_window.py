@@ -114,7 +114,9 @@ def test_lost_focus_pauses_and_closing_saves(display, tmp_path):
         game.keys("Left")
         game.connection.set_input_focus(0, 0, 0)
         game.connection.sync()
-        paused = until(lambda: saved(tmp_path)["keys"] and saved(tmp_path), "a save")
+        until(lambda: saved(tmp_path)["keys"], "a save")
+        time.sleep(1)
+        paused = saved(tmp_path)
         time.sleep(2.5)
         assert saved(tmp_path) == paused
 

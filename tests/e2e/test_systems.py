@@ -1,0 +1,163 @@
+"""Other keyboard layouts, X11's clipboard, Firefox, and the Windows build under Wine."""
+
+import json
+import os
+import shutil
+import subprocess
+import time
+from contextlib import contextmanager
+
+import pytest
+from PIL import Image
+from Xlib import X
+from Xlib.display import Display
+
+from conftest import GAME, first_piece, yellow_cells
+from stage import PAGE, ROOT, built, running, until, window, x_server
+
+WINDOWS_GAME = built("x86_64-pc-windows-gnu/wine", "fangkuai.exe")
+# X's codes for the keys that a US keyboard has in these places.
+W, A, Z, X_KEY, C, PERIOD, SLASH = "25", "38", "52", "53", "54", "60", "61"
+
+
+def saved(home):
+    return json.loads((home / "save.json").read_text())
+
+
+def letters(home, side="keys"):
+    return "".join(key for _, key, _ in saved(home)[side]) if (home / "save.json").exists() else ""
+
+
+def run_on(display, *command, **options):
+    environment = os.environ | {"DISPLAY": display}
+    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=30, check=False, **options)
+
+
+@pytest.mark.parametrize("layout", ["ru", "gr", "de", "fr"])
+def test_a_key_is_its_place_in_every_layout(tmp_path, layout):
+    with x_server() as display:
+        assert run_on(display, "setxkbmap", layout).returncode == 0
+        with window(GAME, display, tmp_path / "one", "--mode", "zen") as game:
+            game.keys(f"{Z} {X_KEY} {A} {C} space")
+            until(lambda: letters(tmp_path / "one") == "BTFKH", "each key do its job")
+        with window(GAME, display, tmp_path / "two", "--mode", "versus") as game:
+            until(lambda: game.keys(W) or letters(tmp_path / "two"), "the countdown end")
+            game.keys(f"{SLASH} {PERIOD} 10 12")
+            until(lambda: letters(tmp_path / "two", "rival_keys") == "BFLR", "the right player's keys work")
+
+
+def test_a_key_stored_by_its_letter_stays_where_it_was(tmp_path):
+    (tmp_path / "settings.toml").write_text('[keys.modern]\nhold = ["W"]\n')
+    with x_server() as display:
+        run_on(display, "setxkbmap", "fr")
+        with window(GAME, display, tmp_path, "--mode", "zen") as game:
+            game.keys(Z)
+            until(lambda: letters(tmp_path) == "K", "a hold")
+
+
+def test_a_held_key_is_one_press(display, tmp_path):
+    with window(GAME, display, tmp_path, "--mode", "zen") as game:
+        game.xdotool("keydown", "Left", "sleep", "1.2", "keyup", "Left", "key", "space")
+        until(lambda: letters(tmp_path) == "LH", "one press")
+
+
+def test_a_copy_lists_its_formats_as_qt_asks(display, tmp_path):
+    with window(GAME, display, tmp_path, "--mode", "zen") as game:
+        game.keys("space ctrl+c")
+        paste = ["xclip", "-selection", "clipboard", "-o", "-t"]
+        until(lambda: "UTF8_STRING" in run_on(display, *paste, "TARGETS").stdout, "the formats")
+        assert "v115@" in run_on(display, *paste, "UTF8_STRING").stdout
+
+
+def test_a_clipboard_owner_that_never_answers_does_not_freeze_the_game(display, tmp_path):
+    with window(GAME, display, tmp_path, "--mode", "zen") as game:
+        owner = game.connection.screen().root.create_window(0, 0, 1, 1, 0, 0)
+        owner.set_selection_owner(game.connection.intern_atom("CLIPBOARD"), 0)
+        game.connection.sync()
+        game.keys("ctrl+v space")
+        until(lambda: letters(tmp_path) == "H", "play go on")
+
+
+@contextmanager
+def desktop(size="1400x1400"):
+    """A display with a window manager."""
+    with x_server(size) as display, running(["openbox"], os.environ | {"DISPLAY": display}):
+        until(lambda: "window id" in run_on(display, "xprop", "-root", "_NET_SUPPORTING_WM_CHECK").stdout, "openbox")
+        yield display
+
+
+def find_window(display, title):
+    found = until(lambda: run_on(display, "xdotool", "search", "--onlyvisible", "--name", title).stdout, title, 120)
+    run_on(display, "xdotool", "windowactivate", "--sync", found.split()[0])
+    return found.split()[0]
+
+
+def picture_of(display, window_id):
+    server = Display(display)
+    target = server.create_resource_object("window", int(window_id))
+    size = target.get_geometry()
+    pixels = target.get_image(0, 0, size.width, size.height, X.ZPixmap, 0xFFFFFFFF).data
+    server.close()
+    return Image.frombytes("RGB", (size.width, size.height), pixels, "raw", "BGRX")
+
+
+def test_firefox_plays_a_piece_and_opens_no_quick_find(tmp_path):
+    quiet = {"browser.aboutwelcome.enabled": "false", "datareporting.policy.dataSubmissionEnabled": "false"}
+    quiet |= {"termsofuse.bypassNotification": "true", "browser.preonboarding.enabled": "false"}
+    (tmp_path / "user.js").write_text("".join(f'user_pref("{name}", {value});\n' for name, value in quiet.items()))
+    command = ["firefox-esr", "--offline", "--profile", tmp_path, "--kiosk", PAGE.as_uri() + "?seed=5&lang=zh"]
+    with desktop("700x880") as display, running(command, os.environ | {"DISPLAY": display, "HOME": str(tmp_path)}):
+        firefox = find_window(display, "俄罗斯方块")
+        until(lambda: picture_of(display, firefox).size == (700, 880), "the whole screen")
+        # Quick Find would take the keys that follow.
+        run_on(display, "xdotool", "key", "KP_Divide", "Left", "a", "keydown", "Down")
+        cells = until(lambda: yellow_cells(picture_of(display, firefox), scale=2), "a locked piece", 60)
+        assert cells == first_piece("classic", 5, 20)
+
+
+@contextmanager
+def wine(display, folder):
+    """Yields the command and the environment that start the Windows build."""
+    shutil.copy(WINDOWS_GAME, folder)
+    # Rust's random numbers come from a library that Wine 8 lacks.
+    shim = ["x86_64-w64-mingw32-gcc", "-shared", "-o", folder / "bcryptprimitives.dll"]
+    subprocess.run([*shim, ROOT / "tests" / "e2e" / "process_prng.c", "-ladvapi32"], check=True)
+    environment = os.environ | {"DISPLAY": display, "WINEPREFIX": str(folder / "wine"), "WINEDEBUG": "-all"}
+    environment |= {"WINEDLLOVERRIDES": "mscoree,mshtml=", "FANGKUAI_HOME": f"Z:{folder}"}
+    try:
+        yield ["wine", folder / "fangkuai.exe"], environment
+    finally:
+        subprocess.run(["wineserver", "-k"], env=environment, check=False)
+
+
+def test_the_windows_build_fits_the_screen_plays_saves_copies_and_comes_back_from_f11(tmp_path):
+    with (
+        desktop("1280x640") as display,
+        wine(display, tmp_path) as (command, environment),
+        running([*command, "--mode", "zen", "--lang", "en"], environment),
+    ):
+        find_window(display, "^Fangkuai$")
+
+        def size():
+            shown = run_on(display, "xdotool", "search", "--onlyvisible", "--name", "^Fangkuai$", "getwindowgeometry")
+            return tuple(int(side) for side in shown.stdout.split()[-1].split("x")) if shown.stdout else (0, 0)
+
+        until(lambda: 500 < size()[1] < 640, "the window fit the screen")
+        time.sleep(1)
+        fitted = size()
+        run_on(display, "xdotool", "key", "Left", "z", "space", "ctrl+c")
+        until(lambda: letters(tmp_path) == "LBH", "a save")
+        until(lambda: "v115@" in run_on(display, "xclip", "-selection", "clipboard", "-o").stdout, "the copy")
+        for expected in [(1280, 640), fitted]:
+            run_on(display, "xdotool", "key", "F11")
+            until(lambda expected=expected: size() == expected, f"a window of {expected}")
+            time.sleep(1)
+        with running(["xclip", "-quiet", "-selection", "clipboard", fumen_file(tmp_path)], environment):
+            time.sleep(2)
+            run_on(display, "xdotool", "key", "ctrl+v")
+            until(lambda: saved(tmp_path).get("board") == ["#########."], "the pasted board")
+
+
+def fumen_file(folder):
+    (folder / "fumen.txt").write_text("v115@bhI8KeAgH")
+    return folder / "fumen.txt"
