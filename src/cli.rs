@@ -11,7 +11,7 @@ use crate::formats::text::printable;
 use crate::platform::native::{complain, desktop, tty};
 use crate::play::Mode;
 use crate::words::Lang;
-use clap::{Parser, Subcommand, value_parser};
+use clap::{Args, Parser, Subcommand, value_parser};
 use commands::Failure;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -55,9 +55,19 @@ enum Command {
         file: Option<PathBuf>,
     },
     /// Watch a replay
-    Replay { file: PathBuf },
+    Replay {
+        file: PathBuf,
+        #[command(flatten)]
+        part: Part,
+    },
     /// Grade each piece of a replay, as JSON Lines
-    Review { file: PathBuf },
+    Review {
+        file: PathBuf,
+        #[command(flatten)]
+        part: Part,
+    },
+    /// Play a TETR.IO or Jstris replay through, and print each round and player as JSON Lines
+    Import { file: PathBuf },
     /// Write the settings, unfinished games and replays to one file
     Backup { file: PathBuf },
     /// Add a backup's games to those that are here, and take its settings
@@ -87,7 +97,28 @@ enum Command {
         text: Option<String>,
         #[arg(long, value_name = "REPLAY")]
         from: Option<PathBuf>,
+        #[command(flatten)]
+        part: Part,
     },
+}
+
+/// One player's round of a match from another game.
+#[derive(Args, Clone, Copy)]
+struct Part {
+    /// In a TETR.IO match, the round [default: 1]
+    #[arg(long, value_name = "N")]
+    round: Option<usize>,
+    /// In a TETR.IO match, the player, as `import` numbers them [default: 1]
+    #[arg(long, value_name = "N")]
+    player: Option<usize>,
+}
+
+impl Part {
+    /// The round and the player, if either was given.
+    fn chosen(self) -> Option<(usize, usize)> {
+        self.round.or(self.player)?;
+        Some((self.round.unwrap_or(1), self.player.unwrap_or(1)))
+    }
 }
 
 fn scale(text: &str) -> Result<f32, Error> {
@@ -111,7 +142,7 @@ pub fn run() -> ExitCode {
         }
     };
     let lang = cli.lang.unwrap_or_else(system_lang);
-    match run_command(cli) {
+    match run_command(cli, lang) {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Err(Failure::Reported) => ExitCode::FAILURE,
         Err(Failure::Because(why)) => {
@@ -127,7 +158,7 @@ fn system_lang() -> Lang {
         .unwrap_or_default()
 }
 
-fn run_command(cli: Cli) -> Result<(), Failure> {
+fn run_command(cli: Cli, lang: Lang) -> Result<(), Failure> {
     let mut launch = Launch {
         edition: cli.edition,
         mode: cli.mode,
@@ -145,12 +176,16 @@ fn run_command(cli: Cli) -> Result<(), Failure> {
         None if cli.tty => Ok(tty::play(launch)?),
         None => Ok(desktop::play(launch, cli.scale)?),
         Some(_) if asks_for_a_game => Err(Error::GameOptionsWithCommand.into()),
-        Some(Command::Replay { file }) => {
-            launch.replay = Some(commands::read_replay(&file)?);
+        Some(Command::Replay { file, part }) => {
+            launch.replay = Some(commands::read_replay(&file, part.chosen())?);
+            launch.part = part.chosen();
             Ok(desktop::play(launch, cli.scale)?)
         }
         Some(Command::Sim { file }) => commands::sim(file.as_deref()),
-        Some(Command::Review { file }) => commands::review(&file, cli.lang.unwrap_or(Lang::En)),
+        Some(Command::Review { file, part }) => {
+            commands::review(&file, part.chosen(), cli.lang.unwrap_or(Lang::En))
+        }
+        Some(Command::Import { file }) => commands::import(&file, lang),
         Some(Command::Bot {
             edition,
             seed,
@@ -161,8 +196,10 @@ fn run_command(cli: Cli) -> Result<(), Failure> {
         Some(Command::Restore { file }) => commands::restore(&file),
         Some(Command::Tbp { nodes }) => commands::tbp(nodes),
         Some(Command::Fumen {
-            from: Some(file), ..
-        }) => commands::fumen_of_replay(&file),
+            from: Some(file),
+            part,
+            ..
+        }) => commands::fumen_of_replay(&file, part.chosen(), lang),
         Some(Command::Fumen { text, .. }) => commands::fumen_pages(&text.unwrap_or_default()),
     }
 }

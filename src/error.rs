@@ -196,6 +196,36 @@ pub enum Error {
     // Backups
     BackupTooBig,
     NotInABackup(String),
+
+    // Replays from other games
+    UnknownVersion {
+        game: &'static str,
+        version: String,
+        known: &'static str,
+    },
+    NotAsItWrites(&'static str),
+    OtherWell {
+        option: &'static str,
+        size: i64,
+    },
+    OutOfOrder,
+    ImportTooLong,
+    PackedIsDamaged,
+    NoRounds,
+    NotAnImport,
+    NoSuchRound {
+        round: usize,
+        rounds: usize,
+    },
+    NoSuchPlayer {
+        player: usize,
+        players: usize,
+    },
+    InRound {
+        round: usize,
+        player: usize,
+        cause: Box<Error>,
+    },
 }
 
 /// What a value should have been.

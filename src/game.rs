@@ -24,7 +24,7 @@ pub use rules::{
 pub use scoring::{Reward, Spin, Streak};
 pub use start::{Board, Start, Tile};
 pub use turning::{LAST_KICK, Move, kicks, spin_of};
-pub use well::Well;
+pub use well::{Pose, Well};
 
 use crate::block::{Block, Cell, Kind};
 use crate::editions::Edition;

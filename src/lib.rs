@@ -18,6 +18,7 @@ mod error;
 mod formats;
 mod frame;
 mod game;
+mod import;
 mod platform;
 mod play;
 mod store;

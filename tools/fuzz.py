@@ -14,6 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "target" / "fuzz"
 SAMPLES = ROOT / "tests" / "formats" / "1"
+IMPORTS = ROOT / "tests" / "imports"
 COVERAGE = ["level=4", "inline-8bit-counters", "pc-table", "trace-compares"]
 
 
@@ -48,6 +49,8 @@ def seeds() -> dict[str, list[str]]:
         ],
         "settings": [(SAMPLES / "settings.toml").read_text(), "Muted = true\nkeys = {modern = {left = 'J'}}\n"],
         "fumen": fumens,
+        "tetrio": [(IMPORTS / "match.ttrm").read_text()],
+        "jstris": [(IMPORTS / "jstris.txt").read_text(), '{"c":{"v":3.3,"seed":"a","m":1},"d":"AAIApwFKAeUCgwMn//8="}'],
         "tbp": ["\n".join(json.dumps(message, separators=(",", ":")) for message in messages)],
     }
 

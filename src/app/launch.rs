@@ -6,11 +6,11 @@ use super::services::{Services, Venue};
 use super::sharing;
 use crate::editions::Edition;
 use crate::error::{Error, Expected};
-use crate::formats::sim::{self, Line};
 use crate::formats::text::{quoted, unescape};
 use crate::formats::{fumen, link};
 use crate::frame;
 use crate::game::Start;
+use crate::import::AnyReplay;
 use crate::play::{Mode, Ranking, Setup};
 use crate::store::{GameId, Save, SaveState};
 use crate::words::{Lang, Text};
@@ -35,7 +35,9 @@ pub struct Launch {
     pub lang: Option<Lang>,
     /// A fumen's position.
     pub fumen: Option<Start>,
-    pub replay: Option<Line>,
+    pub replay: Option<AnyReplay>,
+    /// The round and the player to open a match at.
+    pub part: Option<(usize, usize)>,
     pub system_lang: Lang,
     pub touch: bool,
     /// Set if the page has been at this address before.
@@ -62,8 +64,8 @@ impl Launch {
             }
         }
         if fragment.starts_with(link::PREFIX) {
-            match link::decode(fragment).and_then(|bytes| sim::read_file(&bytes)) {
-                Ok(line) => launch.replay = Some(line),
+            match link::decode(fragment).and_then(|bytes| AnyReplay::read(&bytes)) {
+                Ok(replay) => launch.replay = Some(replay),
                 Err(why) => launch.problems.push(why.within(link::PREFIX)),
             }
         }
@@ -131,9 +133,9 @@ impl Launch {
         for problem in &self.problems {
             services.warn(Text::BadAddress(&services.cause(problem)));
         }
-        let go = self
-            .replay
-            .map_or(Go::Stay, |line| sharing::watch(&line, None, services));
+        let go = self.replay.map_or(Go::Stay, |replay| {
+            sharing::watch(replay, self.part, None, services)
+        });
         (game, go)
     }
 

@@ -335,7 +335,7 @@ impl Screen for Playing {
             Message::Pointer(pointer) => self.point(pointer, services),
             Message::Watch => {
                 self.peek(services);
-                Go::open(Viewer::new(self.timeline(), None))
+                Go::open(Viewer::of_ours(self.timeline(), None))
             }
             Message::Results => self.results(),
             Message::Review => self.review(services),

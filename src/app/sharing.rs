@@ -2,13 +2,13 @@
 
 use super::playing::Playing;
 use super::screen::Go;
-use super::screens::{StoredReplay, Viewer};
+use super::screens::{Rounds, StoredReplay, Viewer};
 use super::services::{Request, Services};
 use crate::error::Error;
-use crate::formats::sim::{self, Line};
 use crate::formats::text::printable;
 use crate::formats::{fumen, link};
 use crate::game::Well;
+use crate::import::{self, AnyReplay};
 use crate::play::Timeline;
 use crate::store::backup;
 use crate::store::records::Entry;
@@ -22,7 +22,7 @@ pub fn open_file(name: &str, bytes: Result<Vec<u8>, Error>, services: &mut Servi
         if backup::is_backup(&bytes) {
             restore(&bytes, services)
         } else {
-            Ok(watch(&sim::read_file(&bytes)?, None, services))
+            Ok(watch(AnyReplay::read(&bytes)?, None, None, services))
         }
     });
     opened.unwrap_or_else(|why| cannot_open(name, &why, services))
@@ -32,9 +32,9 @@ pub fn open_stored(entry: &Entry, services: &mut Services) -> Go {
     match services
         .store
         .read_replay(entry)
-        .and_then(|bytes| sim::read_file(&bytes))
+        .and_then(|bytes| AnyReplay::read(&bytes))
     {
-        Ok(line) => watch(&line, Some(entry.clone()), services),
+        Ok(replay) => watch(replay, None, Some(entry.clone()), services),
         Err(why) => cannot_open(&entry.name(), &why, services),
     }
 }
@@ -47,13 +47,31 @@ fn cannot_open(name: &str, why: &Error, services: &mut Services) -> Go {
     Go::Stay
 }
 
-pub fn watch(line: &Line, entry: Option<Entry>, services: &mut Services) -> Go {
-    let timeline = Timeline::new(line.replay.clone());
-    if let Err(why) = line.check(&timeline.outcome) {
-        services.warn(Text::ReplayDisagrees(&services.cause(&why)));
+/// A match opens on its rounds, unless `part` names a round and a player. An import that has no `entry` gets one.
+pub fn watch(
+    replay: AnyReplay,
+    part: Option<(usize, usize)>,
+    entry: Option<Entry>,
+    services: &mut Services,
+) -> Go {
+    match replay {
+        AnyReplay::Ours(line) => {
+            let timeline = Timeline::new(line.replay.clone());
+            if let Err(why) = line.check(&timeline.outcome) {
+                services.warn(Text::ReplayDisagrees(&services.cause(&why)));
+            }
+            let stored = entry.map(|entry| StoredReplay::new(entry, services));
+            Go::open(Viewer::of_ours(Rc::new(timeline), stored))
+        }
+        AnyReplay::Imported(import) => {
+            let entry = entry.or_else(|| services.store.keep_import(&import.text));
+            let rounds = Rounds::new(import, entry);
+            match part.or((!rounds.is_a_match()).then_some((1, 1))) {
+                Some((round, player)) => rounds.watch(round, player, services),
+                None => Go::open(rounds),
+            }
+        }
     }
-    let stored = entry.map(|entry| StoredReplay::new(entry, services));
-    Go::open(Viewer::new(Rc::new(timeline), stored))
 }
 
 fn restore(bytes: &[u8], services: &mut Services) -> Result<Go, Error> {
@@ -89,6 +107,13 @@ pub fn tell_outcome(outcome: &Outcome, services: &mut Services) {
 pub fn paste(text: &str, services: &mut Services) -> Go {
     if text.contains(link::PREFIX) {
         return open_file(&services.text(Text::TheLink), link::decode(text), services);
+    }
+    if let Some(packed) = import::find_packed(text).filter(|_| !text.contains(['{', '@'])) {
+        return open_file(
+            &services.text(Text::ThePastedReplay),
+            Ok(packed.into()),
+            services,
+        );
     }
     if text.contains('{') && !text.contains("115@") {
         // Quotes, backticks or words may stand round it.

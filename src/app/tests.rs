@@ -2,6 +2,7 @@
 
 mod controls;
 mod honesty;
+mod imports;
 mod keeping;
 mod keyboards;
 mod looks;

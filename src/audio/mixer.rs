@@ -15,6 +15,7 @@ impl Mixer {
         }
     }
 
+    #[cfg(any(target_os = "linux", test))]
     pub fn is_silent(&self) -> bool {
         self.ahead.is_empty()
     }

@@ -6,11 +6,13 @@ use crate::coach::Review;
 use crate::editions::Edition;
 use crate::error::Error;
 use crate::formats::fumen;
-use crate::formats::sim::{self, Line};
+use crate::formats::sim;
 use crate::formats::stream::Lines;
 use crate::formats::tbp::BotMessage;
+use crate::import::AnyReplay;
+use crate::platform::native::complain;
 use crate::platform::native::files::{self, Files};
-use crate::play::Timeline;
+use crate::play::{Recording, Timeline};
 use crate::store::Store;
 use crate::words::Lang;
 use serde::Serialize;
@@ -80,8 +82,69 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     bytes.map_err(|error| cannot_read(path, error))
 }
 
-pub fn read_replay(path: &Path) -> Result<Line, Error> {
-    sim::read_file(&read_bytes(path)?).map_err(|why| cannot_read(path, why))
+/// `part` is a round and a player, which it must have.
+pub fn read_replay(path: &Path, part: Option<(usize, usize)>) -> Result<AnyReplay, Error> {
+    let replay = AnyReplay::read(&read_bytes(path)?).and_then(|replay| match (&replay, part) {
+        (AnyReplay::Imported(import), Some((round, player))) => {
+            import.scene(round, player).map(|_| replay)
+        }
+        (AnyReplay::Ours(_), Some(part)) if part != (1, 1) => {
+            Err(Error::NotAnImport.within("--round, --player"))
+        }
+        _ => Ok(replay),
+    });
+    replay.map_err(|why| cannot_read(path, why))
+}
+
+/// One player's game. Any doubt about it goes to standard error.
+fn read_recording(
+    path: &Path,
+    part: Option<(usize, usize)>,
+    lang: Lang,
+) -> Result<Box<dyn Recording>, Error> {
+    let (round, player) = part.unwrap_or((1, 1));
+    let recording: Box<dyn Recording> = match read_replay(path, part)? {
+        AnyReplay::Ours(line) => Box::new(Timeline::new(line.replay)),
+        AnyReplay::Imported(import) => Box::new(import.scene(round, player)?.alone()),
+    };
+    if let Some(doubt) = recording.doubt(0) {
+        complain(&format!("fangkuai: {}", lang.text(doubt)));
+    }
+    Ok(recording)
+}
+
+#[derive(Serialize)]
+struct ImportLine<'a> {
+    round: usize,
+    player: usize,
+    name: &'a str,
+    pieces: u64,
+    lines: u64,
+    board: Vec<String>,
+    verified: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    warning: Option<String>,
+}
+
+pub fn import(path: &Path, lang: Lang) -> Result<(), Failure> {
+    let AnyReplay::Imported(import) = read_replay(path, None)? else {
+        return Err(cannot_read(path, Error::NotAnImport).into());
+    };
+    for (round, stories) in (1..).zip(&import.rounds) {
+        for (player, story) in (1..).zip(stories) {
+            print_json(&ImportLine {
+                round,
+                player,
+                name: &story.name,
+                pieces: story.pieces(),
+                lines: story.lines(),
+                board: story.board(),
+                verified: story.verified,
+                warning: story.doubt.as_ref().map(|doubt| lang.text(doubt.text())),
+            })?;
+        }
+    }
+    Ok(())
 }
 
 /// Answers each line of a file, or of standard input. A bad line gets an error, and the rest still run.
@@ -120,10 +183,10 @@ struct ReviewLine {
     reason: String,
 }
 
-pub fn review(path: &Path, lang: Lang) -> Result<(), Failure> {
-    let timeline = Timeline::new(read_replay(path)?.replay);
+pub fn review(path: &Path, part: Option<(usize, usize)>, lang: Lang) -> Result<(), Failure> {
+    let recording = read_recording(path, part, lang)?;
     let mut review =
-        Review::new(&timeline).map_err(|why| why.within(&path.display().to_string()))?;
+        Review::new(&*recording).map_err(|why| why.within(&path.display().to_string()))?;
     let mut piece = 0;
     while let Some(verdict) = review.judge_next() {
         piece += 1;
@@ -217,10 +280,14 @@ pub fn fumen_pages(text: &str) -> Result<(), Failure> {
     Ok(())
 }
 
-pub fn fumen_of_replay(path: &Path) -> Result<(), Failure> {
-    let timeline = Timeline::new(read_replay(path)?.replay);
-    let fumen =
-        fumen::of_recording(&timeline, 0).map_err(|why| why.within(&path.display().to_string()))?;
+pub fn fumen_of_replay(
+    path: &Path,
+    part: Option<(usize, usize)>,
+    lang: Lang,
+) -> Result<(), Failure> {
+    let recording = read_recording(path, part, lang)?;
+    let fumen = fumen::of_recording(&*recording, 0)
+        .map_err(|why| why.within(&path.display().to_string()))?;
     print(&fumen)
 }
 

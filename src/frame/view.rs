@@ -16,6 +16,8 @@ pub struct View<'a> {
     pub look: Look,
     /// The names of the keys for a seat's control. With none, the skin shows no help for it.
     pub keys: &'a dyn Fn(usize, Control) -> Vec<String>,
+    /// The players' own names, in a game from elsewhere. Such a game has no score of ours.
+    pub names: &'a [String],
     /// The last few locks, for effects, and a clock for them that runs on after the end.
     pub recent: &'a [SeatEvent],
     pub now: Millis,
@@ -88,6 +90,7 @@ impl<'a> View<'a> {
             lang,
             look: Look::default(),
             keys: &|_, _| Vec::new(),
+            names: &[],
             recent: &[],
             now: play.now(),
             hint: None,
@@ -197,6 +200,9 @@ impl<'a> View<'a> {
     }
 
     pub fn seat_name(&self, seat: usize) -> String {
+        if let Some(name) = self.names.get(seat) {
+            return name.clone();
+        }
         let has_bots = self.setup.people().len() < self.setup.players.len();
         self.text(
             match self.setup.players.get(seat).map(|player| player.driver) {

@@ -42,6 +42,8 @@ pub trait Well {
     fn put(&mut self, block: Option<Block>) -> u64;
     /// Carries an earlier position on at a later time.
     fn resume_at(&mut self, elapsed: Millis);
+    /// Makes it show a moment of a game that was played by other rules.
+    fn pose(&mut self, pose: Pose);
     /// What the last key, or the last stretch of time, did.
     fn events(&mut self) -> &mut Vec<Event>;
     fn duplicate(&self) -> Box<dyn Well>;
@@ -60,6 +62,16 @@ pub struct Status {
     pub streak: Streak,
     pub last_spin: Spin,
     pub attack: u64,
+}
+
+/// What a `Start` does not say of a moment in mid-game.
+pub struct Pose {
+    pub block: Block,
+    pub can_hold: bool,
+    pub lines: u64,
+    pub attack: u64,
+    pub elapsed: Millis,
+    pub end: Option<End>,
 }
 
 impl dyn Well + '_ {
@@ -243,6 +255,15 @@ impl<const W: usize, const H: usize> Well for Game<W, H> {
 
     fn resume_at(&mut self, elapsed: Millis) {
         self.elapsed = elapsed;
+    }
+
+    fn pose(&mut self, pose: Pose) {
+        self.block = pose.block;
+        self.hold.is_used = !pose.can_hold;
+        self.lines = pose.lines;
+        self.attack.total = pose.attack;
+        self.elapsed = pose.elapsed;
+        self.end = pose.end;
     }
 
     fn events(&mut self) -> &mut Vec<Event> {

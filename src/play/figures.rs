@@ -20,12 +20,12 @@ pub struct Figures {
 }
 
 impl Figures {
-    pub(super) fn count_press(&mut self, action: Action) {
+    pub fn count_press(&mut self, action: Action) {
         self.keys += 1;
         self.steering += u64::from(action.is_sideways() || action.is_turn());
     }
 
-    pub(super) fn count_event(&mut self, event: &Event) {
+    pub fn count_event(&mut self, event: &Event) {
         match event {
             Event::Held => self.steering = 0,
             Event::Locked(lock) => self.count_lock(lock),

@@ -107,6 +107,17 @@ impl Mode {
         ..Mode::ENDLESS
     };
 
+    /// What a game from elsewhere is shown and filed as. Neither can be played.
+    pub const IMPORTED: Mode = Mode {
+        name: "imported",
+        title: Text::Imported,
+        ..Mode::STEADY
+    };
+    pub const IMPORTED_RACE: Mode = Mode {
+        ranking: Ranking::Time,
+        ..Mode::IMPORTED
+    };
+
     pub const ALL: [Mode; 8] = [
         Mode::MARATHON,
         Mode::ENDLESS,

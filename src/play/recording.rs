@@ -3,6 +3,7 @@
 use super::{Mark, Play, Replay, SeatEvent, Setup};
 use crate::block::Block;
 use crate::game::{Lock, Millis, Spin, Well};
+use crate::words::Text;
 
 /// Where a piece goes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,4 +53,9 @@ pub trait Recording {
     fn seek(&self, time: Millis) -> (Play, Mark);
     /// A game of ours that ends at this point, for playing on from.
     fn up_to(&self, mark: Mark) -> Replay;
+
+    /// Why what it shows of a seat may not be what was played.
+    fn doubt(&self, _seat: usize) -> Option<Text<'_>> {
+        None
+    }
 }

@@ -22,6 +22,9 @@ pub(super) struct Pruner {
 
 impl Store {
     fn count_pieces(&self, entry: &Entry) -> Option<u64> {
+        if entry.category == records::Category::IMPORTED {
+            return Some(FALSE_START);
+        }
         let replay = sim::read_file(&self.read_replay(entry).ok()?).ok()?.replay;
         if replay.strokes.len() > MANY_KEYS {
             return Some(FALSE_START);

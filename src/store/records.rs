@@ -17,6 +17,10 @@ pub struct Category {
 }
 
 impl Category {
+    pub const IMPORTED: Category = Category {
+        edition: Edition::Modern,
+        mode: Mode::IMPORTED,
+    };
     pub fn all() -> Vec<Category> {
         let mut all = Vec::new();
         for edition in Edition::ALL {
@@ -51,7 +55,9 @@ impl Category {
 
     pub fn title(self, lang: Lang) -> String {
         let edition = lang.text(frame::style(self.edition).title);
-        if Mode::can_be_chosen_in(self.edition) {
+        if self == Category::IMPORTED {
+            lang.text(self.mode.title)
+        } else if Mode::can_be_chosen_in(self.edition) {
             format!("{edition} · {}", lang.text(self.mode.title))
         } else {
             edition
@@ -85,6 +91,7 @@ impl Category {
 pub enum Unranked {
     Helped(Help),
     GivenPosition,
+    Imported,
     NoTable,
     NotFinished,
 }
@@ -100,6 +107,7 @@ impl Unranked {
             Unranked::Helped(Help::Copy) => Text::PlayedTwice,
             Unranked::Helped(Help::Other) => Text::HadHelp,
             Unranked::GivenPosition => Text::GivenPosition,
+            Unranked::Imported => Text::FromAnotherGame,
             Unranked::NoTable => Text::NoTable,
             Unranked::NotFinished => Text::NotFinished,
         }
@@ -167,6 +175,7 @@ impl Entry {
         };
         let category = Category::all()
             .into_iter()
+            .chain([Category::IMPORTED])
             .find(|known| known.name() == category)?;
         let entry = Entry {
             category,

@@ -3,8 +3,8 @@
 use super::records::{self, Category, Entry};
 use super::{GameId, PINS, REPLAYS, SAVES, Store};
 use crate::error::Error;
-use crate::formats::sim;
 use crate::game::Millis;
+use crate::import::{AnyReplay, Import};
 use crate::play::{Play, Replay};
 
 /// What a list says of a replay, besides what its name does.
@@ -24,6 +24,17 @@ impl Summary {
             rows: play.rows_towards_goal(),
             length: play.now(),
             unranked: records::result(replay, play).err(),
+        }
+    }
+
+    /// Of its first player's rounds together.
+    fn of_import(import: &Import) -> Summary {
+        let stories = import.rounds.iter().map(|round| &round[0]);
+        Summary {
+            score: 0,
+            rows: stories.clone().map(|story| story.lines()).sum(),
+            length: stories.map(|story| story.length).sum(),
+            unranked: Some(records::Unranked::Imported),
         }
     }
 }
@@ -73,8 +84,22 @@ impl Store {
     }
 
     pub fn summary(&self, entry: &Entry) -> Option<Summary> {
-        let replay = sim::read_file(&self.read_replay(entry).ok()?).ok()?.replay;
-        Some(Summary::of(&replay, &replay.outcome()))
+        Some(
+            match AnyReplay::read(&self.read_replay(entry).ok()?).ok()? {
+                AnyReplay::Ours(line) => Summary::of(&line.replay, &line.replay.outcome()),
+                AnyReplay::Imported(import) => Summary::of_import(&import),
+            },
+        )
+    }
+
+    /// Keeps another game's replay as it is. Its id is its checksum, so one that is opened twice is kept once.
+    pub fn keep_import(&mut self, text: &str) -> Option<Entry> {
+        let mut checksum = flate2::Crc::new();
+        checksum.update(text.as_bytes());
+        let id = checksum.sum();
+        let is_it = |entry: &Entry| entry.id == id && entry.category == Category::IMPORTED;
+        let kept = self.replays().into_iter().find(is_it);
+        kept.or_else(|| self.archive(id, Category::IMPORTED, None, text))
     }
 
     /// Keeps a finished game in place of its save. Returns its entry, if that is now safely stored.

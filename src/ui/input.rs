@@ -13,6 +13,7 @@ pub enum Input {
     /// Up is positive.
     Wheel(f32),
     /// What some keys type on this keyboard.
+    #[cfg_attr(all(target_os = "macos", not(test)), expect(dead_code))]
     Layout(Vec<(Key, char)>),
     /// On this system, settings of version 1 named each key for what it types. It comes after the first `Layout`.
     #[cfg_attr(not(any(target_os = "linux", test)), expect(dead_code))]

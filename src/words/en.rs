@@ -309,6 +309,20 @@ Text::GivenPosition => "given board".into(),
 Text::NoTable => "mode has none".into(),
 Text::NotFinished => "not finished".into(),
 Text::CouldNotBeStored => "not stored".into(),
+
+// Replays from other games
+Text::Imported => "Imported".into(),
+Text::FromAnotherGame => "from another game".into(),
+Text::RoundNumber(round) => format!("Round {round}"),
+Text::PlayerNumber(player) => format!("Player {player}"),
+Text::Won => "Won".into(),
+Text::ImportFigures{pieces, rows, pace, attack} => format!("{pieces} pieces · {rows} rows · {pace} PPS · {attack} APM"),
+Text::ChooseAPlayer => "Choose a player to watch their round.".into(),
+Text::Drifted{pieces, rows, its_pieces, its_rows} => format!("Not the real game: this has {pieces} pieces and {rows} rows, and the file says {its_pieces} and {its_rows}."),
+Text::BoardDiffers => "Not the real game: the last board differs from the file's.".into(),
+Text::EndsWrongly => "Not the real game: its keys do not lead to its end.".into(),
+Text::LacksOption(option) => format!("This may not be the real game: it uses {option}, which Fangkuai lacks."),
+Text::AboutOpenAFile => "Drop a TETR.IO or Jstris replay here, or paste it, to watch and review it.".into(),
 }
 }
 

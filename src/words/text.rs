@@ -336,4 +336,28 @@ pub enum Text<'a> {
     NoTable,
     NotFinished,
     CouldNotBeStored,
+
+    // Replays from other games
+    Imported,
+    FromAnotherGame,
+    RoundNumber(usize),
+    PlayerNumber(usize),
+    Won,
+    ImportFigures {
+        pieces: u64,
+        rows: u64,
+        pace: &'a str,
+        attack: &'a str,
+    },
+    ChooseAPlayer,
+    Drifted {
+        pieces: u64,
+        rows: u64,
+        its_pieces: u64,
+        its_rows: u64,
+    },
+    BoardDiffers,
+    EndsWrongly,
+    LacksOption(&'a str),
+    AboutOpenAFile,
 }

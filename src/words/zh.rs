@@ -229,7 +229,7 @@ pub fn text(text: Text) -> String {
         Text::Play => "播放".into(),
         Text::PieceBefore => "上一块".into(),
         Text::PieceAfter => "下一块".into(),
-        Text::TakeOver => "从这里接管".into(),
+        Text::TakeOver => "接管".into(),
         Text::CopyLink => "复制链接".into(),
         Text::OverHere => "这里已经结束，请先后退".into(),
         Text::Export => "导出".into(),
@@ -319,6 +319,34 @@ pub fn text(text: Text) -> String {
         Text::NoTable => "此模式不排名".into(),
         Text::NotFinished => "没有完成".into(),
         Text::CouldNotBeStored => "未能保存".into(),
+
+        // Replays from other games
+        Text::Imported => "导入".into(),
+        Text::FromAnotherGame => "来自其他游戏".into(),
+        Text::RoundNumber(round) => format!("第 {round} 局"),
+        Text::PlayerNumber(player) => format!("玩家 {player}"),
+        Text::Won => "获胜".into(),
+        Text::ImportFigures {
+            pieces,
+            rows,
+            pace,
+            attack,
+        } => format!("{pieces} 块 · {rows} 行 · {pace} PPS · {attack} APM"),
+        Text::ChooseAPlayer => "选择一位玩家，观看这一局。".into(),
+        Text::Drifted {
+            pieces,
+            rows,
+            its_pieces,
+            its_rows,
+        } => format!(
+            "与真实对局不符：这里是 {pieces} 块、{rows} 行，文件里是 {its_pieces} 块、{its_rows} 行。"
+        ),
+        Text::BoardDiffers => "与真实对局不符：最后的场地与文件里的不同。".into(),
+        Text::EndsWrongly => "与真实对局不符：按键走不到它的结局。".into(),
+        Text::LacksOption(option) => format!("可能与真实对局不符：它用了方块不支持的 {option}。"),
+        Text::AboutOpenAFile => {
+            "把 TETR.IO 或 Jstris 的录像拖进来或粘贴进来，就能观看和复盘。".into()
+        }
     }
 }
 

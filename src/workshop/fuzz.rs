@@ -8,6 +8,7 @@ use crate::formats::sim::{self, Report};
 use crate::formats::stream::Lines;
 use crate::formats::{fumen, link, text};
 use crate::game::Levels;
+use crate::import::AnyReplay;
 use crate::play::{Recording, Session, Timeline};
 use crate::store::settings::{Settings, file as settings_file};
 use crate::ui::Key;
@@ -29,6 +30,7 @@ pub fn fuzz(parser: &str, bytes: &[u8]) {
                     .is_ok()
             );
         }
+        "tetrio" | "jstris" => import(bytes),
         "settings" => settings(bytes),
         "fumen" => {
             let Ok(pages) = fumen::read(&text) else {
@@ -114,4 +116,17 @@ fn settings(bytes: &[u8]) {
         "{}",
         String::from_utf8_lossy(&written)
     );
+}
+
+fn import(bytes: &[u8]) {
+    let Ok(AnyReplay::Imported(import)) = AnyReplay::read(bytes) else {
+        return;
+    };
+    let scene = import.scene(1, 1).expect("an import has a game");
+    let (_, middle) = scene.seek(scene.length() / 2);
+    scene.up_to(middle).outcome();
+    let _ = fumen::of_recording(&scene, 0);
+    Review::new(&scene.alone())
+        .expect("it has one player")
+        .judge_next();
 }

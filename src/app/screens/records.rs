@@ -105,7 +105,9 @@ impl Records {
 fn result(entry: &Entry, summary: Option<Summary>, lang: Lang) -> String {
     match (entry.figure, summary) {
         (Some(figure), _) => entry.category.show(figure),
-        (None, Some(summary)) if entry.category.mode.is_race() => {
+        (None, Some(summary))
+            if entry.category.mode.is_race() || entry.category == Category::IMPORTED =>
+        {
             lang.text(Text::RowCount(summary.rows))
         }
         (None, Some(summary)) => figure(summary.score),
@@ -161,6 +163,7 @@ impl Screen for Records {
             page.add(back_up);
         }
         page.add(Item::note(lang.text(Text::AboutExportEverything)));
+        page.add(Item::note(lang.text(Text::AboutOpenAFile)));
         page
     }
 

@@ -7,7 +7,7 @@ use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
 use crate::app::sharing;
 use crate::coach::{self, Grade};
-use crate::frame::paint::theme::{EDGE, TEXT};
+use crate::frame::paint::theme::{DANGER, EDGE, TEXT};
 use crate::game::Millis;
 use crate::play::Recording;
 use crate::ui::{Item, Page, Stage};
@@ -95,6 +95,9 @@ impl Screen for Review {
         page.stage = Some(Stage::new(|canvas, area| {
             pictures::draw_boards(canvas, area, &self.review, self.selected(), services)
         }));
+        if let Some(doubt) = self.recording.doubt(0) {
+            page.add(Item::note(services.text(doubt)).coloured(DANGER));
+        }
         page.add(self.verdict_entry(services));
         let graph = Item::chart(112.0, |canvas, area| {
             pictures::draw_graph(canvas, area, &self.review, self.selected(), services.lang())

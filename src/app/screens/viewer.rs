@@ -6,11 +6,13 @@ use crate::app::playing::Playing;
 use crate::app::screen::{Go, KeyPress, Screen, back_button};
 use crate::app::services::{Request, Services, Venue, is_narrow};
 use crate::app::sharing;
+use crate::error::Error;
 use crate::formats::{fumen, link, sim};
 use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Ink, Rect, rect};
 use crate::frame::{self, Look, View, clock};
 use crate::game::Millis;
+use crate::import::{Import, Scene};
 use crate::play::{Mark, Play, Recording, SeatEvent, Setup, Timeline};
 use crate::store::records::Entry;
 use crate::ui::{Item, Key, Page, Source, Stage};
@@ -43,9 +45,20 @@ impl StoredReplay {
     }
 }
 
+enum Origin {
+    Ours(Rc<Timeline>),
+    Imported {
+        file: Rc<Import>,
+        /// The first player's game by itself.
+        alone: Rc<Scene>,
+        names: Vec<String>,
+    },
+}
+
 pub struct Viewer {
     stored: Option<StoredReplay>,
-    recording: Rc<Timeline>,
+    origin: Origin,
+    recording: Rc<dyn Recording>,
     /// The wells at the time shown, and that point in the game.
     play: Play,
     mark: Mark,
@@ -74,9 +87,28 @@ pub enum Message {
 }
 
 impl Viewer {
-    pub fn new(recording: Rc<Timeline>, stored: Option<StoredReplay>) -> Viewer {
+    pub fn of_ours(timeline: Rc<Timeline>, stored: Option<StoredReplay>) -> Viewer {
+        Viewer::new(timeline.clone(), Origin::Ours(timeline), stored)
+    }
+
+    pub fn of_import(
+        file: Rc<Import>,
+        scene: Scene,
+        names: Vec<String>,
+        stored: Option<StoredReplay>,
+    ) -> Viewer {
+        let alone = Rc::new(scene.alone());
+        Viewer::new(
+            Rc::new(scene),
+            Origin::Imported { file, alone, names },
+            stored,
+        )
+    }
+
+    fn new(recording: Rc<dyn Recording>, origin: Origin, stored: Option<StoredReplay>) -> Viewer {
         let (play, mark) = recording.seek(0);
         Viewer {
+            origin,
             stored,
             recording,
             play,
@@ -138,9 +170,25 @@ impl Viewer {
                 ..services.look()
             },
             recent: self.recent(),
+            names: self.names(),
             ..View::of(self.recording.setup(), &self.play, services.lang())
         };
         frame::draw_picture(canvas, area.inset(6.0).fit(view.size()), &view);
+    }
+
+    fn names(&self) -> &[String] {
+        match &self.origin {
+            Origin::Ours(_) => &[],
+            Origin::Imported { names, .. } => names,
+        }
+    }
+
+    /// The game that the coach can review, if there is one.
+    fn reviewable(&self) -> Option<Rc<dyn Recording>> {
+        match &self.origin {
+            Origin::Ours(timeline) => timeline.setup().is_solo().then(|| self.recording.clone()),
+            Origin::Imported { alone, .. } => Some(alone.clone()),
+        }
     }
 
     fn draw_bar(&self, canvas: &mut Canvas, area: Rect) {
@@ -179,7 +227,10 @@ impl Viewer {
 
     /// The replay's file, or else a notice of why there can be none.
     fn file(&self, services: &mut Services) -> Option<String> {
-        let text = sim::write_replay(&self.recording.replay, &self.recording.outcome);
+        let text: Result<String, Error> = match &self.origin {
+            Origin::Ours(timeline) => sim::write_replay(&timeline.replay, &timeline.outcome),
+            Origin::Imported { file, .. } => Ok(file.text.clone()),
+        };
         text.inspect_err(|why| services.warn(Text::CannotShare(&services.cause(why))))
             .ok()
     }
@@ -188,7 +239,7 @@ impl Viewer {
         let button = |label, message| Item::button(services.text(label), message);
         let setup = self.recording.setup();
         let mut row = vec![button(Text::TakeOver, Message::TakeOver)];
-        if setup.is_solo() {
+        if self.reviewable().is_some() {
             row.push(button(Text::Review, Message::Review));
         }
         if fumen::can_hold(setup.edition.rules()) {
@@ -210,6 +261,11 @@ impl Screen for Viewer {
         page.stage = Some(Stage::new(|canvas, area| {
             self.draw_game(canvas, area, services)
         }));
+        for (seat, name) in self.names().iter().enumerate() {
+            if let Some(doubt) = self.recording.doubt(seat) {
+                page.add(Item::note(format!("{name} · {}", services.text(doubt))).coloured(DANGER));
+            }
+        }
         let bar = Item::chart(46.0, |canvas, area| self.draw_bar(canvas, area));
         page.row([
             bar.sends(Message::Toggle)
@@ -263,7 +319,11 @@ impl Screen for Viewer {
                 self.seek_quarters(4 * time.round() as Millis);
             }
             Message::TakeOver => return self.take_over(services),
-            Message::Review => return Review::open(self.recording.clone(), services),
+            Message::Review => {
+                return self
+                    .reviewable()
+                    .map_or(Go::Stay, |game| Review::open(game, services));
+            }
             Message::CopyFumen => {
                 sharing::copy_fumen(fumen::of_recording(&*self.recording, 0), services)
             }

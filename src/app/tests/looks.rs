@@ -40,6 +40,8 @@ const TOUR: &[(&str, &[&str])] = &[
     ("?mode=zen", &["touch buttons"]),
     ("", &["!Escape", "Bot", "Play versus"]),
     ("?mode=versus", &["lose", "Replay"]),
+    ("", &["import"]),
+    ("", &["import", "ana"]),
     ("?edition=duel", &[]),
     ("?edition=duel", &["!Enter", "lose", "!Z"]),
     ("?edition=console", &["!P"]),
@@ -78,6 +80,7 @@ fn each_screen(check: impl Fn(&Rig, &str)) {
                 Some(keys) => rig.keys(keys),
                 None if *step == "lose" => rig.lose(),
                 None if *step == "touch buttons" => rig.app.services.settings.touch_buttons = true,
+                None if *step == "import" => rig.frame(10, [imports::a_match()]),
                 None => rig.click(step),
             }
             rig.wait(1200);

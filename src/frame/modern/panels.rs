@@ -74,11 +74,11 @@ fn draw_rival(canvas: &mut Canvas, area: Rect, view: &View) {
 }
 
 fn wins(seat: usize, view: &View) -> String {
-    format!(
-        "{} / {}",
-        view.tally()[seat],
-        view.play.mode.wins_needed.unwrap_or(1)
-    )
+    let wins = view.tally()[seat];
+    match view.play.mode.wins_needed {
+        Some(needed) => format!("{wins} / {needed}"),
+        None => wins.to_string(),
+    }
 }
 
 /// Every gesture, faintly, in the middle of the well.
@@ -188,10 +188,12 @@ fn draw_figure(canvas: &mut Canvas, place: Rect, label: &str, value: &str) {
 fn main_figures(seat: usize, view: &View) -> [(String, String); 3] {
     let mode = view.play.mode;
     let status = view.play.seats[seat].well.status();
-    let first = match mode.wins_needed {
-        Some(_) => (view.seat_name(seat), wins(seat, view)),
-        None if mode.is_race() => (view.text(Text::Pieces), figure(view.play.pieces(seat))),
-        None => (view.text(Text::Score), figure(status.score)),
+    let first = if !view.setup.is_solo() {
+        (view.seat_name(seat), wins(seat, view))
+    } else if mode.is_race() || !view.names.is_empty() {
+        (view.text(Text::Pieces), figure(view.play.pieces(seat)))
+    } else {
+        (view.text(Text::Score), figure(status.score))
     };
     let rows = rows_figure(view.play, seat);
     let time = match mode.goal.target {

@@ -106,6 +106,19 @@ Error::GameOptionsWithCommand => "an edition, --mode, --level, --seed, --fumen a
 // Backups
 Error::BackupTooBig => "a backup may be 32 MiB, and 256 MiB unpacked".into(),
 Error::NotInABackup(name) => format!("{name} is not a file that a backup can hold"),
+
+// Replays from other games
+Error::UnknownVersion{game, version, known} => format!("it is a {game} replay of version {version}, and only {known} can be read"),
+Error::NotAsItWrites(game) => format!("it is not as {game} writes it"),
+Error::OtherWell{option, size} => format!("{option} is {size}, and only a well of 10 by 20 can be shown"),
+Error::OutOfOrder => "its events are out of order".into(),
+Error::ImportTooLong => "it holds more than 24 hours of play, or 200,000 pieces".into(),
+Error::PackedIsDamaged => "the compressed replay is cut short or altered".into(),
+Error::NoRounds => "it holds no game".into(),
+Error::NotAnImport => "it is not a TETR.IO or Jstris replay".into(),
+Error::NoSuchRound{round, rounds} => format!("there is no round {round}: the last is {rounds}"),
+Error::NoSuchPlayer{player, players} => format!("there is no player {player}: the last is {players}"),
+Error::InRound{round, player, cause} => format!("round {round}, player {player}: {cause}", cause = error(cause)),
 }
 }
 

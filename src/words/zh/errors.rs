@@ -167,6 +167,36 @@ pub fn error(problem: &Error) -> String {
         // Backups
         Error::BackupTooBig => "备份有 32 MiB（展开后 256 MiB）的上限".into(),
         Error::NotInABackup(name) => format!("{name} 不是备份里该有的文件"),
+
+        // Replays from other games
+        Error::UnknownVersion {
+            game,
+            version,
+            known,
+        } => format!("这是第 {version} 版的 {game} 录像，这里只能读取 {known} 版"),
+        Error::NotAsItWrites(game) => format!("与 {game} 写出的格式不符"),
+        Error::OtherWell { option, size } => {
+            format!("{option} 是 {size}，这里只能显示 10×20 的场地")
+        }
+        Error::OutOfOrder => "其中事件的顺序不对".into(),
+        Error::ImportTooLong => "其中的游戏超过了 24 小时或 20 万块的上限".into(),
+        Error::PackedIsDamaged => "压缩的录像不完整或被改动过".into(),
+        Error::NoRounds => "其中没有任何对局".into(),
+        Error::NotAnImport => "它不是 TETR.IO 或 Jstris 的录像".into(),
+        Error::NoSuchRound { round, rounds } => {
+            format!("没有第 {round} 局，最后一局是第 {rounds} 局")
+        }
+        Error::NoSuchPlayer { player, players } => {
+            format!("没有第 {player} 位玩家，最后一位是第 {players} 位")
+        }
+        Error::InRound {
+            round,
+            player,
+            cause,
+        } => format!(
+            "第 {round} 局，第 {player} 位玩家：{cause}",
+            cause = error(cause)
+        ),
     }
 }
 

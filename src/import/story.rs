@@ -1,0 +1,106 @@
+//! One player's game elsewhere: how it looked at each moment, and where each piece went.
+
+use super::stack::Stack;
+use crate::block::{Block, Kind};
+use crate::game::{Lock, Millis, Streak, Waiting};
+use crate::play::Figures;
+use crate::words::Text;
+use std::rc::Rc;
+
+pub struct Story {
+    pub name: String,
+    /// It was played for a time, not for attack.
+    pub is_race: bool,
+    pub has_won: bool,
+    pub has_lost: bool,
+    /// The rounds that this player had won before it.
+    pub wins: u32,
+    pub length: Millis,
+    /// Whether it came to the file's own totals, if the file has any.
+    pub verified: Option<bool>,
+    pub doubt: Option<Doubt>,
+    /// Every piece that was dealt or shown as next.
+    pub(super) queue: Vec<Kind>,
+    /// In order, and never empty.
+    pub(super) moments: Vec<Moment>,
+    pub(super) placed: Vec<Placed>,
+}
+
+/// Why what is shown may not be what was played.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Doubt {
+    /// The pieces and rows here, and those in the file.
+    Totals([u64; 2], [u64; 2]),
+    Board,
+    Ending,
+    Option(String),
+}
+
+#[derive(Clone)]
+pub(super) struct Moment {
+    pub time: Millis,
+    pub block: Block,
+    pub position: Rc<Position>,
+}
+
+/// All that changes less often than the falling block does.
+#[derive(Clone)]
+pub(super) struct Position {
+    pub stack: Stack,
+    pub hold: Option<Kind>,
+    pub can_hold: bool,
+    /// The first preview's place in the queue.
+    pub next: usize,
+    pub streak: Streak,
+    pub waiting: Vec<Waiting>,
+    pub lines: u64,
+    pub attack: u64,
+    pub figures: Figures,
+}
+
+pub(super) struct Placed {
+    /// The moments at which the piece appeared, and just before it locked.
+    pub appeared: usize,
+    pub landed: usize,
+    pub used_hold: bool,
+    pub lock: Lock,
+}
+
+impl Story {
+    pub(super) fn last(&self) -> &Position {
+        &self.moments[self.moments.len() - 1].position
+    }
+
+    pub fn pieces(&self) -> u64 {
+        self.placed.len() as u64
+    }
+
+    pub fn lines(&self) -> u64 {
+        self.last().lines
+    }
+
+    pub fn attack(&self) -> u64 {
+        self.last().attack
+    }
+
+    /// The last board, as `sim` prints it.
+    pub fn board(&self) -> Vec<String> {
+        self.last().stack.marks()
+    }
+}
+
+impl Doubt {
+    pub fn text(&self) -> Text<'_> {
+        match *self {
+            Doubt::Totals([pieces, rows], [its_pieces, its_rows]) => Text::Drifted {
+                pieces,
+                rows,
+                its_pieces,
+                its_rows,
+            },
+            Doubt::Board => Text::BoardDiffers,
+            Doubt::Ending => Text::EndsWrongly,
+            Doubt::Option(ref option) => Text::LacksOption(option),
+        }
+    }
+}

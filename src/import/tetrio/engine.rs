@@ -1,0 +1,476 @@
+//! One TETR.IO well: 60 frames a second, keys within frames, and a piece at a fractional height.
+
+use super::attack::{Clear, Streaks};
+use super::file::{Event, Key, KeyEvent};
+use super::garbage::Garbage;
+use super::options::Options;
+use super::shifting::Shifting;
+use crate::block::{Block, Kind};
+use crate::game::{Action, Millis, Spin};
+use crate::import::stack::{Row, height_of};
+use crate::import::table::{Table, new_block, turned};
+
+/// The height above the floor of a new piece's box.
+const ENTRY: f64 = 22.04;
+const VISIBLE: f64 = 20.0;
+const INSTANT: f64 = 41.0;
+/// After a lock by time, hard drop is ignored for so many steps of the clock.
+const SAFE_LOCK: u32 = 7;
+/// So many turns past the last lock reset, a piece is hurried down.
+const SPARE_TURNS: u32 = 15;
+
+pub fn millis(frames: f64) -> Millis {
+    (frames * 1000.0 / 60.0) as Millis
+}
+
+/// What starts afresh with each piece.
+#[derive(Default)]
+struct Falling {
+    /// Of the top of its box. The whole part is its row.
+    height: f64,
+    lowest: f64,
+    time_on_ground: f64,
+    /// Moves and turns, and turns alone, since it was last at a new lowest row.
+    resets: u32,
+    turn_resets: u32,
+    turns: u32,
+    is_against_a_wall: bool,
+    must_lock: bool,
+    spin: Spin,
+}
+
+pub struct Engine<'a> {
+    pub table: Table,
+    pub frame: u64,
+    subframe: f64,
+    options: &'a Options,
+    falling: Falling,
+    shifting: Shifting,
+    held: Vec<Key>,
+    safe_lock: u32,
+    streaks: Streaks,
+    garbage: Garbage<'a>,
+    /// No garbage row enters gradually until after this frame.
+    next_entry: u64,
+    level: u64,
+    level_lines: f64,
+    has_just_cleared: bool,
+    is_over: bool,
+}
+
+impl<'a> Engine<'a> {
+    pub fn new(options: &'a Options) -> Engine<'a> {
+        let mut engine = Engine {
+            table: Table::new(options.bag.dealer(options.seed, options.avoids_szo)),
+            frame: 0,
+            subframe: 0.0,
+            options,
+            falling: Falling::default(),
+            shifting: Shifting::default(),
+            held: Vec::new(),
+            safe_lock: 0,
+            streaks: Streaks::default(),
+            garbage: Garbage::new(options),
+            next_entry: 0,
+            level: options.levels.as_ref().map_or(1, |levels| levels.first),
+            level_lines: 0.0,
+            has_just_cleared: false,
+            is_over: false,
+        };
+        engine.next_piece();
+        engine
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    pub fn hear(&mut self, event: &Event) {
+        if let Event::Down(key) | Event::Up(key) = event {
+            self.run_to(key.subframe.min(1.0));
+        }
+        match event {
+            _ if self.is_over => return,
+            Event::Down(key) => self.press(key),
+            Event::Up(key) => self.release(key.key),
+            Event::Attack(attack) => {
+                self.garbage.receive(attack);
+                self.table.change().waiting = self.garbage.waiting();
+            }
+            Event::Confirm(attack) => self.garbage.confirm(attack, self.frame),
+        }
+        self.table.note();
+    }
+
+    /// A game that is stopped from outside, by its rival's loss or its clock, does not run its last frame out.
+    pub fn end_frame(&mut self, runs_out: bool) {
+        if runs_out {
+            self.run_to(1.0);
+        }
+        self.frame += 1;
+        self.subframe = 0.0;
+        if runs_out && !self.is_over {
+            self.let_garbage_in();
+        }
+        self.table.note();
+    }
+
+    fn run_to(&mut self, subframe: f64) {
+        if subframe <= self.subframe || self.is_over {
+            return;
+        }
+        let time = subframe - self.subframe;
+        self.table.time = millis(self.frame as f64 + subframe);
+        for _ in 0..self.shifting.repeats(time, &self.options.handling) {
+            self.shift();
+        }
+        self.fall(time);
+        self.subframe = subframe;
+    }
+
+    fn press(&mut self, event: &KeyEvent) {
+        self.held.retain(|&key| key != event.key);
+        self.held.push(event.key);
+        let action = match event.key {
+            Key::MoveLeft => Action::Left,
+            Key::MoveRight => Action::Right,
+            Key::SoftDrop => Action::Down,
+            Key::HardDrop => Action::HardDrop,
+            Key::Turn => Action::Turn,
+            Key::TurnBack => Action::TurnBack,
+            Key::HalfTurn => Action::HalfTurn,
+            Key::Hold => Action::Hold,
+            Key::Other => return,
+        };
+        self.table.count_press(action);
+        match action {
+            Action::Left | Action::Right => {
+                self.shifting.press(
+                    usize::from(action == Action::Right),
+                    event.hoisted,
+                    &self.options.handling,
+                );
+                self.shift();
+            }
+            Action::Turn => self.turn(1),
+            Action::HalfTurn if self.options.has_half_turn => self.turn(2),
+            Action::TurnBack => self.turn(3),
+            Action::Hold => self.hold(),
+            Action::HardDrop if self.options.has_hard_drop && self.safe_lock == 0 => {
+                let from = self.table.block.row;
+                while self.descend(1.0) {}
+                self.lock(self.table.block.row - from);
+            }
+            _ => {}
+        }
+    }
+
+    fn release(&mut self, key: Key) {
+        self.held.retain(|&held| held != key);
+        if matches!(key, Key::MoveLeft | Key::MoveRight) {
+            self.shifting
+                .release(usize::from(key == Key::MoveRight), &self.options.handling);
+        }
+    }
+
+    fn gravity(&self) -> f64 {
+        let Some(levels) = &self.options.levels else {
+            return self.options.gravity.at(self.frame);
+        };
+        let passed = (self.level - 1) as f64;
+        let seconds_a_row = (levels.base - passed * levels.speed).max(1e-9).powf(passed);
+        (1.0 / 60.0 / seconds_a_row).min(1e6)
+    }
+
+    /// Whether the piece is on the ground again at once after each move.
+    fn is_20g(&self) -> bool {
+        let handling = &self.options.handling;
+        let always = self.options.may_be_20g && self.gravity() > VISIBLE;
+        let soft_drop_is_instant =
+            handling.sdf == INSTANT || self.gravity() * handling.sdf > VISIBLE;
+        always
+            || (self.held.contains(&Key::SoftDrop)
+                && handling.prefers_soft_drop
+                && soft_drop_is_instant)
+    }
+
+    fn has_used_its_resets(&self) -> bool {
+        !self.options.infinite_movement && self.falling.resets >= self.options.lock_resets
+    }
+
+    fn at_height(&self, block: Block, height: f64) -> Block {
+        Block {
+            row: height_of(height.floor() as i32),
+            ..block
+        }
+    }
+
+    fn set_height(&mut self, height: f64) {
+        self.falling.height = height;
+        self.table.block = self.at_height(self.table.block, height);
+    }
+
+    fn shift(&mut self) {
+        let moved = self.table.block.moved(0, self.shifting.step());
+        self.falling.is_against_a_wall = !self.table.fits(moved);
+        if !self.falling.is_against_a_wall {
+            self.table.block = moved;
+            self.falling.spin = Spin::None;
+            self.falling.resets += 1;
+            while self.is_20g() && self.descend(1.0) {}
+            self.restart_lock_delay();
+        }
+    }
+
+    fn restart_lock_delay(&mut self) {
+        if !self.has_used_its_resets() {
+            self.falling.time_on_ground = 0.0;
+        }
+    }
+
+    fn turn(&mut self, quarters: u8) {
+        let block = self.table.block;
+        let is_stalling = !self.options.infinite_movement
+            && self.falling.turns > self.options.lock_resets + SPARE_TURNS;
+        let tries = self.options.kicks.tries(block, quarters);
+        let place = |(right, up): (i32, i32)| turned(block, quarters).moved(-up, right);
+        let Some(kick) = tries.into_iter().find(|&kick| self.table.fits(place(kick))) else {
+            return;
+        };
+        self.table.block = place(kick);
+        // A kick leaves the piece near the top of its row.
+        let height = if kick == (0, 0) || is_stalling {
+            self.falling.height
+        } else {
+            self.falling.height.ceil() - 0.1
+        };
+        self.set_height(height + f64::from(kick.1));
+        self.falling.resets += 1;
+        self.falling.turn_resets += 1;
+        self.falling.turns += 1;
+        self.falling.spin =
+            self.options
+                .spins
+                .of(self.table.block, kick, &self.table.position().stack);
+        self.cut_das();
+        self.restart_lock_delay();
+    }
+
+    fn cut_das(&mut self) {
+        if self.falling.is_against_a_wall && self.options.handling.dcd > 0.0 {
+            self.shifting.cut(&self.options.handling);
+        }
+    }
+
+    fn hold(&mut self) {
+        if self.options.has_hold && self.table.position().can_hold {
+            let kind = self.table.swap_with_hold();
+            self.table.change().can_hold = self.options.infinite_hold;
+            self.spawn(kind);
+            self.enter();
+        }
+    }
+
+    /// Goes down by up to a row. A piece on the ground does not, even within its own row.
+    fn descend(&mut self, rows: f64) -> bool {
+        let mut height = ((self.falling.height - rows) * 1e6).round() / 1e6;
+        if height.fract() == 0.0 {
+            height -= 1e-6;
+        }
+        let block = self.table.block;
+        if !self.table.fits(block.moved(1, 0)) || !self.table.fits(self.at_height(block, height)) {
+            return false;
+        }
+        self.set_height(height);
+        self.falling.spin = Spin::None;
+        if height < self.falling.lowest || self.options.infinite_movement {
+            self.falling.lowest = self.falling.lowest.min(height.floor());
+            self.falling.resets = 0;
+            self.falling.turn_resets = 0;
+        }
+        true
+    }
+
+    fn rows_to_fall(&self, time: f64) -> f64 {
+        let sdf = self.options.handling.sdf;
+        let rows = match self.held.contains(&Key::SoftDrop) {
+            true if sdf == INSTANT => 400.0 * time,
+            true => (self.gravity() * time * sdf).max(0.05 * sdf),
+            false => self.gravity() * time,
+        };
+        let stalling = self
+            .falling
+            .turn_resets
+            .saturating_sub(self.options.lock_resets + SPARE_TURNS);
+        rows + if self.options.infinite_movement {
+            0.0
+        } else {
+            0.5 * time * f64::from(stalling)
+        }
+    }
+
+    fn fall(&mut self, time: f64) {
+        self.safe_lock = self.safe_lock.saturating_sub(1);
+        let mut rows = self.rows_to_fall(time);
+        if self.has_used_its_resets() && !self.table.fits(self.table.block.moved(1, 0)) {
+            self.falling.must_lock = true;
+            rows = VISIBLE;
+        }
+        while rows > 0.0 {
+            if !self.descend(rows.min(1.0)) {
+                return self.wait_on_the_ground(time);
+            }
+            rows -= 1.0;
+        }
+    }
+
+    fn wait_on_the_ground(&mut self, time: f64) {
+        self.falling.time_on_ground += time;
+        if self.falling.time_on_ground > self.options.lock_time
+            || self.falling.must_lock
+            || self.has_used_its_resets()
+        {
+            self.safe_lock = if self.options.handling.safe_lock {
+                SAFE_LOCK
+            } else {
+                0
+            };
+            self.lock(0);
+        }
+    }
+
+    fn lock(&mut self, dropped: i32) {
+        let is_above_the_well = self.table.block.cells().all(|(row, _)| row < 0);
+        let spin = self.falling.spin;
+        let (lines, had_garbage) = self.table.lock(spin, dropped);
+        let is_perfect = self.table.position().stack.height() == 0;
+        self.has_just_cleared = lines > 0;
+        self.fight(&Clear {
+            lines,
+            spin,
+            had_garbage,
+            is_perfect,
+        });
+        self.count_towards_level(lines);
+        self.is_over |= self.options.locks_out && is_above_the_well && lines == 0;
+        self.is_over |= self
+            .options
+            .goal_lines
+            .is_some_and(|goal| self.table.position().lines >= goal);
+        self.next_piece();
+    }
+
+    fn fight(&mut self, clear: &Clear) {
+        let options = self.options;
+        for rows in self.streaks.attacks(
+            clear,
+            &options.attack,
+            self.frame,
+            &mut self.garbage.generator,
+        ) {
+            self.table.change().attack += rows;
+            self.garbage.attack(rows, self.table.pieces());
+        }
+        if clear.lines == 0 || !options.garbage.waits_for_combo {
+            self.garbage.take(self.frame);
+        }
+        match options.garbage.gradual {
+            Some((_, delay)) if clear.lines > 0 => {
+                self.next_entry = self.next_entry.max(self.frame + delay)
+            }
+            Some(_) => {}
+            None => {
+                while let Some(row) = self.garbage.entering.pop_front().filter(|_| !self.is_over) {
+                    self.raise(row);
+                }
+            }
+        }
+        self.table.change().waiting = self.garbage.waiting();
+    }
+
+    fn count_towards_level(&mut self, lines: u32) {
+        let Some(levels) = &self.options.levels else {
+            return;
+        };
+        self.level_lines += f64::from(lines);
+        loop {
+            let needed = (levels.rows + levels.rows_a_level * self.level as f64)
+                .ceil()
+                .max(1.0);
+            if self.level_lines < needed {
+                return;
+            }
+            self.level_lines -= needed;
+            self.level += 1;
+        }
+    }
+
+    fn raise(&mut self, row: Row) {
+        self.is_over |= self.table.position().stack.reaches_the_ceiling();
+        self.table.change().stack.raise(row);
+    }
+
+    /// Where garbage enters gradually, it does so under the falling piece.
+    fn let_garbage_in(&mut self) {
+        if let Some((interval, _)) = self.options.garbage.gradual
+            && self.frame > self.next_entry
+            && let Some(row) = self.garbage.entering.pop_front()
+        {
+            self.next_entry = self.frame + interval;
+            self.raise_under_piece(row);
+        }
+    }
+
+    fn raise_under_piece(&mut self, row: Row) {
+        self.raise(row);
+        if !self.table.fits(self.table.block) {
+            self.set_height(self.falling.height + 1.0);
+            self.is_over |= !self.table.fits(self.table.block);
+        }
+    }
+
+    fn next_piece(&mut self) {
+        let kind = self.table.deal();
+        self.spawn(kind);
+        if self.options.handling.holds_on_entry && self.held.contains(&Key::Hold) && !self.is_over {
+            self.hold();
+        } else {
+            self.enter();
+        }
+    }
+
+    fn spawn(&mut self, kind: Kind) {
+        self.cut_das();
+        self.falling = Falling {
+            lowest: ENTRY.floor(),
+            ..Falling::default()
+        };
+        self.table.block = new_block(kind);
+        self.set_height(ENTRY);
+        if self.options.clutch && self.has_just_cleared {
+            while !self.table.fits(self.table.block) && self.falling.height < 2.0 * VISIBLE {
+                self.set_height(self.falling.height + 1.0);
+                self.falling.lowest += 1.0;
+            }
+        }
+        self.is_over |= !self.table.fits(self.table.block);
+        self.table.note();
+    }
+
+    /// Keys that are already down act on a new piece.
+    fn enter(&mut self) {
+        let quarters = |key, quarters| {
+            if self.held.contains(&key) {
+                quarters
+            } else {
+                0
+            }
+        };
+        let quarters =
+            (quarters(Key::Turn, 1) + quarters(Key::HalfTurn, 2) + quarters(Key::TurnBack, 3)) % 4;
+        if self.options.handling.turns_on_entry && quarters > 0 {
+            self.turn(quarters);
+        }
+        while self.is_20g() && self.descend(1.0) {}
+    }
+}

@@ -1,0 +1,294 @@
+//! Where each version of a .ttr or .ttrm keeps its games, and their events.
+
+use super::NAME;
+use super::options::Options;
+use crate::error::Error;
+use crate::formats::fields::Fields;
+use serde::Deserialize;
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+/// One player's round, not yet looked into.
+pub struct Entry<'a> {
+    name: Option<String>,
+    replay: &'a RawValue,
+}
+
+pub struct Game {
+    pub name: String,
+    pub options: Options,
+    /// Each with its frame, in order.
+    pub events: Vec<(u64, Event)>,
+    pub last_frame: u64,
+    pub has_won: bool,
+    pub has_lost: bool,
+    /// The file's own count of pieces and of rows.
+    pub totals: Option<[u64; 2]>,
+    /// Its last board, from the first row that is not empty.
+    pub board: Option<Vec<String>>,
+}
+
+pub enum Event {
+    Down(KeyEvent),
+    Up(KeyEvent),
+    /// An attack is on its way, and then it has arrived.
+    Attack(Attack),
+    Confirm(Attack),
+}
+
+#[derive(Deserialize)]
+pub struct KeyEvent {
+    pub key: Key,
+    /// How far through its frame it came, from 0 to 1.
+    #[serde(default)]
+    pub subframe: f64,
+    /// It was already down when the game began.
+    #[serde(default)]
+    pub hoisted: bool,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "camelCase")]
+pub enum Key {
+    MoveLeft,
+    MoveRight,
+    SoftDrop,
+    HardDrop,
+    #[serde(rename = "rotateCW")]
+    Turn,
+    #[serde(rename = "rotateCCW")]
+    TurnBack,
+    #[serde(rename = "rotate180")]
+    HalfTurn,
+    Hold,
+    #[serde(other)]
+    Other,
+}
+
+pub struct Attack {
+    pub rows: u64,
+    /// Its sender and number, which its confirmation repeats.
+    pub id: String,
+    /// The last of our own attacks that its sender knew of.
+    pub acknowledges: Option<u64>,
+    /// Newer versions leave the hole to the receiver's generator.
+    pub hole: Option<usize>,
+    pub hole_width: usize,
+}
+
+#[derive(Deserialize)]
+struct Replay<'a> {
+    #[serde(borrow)]
+    events: Vec<RawEvent<'a>>,
+    #[serde(default)]
+    options: Value,
+    #[serde(default)]
+    results: Value,
+}
+
+#[derive(Deserialize)]
+struct RawEvent<'a> {
+    frame: u32,
+    #[serde(rename = "type")]
+    kind: String,
+    #[serde(borrow)]
+    data: Option<&'a RawValue>,
+}
+
+/// Version 19 has `replay`.
+#[derive(Deserialize)]
+struct Match<'a> {
+    #[serde(borrow)]
+    rounds: Option<Vec<Vec<Player<'a>>>>,
+}
+
+#[derive(Deserialize)]
+struct Player<'a> {
+    username: Option<String>,
+    #[serde(borrow)]
+    replay: &'a RawValue,
+}
+
+/// Older ones have `data`.
+#[derive(Deserialize)]
+struct OldRound<'a> {
+    #[serde(borrow)]
+    replays: Vec<&'a RawValue>,
+}
+
+fn parse<'a, T: Deserialize<'a>>(raw: &'a RawValue, place: &str) -> Result<T, Error> {
+    serde_json::from_str(raw.get()).map_err(|_| Error::NotAsItWrites(NAME).within(place))
+}
+
+pub fn rounds<'a>(fields: &Fields<'a>) -> Result<Vec<Vec<Entry<'a>>>, Error> {
+    let of_user = |name: &str, path: &str| {
+        let users: Value = parse(fields.raw(name)?, name).ok()?;
+        Some(users.pointer(path)?.as_str()?.to_owned())
+    };
+    let name = of_user("users", "/0/username").or(of_user("user", "/username"));
+    if let Some(replay) = fields.raw("replay") {
+        let Some(rounds) = parse::<Match>(replay, "replay")?.rounds else {
+            return Ok(vec![vec![Entry { name, replay }]]);
+        };
+        let entry = |player: Player<'a>| Entry {
+            name: player.username,
+            replay: player.replay,
+        };
+        return Ok(rounds
+            .into_iter()
+            .map(|round| round.into_iter().map(entry).collect())
+            .collect());
+    }
+    let replay = fields.raw("data").ok_or(Error::Missing("data"))?;
+    if !replay.get().starts_with('[') {
+        return Ok(vec![vec![Entry { name, replay }]]);
+    }
+    let entry = |replay| Entry { name: None, replay };
+    let rounds: Vec<OldRound> = parse(replay, "data")?;
+    Ok(rounds
+        .into_iter()
+        .map(|round| round.replays.into_iter().map(entry).collect())
+        .collect())
+}
+
+impl Entry<'_> {
+    pub fn read(&self) -> Result<Game, Error> {
+        let replay: Replay = parse(self.replay, "events")?;
+        let data_of = |kind: &str| match replay.events.iter().find(|event| event.kind == kind) {
+            Some(RawEvent {
+                data: Some(data), ..
+            }) => parse(data, kind),
+            _ => Ok(Value::Null),
+        };
+        let (full, end) = (data_of("full")?, data_of("end")?);
+        let first = |places: &[&Value]| {
+            places
+                .iter()
+                .copied()
+                .find(|found| !found.is_null())
+                .cloned()
+                .unwrap_or_default()
+        };
+        let given = first(&[&replay.options, &full["options"]]);
+        let options = Options::read(
+            &given,
+            &first(&[&given["handling"], &full["game"]["handling"]]),
+        )?;
+        let stats = first(&[
+            &replay.results["stats"],
+            &end["export"]["stats"],
+            &end["stats"],
+        ]);
+        let reason = first(&[
+            &replay.results["gameoverreason"],
+            &end["reason"],
+            &end["gameoverreason"],
+        ]);
+        let reason = reason.as_str().unwrap_or_default();
+        let board = first(&[&end["game"]["board"], &end["export"]["game"]["board"]]);
+        Ok(Game {
+            name: self
+                .name
+                .clone()
+                .or(given["username"].as_str().map(String::from))
+                .unwrap_or_default(),
+            options,
+            events: events(&replay.events)?,
+            last_frame: replay.events.last().map_or(0, |last| last.frame.into()),
+            has_won: ["winner", "clear"].contains(&reason),
+            has_lost: [
+                "topout",
+                "topout_clear",
+                "garbagesmash",
+                "forfeit",
+                "drop",
+                "dropnow",
+            ]
+            .contains(&reason),
+            totals: stats["piecesplaced"]
+                .as_u64()
+                .zip(stats["lines"].as_u64())
+                .map(Into::into),
+            board: marks(&board),
+        })
+    }
+}
+
+fn events(raw: &[RawEvent]) -> Result<Vec<(u64, Event)>, Error> {
+    if !raw.is_sorted_by_key(|event| event.frame) {
+        return Err(Error::OutOfOrder);
+    }
+    let mut events = Vec::new();
+    for RawEvent { frame, kind, data } in raw {
+        let Some(data) = data else { continue };
+
+        let event = match kind.as_str() {
+            "keydown" => parse(data, kind).map(|key| Some(Event::Down(key))),
+            "keyup" => parse(data, kind).map(|key| Some(Event::Up(key))),
+            "ige" => parse(data, kind).and_then(|data| interaction(&data)),
+            _ => Ok(None),
+        };
+        let event = event.map_err(|why| why.within(&format!("frame {frame}")))?;
+        events.extend(event.map(|event| (u64::from(*frame), event)));
+    }
+    Ok(events)
+}
+
+/// Before version 19, it has one more wrapping.
+fn interaction(data: &Value) -> Result<Option<Event>, Error> {
+    let outer = if data["type"] == "ige" {
+        &data["data"]
+    } else {
+        data
+    };
+    let inner = &outer["data"];
+    if inner["type"] != "garbage" {
+        return Ok(None);
+    }
+    let either = |name: &str| {
+        if inner[name].is_null() {
+            &outer[name]
+        } else {
+            &inner[name]
+        }
+    };
+    let number = if inner["iid"].is_null() {
+        either("cid")
+    } else {
+        &inner["iid"]
+    };
+    let attack = Attack {
+        rows: inner["amt"]
+            .as_u64()
+            .ok_or(Error::NotAsItWrites(NAME).within("amt"))?
+            .min(u16::MAX.into()),
+        id: format!("{} {number}", either("gameid")),
+        acknowledges: inner["ackiid"].as_u64(),
+        hole: inner["column"]
+            .as_u64()
+            .map(|column| column.min(9) as usize),
+        hole_width: inner["size"]
+            .as_u64()
+            .map_or(1, |size| size.clamp(1, 9) as usize),
+    };
+    Ok(match outer["type"].as_str() {
+        Some("interaction") => Some(Event::Attack(attack)),
+        Some("interaction_confirm") => Some(Event::Confirm(attack)),
+        _ => None,
+    })
+}
+
+fn marks(board: &Value) -> Option<Vec<String>> {
+    let mut rows = Vec::new();
+    for row in board.as_array().filter(|rows| !rows.is_empty())? {
+        let marks: String = row
+            .as_array()?
+            .iter()
+            .map(|cell| if cell.is_null() { '.' } else { '#' })
+            .collect();
+        if marks.contains('#') || !rows.is_empty() {
+            rows.push(marks);
+        }
+    }
+    Some(rows)
+}

@@ -1,0 +1,230 @@
+//! Incoming garbage in TETR.IO: how it travels, is cancelled and gets its holes.
+
+use super::dealer::Generator;
+use super::file::Attack;
+use super::options::{Options, Rising};
+use crate::game::Waiting;
+use crate::import::stack::{Row, WIDTH, garbage_row};
+use std::collections::VecDeque;
+
+/// Any more attacks than this at once are far more than a well holds, and only make work.
+const MOST_ATTACKS: usize = 256;
+
+pub struct GarbageOptions {
+    /// From its confirmation until it may rise.
+    pub travel: u64,
+    /// The most rows that rise after one piece.
+    pub cap: Rising,
+    pub highest_cap: f64,
+    pub most_waiting: Option<u64>,
+    pub cancels: bool,
+    /// Nothing rises after a piece that clears.
+    pub waits_for_combo: bool,
+    /// Two attacks that cross on the network cancel too.
+    pub cancels_in_flight: bool,
+    /// For so many pieces, cancelling may count double.
+    pub opener_pieces: u64,
+    /// The chances that the hole moves between two attacks, and within one.
+    pub change_between: f64,
+    pub change_within: f64,
+
+    pub never_same: bool,
+    pub avoids_edges: bool,
+    /// Rows enter one at a time: the frames between two, and the frames that a clear holds them up.
+    pub gradual: Option<(u64, u64)>,
+}
+
+struct Incoming {
+    id: String,
+    rows: u64,
+    hole: Option<usize>,
+    hole_width: usize,
+    /// The frame from which it may rise. The last of all until it is confirmed.
+    due: u64,
+}
+
+pub struct Garbage<'a> {
+    options: &'a GarbageOptions,
+    /// Since version 19, cancelling an attack moves the hole as its rising would.
+    cancelling_draws: bool,
+    pub generator: Generator,
+    incoming: VecDeque<Incoming>,
+    /// Our own attacks, by number, that the rival may not have seen yet.
+    in_flight: VecDeque<(u64, u64)>,
+    attacks_sent: u64,
+    rows_sent: u64,
+    hole: Option<usize>,
+    /// The hole has moved since the last row, and does not move again for the next.
+    has_moved: bool,
+    /// The rows that have been taken, and have still to enter.
+    pub entering: VecDeque<Row>,
+}
+
+impl<'a> Garbage<'a> {
+    pub fn new(options: &'a Options) -> Garbage<'a> {
+        Garbage {
+            options: &options.garbage,
+            cancelling_draws: options.version >= 19,
+            generator: Generator::new(options.seed),
+            incoming: VecDeque::new(),
+            in_flight: VecDeque::new(),
+            attacks_sent: 0,
+            rows_sent: 0,
+            hole: None,
+            has_moved: false,
+            entering: VecDeque::new(),
+        }
+    }
+
+    /// For the meter. A hole that has not been drawn yet is put in the first column.
+    pub fn waiting(&self) -> Vec<Waiting> {
+        let waiting = |attack: &Incoming| Waiting {
+            count: attack.rows,
+            column: attack.hole.unwrap_or(0) as i32,
+        };
+        self.incoming.iter().map(waiting).collect()
+    }
+
+    fn rows_waiting(&self) -> u64 {
+        self.incoming.iter().map(|attack| attack.rows).sum()
+    }
+
+    pub fn receive(&mut self, attack: &Attack) {
+        let mut rows = attack.rows;
+        if let Some(seen) = attack
+            .acknowledges
+            .filter(|_| self.options.cancels_in_flight)
+        {
+            self.in_flight.retain_mut(|(number, ours)| {
+                let crossed = if *number > seen { rows.min(*ours) } else { 0 };
+                rows -= crossed;
+                *ours -= crossed;
+                *number > seen && *ours > 0
+            });
+        }
+        if let Some(most) = self.options.most_waiting {
+            rows = rows.min(most.saturating_sub(self.rows_waiting()));
+        }
+        if rows > 0 && self.incoming.len() < MOST_ATTACKS {
+            let Attack {
+                hole, hole_width, ..
+            } = *attack;
+            self.incoming.push_back(Incoming {
+                id: attack.id.clone(),
+                rows,
+                hole,
+                hole_width,
+                due: u64::MAX,
+            });
+        }
+    }
+
+    pub fn confirm(&mut self, attack: &Attack, frame: u64) {
+        if let Some(incoming) = self
+            .incoming
+            .iter_mut()
+            .find(|incoming| incoming.id == attack.id)
+        {
+            incoming.due = frame + self.options.travel;
+        }
+    }
+
+    /// An attack cancels what is waiting, and the rest is sent. `piece` counts from 1.
+    pub fn attack(&mut self, rows: u64, piece: u64) {
+        let is_opening =
+            piece <= self.options.opener_pieces && self.rows_waiting() >= self.rows_sent;
+        let power = if is_opening { 2 * rows } else { rows };
+        let cancelled = if self.options.cancels {
+            self.cancel(power)
+        } else {
+            0
+        };
+        let sent = rows.saturating_sub(cancelled);
+        if sent > 0 {
+            self.rows_sent += sent;
+            self.attacks_sent += 1;
+            self.in_flight.push_back((self.attacks_sent, sent));
+        }
+        if self.in_flight.len() > MOST_ATTACKS {
+            self.in_flight.pop_front();
+        }
+    }
+
+    /// Returns how many rows went.
+    fn cancel(&mut self, power: u64) -> u64 {
+        let mut cancelled = power.min(self.entering.len() as u64);
+        self.entering.drain(..cancelled as usize);
+        while let Some(first) = self.incoming.front_mut().filter(|_| cancelled < power) {
+            let rows = first.rows.min(power - cancelled);
+            first.rows -= rows;
+            cancelled += rows;
+            if first.rows == 0 {
+                self.finish_attack(self.cancelling_draws);
+            }
+        }
+        cancelled
+    }
+
+    /// Takes the rows that are due into `entering`.
+    pub fn take(&mut self, frame: u64) {
+        self.incoming
+            .make_contiguous()
+            .sort_by_key(|attack| attack.due);
+        for _ in 0..self.options.cap.at(frame).min(self.options.highest_cap) as u64 {
+            let Some(first) = self.incoming.front_mut().filter(|first| first.due <= frame) else {
+                return;
+            };
+            first.rows -= 1;
+            let Incoming {
+                rows,
+                hole,
+                hole_width,
+                ..
+            } = *first;
+            let hole = hole.unwrap_or_else(|| self.next_hole(hole_width));
+            self.entering.push_back(garbage_row(hole, hole_width));
+            if rows == 0 {
+                self.finish_attack(true);
+            }
+        }
+    }
+
+    fn next_hole(&mut self, hole_width: usize) -> usize {
+        let moves = self.hole.is_none() || self.generator.draw() < self.options.change_within;
+        let has_moved = std::mem::take(&mut self.has_moved);
+        match self.hole {
+            Some(hole) if has_moved || !moves => hole,
+            _ => self.move_hole(hole_width),
+        }
+    }
+
+    fn finish_attack(&mut self, draws: bool) {
+        let hole_width = self
+            .incoming
+            .pop_front()
+            .map_or(1, |attack| attack.hole_width);
+        if draws && self.generator.draw() < self.options.change_between {
+            self.move_hole(hole_width);
+            self.has_moved = true;
+        }
+    }
+
+    fn move_hole(&mut self, hole_width: usize) -> usize {
+        let edge = if self.options.avoids_edges {
+            WIDTH / 5
+        } else {
+            0
+        };
+        let places = (WIDTH + 1 - hole_width).saturating_sub(2 * edge);
+        let avoided = self.hole.filter(|_| self.options.never_same);
+        let mut hole = edge
+            + self
+                .generator
+                .below(places.saturating_sub(usize::from(avoided.is_some())));
+        if avoided.is_some_and(|avoided| hole >= avoided) {
+            hole += 1;
+        }
+        self.hole = Some(hole);
+        hole
+    }
+}

@@ -1,0 +1,323 @@
+//! A game's options. A file leaves out those that have their default. Times are in frames.
+
+use super::NAME;
+use super::attack::{AttackOptions, ComboTable};
+use super::dealer::Bag;
+use super::garbage::GarbageOptions;
+use super::turning::{Kicks, Spins};
+use crate::error::Error;
+use crate::formats::text::printable;
+use serde_json::Value;
+
+const VERSIONS: std::ops::RangeInclusive<i64> = 15..=19;
+
+/// Options that change the game when they are on, or not 0, and that are not played here.
+const LACKING: &[&str] = &[
+    "are",
+    "lineclear_are",
+    "usebombs",
+    "map",
+    "stock",
+    "zenith",
+    "garbagequeue",
+    "garbagephase",
+    "masterlevels",
+    "zenlevels",
+    "new_payback",
+    "b2bextras",
+    "allclear_charges",
+    "shielded",
+    "void_holes",
+    "inverted",
+    "can_undo",
+    "garbagefavor",
+    "messiness_timeout",
+];
+
+pub struct Options {
+    pub version: i64,
+    pub seed: i64,
+    pub bag: Bag,
+    pub avoids_szo: bool,
+    pub kicks: Kicks,
+    pub spins: Spins,
+    pub handling: Handling,
+    /// In rows a frame.
+    pub gravity: Rising,
+    pub may_be_20g: bool,
+    pub levels: Option<Levels>,
+    pub lock_time: f64,
+    pub lock_resets: u32,
+    pub infinite_movement: bool,
+    pub infinite_hold: bool,
+    pub has_hold: bool,
+    pub has_half_turn: bool,
+    pub has_hard_drop: bool,
+    /// After a clear, a new piece that does not fit is lifted until it does.
+    pub clutch: bool,
+    pub locks_out: bool,
+    pub goal_lines: Option<u64>,
+
+    pub attack: AttackOptions,
+    pub garbage: GarbageOptions,
+    /// The first option that it uses and that we lack.
+    pub lacking: Option<String>,
+}
+
+pub struct Handling {
+    pub das: f64,
+    pub arr: f64,
+    /// The DAS cut.
+    pub dcd: f64,
+    /// The soft drop's factor. 41 is instant.
+    pub sdf: f64,
+    pub safe_lock: bool,
+    /// Letting go of one direction starts the other's DAS afresh.
+    pub cancel: bool,
+    pub prefers_soft_drop: bool,
+    /// A turn or hold key that is down acts on each new piece.
+    pub turns_on_entry: bool,
+    pub holds_on_entry: bool,
+}
+
+/// A value that grows by so much a second, after a margin.
+#[derive(Clone, Copy)]
+pub struct Rising {
+    pub base: f64,
+    increase: f64,
+    margin: f64,
+}
+
+pub struct Levels {
+    pub first: u64,
+    /// The rows that a level lasts: so many for each of its number, and so many more.
+    pub rows_a_level: f64,
+    pub rows: f64,
+    pub base: f64,
+    pub speed: f64,
+}
+
+impl Rising {
+    pub fn at(self, frame: u64) -> f64 {
+        self.base + (frame as f64 - self.margin).max(0.0) * self.increase / 60.0
+    }
+}
+
+/// Reads options by name, and remembers the first that it cannot play.
+struct Reader<'a> {
+    given: &'a Value,
+    lacking: Option<String>,
+}
+
+impl Reader<'_> {
+    /// Within bounds that keep every loop short.
+    fn number(&self, name: &str, default: f64) -> f64 {
+        self.given[name].as_f64().unwrap_or(default).clamp(0.0, 1e7)
+    }
+
+    fn switch(&self, name: &str, default: bool) -> bool {
+        match &self.given[name] {
+            Value::Null => default,
+            Value::Bool(is_on) => *is_on,
+            Value::String(text) => !text.is_empty(),
+            other => other.as_f64() != Some(0.0),
+        }
+    }
+
+    fn rising(&self, [base, increase, margin]: [&str; 3], default: f64) -> Rising {
+        Rising {
+            base: self.number(base, default),
+            increase: self.number(increase, 0.0),
+            margin: self.number(margin, 0.0),
+        }
+    }
+
+    /// The first choice is the default.
+    fn choice<T: Copy>(&mut self, name: &str, choices: &[(&str, T)]) -> T {
+        let Some(given) = self.given[name].as_str() else {
+            return choices[0].1;
+        };
+        let chosen = choices.iter().find(|(known, _)| *known == given);
+        if chosen.is_none() {
+            self.lacking
+                .get_or_insert(format!("{name} = {}", printable(given, 24)));
+        }
+        chosen.unwrap_or(&choices[0]).1
+    }
+}
+
+impl Options {
+    pub fn read(given: &Value, handling: &Value) -> Result<Options, Error> {
+        let version = given["version"]
+            .as_i64()
+            .ok_or(Error::Missing("options.version"))?;
+        if !VERSIONS.contains(&version) {
+            return Err(Error::UnknownVersion {
+                game: NAME,
+                version: version.to_string(),
+                known: "15–19",
+            });
+        }
+        for (option, usual) in [("boardwidth", 10), ("boardheight", 20)] {
+            if let Some(size) = given[option].as_i64().filter(|&size| size != usual) {
+                return Err(Error::OtherWell { option, size });
+            }
+        }
+        let mut read = Reader {
+            given,
+            lacking: None,
+        };
+        let unplayed = LACKING.iter().find(|name| read.switch(name, false));
+        let scaled = ["receivemultiplier", "cancelmultiplier"]
+            .iter()
+            .find(|name| read.number(name, 1.0) != 1.0);
+        read.lacking = unplayed.or(scaled).map(|name| name.to_string());
+        read.choice("survivalmode", &[("none", ())]);
+        Ok(Options {
+            version,
+            seed: given["seed"]
+                .as_f64()
+                .ok_or(Error::Missing("options.seed"))? as i64,
+            bag: read.choice("bagtype", Bag::NAMES),
+            avoids_szo: read.switch("no_szo", false),
+            kicks: read.choice("kickset", Kicks::NAMES),
+            spins: read.choice("spinbonuses", Spins::NAMES),
+            handling: read_handling(&read, handling),
+            gravity: read.rising(["g", "gincrease", "gmargin"], 0.02),
+            may_be_20g: read.switch("gravitymay20g", version >= 18),
+            levels: read.switch("levels", false).then(|| read_levels(&read)),
+            lock_time: read.number("locktime", 30.0),
+            lock_resets: read.number("lockresets", 15.0) as u32,
+            infinite_movement: read.switch("infinite_movement", false)
+                || read.switch("infinitemovement", false),
+            infinite_hold: read.switch("infinite_hold", false),
+            has_hold: read.switch("display_hold", true),
+            has_half_turn: read.switch("allow180", true),
+            has_hard_drop: read.switch("allow_harddrop", true),
+            clutch: read.switch("clutch", true) && version >= 19,
+            locks_out: !read.switch("nolockout", false),
+            goal_lines: read_goal(given),
+
+            attack: read_attack(&mut read),
+            garbage: read_garbage(&mut read),
+            lacking: read.lacking,
+        })
+    }
+
+    pub fn is_race(&self) -> bool {
+        self.goal_lines.is_some()
+    }
+}
+
+fn read_goal(given: &Value) -> Option<u64> {
+    match (&given["objective"], given["objective_type"].as_str()) {
+        (objective, _) if objective["type"] == "lines" => objective["count"].as_u64(),
+        (_, Some("lines")) => given["objective_count"].as_u64(),
+        _ => None,
+    }
+}
+
+fn read_handling(room: &Reader, given: &Value) -> Handling {
+    let read = Reader {
+        given,
+        lacking: None,
+    };
+    let number = |name: &str, default: f64| match room.switch("room_handling", false) {
+        true => room.number(&format!("room_handling_{name}"), default),
+        false => read.number(name, default),
+    };
+    Handling {
+        das: number("das", 10.0),
+        arr: number("arr", 2.0),
+        sdf: number("sdf", 6.0),
+        dcd: read.number("dcd", 0.0),
+        safe_lock: read.switch("safelock", true),
+        cancel: read.switch("cancel", false),
+        prefers_soft_drop: read.switch("may20g", false),
+        turns_on_entry: given["irs"] == "hold",
+        holds_on_entry: given["ihs"] == "hold",
+    }
+}
+
+fn read_levels(read: &Reader) -> Levels {
+    let is_static = read.switch("levelstatic", false);
+    Levels {
+        first: read.number("startinglevel", 1.0).max(1.0) as u64,
+        rows_a_level: if is_static {
+            0.0
+        } else {
+            5.0 * read.number("levelspeed", 1.0)
+        },
+        rows: if is_static {
+            read.number("levelstaticspeed", 10.0)
+        } else {
+            0.0
+        },
+        base: read.number("levelgbase", read.number("gbase", 0.8)),
+        speed: read.number("levelgspeed", read.number("gspeed", 0.007)),
+    }
+}
+
+fn read_attack(read: &mut Reader) -> AttackOptions {
+    let charges = read.switch("b2bcharging", false);
+    AttackOptions {
+        multiplier: read.rising(
+            ["garbagemultiplier", "garbageincrease", "garbagemargin"],
+            1.0,
+        ),
+        combos: read.choice("combotable", ComboTable::NAMES),
+        chains: read.switch("b2bchaining", false),
+        charge: charges.then(|| {
+            (
+                read.number("b2bcharge_at", 4.0),
+                read.number("b2bcharge_base", 0.0),
+            )
+        }),
+        perfect_rows: if read.switch("allclears", true) {
+            read.number("allclear_garbage", 10.0)
+        } else {
+            0.0
+        },
+        perfect_streak: read.number("allclear_b2b", 0.0) as u64,
+        perfect_sends_streak: read.switch("allclear_b2b_sends", false),
+        perfect_doubles_streak: read.switch("allclear_b2b_dupes", true),
+        special_bonus: read.switch("garbagespecialbonus", false),
+        rounds_by_chance: read.choice("roundmode", &[("down", false), ("rng", true)]),
+        cap: Some(read.number("garbageattackcap", 0.0) as u64).filter(|&cap| cap > 0),
+    }
+}
+
+fn read_garbage(read: &mut Reader) -> GarbageOptions {
+    let blocking = [
+        ("combo blocking", (true, true)),
+        ("limited blocking", (true, false)),
+        ("none", (false, false)),
+    ];
+    let (cancels, waits_for_combo) = read.choice("garbageblocking", &blocking);
+    let passthrough = [("zero", true), ("consistent", true), ("limited", false)];
+    let is_gradual = read.choice("garbageentry", &[("instant", false), ("continuous", true)]);
+    GarbageOptions {
+        travel: read.number("garbagespeed", 20.0) as u64,
+        cap: read.rising(
+            ["garbagecap", "garbagecapincrease", "garbagecapmargin"],
+            8.0,
+        ),
+        highest_cap: read.number("garbagecapmax", 40.0).min(40.0),
+        most_waiting: Some(read.number("garbageabsolutecap", 0.0) as u64).filter(|&most| most > 0),
+        cancels,
+        waits_for_combo,
+        cancels_in_flight: read.choice("passthrough", &passthrough),
+        opener_pieces: read.number("openerphase", 0.0) as u64,
+        change_between: read.number("messiness_change", 1.0),
+        change_within: read.number("messiness_inner", 0.0),
+        never_same: read.switch("messiness_nosame", false),
+        avoids_edges: read.switch("messiness_center", false),
+
+        gradual: is_gradual.then(|| {
+            (
+                read.number("garbageare", 5.0) as u64,
+                read.number("garbagearebump", 12.0) as u64,
+            )
+        }),
+    }
+}
