@@ -101,7 +101,7 @@ def test_game_keys_never_scroll_and_the_browser_keeps_its_own(visit):
 
 
 def test_ctrl_is_the_game_s_once_it_is_bound(visit):
-    page = visit("?mode=zen", """localStorage['fangkuai/settings.toml'] = '[keys.modern]\\\\nturn_back = ["Ctrl"]'""")
+    page = visit("?mode=zen", """localStorage['fangkuai/settings.toml'] = '[keys.modern]\\nturn_back = ["Ctrl"]'""")
     page.wait_for_timeout(200)
     press(page, "Control+KeyC Control+Space")
     assert [key for _, key, _ in saved(page)["keys"]] == ["B", "K", "B", "H"]
@@ -356,3 +356,10 @@ def test_a_native_replay_ends_the_same_here_and_is_shared_whole(visit, tmp_path)
             press(page, "ArrowDown ArrowDown" + " ArrowRight" * 4 + " ArrowLeft Enter")
         assert download.value.path().read_text() == path.read_text() and page.text_content("#notices") == ""
         page.close()
+
+
+def test_a_picked_match_opens_and_is_kept(visit):
+    page = visit()
+    page.set_input_files("#picker", ROOT / "tests" / "imports" / "match.ttrm")
+    until(lambda: page.evaluate("history.state.depth") == 1, "its rounds")
+    assert page.evaluate("Object.keys(localStorage).filter(key => key.includes('modern-imported')).length") == 1
