@@ -4,6 +4,8 @@ mod hint;
 mod keeping;
 mod keys;
 mod pointers;
+mod sounds;
+mod speed;
 mod starting;
 mod toolbar;
 
@@ -16,11 +18,11 @@ use super::screen::{Go, KeyPress, Screen};
 use super::screens::{Menu, Results, Review, Viewer};
 use super::services::Services;
 use super::sharing;
-use crate::audio::Cue;
+
 use crate::frame::paint::{Canvas, Grid};
 use crate::frame::{self, Control, Opening, Phase, Style, View};
 use crate::game::Millis;
-use crate::play::{Help, Play, SeatEvent, Session, Setup, Timeline};
+use crate::play::{Help, Play, Setup, Timeline};
 use crate::store::GameId;
 use crate::store::records;
 use crate::ui::{Page, Pointer, Source, Stage};
@@ -219,29 +221,6 @@ impl Playing {
         Go::Stay
     }
 
-    fn can_choose_speed(&self) -> bool {
-        let is_between_rounds = self.phase() == Phase::Ended && !self.has_just_ended();
-        self.style().opening == Opening::ChoiceOfSpeed
-            && (self.phase() == Phase::Opening || is_between_rounds)
-    }
-
-    fn speed(&self) -> u64 {
-        self.next_speed.unwrap_or(self.setup().start.level)
-    }
-
-    fn set_speed(&mut self, speed: u64) {
-        let mut setup = self.setup().clone();
-        setup.start.level = speed.clamp(1, setup.top_level());
-        match self.phase() {
-            Phase::Opening => self.game = LiveGame::new(Session::new(setup)),
-            _ => self.next_speed = Some(setup.start.level),
-        }
-    }
-
-    fn step_speed(&mut self, step: i32) {
-        self.set_speed(self.speed().saturating_add_signed(step.into()));
-    }
-
     fn with_view<T>(&self, services: &Services, then: impl FnOnce(&View) -> T) -> T {
         let key_map = KeyMap::new(self.setup(), services);
         then(&View {
@@ -285,30 +264,6 @@ impl Playing {
             self.phase()
         };
         Toolbar::new(self.setup(), phase, services)
-    }
-
-    /// What should be heard of this frame.
-    fn cues(&mut self, events: &[SeatEvent]) -> Vec<Cue> {
-        let people = self.setup().people();
-        let heard = events
-            .iter()
-            .filter(|timed| people.is_empty() || people.contains(&timed.seat));
-        let mut cues: Vec<Cue> = heard.filter_map(|timed| Cue::of(&timed.event)).collect();
-        let count = self.countdown();
-        if count != self.last_count {
-            self.last_count = count;
-            cues.push(if count == 0 { Cue::Go } else { Cue::Count });
-        }
-        if self.phase() == Phase::Ended && !self.has_heard_end {
-            self.has_heard_end = true;
-            let has_won = self.play().reached_goal()
-                || self
-                    .play()
-                    .winner()
-                    .is_some_and(|seat| people.contains(&seat));
-            cues.push(if has_won { Cue::Finish } else { Cue::Loss });
-        }
-        cues
     }
 
     fn results_are_due(&self) -> bool {

@@ -1,6 +1,7 @@
 //! One story, or two side by side, as a recording.
 
 use super::story::{Moment, Story};
+use crate::block::Block;
 use crate::editions::Edition;
 use crate::game::{End, Event, Levels, Millis, Pose, Start, Well};
 use crate::play::{Mark, Mode, Play, Player, Recording, Replay, Seat, SeatEvent, Setup, Turn};
@@ -82,7 +83,7 @@ fn start_at(story: &Story, moment: &Moment, pieces: usize) -> Start {
 fn well_at(start: &Start, moment: &Moment, elapsed: Millis, end: Option<End>) -> Box<dyn Well> {
     let mut well = Edition::Modern.new_well(start, Levels::Stay);
     well.pose(Pose {
-        block: moment.block,
+        block: in_view(moment),
         can_hold: moment.position.can_hold,
         lines: moment.position.lines,
         attack: moment.position.attack,
@@ -90,6 +91,15 @@ fn well_at(start: &Start, moment: &Moment, elapsed: Millis, end: Option<End>) ->
         end,
     });
     well
+}
+
+/// TETR.IO's pieces enter higher than our skin draws, so one that is still up there is shown where ours would enter.
+fn in_view(moment: &Moment) -> Block {
+    let mut block = moment.block;
+    while block.cells().any(|(row, _)| row < -1) && moment.position.stack.fits(block.moved(1, 0)) {
+        block.row += 1;
+    }
+    block
 }
 
 /// The last moment before a time.

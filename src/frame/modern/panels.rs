@@ -172,7 +172,7 @@ fn draw_figure(canvas: &mut Canvas, place: Rect, label: &str, value: &str) {
     let size = canvas.legible_size().max(12.0);
     let ink = Ink::new(size, MUTED).within(place.w);
     let capitals = label.to_uppercase();
-    let label = if ink.measure(&capitals) <= place.w {
+    let label = if canvas.has_room_for(&capitals, ink, place.w) {
         &capitals
     } else {
         label
