@@ -98,6 +98,11 @@ def against_the_bot(display: str) -> None:
         capture(game, "versus", "p", 6)
 
 
+def importing(display: str) -> None:
+    with resumed(display, None, "--lang", "en", "replay", str(ROOT / "tests" / "imports" / "match.ttrm")) as game:
+        capture(game, "rounds", "Tab")
+
+
 def main() -> None:
     subprocess.run(["cargo", "build"], cwd=ROOT, check=True)
     FOLDER.mkdir(exist_ok=True)
@@ -105,6 +110,7 @@ def main() -> None:
         editions(display)
         modern(display)
         against_the_bot(display)
+        importing(display)
 
 
 if __name__ == "__main__":
