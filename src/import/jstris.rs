@@ -13,7 +13,7 @@ use super::table::{Dealer, Table, new_block, turned};
 use crate::block::{Block, Kind};
 use crate::error::{Error, Expected};
 use crate::formats::fields::Fields;
-use crate::game::{Action, Move, kicks, spin_of};
+use crate::game::{Action, Lock, Move, Spin, kicks, spin_of};
 use actions::{Actions, Happening};
 use alea::Alea;
 use serde::Deserialize;
@@ -161,6 +161,21 @@ pub fn read(fields: &Fields) -> Result<Story, Error> {
     Ok(game.finish(settings.mode()))
 }
 
+/// By Jstris's usual table, which has no mini double.
+fn attack(lock: &Lock) -> u64 {
+    const COMBOS: [u64; 13] = [0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
+    let streak = u64::from(lock.reward.back_to_back);
+    let rows = match (u64::from(lock.lines()), lock.spin) {
+        (0, _) => return 0,
+        _ if lock.reward.perfect => 10,
+        (1, Spin::Mini) => streak,
+        (4.., _) => 4 + streak,
+        (lines, Spin::None) => lines - 1,
+        (lines, _) => 2 * lines + streak,
+    };
+    rows + COMBOS[usize::from(lock.reward.combo).min(COMBOS.len() - 1)]
+}
+
 struct Jstris {
     table: Table,
     soft_drop_rows: u32,
@@ -260,6 +275,7 @@ impl Jstris {
         );
         self.has_topped_out |= block.cells().all(|(row, _)| row < 0);
         self.table.lock(spin, block.row - from);
+        self.table.change().attack += self.table.last_lock().map_or(0, attack);
         self.table.change().stack.cut_off(KEPT_ROWS);
         let next = self.table.deal();
         self.spawn(next);

@@ -82,6 +82,10 @@ impl Table {
         self.placed.len() as u64
     }
 
+    pub fn last_lock(&self) -> Option<&Lock> {
+        self.placed.last().map(|placed| &placed.lock)
+    }
+
     pub fn count_press(&mut self, action: Action) {
         self.figures.count_press(action);
     }

@@ -11,7 +11,7 @@ mod turning;
 
 use super::Allowance;
 use super::story::{Doubt, Story};
-use crate::error::Error;
+use crate::error::{Error, Expected};
 use crate::formats::fields::Fields;
 use crate::formats::text::printable;
 use engine::Engine;
@@ -24,11 +24,14 @@ const LONGEST_NAME: usize = 24;
 pub fn read(fields: &Fields) -> Result<Vec<Vec<Story>>, Error> {
     let mut allowance = Allowance::new();
     let mut wins: HashMap<String, u32> = HashMap::new();
+    let date: Option<String> = fields.get("ts", Expected::Shape("2026-01-31T12:00:00.000Z"))?;
     let mut rounds = Vec::new();
     for (round, entries) in (1..).zip(file::rounds(fields)?) {
         let mut stories = Vec::new();
         for (player, entry) in (1..).zip(entries) {
-            let story = entry.read().and_then(|game| play(&game, &mut allowance));
+            let story = entry
+                .read(date.as_deref())
+                .and_then(|game| play(&game, &mut allowance));
             let mut story = story.map_err(|why| Error::InRound {
                 round,
                 player,

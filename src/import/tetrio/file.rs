@@ -152,7 +152,7 @@ pub fn rounds<'a>(fields: &Fields<'a>) -> Result<Vec<Vec<Entry<'a>>>, Error> {
 }
 
 impl Entry<'_> {
-    pub fn read(&self) -> Result<Game, Error> {
+    pub fn read(&self, date: Option<&str>) -> Result<Game, Error> {
         let replay: Replay = parse(self.replay, "events")?;
         let data_of = |kind: &str| match replay.events.iter().find(|event| event.kind == kind) {
             Some(RawEvent {
@@ -173,6 +173,7 @@ impl Entry<'_> {
         let options = Options::read(
             &given,
             &first(&[&given["handling"], &full["game"]["handling"]]),
+            date,
         )?;
         let stats = first(&[
             &replay.results["stats"],

@@ -28,6 +28,8 @@ pub struct GarbageOptions {
     pub change_between: f64,
     pub change_within: f64,
 
+    /// Cancelling an attack moves the hole as its rising would.
+    pub cancelling_draws: bool,
     pub never_same: bool,
     pub avoids_edges: bool,
     /// Rows enter one at a time: the frames between two, and the frames that a clear holds them up.
@@ -45,8 +47,7 @@ struct Incoming {
 
 pub struct Garbage<'a> {
     options: &'a GarbageOptions,
-    /// Since version 19, cancelling an attack moves the hole as its rising would.
-    cancelling_draws: bool,
+
     pub generator: Generator,
     incoming: VecDeque<Incoming>,
     /// Our own attacks, by number, that the rival may not have seen yet.
@@ -64,7 +65,7 @@ impl<'a> Garbage<'a> {
     pub fn new(options: &'a Options) -> Garbage<'a> {
         Garbage {
             options: &options.garbage,
-            cancelling_draws: options.version >= 19,
+
             generator: Generator::new(options.seed),
             incoming: VecDeque::new(),
             in_flight: VecDeque::new(),
@@ -159,7 +160,7 @@ impl<'a> Garbage<'a> {
             first.rows -= rows;
             cancelled += rows;
             if first.rows == 0 {
-                self.finish_attack(self.cancelling_draws);
+                self.finish_attack(self.options.cancelling_draws);
             }
         }
         cancelled

@@ -11,6 +11,10 @@ use serde_json::Value;
 
 const VERSIONS: std::ops::RangeInclusive<i64> = 15..=19;
 
+/// Within version 19 the game changed twice, which only a file's date tells.
+const OPENER_GAINED_A_PIECE: &str = "2025-02-16";
+const CANCELLING_BEGAN_TO_DRAW: &str = "2025-05-06T19";
+
 /// Options that change the game when they are on, or not 0, and that are not played here.
 const LACKING: &[&str] = &[
     "are",
@@ -35,7 +39,6 @@ const LACKING: &[&str] = &[
 ];
 
 pub struct Options {
-    pub version: i64,
     pub seed: i64,
     pub bag: Bag,
     pub avoids_szo: bool,
@@ -147,7 +150,7 @@ impl Reader<'_> {
 }
 
 impl Options {
-    pub fn read(given: &Value, handling: &Value) -> Result<Options, Error> {
+    pub fn read(given: &Value, handling: &Value, date: Option<&str>) -> Result<Options, Error> {
         let version = given["version"]
             .as_i64()
             .ok_or(Error::Missing("options.version"))?;
@@ -173,8 +176,8 @@ impl Options {
             .find(|name| read.number(name, 1.0) != 1.0);
         read.lacking = unplayed.or(scaled).map(|name| name.to_string());
         read.choice("survivalmode", &[("none", ())]);
+        let is_since = |change: &str| version >= 19 && date.is_none_or(|date| date >= change);
         Ok(Options {
-            version,
             seed: given["seed"]
                 .as_f64()
                 .ok_or(Error::Missing("options.seed"))? as i64,
@@ -199,7 +202,7 @@ impl Options {
             goal_lines: read_goal(given),
 
             attack: read_attack(&mut read),
-            garbage: read_garbage(&mut read),
+            garbage: read_garbage(&mut read, is_since),
             lacking: read.lacking,
         })
     }
@@ -287,7 +290,7 @@ fn read_attack(read: &mut Reader) -> AttackOptions {
     }
 }
 
-fn read_garbage(read: &mut Reader) -> GarbageOptions {
+fn read_garbage(read: &mut Reader, is_since: impl Fn(&str) -> bool) -> GarbageOptions {
     let blocking = [
         ("combo blocking", (true, true)),
         ("limited blocking", (true, false)),
@@ -307,7 +310,9 @@ fn read_garbage(read: &mut Reader) -> GarbageOptions {
         cancels,
         waits_for_combo,
         cancels_in_flight: read.choice("passthrough", &passthrough),
-        opener_pieces: read.number("openerphase", 0.0) as u64,
+        opener_pieces: (read.number("openerphase", 0.0) as u64)
+            .saturating_sub(u64::from(!is_since(OPENER_GAINED_A_PIECE))),
+        cancelling_draws: is_since(CANCELLING_BEGAN_TO_DRAW),
         change_between: read.number("messiness_change", 1.0),
         change_within: read.number("messiness_inner", 0.0),
         never_same: read.switch("messiness_nosame", false),
