@@ -247,9 +247,8 @@ def lasting(display: str, minutes: int) -> None:
 
 def main() -> None:
     minutes = int(sys.argv[1]) if len(sys.argv) > 1 else 0
-    subprocess.run(
-        ["cargo", "build", "--release", "--features", "workshop", "--bins", "--examples"], cwd=ROOT, check=True
-    )
+    programs = ["--bins", "--example", "tutorial", "--example", "seek"]
+    subprocess.run(["cargo", "build", "--release", "--features", "workshop", *programs], cwd=ROOT, check=True)
     print("| Figure | Fangkuai | Beside | Ratio |\n|---|---|---|---|")
     print(f"| index.html, gzipped | {len(gzip.compress(PAGE.read_bytes())) / 1000:.0f} KB | | |", flush=True)
     with x_server() as display, tempfile.TemporaryDirectory() as folder:
