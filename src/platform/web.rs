@@ -65,7 +65,7 @@ pub fn run() -> ExitCode {
         ..Launch::from_address(&call("query", ""), &call("fragment", ""))
     };
     let app = App::new(Box::new(LocalStorage), Venue::Browser, launch);
-    window::open(Rc::new(RefCell::new(app)), (1.0, 1.0), || Page::default());
+    window::open(Rc::new(RefCell::new(app)), (1.0, 1.0), Page::default);
     ExitCode::SUCCESS
 }
 
