@@ -52,7 +52,7 @@ def test_a_real_replay_matches_piece_for_piece(path):
         assert all(line[field] == entry[field] for field in ["round", "player", "pieces", "lines"])
         assert line["verified"] is (None if name.startswith("jstris") else True) and "warning" not in line
         assert line["board"] == entry.get("board", line["board"])[-20:]
-        if "placements" not in entry:
+        if not entry.get("placements"):
             continue
         part = ["--round", str(entry["round"]), "--player", str(entry["player"])]
         pages = lines_of("fumen", subprocess.check_output([GAME, "fumen", "--from", path, *part], text=True))
