@@ -16,7 +16,7 @@ use crate::import::{Import, Scene};
 use crate::play::{Mark, Play, Recording, SeatEvent, Setup, Timeline};
 use crate::store::records::Entry;
 use crate::ui::{Item, Key, Page, Source, Stage};
-use crate::words::Text;
+use crate::words::{Lang, Text};
 use std::rc::Rc;
 
 /// Speeds in quarters, with their names.
@@ -191,7 +191,7 @@ impl Viewer {
         }
     }
 
-    fn draw_bar(&self, canvas: &mut Canvas, area: Rect) {
+    fn draw_bar(&self, canvas: &mut Canvas, area: Rect, lang: Lang) {
         let length = self.recording.length();
         let track = rect(area.x, area.y + 28.0, area.w, 6.0);
         let done = track.w * self.time() as f32 / length.max(1) as f32;
@@ -205,6 +205,17 @@ impl Viewer {
             &clock(length, 1),
             Ink::new(12.0, MUTED).right(),
         );
+        // A skin of characters cannot make its own figures larger for a phone.
+        if frame::style(self.recording.setup().edition).has_text_form
+            && self.recording.setup().is_solo()
+        {
+            let score = lang.text(Text::ScoreIs(self.play.well().status().score));
+            canvas.text(
+                (area.centre().0, area.y + 8.0),
+                &score,
+                Ink::new(12.0, TEXT).centred(),
+            );
+        }
         canvas.card(track, 3.0, EDGE);
         canvas.card(Rect { w: done, ..track }, 3.0, ACCENT);
         canvas.card(
@@ -266,7 +277,9 @@ impl Screen for Viewer {
                 page.add(Item::note(format!("{name} · {}", services.text(doubt))).coloured(DANGER));
             }
         }
-        let bar = Item::chart(46.0, |canvas, area| self.draw_bar(canvas, area));
+        let bar = Item::chart(46.0, |canvas, area| {
+            self.draw_bar(canvas, area, services.lang())
+        });
         page.row([
             bar.sends(Message::Toggle)
                 .steps(Message::StepPiece)

@@ -111,3 +111,18 @@ fn a_menu_shows_that_it_scrolls_until_its_end_and_a_notice_covers_no_button() {
     rig.frame(10, [Input::Wheel(-100.0)]);
     assert!(!rig.shows("▼") && last.1 < rig.app.room_for_notices().y * rig.app.unit);
 }
+
+#[test]
+fn the_viewer_repeats_a_score_that_its_skin_draws_too_small() {
+    let mut rig = phone(&Memory::default(), "?edition=terminal", UPRIGHT);
+    rig.lose();
+    rig.keys("Escape");
+    rig.click("Replay");
+    assert!(rig.shows("Score: 0"));
+    assert!(
+        rig.canvas()
+            .small_texts
+            .iter()
+            .all(|(text, _)| text != "Score: 0")
+    );
+}
