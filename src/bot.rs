@@ -6,7 +6,9 @@ pub mod field;
 mod planner;
 mod player;
 pub mod reach;
+pub mod route;
 pub mod search;
+pub mod solver;
 pub mod tbp;
 
 pub use autoplay::autoplay;

@@ -54,6 +54,11 @@ enum Command {
         /// [default: standard input]
         file: Option<PathBuf>,
     },
+    /// Count the queues that make a perfect clear, for boards given as JSON Lines
+    Solve {
+        /// [default: standard input]
+        file: Option<PathBuf>,
+    },
     /// Watch a replay
     Replay {
         file: PathBuf,
@@ -182,6 +187,7 @@ fn run_command(cli: Cli, lang: Lang) -> Result<(), Failure> {
             Ok(desktop::play(launch, cli.scale)?)
         }
         Some(Command::Sim { file }) => commands::sim(file.as_deref()),
+        Some(Command::Solve { file }) => commands::solve(file.as_deref()),
         Some(Command::Review { file, part }) => {
             commands::review(&file, part.chosen(), cli.lang.unwrap_or(Lang::En))
         }

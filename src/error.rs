@@ -226,6 +226,17 @@ pub enum Error {
         player: usize,
         cause: Box<Error>,
     },
+
+    // Perfect clears
+    BadQueue(String),
+    TooManyQueues(u64),
+    QueueTooLong(usize),
+    BoardAboveRows(u32),
+    ClearTooLong {
+        pieces: usize,
+        most: usize,
+    },
+    SearchTooBig,
 }
 
 /// What a value should have been.

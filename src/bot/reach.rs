@@ -1,7 +1,7 @@
 //! Where keys can take the falling piece, asked of the real rules, with gravity pulling between the keys.
 
 use crate::block::{Block, Kind};
-use crate::game::{Action, LAST_KICK, Locking, Millis, Move, Spin, Well, spin_of};
+use crate::game::{Action, LAST_KICK, Locking, Millis, Move, Well};
 use crate::play::Placement;
 use std::collections::{HashSet, VecDeque};
 
@@ -30,7 +30,7 @@ pub fn placements(well: &dyn Well, key_gap: Millis) -> Vec<Placement> {
         explore(well, from, key_gap, |step| {
             let placement = Placement {
                 hold,
-                ..dropped(well, step)
+                ..Placement::after_drop(well, step)
             };
             if seen.insert(identity(&placement)) {
                 found.push(placement);
@@ -74,23 +74,8 @@ pub fn next_key(well: &dyn Well, target: &Placement, key_gap: Millis) -> Option<
     explore(well, well.falling(), key_gap, |step| {
         let is_lined_up =
             step.block.col == target.block.col && step.block.facing == target.block.facing;
-        is_lined_up && dropped(well, step).same_as(target)
+        is_lined_up && Placement::after_drop(well, step).same_as(target)
     })
-}
-
-fn dropped(well: &dyn Well, step: Move) -> Placement {
-    let block = well.landing(step.block);
-    let can_spin = block == step.block && well.rules().has_attack();
-    let spin = if can_spin {
-        spin_of(step, |cell| well.is_blocked(cell))
-    } else {
-        Spin::None
-    };
-    Placement {
-        hold: false,
-        block,
-        spin,
-    }
 }
 
 /// Visits what the keys can reach, fewest keys first, and returns the first key towards the one that is wanted.

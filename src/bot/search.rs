@@ -8,7 +8,7 @@ mod judge;
 mod moves;
 mod slots;
 
-pub use board::{Board, Spot};
+pub use board::{Board, Spot, forms};
 pub use judge::{WEIGHTS, Weights, has_slot};
 pub use moves::{Turning, each_spot};
 

@@ -7,6 +7,7 @@ use crate::editions::Edition;
 use crate::error::Error;
 use crate::formats::fumen;
 use crate::formats::sim;
+use crate::formats::solve;
 use crate::formats::stream::Lines;
 use crate::formats::tbp::BotMessage;
 use crate::import::AnyReplay;
@@ -174,6 +175,10 @@ fn answer_lines(
 
 pub fn sim(path: Option<&Path>) -> Result<(), Failure> {
     answer_lines(path, sim::play_line)
+}
+
+pub fn solve(path: Option<&Path>) -> Result<(), Failure> {
+    answer_lines(path, solve::answer_line)
 }
 
 #[derive(Serialize)]

@@ -7,6 +7,7 @@ mod write;
 
 pub use read::{Line, read_file, read_line};
 pub use report::Report;
+pub use setup::read_board;
 pub use write::{write_board, write_replay, write_save};
 
 use crate::error::Error;

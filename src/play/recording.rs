@@ -2,7 +2,7 @@
 
 use super::{Mark, Play, Replay, SeatEvent, Setup};
 use crate::block::Block;
-use crate::game::{Lock, Millis, Spin, Well};
+use crate::game::{Lock, Millis, Move, Spin, Well, spin_of};
 use crate::words::Text;
 
 /// Where a piece goes.
@@ -15,6 +15,21 @@ pub struct Placement {
 }
 
 impl Placement {
+    /// Where a hard drop would put a block that has just made this move.
+    pub fn after_drop(well: &dyn Well, step: Move) -> Placement {
+        let block = well.landing(step.block);
+        let can_spin = block == step.block && well.rules().has_attack();
+        let spin = if can_spin {
+            spin_of(step, |cell| well.is_blocked(cell))
+        } else {
+            Spin::None
+        };
+        Placement {
+            hold: false,
+            block,
+            spin,
+        }
+    }
     pub fn same_as(&self, other: &Placement) -> bool {
         self.spin == other.spin && self.block.cells().eq(other.block.cells())
     }

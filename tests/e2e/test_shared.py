@@ -41,3 +41,20 @@ def test_the_referee_accepts_every_move_of_the_bot():
     referee = [sys.executable, SHARED / "tools" / "referee.py", "--games", "2", "--pieces", "200"]
     result = json.loads(subprocess.check_output([*referee, "--", GAME, "tbp", "--nodes", "5000"]))
     assert (result["pieces"], result["deaths"]) == (400, 0) and result["attack_per_piece"] > 0.7
+
+
+def answers(command, lines):
+    output = subprocess.check_output([GAME, command], input="\n".join(map(json.dumps, lines)), text=True)
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def test_every_published_perfect_clear_count():
+    questions = [json.loads(line) for line in (SHARED / "perfect-clears.jsonl").read_text().splitlines()]
+    assert len(questions) == 981
+    games = []
+    for question, answer in zip(questions, answers("solve", questions), strict=True):
+        assert {"solved": answer["solved"], "of": answer["of"]} == question["expect"], question["source"]
+        if question["expect"] == {"solved": 1, "of": 1}:
+            pieces = question["queue"].replace(",", " ")
+            games.append({"edition": "modern", "board": question["board"], "pieces": pieces, "moves": answer["moves"]})
+    assert games and all(report["board"] == [] and report["lines"] > 0 for report in answers("sim", games))

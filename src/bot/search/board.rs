@@ -3,7 +3,7 @@
 use crate::block::{Block, Kind};
 use crate::bot::columns::{clear_full_rows, height};
 use crate::editions::Edition;
-use crate::game::{Piece, Spin, Well, kicks};
+use crate::game::{Piece, Spin, Tile, Well, kicks};
 use std::array::from_fn;
 use std::sync::LazyLock;
 
@@ -123,6 +123,13 @@ impl Spot {
         )
     }
 
+    /// How high its highest cell reaches.
+    #[inline(always)]
+    pub fn top(self) -> u32 {
+        let rows = self.columns | self.columns >> 8;
+        u32::from(self.y) + height(u32::from(rows | rows >> 4) & 15) as u32
+    }
+
     /// The piece's cells in each column of the well.
     #[inline(always)]
     fn spread(self) -> [u32; 10] {
@@ -137,6 +144,17 @@ impl Board {
         for (col, column) in (0..).zip(&mut board.0) {
             for y in 0..32 {
                 *column |= u32::from(well.is_blocked((ROWS - 1 - y, col))) << y;
+            }
+        }
+        board
+    }
+
+    /// A board that is given as rows of tiles, top row first.
+    pub fn of_rows(rows: &[Vec<Tile>]) -> Board {
+        let mut board = Board::default();
+        for (y, row) in (0..32).zip(rows.iter().rev()) {
+            for (column, &tile) in board.0.iter_mut().zip(row) {
+                *column |= u32::from(tile != Tile::Empty) << y;
             }
         }
         board

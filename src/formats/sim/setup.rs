@@ -163,7 +163,7 @@ fn read_streak(fields: &Fields, edition: Edition) -> Result<Streak, Error> {
     })
 }
 
-fn read_board(fields: &Fields, edition: Edition) -> Result<Board, Error> {
+pub fn read_board(fields: &Fields, edition: Edition) -> Result<Board, Error> {
     let rules = edition.rules();
     let most = (rules.height + rules.spare_rows) as usize;
     let rows: Vec<String> = fields.get("board", Expected::Rows)?.unwrap_or_default();

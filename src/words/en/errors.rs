@@ -119,6 +119,14 @@ pub fn error(problem: &Error) -> String {
         Error::NoSuchRound{round, rounds} => format!("there is no round {round}: the last is {rounds}"),
         Error::NoSuchPlayer{player, players} => format!("there is no player {player}: the last is {players}"),
         Error::InRound{round, player, cause} => format!("round {round}, player {player}: {cause}", cause = error(cause)),
+
+        // Perfect clears
+        Error::BadQueue(rest) => format!("the queue cannot be read from {rest}: its parts are a letter, *pN or [LETTERS]pN"),
+        Error::TooManyQueues(most) => format!("the pattern stands for more than {most} queues"),
+        Error::QueueTooLong(most) => format!("the queue has more than {most} pieces"),
+        Error::BoardAboveRows(rows) => format!("the board is higher than the {rows} rows to clear"),
+        Error::ClearTooLong { pieces, most } => format!("the clear takes {pieces} pieces, and the most that can be searched is {most}"),
+        Error::SearchTooBig => "the search is too big: ask about fewer rows or fewer queues".into(),
     }
 }
 

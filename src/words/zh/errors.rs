@@ -197,6 +197,18 @@ pub fn error(problem: &Error) -> String {
             "第 {round} 局，第 {player} 位玩家：{cause}",
             cause = error(cause)
         ),
+
+        // Perfect clears
+        Error::BadQueue(rest) => {
+            format!("队列从 {rest} 起无法读取：每一段应是一个字母、*pN 或 [字母]pN 的形式")
+        }
+        Error::TooManyQueues(most) => format!("这个模式的队列超过了 {most} 种"),
+        Error::QueueTooLong(most) => format!("队列超过了 {most} 块"),
+        Error::BoardAboveRows(rows) => format!("场地比要消除的 {rows} 行还高"),
+        Error::ClearTooLong { pieces, most } => {
+            format!("这次全消需要 {pieces} 块，最多只能搜索 {most} 块")
+        }
+        Error::SearchTooBig => "搜索量太大：请减少行数或队列".into(),
     }
 }
 
