@@ -36,6 +36,11 @@ impl Block {
         self.cells().any(is_blocked)
     }
 
+    /// Whether a locked cell is over any of its cells, so that it cannot have come straight down.
+    pub(crate) fn is_tucked(self, is_blocked: impl Fn(Cell) -> bool) -> bool {
+        self.collides(|(row, col)| (0..row).any(|above| is_blocked((above, col))))
+    }
+
     pub(crate) fn moved(self, down: i32, right: i32) -> Block {
         Block {
             row: self.row + down,

@@ -1,7 +1,7 @@
 //! The bot, which sees what a player sees and plays by pressing keys.
 
 mod autoplay;
-mod columns;
+pub mod columns;
 pub mod field;
 mod planner;
 mod player;

@@ -107,13 +107,13 @@ enum Command {
     },
 }
 
-/// One player's round of a match from another game.
+/// One player's round of a match.
 #[derive(Args, Clone, Copy)]
 struct Part {
     /// In a TETR.IO match, the round [default: 1]
     #[arg(long, value_name = "N")]
     round: Option<usize>,
-    /// In a TETR.IO match, the player, as `import` numbers them [default: 1]
+    /// In a game of two, the player: from the left, or as `import` numbers them [default: 1]
     #[arg(long, value_name = "N")]
     player: Option<usize>,
 }

@@ -1,18 +1,28 @@
-//! Going through a game piece by piece.
+//! Going through a game piece by piece. docs/coach.md gives the method.
 
+mod advice;
+mod case;
+mod cells;
+mod grade;
+mod hindsight;
+mod line;
+mod losses;
+mod outcome;
+mod plans;
 mod reason;
-mod verdict;
+mod summary;
 
-pub use reason::Reason;
-pub use verdict::Grade;
+pub use advice::Advice;
+pub use grade::Grade;
+pub use line::Step;
+pub use reason::{Fault, Reason};
+pub use summary::Summary;
 
 use crate::bot::field::Field;
-use crate::error::Error;
-use crate::game::Spin;
+use crate::play::finesse::{self, Press};
 use crate::play::{Mode, Placement, Recording, Turn};
+use case::Case;
 
-/// An overhang counts as a set-up if a T-spin clears rows within this many pieces.
-const HINDSIGHT: usize = 10;
 /// What a full well, and each hole, take from a position's health of 100.
 const FULL_WELL_COST: i32 = 75;
 const HOLE_COST: i32 = 4;
@@ -24,39 +34,75 @@ pub struct Verdict {
     pub better: Option<Placement>,
     /// Of the position that the piece left, 0 to 100.
     pub health: u8,
+    /// It left the well empty.
+    pub is_perfect: bool,
 }
 
 pub struct Review {
+    /// Without those that were undone.
     pub turns: Vec<Turn>,
     /// One for each turn judged so far.
     pub verdicts: Vec<Verdict>,
-    mode: Mode,
+    pub mode: Mode,
+    has_real_keys: bool,
+    /// A player who never holds is not blamed for what only hold could have done.
+    uses_hold: bool,
+    reached_goal: bool,
+    /// The pieces before this one are mending a hole that has been blamed.
+    mending_until: usize,
 }
 
 impl Review {
-    pub fn new(recording: &dyn Recording) -> Result<Review, Error> {
-        if !recording.setup().is_solo() {
-            return Err(Error::ReviewNeedsOnePlayer);
+    pub fn new(recording: &dyn Recording, seat: usize) -> Review {
+        let mut turns: Vec<Turn> = Vec::new();
+        recording.each_turn(seat, &mut |turn| {
+            turns.truncate(turn.number - 1);
+            turns.push(turn);
+        });
+        let (end, _) = recording.seek(recording.length());
+        if recording.setup().mode.has_undo {
+            turns.truncate(end.pieces(seat) as usize);
         }
-        let mut turns = Vec::new();
-        recording.each_turn(0, &mut |turn| turns.push(turn));
-        Ok(Review {
+        Review {
+            uses_hold: turns
+                .iter()
+                .any(|turn| turn.used_hold || turn.before.status().hold.is_some()),
             turns,
             verdicts: Vec::new(),
             mode: recording.setup().mode,
-        })
+            has_real_keys: recording.has_real_keys(seat),
+            reached_goal: end.reached_goal(),
+            mending_until: 0,
+        }
     }
 
     /// Judges one more piece, if there is one.
     pub fn judge_next(&mut self) -> Option<&Verdict> {
-        let (turn, later) = self.turns[self.verdicts.len()..].split_first()?;
-        let spun_later = later
-            .iter()
-            .take(HINDSIGHT)
-            .any(|turn| turn.lock.spin != Spin::None && turn.lock.lines() > 0);
-        self.verdicts
-            .push(verdict::judge(turn, self.mode, spun_later));
+        if self.is_done() {
+            return None;
+        }
+        let piece = self.verdicts.len();
+        let case = Case::new(self, piece);
+        let judgement = case.judge();
+        let field = &case.outcome.field;
+        let verdict = Verdict {
+            grade: judgement.grade,
+            reason: judgement.reason,
+            better: judgement.better,
+            health: if case.turn.lost {
+                0
+            } else {
+                health(field, case.well.rules().height)
+            },
+            is_perfect: case.outcome.is_perfect(),
+        };
+        self.mending_until = self.mending_until.max(piece + 1 + judgement.pieces_to_mend);
+        self.verdicts.push(verdict);
         self.verdicts.last()
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.verdicts.len() == self.turns.len()
     }
 
     /// The mean of the grades' marks, 0 to 100, over the pieces judged so far.
@@ -71,6 +117,13 @@ impl Review {
         } else {
             (10.0 * total as f64 / self.verdicts.len() as f64).round() / 10.0
         }
+    }
+
+    /// The shortest keys, if the player pressed more for this piece.
+    pub fn better_keys(&self, piece: usize) -> Option<&'static [Press]> {
+        let turn = &self.turns[piece];
+        let counts = self.has_real_keys && turn.before.rules().has_attack();
+        finesse::better_keys(&turn.lock, turn.presses).filter(|_| counts)
     }
 }
 

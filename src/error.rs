@@ -141,7 +141,6 @@ pub enum Error {
         column: i64,
         last: i32,
     },
-    ReviewNeedsOnePlayer,
 
     // Links and fumen
     LinkHasNoReplay,

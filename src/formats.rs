@@ -6,6 +6,7 @@ pub mod fumen;
 pub mod link;
 pub mod names;
 pub mod queues;
+pub mod review;
 pub mod sim;
 pub mod solve;
 pub mod stream;

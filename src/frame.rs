@@ -13,7 +13,7 @@ mod terminal;
 mod view;
 
 pub use control::{Control, Link, Prompt};
-pub use modern::{draw_plain_well, lesser_figures, outline_block, rows_figure};
+pub use modern::{draw_plain_well, draw_queue_strip, lesser_figures, outline_block, rows_figure};
 pub use numbers::{clock, figure};
 pub use style::{Opening, Style};
 pub use view::{Ghost, Look, Phase, View};

@@ -5,7 +5,7 @@
 
 mod dig;
 mod figures;
-mod finesse;
+pub mod finesse;
 mod goal;
 mod history;
 mod keys;

@@ -28,7 +28,9 @@ def subset(source: Path, number: int, characters: set[str], name: str) -> None:
 
 def main() -> None:
     folder = Path(sys.argv[1] if len(sys.argv) > 1 else "/usr/share/fonts/opentype/noto")
-    text = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "src").rglob("*.rs"))
+    sources = [path for path in (ROOT / "src").rglob("*.rs") if path.parent.name != "tests" and path.stem != "tests"]
+    sources.append(ROOT / "assets" / "openers.toml")
+    text = "".join(path.read_text(encoding="utf-8") for path in sources)
     used = ASCII | KEY_CAPS | {character for character in text if not character.isascii()}
     subset(folder / "NotoSansCJK-Regular.ttc", SANS_SC, used, "regular.otf")
     subset(folder / "NotoSansCJK-Bold.ttc", SANS_SC, ASCII, "bold.otf")

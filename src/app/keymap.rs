@@ -25,9 +25,7 @@ impl<'a> KeyMap<'a> {
                 self.setup.is_person(seat) && self.setup.actions().contains(&action)
             }
             Control::Hint => self.setup.people() == [0],
-            Control::Review => {
-                self.setup.is_solo() && self.services.device.venue != Venue::Terminal
-            }
+            Control::Review => self.services.device.venue != Venue::Terminal,
             _ => true,
         }
     }

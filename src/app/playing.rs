@@ -180,7 +180,7 @@ impl Playing {
 
     fn review(&mut self, services: &mut Services) -> Go {
         self.peek(services);
-        Review::open(self.timeline(), services)
+        Review::open(self.timeline(), Vec::new(), services)
     }
 
     fn results(&mut self) -> Go {

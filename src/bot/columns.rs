@@ -15,13 +15,18 @@ pub fn height(column: u32) -> i32 {
 #[inline(always)]
 pub fn clear_full_rows(columns: &mut [u32]) -> u32 {
     let full_rows = columns.iter().fold(u32::MAX, |all, column| all & column);
-    let mut left = full_rows;
-    while left != 0 {
-        let below = (1 << left.trailing_zeros()) - 1;
+    remove_rows(columns, full_rows);
+    full_rows
+}
+
+/// `rows` has a bit for each row that goes.
+#[inline(always)]
+pub fn remove_rows(columns: &mut [u32], mut rows: u32) {
+    while rows != 0 {
+        let below = (1 << rows.trailing_zeros()) - 1;
         for column in &mut *columns {
             *column = (*column & below) | ((*column >> 1) & !below);
         }
-        left = (left >> 1) & !below;
+        rows = (rows >> 1) & !below;
     }
-    full_rows
 }

@@ -2,7 +2,7 @@
 
 use super::columns::{clear_full_rows, height, under};
 use crate::block::{Block, Kind};
-use crate::game::{Piece, Rules, Well};
+use crate::game::{Piece, Rules, Tile, Well};
 use crate::play::Placement;
 
 /// Thiery and Scherrer's weights ("Building controllers for Tetris", 2009), times 100.
@@ -17,9 +17,9 @@ const ROWS_WITH_HOLES: i32 = -2404;
 /// For each cell left in the rows where pieces appear.
 const IN_THE_WAY: i32 = -20_000;
 
-const WIDEST: usize = 24;
+pub const WIDEST: usize = 24;
 
-/// The visible well as columns of bits, bit 0 on the floor.
+/// A well as columns of bits, bit 0 on the floor.
 #[derive(Clone, Copy)]
 pub struct Field {
     columns: [u32; WIDEST],
@@ -35,15 +35,15 @@ impl Field {
             width: rules.width as usize,
             rows: rules.height,
         };
-        for row in 0..rules.height {
-            for (col, column) in (0..rules.width).zip(&mut field.columns) {
-                *column = (*column << 1) | u32::from(well.is_blocked((row, col)));
+        for row in well.top().max(rules.height - 32)..rules.height {
+            for (tile, column) in well.row(row).zip(&mut field.columns) {
+                *column = (*column << 1) | u32::from(tile != Tile::Empty);
             }
         }
         field
     }
 
-    fn columns(&self) -> &[u32] {
+    pub fn columns(&self) -> &[u32] {
         &self.columns[..self.width]
     }
 
@@ -66,20 +66,20 @@ impl Field {
             .sum()
     }
 
-    /// The field after `block` locks, and the rows that it clears.
+    /// The field after `block` locks, and the rows that it clears, a bit each.
     pub fn with(&self, block: Block) -> (Field, u32) {
         let mut field = *self;
-        let (lines, _) = field.lock(&self.cells(block));
-        (field, lines)
+        let (cleared, _) = field.lock(&self.cells(block));
+        (field, cleared)
     }
 
     /// A block's cells as (column, rows above the floor).
-    fn cells(&self, block: Block) -> Vec<(usize, i32)> {
+    pub fn cells(&self, block: Block) -> Vec<(usize, i32)> {
         let from_floor = |(row, col): (i32, i32)| (col as usize, (self.rows - 1 - row).min(31));
         block.cells().map(from_floor).collect()
     }
 
-    /// Returns the rows cleared, and the worth of the move itself.
+    /// Returns the rows cleared, a bit each, and the worth of the move itself.
     fn lock(&mut self, cells: &[(usize, i32)]) -> (u32, i32) {
         let mut lowest = i32::MAX;
         let mut highest = 0;
@@ -95,7 +95,7 @@ impl Field {
             .filter(|&&(_, y)| cleared & (1 << y) != 0)
             .count() as i32;
         (
-            lines,
+            cleared,
             LANDING_HEIGHT * (lowest + highest) / 2 + ERODED_CELLS * lines as i32 * eroded,
         )
     }
@@ -141,10 +141,9 @@ impl Field {
         cells.iter().map(|&(x, y)| (x - left, y - bottom)).collect()
     }
 
-    /// The worth of the best straight drop of a piece.
-    fn best_drop(&self, rules: &Rules, kind: Kind) -> i32 {
+    /// Shows `visit` the cells of each straight drop of a piece.
+    fn each_drop(&self, rules: &Rules, kind: Kind, mut visit: impl FnMut(&[(usize, i32)])) {
         let heights: Vec<i32> = self.heights().collect();
-        let mut best = i32::MIN / 2;
         let mut tried = Vec::new();
         let mut landed = Vec::new();
         for facing in 0..4 {
@@ -161,13 +160,32 @@ impl Field {
                     .unwrap_or(0);
                 landed.clear();
                 landed.extend(shape.iter().map(|&(x, y)| (left + x, (bottom + y).min(31))));
-                let mut field = *self;
-                let (_, worth) = field.lock(&landed);
-                best = best.max(worth + field.worth());
+                visit(&landed);
             }
             tried.push(shape);
         }
+    }
+
+    /// The worth of the best straight drop of a piece.
+    fn best_drop(&self, rules: &Rules, kind: Kind) -> i32 {
+        let mut best = i32::MIN / 2;
+        self.each_drop(rules, kind, |cells| {
+            let mut field = *self;
+            let (_, worth) = field.lock(cells);
+            best = best.max(worth + field.worth());
+        });
         best
+    }
+
+    /// Whether a piece can be dropped somewhere without making a hole.
+    pub fn has_place_for(&self, rules: &Rules, kind: Kind) -> bool {
+        let mut has_place = false;
+        self.each_drop(rules, kind, |cells| {
+            let mut field = *self;
+            field.lock(cells);
+            has_place |= field.holes() <= self.holes();
+        });
+        has_place
     }
 
     /// The worth of a placement, alone or with the best use of the piece that follows it.
@@ -178,7 +196,7 @@ impl Field {
             return worth + field.worth();
         }
         let hold = well.status().hold;
-        let next = well.previews()[usize::from(placement.hold && hold.is_none())].kind;
+        let next = placement.next_piece(well);
         let held = if placement.hold {
             Some(well.block().kind)
         } else {

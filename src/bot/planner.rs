@@ -1,9 +1,9 @@
 //! Choosing a place for one piece, a little at a time.
 
-use super::search::{Position, Search, Spot, Turning, WEIGHTS};
+use super::search::{DIG_WEIGHTS, Position, QUAD_WEIGHTS, Search, Spot, Turning, WEIGHTS, Weights};
 use super::{field, reach};
 use crate::game::{Millis, Well};
-use crate::play::{Mode, Placement};
+use crate::play::{Mode, Placement, Target};
 
 /// The positions judged in one frame: about a millisecond's work.
 pub const NODES_A_FRAME: usize = 5000;
@@ -18,15 +18,31 @@ pub enum Aim {
     Clean,
     /// T-spins, four-row clears and back-to-back.
     Attack,
+    /// A clean stack beside a well.
+    Quads,
+    /// The fewest pieces to the bottom of the garbage.
+    Dig,
 }
 
 impl Aim {
     pub fn of(well: &dyn Well, mode: Mode) -> Aim {
         let can_attack = well.rules().has_attack() && well.status().row_time >= TOO_FAST_TO_SPIN;
-        if can_attack && !mode.is_race() {
+        if matches!(mode.goal.target, Target::Garbage(_)) {
+            Aim::Dig
+        } else if can_attack && !mode.is_race() {
             Aim::Attack
         } else {
             Aim::Clean
+        }
+    }
+
+    /// `None` where there is no search.
+    fn weights(self) -> Option<&'static Weights> {
+        match self {
+            Aim::Clean => None,
+            Aim::Attack => Some(&WEIGHTS),
+            Aim::Quads => Some(&QUAD_WEIGHTS),
+            Aim::Dig => Some(&DIG_WEIGHTS),
         }
     }
 }
@@ -44,21 +60,21 @@ impl Planner {
     }
 
     pub fn among(well: &dyn Well, aim: Aim, nodes: usize, options: Vec<Placement>) -> Planner {
-        if aim == Aim::Clean {
+        let Some(weights) = aim.weights() else {
             let deeply = if nodes == 0 { 0 } else { LOOK_AHEAD_FROM };
             let ranked = field::rank(well, &options, deeply);
             return Planner {
                 options: ranked.into_iter().map(|(option, _)| option).collect(),
                 search: None,
             };
-        }
+        };
         let (position, queue) = Position::of(well);
         let spots: Vec<Spot> = options
             .iter()
             .map(|option| Spot::of(option.block, option.spin))
             .collect();
         let search = Search::new(
-            &WEIGHTS,
+            weights,
             Turning::WithHalfTurns,
             position,
             &queue,
@@ -76,6 +92,12 @@ impl Planner {
         self.search
             .as_mut()
             .is_none_or(|search| search.think(nodes))
+    }
+
+    /// Thinks to the end.
+    pub fn finished(mut self) -> Planner {
+        while !self.think(NODES_A_FRAME) {}
+        self
     }
 
     pub fn is_done(&self) -> bool {

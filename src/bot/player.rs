@@ -39,7 +39,7 @@ impl Strength {
                 attacks: false,
             },
             Strength {
-                nodes: 300,
+                nodes: 1000,
                 pause: 330,
                 key_gap: 130,
                 slips: 0,

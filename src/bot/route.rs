@@ -1,6 +1,7 @@
 //! The moves, as `sim` takes them, that put pieces in given places while time stands still.
 
 use super::search::Turning;
+use crate::block::{Block, Kind};
 use crate::game::{Action, Move, Well};
 use crate::play::Placement;
 use rustc_hash::FxHashSet;
@@ -14,6 +15,13 @@ const KEYS: [Action; 6] = [
     Action::Down,
 ];
 
+/// How far Down goes. Few places need a stop in mid-air, and looking for those takes much longer.
+#[derive(Clone, Copy, PartialEq)]
+enum Fall {
+    ToTheGround,
+    OneRow,
+}
+
 /// Plays the placements in `well`, and returns the moves. `None` if one of them is out of reach.
 pub fn play_out(
     well: &mut dyn Well,
@@ -26,7 +34,8 @@ pub fn play_out(
             well.step(Action::Hold);
             all.push(Action::Hold);
         }
-        for action in route(well, placement, turning)? {
+        let route = |fall| route(well, placement, turning, fall);
+        for action in route(Fall::ToTheGround).or_else(|| route(Fall::OneRow))? {
             well.step(action);
             all.push(action);
         }
@@ -34,26 +43,44 @@ pub fn play_out(
     Some(all)
 }
 
-/// The fewest moves, the hard drop included.
-fn route(well: &dyn Well, target: &Placement, turning: Turning) -> Option<Vec<Action>> {
+/// With the hard drop at their end.
+fn route(well: &dyn Well, target: &Placement, turning: Turning, fall: Fall) -> Option<Vec<Action>> {
     let is_allowed = |&key: &Action| key != Action::HalfTurn || turning == Turning::WithHalfTurns;
+    let columns = |block: Block| block.cells().map(|(_, col)| col);
+    let drops_in = |step: Move| {
+        columns(step.block).eq(columns(target.block))
+            && Placement::after_drop(well, step).same_as(target)
+    };
     // Each place that has been reached, with the one before it and the key between them.
     let mut reached: Vec<(Move, Option<(usize, Action)>)> = vec![(well.falling(), None)];
     let mut seen = FxHashSet::default();
     let mut here = 0;
-    while !Placement::after_drop(well, reached.get(here)?.0).same_as(target) {
+    while !drops_in(reached.get(here)?.0) {
         for key in KEYS.into_iter().filter(is_allowed) {
-            if let Some(next) = well.foresee(reached[here].0.block, key)
-                && seen.insert((next.block.row, next.block.col, next.block.facing, next.kick))
-            {
+            let Some(mut next) = well.foresee(reached[here].0.block, key) else {
+                continue;
+            };
+            if key == Action::Down && fall == Fall::ToTheGround {
+                next.block = well.landing(next.block);
+            }
+            let kick = next.kick.filter(|_| next.block.kind == Kind::T);
+            if seen.insert((next.block.row, next.block.col, next.block.facing, kick)) {
                 reached.push((next, Some((here, key))));
             }
         }
         here += 1;
     }
     let mut moves = vec![Action::HardDrop];
-    while let Some((before, key)) = reached[here].1 {
-        moves.push(key);
+    while let (step, Some((before, key))) = reached[here] {
+        let rows = step.block.row - reached[before].0.block.row;
+        moves.extend(vec![
+            key;
+            if key == Action::Down {
+                rows as usize
+            } else {
+                1
+            }
+        ]);
         here = before;
     }
     moves.reverse();

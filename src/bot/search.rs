@@ -9,7 +9,7 @@ mod moves;
 mod slots;
 
 pub use board::{Board, Spot, forms};
-pub use judge::{WEIGHTS, Weights, has_slot};
+pub use judge::{DIG_WEIGHTS, QUAD_WEIGHTS, WEIGHTS, Weights, slot_rows};
 pub use moves::{Turning, each_spot};
 
 use crate::block::Kind;
@@ -30,12 +30,7 @@ impl Position {
     /// The position and its queue.
     pub fn of(well: &dyn Well) -> (Position, Vec<Kind>) {
         let status = well.status();
-        let previews = well.previews().iter().map(|piece| piece.kind);
-        let mut pieces = status
-            .hold
-            .into_iter()
-            .chain([well.block().kind])
-            .chain(previews);
+        let mut pieces = well.pieces_in_view().into_iter();
         let reserve = pieces.next().unwrap_or(Kind::I);
         let threat = well.waiting_count().min(20) as u8;
         (

@@ -85,6 +85,16 @@ pub fn pieces_to_clear(board: &Board, rows: u32) -> Option<usize> {
     (gaps > 0 && gaps.is_multiple_of(4)).then_some(gaps / 4)
 }
 
+/// The shortest perfect clear of at most `most_pieces`, with hold and with no half turn. It is for a few pieces only.
+pub fn quick_clear(board: &Board, queue: &[Kind], most_pieces: usize) -> Option<Vec<Spot>> {
+    let is_quick =
+        |&rows: &u32| pieces_to_clear(board, rows).is_some_and(|pieces| pieces <= most_pieces);
+    (1..=MOST_ROWS).filter(is_quick).find_map(|rows| {
+        let mut solver = Solver::new(Turning::QuartersOnly, true, u64::MAX);
+        solver.solution(board, rows, queue).ok()?
+    })
+}
+
 impl Solver {
     pub fn new(turning: Turning, use_hold: bool, steps: u64) -> Solver {
         Solver {

@@ -6,6 +6,7 @@ use crate::coach::Review;
 use crate::editions::Edition;
 use crate::error::Error;
 use crate::formats::fumen;
+use crate::formats::review::{LastLine, PieceLine};
 use crate::formats::sim;
 use crate::formats::solve;
 use crate::formats::stream::Lines;
@@ -89,29 +90,33 @@ pub fn read_replay(path: &Path, part: Option<(usize, usize)>) -> Result<AnyRepla
         (AnyReplay::Imported(import), Some((round, player))) => {
             import.scene(round, player).map(|_| replay)
         }
-        (AnyReplay::Ours(_), Some(part)) if part != (1, 1) => {
-            Err(Error::NotAnImport.within("--round, --player"))
+        (AnyReplay::Ours(_), Some((round, _))) if round != 1 => {
+            Err(Error::NotAnImport.within("--round"))
         }
+        (AnyReplay::Ours(line), Some((_, player))) => match line.replay.setup.players.len() {
+            players if (1..=players).contains(&player) => Ok(replay),
+            players => Err(Error::NoSuchPlayer { player, players }.within("--player")),
+        },
         _ => Ok(replay),
     });
     replay.map_err(|why| cannot_read(path, why))
 }
 
-/// One player's game. Any doubt about it goes to standard error.
+/// A game, and the chosen player's seat in it. Any doubt about it goes to standard error.
 fn read_recording(
     path: &Path,
     part: Option<(usize, usize)>,
     lang: Lang,
-) -> Result<Box<dyn Recording>, Error> {
+) -> Result<(Box<dyn Recording>, usize), Error> {
     let (round, player) = part.unwrap_or((1, 1));
-    let recording: Box<dyn Recording> = match read_replay(path, part)? {
-        AnyReplay::Ours(line) => Box::new(Timeline::new(line.replay)),
-        AnyReplay::Imported(import) => Box::new(import.scene(round, player)?.alone()),
+    let (recording, seat): (Box<dyn Recording>, usize) = match read_replay(path, part)? {
+        AnyReplay::Ours(line) => (Box::new(Timeline::new(line.replay)), player - 1),
+        AnyReplay::Imported(import) => (Box::new(import.scene(round, player)?), 0),
     };
-    if let Some(doubt) = recording.doubt(0) {
+    if let Some(doubt) = recording.doubt(seat) {
         complain(&format!("fangkuai: {}", lang.text(doubt)));
     }
-    Ok(recording)
+    Ok((recording, seat))
 }
 
 #[derive(Serialize)]
@@ -181,27 +186,13 @@ pub fn solve(path: Option<&Path>) -> Result<(), Failure> {
     answer_lines(path, solve::answer_line)
 }
 
-#[derive(Serialize)]
-struct ReviewLine {
-    piece: usize,
-    grade: String,
-    reason: String,
-}
-
 pub fn review(path: &Path, part: Option<(usize, usize)>, lang: Lang) -> Result<(), Failure> {
-    let recording = read_recording(path, part, lang)?;
-    let mut review =
-        Review::new(&*recording).map_err(|why| why.within(&path.display().to_string()))?;
-    let mut piece = 0;
-    while let Some(verdict) = review.judge_next() {
-        piece += 1;
-        print_json(&ReviewLine {
-            piece,
-            grade: Lang::En.text(verdict.grade.text()),
-            reason: lang.text(verdict.reason.text()),
-        })?;
+    let (recording, seat) = read_recording(path, part, lang)?;
+    let mut review = Review::new(&*recording, seat);
+    while review.judge_next().is_some() {
+        print_json(&PieceLine::of(&review, review.verdicts.len() - 1, lang))?;
     }
-    print_json(&json!({"accuracy": review.accuracy()}))
+    print_json(&LastLine::of(&review, lang))
 }
 
 #[derive(Serialize)]
@@ -290,8 +281,8 @@ pub fn fumen_of_replay(
     part: Option<(usize, usize)>,
     lang: Lang,
 ) -> Result<(), Failure> {
-    let recording = read_recording(path, part, lang)?;
-    let fumen = fumen::of_recording(&*recording, 0)
+    let (recording, seat) = read_recording(path, part, lang)?;
+    let fumen = fumen::of_recording(&*recording, seat)
         .map_err(|why| why.within(&path.display().to_string()))?;
     print(&fumen)
 }

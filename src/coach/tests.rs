@@ -1,198 +1,294 @@
 //! The coach against games whose mistakes are known. Add `-- --nocapture` to see the figures.
 
+mod planted;
+mod truth;
+
 use super::*;
-use crate::bot::{Aim, Planner, reach};
+use crate::bot::search::Turning;
+use crate::bot::{Aim, Bot, NODES_A_FRAME, Planner, reach, route};
 use crate::editions::Edition;
-use crate::game::{Action, Rng};
-use crate::play::{Session, Setup, Timeline};
+use crate::formats::sim;
+use crate::game::{Action, Rng, Well};
+use crate::play::{Driver, Session, Setup, Timeline};
 use crate::words::Lang;
+use serde_json::{Value, json};
 
 /// Presses the keys for a placement, with no time passing.
 fn place(session: &mut Session, target: Placement) {
-    let pieces = session.play().seats[0].figures.pieces;
-    if target.hold {
-        session.tap(0, Action::Hold);
+    let pieces = session.play().pieces(0);
+    if session.setup().edition == Edition::Modern {
+        let keys = route::play_out(
+            &mut *session.play().well().duplicate(),
+            &[target],
+            Turning::WithHalfTurns,
+        );
+        keys.unwrap()
+            .into_iter()
+            .for_each(|key| session.tap(0, key));
     }
-    loop {
-        let well = session.play().well();
-        match reach::next_key(well, &target, 0).unwrap() {
-            Action::HardDrop => break,
-            Action::Down => {
-                for _ in well.block().row..well.landing(well.block()).row {
-                    session.tap(0, Action::Down);
-                }
-            }
-            key => session.tap(0, key),
-        }
-    }
-    session.tap(0, Action::HardDrop);
-    while session.play().seats[0].figures.pieces == pieces {
-        session.tap(0, Action::Down);
-        session.advance(session.play().now() + 1);
+    while session.play().pieces(0) == pieces {
+        let key = reach::next_key(session.play().well(), &target, 0).unwrap_or(Action::HardDrop);
+        session.tap(
+            0,
+            if key == Action::HardDrop {
+                Action::Down
+            } else {
+                key
+            },
+        );
+        session.advance(session.play().now() + i64::from(key == Action::HardDrop));
     }
     session.settle();
 }
 
-/// A good game in which about `share` pieces in a hundred cover a hole that the good move would not have.
-fn planted_game(
-    setup: Setup,
-    (aim, nodes, holds): (Aim, usize, bool),
-    share: usize,
-    pieces: usize,
-) -> (Review, Vec<bool>) {
-    let mut rng = Rng(setup.start.seed);
-    let mut session = Session::new(setup);
-    let mut planted = Vec::new();
+fn started(edition: Edition, mode: Mode, seed: u64) -> Session {
+    let mut session = Session::new(Setup {
+        mode,
+        ..Setup::plain(edition, seed)
+    });
     session.advance(0);
-    while planted.len() < pieces && !session.play().is_over() {
-        let well = session.play().well();
-        let options: Vec<_> = reach::placements(well, 0)
-            .into_iter()
-            .filter(|option| holds || !option.hold)
-            .collect();
-        let field = Field::of(well);
-        let mut planner = Planner::among(well, aim, nodes, options.clone());
-        while !planner.think(1000) {}
-        let good = planner.choice().unwrap();
-        let holes = |option: &Placement| field.with(option.block).0.holes() - field.holes();
-        let from_above = |option: &Placement| {
-            well.landing(option.block.moved(-option.block.row, 0)) == option.block
-        };
+    session
+}
 
-        let bad: Vec<_> = options
-            .into_iter()
-            .filter(|option| !option.hold && from_above(option) && holes(option) > 0)
-            .collect();
-        let plants =
-            rng.pick(100) < share && holes(&good) <= 0 && !bad.is_empty() && field.height() < 11;
-        place(
-            &mut session,
-            if plants {
-                bad[rng.pick(bad.len())]
-            } else {
-                good
-            },
-        );
-        planted.push(plants);
-    }
-    let mut review = Review::new(&Timeline::new(session.replay().so_far())).unwrap();
+fn finished(mut review: Review) -> Review {
     while review.judge_next().is_some() {}
-    (review, planted)
+    review
 }
 
-#[test]
-fn planted_holes_are_found_and_other_moves_are_left_alone() {
-    // The coach's own judgement made none of these games: the clean player looks no piece ahead, the other deeper.
-    let clean = (Aim::Clean, 0, true);
-    let attacker = (Aim::Attack, 12_000, true);
-    let tutorials = Edition::ALL[..5]
-        .iter()
-        .map(|&edition| (edition, Mode::ENDLESS, clean));
-    let modern = [
-        (Mode::SPRINT, clean),
-        (Mode::ENDLESS, clean),
-        (Mode::ENDLESS, (Aim::Clean, 0, false)),
-        (Mode::STEADY, attacker),
-    ]
-    .map(|(mode, player)| (Edition::Modern, mode, player));
-    for (edition, mode, player) in tutorials.chain(modern) {
-        let name = mode.name;
-        let mut counts = [[0; 2]; 2];
-        for seed in 0..if mode == Mode::SPRINT { 12 } else { 6 } {
-            let (review, planted) = planted_game(
-                Setup {
-                    mode,
-                    ..Setup::plain(edition, seed)
-                },
-                player,
-                10,
-                200,
-            );
-            for (verdict, planted) in review.verdicts.iter().zip(planted) {
-                counts[usize::from(planted)][usize::from(verdict.grade >= Grade::Mistake)] += 1
-            }
-        }
-        let [blamed, found] =
-            counts.map(|[passed, marked]| 100.0 * f64::from(marked) / f64::from(passed + marked));
-        println!(
-            "{edition:?} {name} {player:?}: {found:.1}% of planted holes, {blamed:.1}% of other moves {counts:?}"
-        );
-        assert!(
-            found >= 90.0 && blamed <= 5.0,
-            "{edition:?} {name}: {found}, {blamed}"
-        );
-    }
+fn reviewed(session: &Session) -> Review {
+    finished(Review::new(&Timeline::new(session.replay().so_far()), 0))
 }
 
-#[test]
-fn accuracy_falls_as_more_holes_are_planted() {
-    for edition in [Edition::Classic, Edition::Modern] {
-        let accuracies = [0, 5, 15, 40].map(|share| {
-            (0..10)
-                .map(|seed| {
-                    planted_game(
-                        Setup::plain(edition, seed),
-                        (Aim::Clean, 0, true),
-                        share,
-                        25,
-                    )
-                    .0
-                    .accuracy()
-                })
-                .sum::<f64>()
-                / 10.0
-        });
-        println!("{edition:?}: {accuracies:?}");
-        assert!(
-            accuracies[0] > 90.0 && accuracies.is_sorted_by(|a, b| a > b),
-            "{accuracies:?}"
-        );
-    }
+/// A `modern` game with its keys this far apart.
+fn game(mut line: Value, keys: &str, gap: i64) -> Review {
+    let keys: Vec<_> = (0..)
+        .zip(keys.chars())
+        .filter(|&(_, letter)| letter != ' ')
+        .map(|(i, letter)| (i * gap, letter, i * gap))
+        .collect();
+    line["edition"] = "modern".into();
+    line["until"] = (keys.last().unwrap().0 + 1).into();
+    line["keys"] = json!(keys);
+    finished(Review::new(
+        &Timeline::new(sim::read_line(&line.to_string()).unwrap().replay),
+        0,
+    ))
 }
 
 fn first_verdict(mode: &str, board: &[&str], pieces: &str, keys: &str) -> (Grade, String) {
-    let keys: Vec<_> = keys.chars().map(|letter| (0, letter, 0)).collect();
-    let line = serde_json::json!({"edition": "modern", "mode": mode, "board": board, "pieces": pieces, "keys": keys, "until": 1});
-    let mut review = Review::new(&Timeline::new(
-        crate::formats::sim::read_line(&line.to_string())
-            .unwrap()
-            .replay,
-    ))
-    .unwrap();
-    review
-        .judge_next()
-        .map(|verdict| (verdict.grade, Lang::En.text(verdict.reason.text())))
-        .unwrap()
+    let verdict = &game(
+        json!({"mode": mode, "board": board, "pieces": pieces}),
+        keys,
+        0,
+    )
+    .verdicts[0];
+    (verdict.grade, verdict.reason.say(Lang::En))
 }
 
 #[test]
-fn reasons_are_true_of_the_board_and_follow_the_modes_aim() {
-    let is_mistake = |(grade, reason): (Grade, String), expected: &str| {
+fn a_mistake_is_named_for_what_it_costs_in_that_mode() {
+    let slot = ["##........", "#...######", "##.#######"];
+    for (mode, board, pieces, keys, expected) in [
+        (
+            "sprint",
+            &["...#..#..."][..],
+            "I O O",
+            "H",
+            "covers two holes",
+        ),
+        (
+            "sprint",
+            &["#########."; 4],
+            "O O O",
+            "RRRRH",
+            "blocks the well",
+        ),
+        (
+            "ultra",
+            &slot,
+            "T O S Z O S",
+            "RRRRH",
+            "misses a T-spin double",
+        ),
+        (
+            "zen",
+            &["######...."; 2],
+            "O O T S Z",
+            "H",
+            "misses a perfect clear in two",
+        ),
+        (
+            "zen",
+            &["....##...."; 2],
+            "I O T S Z",
+            "TH",
+            "builds a tower six rows above the stack",
+        ),
+        (
+            "endless",
+            &["...####..."; 19],
+            "O O O",
+            "H",
+            "ends the game, when there was a way out",
+        ),
+    ] {
+        let (grade, reason) = first_verdict(mode, board, pieces, keys);
         assert!(
             grade >= Grade::Mistake && reason == expected,
-            "{grade:?}, {reason}"
-        )
-    };
-    is_mistake(
-        first_verdict("sprint", &["...#..#..."], "I O O", "H"),
-        "covers two holes",
-    );
-    is_mistake(
-        first_verdict("sprint", &["#########."; 4], "O O O", "RRRRH"),
-        "blocks the well",
-    );
-    let slot = ["##........", "#...######", "##.#######"];
-    is_mistake(
-        first_verdict("ultra", &slot, "T O I L J S", "RRRRH"),
-        "misses a T-spin double",
-    );
+            "{grade:?}, {reason}, not {expected}"
+        );
+    }
     assert!(
         !first_verdict("sprint", &slot, "T O I L J S", "RRRRH")
             .1
             .contains("spin")
     );
-    is_mistake(
-        first_verdict("endless", &["...####..."; 19], "O O O", "H"),
-        "ends the game",
+}
+
+#[test]
+fn waiting_garbage_counts_towards_the_end() {
+    let board = ["#########."; 14];
+    let review = game(
+        json!({"board": board, "pieces": "I O O", "garbage": [[7, 0]]}),
+        "H",
+        0,
     );
+    assert_eq!(
+        (review.verdicts[0].reason, review.summary().lost_at),
+        (Reason::EndsGame, Some(0))
+    );
+    let better = review.better_line(0);
+    assert!(better[1].well.status().lines > 0 && !better[1].well.is_over());
+}
+
+#[test]
+fn undone_pieces_are_not_graded() {
+    for (keys, kinds) in [
+        ("LLLH H U RRRH", "IO"),
+        ("LLLH H H UU", "I"),
+        ("LLLH H UU YY H", "IOT"),
+        ("H U", ""),
+    ] {
+        let review = game(json!({"mode": "zen", "pieces": "I O T"}), keys, 0);
+        assert_eq!(
+            review
+                .turns
+                .iter()
+                .map(|turn| turn.lock.block.kind.letter())
+                .collect::<String>(),
+            kinds
+        );
+    }
+    let review = game(
+        json!({"mode": "zen", "pieces": "I O T"}),
+        "LLLH H U RRRH",
+        0,
+    );
+    assert!(review.turns[1].lock.block.cells().all(|(_, col)| col >= 7));
+}
+
+#[test]
+fn finesse_and_hesitation_are_named_only_where_the_keys_are_real() {
+    let line = json!({"mode": "zen", "pieces": "O I O O"});
+    let keys = "LLLLH H RRH                  RH";
+    let review = game(line.clone(), keys, 100);
+    let summary = review.summary();
+    assert_eq!(
+        (summary.finesse_faults, summary.hesitations),
+        (vec![0], vec![3])
+    );
+    assert_eq!(
+        finesse::spell(review.better_keys(0).unwrap(), Lang::En),
+        "hold ←, drop"
+    );
+    let summary = game(line, keys, 1).summary();
+    assert!(summary.finesse_faults.is_empty() && summary.hesitations.is_empty());
+}
+
+#[test]
+fn a_slip_is_blamed_once() {
+    let [mut once, mut again] = [0; 2];
+    for seed in 0..20 {
+        let (review, planted) = planted::one_hole(seed);
+        once += usize::from(review.verdicts[planted].grade >= Grade::Mistake);
+        again += review.verdicts[planted + 1..planted + 7]
+            .iter()
+            .filter(|verdict| verdict.grade >= Grade::Mistake)
+            .count();
+    }
+    assert!(once >= 12 && again <= 2, "{once} {again}");
+}
+
+fn played_by_bots(mut setup: Setup, strength: u8, pieces: u64) -> Timeline {
+    setup
+        .players
+        .iter_mut()
+        .for_each(|player| player.driver = Driver::Bot(strength));
+    let mut bots: Vec<Bot> = (0..setup.players.len())
+        .map(|seat| Bot::new(seat, strength, seat as u64 + setup.start.seed))
+        .collect();
+    let mut session = Session::new(setup);
+    while session.play().pieces(0) < pieces && !session.play().is_over() {
+        bots.iter_mut()
+            .for_each(|bot| bot.drive(&mut session, NODES_A_FRAME));
+        session.advance(session.play().now() + 16);
+    }
+    session.release_all();
+    session.settle();
+    Timeline::new(session.replay().so_far())
+}
+
+#[test]
+fn accuracy_orders_the_five_strengths() {
+    let accuracy = |strength, seed| {
+        let game = played_by_bots(
+            Setup::named(Edition::Modern, Some(Mode::STEADY), seed),
+            strength,
+            100,
+        );
+        finished(Review::new(&game, 0)).accuracy()
+    };
+    let accuracies = [1, 2, 3, 4, 5]
+        .map(|strength| (0..4).map(|seed| accuracy(strength, seed)).sum::<f64>() / 4.0);
+    println!("strengths: {accuracies:.1?}");
+    assert!(accuracies.is_sorted_by(|a, b| a < b), "{accuracies:?}");
+}
+
+#[test]
+fn either_side_of_a_match_can_be_reviewed() {
+    for edition in [Edition::Modern, Edition::Duel] {
+        let game = played_by_bots(Setup::named(edition, Some(Mode::VERSUS), 3), 2, 60);
+        for seat in 0..2 {
+            let review = finished(Review::new(&game, seat));
+            assert_eq!(review.verdicts.len() as u64, game.outcome.pieces(seat));
+            let lines: u32 = review.turns.iter().map(|turn| turn.lock.lines()).sum();
+            assert_eq!(
+                u64::from(lines),
+                game.outcome.seats[seat].well.status().lines
+            );
+            assert!(
+                review.accuracy() > 75.0,
+                "{edition:?} {}",
+                review.accuracy()
+            );
+        }
+    }
+}
+
+#[test]
+fn digging_takes_fewer_pieces_than_clean_stacking() {
+    let pieces = |aim, seed| {
+        let mut session = started(Edition::Modern, Mode::DIG, seed);
+        while !session.play().is_over() {
+            let choice = Planner::new(session.play().well(), aim, 5000, 0)
+                .finished()
+                .choice();
+            place(&mut session, choice.unwrap());
+        }
+        session.play().pieces(0)
+    };
+    let [dig, clean] =
+        [Aim::Dig, Aim::Clean].map(|aim| (0..10).map(|seed| pieces(aim, seed)).sum::<u64>());
+    println!("ten digs: {dig} pieces, and {clean} by clean stacking");
+    assert!(dig < clean);
 }

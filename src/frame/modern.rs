@@ -6,7 +6,7 @@ mod panels;
 mod tiles;
 
 pub use panels::{lesser_figures, rows_figure};
-pub use tiles::{draw_plain_well, outline_block};
+pub use tiles::{draw_plain_well, draw_queue_strip, outline_block};
 
 use super::paint::theme::*;
 use super::paint::{Canvas, Colour, Fade, Ink, Rect, rect, rgb, wrap};

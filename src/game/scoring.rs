@@ -123,8 +123,7 @@ impl<const W: usize, const H: usize> Game<W, H> {
                 |cell| self.is_blocked(cell),
             );
         }
-        let is_covered = |(row, col)| (0..row).any(|above| self.is_blocked((above, col)));
-        let tucked = block.cells().any(is_covered);
+        let tucked = block.is_tucked(|cell| self.is_blocked(cell));
         Lock {
             block,
             cleared: 0,

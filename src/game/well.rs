@@ -40,6 +40,8 @@ pub trait Well {
     fn finish(&mut self, end: End);
     /// Locks a block, if given one, where it is and clears full rows, with no score and no next piece. Returns the rows that went.
     fn put(&mut self, block: Option<Block>) -> u64;
+    /// Locks the falling piece as if keys had made this its last move.
+    fn place(&mut self, last: Move);
     /// Carries an earlier position on at a later time.
     fn resume_at(&mut self, elapsed: Millis);
     /// Makes it show a moment of a game that was played by other rules.
@@ -114,6 +116,14 @@ impl dyn Well + '_ {
         (self.top()..self.rules().height)
             .map(|row| self.row(row).collect())
             .collect()
+    }
+
+    /// The held piece, the falling one and the previews.
+    pub fn pieces_in_view(&self) -> Vec<Kind> {
+        let mut pieces = Vec::from_iter(self.status().hold);
+        pieces.push(self.block().kind);
+        pieces.extend(self.previews().iter().map(|piece| piece.kind));
+        pieces
     }
 
     /// What a player can see of this game, as the start of another.
@@ -251,6 +261,13 @@ impl<const W: usize, const H: usize> Well for Game<W, H> {
             self.add_to_map(block);
         }
         self.clear_full_rows()
+    }
+
+    fn place(&mut self, last: Move) {
+        self.events.clear();
+        self.block = last.block;
+        self.kick = last.kick;
+        self.lock(0);
     }
 
     fn resume_at(&mut self, elapsed: Millis) {

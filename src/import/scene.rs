@@ -52,11 +52,6 @@ impl Scene {
         }
     }
 
-    /// The first player by themselves, which is how the coach takes a game.
-    pub fn alone(&self) -> Scene {
-        Scene::new(self.stories[..1].to_vec())
-    }
-
     pub fn stories(&self) -> &[Rc<Story>] {
         &self.stories
     }
@@ -143,11 +138,18 @@ impl Recording for Scene {
                     time: moment.time,
                     strokes: placed.appeared,
                 },
+                number: i + 1,
+                time: story.moments[placed.landed].time - moment.time,
+                presses: placed.presses,
                 used_hold: placed.used_hold,
                 lock: placed.lock,
                 lost: story.has_lost && i + 1 == story.placed.len(),
             });
         }
+    }
+
+    fn has_real_keys(&self, _: usize) -> bool {
+        true
     }
 
     /// A mark counts the first player's moments, where one of our own counts keys.

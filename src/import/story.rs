@@ -63,6 +63,7 @@ pub(super) struct Placed {
     pub appeared: usize,
     pub landed: usize,
     pub used_hold: bool,
+    pub presses: u64,
     pub lock: Lock,
 }
 

@@ -133,8 +133,7 @@ impl Table {
             position: self.position.clone(),
         });
         let position = Rc::make_mut(&mut self.position);
-        let is_covered = |(row, col)| (0..row).any(|above| position.stack.is_blocked((above, col)));
-        let tucked = block.cells().any(is_covered);
+        let tucked = block.is_tucked(|cell| position.stack.is_blocked(cell));
         let (cleared, had_garbage) = position.stack.put(block);
         let lines = cleared.count_ones();
         // Our own rules name the clear, and know of no spin but a T's.
@@ -160,6 +159,7 @@ impl Table {
         position.lines += u64::from(lines);
         position.can_hold = true;
         self.placed.push(Placed {
+            presses: self.figures.last_steering,
             appeared: self.appeared,
             landed: self.moments.len() - 1,
             used_hold: self.used_hold,

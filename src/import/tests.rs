@@ -249,9 +249,9 @@ fn no_altered_file_panics_the_importers_the_viewer_or_the_coach() {
         bytes[place] = b"0123456789Az/-"[rng.pick(14)];
         match import(bytes) {
             Ok(file) => {
-                let scene = file.scene(1, 1).unwrap().alone();
+                let scene = file.scene(1, 1).unwrap();
                 scene.seek(scene.length() / 2);
-                Review::new(&scene).unwrap().judge_next();
+                Review::new(&scene, 0).judge_next();
                 read += 1;
             }
             Err(why) => assert!(!Lang::Zh.error(&why).is_empty()),

@@ -17,6 +17,8 @@ pub struct Figures {
     pub longest_combo: u8,
     /// Moves and turns pressed for the falling piece.
     steering: u64,
+    /// The same for the piece that locked last.
+    pub last_steering: u64,
 }
 
 impl Figures {
@@ -34,12 +36,9 @@ impl Figures {
     }
 
     pub fn count_lock(&mut self, lock: &Lock) {
-        let steering = std::mem::take(&mut self.steering);
-        let came_from_above = !lock.tucked && lock.spin == Spin::None;
-        let was_wasteful =
-            finesse::fewest_presses(lock.block).is_some_and(|fewest| steering > fewest);
+        self.last_steering = std::mem::take(&mut self.steering);
         self.pieces += 1;
-        self.finesse_faults += u64::from(came_from_above && was_wasteful);
+        self.finesse_faults += u64::from(finesse::better_keys(lock, self.last_steering).is_some());
         self.perfect_clears += u32::from(lock.reward.perfect);
         self.longest_combo = self.longest_combo.max(lock.reward.combo);
         match (lock.lines() as usize, lock.spin) {

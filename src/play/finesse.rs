@@ -2,9 +2,41 @@
 
 use crate::block::{Block, Kind};
 use crate::editions::Edition;
-use crate::game::{Action, Levels, Start, Well};
+use crate::game::{Action, Levels, Lock, Spin, Start, Well};
+use crate::words::{Lang, Text};
 use std::collections::{HashMap, VecDeque};
 use std::sync::LazyLock;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Press {
+    Tap(Action),
+    /// Left or right, held until the piece is at the wall.
+    ToWall(Action),
+}
+
+impl Press {
+    fn text(self) -> Text<'static> {
+        match self {
+            Press::ToWall(Action::Left) => Text::HoldLeft,
+            Press::ToWall(_) => Text::HoldRight,
+            Press::Tap(Action::Left) => Text::TapLeft,
+            Press::Tap(Action::Right) => Text::TapRight,
+            Press::Tap(Action::TurnBack) => Text::TapTurnBack,
+            Press::Tap(Action::HalfTurn) => Text::TapHalfTurn,
+            Press::Tap(_) => Text::TapTurn,
+        }
+    }
+}
+
+/// As in "hold ←, turn, drop".
+pub fn spell(presses: &[Press], lang: Lang) -> String {
+    let texts = presses
+        .iter()
+        .map(|press| press.text())
+        .chain([Text::ThenDrop]);
+    let words: Vec<String> = texts.map(|text| lang.text(text)).collect();
+    words.join(&lang.text(Text::Comma))
+}
 
 /// The cells that a block covers, whatever its height and facing: an upside-down S is the same place as an upright one.
 type Place = (Kind, u64);
@@ -18,33 +50,40 @@ fn place(block: Block) -> Place {
     (block.kind, cells)
 }
 
-pub fn fewest_presses(block: Block) -> Option<u64> {
-    static FEWEST: LazyLock<HashMap<Place, u64>> = LazyLock::new(search);
-    FEWEST.get(&place(block)).copied()
+pub fn shortest_keys(block: Block) -> Option<&'static [Press]> {
+    static SHORTEST: LazyLock<HashMap<Place, Vec<Press>>> = LazyLock::new(search);
+    SHORTEST.get(&place(block)).map(Vec::as_slice)
 }
 
-fn search() -> HashMap<Place, u64> {
+/// The shortest keys, if a piece that came straight down took more `presses` than those.
+pub fn better_keys(lock: &Lock, presses: u64) -> Option<&'static [Press]> {
+    let came_from_above = !lock.tucked && lock.spin == Spin::None;
+    shortest_keys(lock.block).filter(|keys| came_from_above && presses > keys.len() as u64)
+}
+
+fn search() -> HashMap<Place, Vec<Press>> {
     let well = Edition::Modern.new_well(&Start::default(), Levels::Stay);
     let mut seen = Vec::from(Kind::ALL.map(|kind| Block {
         row: 0,
         ..well.rules().new_block(kind.into())
     }));
-    let mut queue: VecDeque<(Block, u64)> = seen.iter().map(|&block| (block, 0)).collect();
-    let mut fewest = HashMap::new();
+    let mut queue: VecDeque<(Block, Vec<Press>)> =
+        seen.iter().map(|&block| (block, Vec::new())).collect();
+    let mut shortest = HashMap::new();
     while let Some((block, presses)) = queue.pop_front() {
-        fewest.entry(place(block)).or_insert(presses);
-        for next in after_one_press(&*well, block) {
+        for (press, next) in after_one_press(&*well, block) {
             if !seen.contains(&next) {
                 seen.push(next);
-                queue.push_back((next, presses + 1));
+                queue.push_back((next, [&presses[..], &[press]].concat()));
             }
         }
+        shortest.entry(place(block)).or_insert(presses);
     }
-    fewest
+    shortest
 }
 
 /// Where a tap, or a direction held to the wall, can take a block.
-fn after_one_press(well: &dyn Well, block: Block) -> Vec<Block> {
+fn after_one_press(well: &dyn Well, block: Block) -> Vec<(Press, Block)> {
     let mut reached = Vec::new();
     for action in [
         Action::Left,
@@ -54,10 +93,13 @@ fn after_one_press(well: &dyn Well, block: Block) -> Vec<Block> {
         Action::HalfTurn,
     ] {
         if let Some(step) = well.foresee(block, action) {
-            reached.push(Block {
-                row: 0,
-                ..step.block
-            });
+            reached.push((
+                Press::Tap(action),
+                Block {
+                    row: 0,
+                    ..step.block
+                },
+            ));
         }
     }
     for way in [Action::Left, Action::Right] {
@@ -65,7 +107,7 @@ fn after_one_press(well: &dyn Well, block: Block) -> Vec<Block> {
         while let Some(step) = well.foresee(held, way) {
             held = step.block;
         }
-        reached.push(held);
+        reached.push((Press::ToWall(way), held));
     }
     reached
 }

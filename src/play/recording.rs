@@ -1,8 +1,8 @@
 //! A finished game as placements, which is how the viewer, the coach and fumen read it.
 
 use super::{Mark, Play, Replay, SeatEvent, Setup};
-use crate::block::Block;
-use crate::game::{Lock, Millis, Move, Spin, Well, spin_of};
+use crate::block::{Block, Kind};
+use crate::game::{Action, LAST_KICK, Lock, Millis, Move, Spin, Well, spin_of};
 use crate::words::Text;
 
 /// Where a piece goes.
@@ -30,6 +30,31 @@ impl Placement {
             spin,
         }
     }
+    /// The piece that will be falling after this one.
+    pub fn next_piece(&self, well: &dyn Well) -> Kind {
+        well.previews()[usize::from(self.hold && well.status().hold.is_none())].kind
+    }
+
+    /// The well after it, by the real rules.
+    pub fn made_in(&self, well: &dyn Well) -> Box<dyn Well> {
+        let mut well = well.duplicate();
+        if self.hold {
+            well.step(Action::Hold);
+        }
+        let kick = match self.spin {
+            Spin::None => None,
+            Spin::Mini => Some(0),
+            Spin::Full => Some(LAST_KICK),
+        };
+        if !well.is_over() {
+            well.place(Move {
+                block: self.block,
+                kick,
+            });
+        }
+        well
+    }
+
     pub fn same_as(&self, other: &Placement) -> bool {
         self.spin == other.spin && self.block.cells().eq(other.block.cells())
     }
@@ -41,6 +66,12 @@ pub struct Turn {
     /// The well as the piece appeared: its board, queue, hold, streak and waiting garbage.
     pub before: Box<dyn Well>,
     pub appeared: Mark,
+    /// From 1. After an undo, a number comes again.
+    pub number: usize,
+    /// From its appearing to its lock.
+    pub time: Millis,
+    /// The moves and turns that were pressed for it.
+    pub presses: u64,
     pub used_hold: bool,
     pub lock: Lock,
     /// The lock ended the game in a loss.
@@ -64,6 +95,8 @@ pub trait Recording {
     fn landmarks(&self) -> &[SeatEvent];
     /// Shows `visit` each of a seat's pieces in order. A long game's would not all fit in memory at once.
     fn each_turn(&self, seat: usize, visit: &mut dyn FnMut(Turn));
+    /// Whether a person pressed a seat's keys, so that their number and timing mean something.
+    fn has_real_keys(&self, seat: usize) -> bool;
     /// The wells as they stood at a time, and that point in the game.
     fn seek(&self, time: Millis) -> (Play, Mark);
     /// A game of ours that ends at this point, for playing on from.

@@ -8,6 +8,9 @@ const STEPS_A_SNAPSHOT: usize = 2000;
 /// Past this many snapshots, every other one goes, which bounds the memory.
 const MOST_SNAPSHOTS: usize = 1024;
 
+/// Keys that mostly come closer together than this were written by a program.
+const QUICKEST_FINGERS: Millis = 25;
+
 pub struct Timeline {
     pub replay: Replay,
     /// The game at its end.
@@ -83,7 +86,11 @@ impl Recording for Timeline {
                     }
                     Event::Locked(lock) => {
                         let lost = well.is_over() && !play.reached_goal();
+                        let figures = &play.seats[seat].figures;
                         visit(Turn {
+                            number: figures.pieces as usize,
+                            time: timed.time - appeared.time.max(0),
+                            presses: figures.last_steering,
                             before,
                             appeared,
                             used_hold,
@@ -98,6 +105,19 @@ impl Recording for Timeline {
                 used_hold = false;
             }
         }
+    }
+
+    fn has_real_keys(&self, seat: usize) -> bool {
+        let strokes = self
+            .replay
+            .strokes
+            .iter()
+            .filter(|stroke| stroke.seat == seat);
+        let times: Vec<Millis> = strokes.map(|stroke| stroke.press).collect();
+        let too_quick = times
+            .windows(2)
+            .filter(|pair| pair[1] - pair[0] < QUICKEST_FINGERS);
+        self.setup().is_person(seat) && 2 * too_quick.count() < times.len()
     }
 
     fn seek(&self, time: Millis) -> (Play, Mark) {

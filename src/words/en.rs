@@ -246,21 +246,66 @@ pub fn text(text: Text) -> String {
         Text::GradeInaccuracy => "inaccuracy".into(),
         Text::GradeMistake => "mistake".into(),
         Text::GradeBlunder => "blunder".into(),
-        Text::EndsGame => "ends the game".into(),
         Text::MissesSpin(rows) => format!("misses a T-spin {}", clear_name(rows)),
         Text::BlocksWell => "blocks the well".into(),
         Text::CoversHoles(holes) => format!("covers {}", count(holes, "hole")),
         Text::MissesClear(rows) => format!("could have cleared {}", count(rows, "row")),
         Text::BuriesHole => "buries a hole deeper".into(),
-        Text::LeavesShaft => "leaves a deep, narrow gap".into(),
         Text::StacksHigher(rows) => format!("stacks {} higher than needed", count(rows, "row")),
-        Text::Rougher => "leaves a rougher surface".into(),
-        Text::SuitsQueueLess => "suits the next pieces less well".into(),
         Text::Spins(rows) => format!("makes a T-spin {}", clear_name(rows)),
         Text::Clears(rows) => format!("clears {}", count(rows, "row")),
         Text::SetsUpSpin => "sets up a T-spin".into(),
-        Text::AcceptsHoles(holes) => format!("covers {}, at little cost", count(holes, "hole")),
         Text::NoNewHole => "leaves no new hole".into(),
+        Text::PlayLines => "Play on".into(),
+        Text::RewindLines => "Rewind".into(),
+        Text::PiecesLater { line, pieces } => format!("{line}, {pieces} on"),
+        Text::Summary => "Summary".into(),
+        Text::LostAt(piece) => format!("Lost at piece {piece}"),
+        Text::NoWayOut => "no move was safe by then".into(),
+        Text::WhatCostMost => "What cost you most".into(),
+        Text::NothingToBlame => "No move here can be shown to have cost anything.".into(),
+        Text::FinesseFault { presses, keys } => format!("{presses} presses; the shortest is {keys}"),
+        Text::Hesitations => "The longest hesitations".into(),
+        Text::Seconds(seconds) => format!("{seconds:.1} s"),
+        Text::HoldLeft => "hold ←".into(),
+        Text::HoldRight => "hold →".into(),
+        Text::TapLeft => "tap ←".into(),
+        Text::TapRight => "tap →".into(),
+        Text::TapHalfTurn => "half turn".into(),
+        Text::ThenDrop => "drop".into(),
+        Text::Comma => ", ".into(),
+        Text::FaultHoles => "Holes".into(),
+        Text::FaultBlockedWells => "Blocked wells".into(),
+        Text::FaultTowers => "Stacking too high".into(),
+        Text::FaultMissedSpins => "Missed T-spins".into(),
+        Text::FaultMissedPerfects => "Missed perfect clears".into(),
+        Text::FaultMissedClears => "Missed clears".into(),
+        Text::FaultBrokenStreaks => "Broken streaks".into(),
+        Text::FaultAwkwardStack => "No room for the next piece".into(),
+        Text::FaultToppingOut => "Topping out".into(),
+        Text::EndsGame => "ends the game, when there was a way out".into(),
+        Text::FillsWell => "tops out, when there was a way out".into(),
+        Text::MissesPerfect(pieces) => format!("misses a perfect clear in {}", number(pieces)),
+        Text::SpoilsSlot(rows) => format!("spoils the slot for a T-spin {}", clear_name(rows)),
+        Text::MakesHole => "leaves a new hole".into(),
+        Text::SealsGap => "seals off a gap".into(),
+        Text::BuildsTower(rows) => format!("builds a tower {} above the stack", count(rows, "row")),
+        Text::BreaksBackToBack => "breaks back-to-back".into(),
+        Text::BreaksCombo => "breaks the combo".into(),
+        Text::NoPlaceFor(piece) => format!("no place for the {piece} that comes next"),
+        Text::LeavesShaft => "leaves a gap that only an I can fill".into(),
+        Text::BuildsOpener(name) => format!("builds an opener: {name}"),
+        Text::MakesPerfect => "makes a perfect clear".into(),
+        Text::LeadsToPerfect(pieces) => format!("leads to a perfect clear, {} later", count(pieces, "piece")),
+        Text::SpinsMini => "makes a mini T-spin".into(),
+        Text::KeepsCombo(combo) => format!("takes the combo to {combo}"),
+        Text::BuildsCombo => "builds for a combo".into(),
+        Text::FillsOverhang => "slides in under an overhang".into(),
+        Text::AcceptsHole => "accepts a hole".into(),
+        Text::KeepsWell => "keeps the well open".into(),
+        Text::TapTurn => "turn".into(),
+        Text::TapTurnBack => "turn back".into(),
+        Text::FinesseFaultCount(faults) => format!("Finesse faults: {faults}"),
 
         // Notices
         Text::SoundOff => "Sound off".into(),
@@ -327,15 +372,18 @@ pub fn text(text: Text) -> String {
 }
 
 /// As in "two holes".
-fn count(number: u32, thing: &str) -> String {
+fn count(how_many: u32, thing: &str) -> String {
+    let plural = if how_many == 1 { "" } else { "s" };
+    format!("{} {thing}{plural}", number(how_many))
+}
+
+fn number(number: u32) -> String {
     let words = [
         "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine",
     ];
-    let plural = if number == 1 { "" } else { "s" };
-    match words.get(number as usize) {
-        Some(word) => format!("{word} {thing}{plural}"),
-        None => format!("{number} {thing}s"),
-    }
+    words
+        .get(number as usize)
+        .map_or(number.to_string(), |&word| word.into())
 }
 
 fn clear_name(rows: u32) -> &'static str {

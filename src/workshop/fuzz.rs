@@ -81,10 +81,9 @@ fn replay(bytes: &[u8]) {
 }
 
 fn use_recording(recording: &dyn Recording) {
-    if let Ok(mut review) = Review::new(recording) {
-        for _ in 0..3 {
-            review.judge_next();
-        }
+    let mut review = Review::new(recording, recording.setup().players.len() - 1);
+    for _ in 0..3 {
+        review.judge_next();
     }
     if let Ok(fumen) = fumen::of_recording(recording, 0) {
         assert!(fumen::read(&fumen).is_ok());
@@ -126,7 +125,5 @@ fn import(bytes: &[u8]) {
     let (_, middle) = scene.seek(scene.length() / 2);
     scene.up_to(middle).outcome();
     let _ = fumen::of_recording(&scene, 0);
-    Review::new(&scene.alone())
-        .expect("it has one player")
-        .judge_next();
+    Review::new(&scene, 0).judge_next();
 }

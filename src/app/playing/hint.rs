@@ -1,29 +1,27 @@
-//! The bot's move for the falling piece.
+//! The coach's move for the falling piece.
 
 use crate::block::Block;
-use crate::bot::{Aim, NODES_A_FRAME, Planner};
-use crate::game::{Event, Millis};
+use crate::bot::NODES_A_FRAME;
+use crate::coach::Advice;
+use crate::game::{Event, Well};
 use crate::play::{Help, SeatEvent, Session};
-
-const NODES: usize = 20_000;
-/// It must be a move that quick hands can make.
-const KEY_GAP: Millis = 80;
 
 #[derive(Default)]
 pub struct Hint {
-    planner: Option<Planner>,
+    advice: Option<Advice>,
+    /// The well as the falling piece appeared, which is how the review will see it.
+    appeared: Option<Box<dyn Well>>,
     /// Every piece gets one.
     pub is_constant: bool,
 }
 
 impl Hint {
     pub fn block(&self) -> Option<Block> {
-        let planner = self.planner.as_ref().filter(|planner| planner.is_done())?;
-        planner.choice().map(|placement| placement.block)
+        Some(self.advice.as_ref()?.placement()?.block)
     }
 
     pub fn toggle(&mut self, session: &mut Session) {
-        if self.planner.take().is_some() {
+        if self.advice.take().is_some() {
             self.is_constant = false;
         } else {
             self.start(session);
@@ -31,29 +29,39 @@ impl Hint {
     }
 
     fn start(&mut self, session: &mut Session) {
-        let well = session.play().well();
-        self.planner = Some(Planner::new(
-            well,
-            Aim::of(well, session.play().mode),
-            NODES,
-            KEY_GAP,
-        ));
+        let play = session.play();
+        let well = self.appeared.as_deref().unwrap_or(play.well());
+        let has_held = well.status().can_hold && !play.well().status().can_hold;
+        self.advice = Some(if has_held {
+            Advice::after_hold(well, play.mode)
+        } else {
+            Advice::new(well, play.mode)
+        });
         session.note_help(Help::Hint);
     }
 
     /// Forgets a hint whose piece has gone, and thinks for one frame.
     pub fn update(&mut self, events: &[SeatEvent], session: &mut Session) {
-        if events
+        let well = session.play().well();
+        let mut events = events
             .iter()
-            .any(|timed| timed.seat == 0 && !matches!(timed.event, Event::Moved(_)))
-        {
-            self.planner = None;
+            .filter(|timed| timed.seat == 0)
+            .map(|timed| timed.event);
+        if self.appeared.is_none() || events.clone().any(|event| event.changes_the_stack()) {
+            self.appeared = Some(well.duplicate());
+            self.advice = None;
         }
-        if self.is_constant && self.planner.is_none() && !session.play().is_over() {
+        let is_for_this_piece = self
+            .block()
+            .is_some_and(|block| block.kind == well.block().kind);
+        if events.any(|event| event == Event::Held) && !is_for_this_piece {
+            self.advice = None;
+        }
+        if self.is_constant && self.advice.is_none() && !session.play().is_over() {
             self.start(session);
         }
-        if let Some(planner) = &mut self.planner {
-            planner.think(NODES_A_FRAME);
+        if let Some(advice) = &mut self.advice {
+            advice.think(NODES_A_FRAME);
         }
     }
 }

@@ -159,7 +159,7 @@ impl Screen for HandlingScreen {
                 area.inset(14.0).fit((1.0, 1.0)),
                 well,
                 TOP,
-                well.block(),
+                Some(well.block()),
                 services.look(),
             );
         });

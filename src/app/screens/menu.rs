@@ -142,8 +142,7 @@ impl Menu {
         let button = |label, message| Item::button(services.text(label), Message::Game(message));
         let mut row = vec![
             button(Text::ReplayOfThisGame, playing::Message::Watch).only_if(self.play.has_pieces()),
-            button(Text::Review, playing::Message::Review)
-                .only_if(self.play.has_pieces() && self.replay.setup.is_solo()),
+            button(Text::Review, playing::Message::Review).only_if(self.play.has_pieces()),
         ];
         if self.play.is_over() && frame::style(self.replay.setup.edition).has_results {
             row.push(button(Text::Results, playing::Message::Results));

@@ -119,13 +119,12 @@ fn buttons<'a>(view: &View) -> Vec<Item<'a, Message>> {
     } else {
         Text::NextRound
     };
-    let mut row = vec![button(again, playing::Message::Control(Control::PlayAgain))];
-    if view.setup.is_solo() {
-        row.push(button(Text::Review, playing::Message::Review));
-    }
-    row.push(button(Text::Replay, playing::Message::Watch));
-    row.push(button(Text::Menu, playing::Message::Control(Control::Menu)));
-    row
+    vec![
+        button(again, playing::Message::Control(Control::PlayAgain)),
+        button(Text::Review, playing::Message::Review),
+        button(Text::Replay, playing::Message::Watch),
+        button(Text::Menu, playing::Message::Control(Control::Menu)),
+    ]
 }
 
 fn main_figures<'a>(view: &View) -> [Item<'a, Message>; 3] {

@@ -1,28 +1,55 @@
-//! The coach's review: a graph of the game, and each piece beside a better place for it.
+//! The coach's review: a graph of the game, each piece beside a better place for it, and a summary at the end.
 
-mod pictures;
+mod boards;
+mod graph;
+mod summary;
 
 use crate::app::playing::Playing;
-use crate::app::screen::{Go, Screen, titled};
+use crate::app::screen::{Go, KeyPress, Screen, titled};
 use crate::app::services::Services;
 use crate::app::sharing;
-use crate::coach::{self, Grade};
-use crate::frame::paint::theme::{DANGER, EDGE, TEXT};
-use crate::game::Millis;
-use crate::play::Recording;
-use crate::ui::{Item, Page, Stage};
+use crate::coach::{self, Grade, Step};
+use crate::frame::View;
+use crate::frame::paint::theme::{DANGER, EDGE, GOLD, TEXT};
+use crate::game::{Millis, Start};
+use crate::play::{Recording, Replay, Setup, finesse};
+use crate::ui::{Item, Nav, Page, Stage};
 use crate::words::Text;
 use std::rc::Rc;
 
 /// A few milliseconds' work, where the coach searches for attack and where it does not.
-const SEARCHED_A_FRAME: usize = 2;
-const PLAIN_A_FRAME: usize = 20;
+const SEARCHED_A_FRAME: usize = 1;
+const PLAIN_A_FRAME: usize = 10;
+/// Each piece of a line shows for this long.
+const A_STEP: Millis = 750;
 
 pub struct Review {
     recording: Rc<dyn Recording>,
+    /// The players' own, in a game from elsewhere.
+    names: Vec<String>,
+    seat: usize,
     review: coach::Review,
     /// `None` until the player picks a piece; till then it is the first mistake.
     picked: Option<usize>,
+    lines: Option<Lines>,
+    shows_summary: bool,
+}
+
+/// The played line and the better one, being played forward.
+struct Lines {
+    played: Vec<Step>,
+    better: Vec<Step>,
+    time: Millis,
+}
+
+impl Lines {
+    fn step(&self) -> usize {
+        (self.time / A_STEP) as usize
+    }
+
+    fn is_done(&self) -> bool {
+        self.step() + 1 >= self.played.len().max(self.better.len())
+    }
 }
 
 #[derive(Clone)]
@@ -33,22 +60,36 @@ pub enum Message {
     /// The next mistake, going round.
     CycleMistakes,
     Scrub(f32),
+    Show(usize),
+    ToggleLines,
+    Summary,
+    OtherSeat,
     TryAgain,
 }
 
 impl Review {
-    pub fn open(recording: Rc<dyn Recording>, services: &mut Services) -> Go {
-        match coach::Review::new(&*recording) {
-            Ok(review) if !review.turns.is_empty() => Go::open(Review {
-                recording,
-                review,
-                picked: None,
-            }),
-            _ => {
-                services.tell(Text::NothingToReview);
-                Go::Stay
-            }
+    pub fn open(recording: Rc<dyn Recording>, names: Vec<String>, services: &mut Services) -> Go {
+        let setup = recording.setup();
+        let mut seats = setup.people().into_iter().chain(0..setup.players.len());
+        let found = seats.find_map(|seat| Review::of_seat(&recording, &names, seat));
+        if found.is_none() {
+            services.tell(Text::NothingToReview);
         }
+        found.map_or(Go::Stay, Go::open)
+    }
+
+    /// `None` if that seat has placed no piece.
+    fn of_seat(recording: &Rc<dyn Recording>, names: &[String], seat: usize) -> Option<Review> {
+        let review = coach::Review::new(&**recording, seat);
+        (!review.turns.is_empty()).then(|| Review {
+            recording: recording.clone(),
+            names: names.to_vec(),
+            seat,
+            review,
+            picked: None,
+            lines: None,
+            shows_summary: false,
+        })
     }
 
     fn mistakes(&self) -> impl DoubleEndedIterator<Item = usize> {
@@ -69,39 +110,72 @@ impl Review {
         }
     }
 
+    /// Past the last piece comes the summary.
+    fn show(&mut self, piece: usize) {
+        self.lines = None;
+        self.shows_summary = piece >= self.review.turns.len();
+        if !self.shows_summary {
+            self.picked = Some(piece);
+        }
+    }
+
+    fn toggle_lines(&mut self) {
+        let piece = self.selected();
+        self.picked = Some(piece);
+        self.lines = self.lines.is_none().then(|| Lines {
+            played: self.review.played_line(piece),
+            better: self.review.better_line(piece),
+            // The first step is already in view.
+            time: A_STEP,
+        });
+    }
+
+    /// A game can be taken over only from its first seat, so the second plays on alone from its position.
+    fn try_again(&self, services: &mut Services) -> Go {
+        let turn = &self.review.turns[self.selected()];
+        let replay = if self.seat == 0 {
+            self.recording.up_to(turn.appeared)
+        } else {
+            let setup = Setup::plain(self.recording.setup().edition, 0);
+            let start = Start {
+                level: setup.start.level,
+                ..turn.before.position()
+            };
+            Replay::new(Setup { start, ..setup })
+        };
+        Go::play(Playing::take_over(replay, services))
+    }
+
+    fn seat_choice<'a>(&self, services: &Services) -> Item<'a, Message> {
+        let (play, _) = self.recording.seek(0);
+        let view = View {
+            names: &self.names,
+            ..View::of(self.recording.setup(), &play, services.lang())
+        };
+        Item::choice(
+            services.text(Text::Player),
+            view.seat_name(self.seat),
+            |_| Message::OtherSeat,
+        )
+    }
+
     fn verdict_entry<'a>(&self, services: &Services) -> Item<'a, Message> {
         let piece = services.text(Text::PieceNumber(self.selected() + 1));
         let Some(verdict) = self.review.verdicts.get(self.selected()) else {
             return Item::entry(piece, services.text(Text::NotJudgedYet), String::new());
         };
         let label = format!("{piece} · {}", services.text(verdict.grade.text()));
-        Item::entry(label, services.text(verdict.reason.text()), String::new())
-            .coloured(pictures::colour(verdict.grade))
+        Item::entry(label, verdict.reason.say(services.lang()), String::new())
+            .coloured(graph::colour(verdict.grade))
     }
-}
 
-impl Screen for Review {
-    type Message = Message;
-
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
-        let done = self.review.verdicts.len();
-        let count = self.review.turns.len();
-        let title = if done < count {
-            Text::Thinking { done, count }
-        } else {
-            Text::Accuracy(self.review.accuracy())
-        };
-        let mut page = titled(services.text(title), Message::Back, services);
-        page.stage = Some(Stage::new(|canvas, area| {
-            pictures::draw_boards(canvas, area, &self.review, self.selected(), services)
-        }));
-        if let Some(doubt) = self.recording.doubt(0) {
-            page.add(Item::note(services.text(doubt)).coloured(DANGER));
-        }
+    fn add_piece<'a>(&'a self, page: &mut Page<'a, Message>, services: &'a Services) {
+        let piece = self.selected();
         page.add(self.verdict_entry(services));
-        let graph = Item::chart(112.0, |canvas, area| {
-            pictures::draw_graph(canvas, area, &self.review, self.selected(), services.lang())
+        let graph = Item::chart(100.0, move |canvas, area| {
+            graph::draw(canvas, area, &self.review, piece, services.lang())
         });
+        page.first_row = page.rows.len();
         page.add(
             graph
                 .sends(Message::CycleMistakes)
@@ -116,34 +190,105 @@ impl Screen for Review {
             };
             Item::button(services.text(label), Message::StepMistake(step)).coloured(colour)
         };
+        let lines = if self.lines.is_some() {
+            Text::RewindLines
+        } else {
+            Text::PlayLines
+        };
         page.row([
             to_mistake(Text::MistakeBefore, -1),
+            Item::button("◀".into(), Message::StepPiece(-1)).wide(52.0),
+            Item::button("▶".into(), Message::StepPiece(1)).wide(52.0),
             to_mistake(Text::MistakeAfter, 1),
-            Item::button(services.text(Text::TryAgain), Message::TryAgain),
         ]);
+        page.row([
+            Item::button(services.text(lines), Message::ToggleLines),
+            Item::button(services.text(Text::TryAgain), Message::TryAgain),
+            Item::button(services.text(Text::Summary), Message::Summary),
+        ]);
+    }
+
+    fn finesse_note(&self, services: &Services) -> Option<String> {
+        let keys = self.review.better_keys(self.selected())?;
+        Some(services.text(Text::FinesseFault {
+            presses: self.review.turns[self.selected()].presses,
+            keys: &finesse::spell(keys, services.lang()),
+        }))
+    }
+}
+
+impl Screen for Review {
+    type Message = Message;
+
+    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+        let title = if self.review.is_done() {
+            Text::Accuracy(self.review.accuracy())
+        } else {
+            Text::Thinking {
+                done: self.review.verdicts.len(),
+                count: self.review.turns.len(),
+            }
+        };
+        let mut page = titled(services.text(title), Message::Back, services);
+        if let Some(doubt) = self.recording.doubt(self.seat) {
+            page.add(Item::note(services.text(doubt)).coloured(DANGER));
+        }
+        if self.shows_summary {
+            summary::add(&mut page, &self.review, services);
+        } else {
+            self.add_piece(&mut page, services);
+            page.stage = Some(Stage::new(|canvas, area| {
+                let note = self.finesse_note(services).map(|note| (note, GOLD));
+                boards::draw(canvas, area, &self.panes(), note, services)
+            }));
+        }
+        if !self.recording.setup().is_solo() {
+            page.add(self.seat_choice(services));
+        }
         page
     }
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         let count = self.review.turns.len();
-        let piece = match message {
+        match message {
+            Message::Back if self.shows_summary => self.shows_summary = false,
             Message::Back => return Go::Back,
-            Message::TryAgain => {
-                let turn = &self.review.turns[self.selected()];
-                return Go::play(Playing::take_over(
-                    self.recording.up_to(turn.appeared),
-                    services,
-                ));
+            Message::TryAgain => return self.try_again(services),
+            Message::StepPiece(step) => {
+                self.show(self.selected().saturating_add_signed(step as isize))
             }
-            Message::StepPiece(step) => Some(self.selected().saturating_add_signed(step as isize)),
-            Message::StepMistake(step) => self.next_mistake(step),
-            Message::CycleMistakes => self.next_mistake(1).or(self.mistakes().next()),
-            Message::Scrub(along) => Some((along * count as f32) as usize),
-        };
-        if let Some(piece) = piece {
-            self.picked = Some(piece.min(count - 1));
+            Message::StepMistake(step) => match self.next_mistake(step) {
+                Some(piece) => self.show(piece),
+                None if step > 0 && self.review.is_done() => self.show(count),
+                None => {}
+            },
+            Message::CycleMistakes => {
+                let piece = self.next_mistake(1).or(self.mistakes().next());
+                self.show(piece.unwrap_or(self.selected()));
+            }
+            Message::Scrub(along) => self.show(((along * count as f32) as usize).min(count - 1)),
+            Message::Show(piece) => self.show(piece),
+            Message::Summary => self.show(count),
+            Message::ToggleLines => self.toggle_lines(),
+            Message::OtherSeat => {
+                match Review::of_seat(&self.recording, &self.names, 1 - self.seat) {
+                    Some(other) => {
+                        *self = Review {
+                            shows_summary: self.shows_summary,
+                            ..other
+                        }
+                    }
+                    None => services.tell(Text::NothingToReview),
+                }
+            }
         }
         Go::Stay
+    }
+
+    fn press(&mut self, key: KeyPress, _: Option<Message>, services: &mut Services) -> Option<Go> {
+        let leaves_summary =
+            self.shows_summary && key.source.nav() == Some(Nav::Back) && !key.repeats;
+        leaves_summary.then(|| self.handle(Message::Back, services))
     }
 
     fn copy(&self, services: &mut Services) -> Go {
@@ -151,7 +296,7 @@ impl Screen for Review {
         Go::Stay
     }
 
-    fn tick(&mut self, _: Millis, _: &mut Services) {
+    fn tick(&mut self, passed: Millis, _: &mut Services) {
         let has_attack = self.recording.setup().edition.rules().has_attack();
         let pieces = if has_attack {
             SEARCHED_A_FRAME
@@ -161,9 +306,18 @@ impl Screen for Review {
         for _ in 0..pieces {
             self.review.judge_next();
         }
+        if let Some(lines) = &mut self.lines
+            && !lines.is_done()
+        {
+            lines.time += passed.min(A_STEP);
+        }
     }
 
     fn wake(&self, _: &Services) -> Option<Millis> {
-        (self.review.verdicts.len() < self.review.turns.len()).then_some(0)
+        if !self.review.is_done() {
+            return Some(0);
+        }
+        let lines = self.lines.as_ref().filter(|lines| !lines.is_done())?;
+        Some(A_STEP - lines.time % A_STEP)
     }
 }

@@ -49,8 +49,7 @@ enum Origin {
     Ours(Rc<Timeline>),
     Imported {
         file: Rc<Import>,
-        /// The first player's game by itself.
-        alone: Rc<Scene>,
+
         names: Vec<String>,
     },
 }
@@ -97,12 +96,7 @@ impl Viewer {
         names: Vec<String>,
         stored: Option<StoredReplay>,
     ) -> Viewer {
-        let alone = Rc::new(scene.alone());
-        Viewer::new(
-            Rc::new(scene),
-            Origin::Imported { file, alone, names },
-            stored,
-        )
+        Viewer::new(Rc::new(scene), Origin::Imported { file, names }, stored)
     }
 
     fn new(recording: Rc<dyn Recording>, origin: Origin, stored: Option<StoredReplay>) -> Viewer {
@@ -183,14 +177,6 @@ impl Viewer {
         }
     }
 
-    /// The game that the coach can review, if there is one.
-    fn reviewable(&self) -> Option<Rc<dyn Recording>> {
-        match &self.origin {
-            Origin::Ours(timeline) => timeline.setup().is_solo().then(|| self.recording.clone()),
-            Origin::Imported { alone, .. } => Some(alone.clone()),
-        }
-    }
-
     fn draw_bar(&self, canvas: &mut Canvas, area: Rect, lang: Lang) {
         let length = self.recording.length();
         let track = rect(area.x, area.y + 28.0, area.w, 6.0);
@@ -249,10 +235,10 @@ impl Viewer {
     fn actions<'a>(&self, services: &Services) -> Vec<Item<'a, Message>> {
         let button = |label, message| Item::button(services.text(label), message);
         let setup = self.recording.setup();
-        let mut row = vec![button(Text::TakeOver, Message::TakeOver)];
-        if self.reviewable().is_some() {
-            row.push(button(Text::Review, Message::Review));
-        }
+        let mut row = vec![
+            button(Text::TakeOver, Message::TakeOver),
+            button(Text::Review, Message::Review),
+        ];
         if fumen::can_hold(setup.edition.rules()) {
             row.push(button(Text::CopyFumen, Message::CopyFumen));
         }
@@ -333,9 +319,7 @@ impl Screen for Viewer {
             }
             Message::TakeOver => return self.take_over(services),
             Message::Review => {
-                return self
-                    .reviewable()
-                    .map_or(Go::Stay, |game| Review::open(game, services));
+                return Review::open(self.recording.clone(), self.names().to_vec(), services);
             }
             Message::CopyFumen => {
                 sharing::copy_fumen(fumen::of_recording(&*self.recording, 0), services)

@@ -59,6 +59,19 @@ const TOUR: &[(&str, &[&str])] = &[
     ("?mode=versus", &["lose"]),
     ("?mode=dig", &["lose", "Replay"]),
     ("?mode=dig", &["lose", "Review"]),
+    ("?mode=versus", &["lose", "Review", "Play on"]),
+    (
+        "?mode=ultra",
+        &[
+            "",
+            "",
+            "!Left Left Left Left Left Space",
+            "lose",
+            "Review",
+            "Summary",
+        ],
+    ),
+    ("?edition=tall", &["!X", "lose", "!V"]),
 ];
 
 /// With `PICTURES` naming a folder, the tour leaves a picture of each screen there, to be looked at.
@@ -78,6 +91,7 @@ fn each_screen(check: impl Fn(&Rig, &str)) {
         for step in steps {
             match step.strip_prefix('!') {
                 Some(keys) => rig.keys(keys),
+                None if step.is_empty() => {}
                 None if *step == "lose" => rig.lose(),
                 None if *step == "touch buttons" => rig.app.services.settings.touch_buttons = true,
                 None if *step == "import" => rig.frame(10, [imports::a_match()]),

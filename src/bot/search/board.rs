@@ -170,6 +170,20 @@ impl Board {
         height(self.0.iter().fold(0, |any, column| any | column))
     }
 
+    pub fn cells(&self) -> u32 {
+        self.0.iter().map(|column| column.count_ones()).sum()
+    }
+
+    /// Whether it has every cell of another.
+    pub fn holds(&self, other: &Board) -> bool {
+        (0..10).all(|x| other.0[x] & !self.0[x] == 0)
+    }
+
+    /// Whether it has any cell of another.
+    pub fn meets(&self, other: &Board) -> bool {
+        (0..10).any(|x| other.0[x] & self.0[x] != 0)
+    }
+
     /// Returns the number of rows cleared.
     #[inline(always)]
     pub fn lock(&mut self, spot: Spot) -> u32 {

@@ -14,6 +14,38 @@ pub static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
     serde_json::from_str(include_str!("weights.json")).expect("weights.json matches Weights")
 });
 
+/// A sprinter's: a well is kept or skimmed as suits the pieces, and a T is a piece like any other.
+pub static QUAD_WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights {
+    clear: [-40, -40, -40, 100],
+    mini_clear: [-40; 2],
+    spin_clear: [-40; 3],
+    perfect_clear: 0,
+    back_to_back_clear: 0,
+    combo: 0,
+    wasted_t: 0,
+    wasted_i: 0,
+    back_to_back: 0,
+    holding_t: 0,
+    height: [-30, -60, -400],
+    flat_slot: [0; 3],
+    upright_slot: [0; 4],
+    slot_with_t_in_hand: 0,
+    hole: -160,
+    well_column: [0; 5],
+    ..*WEIGHTS
+});
+
+/// A digger's: only the rows with holes, and what lies on them, count for much.
+pub static DIG_WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights {
+    clear: [0; 4],
+    row_with_hole: -500,
+    cell_over_top_hole: -90,
+    cell_over_hole: -14,
+    row_transition: -40,
+    ready_rows: [0; 5],
+    ..*QUAD_WEIGHTS
+});
+
 /// Each row of stack costs more above these heights.
 const HIGH: i32 = 10;
 const VERY_HIGH: i32 = 14;
@@ -96,10 +128,10 @@ impl Surface {
     }
 }
 
-/// Whether a T could spin into the surface and clear a row.
-pub fn has_slot(board: &Board) -> bool {
+/// The rows that a T would clear by spinning into the surface.
+pub fn slot_rows(board: &Board) -> u32 {
     let Surface { heights, holes, .. } = Surface::of(board);
-    find_slot(board, &heights, &holes).is_some_and(|slot| board.clone().lock(slot) > 0)
+    find_slot(board, &heights, &holes).map_or(0, |slot| board.clone().lock(slot))
 }
 
 impl Weights {

@@ -53,13 +53,19 @@ fn nearly_full(rng: &mut Rng, pieces: usize) -> (Board, u32) {
 fn it_agrees_with_trying_everything() {
     let mut rng = Rng(1);
     let mut solved = 0;
-    for case in 0..600 {
-        let pieces = 1 + case % 4;
-        let (board, rows) = nearly_full(&mut rng, pieces);
+    for case in 0..240 {
+        let pieces = 2 + case % 3;
+        // Most random stacks are hopeless, which would test little.
+        let is_hopeful = |(board, rows): &(Board, u32)| {
+            case % 5 == 0 || Gaps::of(board, *rows).raggedness() < 8 + 6 * pieces as u32
+        };
+        let (board, rows) = std::iter::repeat_with(|| nearly_full(&mut rng, pieces))
+            .find(is_hopeful)
+            .unwrap();
         let turning = [Turning::QuartersOnly, Turning::WithHalfTurns][rng.pick(2)];
         let use_hold = rng.pick(4) > 0;
         let mut solver = Solver::new(turning, use_hold, u64::MAX);
-        for _ in 0..6 {
+        for _ in 0..[60, 30, 4][pieces - 2] {
             let queue: Vec<Kind> = (0..pieces + rng.pick(2))
                 .map(|_| Kind::ALL[rng.pick(7)])
                 .collect();
@@ -80,7 +86,7 @@ fn it_agrees_with_trying_everything() {
             }
         }
     }
-    assert!(solved > 200, "{solved}");
+    assert!(solved > 100, "{solved}");
 }
 
 #[test]

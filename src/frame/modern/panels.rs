@@ -1,7 +1,7 @@
 //! What stands round the well: hold, previews, figures and key help.
 
 use super::layout::Layout;
-use super::tiles::{cell_rect, colour, draw_plain_well, draw_tile};
+use super::tiles::{colour, draw_centred, draw_plain_well};
 use crate::block::Kind;
 use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Ink, Rect, rect};
@@ -64,7 +64,7 @@ fn draw_rival(canvas: &mut Canvas, area: Rect, view: &View) {
     canvas.label(Rect { h: 24.0, ..area }, &view.seat_name(1), ink);
     let picture = rect(area.x, area.y + 26.0, area.w, area.h - 26.0);
     if view.shows_pieces() {
-        draw_plain_well(canvas, picture, well, 0, well.block(), view.look);
+        draw_plain_well(canvas, picture, well, 0, Some(well.block()), view.look);
     }
     canvas.label(
         rect(area.x, area.bottom() + 4.0, area.w, 24.0),
@@ -153,19 +153,7 @@ fn draw_previews(canvas: &mut Canvas, card: Rect, seat: usize, view: &View) {
 fn draw_piece(canvas: &mut Canvas, slot: Rect, kind: Kind, tile: Tile, view: &View) {
     let block = view.well().rules().new_block(kind.into());
     let size = (slot.w / 5.0).floor().min(24.0);
-    let (rows, cols): (Vec<i32>, Vec<i32>) = block.cells().unzip();
-    let (x, y) = slot.centre();
-    let origin = (x - size * middle(&cols), y - size * middle(&rows));
-    for cell in block.cells() {
-        draw_tile(canvas, cell_rect(origin, size, cell), tile, view.look);
-    }
-}
-
-/// Halfway from the near edge of the first of some rows or columns to the far edge of the last.
-fn middle(lines: &[i32]) -> f32 {
-    let first = lines.iter().min().unwrap_or(&0);
-    let last = lines.iter().max().unwrap_or(&0);
-    (first + last + 1) as f32 / 2.0
+    draw_centred(canvas, slot, size, block, tile, view.look);
 }
 
 fn draw_figure(canvas: &mut Canvas, place: Rect, label: &str, value: &str) {

@@ -3,7 +3,7 @@
 use crate::block::{Block, Cell, Kind};
 use crate::frame::Look;
 use crate::frame::paint::{Canvas, Colour, Point, Rect, rect, rgb, theme};
-use crate::game::{Tile, Well};
+use crate::game::{Action, Piece, Tile, Well};
 
 pub fn colour(kind: Kind) -> Colour {
     rgb(match kind {
@@ -60,7 +60,7 @@ pub fn draw_plain_well(
     area: Rect,
     well: &dyn Well,
     top: i32,
-    block: Block,
+    block: Option<Block>,
     look: Look,
 ) -> (Point, f32) {
     let rules = well.rules();
@@ -83,13 +83,67 @@ pub fn draw_plain_well(
             );
         }
     }
-    for cell in block.cells().filter(|&(row, _)| row >= top) {
-        draw_tile(
-            canvas,
-            cell_rect(origin, size, cell),
-            Tile::Of(block.kind),
-            look,
-        );
+    if let Some(block) = block {
+        for cell in block.cells().filter(|&(row, _)| row >= top) {
+            draw_tile(
+                canvas,
+                cell_rect(origin, size, cell),
+                Tile::Of(block.kind),
+                look,
+            );
+        }
     }
     (origin, size)
+}
+
+/// A block in the middle of `slot`, with cells of this size.
+pub fn draw_centred(
+    canvas: &mut Canvas,
+    slot: Rect,
+    size: f32,
+    block: Block,
+    tile: Tile,
+    look: Look,
+) {
+    let middle = |places: Vec<i32>| {
+        let ends = places.iter().min().zip(places.iter().max());
+        ends.map_or(0.0, |(first, last)| (first + last + 1) as f32 / 2.0)
+    };
+    let (rows, cols) = block.cells().unzip();
+    let (x, y) = slot.centre();
+    let origin = (x - size * middle(cols), y - size * middle(rows));
+    for cell in block.cells() {
+        draw_tile(canvas, cell_rect(origin, size, cell), tile, look);
+    }
+}
+
+/// In one line: the hold, in a frame, and then the piece that has come and those that follow it.
+pub fn draw_queue_strip(canvas: &mut Canvas, area: Rect, well: &dyn Well, look: Look) {
+    let rules = well.rules();
+    let mut slot = Rect {
+        w: area.w / 7.0,
+        ..area
+    };
+    let size = (slot.w / 4.6).min(area.h / 4.0);
+    let draw = |canvas: &mut Canvas, slot: Rect, piece: Piece| {
+        draw_centred(
+            canvas,
+            slot,
+            size,
+            rules.preview(piece),
+            Tile::Of(piece.kind),
+            look,
+        );
+    };
+    if rules.has(Action::Hold) {
+        canvas.outline(slot, 4.0, 1.0, theme::EDGE);
+        if let Some(kind) = well.status().hold {
+            draw(canvas, slot, kind.into());
+        }
+        slot.x += slot.w;
+    }
+    for &piece in [well.block().kind.into()].iter().chain(well.previews()) {
+        draw(canvas, slot, piece);
+        slot.x += slot.w;
+    }
 }

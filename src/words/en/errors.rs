@@ -63,7 +63,6 @@ pub fn error(problem: &Error) -> String {
         Error::BadCell{row, mark} => format!("board row {row} has {mark}, which is neither . nor #"),
         Error::NegativeCount => "the count cannot be negative".into(),
         Error::ColumnOutside{column, last} => format!("column {column} is outside the well (0 to {last})"),
-        Error::ReviewNeedsOnePlayer => "only a game of one player can be reviewed".into(),
 
         // Links and fumen
         Error::LinkHasNoReplay => "the link holds no replay".into(),

@@ -118,7 +118,6 @@ pub fn error(problem: &Error) -> String {
         Error::ColumnOutside { column, last } => {
             format!("第 {column} 列在场地（0 到 {last} 列）之外")
         }
-        Error::ReviewNeedsOnePlayer => "只有单人游戏可以复盘".into(),
 
         // Links and fumen
         Error::LinkHasNoReplay => "链接里没有录像".into(),

@@ -1,13 +1,11 @@
-//! The review's boards and its graph.
+//! The review's graph of the whole game.
 
-use crate::app::services::Services;
 use crate::coach::{Grade, Review};
 use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect};
-use crate::frame::{draw_plain_well, outline_block};
+
 use crate::words::{Lang, Text};
 
-const BOARD_GAP: f32 = 12.0;
 /// A long game has more pieces than the graph has pixels, so each bar then shows the worst of a few.
 const MOST_BARS: usize = 150;
 
@@ -21,64 +19,7 @@ pub fn colour(grade: Grade) -> Colour {
     }
 }
 
-pub fn draw_boards(
-    canvas: &mut Canvas,
-    area: Rect,
-    review: &Review,
-    piece: usize,
-    services: &Services,
-) {
-    let turn = &review.turns[piece];
-    let verdict = review.verdicts.get(piece);
-    let mut moves = vec![(
-        turn.placement(),
-        Text::YourMove,
-        verdict.map_or(MUTED, |verdict| colour(verdict.grade)),
-    )];
-    if let Some(better) = verdict.and_then(|verdict| verdict.better) {
-        moves.push((better, Text::Better, GOOD));
-    }
-
-    // Empty rows are cut off, down to a well as high as it is wide, so that the stack is drawn large.
-    let rules = turn.before.rules();
-    let cells = moves
-        .iter()
-        .flat_map(|(placement, ..)| placement.block.cells());
-    let highest = cells.map(|(row, _)| row).min().unwrap_or(0);
-    let square_top = rules.height - rules.width;
-    let top = (turn.before.top().min(highest).min(square_top) - 2).max(highest.min(0));
-    let room = rect(
-        0.0,
-        area.y + 40.0,
-        (area.w - 3.0 * BOARD_GAP) / 2.0,
-        area.h - 44.0,
-    );
-    let mut place = room.fit((rules.width as f32, (rules.height - top) as f32));
-    place.x = area.centre().0 - ((place.w + BOARD_GAP) * moves.len() as f32 - BOARD_GAP) / 2.0;
-    for (placement, caption, colour) in moves {
-        let mut caption = services.text(caption);
-        if placement.hold {
-            caption = services.text(Text::WithHold(&caption));
-        }
-        canvas.label(
-            rect(place.x - 4.0, place.y - 28.0, place.w + 8.0, 24.0),
-            &caption,
-            Ink::new(15.0, colour).bold(),
-        );
-        let (origin, cell) = draw_plain_well(
-            canvas,
-            place,
-            &*turn.before,
-            top,
-            placement.block,
-            services.look(),
-        );
-        outline_block(canvas, origin, cell, placement.block, TEXT);
-        place.x += place.w + BOARD_GAP;
-    }
-}
-
-pub fn draw_graph(canvas: &mut Canvas, area: Rect, review: &Review, selected: usize, lang: Lang) {
+pub fn draw(canvas: &mut Canvas, area: Rect, review: &Review, selected: usize, lang: Lang) {
     let chart = rect(area.x, area.y + 26.0, area.w, area.h - 58.0);
     let piece_width = chart.w / review.turns.len() as f32;
     canvas.text(

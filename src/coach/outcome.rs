@@ -1,0 +1,117 @@
+//! What one placement does to a well, read off the board.
+
+use super::cells::Cells;
+use crate::bot::field::Field;
+use crate::bot::search::{Board, Spot, slot_rows};
+use crate::game::{Spin, Well};
+use crate::play::Placement;
+
+/// A column this far below both its neighbours takes only an I.
+const SHAFT: i32 = 3;
+
+pub struct Outcome {
+    pub placement: Placement,
+    pub before: Field,
+    pub field: Field,
+    pub lines: u32,
+    /// The cells that it newly covers, and those that it newly seals in.
+    pub covered: Cells,
+    pub sealed: Cells,
+    /// The rows that a T could then clear by a spin.
+    pub slot_rows: u32,
+}
+
+impl Outcome {
+    pub fn of(well: &dyn Well, placement: &Placement) -> Outcome {
+        let before = Field::of(well);
+        let (field, cleared) = before.with(placement.block);
+        let new =
+            |kind: fn(&Field) -> Cells| kind(&field).without(kind(&before).after_clearing(cleared));
+        let mut outcome = Outcome {
+            placement: *placement,
+            before,
+            field,
+            lines: cleared.count_ones(),
+            covered: new(Cells::covered),
+            sealed: new(Cells::sealed),
+            slot_rows: 0,
+        };
+        if well.rules().has_attack() {
+            let mut board = Board::of(well);
+            board.lock(Spot::of(placement.block, Spin::None));
+            outcome.slot_rows = slot_rows(&board);
+        }
+        outcome
+    }
+
+    pub fn is_perfect(&self) -> bool {
+        self.field.height() == 0
+    }
+
+    pub fn is_flawless(&self) -> bool {
+        self.covered.is_empty() && self.sealed.is_empty()
+    }
+
+    /// The rows that it clears by a full T-spin.
+    pub fn spin_lines(&self) -> u32 {
+        if self.placement.spin == Spin::Full {
+            self.lines
+        } else {
+            0
+        }
+    }
+
+    /// Whether its clear carries back-to-back on.
+    pub fn is_hard_clear(&self) -> bool {
+        self.lines >= 4 || (self.lines > 0 && self.placement.spin != Spin::None)
+    }
+
+    /// It roofs the one column that is at least three rows lower than all the rest.
+    pub fn blocks_well(&self) -> bool {
+        well_column(&self.before).is_some_and(|x| self.covered.count_in(x) > 0)
+    }
+
+    pub fn buries_hole(&self) -> bool {
+        let is_over_a_hole = |&(x, y): &(usize, i32)| self.before.holes_in(x) & ((1 << y) - 1) != 0;
+        self.lines == 0
+            && self.field.holes() >= self.before.holes()
+            && self
+                .before
+                .cells(self.placement.block)
+                .iter()
+                .any(is_over_a_hole)
+    }
+
+    /// How far it lifts the top of the stack above the middle column by height. 0 if the top does not rise.
+    pub fn tower(&self) -> i32 {
+        if self.field.height() <= self.before.height() {
+            return 0;
+        }
+        let mut heights: Vec<i32> = self.field.heights().collect();
+        heights.sort_unstable();
+        self.field.height() - heights[heights.len() / 2]
+    }
+}
+
+/// The one column that is well below all the rest.
+pub fn well_column(field: &Field) -> Option<usize> {
+    let (lowest, depth) = field
+        .heights()
+        .enumerate()
+        .min_by_key(|&(_, height)| height)?;
+    let near_its_depth = field.heights().filter(|&height| height < depth + SHAFT);
+    (near_its_depth.count() == 1).then_some(lowest)
+}
+
+/// How many columns only an I fits into.
+pub fn shafts(field: &Field) -> usize {
+    let walled: Vec<i32> = [99]
+        .into_iter()
+        .chain(field.heights())
+        .chain([99])
+        .collect();
+    walled
+        .windows(3)
+        .filter(|three| three[1] + SHAFT <= three[0].min(three[2]))
+        .count()
+}

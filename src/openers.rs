@@ -1,0 +1,96 @@
+//! The openers in `assets/openers.toml`, which the coach names and Train teaches.
+
+use crate::bot::search::Board;
+use crate::words::Lang;
+use std::sync::LazyLock;
+use toml_edit::{DocumentMut, Table};
+
+pub struct Opener {
+    /// In the order of `Lang::ALL`.
+    names: Vec<String>,
+
+    pub stages: Vec<Stage>,
+}
+
+/// The well at the end of one step.
+#[derive(Clone, Copy)]
+pub struct Stage {
+    pub stack: Board,
+    /// The part of the stack that every player builds alike.
+    core: Board,
+    /// Where the T then spins in. It may be empty.
+    pub spin: Board,
+}
+
+pub static OPENERS: LazyLock<Vec<Opener>> = LazyLock::new(|| {
+    let file: Option<DocumentMut> = include_str!("../assets/openers.toml").parse().ok();
+    let read_all = |file: DocumentMut| {
+        file["opener"]
+            .as_array_of_tables()?
+            .iter()
+            .map(Opener::read)
+            .collect()
+    };
+    file.and_then(read_all)
+        .expect("openers.toml is as its heading describes")
+});
+
+impl Opener {
+    fn read(table: &Table) -> Option<Opener> {
+        let in_each_language = |key: &str| -> Option<Vec<String>> {
+            let text = |lang: &Lang| Some(table.get(key)?.get(lang.name())?.as_str()?.to_owned());
+            Lang::ALL.iter().map(text).collect()
+        };
+        let drawings = table.get("stages")?.as_array()?.iter();
+
+        Some(Opener {
+            names: in_each_language("name")?,
+
+            stages: drawings
+                .map(|drawing| drawing.as_str().map(Stage::read))
+                .collect::<Option<_>>()?,
+        })
+    }
+
+    pub fn name(&self, lang: Lang) -> &str {
+        &self.names[lang as usize]
+    }
+
+    /// The number of the opener whose first stage a stack is, with at most one piece more.
+    pub fn built_in(stack: &Board) -> Option<usize> {
+        let is_built = |stage: Stage| {
+            stack.holds(&stage.core)
+                && !stack.meets(&stage.spin)
+                && stack.cells() <= stage.core.cells() + 4
+        };
+        let has_stack =
+            |opener: &Opener| is_built(opener.stages[0]) || is_built(opener.stages[0].mirrored());
+        OPENERS.iter().position(has_stack)
+    }
+}
+
+impl Stage {
+    fn read(drawing: &str) -> Stage {
+        let marked = |marks: &str| {
+            let mut board = Board::default();
+            for (y, row) in drawing.lines().rev().enumerate() {
+                for (column, mark) in board.0.iter_mut().zip(row.chars()) {
+                    *column |= u32::from(marks.contains(mark)) << y;
+                }
+            }
+            board
+        };
+        Stage {
+            stack: marked("#+"),
+            core: marked("#"),
+            spin: marked("T"),
+        }
+    }
+
+    pub fn mirrored(mut self) -> Stage {
+        self.stack.0.reverse();
+        self.core.0.reverse();
+        self.spin.0.reverse();
+        self
+    }
+}
