@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
 """Measure the bot's strength. docs/bot.md gives the method.
 
-Usage: benches/bot.py tutorials | defence | attack REFEREE PEER_COMMAND...
+Usage: benches/bot.py tutorials | defence | attack REFEREE PEER_COMMAND... | versus VERSUS PEER_COMMAND...
 """
 
 import json
 import random
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -86,6 +87,18 @@ def attack(referee: str, peer: list[str]) -> None:
     print(f"ratio {ours['attack_per_piece'] / theirs['attack_per_piece']:.3f}")
 
 
+def versus(script: str, peer: list[str]) -> None:
+    """The same way, the peer's time is raised until it has used no less CPU."""
+    for think_ms in range(6, 100, 2):
+        options = ["--games", "100", "--think-ms", "0", str(think_ms)]
+        bots = [shlex.join([str(GAME), "tbp"]), shlex.join(peer)]
+        result = json.loads(subprocess.check_output([sys.executable, script, *options, *bots]))
+        print(f"the peer thinking for {think_ms} ms:", result, flush=True)
+        ours, theirs = result["cpu_ms_per_piece"]
+        if ours <= theirs:
+            return
+
+
 def main() -> None:
     subprocess.run(["cargo", "build", "--release"], cwd=ROOT, check=True)
     match sys.argv[1:]:
@@ -95,6 +108,8 @@ def main() -> None:
             defence()
         case ["attack", referee, *peer] if peer:
             attack(referee, peer)
+        case ["versus", script, *peer] if peer:
+            versus(script, peer)
         case _:
             sys.exit(__doc__)
 

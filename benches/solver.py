@@ -22,6 +22,8 @@ from stage import ROOT, built
 Question = dict[str, Any]
 # pcf takes no more.
 MOST_ROWS = 6
+# The peers would take hours over every pattern.
+SAMPLED = 8
 
 
 def queues(pattern: str) -> list[str]:
@@ -74,7 +76,8 @@ def main() -> None:
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     questions = [json.loads(line) for line in Path(sys.argv[1]).read_text().splitlines()]
     questions = [question for question in questions if question.get("use_hold", True) and question["rows"] <= MOST_ROWS]
-    compare("patterns", [question for question in questions if question["expect"]["of"] > 1], sys.argv[2:])
+    patterns = [question for question in questions if question["expect"]["of"] > 1]
+    compare("patterns", patterns[::SAMPLED], sys.argv[2:])
     compare("single queues", [question for question in questions if question["expect"]["of"] == 1], sys.argv[2:])
 
 

@@ -7,6 +7,9 @@ import sys
 from conftest import GAME
 from stage import ROOT
 
+sys.path.insert(0, str(ROOT / "benches"))
+import coach
+
 SHARED = ROOT.parent / "shared"
 
 
@@ -58,3 +61,19 @@ def test_every_published_perfect_clear_count():
             pieces = question["queue"].replace(",", " ")
             games.append({"edition": "modern", "board": question["board"], "pieces": pieces, "moves": answer["moves"]})
     assert games and all(report["board"] == [] and report["lines"] > 0 for report in answers("sim", games))
+
+
+def test_the_coach_believes_people_and_finds_their_slips():
+    reviews = coach.review_all(GAME, SHARED / "people" / "coach.jsonl")
+    shares = {measure: some / of for measure, (some, of) in coach.counts(reviews).items()}
+    assert shares["textbook runs blamed"] <= 0.1
+    assert shares["sound moves blamed"] <= 0.02
+    assert shares["clean sprint moves faulted"] <= 0.15
+    assert shares["slips blamed"] >= 0.93
+    assert next(one.accuracy for one in reviews if one.game["name"] == "jstris-01") >= 90
+
+
+def test_the_bot_forfeits_no_game_of_versus():
+    bot = f"{GAME} tbp --nodes"
+    versus = [sys.executable, SHARED / "tools" / "versus.py", "--games", "4", f"{bot} 5000", f"{bot} 100"]
+    assert json.loads(subprocess.check_output(versus))["forfeits"] == [0, 0]
