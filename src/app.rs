@@ -299,10 +299,11 @@ impl App {
         Visit {
             game: self.game.screen.id(),
             has_chosen_lang: self.services.has_chosen_lang(),
-            is_watching: self
-                .over
-                .first()
-                .is_some_and(|screen| screen.setup().is_some()),
+            is_watching: self.game.screen.is_on_a_shared_puzzle()
+                || self
+                    .over
+                    .first()
+                    .is_some_and(|screen| screen.setup().is_some()),
         }
     }
 

@@ -6,7 +6,7 @@ use crate::app::Launch;
 use crate::bot::tbp;
 use crate::editions::Edition;
 use crate::error::{Error, Expected};
-use crate::formats::fumen;
+use crate::formats::fumen::Lesson;
 use crate::formats::text::printable;
 use crate::platform::native::{complain, desktop, tty};
 use crate::play::Mode;
@@ -37,7 +37,7 @@ struct Cli {
     /// Play console, terminal or duel in this terminal
     #[arg(long, conflicts_with = "scale")]
     tty: bool,
-    /// zh or en [default: the system's language; for a review's reasons, en]
+    /// zh or en [default: the system's language; for reasons and goals, en]
     #[arg(long, global = true)]
     lang: Option<Lang>,
     /// The window's size: 1 is the original's, pixel for pixel
@@ -67,6 +67,12 @@ enum Command {
     },
     /// Grade each piece of a replay, as JSON Lines
     Review {
+        file: PathBuf,
+        #[command(flatten)]
+        part: Part,
+    },
+    /// Make puzzles from a replay's mistakes, and print each as a sim line
+    Puzzles {
         file: PathBuf,
         #[command(flatten)]
         part: Part,
@@ -174,7 +180,7 @@ fn run_command(cli: Cli, lang: Lang) -> Result<(), Failure> {
         ..Launch::default()
     };
     if let Some(text) = &cli.fumen {
-        launch.fumen = Some(fumen::practice(&fumen::read(text)?)?);
+        launch.fumen = Some(Lesson::read(text)?);
     }
     let asks_for_a_game = launch.setup(Edition::Classic)?.is_some() || cli.tty;
     match cli.command {
@@ -190,6 +196,9 @@ fn run_command(cli: Cli, lang: Lang) -> Result<(), Failure> {
         Some(Command::Solve { file }) => commands::solve(file.as_deref()),
         Some(Command::Review { file, part }) => {
             commands::review(&file, part.chosen(), cli.lang.unwrap_or(Lang::En))
+        }
+        Some(Command::Puzzles { file, part }) => {
+            commands::puzzles(&file, part.chosen(), cli.lang.unwrap_or(Lang::En))
         }
         Some(Command::Import { file }) => commands::import(&file, lang),
         Some(Command::Bot {

@@ -236,6 +236,10 @@ pub enum Error {
         most: usize,
     },
     SearchTooBig,
+
+    // Training
+    PuzzleIsNotSolved,
+    TrainingTooBig,
 }
 
 /// What a value should have been.

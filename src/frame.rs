@@ -13,10 +13,13 @@ mod terminal;
 mod view;
 
 pub use control::{Control, Link, Prompt};
-pub use modern::{draw_plain_well, draw_queue_strip, lesser_figures, outline_block, rows_figure};
-pub use numbers::{clock, figure};
+pub use modern::{
+    draw_centred, draw_plain_well, draw_queue_strip, draw_tile, lesser_figures, outline_block,
+    piece_colour, rows_figure,
+};
+pub use numbers::{clock, figure, lead};
 pub use style::{Opening, Style};
-pub use view::{Ghost, Look, Phase, View};
+pub use view::{Ghost, Look, Phase, Teaching, View};
 
 use crate::editions::Edition;
 use paint::{Canvas, Grid, Rect};

@@ -23,6 +23,7 @@ mod openers;
 mod platform;
 mod play;
 mod store;
+mod train;
 mod ui;
 mod words;
 #[cfg(feature = "workshop")]

@@ -1,5 +1,6 @@
 //! The openers in `assets/openers.toml`, which the coach names and Train teaches.
 
+use crate::block::Kind;
 use crate::bot::search::Board;
 use crate::words::Lang;
 use std::sync::LazyLock;
@@ -9,7 +10,12 @@ pub struct Opener {
     /// In the order of `Lang::ALL`.
     names: Vec<String>,
 
+    abouts: Vec<String>,
     pub stages: Vec<Stage>,
+    /// The rows of the perfect clear that ends it.
+    pub perfect: Option<u32>,
+    /// The piece of the first bag that is kept in hold for it.
+    pub keeps: Option<Kind>,
 }
 
 /// The well at the end of one step.
@@ -43,8 +49,14 @@ impl Opener {
         };
         let drawings = table.get("stages")?.as_array()?.iter();
 
+        let rows = table.get("perfect").and_then(|rows| rows.as_integer());
         Some(Opener {
             names: in_each_language("name")?,
+            abouts: in_each_language("about")?,
+            perfect: rows.map(|rows| rows as u32),
+            keeps: table
+                .get("keeps")
+                .and_then(|letter| Kind::from_letter(letter.as_str()?.chars().next()?)),
 
             stages: drawings
                 .map(|drawing| drawing.as_str().map(Stage::read))
@@ -54,6 +66,15 @@ impl Opener {
 
     pub fn name(&self, lang: Lang) -> &str {
         &self.names[lang as usize]
+    }
+
+    pub fn about(&self, lang: Lang) -> &str {
+        &self.abouts[lang as usize]
+    }
+
+    /// What its progress is stored under.
+    pub fn key(&self) -> &str {
+        self.name(Lang::En)
     }
 
     /// The number of the opener whose first stage a stack is, with at most one piece more.

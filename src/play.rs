@@ -189,6 +189,15 @@ impl Play {
         self.apply(seat, action, |well| well.step(action));
     }
 
+    /// A `sim` line's moves, which come after any countdown.
+    pub fn make_moves(&mut self, moves: &[Action]) {
+        for &action in moves {
+            self.advance(0);
+            self.make_move(0, action);
+            self.events.clear();
+        }
+    }
+
     fn apply(&mut self, seat: usize, action: Action, change: impl FnOnce(&mut dyn Well)) {
         match (&mut self.history, action) {
             (Some(history), Action::Undo | Action::Redo) => {

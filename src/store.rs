@@ -8,6 +8,7 @@ pub mod records;
 mod replays;
 mod saves;
 pub mod settings;
+mod training;
 
 pub use replays::Summary;
 pub use saves::{GameId, Save, SaveState};
@@ -24,6 +25,10 @@ const SAVES: &str = "saves";
 const REPLAYS: &str = "replays";
 /// An empty file for each replay that is never to be pruned.
 const PINS: &str = "pins";
+
+const TRAINING: &str = "training.json";
+/// A line for each finished game and each review. Pruning never touches it.
+const LOG: &str = "log.jsonl";
 
 /// The files, the date and chance, from wherever the game is running.
 pub trait Host {

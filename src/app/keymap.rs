@@ -3,7 +3,7 @@
 use super::services::{Services, Venue};
 use crate::frame::Control;
 use crate::game::Action;
-use crate::play::Setup;
+use crate::play::{Mode, Setup};
 use crate::store::bindings::{Group, Trigger};
 use crate::ui::{Key, Source};
 use crate::words::Text;
@@ -26,6 +26,7 @@ impl<'a> KeyMap<'a> {
             }
             Control::Hint => self.setup.people() == [0],
             Control::Review => self.services.device.venue != Venue::Terminal,
+            Control::Skip => self.setup.mode == Mode::TRAINING,
             _ => true,
         }
     }
@@ -76,7 +77,7 @@ impl<'a> KeyMap<'a> {
         let keys = match control {
             _ if !self.offers(seat, control) => Vec::new(),
             Control::Menu => vec![Key::Escape],
-            Control::PlayAgain => vec![Key::Enter],
+            Control::PlayAgain | Control::Skip => vec![Key::Enter],
             _ => self.bound_keys(seat, control),
         };
         keys.into_iter()

@@ -7,12 +7,12 @@ use super::sharing;
 use crate::editions::Edition;
 use crate::error::{Error, Expected};
 use crate::formats::text::{quoted, unescape};
-use crate::formats::{fumen, link};
+use crate::formats::{fumen::Lesson, link};
 use crate::frame;
-use crate::game::Start;
 use crate::import::AnyReplay;
 use crate::play::{Mode, Ranking, Setup};
 use crate::store::{GameId, Save, SaveState};
+use crate::train::{Course, Puzzle};
 use crate::words::{Lang, Text};
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 pub struct Visit {
     pub game: GameId,
     pub has_chosen_lang: bool,
-    /// The address's replay is still open.
+    /// The address's replay or puzzle is still open.
     pub is_watching: bool,
 }
 
@@ -33,8 +33,8 @@ pub struct Launch {
     pub level: Option<u64>,
     pub seed: Option<u64>,
     pub lang: Option<Lang>,
-    /// A fumen's position.
-    pub fumen: Option<Start>,
+    pub fumen: Option<Lesson>,
+    pub puzzle: Option<Puzzle>,
     pub replay: Option<AnyReplay>,
     /// The round and the player to open a match at.
     pub part: Option<(usize, usize)>,
@@ -64,10 +64,10 @@ impl Launch {
             }
         }
         if fragment.starts_with(link::PREFIX) {
-            match link::decode(fragment).and_then(|bytes| AnyReplay::read(&bytes)) {
-                Ok(replay) => launch.replay = Some(replay),
-                Err(why) => launch.problems.push(why.within(link::PREFIX)),
-            }
+            let opened = link::decode(fragment).and_then(|bytes| launch.open_link(&bytes));
+            launch
+                .problems
+                .extend(opened.err().map(|why| why.within(link::PREFIX)));
         }
         launch.problems.extend(launch.setup(Edition::Classic).err());
         // Wishes that do not go together are given up, the least first.
@@ -77,6 +77,15 @@ impl Launch {
             }
         }
         launch
+    }
+
+    fn open_link(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        if Puzzle::is_one(bytes) {
+            self.puzzle = Some(Puzzle::read(bytes)?);
+        } else {
+            self.replay = Some(AnyReplay::read(bytes)?);
+        }
+        Ok(())
     }
 
     fn set(&mut self, name: &str, value: &str) -> Result<(), Error> {
@@ -92,7 +101,7 @@ impl Launch {
             "lang" => self.lang = Some(value.parse()?),
             "seed" => self.seed = Some(number()?),
             "level" => self.level = Some(number()?),
-            "fumen" => self.fumen = Some(fumen::practice(&fumen::read(value)?)?),
+            "fumen" => self.fumen = Some(Lesson::read(value)?),
             _ => {}
         }
         Ok(())
@@ -128,6 +137,7 @@ impl Launch {
         if let Some(visit) = self.visit {
             self.problems.clear();
             self.replay.take_if(|_| !visit.is_watching);
+            self.puzzle.take_if(|_| !visit.is_watching);
         }
         let game = self.first_game(services);
         for problem in &self.problems {
@@ -140,6 +150,9 @@ impl Launch {
     }
 
     fn first_game(&self, services: &mut Services) -> Playing {
+        if let Some(puzzle) = &self.puzzle {
+            return Playing::train(Course::Shared(puzzle.clone()), services);
+        }
         let in_terminal = services.device.venue == Venue::Terminal;
         let default = if in_terminal {
             Edition::Terminal
@@ -156,7 +169,7 @@ impl Launch {
         let is_returning = self.visit.is_some() && last.is_some();
         if !is_returning && let Some(setup) = asked {
             return match &self.fumen {
-                Some(start) => Playing::practise(start.clone(), services),
+                Some(lesson) => Playing::follow(lesson.clone(), services),
                 None => Playing::start(setup, services),
             };
         }

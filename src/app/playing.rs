@@ -1,5 +1,7 @@
 //! The screen of the game in play.
 
+mod drill;
+mod habits;
 mod hint;
 mod keeping;
 mod keys;
@@ -9,6 +11,7 @@ mod speed;
 mod starting;
 mod toolbar;
 
+pub use habits::Splits;
 pub use keeping::{Standing, record};
 pub use toolbar::Toolbar;
 
@@ -19,6 +22,7 @@ use super::screens::{Menu, Results, Review, Viewer};
 use super::services::Services;
 use super::sharing;
 
+use crate::formats::fumen::Lesson;
 use crate::frame::paint::{Canvas, Grid};
 use crate::frame::{self, Control, Opening, Phase, Style, View};
 use crate::game::Millis;
@@ -27,6 +31,7 @@ use crate::store::GameId;
 use crate::store::records;
 use crate::ui::{Page, Pointer, Source, Stage};
 use crate::words::Text;
+use drill::Drill;
 use hint::Hint;
 use keeping::Keeper;
 use pointers::Pointers;
@@ -55,6 +60,12 @@ pub struct Playing {
     /// Nothing had yet kept it from setting a record, as of the last frame.
     could_count: bool,
     hint: Hint,
+    /// In Train, what sets the exercises.
+    drill: Option<Drill>,
+    /// The fumen being followed.
+    lesson: Option<Lesson>,
+    splits: Splits,
+    best_splits: Splits,
     keeper: Keeper,
     pointers: Pointers,
     /// The countdown's number in the last frame.
@@ -71,6 +82,8 @@ pub enum Message {
     Review,
     Results,
     CopyBoard,
+    /// From the menu: the exercise again.
+    Retry,
 }
 
 impl Playing {
@@ -144,6 +157,9 @@ impl Playing {
     }
 
     fn save(&mut self, services: &mut Services) {
+        if self.drill.is_some() {
+            return;
+        }
         self.keeper.save(
             &mut self.game.session,
             self.hint.is_constant,
@@ -185,7 +201,11 @@ impl Playing {
 
     fn results(&mut self) -> Go {
         self.has_shown_results = true;
-        Go::open(Results::new(self.timeline(), self.keeper.standing))
+        Go::open(Results::new(
+            self.timeline(),
+            self.keeper.standing,
+            self.best_splits.clone(),
+        ))
     }
 
     /// Does what a control is for. `source` is what will be let go to end a move.
@@ -196,6 +216,9 @@ impl Playing {
         control: Control,
         services: &mut Services,
     ) -> Go {
+        if self.use_in_drill(control, services) {
+            return Go::Stay;
+        }
         match (control, self.phase()) {
             (Control::Play(action), Phase::Running) => self.game.press(source, seat, action),
             (Control::Restart | Control::PlayAgain, _) => return self.again(services),
@@ -206,7 +229,8 @@ impl Playing {
             (Control::Hint, Phase::Running) => self.hint.toggle(&mut self.game.session),
             (Control::Review, Phase::Ended) => return self.review(services),
             (Control::Menu, _) => {
-                return Go::open(Menu::new(self.id(), &self.game.session, services));
+                let puzzle = self.drill.as_ref().and_then(Drill::puzzle).cloned();
+                return Go::open(Menu::new(self.id(), &self.game.session, puzzle, services));
             }
             (Control::Mute, _) => {
                 services.settings.muted = !services.settings.muted;
@@ -216,18 +240,26 @@ impl Playing {
                     Text::SoundOn
                 });
             }
-            (Control::Play(_) | Control::Hint | Control::Review, _) => {}
+            (Control::Play(_) | Control::Hint | Control::Review | Control::Skip, _) => {}
         }
         Go::Stay
     }
 
     fn with_view<T>(&self, services: &Services, then: impl FnOnce(&View) -> T) -> T {
         let key_map = KeyMap::new(self.setup(), services);
+        let teaching = match &self.drill {
+            Some(drill) => Some(drill.teaching(self.play().well(), services.lang())),
+            None => self.page_of_lesson(services.lang()),
+        };
+        let split = self.splits.against(&self.best_splits).last();
         then(&View {
+            teaching: teaching.as_ref(),
+            split: split.and_then(|(rows, _, behind)| Some((rows, behind?))),
+            hides_pieces: self.is_between_tries(),
             phase: self.phase(),
             look: services.look(),
             keys: &|seat, control| key_map.labels(seat, control),
-            hint: self.hint.block(),
+            hint: self.hint.block().filter(|_| teaching.is_none()),
             new_best: self.keeper.standing == Some(Standing::NewBest),
             remark: self.keeper.standing.and_then(Standing::remark),
             speed_on_offer: self.can_choose_speed().then(|| self.speed()),
@@ -269,7 +301,7 @@ impl Playing {
     fn results_are_due(&self) -> bool {
         let has_lingered =
             self.phase() == Phase::Ended && self.game.time_since_end() >= BEFORE_RESULTS;
-        has_lingered && self.style().has_results && !self.has_shown_results
+        has_lingered && self.drill.is_none() && self.style().has_results && !self.has_shown_results
     }
 }
 
@@ -293,6 +325,10 @@ impl Screen for Playing {
                 Go::open(Viewer::of_ours(self.timeline(), None))
             }
             Message::Results => self.results(),
+            Message::Retry => {
+                self.use_in_drill(Control::Restart, services);
+                Go::Resume
+            }
             Message::Review => self.review(services),
             Message::CopyBoard => {
                 if self.hides_when_paused() {
@@ -318,6 +354,9 @@ impl Screen for Playing {
 
     fn tick(&mut self, passed: Millis, _: &mut Services) {
         self.pointers.tick(passed);
+        if let Some(drill) = self.drill.as_mut().filter(|_| !self.is_paused) {
+            drill.tick(passed);
+        }
         match (self.phase(), self.style().opening) {
             (Phase::Opening, Opening::Welcome(length)) if !self.is_paused => {
                 self.opening = self
@@ -344,7 +383,9 @@ impl Screen for Playing {
                 return self.roll_over(services);
             }
             self.game.retune(services.settings.handling);
-            self.take_up_held_keys(services);
+            if self.drill.is_none() {
+                self.take_up_held_keys(services);
+            }
             self.game.finish_frame();
             if self.shows_gestures(services) && self.play().pieces(0) >= PIECES_WITH_GESTURE_HELP {
                 services.settings.gesture_help = false;
@@ -361,10 +402,13 @@ impl Screen for Playing {
                 services.sound(cue);
             }
         }
-        if self.results_are_due() {
+        if let Some(drill) = &mut self.drill {
+            drill.update(&events, &mut self.game, services);
+            Go::Stay
+        } else if self.results_are_due() {
             self.results()
         } else {
-            Go::Stay
+            self.mind_habits(&events, services)
         }
     }
 
@@ -375,7 +419,7 @@ impl Screen for Playing {
             }
             Phase::Running => true,
             Phase::Paused => self.resuming_in.is_some(),
-            Phase::Ended => self.game.time_since_end() < View::EFFECTS,
+            Phase::Ended => self.game.time_since_end() < View::EFFECTS || self.drill.is_some(),
         };
         if is_moving {
             Some(0)
@@ -393,6 +437,17 @@ impl Screen for Playing {
 /// What the tests reach in by.
 #[cfg(test)]
 impl Playing {
+    pub fn exercise(&self) -> Option<&dyn crate::train::Exercise> {
+        self.drill.as_ref()?.exercise()
+    }
+
+    /// What the view outlines, and how strongly.
+    pub fn outlined(&self, services: &Services) -> Option<(crate::block::Block, f32)> {
+        self.with_view(services, |view| {
+            let teaching = view.teaching.filter(|teaching| teaching.strength > 0.0)?;
+            Some((*teaching.outlines.first()?, teaching.strength))
+        })
+    }
     pub fn live(&mut self) -> &mut LiveGame {
         self.begin();
         &mut self.game
@@ -400,8 +455,10 @@ impl Playing {
 
     /// Its id, once a person has placed a piece in it.
     pub fn played_id(&self) -> Option<GameId> {
-        (self.play().has_pieces() && self.game.session.replay().is_worth_keeping())
-            .then_some(self.keeper.id)
+        (self.drill.is_none()
+            && self.play().has_pieces()
+            && self.game.session.replay().is_worth_keeping())
+        .then_some(self.keeper.id)
     }
 
     pub fn hinted(&self) -> Option<crate::block::Block> {

@@ -2,16 +2,20 @@
 
 mod bots;
 mod confirm;
+mod editor;
 mod handling;
 mod keys;
 mod menu;
 mod modes;
+mod openers;
+mod progress;
 mod records;
 mod results;
 mod review;
 mod rounds;
 mod samples;
 mod settings;
+mod train;
 mod unfinished;
 mod viewer;
 

@@ -3,7 +3,7 @@
 use super::playing::Playing;
 use super::screen::Go;
 use super::screens::{Rounds, StoredReplay, Viewer};
-use super::services::{Request, Services};
+use super::services::{Request, Services, Venue};
 use crate::error::Error;
 use crate::formats::text::printable;
 use crate::formats::{fumen, link};
@@ -12,15 +12,21 @@ use crate::import::{self, AnyReplay};
 use crate::play::Timeline;
 use crate::store::backup;
 use crate::store::records::Entry;
+use crate::train::{Course, Puzzle};
 use crate::ui::Outcome;
 use crate::words::Text;
 use std::rc::Rc;
 
-/// A replay or a backup.
+/// A replay, a puzzle or a backup.
 pub fn open_file(name: &str, bytes: Result<Vec<u8>, Error>, services: &mut Services) -> Go {
     let opened = bytes.and_then(|bytes| {
         if backup::is_backup(&bytes) {
             restore(&bytes, services)
+        } else if Puzzle::is_one(&bytes) {
+            Ok(Go::play(Playing::train(
+                Course::Shared(Puzzle::read(&bytes)?),
+                services,
+            )))
         } else {
             Ok(watch(AnyReplay::read(&bytes)?, None, None, services))
         }
@@ -128,13 +134,22 @@ pub fn paste(text: &str, services: &mut Services) -> Go {
             services,
         );
     }
-    match fumen::read(text).and_then(|pages| fumen::practice(&pages)) {
-        Ok(start) => Go::play(Playing::practise(start, services)),
+    match fumen::Lesson::read(text) {
+        Ok(lesson) => Go::play(Playing::follow(lesson, services)),
         Err(why) => {
             services.warn(Text::CannotReadFumen(&services.cause(&why)));
             Go::Stay
         }
     }
+}
+
+/// The desktop has no address, so there it is the link's end, which the game takes as a paste.
+pub fn copy_puzzle(puzzle: &Puzzle, services: &mut Services) {
+    let link = link::encode(puzzle.line(services.lang()));
+    services.request(match services.device.venue {
+        Venue::Browser => Request::CopyLink(link),
+        _ => Request::Copy(link),
+    });
 }
 
 pub fn copy_board(well: &dyn Well, services: &mut Services) {

@@ -11,6 +11,7 @@ mod phones;
 mod screens;
 mod storage;
 mod stray;
+mod training;
 
 use super::*;
 use crate::block::Block;

@@ -1,6 +1,6 @@
 //! The moves, as `sim` takes them, that put pieces in given places while time stands still.
 
-use super::search::Turning;
+use super::search::{Spot, Turning};
 use crate::block::{Block, Kind};
 use crate::game::{Action, Move, Well};
 use crate::play::Placement;
@@ -22,23 +22,35 @@ enum Fall {
     OneRow,
 }
 
-/// Plays the placements in `well`, and returns the moves. `None` if one of them is out of reach.
+/// Plays the search's places in `well`, with hold where it is needed, and returns the moves.
+pub fn play_spots(well: &mut dyn Well, spots: &[Spot], turning: Turning) -> Option<Vec<Action>> {
+    let mut all = Vec::new();
+    for spot in spots {
+        let placement = Placement {
+            hold: spot.kind != well.block().kind,
+            block: spot.block(),
+            spin: spot.spin,
+        };
+        all.extend(play_out(well, &placement, turning)?);
+    }
+    Some(all)
+}
+
+/// Plays a placement in `well`, and returns the moves. `None` if it is out of reach.
 pub fn play_out(
     well: &mut dyn Well,
-    placements: &[Placement],
+    placement: &Placement,
     turning: Turning,
 ) -> Option<Vec<Action>> {
     let mut all = Vec::new();
-    for placement in placements {
-        if placement.hold {
-            well.step(Action::Hold);
-            all.push(Action::Hold);
-        }
-        let route = |fall| route(well, placement, turning, fall);
-        for action in route(Fall::ToTheGround).or_else(|| route(Fall::OneRow))? {
-            well.step(action);
-            all.push(action);
-        }
+    if placement.hold {
+        well.step(Action::Hold);
+        all.push(Action::Hold);
+    }
+    let route = |fall| route(well, placement, turning, fall);
+    for action in route(Fall::ToTheGround).or_else(|| route(Fall::OneRow))? {
+        well.step(action);
+        all.push(action);
     }
     Some(all)
 }

@@ -16,6 +16,7 @@ use crate::platform::native::complain;
 use crate::platform::native::files::{self, Files};
 use crate::play::{Recording, Timeline};
 use crate::store::Store;
+use crate::train::Harvest;
 use crate::words::Lang;
 use serde::Serialize;
 use serde_json::json;
@@ -193,6 +194,19 @@ pub fn review(path: &Path, part: Option<(usize, usize)>, lang: Lang) -> Result<(
         print_json(&PieceLine::of(&review, review.verdicts.len() - 1, lang))?;
     }
     print_json(&LastLine::of(&review, lang))
+}
+
+pub fn puzzles(path: &Path, part: Option<(usize, usize)>, lang: Lang) -> Result<(), Failure> {
+    let (recording, seat) = read_recording(path, part, lang)?;
+    let mut review = Review::new(&*recording, seat);
+    while review.judge_next().is_some() {}
+    let mut harvest = Harvest::new(&review);
+    while !harvest.is_done() {
+        if let Some(puzzle) = harvest.step(&review) {
+            print(&puzzle.line(lang))?;
+        }
+    }
+    Ok(())
 }
 
 #[derive(Serialize)]

@@ -19,7 +19,7 @@ fn place(session: &mut Session, target: Placement) {
     if session.setup().edition == Edition::Modern {
         let keys = route::play_out(
             &mut *session.play().well().duplicate(),
-            &[target],
+            &target,
             Turning::WithHalfTurns,
         );
         keys.unwrap()

@@ -1,10 +1,12 @@
 //! Fumen, the notation in which players share boards: pages of a field, each with a piece and a comment.
 
+mod lesson;
 mod read;
 mod write;
 
+pub use lesson::Lesson;
 pub use read::read;
-pub use write::{can_hold, of_recording, of_well};
+pub use write::{can_hold, of_position, of_recording, of_well};
 
 use super::centred::Centred;
 use crate::block::Kind;

@@ -8,7 +8,7 @@ mod write;
 pub use read::{Line, read_file, read_line};
 pub use report::Report;
 pub use setup::read_board;
-pub use write::{write_board, write_replay, write_save};
+pub use write::{write_board, write_moves, write_replay, write_save};
 
 use crate::error::Error;
 use crate::game::Millis;
@@ -40,19 +40,16 @@ pub struct SaveNote {
     pub saved: String,
     /// Every piece gets a hint.
     pub coached: bool,
+    /// The fumen that it follows, and the page that it began at, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fumen: Option<(String, usize)>,
 }
 
 /// Plays one line, and returns its result as JSON.
 pub fn play_line(text: &str) -> Result<String, Error> {
     let Line { replay, moves, .. } = read_line(text)?;
     let mut playback = Playback::new(&replay);
-    if !moves.is_empty() {
-        playback.play.advance(0);
-    }
-    for action in moves {
-        playback.play.make_move(0, action);
-        playback.play.events.clear();
-    }
+    playback.play.make_moves(&moves);
     playback.run(&replay, replay.until);
     Ok(Report::of(&playback.play).to_json())
 }

@@ -4,13 +4,13 @@ use super::fields::Fields;
 use super::queues::Pattern;
 use super::sim::read_board;
 use crate::block::Kind;
-use crate::bot::route::play_out;
+use crate::bot::route::play_spots;
 use crate::bot::search::{Board, Spot, Turning};
 use crate::bot::solver::{self, OutOfSteps, Solver};
 use crate::editions::Edition;
 use crate::error::{Error, Expected};
 use crate::game::{self, Levels, Start};
-use crate::play::Placement;
+
 use serde::Serialize;
 
 /// Some seconds' work, and some hundreds of megabytes.
@@ -110,17 +110,8 @@ impl Question {
             ..Start::default()
         };
         let mut well = Edition::Modern.new_well(&start, Levels::Stay);
-        let mut letters = Vec::new();
-        for &spot in spots {
-            let placement = Placement {
-                hold: spot.kind != well.block().kind,
-                block: spot.block(),
-                spin: spot.spin,
-            };
-            let moves = play_out(&mut *well, &[placement], self.turning)?;
-            letters.extend(moves.into_iter().map(|action| action.letter()));
-        }
-        Some(letters.into_iter().collect())
+        let moves = play_spots(&mut *well, spots, self.turning)?;
+        Some(moves.into_iter().map(|action| action.letter()).collect())
     }
 }
 

@@ -13,6 +13,8 @@ pub enum Control {
     Review,
     Menu,
     PlayAgain,
+    /// To the next exercise.
+    Skip,
 }
 
 /// What a click on a prompt asks for.
@@ -64,6 +66,7 @@ impl Control {
             Control::Review => Text::Review,
             Control::Menu => Text::Menu,
             Control::PlayAgain => Text::PlayAgain,
+            Control::Skip => Text::Skip,
         }
     }
 

@@ -3,20 +3,24 @@
 mod effects;
 mod layout;
 mod panels;
+mod teaching;
 mod tiles;
 
 pub use panels::{lesser_figures, rows_figure};
-pub use tiles::{draw_plain_well, draw_queue_strip, outline_block};
+pub use tiles::{
+    colour as piece_colour, draw_centred, draw_plain_well, draw_queue_strip, draw_tile,
+    outline_block,
+};
 
 use super::paint::theme::*;
 use super::paint::{Canvas, Colour, Fade, Ink, Rect, rect, rgb, wrap};
 use super::{Opening, Phase, Skin, Style, View};
 use crate::block::{Block, Cell};
 use crate::game::{Tile, Well};
-use crate::play::Target;
+use crate::play::{Mode, Target};
 use crate::words::Text;
 use layout::{CELL, Layout};
-use tiles::{cell_rect, colour, draw_tile};
+use tiles::{cell_rect, colour};
 
 pub const STYLE: Style = Style {
     title: Text::Modern,
@@ -70,9 +74,14 @@ impl Skin<Canvas> for Modern {
         for (seat, layout) in Layout::each(canvas, view) {
             panels::draw(canvas, &layout, seat, view);
             effects::draw_call_outs(canvas, layout.call_outs, seat, view);
-            if view.shows_gestures && view.phase == Phase::Running && view.setup.is_person(seat) {
+            if view.shows_gestures
+                && view.teaching.is_none()
+                && view.phase == Phase::Running
+                && view.setup.is_person(seat)
+            {
                 panels::draw_gestures(canvas, layout.well, view);
             }
+            teaching::draw_caption(canvas, layout.well, view);
             draw_banner(canvas, &layout, seat, view);
         }
     }
@@ -160,6 +169,7 @@ fn draw_cells(canvas: &mut Canvas, area: Rect, seat: usize, view: &View) {
         }
         outline_block(canvas, (area.x, area.y), CELL, hint, TEXT);
     }
+    teaching::draw_outlines(canvas, area, view);
     if let Some(block) = view.block_in(well) {
         for cell in in_view(block) {
             draw_tile(canvas, place(cell), Tile::Of(block.kind), view.look);
@@ -176,6 +186,7 @@ fn draw_banner(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
             return draw_countdown(canvas, area, view.countdown);
         }
         Phase::Paused => (Text::Paused, TEXT),
+        Phase::Ended if play.mode == Mode::TRAINING => return,
         Phase::Ended if play.reached_goal() => (Text::FinishedExclaimed, GOOD),
         Phase::Ended if play.winner() == Some(seat) => (Text::Winner, GOLD),
         Phase::Ended if play.seats.len() == 2 && play.winner().is_none() => (Text::Draw, TEXT),

@@ -22,3 +22,8 @@ pub fn figure(number: u64) -> String {
         format!("{},{:03}", figure(number / 1000), number % 1000)
     }
 }
+
+/// How far behind another time one is, in seconds and with its sign.
+pub fn lead(behind: Millis) -> String {
+    format!("{:+.2}", behind as f64 / 1000.0)
+}

@@ -1,6 +1,6 @@
 //! What a skin is given to draw from. It can read all of it and change none of it.
 
-use super::paint::Size;
+use super::paint::{Colour, Size};
 use super::{Control, Link, Prompt};
 use crate::block::Block;
 use crate::game::{End, Millis, Well};
@@ -23,6 +23,9 @@ pub struct View<'a> {
     pub now: Millis,
     /// Where the bot would put the piece.
     pub hint: Option<Block>,
+    pub teaching: Option<&'a Teaching>,
+    /// In a sprint: the rows of the latest split, and how far behind the best run it was.
+    pub split: Option<(u64, Millis)>,
     pub new_best: bool,
     /// Why the game did not count.
     pub remark: Option<Text<'static>>,
@@ -67,6 +70,19 @@ pub enum Ghost {
     All,
 }
 
+/// What an exercise or a fumen shows besides the game.
+#[derive(Default)]
+pub struct Teaching {
+    pub caption: String,
+    pub remark: Option<(String, Colour)>,
+    /// Where the next piece goes, and then others, and how strongly they show, from 0 to 1.
+    pub outlines: Vec<Block>,
+    pub strength: f32,
+    /// With these, they take the place of the mode's own.
+    pub title: Option<Text<'static>>,
+    pub figures: Option<[(String, String); 3]>,
+}
+
 /// A line of key help.
 pub struct KeyHelp {
     pub keys: String,
@@ -94,6 +110,8 @@ impl<'a> View<'a> {
             recent: &[],
             now: play.now(),
             hint: None,
+            teaching: None,
+            split: None,
             new_best: false,
             remark: None,
             speed_on_offer: None,

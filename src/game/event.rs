@@ -72,6 +72,12 @@ pub enum Event {
 }
 
 impl Event {
+    pub fn lock(&self) -> Option<Lock> {
+        match *self {
+            Event::Locked(lock) => Some(lock),
+            _ => None,
+        }
+    }
     pub fn changes_the_stack(&self) -> bool {
         matches!(self, Event::Locked(_) | Event::Rewound)
     }

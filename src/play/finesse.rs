@@ -4,7 +4,7 @@ use crate::block::{Block, Kind};
 use crate::editions::Edition;
 use crate::game::{Action, Levels, Lock, Spin, Start, Well};
 use crate::words::{Lang, Text};
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::LazyLock;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,7 +39,7 @@ pub fn spell(presses: &[Press], lang: Lang) -> String {
 }
 
 /// The cells that a block covers, whatever its height and facing: an upside-down S is the same place as an upright one.
-type Place = (Kind, u64);
+type Place = (char, u64);
 
 fn place(block: Block) -> Place {
     let top = block.cells().map(|(row, _)| row).min().unwrap_or(0);
@@ -47,12 +47,19 @@ fn place(block: Block) -> Place {
     for (row, col) in block.cells() {
         cells |= 1 << ((row - top) * 16 + col % 16);
     }
-    (block.kind, cells)
+    (block.kind.letter(), cells)
+}
+
+/// Each place, with a block that is over it and the keys that took it there.
+static SHORTEST: LazyLock<BTreeMap<Place, (Block, Vec<Press>)>> = LazyLock::new(search);
+
+/// A block over each place.
+pub fn places() -> Vec<Block> {
+    SHORTEST.values().map(|&(block, _)| block).collect()
 }
 
 pub fn shortest_keys(block: Block) -> Option<&'static [Press]> {
-    static SHORTEST: LazyLock<HashMap<Place, Vec<Press>>> = LazyLock::new(search);
-    SHORTEST.get(&place(block)).map(Vec::as_slice)
+    SHORTEST.get(&place(block)).map(|(_, presses)| &presses[..])
 }
 
 /// The shortest keys, if a piece that came straight down took more `presses` than those.
@@ -61,7 +68,7 @@ pub fn better_keys(lock: &Lock, presses: u64) -> Option<&'static [Press]> {
     shortest_keys(lock.block).filter(|keys| came_from_above && presses > keys.len() as u64)
 }
 
-fn search() -> HashMap<Place, Vec<Press>> {
+fn search() -> BTreeMap<Place, (Block, Vec<Press>)> {
     let well = Edition::Modern.new_well(&Start::default(), Levels::Stay);
     let mut seen = Vec::from(Kind::ALL.map(|kind| Block {
         row: 0,
@@ -69,7 +76,7 @@ fn search() -> HashMap<Place, Vec<Press>> {
     }));
     let mut queue: VecDeque<(Block, Vec<Press>)> =
         seen.iter().map(|&block| (block, Vec::new())).collect();
-    let mut shortest = HashMap::new();
+    let mut shortest = BTreeMap::new();
     while let Some((block, presses)) = queue.pop_front() {
         for (press, next) in after_one_press(&*well, block) {
             if !seen.contains(&next) {
@@ -77,7 +84,7 @@ fn search() -> HashMap<Place, Vec<Press>> {
                 queue.push_back((next, [&presses[..], &[press]].concat()));
             }
         }
-        shortest.entry(place(block)).or_insert(presses);
+        shortest.entry(place(block)).or_insert((block, presses));
     }
     shortest
 }

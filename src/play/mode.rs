@@ -57,7 +57,7 @@ impl Mode {
     pub const SPRINT: Mode = Mode {
         name: "sprint",
         title: Text::Sprint,
-        about: Text::AboutSprint,
+        about: Text::AboutSprint(40),
         goal: Goal::of(Target::Rows(40)),
         levels: Levels::Stay,
         countdown: COUNTDOWN,
@@ -76,10 +76,44 @@ impl Mode {
     pub const DIG: Mode = Mode {
         name: "dig",
         title: Text::Dig,
-        about: Text::AboutDig,
+        about: Text::AboutDig(18),
         goal: Goal::of(Target::Garbage(18)),
         ..Mode::SPRINT
     };
+    pub const SPRINTS: [Mode; 3] = [
+        Mode {
+            name: "sprint20",
+            title: Text::SprintOf(20),
+            about: Text::AboutSprint(20),
+            goal: Goal::of(Target::Rows(20)),
+            ..Mode::SPRINT
+        },
+        Mode::SPRINT,
+        Mode {
+            name: "sprint100",
+            title: Text::SprintOf(100),
+            about: Text::AboutSprint(100),
+            goal: Goal::of(Target::Rows(100)),
+            ..Mode::SPRINT
+        },
+    ];
+    pub const DIGS: [Mode; 3] = [
+        Mode {
+            name: "dig10",
+            title: Text::DigOf(10),
+            about: Text::AboutDig(10),
+            goal: Goal::of(Target::Garbage(10)),
+            ..Mode::DIG
+        },
+        Mode::DIG,
+        Mode {
+            name: "dig100",
+            title: Text::DigOf(100),
+            about: Text::AboutDig(100),
+            goal: Goal::of(Target::Garbage(100)),
+            ..Mode::DIG
+        },
+    ];
     pub const ZEN: Mode = Mode {
         name: "zen",
         title: Text::Zen,
@@ -118,12 +152,24 @@ impl Mode {
         ..Mode::IMPORTED
     };
 
-    pub const ALL: [Mode; 8] = [
+    /// What every exercise of Train is played in. It is never stored.
+    pub const TRAINING: Mode = Mode {
+        name: "training",
+        title: Text::Train,
+        levels: Levels::Weightless,
+        ..Mode::STEADY
+    };
+
+    pub const ALL: [Mode; 12] = [
         Mode::MARATHON,
         Mode::ENDLESS,
         Mode::SPRINT,
+        Mode::SPRINTS[0],
+        Mode::SPRINTS[2],
         Mode::ULTRA,
         Mode::DIG,
+        Mode::DIGS[0],
+        Mode::DIGS[2],
         Mode::ZEN,
         Mode::VERSUS,
         Mode::STEADY,
@@ -139,6 +185,13 @@ impl Mode {
 
     pub fn can_be_chosen_in(edition: Edition) -> bool {
         Mode::all_of(edition).len() > 1
+    }
+
+    /// The same mode at each of its lengths, if it has several.
+    pub fn lengths(self) -> Option<[Mode; 3]> {
+        [Mode::SPRINTS, Mode::DIGS]
+            .into_iter()
+            .find(|lengths| lengths.contains(&self))
     }
 
     pub fn is_race(self) -> bool {

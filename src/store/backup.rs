@@ -2,7 +2,7 @@
 
 use super::records::Entry;
 use super::settings::file;
-use super::{PINS, REPLAYS, SAVES, SETTINGS, SaveState, Store, replays, saves};
+use super::{LOG, PINS, REPLAYS, SAVES, SETTINGS, SaveState, Store, TRAINING, replays, saves};
 use crate::error::{Error, Expected};
 use crate::formats::fields::Fields;
 use crate::formats::text::{self, quoted};
@@ -11,13 +11,16 @@ use std::collections::BTreeMap;
 
 /// The field by which a backup is known. It holds the format's version.
 const MARK: &str = "fangkuai_backup";
-const VERSION: i64 = 1;
+/// A backup with nothing of training in it is written as version 1.
+const VERSION: i64 = 2;
 const MOST_BYTES: usize = 32 << 20;
 const MOST_UNPACKED: usize = 256 << 20;
 
 /// A file of a backup, by what its name says it is.
 enum Stored {
     Settings,
+    Training,
+    Log,
     Save(super::GameId),
     Replay(Entry),
     Pin(Entry),
@@ -28,6 +31,8 @@ impl Stored {
     fn named(path: &str) -> Option<Stored> {
         match path.split_once('/') {
             None if path == SETTINGS => Some(Stored::Settings),
+            None if path == TRAINING => Some(Stored::Training),
+            None if path == LOG => Some(Stored::Log),
             Some((SAVES, name)) => saves::id_of(name).map(Stored::Save),
             Some((REPLAYS, name)) => Entry::parse(name).map(Stored::Replay),
             Some((PINS, name)) => Entry::parse(name).map(Stored::Pin),
@@ -81,7 +86,7 @@ fn unpack(bytes: &[u8]) -> Result<Vec<(Stored, Vec<u8>)>, Error> {
 impl Store {
     pub fn back_up(&self) -> Result<String, Error> {
         let mut files = BTreeMap::new();
-        let mut paths = vec![SETTINGS.to_owned()];
+        let mut paths = [SETTINGS, TRAINING, LOG].map(String::from).to_vec();
         for folder in [SAVES, PINS] {
             paths.extend(
                 self.list(folder)
@@ -103,8 +108,13 @@ impl Store {
                 link::encode(&self.read_replay(&entry)?),
             );
         }
+        let version = if files.contains_key(TRAINING) || files.contains_key(LOG) {
+            VERSION
+        } else {
+            1
+        };
         let text = format!(
-            "{{\"{MARK}\":{VERSION},\"files\":{}}}\n",
+            "{{\"{MARK}\":{version},\"files\":{}}}\n",
             serde_json::json!(files)
         );
         if text.len() > MOST_BYTES {
@@ -120,6 +130,8 @@ impl Store {
         for (stored, contents) in unpack(bytes)? {
             match stored {
                 Stored::Settings => self.restore_settings(&contents)?,
+                Stored::Training => self.restore_training(&contents)?,
+                Stored::Log => self.restore_log(&contents)?,
                 Stored::Pin(entry) => self.set_pinned(&entry, true),
                 Stored::Replay(entry) if !self.is_recorded(entry.id) => {
                     self.host.write(&replays::path(&entry), &contents, false)?;

@@ -152,6 +152,7 @@ impl Binding {
             Control::Review => "review",
             Control::Menu => "menu",
             Control::PlayAgain => "play_again",
+            Control::Skip => "skip",
         }
     }
 }

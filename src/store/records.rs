@@ -44,7 +44,7 @@ impl Category {
         }
     }
 
-    fn name(self) -> String {
+    pub(super) fn name(self) -> String {
         let edition = self.edition.name();
         if Mode::can_be_chosen_in(self.edition) {
             format!("{edition}-{}", self.mode.name)

@@ -28,7 +28,28 @@ pub struct Settings {
     pub gesture_help: bool,
     /// The bindings are known to name places. Until then, on X11, they name what the keys type.
     pub keys_by_place: bool,
+    pub on_finesse_fault: OnFault,
     pub bindings: Bindings,
+}
+
+/// What a finesse fault does in sprint and zen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum OnFault {
+    Nothing,
+    Redo,
+    Restart,
+}
+
+impl OnFault {
+    pub const ALL: [OnFault; 3] = [OnFault::Nothing, OnFault::Redo, OnFault::Restart];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            OnFault::Nothing => "nothing",
+            OnFault::Redo => "redo",
+            OnFault::Restart => "restart",
+        }
+    }
 }
 
 impl Settings {
@@ -48,6 +69,7 @@ impl Default for Settings {
             touch_buttons: false,
             gesture_help: true,
             keys_by_place: false,
+            on_finesse_fault: OnFault::Nothing,
             bindings: Bindings::default(),
         }
     }

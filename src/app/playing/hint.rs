@@ -20,6 +20,12 @@ impl Hint {
         Some(self.advice.as_ref()?.placement()?.block)
     }
 
+    /// The well has been replaced.
+    pub fn forget(&mut self) {
+        self.advice = None;
+        self.appeared = None;
+    }
+
     pub fn toggle(&mut self, session: &mut Session) {
         if self.advice.take().is_some() {
             self.is_constant = false;

@@ -4,9 +4,10 @@
 
 use crate::formats::sim::{self, SaveNote};
 use crate::game::Millis;
-use crate::play::{Driver, Help, Replay, Session, Setup};
+use crate::play::{Driver, Help, Play, Recording, Replay, Session, Setup, Timeline, finesse};
 use crate::store::records::{self, Category, Unranked};
 use crate::store::{GameId, Save, SaveState, Store};
+use crate::train::place_name;
 
 use crate::words::Text;
 
@@ -50,6 +51,8 @@ pub struct Keeper {
     saved_help: (Option<Help>, bool),
     /// Set once the game is recorded.
     pub standing: Option<Standing>,
+    /// For the save's note.
+    pub fumen: Option<(String, usize)>,
     /// The save of the round after this one, in a match that goes on.
     next_round: Option<(GameId, SaveState)>,
 }
@@ -75,6 +78,7 @@ impl Keeper {
             saved: None,
             saved_help: (None, false),
             standing: None,
+            fumen: None,
             next_round: None,
         }
     }
@@ -156,6 +160,7 @@ impl Keeper {
             game: Some(self.id),
             saved: store.host.stamp(),
             coached,
+            fumen: self.fumen.clone(),
         };
         let Ok(text) = sim::write_save(session.replay(), session.play(), &note) else {
             return;
@@ -200,6 +205,8 @@ pub fn record(id: GameId, session: &Session, store: &mut Store) -> Standing {
     let best = records::best(&store.replays(), category)
         .first()
         .and_then(|best| best.figure);
+    store.log_game(id, replay, play);
+    note_finesse_faults(replay, play, store);
     let text = sim::write_replay(replay, play);
     let stored = text
         .ok()
@@ -222,6 +229,23 @@ pub fn record(id: GameId, session: &Session, store: &mut Store) -> Standing {
     }
 }
 
+/// The places that the finesse drill then sets most.
+fn note_finesse_faults(replay: &Replay, play: &Play, store: &mut Store) {
+    let Some(&seat) = replay.setup.people().first() else {
+        return;
+    };
+    if !play.well().rules().has_attack() || play.seats[seat].figures.finesse_faults == 0 {
+        return;
+    }
+    store.change_training(|training| {
+        Timeline::new(replay.so_far()).each_turn(seat, &mut |turn| {
+            if finesse::better_keys(&turn.lock, turn.presses).is_some() {
+                training.note_finesse(&place_name(turn.lock.block), false);
+            }
+        })
+    });
+}
+
 /// After watching the bot, the next start is the player's own game.
 fn for_people(mut setup: Setup) -> Setup {
     for player in &mut setup.players {
@@ -238,7 +262,7 @@ fn write_unplayed(setup: Setup, store: &mut Store) -> Option<(GameId, SaveState)
     let note = SaveNote {
         game: Some(id),
         saved: store.host.stamp(),
-        coached: false,
+        ..SaveNote::default()
     };
     let text = sim::write_save(&replay, &replay.outcome(), &note).ok()?;
     let save = replay

@@ -217,6 +217,7 @@ impl Playing {
 
     fn can_steer(&self, seat: usize, piece: u64) -> bool {
         self.phase() == Phase::Running
+            && !self.is_between_tries()
             && self.setup().is_person(seat)
             && self.play().pieces(seat) == piece
     }

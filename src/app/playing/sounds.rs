@@ -18,7 +18,7 @@ impl Playing {
             self.last_count = count;
             cues.push(if count == 0 { Cue::Go } else { Cue::Count });
         }
-        if self.phase() == Phase::Ended && !self.has_heard_end {
+        if self.phase() == Phase::Ended && !self.has_heard_end && self.drill.is_none() {
             self.has_heard_end = true;
             let has_won = self.play().reached_goal()
                 || self

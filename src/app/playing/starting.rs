@@ -1,24 +1,29 @@
 //! The ways in which a game comes to be in play, and leaves it.
 
-use super::Playing;
+use super::drill::{self, Drill};
 use super::hint::Hint;
 use super::keeping::Keeper;
 use super::pointers::Pointers;
+use super::{Playing, Splits};
 use crate::app::live::LiveGame;
 use crate::app::screen::Go;
 use crate::app::services::Services;
 use crate::editions::Edition;
+use crate::formats::fumen::Lesson;
 use crate::formats::sim::MOST_TIME;
 use crate::frame::{self, Opening};
 use crate::game::{Millis, Start};
-use crate::play::{Driver, Help, Mode, Replay, Session, Setup};
+use crate::play::{Driver, Help, Mode, Recording, Replay, Session, Setup, Timeline};
 use crate::store::records;
 use crate::store::{Save, SaveState};
+use crate::train::Course;
 use crate::words::Text;
 
 /// A little short of all that a replay can hold.
 const LONGEST_GAME: Millis = MOST_TIME - 2000;
 const MOST_KEYS: usize = 600_000;
+/// A save is written every few seconds, so a longer fumen is not kept in it.
+const LONGEST_SAVED_FUMEN: usize = 32 << 10;
 
 impl Playing {
     fn new(session: Session, keeper: Keeper) -> Playing {
@@ -30,6 +35,10 @@ impl Playing {
             next_speed: None,
             resuming_in: None,
             hint: Hint::default(),
+            drill: None,
+            lesson: None,
+            splits: Splits::default(),
+            best_splits: Splits::default(),
             keeper,
             pointers: Pointers::default(),
             last_count: 0,
@@ -48,6 +57,7 @@ impl Playing {
             frame::style(setup.edition).opening != Opening::None && setup.is_person(0);
         let mut playing = Playing::new(Session::new(setup), Keeper::new(&mut services.store));
         playing.opening = has_opening.then_some(0);
+        playing.best_splits = Splits::of_best(playing.setup(), &services.store);
         playing
     }
 
@@ -70,6 +80,20 @@ impl Playing {
         let mut playing = Playing::new(session, keeper);
         playing.is_paused = true;
         playing.hint.is_constant = save.note.coached;
+        if let Some((text, page)) = &save.note.fumen {
+            playing.set_lesson(
+                Lesson::read(text)
+                    .ok()
+                    .and_then(|lesson| lesson.at_page(*page)),
+            );
+        }
+        if Mode::SPRINTS.contains(&playing.play().mode) {
+            playing.best_splits = Splits::of_best(playing.setup(), &services.store);
+            playing.splits = Splits::of(
+                playing.play().mode,
+                Timeline::new(save.replay.so_far()).landmarks(),
+            );
+        }
         playing
     }
 
@@ -82,21 +106,58 @@ impl Playing {
         playing
     }
 
-    /// A given position in zen, with a hint for every piece.
-    pub fn practise(start: Start, services: &mut Services) -> Playing {
+    /// A given position in zen, perhaps with a hint for every piece.
+    pub fn practise(start: Start, is_coached: bool, services: &mut Services) -> Playing {
         let setup = Setup {
             start,
             ..Setup::named(Edition::Modern, Some(Mode::ZEN), 0)
         };
         let mut playing = Playing::start(setup, services);
-        playing.game.session.note_help(Help::Hint);
+        playing
+            .game
+            .session
+            .note_help(if is_coached { Help::Hint } else { Help::Other });
         playing.could_count = false;
-        playing.hint.is_constant = true;
+        playing.hint.is_constant = is_coached;
+        playing
+    }
+
+    /// A fumen's pages are shown as long as they last, and then the coach's moves.
+    pub fn follow(lesson: Lesson, services: &mut Services) -> Playing {
+        let mut playing = Playing::practise(lesson.start.clone(), true, services);
+        playing.set_lesson(Some(lesson));
+        playing
+    }
+
+    fn set_lesson(&mut self, lesson: Option<Lesson>) {
+        self.lesson = lesson.filter(|lesson| lesson.length() > 0);
+        let kept = self
+            .lesson
+            .as_ref()
+            .filter(|lesson| lesson.text.len() <= LONGEST_SAVED_FUMEN);
+        self.keeper.fumen = kept.map(|lesson| (lesson.text.to_string(), lesson.first));
+    }
+
+    pub fn train(course: Course, services: &mut Services) -> Playing {
+        let empty = Start {
+            level: 1,
+            ..Start::default()
+        };
+        let mut playing = Playing::new(
+            drill::session_from(empty, services),
+            Keeper::new(&mut services.store),
+        );
+        playing.drill = Some(Drill::new(course, services));
         playing
     }
 
     /// Ends this game, and starts the next round or another like it.
     pub(super) fn again(&mut self, services: &mut Services) -> Go {
+        if let Some(lesson) = self.lesson.as_ref().and_then(|lesson| lesson.at_page(0)) {
+            self.keeper
+                .finish(&mut self.game.session, &mut services.store);
+            return Go::play(Playing::follow(lesson, services));
+        }
         let mut setup = self.setup().next_round(self.play());
         setup.start.level = self.speed();
         self.follow_with(setup, services)
@@ -137,7 +198,9 @@ impl Playing {
     }
 
     pub(super) fn is_as_long_as_can_be_kept(&self) -> bool {
-        self.play().now() >= LONGEST_GAME || self.game.session.replay().strokes.len() >= MOST_KEYS
+        let is_long = self.play().now() >= LONGEST_GAME
+            || self.game.session.replay().strokes.len() >= MOST_KEYS;
+        is_long && self.drill.is_none()
     }
 
     /// Records the game, and goes on from its position as a new one.

@@ -6,7 +6,7 @@ use crate::frame::paint::theme::{EDGE, RAISED, TEXT};
 use crate::frame::paint::{Canvas, Ink, Point, Rect, rect};
 use crate::frame::{self, Control, Opening, Phase};
 use crate::game::Action;
-use crate::play::Setup;
+use crate::play::{Mode, Setup};
 use crate::words::{Lang, Text};
 
 const GAP: f32 = 6.0;
@@ -67,6 +67,10 @@ impl Hand {
         };
         let [mut left, mut right] = [Hand::default(), Hand::default()];
         left.tools = controls(&[Control::Menu, Control::Hint]);
+        if setup.mode == Mode::TRAINING {
+            left.tools
+                .extend(controls(&[Control::Restart, Control::Skip]));
+        }
         let people = setup.people();
         if let [first, second] = people[..] {
             for (hand, seat) in [(&mut left, first), (&mut right, second)] {
@@ -97,7 +101,7 @@ impl Hand {
                 right.tools = speeds;
             }
             // Play again is kept from the right, where Hold was.
-            Phase::Ended => {
+            Phase::Ended if setup.mode != Mode::TRAINING => {
                 left.tools = controls(&[Control::PlayAgain, Control::Review]);
                 right.tools = [speeds, controls(&[Control::Menu])].concat();
             }

@@ -5,17 +5,20 @@ use super::modes::Modes;
 use super::records::Records;
 use super::samples::Sample;
 use super::settings::SettingsScreen;
+use super::train::Train;
 use super::unfinished::{Unfinished, continue_game};
 use crate::app::cards;
 use crate::app::playing::{self, Playing};
 use crate::app::screen::{Go, Screen};
 use crate::app::services::{Request, Services, Venue};
+use crate::app::sharing;
 use crate::editions::Edition;
 use crate::formats::fumen;
 use crate::frame::paint::theme;
 use crate::frame::{self, Control, View};
 use crate::play::{Mode, Play, Replay, Session, Setup};
 use crate::store::{GameId, Save, records};
+use crate::train::Puzzle;
 use crate::ui::{Item, Page};
 use crate::words::Text;
 use std::rc::Rc;
@@ -28,6 +31,8 @@ pub struct Menu {
     id: GameId,
     replay: Replay,
     play: Play,
+    /// The one being solved, which can be shared.
+    puzzle: Option<Puzzle>,
     /// The other unfinished games.
     saves: Vec<Save>,
     samples: Rc<[Sample; 6]>,
@@ -42,6 +47,8 @@ pub enum Message {
     Continue(GameId),
     Unfinished,
     Game(playing::Message),
+    CopyPuzzle,
+    Train,
     Bots,
     Records,
     Settings,
@@ -59,12 +66,18 @@ fn belongs_on_card(replay: &Replay, edition: Edition) -> bool {
 }
 
 impl Menu {
-    pub fn new(id: GameId, session: &Session, services: &mut Services) -> Menu {
+    pub fn new(
+        id: GameId,
+        session: &Session,
+        puzzle: Option<Puzzle>,
+        services: &mut Services,
+    ) -> Menu {
         thread_local!(static SAMPLES: Rc<[Sample; 6]> = Rc::new(Edition::ALL.map(Sample::of)));
         Menu {
             id,
             replay: session.replay().clone(),
             play: session.play().clone(),
+            puzzle,
             saves: services.store.saves_but(id),
             samples: SAMPLES.with(Rc::clone),
         }
@@ -144,7 +157,13 @@ impl Menu {
             button(Text::ReplayOfThisGame, playing::Message::Watch).only_if(self.play.has_pieces()),
             button(Text::Review, playing::Message::Review).only_if(self.play.has_pieces()),
         ];
-        if self.play.is_over() && frame::style(self.replay.setup.edition).has_results {
+        if self.play.mode == Mode::TRAINING {
+            row = Vec::from_iter(
+                self.puzzle
+                    .as_ref()
+                    .map(|_| Item::button(services.text(Text::CopyLink), Message::CopyPuzzle)),
+            );
+        } else if self.play.is_over() && frame::style(self.replay.setup.edition).has_results {
             row.push(button(Text::Results, playing::Message::Results));
         }
         if fumen::can_hold(self.replay.setup.edition.rules()) {
@@ -197,6 +216,7 @@ impl Screen for Menu {
             page.add(Item::note(services.text(Text::LookingCostsTheRecord)));
         }
         page.row([
+            Item::button(services.text(Text::Train), Message::Train).coloured(theme::GOLD),
             Item::button(services.text(Text::Bot), Message::Bots),
             Item::button(services.text(Text::Records), Message::Records),
             Item::button(services.text(Text::Settings), Message::Settings),
@@ -223,7 +243,19 @@ impl Screen for Menu {
             }
             Message::Continue(id) => continue_game(id, services),
             Message::Unfinished => Go::open(Unfinished::new(self.id, self.saves.clone())),
+            Message::Game(playing::Message::Control(Control::Restart))
+                if self.play.mode == Mode::TRAINING =>
+            {
+                Go::Game(playing::Message::Retry)
+            }
             Message::Game(message) => Go::Game(message),
+            Message::CopyPuzzle => {
+                if let Some(puzzle) = &self.puzzle {
+                    sharing::copy_puzzle(puzzle, services);
+                }
+                Go::Stay
+            }
+            Message::Train => Go::open(Train::new(services)),
             Message::Bots => Go::open(Bots::new(&self.replay.setup)),
             Message::Records => Go::open(Records::new(&self.replay.setup, services)),
             Message::Settings => Go::open(SettingsScreen::new(&self.replay.setup)),

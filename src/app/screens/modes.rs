@@ -6,7 +6,7 @@ use crate::app::services::{Request, Services};
 use crate::editions::Edition;
 use crate::frame;
 use crate::game::Levels;
-use crate::play::{Mode, Ranking, Setup};
+use crate::play::{Mode, Ranking, Setup, Target};
 use crate::store::records::{self, Category, Entry};
 use crate::ui::{Item, Page, cycle};
 use crate::words::Text;
@@ -62,6 +62,15 @@ impl Modes {
     }
 }
 
+/// The same race over another number of rows.
+fn length_button<'a>(mode: Mode) -> Item<'a, Message> {
+    let label = match mode.goal.target {
+        Target::Rows(rows) | Target::Garbage(rows) => rows.to_string(),
+        Target::None | Target::Time(_) => String::new(),
+    };
+    Item::button(label, Message::Play(mode)).wide(48.0)
+}
+
 impl Screen for Modes {
     type Message = Message;
 
@@ -85,7 +94,15 @@ impl Screen for Modes {
             Message::StepLevel,
         ));
         for mode in others {
-            page.add(self.entry(mode, services));
+            match mode.lengths() {
+                None => page.add(self.entry(mode, services)),
+                Some([short, usual, long]) if mode == usual => page.row([
+                    self.entry(usual, services),
+                    length_button(short),
+                    length_button(long),
+                ]),
+                Some(_) => {}
+            }
         }
         let paste = Item::entry(
             services.text(Text::PasteFumen),

@@ -1,12 +1,12 @@
 //! How a game went.
 
 use crate::app::keymap::KeyMap;
-use crate::app::playing::{self, Standing};
+use crate::app::playing::{self, Splits, Standing};
 use crate::app::screen::{Go, KeyPress, Screen, titled};
 use crate::app::services::Services;
 use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect};
-use crate::frame::{Control, View, clock, figure, lesser_figures, rows_figure};
+use crate::frame::{Control, View, clock, figure, lead, lesser_figures, rows_figure};
 use crate::game::{Event, Millis};
 use crate::play::{Recording, Seat, Timeline};
 use crate::ui::{Item, Key, Nav, Page, Source};
@@ -21,6 +21,8 @@ const SETTLING: Millis = 700;
 pub struct Results {
     game: Rc<Timeline>,
     standing: Option<Standing>,
+    /// Of the record as it stood before this game.
+    best_splits: Splits,
     age: Millis,
     /// For each seat, pieces a second in equal stretches of the game.
     pace: Vec<Vec<f32>>,
@@ -33,7 +35,7 @@ pub enum Message {
 }
 
 impl Results {
-    pub fn new(game: Rc<Timeline>, standing: Option<Standing>) -> Results {
+    pub fn new(game: Rc<Timeline>, standing: Option<Standing>, best_splits: Splits) -> Results {
         let length = game.length().max(1);
         let stretches = (length / 3000).clamp(6, 30);
         let mut pace = vec![vec![0.0; stretches as usize]; game.setup().players.len()];
@@ -46,6 +48,7 @@ impl Results {
         Results {
             game,
             standing,
+            best_splits,
             age: 0,
             pace,
         }
@@ -185,6 +188,21 @@ impl Screen for Results {
         }
         if view.setup.is_solo() {
             page.row(main_figures(&view));
+            let splits = Splits::of(view.play.mode, self.game.landmarks());
+            page.row(
+                splits
+                    .against(&self.best_splits)
+                    .map(|(rows, time, behind)| {
+                        let (label, colour) = match behind {
+                            Some(behind) => (
+                                format!("{rows}: {}", lead(behind)),
+                                if behind > 0 { ORANGE } else { GOOD },
+                            ),
+                            None => (lang.text(Text::RowCount(rows)), TEXT),
+                        };
+                        Item::figure(label, clock(time, 1)).coloured(colour)
+                    }),
+            );
         }
         for (seat, colour) in (0..view.play.seats.len()).zip(SEAT_COLOURS) {
             if !view.setup.is_solo() {

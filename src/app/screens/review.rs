@@ -13,6 +13,8 @@ use crate::frame::View;
 use crate::frame::paint::theme::{DANGER, EDGE, GOLD, TEXT};
 use crate::game::{Millis, Start};
 use crate::play::{Recording, Replay, Setup, finesse};
+use crate::store::Store;
+use crate::train::{Course, Harvest, log};
 use crate::ui::{Item, Nav, Page, Stage};
 use crate::words::Text;
 use std::rc::Rc;
@@ -22,6 +24,8 @@ const SEARCHED_A_FRAME: usize = 1;
 const PLAIN_A_FRAME: usize = 10;
 /// Each piece of a line shows for this long.
 const A_STEP: Millis = 750;
+/// One bad game should not fill a week's training.
+const MOST_PUZZLES: usize = 10;
 
 pub struct Review {
     recording: Rc<dyn Recording>,
@@ -33,6 +37,10 @@ pub struct Review {
     picked: Option<usize>,
     lines: Option<Lines>,
     shows_summary: bool,
+    /// Begun once every piece is judged.
+    harvest: Option<Harvest>,
+    /// The new puzzles that this game has left.
+    puzzles: usize,
 }
 
 /// The played line and the better one, being played forward.
@@ -65,6 +73,7 @@ pub enum Message {
     Summary,
     OtherSeat,
     TryAgain,
+    Train,
 }
 
 impl Review {
@@ -89,6 +98,8 @@ impl Review {
             picked: None,
             lines: None,
             shows_summary: false,
+            harvest: None,
+            puzzles: 0,
         })
     }
 
@@ -144,6 +155,32 @@ impl Review {
             Replay::new(Setup { start, ..setup })
         };
         Go::play(Playing::take_over(replay, services))
+    }
+
+    /// Only a person's own play is logged and made into puzzles. In another game's match, that is the first player's.
+    fn is_the_players_own(&self) -> bool {
+        self.recording.setup().is_person(self.seat) && (self.names.is_empty() || self.seat == 0)
+    }
+
+    fn is_harvesting(&self) -> bool {
+        self.is_the_players_own()
+            && self.puzzles < MOST_PUZZLES
+            && self
+                .harvest
+                .as_ref()
+                .is_none_or(|harvest| !harvest.is_done())
+    }
+
+    fn harvest(&mut self, store: &mut Store) {
+        let harvest = self.harvest.get_or_insert_with(|| {
+            store.add_to_log(vec![log::Line::of_review(&self.review, store.host.stamp())]);
+            Harvest::new(&self.review)
+        });
+        if let Some(puzzle) = harvest.step(&self.review) {
+            let today = store.today();
+            self.puzzles +=
+                usize::from(store.change_training(|training| training.add_puzzle(&puzzle, today)));
+        }
     }
 
     fn seat_choice<'a>(&self, services: &Services) -> Item<'a, Message> {
@@ -235,6 +272,15 @@ impl Screen for Review {
         }
         if self.shows_summary {
             summary::add(&mut page, &self.review, services);
+            if self.puzzles > 0 {
+                page.add(
+                    Item::button(
+                        services.text(Text::NewPuzzles(self.puzzles)),
+                        Message::Train,
+                    )
+                    .coloured(GOLD),
+                );
+            }
         } else {
             self.add_piece(&mut page, services);
             page.stage = Some(Stage::new(|canvas, area| {
@@ -269,6 +315,7 @@ impl Screen for Review {
             Message::Scrub(along) => self.show(((along * count as f32) as usize).min(count - 1)),
             Message::Show(piece) => self.show(piece),
             Message::Summary => self.show(count),
+            Message::Train => return Go::play(Playing::train(Course::Mistakes(None), services)),
             Message::ToggleLines => self.toggle_lines(),
             Message::OtherSeat => {
                 match Review::of_seat(&self.recording, &self.names, 1 - self.seat) {
@@ -296,7 +343,10 @@ impl Screen for Review {
         Go::Stay
     }
 
-    fn tick(&mut self, passed: Millis, _: &mut Services) {
+    fn tick(&mut self, passed: Millis, services: &mut Services) {
+        if self.review.is_done() && self.is_harvesting() {
+            self.harvest(&mut services.store);
+        }
         let has_attack = self.recording.setup().edition.rules().has_attack();
         let pieces = if has_attack {
             SEARCHED_A_FRAME
@@ -314,7 +364,7 @@ impl Screen for Review {
     }
 
     fn wake(&self, _: &Services) -> Option<Millis> {
-        if !self.review.is_done() {
+        if !self.review.is_done() || self.is_harvesting() {
             return Some(0);
         }
         let lines = self.lines.as_ref().filter(|lines| !lines.is_done())?;

@@ -8,6 +8,7 @@ use crate::audio::Cue;
 use crate::frame::Ghost;
 use crate::play::Setup;
 use crate::store::bindings::Group;
+use crate::store::settings::OnFault;
 use crate::ui::{Item, Page, cycle};
 use crate::words::{Lang, Text};
 
@@ -30,6 +31,7 @@ pub enum Message {
     ToggleMotion,
     ToggleMarks,
     ToggleButtons,
+    StepOnFault(i32),
 }
 
 impl SettingsScreen {
@@ -43,6 +45,19 @@ fn set_volume(volume: i64, services: &mut Services) {
     services.settings.volume = volume.clamp(0, 100);
     services.settings.muted = false;
     services.sound(Cue::Clear(1));
+}
+
+pub fn on_fault_choice<'a, M>(on_step: fn(i32) -> M, services: &Services) -> Item<'a, M> {
+    let answer = match services.settings.on_finesse_fault {
+        OnFault::Nothing => Text::PlayOn,
+        OnFault::Redo => Text::RedoThePiece,
+        OnFault::Restart => Text::Restart,
+    };
+    Item::choice(
+        services.text(Text::OnFinesseFault),
+        services.text(answer),
+        on_step,
+    )
 }
 
 impl Screen for SettingsScreen {
@@ -109,6 +124,7 @@ impl Screen for SettingsScreen {
             switch(settings.touch_buttons),
             |_| Message::ToggleButtons,
         ));
+        page.add(on_fault_choice(Message::StepOnFault, services));
         page
     }
 
@@ -131,6 +147,9 @@ impl Screen for SettingsScreen {
                     settings.ghost,
                     step,
                 )
+            }
+            Message::StepOnFault(step) => {
+                settings.on_finesse_fault = cycle(&OnFault::ALL, settings.on_finesse_fault, step)
             }
             Message::ToggleMotion => settings.reduced_motion = !settings.reduced_motion,
             Message::ToggleMarks => settings.colour_blind = !settings.colour_blind,

@@ -392,7 +392,7 @@ fn everything_moves_to_another_device_as_one_file() {
     for bad in [
         text.replace("saves/", "../"),
         text[..text.len() / 2].into(),
-        text.replace(":1,", ":2,"),
+        text.replace(":2,", ":3,"),
     ] {
         assert!(
             other.app.services.store.restore(bad.as_bytes()).is_err()

@@ -72,6 +72,28 @@ const TOUR: &[(&str, &[&str])] = &[
         ],
     ),
     ("?edition=tall", &["!X", "lose", "!V"]),
+    ("", &["!Escape", "Train"]),
+    ("", &["!Escape", "Train", "Openers"]),
+    (
+        "?seed=1",
+        &["!Escape", "Train", "Openers", "Mountainous", "dealt"],
+    ),
+    (
+        "?seed=1",
+        &["!Escape", "Train", "My mistakes", "dealt", "!Space"],
+    ),
+    (
+        "?seed=1",
+        &["!Escape", "Train", "Grace", "dealt", "!Space", "!Escape"],
+    ),
+    (
+        "?seed=1",
+        &["!Escape", "Train", "Finesse", "!Up Z Up Z Space"],
+    ),
+    ("", &["!Escape", "Train", "Board editor"]),
+    ("", &["!Escape", "Train", "Board editor", "!T S Z I O"]),
+    ("", &["weeks of play", "!Escape", "Train", "Progress"]),
+    ("?mode=sprint20&seed=5", &["race", "!R", "race"]),
 ];
 
 /// With `PICTURES` naming a folder, the tour leaves a picture of each screen there, to be looked at.
@@ -85,6 +107,27 @@ fn save_picture(rig: &Rig, name: &str) {
     }
 }
 
+fn log_weeks_of_play(rig: &Rig) {
+    let mut log = String::new();
+    for (id, date) in (1..).zip([
+        "10-20", "10-29", "11-05", "11-19", "11-26", "12-03", "12-10", "12-17", "12-30",
+    ]) {
+        let start = format!(r#"{{"version":1,"id":{id},"at":"2025-{date}-120000","pieces":100"#);
+        let (ms, faults, accuracy) = (120_000 - 6100 * id, 50 - 4 * id, 70 + 2 * id);
+        log += &format!(
+            "{start},\"game\":\"modern-sprint\",\"ms\":{ms},\"result\":{ms},\"finesse_faults\":{faults}}}\n"
+        );
+        log += &format!(
+            "{start},\"game\":\"review\",\"accuracy\":{accuracy},\"faults\":{{\"missed_perfects\":2}}}}\n"
+        );
+    }
+    rig.memory
+        .0
+        .borrow_mut()
+        .files
+        .insert("log.jsonl".into(), log.into());
+}
+
 fn each_screen(check: impl Fn(&Rig, &str)) {
     for &(query, steps) in TOUR {
         let mut rig = Rig::new(query);
@@ -92,6 +135,9 @@ fn each_screen(check: impl Fn(&Rig, &str)) {
             match step.strip_prefix('!') {
                 Some(keys) => rig.keys(keys),
                 None if step.is_empty() => {}
+                None if *step == "dealt" => rig.await_exercise(),
+                None if *step == "race" => rig.finish_race(300),
+                None if *step == "weeks of play" => log_weeks_of_play(&rig),
                 None if *step == "lose" => rig.lose(),
                 None if *step == "touch buttons" => rig.app.services.settings.touch_buttons = true,
                 None if *step == "import" => rig.frame(10, [imports::a_match()]),

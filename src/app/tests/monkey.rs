@@ -4,7 +4,8 @@ use super::*;
 use crate::store::{GameId, SaveState, Store};
 use std::collections::BTreeSet;
 
-const PASTES: [&str; 6] = [
+const PASTES: [&str; 7] = [
+    include_str!("../../../tests/formats/3/puzzle-link.txt"),
     "v115@vhBxSJAAA",
     "v115@9gI8AeI8AeI8AeI8Ke5IJ",
     "v115@flAgH",
@@ -78,11 +79,12 @@ fn find_the_way_out(rig: &mut Rig) {
         }
     }
     assert!(rig.app.over.is_empty(), "stuck at {:?}", rig.texts());
-    for _ in 0..200 {
+    for _ in 0..10 {
         if rig.phase() == Phase::Running {
             return;
         }
         rig.keys("Enter");
+        rig.wait(1300);
     }
     panic!("stuck in {:?} at {:?}", rig.phase(), rig.texts());
 }
@@ -166,7 +168,7 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
     }
     assert_eq!(
         screens.len(),
-        13,
+        17,
         "the monkey has been through every screen"
     );
 }

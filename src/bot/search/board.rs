@@ -1,7 +1,7 @@
 //! The Guideline well as ten columns of bits, and the pieces in the same terms.
 
 use crate::block::{Block, Kind};
-use crate::bot::columns::{clear_full_rows, height};
+use crate::bot::columns::{clear_full_rows, height, under};
 use crate::editions::Edition;
 use crate::game::{Piece, Spin, Tile, Well, kicks};
 use std::array::from_fn;
@@ -22,7 +22,7 @@ pub struct Spot {
     pub y: u8,
     pub spin: Spin,
     /// The piece's columns, four bits each.
-    columns: u16,
+    pub columns: u16,
 }
 
 /// A piece in one facing.
@@ -130,6 +130,10 @@ impl Spot {
         u32::from(self.y) + height(u32::from(rows | rows >> 4) & 15) as u32
     }
 
+    pub fn cells(self) -> Board {
+        Board(self.spread())
+    }
+
     /// The piece's cells in each column of the well.
     #[inline(always)]
     fn spread(self) -> [u32; 10] {
@@ -187,9 +191,33 @@ impl Board {
     /// Returns the number of rows cleared.
     #[inline(always)]
     pub fn lock(&mut self, spot: Spot) -> u32 {
+        self.lock_and_find_rows(spot).count_ones()
+    }
+
+    /// Returns the rows cleared, a bit each.
+    #[inline(always)]
+    pub fn lock_and_find_rows(&mut self, spot: Spot) -> u32 {
         let cells = spot.spread();
         self.0 = from_fn(|x| self.0[x] | cells[x]);
-        clear_full_rows(&mut self.0).count_ones()
+        clear_full_rows(&mut self.0)
+    }
+
+    /// The empty cells with something over them.
+    pub fn holes(&self) -> Board {
+        Board(self.0.map(|column| under(column) & !column))
+    }
+
+    /// As grey tiles, top row first.
+    pub fn rows(&self) -> Vec<Vec<Tile>> {
+        let tile = |column: u32, y: i32| {
+            if column >> y & 1 == 1 {
+                Tile::Grey
+            } else {
+                Tile::Empty
+            }
+        };
+        let row = |y| self.0.iter().map(|&column| tile(column, y)).collect();
+        (0..self.height()).rev().map(row).collect()
     }
 
     /// Whether the piece roofs over so much that the position is not worth judging.

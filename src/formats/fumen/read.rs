@@ -17,10 +17,10 @@ const LONGEST_WORD: usize = 20;
 /// A page's flags, a bit each.
 const RISES: usize = 1;
 const MIRRORS: usize = 2;
-const HAS_COMMENT: usize = 8;
+pub const HAS_COMMENT: usize = 8;
 const FLOATS: usize = 16;
 /// Comments are packed in base 96, which covers printable ASCII.
-const COMMENT_BASE: usize = 96;
+pub const COMMENT_BASE: usize = 96;
 
 /// Reads the first fumen in some text. There is always at least one page.
 pub fn read(text: &str) -> Result<Vec<Page>, Error> {

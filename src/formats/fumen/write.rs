@@ -1,12 +1,15 @@
 //! Writing a board, or a whole game, as fumen.
 
+use super::read::{COMMENT_BASE, HAS_COMMENT};
 use super::{
     CELLS, COLUMNS, DIGITS, EMPTY, FACINGS, Field, MOST_BYTES, MOST_PAGES, NO_CHANGE, ROWS, code,
     field_of, is_inside, lock, to_centre,
 };
+use crate::block::Kind;
+use crate::editions::Edition;
 use crate::error::Error;
 use crate::formats::centred::Centred;
-use crate::game::{Rules, Tile, TurnCheck, Well};
+use crate::game::{Levels, Rules, Start, Tile, TurnCheck, Well};
 use crate::play::Recording;
 
 /// On the first page, this flag asks for the usual colours.
@@ -23,6 +26,20 @@ pub fn can_hold(rules: &Rules) -> bool {
 pub fn of_well(well: &dyn Well) -> Result<String, Error> {
     let mut writer = Writer::new(well.rules())?;
     writer.page(&field_of(well), None);
+    Ok(writer.finish())
+}
+
+/// One page, with the hold and the queue as its quiz.
+pub fn of_position(start: &Start) -> Result<String, Error> {
+    let well = Edition::Modern.new_well(start, Levels::Stay);
+    let mut writer = Writer::new(well.rules())?;
+    if let Some((first, rest)) = start.pieces.split_first() {
+        let held = String::from_iter(start.hold.map(Kind::letter));
+        let rest = String::from_iter(rest.iter().map(|piece| piece.kind.letter()));
+        // `#Q=[T](S)ZL`, escaped as fumen keeps it.
+        writer.comment = format!("%23Q%3D%5B{held}%5D%28{}%29{rest}", first.kind.letter());
+    }
+    writer.page(&field_of(&*well), None);
     Ok(writer.finish())
 }
 
@@ -56,6 +73,8 @@ struct Writer {
     field: Field,
     /// Where the count of pages with an unchanged field is.
     repeats_at: Option<usize>,
+    /// For the next page.
+    comment: String,
 }
 
 impl Writer {
@@ -67,6 +86,7 @@ impl Writer {
             digits: Vec::new(),
             field: EMPTY,
             repeats_at: None,
+            comment: String::new(),
         })
     }
 
@@ -90,7 +110,16 @@ impl Writer {
             }
             _ => self.changes(field),
         }
+        let comment = std::mem::take(&mut self.comment);
+        let flags = flags + if comment.is_empty() { 0 } else { HAS_COMMENT };
         self.number(piece.map_or(0, action) + 32 * CELLS * flags, 3);
+        if !comment.is_empty() {
+            self.number(comment.len(), 2);
+        }
+        for four in comment.as_bytes().chunks(4) {
+            let pack = |packed, byte: &u8| packed * COMMENT_BASE + usize::from(byte - b' ');
+            self.number(four.iter().rev().fold(0, pack), 5);
+        }
         self.field = *field;
         lock(&mut self.field, piece);
     }

@@ -4,7 +4,7 @@ use super::report::mark;
 use super::{HELP_NAMES, MOST_BYTES, MOST_TIME, Report, SaveNote, VERSION};
 use crate::block::Kind;
 use crate::error::Error;
-use crate::game::{Board, Deal, Gravity, Piece, SoftDrop, Streak, Tile};
+use crate::game::{Action, Board, Deal, Gravity, Piece, SoftDrop, Streak, Tile};
 use crate::play::{Driver, Handling, Play, Replay, Retune, Setup};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -75,6 +75,25 @@ pub fn write_board(board: &Board, first: Option<Kind>) -> String {
     if let Some(kind) = first {
         object.add("pieces", kind.letter());
     }
+    object.finish()
+}
+
+/// A position and moves from it, with `more` fields and then their result.
+pub fn write_moves(setup: &Setup, moves: &[Action], more: &[(&str, Value)]) -> String {
+    let mut object = Object::default();
+    object.add("edition", setup.edition.name());
+    object.add("seed", setup.start.seed);
+    add_position(&mut object, setup);
+    object.add(
+        "moves",
+        String::from_iter(moves.iter().map(|action| action.letter())),
+    );
+    for (name, value) in more {
+        object.add(name, value);
+    }
+    let mut play = Play::new(setup);
+    play.make_moves(moves);
+    object.add("expect", Report::of(&play));
     object.finish()
 }
 

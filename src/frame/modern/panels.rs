@@ -6,9 +6,9 @@ use crate::block::Kind;
 use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Ink, Rect, rect};
 use crate::frame::view::KeyHelp;
-use crate::frame::{Control, View, clock, figure};
+use crate::frame::{Control, View, clock, figure, lead};
 use crate::game::{Action, Levels, Tile};
-use crate::play::{Play, Seat, Target};
+use crate::play::{Mode, Play, Seat, Target};
 use crate::words::Text;
 
 /// The height of a card's heading.
@@ -23,7 +23,8 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
     draw_hold(canvas, layout.hold, seat, view);
     draw_previews(canvas, layout.next, seat, view);
     if view.setup.is_solo() {
-        let title = view.text(view.play.mode.title);
+        let title = view.teaching.and_then(|teaching| teaching.title);
+        let title = view.text(title.unwrap_or(view.play.mode.title));
         label_if_legible(canvas, layout.title, &title, Ink::new(16.0, ACCENT).bold());
     }
     let player = &view.play.seats[seat];
@@ -31,15 +32,17 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
         let level = view.text(Text::LevelIs(player.well.status().level));
         label_if_legible(canvas, layout.level, &level, Ink::new(16.0, TEXT).bold());
     }
-    for (&place, (label, value)) in layout.main_figures.iter().zip(main_figures(seat, view)) {
+    if let Some((rows, behind)) = view.split {
+        let ink = Ink::new(16.0, if behind > 0 { ORANGE } else { GOOD }).bold();
+        canvas.label(layout.level, &format!("{rows}: {}", lead(behind)), ink);
+    }
+    let own_figures = view.teaching.and_then(|teaching| teaching.figures.clone());
+    let lesser = layout.lesser_figures.filter(|_| own_figures.is_none());
+    let figures = own_figures.unwrap_or_else(|| main_figures(seat, view));
+    for (&place, (label, value)) in layout.main_figures.iter().zip(figures) {
         draw_figure(canvas, place, &label, &value);
     }
-    for (&place, (label, value)) in layout
-        .lesser_figures
-        .iter()
-        .flatten()
-        .zip(lesser_figures(player))
-    {
+    for (&place, (label, value)) in lesser.iter().flatten().zip(lesser_figures(player)) {
         draw_figure(canvas, place, &view.text(label), &value);
     }
     if let Some(area) = layout.rival {
@@ -225,6 +228,17 @@ pub fn lesser_figures(seat: &Seat) -> [Figure; 4] {
 fn help(seat: usize, view: &View) -> Vec<KeyHelp> {
     use Action::*;
     let mut help = Vec::new();
+    if view.play.mode == Mode::TRAINING && !view.look.touch {
+        let controls = [
+            Control::Play(HardDrop),
+            Control::Play(Hold),
+            Control::Hint,
+            Control::Restart,
+            Control::Skip,
+            Control::Menu,
+        ];
+        return view.help(seat, &controls, 1);
+    }
     let moves = view.help(seat, &[Left, Down, Right].map(Control::Play), 1);
     if !moves.is_empty() && !view.look.touch {
         let keys: Vec<String> = moves.into_iter().map(|line| line.keys).collect();

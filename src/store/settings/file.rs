@@ -1,7 +1,7 @@
 //! settings.toml: each setting's name and values.
 
-use super::Settings;
 use super::toml::{each_value, parse_what_can_be, put};
+use super::{OnFault, Settings};
 use crate::error::{Error, Expected};
 use crate::formats::text::{self, line_at, printable, quoted};
 use crate::frame::Ghost;
@@ -30,6 +30,7 @@ reduced_motion = false
 colour_blind = false
 touch_buttons = false
 gesture_help = true
+on_finesse_fault = "nothing" # in sprint and zen: nothing, redo or restart
 keys_by_place = false # on X11, changed keys are read as what they type, and converted, until this is true
 "#;
 
@@ -94,6 +95,13 @@ fn set(settings: &mut Settings, path: &str, item: &Item) -> Result<(), Error> {
         "das_cut" => settings.handling.das_cut = number(value, Handling::DAS_CUT)?,
         "gesture_help" => settings.gesture_help = switch(value)?,
         "keys_by_place" => settings.keys_by_place = switch(value)?,
+        "on_finesse_fault" => {
+            let chosen = OnFault::ALL
+                .into_iter()
+                .find(|choice| choice.name() == word(value));
+            settings.on_finesse_fault =
+                chosen.ok_or(Error::MustBe(Expected::OneOf("nothing, redo, restart")))?;
+        }
         "volume" => settings.volume = number(value, Settings::VOLUME)?,
         "muted" => settings.muted = switch(value)?,
         "ghost" => settings.ghost = ghost(value)?,
@@ -203,6 +211,10 @@ fn entries(settings: &Settings) -> Vec<(String, Value)> {
         ("das_cut".into(), settings.handling.das_cut.into()),
         ("gesture_help".into(), settings.gesture_help.into()),
         ("keys_by_place".into(), settings.keys_by_place.into()),
+        (
+            "on_finesse_fault".into(),
+            settings.on_finesse_fault.name().into(),
+        ),
         ("volume".into(), settings.volume.into()),
         ("muted".into(), settings.muted.into()),
         ("ghost".into(), ghost.into()),

@@ -126,6 +126,10 @@ pub fn error(problem: &Error) -> String {
         Error::BoardAboveRows(rows) => format!("the board is higher than the {rows} rows to clear"),
         Error::ClearTooLong { pieces, most } => format!("the clear takes {pieces} pieces, and the most that can be searched is {most}"),
         Error::SearchTooBig => "the search is too big: ask about fewer rows or fewer queues".into(),
+
+        // Training
+        Error::PuzzleIsNotSolved => "this is no puzzle: its moves must meet its aim in modern, in at most five pieces".into(),
+        Error::TrainingTooBig => "training data may be 4 MiB at most".into(),
     }
 }
 

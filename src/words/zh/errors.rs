@@ -208,6 +208,12 @@ pub fn error(problem: &Error) -> String {
             format!("这次全消需要 {pieces} 块，最多只能搜索 {most} 块")
         }
         Error::SearchTooBig => "搜索量太大：请减少行数或队列".into(),
+
+        // Training
+        Error::PuzzleIsNotSolved => {
+            "这不是有效的谜题：它的走法必须在现代规则下，用不超过五块达成目标".into()
+        }
+        Error::TrainingTooBig => "训练数据最多只能有 4 MiB 大小".into(),
     }
 }
 

@@ -1,0 +1,294 @@
+//! Training in the game's own screen: one exercise after another, in a well that is never saved.
+
+use super::Playing;
+use crate::app::live::LiveGame;
+use crate::app::services::Services;
+use crate::audio::Cue;
+use crate::editions::Edition;
+use crate::frame::paint::theme::{GOLD, GOOD, MUTED, ORANGE};
+use crate::frame::{Control, Teaching};
+use crate::game::{Event, Millis, Start, Well};
+use crate::play::{Mode, SeatEvent, Session, Setup};
+use crate::train::{Course, Dealer, Exercise, Puzzle, State};
+use crate::words::{Lang, Text};
+
+/// How long the end of a try stays in view.
+const AFTER_SUCCESS: Millis = 900;
+const AFTER_A_MISS: Millis = 700;
+
+pub struct Drill {
+    course: Course,
+    exercise: Option<Box<dyn Exercise>>,
+    /// At work on the next exercise.
+    dealer: Option<Dealer>,
+    /// The time left of the pause after a try.
+    pause: Option<Millis>,
+    /// The ids of the puzzles so far.
+    seen: Vec<u32>,
+    /// Why the last try failed, in each language, until the next piece is placed.
+    fault: Option<[String; 2]>,
+    shows_answer: bool,
+    /// This exercise has had no miss and no answer, and so nothing of it has been recorded yet.
+    is_clean: bool,
+    solved: u32,
+    streak: u32,
+    tried: u32,
+}
+
+pub fn session_from(start: Start, services: &Services) -> Session {
+    let mut setup = Setup {
+        mode: Mode::TRAINING,
+        start,
+        ..Setup::plain(Edition::Modern, 0)
+    };
+    setup.players[0].handling = services.settings.handling;
+    Session::new(setup)
+}
+
+impl Drill {
+    pub fn new(course: Course, services: &mut Services) -> Drill {
+        let mut drill = Drill {
+            course,
+            exercise: None,
+            dealer: None,
+            pause: None,
+            seen: Vec::new(),
+            fault: None,
+            shows_answer: false,
+            is_clean: true,
+            solved: 0,
+            streak: 0,
+            tried: 0,
+        };
+        drill.deal(services);
+        drill
+    }
+
+    pub fn deal(&mut self, services: &mut Services) {
+        let training = services.store.training();
+        // A fixed seed must still give a different exercise each time.
+        let seed = services
+            .new_seed()
+            .wrapping_add(u64::from(self.tried).wrapping_mul(0x9E37_79B9));
+        self.dealer = Some(
+            self.course
+                .dealer(&training, services.store.today(), &self.seen, seed),
+        );
+    }
+
+    /// Between tries, when no key moves a piece.
+    pub fn is_waiting(&self) -> bool {
+        self.pause.is_some() || self.dealer.is_some()
+    }
+
+    pub fn puzzle(&self) -> Option<&Puzzle> {
+        self.exercise.as_ref()?.puzzle()
+    }
+
+    /// Whether it is still on the puzzle that a link gave.
+    pub fn is_on_a_shared_puzzle(&self) -> bool {
+        matches!(self.course, Course::Shared(_)) && self.seen.len() <= 1
+    }
+
+    pub fn tick(&mut self, passed: Millis) {
+        self.pause = self.pause.map(|left| left - passed);
+    }
+
+    pub fn retry(&mut self, is_afresh: bool, game: &mut LiveGame, services: &Services) {
+        if let Some(exercise) = self.exercise.as_mut().filter(|_| self.dealer.is_none()) {
+            *game = LiveGame::new(session_from(exercise.start(is_afresh), services));
+            self.pause = None;
+        }
+    }
+
+    /// A try that has left the answer's line has to start again to see it.
+    pub fn show_answer(&mut self, game: &mut LiveGame, services: &mut Services) {
+        let Some(exercise) = self.exercise.as_ref().filter(|_| !self.is_waiting()) else {
+            return;
+        };
+        if exercise.guidance() >= 1.0 {
+            return;
+        }
+        let has_strayed = exercise.answer().is_empty() && exercise.state() == State::Going;
+        self.shows_answer = !self.shows_answer;
+        self.record(false, services);
+        if has_strayed && self.shows_answer {
+            self.retry(false, game, services);
+        }
+    }
+
+    /// Only an exercise's first outcome counts.
+    fn record(&mut self, is_clean: bool, services: &mut Services) {
+        if let Some(exercise) = self.exercise.as_ref().filter(|_| self.is_clean) {
+            let today = services.store.today();
+            services
+                .store
+                .change_training(|training| exercise.record(training, is_clean, today));
+            self.solved += u32::from(is_clean);
+            self.streak = if is_clean { self.streak + 1 } else { 0 };
+        }
+        self.is_clean = false;
+    }
+
+    /// A frame's work, after its keys.
+    pub fn update(&mut self, events: &[SeatEvent], game: &mut LiveGame, services: &mut Services) {
+        let is_pausing = self.pause.is_some_and(|left| left > 0);
+        if self.dealer.is_some() {
+            if !is_pausing {
+                self.take_next(game, services);
+            }
+        } else if self.pause.is_none() {
+            self.follow(events, game, services);
+        } else if !is_pausing {
+            self.retry(false, game, services);
+        }
+    }
+
+    fn take_next(&mut self, game: &mut LiveGame, services: &Services) {
+        let Some(exercise) = self.dealer.as_mut().and_then(Dealer::step) else {
+            return;
+        };
+        self.seen.extend(exercise.puzzle().map(Puzzle::id));
+        self.exercise = Some(exercise);
+        self.dealer = None;
+        self.fault = None;
+        self.shows_answer = false;
+        self.is_clean = true;
+        self.tried += 1;
+        self.retry(true, game, services);
+    }
+
+    fn follow(&mut self, events: &[SeatEvent], game: &mut LiveGame, services: &mut Services) {
+        let Some(exercise) = &mut self.exercise else {
+            return;
+        };
+        let seat = &game.play().seats[0];
+        // A drag is one press for each column, so finesse cannot be judged from it.
+        let has_keys = !services.device.touch || services.settings.touch_buttons;
+        for timed in events {
+            if let Event::Locked(lock) = &timed.event
+                && matches!(exercise.state(), State::Going | State::Thinking)
+            {
+                exercise.place(
+                    &*seat.well,
+                    lock,
+                    has_keys.then_some(seat.figures.last_steering),
+                );
+                self.fault = None;
+            }
+        }
+        exercise.think();
+        // Finesse is a matter of rhythm, which a pause would break.
+        let pause = |usual| {
+            Some(if self.course == Course::Finesse {
+                0
+            } else {
+                usual
+            })
+        };
+        if exercise.state() == State::Done {
+            self.pause = pause(AFTER_SUCCESS);
+            if self.course != Course::Finesse {
+                services.sound(Cue::Finish);
+            }
+            self.record(true, services);
+            self.deal(services);
+        } else if exercise.state() == State::Missed || game.play().is_over() {
+            self.pause = pause(AFTER_A_MISS);
+            self.fault = Some(Lang::ALL.map(|lang| exercise.fault(lang)));
+            self.shows_answer |= !matches!(self.course, Course::Perfect(_));
+            services.sound(Cue::Loss);
+            self.record(false, services);
+        }
+    }
+
+    pub fn teaching(&self, well: &dyn Well, lang: Lang) -> Teaching {
+        let figure = |label, count: u32| (lang.text(label), count.to_string());
+        let mut teaching = Teaching {
+            title: Some(self.course.title()),
+            figures: Some([
+                figure(Text::Exercise, self.tried),
+                figure(Text::FirstTry, self.solved),
+                figure(Text::InARow, self.streak),
+            ]),
+            ..Teaching::default()
+        };
+        let is_dealing = self.dealer.is_some() && self.pause.is_none_or(|left| left <= 0);
+        let Some(exercise) = self
+            .exercise
+            .as_ref()
+            .filter(|_| !is_dealing || self.course == Course::Finesse)
+        else {
+            let has_run_out = self.dealer.as_ref().is_some_and(Dealer::has_run_out);
+            teaching.caption = lang.text(if has_run_out {
+                Text::NoPerfectClear
+            } else {
+                Text::Dealing
+            });
+            return teaching;
+        };
+        teaching.caption = exercise.task(lang);
+        teaching.outlines = exercise.answer();
+        teaching.strength = if self.shows_answer {
+            1.0
+        } else {
+            exercise.guidance()
+        };
+        let next = teaching
+            .outlines
+            .first()
+            .filter(|_| teaching.strength > 0.0);
+        let needs_hold = next.is_some_and(|next| next.kind != well.block().kind);
+        teaching.remark = match &self.fault {
+            _ if exercise.state() == State::Done && self.course != Course::Finesse => {
+                Some((lang.text(Text::WellDone), GOOD))
+            }
+            Some(fault) if self.is_waiting() || !needs_hold => {
+                Some((fault[lang as usize].clone(), ORANGE))
+            }
+            _ if needs_hold && !self.is_waiting() => Some((lang.text(Text::HoldFirst), GOLD)),
+            _ => exercise
+                .puzzle()
+                .and_then(|puzzle| puzzle.fault)
+                .map(|_| (lang.text(Text::FromYourGame), MUTED)),
+        };
+        teaching
+    }
+}
+
+impl Playing {
+    pub(super) fn is_between_tries(&self) -> bool {
+        self.drill.as_ref().is_some_and(Drill::is_waiting)
+    }
+
+    pub fn is_on_a_shared_puzzle(&self) -> bool {
+        self.drill
+            .as_ref()
+            .is_some_and(Drill::is_on_a_shared_puzzle)
+    }
+
+    /// Returns false if there is no drill, or the control means there what it does in any game.
+    pub(super) fn use_in_drill(&mut self, control: Control, services: &mut Services) -> bool {
+        let Some(drill) = &mut self.drill else {
+            return false;
+        };
+        match control {
+            Control::Play(_) => return drill.is_waiting(),
+            Control::Restart | Control::PlayAgain => drill.retry(true, &mut self.game, services),
+            Control::Hint => drill.show_answer(&mut self.game, services),
+            Control::Skip if drill.dealer.is_none() => drill.deal(services),
+            Control::Skip => drill.pause = None,
+            Control::Review => {}
+            Control::Pause | Control::Mute | Control::Menu => return false,
+        }
+        self.is_paused = false;
+        true
+    }
+}
+
+#[cfg(test)]
+impl Drill {
+    pub fn exercise(&self) -> Option<&dyn Exercise> {
+        self.exercise.as_deref().filter(|_| !self.is_waiting())
+    }
+}

@@ -1,0 +1,126 @@
+//! Training's two files. Each is read again before each change, so that two copies of the game lose nothing.
+
+use super::records::{self, Category, Entry};
+use super::{LOG, Store, TRAINING};
+use crate::error::Error;
+use crate::formats::{sim, text};
+use crate::play::{Play, Replay};
+use crate::train::log::{Line, Log};
+use crate::train::{Day, Training, day_of};
+
+impl Store {
+    pub fn today(&self) -> Day {
+        day_of(&self.host.stamp()).unwrap_or(0)
+    }
+
+    pub fn training(&mut self) -> Training {
+        let bytes = self
+            .may_touch(TRAINING)
+            .then(|| self.load(TRAINING))
+            .flatten();
+        match bytes.map(|bytes| Training::read(&bytes)) {
+            Some(Ok(training)) => training,
+            Some(Err(why)) => {
+                self.set_aside(TRAINING, why);
+                Training::default()
+            }
+            None => Training::default(),
+        }
+    }
+
+    pub fn change_training<T>(&mut self, change: impl FnOnce(&mut Training) -> T) -> T {
+        let mut training = self.training();
+        let before = training.write();
+        let result = change(&mut training);
+        let after = training.write();
+        if after != before && self.may_touch(TRAINING) {
+            self.keep(TRAINING, after.as_bytes(), false);
+        }
+        result
+    }
+
+    /// `None` if there is no log yet.
+    fn log_text(&mut self) -> Option<String> {
+        let bytes = self.may_touch(LOG).then(|| self.load(LOG)).flatten()?;
+        let text = text::decode_keeping_stray_bytes(&bytes).map(|text| text.to_string());
+        text.map_err(|why| self.set_aside(LOG, why)).ok()
+    }
+
+    /// With a line for each replay that had none.
+    pub fn log(&mut self) -> Log {
+        self.log_replays();
+        Log::read(&self.log_text().unwrap_or_default())
+    }
+
+    pub fn add_to_log(&mut self, mut lines: Vec<Line>) {
+        let mut text = self.log_text().unwrap_or_default();
+        let known = Log::read(&text).lines;
+        lines.retain(|line| !known.iter().any(|other| line.repeats(other)));
+        if lines.is_empty() || !self.may_touch(LOG) {
+            return;
+        }
+        if !text.is_empty() && !text.ends_with('\n') {
+            text.push('\n');
+        }
+        text.extend(lines.iter().map(Line::write));
+        self.keep(LOG, &text::encode(&text), true);
+    }
+
+    /// Games from before there was a log go into it first, while pruning has still left them.
+    pub fn log_game(&mut self, id: u32, replay: &Replay, play: &Play) {
+        if self.log_text().is_none() {
+            self.log_replays();
+        }
+        let entry = Entry {
+            category: Category::of(&replay.setup),
+            stamp: self.host.stamp(),
+            figure: records::result(replay, play).ok(),
+            id,
+        };
+        self.add_to_log(Vec::from_iter(line_of(&entry, replay, play)));
+    }
+
+    fn log_replays(&mut self) {
+        let known = Log::read(&self.log_text().unwrap_or_default()).lines;
+        let read = |entry: &Entry| -> Result<Replay, Error> {
+            Ok(sim::read_file(&self.read_replay(entry)?)?.replay)
+        };
+        let mut lines = Vec::new();
+        for entry in self.replays() {
+            if entry.category != Category::IMPORTED
+                && known.iter().all(|line| line.id != entry.id)
+                && let Ok(replay) = read(&entry)
+                && !replay.setup.people().is_empty()
+            {
+                lines.extend(line_of(&entry, &replay, &replay.outcome()));
+            }
+        }
+        self.add_to_log(lines);
+    }
+
+    pub(super) fn restore_training(&mut self, contents: &[u8]) -> Result<(), Error> {
+        let other = Training::read(contents).map_err(|why| why.within(TRAINING))?;
+        self.change_training(|training| training.merge(other));
+        Ok(())
+    }
+
+    pub(super) fn restore_log(&mut self, contents: &[u8]) -> Result<(), Error> {
+        let text = text::decode_keeping_stray_bytes(contents).map_err(|why| why.within(LOG))?;
+        self.add_to_log(Log::read(&text).lines);
+        Ok(())
+    }
+}
+
+/// The first person's part in a game.
+fn line_of(entry: &Entry, replay: &Replay, play: &Play) -> Option<Line> {
+    let seat = *replay.setup.people().first()?;
+    let line = Line::of_game(
+        entry.id,
+        entry.stamp.clone(),
+        entry.category.name(),
+        play,
+        seat,
+        entry.figure,
+    );
+    (play.pieces(seat) > 0).then_some(line)
+}

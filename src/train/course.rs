@@ -1,0 +1,108 @@
+//! What is being trained, and dealing its next exercise a little at a time.
+
+use super::finesse::Target;
+use super::themes::Maker;
+use super::{Build, Day, Exercise, Puzzle, State, Theme, Training};
+use crate::coach::Fault;
+use crate::game::{Rng, Start};
+use crate::openers::OPENERS;
+use crate::words::Text;
+
+/// Most bags that do not allow an opener are seen not to at once, so several are tried in a frame.
+const BAGS_A_FRAME: usize = 12;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Course {
+    /// The puzzles that are due, or all those of one fault. After them come generated ones.
+    Mistakes(Option<Fault>),
+    Theme(Theme),
+    /// By its place in `OPENERS`.
+    Opener(usize),
+    /// From that opener's set-up, or from an empty well.
+    Perfect(Option<usize>),
+    Finesse,
+    /// One that came as a link or a file. Others of its kind follow it.
+    Shared(Puzzle),
+    /// The editor's board, with the solver's answer.
+    Solve(Start),
+}
+
+impl Course {
+    pub fn title(&self) -> Text<'static> {
+        match self {
+            Course::Mistakes(_) => Text::MyMistakes,
+            Course::Theme(_) | Course::Shared(_) => Text::Puzzles,
+            Course::Opener(_) => Text::Openers,
+            Course::Perfect(_) | Course::Solve(_) => Text::ThemePerfect,
+            Course::Finesse => Text::Finesse,
+        }
+    }
+
+    /// `seen` has the ids of the puzzles set so far, which are not set again.
+    pub fn dealer(&self, training: &Training, today: Day, seen: &[u32], seed: u64) -> Dealer {
+        let mut rng = Rng(seed);
+        let generated =
+            |theme: Theme| Dealer::Puzzle(Maker::new(theme, training.run(theme.key()), seed));
+        let in_turn = Theme::ALL[seen.len() % Theme::ALL.len()];
+        match *self {
+            Course::Mistakes(fault) => match training.next_puzzle(fault, today, seen) {
+                Some(puzzle) => Dealer::Ready(Some(puzzle.exercise(None))),
+                None => generated(fault.map_or(in_turn, Theme::against)),
+            },
+            Course::Theme(theme) => generated(theme),
+            Course::Shared(ref puzzle) if seen.is_empty() => {
+                Dealer::Ready(Some(puzzle.clone().exercise(None)))
+            }
+            Course::Shared(_) => generated(in_turn),
+            Course::Opener(number) => {
+                let run = training.run(OPENERS[number].key());
+                Dealer::of_builds(std::iter::repeat_with(move || {
+                    Build::opener(number, run, &mut rng)
+                }))
+            }
+            Course::Perfect(set_up) => Dealer::of_builds(std::iter::repeat_with(move || {
+                Build::perfect_clear(set_up, &mut rng)
+            })),
+            Course::Solve(ref start) => Dealer::of_builds(Build::each_clear_of(start).into_iter()),
+            Course::Finesse => Dealer::Ready(Some(Box::new(Target::pick(training, &mut rng)))),
+        }
+    }
+}
+
+pub enum Dealer {
+    Ready(Option<Box<dyn Exercise>>),
+    Puzzle(Maker),
+    /// The one being tried, and those to try if it cannot be done.
+    Builds(Option<Box<Build>>, Box<dyn Iterator<Item = Build>>),
+}
+
+impl Dealer {
+    fn of_builds(mut builds: impl Iterator<Item = Build> + 'static) -> Dealer {
+        Dealer::Builds(builds.next().map(Box::new), Box::new(builds))
+    }
+
+    /// Nothing that it could try can be done.
+    pub fn has_run_out(&self) -> bool {
+        matches!(self, Dealer::Builds(None, _))
+    }
+
+    /// Does a frame's work.
+    pub fn step(&mut self) -> Option<Box<dyn Exercise>> {
+        match self {
+            Dealer::Ready(exercise) => exercise.take(),
+            Dealer::Puzzle(maker) => Some(maker.step()?.exercise(Some(maker.theme))),
+            Dealer::Builds(trying, others) => {
+                for _ in 0..BAGS_A_FRAME {
+                    let build = trying.as_mut()?;
+                    build.think();
+                    match build.state() {
+                        State::Thinking => break,
+                        State::Missed => *trying = others.next().map(Box::new),
+                        State::Going | State::Done => return Some(trying.take()?),
+                    }
+                }
+                None
+            }
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! A position, a goal, and a line that is proved to meet it.
+
+mod line;
+
+use super::goal::{Attempt, Goal, Task};
+use super::queue::{self, well_at};
+use super::{Day, Exercise, State, Theme, Training};
+use crate::block::Block;
+use crate::bot::search::{Board, Spot, Turning};
+use crate::bot::{field, reach, route};
+use crate::coach::Fault;
+use crate::game::{Action, Event, Lock, Start, Well};
+use crate::play::Placement;
+use crate::words::{Lang, Text};
+use std::ops::RangeInclusive;
+
+/// A few milliseconds' work. A position that takes more is passed over.
+const MOST_STEPS: u32 = 150_000;
+/// So many of a clean stacker's first choices are the natural moves.
+const NATURAL_MOVES: usize = 5;
+/// A higher stack leaves no room to state the goal.
+const HIGHEST: usize = 14;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Puzzle {
+    pub start: Start,
+    pub goal: Goal,
+    moves: Vec<Action>,
+    /// Where those moves put each piece.
+    solution: Vec<Block>,
+    /// The mistake that it came from.
+    pub fault: Option<Fault>,
+}
+
+impl Puzzle {
+    /// `None` unless the real game, given these moves, meets the goal.
+    fn proved(start: Start, goal: Goal, moves: Vec<Action>) -> Option<Puzzle> {
+        let mut well = well_at(&start);
+        let mut attempt = Attempt::new(goal, Board::of(&*well));
+        let mut solution = Vec::new();
+        let is_met = moves.iter().find_map(|&action| {
+            well.step(action);
+            let lock = well.events().iter().find_map(Event::lock)?;
+            solution.push(lock.block);
+            attempt.place(Spot::of(lock.block, lock.spin))
+        })?;
+        is_met.then_some(Puzzle {
+            start,
+            goal,
+            moves,
+            solution,
+            fault: None,
+        })
+    }
+
+    /// A puzzle of so many pieces, if the task can be done here and most natural moves miss it.
+    /// A run is made as long as it can be, and any other task as short.
+    pub fn pose(start: &Start, task: Task, pieces: RangeInclusive<u32>) -> Option<Puzzle> {
+        let well = well_at(start);
+        if start.board.len() > HIGHEST || well.is_over() {
+            return None;
+        }
+        let mut lengths: Vec<u32> = (1..=*pieces.end()).collect();
+        if task.is_a_run() {
+            lengths = pieces.clone().rev().collect();
+        }
+        let queue = well.pieces_in_view();
+        let mut steps = MOST_STEPS;
+        for length in lengths {
+            let goal = Goal {
+                task,
+                pieces: length,
+            };
+            let attempt = Attempt::new(goal, Board::of(&*well));
+            if let Some(line) = attempt.solve(&queue, &mut steps).ok()? {
+                if !pieces.contains(&length) || !is_hard_to_see(&*well, attempt) {
+                    return None;
+                }
+                let moves = route::play_spots(&mut *well.clone(), &line, Turning::QuartersOnly)?;
+                return Puzzle::proved(well.position(), goal, moves);
+            }
+        }
+        None
+    }
+
+    pub fn goal_text(&self) -> Text<'static> {
+        self.goal.text(&Board::of_rows(&self.start.board))
+    }
+
+    /// `theme` is given if it was generated.
+    pub fn exercise(self, theme: Option<Theme>) -> Box<dyn Exercise> {
+        Box::new(Solving {
+            attempt: Attempt::new(self.goal, Board::of_rows(&self.start.board)),
+            puzzle: self,
+            theme,
+            placed: Vec::new(),
+            is_met: None,
+        })
+    }
+}
+
+/// Whether most natural moves are proved to make the goal impossible.
+fn is_hard_to_see(well: &dyn Well, attempt: Attempt) -> bool {
+    let mut options = reach::placements(well, 0);
+    options.retain(|option: &Placement| !option.block.is_tucked(|cell| well.is_blocked(cell)));
+    let natural = field::rank(well, &options, 0)
+        .into_iter()
+        .take(NATURAL_MOVES);
+    let mut steps = MOST_STEPS;
+    let misses = natural.filter(|(option, _)| {
+        let rest = queue::without(&well.pieces_in_view(), option.block.kind);
+        attempt.solve_after(Spot::of(option.block, option.spin), &rest, &mut steps) == Ok(None)
+    });
+    2 * misses.count() > NATURAL_MOVES
+}
+
+struct Solving {
+    puzzle: Puzzle,
+    theme: Option<Theme>,
+    attempt: Attempt,
+    placed: Vec<Block>,
+    is_met: Option<bool>,
+}
+
+impl Exercise for Solving {
+    fn start(&mut self, _: bool) -> Start {
+        self.attempt = Attempt::new(self.puzzle.goal, Board::of_rows(&self.puzzle.start.board));
+        self.placed.clear();
+        self.is_met = None;
+        self.puzzle.start.clone()
+    }
+
+    fn place(&mut self, _: &dyn Well, lock: &Lock, _: Option<u64>) {
+        self.placed.push(lock.block);
+        self.is_met = self.attempt.place(Spot::of(lock.block, lock.spin));
+    }
+
+    fn state(&self) -> State {
+        match self.is_met {
+            None => State::Going,
+            Some(true) => State::Done,
+            Some(false) => State::Missed,
+        }
+    }
+
+    fn answer(&self) -> Vec<Block> {
+        let mut pairs = self.placed.iter().zip(&self.puzzle.solution);
+        let is_on_the_line = pairs.all(|(placed, meant)| placed.cells().eq(meant.cells()));
+        let next = self.puzzle.solution.get(self.placed.len());
+        next.filter(|_| is_on_the_line)
+            .copied()
+            .into_iter()
+            .collect()
+    }
+
+    fn task(&self, lang: Lang) -> String {
+        lang.text(self.puzzle.goal_text())
+    }
+
+    fn fault(&self, lang: Lang) -> String {
+        lang.text(match self.puzzle.goal.task {
+            Task::Combo => Text::MissClearedNothing,
+            Task::Clean => Text::MissMadeAHole,
+            _ => Text::MissOutOfPieces,
+        })
+    }
+
+    fn record(&self, training: &mut Training, is_clean: bool, today: Day) {
+        if let Some(theme) = self.theme {
+            training.note_run(theme.key(), is_clean);
+        }
+        if !is_clean {
+            training.add_puzzle(&self.puzzle, today);
+        }
+        training.schedule(&self.puzzle, is_clean, today);
+    }
+
+    fn puzzle(&self) -> Option<&Puzzle> {
+        Some(&self.puzzle)
+    }
+}

@@ -1,0 +1,70 @@
+//! A puzzle as a `sim` line, which is how it is printed, shared and stored.
+
+use super::{Goal, HIGHEST, Puzzle};
+use crate::editions::Edition;
+use crate::error::{Error, Expected};
+use crate::formats::fields::Fields;
+use crate::formats::{sim, text};
+use crate::game::Start;
+use crate::play::Setup;
+use crate::words::Lang;
+use serde_json::json;
+
+/// The field by which a puzzle is known.
+const AIM: &str = "aim";
+const MOST_BYTES: usize = 16 << 10;
+
+impl Puzzle {
+    pub fn is_one(file: &[u8]) -> bool {
+        let has_aim = |text: &str| Fields::parse(text).is_ok_and(|fields| fields.has(AIM));
+        file.len() <= MOST_BYTES && text::decode(file).is_ok_and(|text| has_aim(&text))
+    }
+
+    /// Its moves must bear its goal out.
+    pub fn read(file: &[u8]) -> Result<Puzzle, Error> {
+        let text = text::decode(file)?;
+        let fields = Fields::parse(&text)?;
+        let shape = Expected::Shape("{\"task\": …, \"pieces\": …}");
+        let goal: Goal = fields.get(AIM, shape)?.ok_or(Error::Missing(AIM))?;
+        let line = sim::read_line(&text)?;
+        let setup = line.replay.setup;
+        let is_in_range = setup.edition == Edition::Modern
+            && setup.start.board.len() <= HIGHEST
+            && (1..=Goal::MOST_PIECES).contains(&goal.pieces);
+        let start = Start {
+            garbage: Vec::new(),
+            ..setup.start
+        };
+        let puzzle = is_in_range
+            .then(|| Puzzle::proved(start, goal, line.moves))
+            .flatten();
+        Ok(Puzzle {
+            fault: fields.get("fault", Expected::Name).unwrap_or(None),
+            ..puzzle.ok_or(Error::PuzzleIsNotSolved)?
+        })
+    }
+
+    pub fn line(&self, lang: Lang) -> String {
+        let setup = Setup {
+            start: self.start.clone(),
+            ..Setup::plain(Edition::Modern, 0)
+        };
+        let mut more = vec![
+            ("goal", json!(lang.text(self.goal_text()))),
+            (AIM, json!(self.goal)),
+        ];
+        more.extend(self.fault.map(|fault| ("fault", json!(fault))));
+        sim::write_moves(&setup, &self.moves, &more)
+    }
+
+    /// The same for the same position and goal.
+    pub fn id(&self) -> u32 {
+        let setup = Setup {
+            start: self.start.clone(),
+            ..Setup::plain(Edition::Modern, 0)
+        };
+        let mut checksum = flate2::Crc::new();
+        checksum.update(sim::write_moves(&setup, &[], &[(AIM, json!(self.goal))]).as_bytes());
+        checksum.sum()
+    }
+}

@@ -1,0 +1,206 @@
+//! What training remembers: the puzzles and their schedule, the runs, and the places of finesse faults.
+
+use super::Puzzle;
+use crate::coach::Fault;
+use crate::error::Error;
+use crate::formats::fields::{Fields, json_error};
+use crate::formats::text;
+use crate::words::Lang;
+use chrono::{Datelike, NaiveDate};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use std::collections::BTreeMap;
+
+const VERSION: i64 = 1;
+const MOST_BYTES: usize = 4 << 20;
+/// Past this, the best-known puzzle makes room for a new one.
+const MOST_PUZZLES: usize = 300;
+/// The days until a puzzle comes back, after a miss and after each success since. After the last it is learnt.
+const WAITS: [Day; 5] = [1, 3, 7, 21, 60];
+/// A puzzle that is solved at first sight starts this far along.
+const AT_FIRST_SIGHT: usize = 3;
+/// A run counts no further, so that a few misses bring the help back.
+const LONGEST_RUN: u32 = 12;
+const MOST_FAULTS: u32 = 20;
+
+/// Day 1 is 1 January of the year 1, which was a Monday.
+pub type Day = i32;
+
+/// The day of a stamp such as `2026-12-25-093000`.
+pub fn day_of(stamp: &str) -> Option<Day> {
+    let mut parts = stamp.split('-').map(|part| part.parse::<u32>().ok());
+    let date = NaiveDate::from_ymd_opt(parts.next()?? as i32, parts.next()??, parts.next()??)?;
+    Some(date.num_days_from_ce())
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+struct Kept {
+    id: u32,
+    fault: Option<Fault>,
+    due: Day,
+    /// Its place in `WAITS`, once it has been tried.
+    step: Option<usize>,
+    line: Box<RawValue>,
+}
+
+impl Kept {
+    fn is_due(&self, today: Day) -> bool {
+        // A day further off than any wait was set by a clock that was wrong.
+        let has_come = self.due <= today || self.due > today + WAITS[WAITS.len() - 1];
+        has_come && self.step.is_none_or(|step| step < WAITS.len())
+    }
+}
+
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Training {
+    version: i64,
+    puzzles: Vec<Kept>,
+    /// For each theme, opener and set-up, its clean runs less its misses.
+    runs: BTreeMap<String, u32>,
+    finesse: BTreeMap<String, u32>,
+    /// The editor's position, as a `sim` line.
+    pub board: String,
+}
+
+impl Training {
+    pub fn read(bytes: &[u8]) -> Result<Training, Error> {
+        if bytes.len() > MOST_BYTES {
+            return Err(Error::TrainingTooBig);
+        }
+        let text = text::decode(bytes)?;
+        let version = Fields::parse(&text)?
+            .number("version", 1..=i64::MAX)?
+            .ok_or(Error::Missing("version"))?;
+        if version > VERSION {
+            return Err(Error::Newer {
+                version,
+                known: VERSION,
+            });
+        }
+        serde_json::from_str(&text).map_err(|error| match json_error(&text, &error) {
+            Error::NotAnObject => Error::BadFields(text::printable(&error.to_string(), 120)),
+            other => other,
+        })
+    }
+
+    pub fn write(&mut self) -> String {
+        self.version = VERSION;
+        serde_json::to_string(self).expect("training is plain data") + "\n"
+    }
+
+    /// Takes in another device's, and loses nothing of either.
+    pub fn merge(&mut self, other: Training) {
+        for kept in other.puzzles {
+            if self.puzzles.iter().all(|here| here.id != kept.id) {
+                self.puzzles.push(kept);
+            }
+        }
+        for (here, there) in [
+            (&mut self.runs, other.runs),
+            (&mut self.finesse, other.finesse),
+        ] {
+            for (key, count) in there {
+                let greater = here.entry(key).or_default();
+                *greater = count.max(*greater);
+            }
+        }
+        if self.board.is_empty() {
+            self.board = other.board;
+        }
+    }
+
+    /// Returns whether it was new.
+    pub fn add_puzzle(&mut self, puzzle: &Puzzle, today: Day) -> bool {
+        let id = puzzle.id();
+        if self.puzzles.iter().any(|kept| kept.id == id) {
+            return false;
+        }
+        let best_known = (0..self.puzzles.len())
+            .rev()
+            .max_by_key(|&i| self.puzzles[i].step);
+        if let Some(i) = best_known.filter(|_| self.puzzles.len() >= MOST_PUZZLES) {
+            self.puzzles.remove(i);
+        }
+        self.puzzles.push(Kept {
+            id,
+            fault: puzzle.fault,
+            due: today,
+            step: None,
+            line: RawValue::from_string(puzzle.line(Lang::En)).expect("a puzzle's line is JSON"),
+        });
+        true
+    }
+
+    /// Solving a puzzle before it is due does not put it off.
+    pub fn schedule(&mut self, puzzle: &Puzzle, is_clean: bool, today: Day) {
+        let id = puzzle.id();
+        let Some(kept) = self.puzzles.iter_mut().find(|kept| kept.id == id) else {
+            return;
+        };
+        let step = match kept.step {
+            _ if !is_clean => 0,
+            _ if !kept.is_due(today) => return,
+            None => AT_FIRST_SIGHT,
+            Some(step) => step + 1,
+        };
+        kept.step = Some(step);
+        kept.due = today + WAITS[step.min(WAITS.len() - 1)];
+    }
+
+    pub fn puzzles_due(&self, today: Day) -> usize {
+        self.puzzles
+            .iter()
+            .filter(|kept| kept.is_due(today))
+            .count()
+    }
+
+    /// Those that have been missed come before new ones, and the newest of those first.
+    pub fn next_puzzle(&self, fault: Option<Fault>, today: Day, seen: &[u32]) -> Option<Puzzle> {
+        let is_wanted = |kept: &&Kept| {
+            if fault.is_some() {
+                kept.fault == fault
+            } else {
+                kept.is_due(today)
+            }
+        };
+        let mut wanted: Vec<&Kept> = self.puzzles.iter().rev().filter(is_wanted).collect();
+        wanted.retain(|kept| !seen.contains(&kept.id));
+        wanted.sort_by_key(|kept| (!kept.is_due(today), kept.step.is_none()));
+        let puzzles = wanted
+            .iter()
+            .filter_map(|kept| Puzzle::read(kept.line.get().as_bytes()).ok());
+        puzzles
+            .into_iter()
+            .find(|puzzle| !seen.contains(&puzzle.id()))
+    }
+
+    pub fn run(&self, key: &str) -> u32 {
+        self.runs.get(key).map_or(0, |&run| run.min(LONGEST_RUN))
+    }
+
+    pub fn note_run(&mut self, key: &str, is_clean: bool) {
+        let run = self
+            .run(key)
+            .saturating_add_signed(if is_clean { 1 } else { -1 });
+        self.runs.insert(key.into(), run.min(LONGEST_RUN));
+    }
+
+    pub fn finesse_faults(&self, place: &str) -> u32 {
+        self.finesse
+            .get(place)
+            .map_or(0, |&faults| faults.min(MOST_FAULTS))
+    }
+
+    pub fn weak_places(&self) -> usize {
+        self.finesse.values().filter(|&&faults| faults > 0).count()
+    }
+
+    pub fn note_finesse(&mut self, place: &str, is_clean: bool) {
+        let faults = self
+            .finesse_faults(place)
+            .saturating_add_signed(if is_clean { -1 } else { 1 });
+        self.finesse.insert(place.into(), faults.min(MOST_FAULTS));
+        self.finesse.retain(|_, faults| *faults > 0);
+    }
+}

@@ -1,0 +1,158 @@
+//! Puzzles made up by theme, for a player who has no mistakes to work on.
+
+use super::goal::Task;
+use super::puzzle::Puzzle;
+use super::queue::{bags, position, well_at, without};
+use crate::block::Kind;
+use crate::bot::search::{Board, Turning};
+use crate::bot::solver::Solver;
+use crate::bot::{Aim, Planner};
+use crate::coach::Fault;
+use crate::game::{Rng, Start, Well};
+use crate::words::Text;
+
+/// So many solved at the first try make the next ones a piece longer.
+const A_LEVEL: u32 = 3;
+const SOLVER_STEPS: u64 = 30_000;
+const STACKER_NODES: usize = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Theme {
+    Spin,
+    Dig,
+    Combo,
+    Perfect,
+}
+
+impl Theme {
+    pub const ALL: [Theme; 4] = [Theme::Spin, Theme::Dig, Theme::Combo, Theme::Perfect];
+
+    pub fn key(self) -> &'static str {
+        match self {
+            Theme::Spin => "spin",
+            Theme::Dig => "dig",
+            Theme::Combo => "combo",
+            Theme::Perfect => "perfect",
+        }
+    }
+
+    pub fn text(self) -> Text<'static> {
+        match self {
+            Theme::Spin => Text::ThemeSpin,
+            Theme::Dig => Text::Dig,
+            Theme::Combo => Text::ThemeCombo,
+            Theme::Perfect => Text::ThemePerfect,
+        }
+    }
+
+    pub fn against(fault: Fault) -> Theme {
+        match fault {
+            Fault::MissedSpins => Theme::Spin,
+            Fault::MissedPerfects | Fault::AwkwardStack => Theme::Perfect,
+            Fault::BrokenStreaks | Fault::MissedClears | Fault::Towers => Theme::Combo,
+            Fault::Holes | Fault::BlockedWells | Fault::ToppingOut => Theme::Dig,
+        }
+    }
+
+    /// The length of its puzzles, for a player with this run.
+    pub fn pieces(self, run: u32) -> u32 {
+        let (least, most) = match self {
+            Theme::Spin | Theme::Dig => (1, 3),
+            Theme::Combo | Theme::Perfect => (2, 5),
+        };
+        (least + run / A_LEVEL).min(most)
+    }
+}
+
+pub struct Maker {
+    pub theme: Theme,
+    pieces: u32,
+    rng: Rng,
+    /// A bot's game, in which T-spins come up.
+    game: Box<dyn Well>,
+}
+
+impl Maker {
+    pub fn new(theme: Theme, run: u32, seed: u64) -> Maker {
+        Maker {
+            theme,
+            pieces: theme.pieces(run),
+            rng: Rng(seed),
+            game: well_at(&Start {
+                seed,
+                level: 1,
+                ..Start::default()
+            }),
+        }
+    }
+
+    /// Tries one position, which takes a few milliseconds.
+    pub fn step(&mut self) -> Option<Puzzle> {
+        let (start, task) = match self.theme {
+            Theme::Spin => (self.next_in_game()?, Task::SpinDouble),
+            Theme::Dig => (self.on_garbage()?, Task::Uncover),
+            Theme::Combo => (self.in_a_combo_well(), Task::Combo),
+            Theme::Perfect => (self.near_a_perfect_clear()?, Task::Perfect),
+        };
+        Puzzle::pose(&start, task, self.pieces..=self.pieces)
+    }
+
+    fn next_in_game(&mut self) -> Option<Start> {
+        if self.game.top() < self.game.rules().height / 2 {
+            *self = Maker {
+                pieces: self.pieces,
+                ..Maker::new(self.theme, 0, self.rng.next())
+            };
+        }
+        let choice = Planner::new(&*self.game, Aim::Attack, STACKER_NODES, 0)
+            .finished()
+            .choice()?;
+        self.game = choice.made_in(&*self.game);
+        Some(self.game.position())
+    }
+
+    /// One hole, under a few pieces that were put down without a thought for it.
+    fn on_garbage(&mut self) -> Option<Start> {
+        let mut garbage = Board([0b11; 10]);
+        let hole = self.rng.pick(10);
+        garbage.0[hole] = 0;
+        let mut well = well_at(&position(garbage.rows(), &bags(3, &mut self.rng), false));
+        while Board::of(&*well).holes().is_empty() {
+            let planner = Planner::new(&*well, Aim::Clean, 0, 0);
+            let stacks = planner
+                .options
+                .iter()
+                .filter(|option| !option.hold && option.block.cells().all(|(row, _)| row < 18));
+            let choice = *stacks.take(1 + self.rng.pick(3)).last()?;
+            well = choice.made_in(&*well);
+            if Board::of(&*well).height() > 6 {
+                return None;
+            }
+        }
+        Some(well.position())
+    }
+
+    /// Four columns wide, with three cells left in it, so that each piece clears one row.
+    fn in_a_combo_well(&mut self) -> Start {
+        let mut board = Board([(1 << (self.pieces + 2)) - 1; 10]);
+        let left = [0, 3, 6][self.rng.pick(3)];
+        board.0[left..left + 4].fill(0);
+        for _ in 0..3 {
+            let column = &mut board.0[left + self.rng.pick(4)];
+            *column = *column << 1 | 1;
+        }
+        position(board.rows(), &bags(1, &mut self.rng), true)
+    }
+
+    fn near_a_perfect_clear(&mut self) -> Option<Start> {
+        let mut queue: Vec<Kind> = bags(3, &mut self.rng);
+        let mut board = Board::default();
+        let mut solver = Solver::new(Turning::QuartersOnly, true, SOLVER_STEPS);
+        let spots = solver.solution(&board, 4, &queue).ok()??;
+        for &spot in &spots[..spots.len() - self.pieces as usize] {
+            board.lock(spot);
+            queue = without(&queue, spot.kind);
+        }
+        Some(position(board.rows(), &queue, true))
+    }
+}
