@@ -10,6 +10,7 @@ mod key;
 mod keyboard;
 mod layout;
 mod page;
+mod senders;
 
 pub use button::Button;
 pub use cursor::Cursor;
@@ -20,3 +21,4 @@ pub use key::Key;
 pub use keyboard::Keyboard;
 pub use layout::Layout;
 pub use page::{Item, Page, Stage, cycle};
+pub use senders::{Senders, Use};

@@ -5,7 +5,7 @@ use super::services::{Services, Venue};
 use crate::frame::paint::{Canvas, Grid, Rect};
 use crate::game::Millis;
 use crate::play::Setup;
-use crate::ui::{Cursor, Item, Key, Layout, Nav, Page, Pointer, Source};
+use crate::ui::{Cursor, Item, Key, Layout, Nav, Page, Pointer, Senders, Source, Use};
 use crate::words::Text;
 
 pub trait Screen {
@@ -150,15 +150,23 @@ impl<S: Screen> Open<S> {
         }
     }
 
-    fn deliver(&mut self, message: Option<S::Message>, services: &mut Services) -> Go {
+    fn message(&self, used: Option<Use>, services: &Services) -> Option<S::Message> {
+        let used = used?;
+        let (senders, _) = Senders::take_from(self.screen.page(services));
+        senders.message(used)
+    }
+
+    fn deliver(&mut self, used: Option<Use>, services: &mut Services) -> Go {
+        let message = self.message(used, services);
         message.map_or(Go::Stay, |message| self.screen.handle(message, services))
     }
 }
 
-fn layout<'a, S: Screen>(screen: &'a S, services: &'a Services) -> Layout<'a, S::Message> {
+fn layout<'a, S: Screen>(screen: &'a S, services: &'a Services) -> Layout<'a> {
+    let (_, page) = Senders::take_from(screen.page(services));
     let device = &services.device;
     let in_terminal = device.venue == Venue::Terminal;
-    let mut layout = Layout::new(screen.page(services), device.area, in_terminal);
+    let mut layout = Layout::new(page, device.area, in_terminal);
     layout.keep_clear(services.notices.height(device.area.0));
     layout
 }
@@ -178,7 +186,10 @@ impl<S: Screen> AnyScreen for Open<S> {
 
     fn press(&mut self, key: KeyPress, services: &mut Services) -> Option<Go> {
         let focus = self.cursor.focused(&layout(&self.screen, services));
-        if let Some(go) = self.screen.press(key, focus, services) {
+        if let Some(go) = self
+            .screen
+            .press(key, self.message(focus, services), services)
+        {
             return Some(go);
         }
         services.device.touch = false;
@@ -198,8 +209,8 @@ impl<S: Screen> AnyScreen for Open<S> {
             Nav::Confirm | Nav::Back if key.repeats => Some(Go::Stay),
             Nav::Back => Some(self.screen.back()),
             nav => {
-                let message = self.cursor.navigate(&layout(&self.screen, services), nav);
-                Some(self.deliver(message, services))
+                let used = self.cursor.navigate(&layout(&self.screen, services), nav);
+                Some(self.deliver(used, services))
             }
         }
     }
@@ -218,8 +229,8 @@ impl<S: Screen> AnyScreen for Open<S> {
     }
 
     fn point(&mut self, pointer: Pointer, services: &mut Services) -> Go {
-        let message = self.cursor.point(&layout(&self.screen, services), pointer);
-        self.deliver(message, services)
+        let used = self.cursor.point(&layout(&self.screen, services), pointer);
+        self.deliver(used, services)
     }
 
     fn scroll(&mut self, by: f32, services: &Services) {

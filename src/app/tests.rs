@@ -145,7 +145,7 @@ struct Target {
 }
 
 impl Description {
-    pub fn of<S: Screen>(layout: &Layout<S::Message>) -> Description {
+    pub fn of<S: Screen>(layout: &Layout) -> Description {
         let mut targets = Vec::new();
         for (i, placed) in layout.items.iter().enumerate() {
             if placed.item.is_usable() {

@@ -1,7 +1,7 @@
 //! Where the player is on a page: its focus and scroll, and how keys and pointers work its items.
 
 use super::draw::{chart_area, value_area};
-use super::{Layout, Nav, Pointer, PointerPhase};
+use super::{Layout, Nav, Pointer, PointerPhase, Use};
 use crate::frame::paint::{Canvas, Grid, Point};
 
 /// A press that moves further than this is a scroll or a swipe, and chooses nothing.
@@ -31,7 +31,7 @@ struct Press {
 
 impl Cursor {
     /// On a touch screen nothing has the focus but what is being pressed.
-    pub fn draw<M>(&self, layout: &Layout<M>, canvas: &mut Canvas, is_touch: bool) {
+    pub fn draw(&self, layout: &Layout, canvas: &mut Canvas, is_touch: bool) {
         let focus = if is_touch {
             self.press.and_then(|press| press.item)
         } else {
@@ -40,14 +40,13 @@ impl Cursor {
         layout.draw(canvas, self.scroll.min(layout.overflow), focus);
     }
 
-    pub fn write<M>(&self, layout: &Layout<M>, grid: &mut Grid) {
+    pub fn write(&self, layout: &Layout, grid: &mut Grid) {
         layout.write(grid, layout.settle(self.focus));
     }
 
-    /// What choosing the item in focus would send.
-    pub fn focused<M: Clone>(&self, layout: &Layout<M>) -> Option<M> {
-        let focus = layout.settle(self.focus)?;
-        layout.items[focus].item.on_choose.clone()
+    /// Choosing the item in focus.
+    pub fn focused(&self, layout: &Layout) -> Option<Use> {
+        layout.settle(self.focus).map(Use::Choose)
     }
 
     pub fn forget_pointers(&mut self) {
@@ -55,7 +54,7 @@ impl Cursor {
         self.on_stage.clear();
     }
 
-    pub fn navigate<M: Clone>(&mut self, layout: &Layout<M>, nav: Nav) -> Option<M> {
+    pub fn navigate(&mut self, layout: &Layout, nav: Nav) -> Option<Use> {
         let mut focus = layout.settle(self.focus)?;
         if let Nav::Vertical(step) = nav
             && self.has_more_to_read(layout, focus, step)
@@ -67,9 +66,9 @@ impl Cursor {
         let mut message = None;
         match (nav, item.on_step) {
             (Nav::Vertical(step), _) => focus = layout.above_or_below(focus, step),
-            (Nav::Sideways(step), Some(on_step)) => message = Some(on_step(step)),
+            (Nav::Sideways(step), Some(_)) => message = Some(Use::Step(focus, step)),
             (Nav::Sideways(step), None) => focus = layout.beside(focus, step),
-            (Nav::Confirm, _) => message = item.on_choose.clone(),
+            (Nav::Confirm, _) => message = Some(Use::Choose(focus)),
             (Nav::Back, _) => {}
         }
         self.focus = Some(focus);
@@ -78,7 +77,7 @@ impl Cursor {
     }
 
     /// Tab: to the next item or the one before, going round.
-    pub fn tab<M>(&mut self, layout: &Layout<M>, step: i32) {
+    pub fn tab(&mut self, layout: &Layout, step: i32) {
         let usable: Vec<usize> = layout.usable().collect();
         if let Some(focus) = layout.settle(self.focus) {
             let focus = super::cycle(&usable, focus, step);
@@ -88,21 +87,20 @@ impl Cursor {
     }
 
     /// Whether an arrow should scroll through figures that cannot have the focus, or back from them.
-    fn has_more_to_read<M>(&self, layout: &Layout<M>, focus: usize, step: i32) -> bool {
+    fn has_more_to_read(&self, layout: &Layout, focus: usize, step: i32) -> bool {
         if step < 0 {
             return layout.items[focus].place.y < layout.panel.y + self.scroll.min(layout.overflow);
         }
         layout.above_or_below(focus, step) <= focus && self.scroll < layout.overflow
     }
 
-    pub fn scroll_by<M>(&mut self, layout: &Layout<M>, by: f32) {
+    pub fn scroll_by(&mut self, layout: &Layout, by: f32) {
         self.scroll = (self.scroll.min(layout.overflow) + by).clamp(0.0, layout.overflow);
     }
 
-    pub fn point<M: Clone>(&mut self, layout: &Layout<M>, pointer: Pointer) -> Option<M> {
+    pub fn point(&mut self, layout: &Layout, pointer: Pointer) -> Option<Use> {
         if self.belongs_to_stage(layout, pointer) {
-            let on_pointer = layout.stage.as_ref()?.on_pointer?;
-            return Some(on_pointer(pointer, layout.stage_area));
+            return Some(Use::Point(pointer, layout.stage_area));
         }
         self.scroll = self.scroll.min(layout.overflow);
         let under = layout.item_at(pointer.at, self.scroll);
@@ -127,7 +125,7 @@ impl Cursor {
         scrubbed
     }
 
-    fn belongs_to_stage<M>(&mut self, layout: &Layout<M>, pointer: Pointer) -> bool {
+    fn belongs_to_stage(&mut self, layout: &Layout, pointer: Pointer) -> bool {
         let was_on_stage = self.on_stage.contains(&pointer.id);
         let is_over_stage = layout.stage.is_some() && layout.stage_area.contains(pointer.at);
         if pointer.phase != PointerPhase::Move {
@@ -144,7 +142,7 @@ impl Cursor {
         }
     }
 
-    fn drag<M>(&mut self, layout: &Layout<M>, press: &mut Press, (x, y): Point) {
+    fn drag(&mut self, layout: &Layout, press: &mut Press, (x, y): Point) {
         let moved = press.from.1 - y;
         if moved.hypot(press.from.0 - x) > SLOP {
             press.item = None;
@@ -156,20 +154,23 @@ impl Cursor {
 }
 
 /// A press that began on a chart points along it.
-fn scrub<M>(layout: &Layout<M>, press: Press, (x, _): Point) -> Option<M> {
-    let placed = layout.items.get(press.item?)?;
-    let on_scrub = placed.item.on_scrub?;
+fn scrub(layout: &Layout, press: Press, (x, _): Point) -> Option<Use> {
+    let item = press.item?;
+    let placed = layout
+        .items
+        .get(item)
+        .filter(|placed| placed.item.on_scrub.is_some())?;
     let area = chart_area(placed.place);
     let along = (x - area.x) / area.w.max(1.0);
-    Some(on_scrub(along.clamp(0.0, 1.0)))
+    Some(Use::Scrub(item, along.clamp(0.0, 1.0)))
 }
 
-fn click<M: Clone>(layout: &Layout<M>, item: usize, (x, _): Point) -> Option<M> {
+fn click(layout: &Layout, item: usize, (x, _): Point) -> Option<Use> {
     let placed = &layout.items[item];
-    let Some(on_step) = placed.item.on_step else {
-        return placed.item.on_choose.clone();
-    };
+    if placed.item.on_step.is_none() {
+        return Some(Use::Choose(item));
+    }
     let value = value_area(&placed.item.label, placed.place);
     let is_on_left_arrow = (value.x..value.x + value.w / 3.0).contains(&x);
-    Some(on_step(if is_on_left_arrow { -1 } else { 1 }))
+    Some(Use::Step(item, if is_on_left_arrow { -1 } else { 1 }))
 }

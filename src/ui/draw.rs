@@ -40,7 +40,7 @@ pub fn chart_area(place: Rect) -> Rect {
     }
 }
 
-impl<M> Item<'_, M> {
+impl Item<'_, ()> {
     fn draw(&self, canvas: &mut Canvas, place: Rect, has_focus: bool) {
         if !matches!(self.kind, ItemKind::Title | ItemKind::Note) {
             canvas.card(place, CORNER, if has_focus { RAISED } else { CARD });
@@ -151,7 +151,7 @@ impl<M> Item<'_, M> {
     }
 }
 
-impl<M> Layout<'_, M> {
+impl Layout<'_> {
     pub fn draw(&self, canvas: &mut Canvas, scroll: f32, focus: Option<usize>) {
         canvas.clear(NIGHT);
         if let Some(stage) = &self.stage {

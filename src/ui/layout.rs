@@ -16,25 +16,25 @@ const SIDE_BY_SIDE: f32 = 1.15;
 /// Under a stage, the rows take no more of the height than this.
 const MOST_UNDER_STAGE: f32 = 0.66;
 
-pub struct Placed<'a, M> {
-    pub item: Item<'a, M>,
+pub struct Placed<'a> {
+    pub item: Item<'a, ()>,
     pub row: usize,
     /// Before scrolling.
     pub place: Rect,
 }
 
-pub struct Layout<'a, M> {
-    pub items: Vec<Placed<'a, M>>,
+pub struct Layout<'a> {
+    pub items: Vec<Placed<'a>>,
     /// The part of the window that the items are in, and how far they can scroll within it.
     pub panel: Rect,
     pub overflow: f32,
-    pub stage: Option<Stage<'a, M>>,
+    pub stage: Option<Stage<'a, ()>>,
     pub stage_area: Rect,
     /// The items before this one do not get the focus at first.
     first_focus: usize,
 }
 
-fn height<M>(item: &Item<M>, width: f32) -> f32 {
+fn height(item: &Item<()>, width: f32) -> f32 {
     match &item.kind {
         ItemKind::Note => note_height(&item.label, width) + 2.0,
         ItemKind::Entry { detail, .. } if !detail.is_empty() => 56.0,
@@ -46,9 +46,9 @@ fn height<M>(item: &Item<M>, width: f32) -> f32 {
     }
 }
 
-impl<'a, M> Layout<'a, M> {
+impl<'a> Layout<'a> {
     /// `in_one_column` is for a terminal.
-    pub fn new(page: Page<'a, M>, (w, h): Size, in_one_column: bool) -> Self {
+    pub fn new(page: Page<'a, ()>, (w, h): Size, in_one_column: bool) -> Self {
         let is_beside_stage = page.stage.is_some() && w > SIDE_BY_SIDE * h;
         let panel_width = if is_beside_stage {
             (w * 0.45).clamp(330.0, 440.0)
@@ -92,7 +92,7 @@ impl<'a, M> Layout<'a, M> {
     }
 
     /// A row with more items than fit takes several lines.
-    fn add_row(&mut self, mut items: Vec<Item<'a, M>>, in_one_column: bool) {
+    fn add_row(&mut self, mut items: Vec<Item<'a, ()>>, in_one_column: bool) {
         let width = self.panel.w - 2.0 * MARGIN;
         let most = match items[0].kind {
             _ if in_one_column => 1,
@@ -106,7 +106,7 @@ impl<'a, M> Layout<'a, M> {
         }
     }
 
-    fn add_line(&mut self, items: Vec<Item<'a, M>>, width: f32) {
+    fn add_line(&mut self, items: Vec<Item<'a, ()>>, width: f32) {
         let taken: f32 = items
             .iter()
             .map(|item| item.width.unwrap_or(0.0) + GAP)
