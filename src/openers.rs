@@ -108,6 +108,14 @@ impl Stage {
         }
     }
 
+    /// How many rows its T-spin clears.
+    pub fn spin_rows(&self) -> u32 {
+        let columns = self.stack.0.iter().zip(self.spin.0);
+        columns
+            .fold(u32::MAX, |full, (stack, spin)| full & (stack | spin))
+            .count_ones()
+    }
+
     pub fn mirrored(mut self) -> Stage {
         self.stack.0.reverse();
         self.core.0.reverse();

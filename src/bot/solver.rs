@@ -145,6 +145,17 @@ impl Solver {
         Ok(Some(spots))
     }
 
+    /// False only if the next pieces could not tile these cells, in any order.
+    pub fn may_fill(&mut self, cells: &Board, queue: &[Kind]) -> bool {
+        let gaps = Gaps::of(&Board(cells.0.map(|column| !column)), MOST_ROWS);
+        let in_reach = queue.len().min(gaps.count() / 4 + 1).min(MOST_PIECES);
+        let mut steps = 0;
+        gaps.splits_into_fours()
+            && self
+                .tilings
+                .may_fill(gaps, Queue::of(&queue[..in_reach]).stock(), &mut steps)
+    }
+
     fn start(&mut self, board: &Board, rows: u32, queue: &[Kind]) -> Option<(u32, Queue)> {
         let pieces = pieces_to_clear(board, rows)?;
         if pieces > queue.len().min(MOST_PIECES) {

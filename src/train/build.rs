@@ -10,7 +10,8 @@ use crate::bot::solver::{self, OutOfSteps, Solver};
 use crate::game::{self, Lock, Rng, Spin, Start, Well};
 use crate::openers::{OPENERS, Stage};
 use crate::words::{Lang, Text};
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
+use std::array::from_fn;
 
 /// About a millisecond's work, natively.
 const STEPS_A_FRAME: u64 = 6000;
@@ -157,12 +158,10 @@ impl Build {
         if board.holds(stack) {
             return (spot.cells() == *spin && spot.spin != Spin::None).then_some(stage + 1);
         }
-        let mut after = *board;
-        after.lock(spot);
-        let is_built = after.holds(stack) && spin.is_empty();
+        let is_last = board.cells() + 4 == stack.cells() && spin.is_empty();
         stack
             .holds(&spot.cells())
-            .then_some(stage + usize::from(is_built))
+            .then_some(stage + usize::from(is_last))
     }
 
     /// The places to the end of `stage`, if the rest can follow them.
@@ -171,7 +170,7 @@ impl Build {
         stage: usize,
         board: Board,
         queue: &[Kind],
-        tried: &mut HashSet<([u32; 10], Vec<Kind>)>,
+        tried: &mut FxHashSet<([u32; 10], Vec<Kind>)>,
     ) -> Result<Option<Vec<Spot>>, OutOfSteps> {
         if stage == self.stages.len() {
             let Some(rows) = self.now.rows.filter(|&rows| rows > 0) else {
@@ -182,15 +181,19 @@ impl Build {
                 .solution(&board, rows, queue)?
                 .map(|spots| spots[..1].to_vec()));
         }
-        if !tried.insert((board.0, queue.to_vec())) {
+        let gaps = Board(from_fn(|x| self.stages[stage].stack.0[x] & !board.0[x]));
+        if !self.solver.may_fill(&gaps, queue) || !tried.insert((board.0, queue.to_vec())) {
             return Ok(None);
         }
         for (kind, rest) in queue::choices(queue) {
             let mut spots = Vec::new();
             each_spot(&board, kind, Turning::QuartersOnly, &mut spots);
             // A piece that can be dropped straight in is the one to teach.
-            spots.sort_by_key(|spot| board.holes().meets(&spot.cells()));
-            for spot in spots {
+            let holes = board.holes();
+
+            let (tucked, dropped): (Vec<Spot>, Vec<Spot>) =
+                spots.iter().partition(|spot| holes.meets(&spot.cells()));
+            for spot in dropped.into_iter().chain(tucked) {
                 let Some(next) = self.stage_after(stage, &board, spot) else {
                     continue;
                 };
@@ -257,7 +260,7 @@ impl Exercise for Build {
             now.stage,
             Board::of_rows(&now.tiles),
             &now.queue,
-            &mut HashSet::new(),
+            &mut FxHashSet::default(),
         ) {
             Ok(Some(spots)) => {
                 self.sound = now;
@@ -287,10 +290,7 @@ impl Exercise for Build {
     fn task(&self, lang: Lang) -> String {
         let step = match self.stages.get(self.now.stage) {
             Some(stage) if stage.spin.is_empty() => Text::StepBuild,
-            Some(stage) => {
-                let mut whole = Board(std::array::from_fn(|x| stage.stack.0[x] | stage.spin.0[x]));
-                Text::StepSpin(crate::bot::columns::clear_full_rows(&mut whole.0).count_ones())
-            }
+            Some(stage) => Text::StepSpin(stage.spin_rows()),
             None => Text::StepPerfect,
         };
         match self.opener.map(|number| OPENERS[number].name(lang)) {

@@ -9,7 +9,7 @@ use crate::openers::OPENERS;
 use crate::words::Text;
 
 /// Most bags that do not allow an opener are seen not to at once, so several are tried in a frame.
-const BAGS_A_FRAME: usize = 12;
+const BAGS_A_FRAME: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Course {
