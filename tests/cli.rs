@@ -175,6 +175,12 @@ fn a_bots_recording_plays_reviews_and_becomes_a_fumen() {
             && review[29]["piece"] == 30
             && review[30]["accuracy"].as_f64().unwrap() > 85.0
     );
+    let cleared: u64 = review[..30]
+        .iter()
+        .map(|line| line["lines"].as_u64().unwrap())
+        .sum();
+    assert!(result["lines"] == cleared && review[0]["perfect"] == false);
+    assert_eq!(run(&["review", &file, "--player", "2"], "").0, 1);
     let in_chinese = run(&["review", &file, "--lang", "zh"], "");
     assert!(
         !in_chinese.1.is_ascii() && run(&["--lang", "zh-CN", "review", &file], "") == in_chinese
@@ -182,6 +188,35 @@ fn a_bots_recording_plays_reviews_and_becomes_a_fumen() {
     let pages = run(&["fumen", &run(&["fumen", "--from", &file], "").1], "").1;
     let (status, boards, _) = run(&["sim"], &pages);
     assert_eq!((status, boards.lines().count()), (0, 30));
+}
+
+#[test]
+fn solve_answers_each_line_and_names_the_bad_ones() {
+    let good =
+        serde_json::json!({"board":["######....","######...."],"rows":2,"queue":"[OIT]p2,O"});
+    let (status, output, _) = run(
+        &["solve"],
+        &format!("\u{feff}{good}\r\n\r\n{{\"rows\":2}}\n{good}"),
+    );
+    let lines = json_lines(&output);
+    assert_eq!(
+        (status, &lines[0]["solved"], &lines[0]["of"]),
+        (1, &4.into(), &6.into())
+    );
+    assert!(lines[1]["error"].as_str().unwrap().starts_with("line 3") && lines[2] == lines[0]);
+}
+
+#[test]
+fn a_missed_t_spin_is_printed_as_a_puzzle_that_sim_solves() {
+    let game = &serde_json::json!({"edition":"modern","board":["##........","#...######","##.#######"],"pieces":"T O S Z O S","keys":[[0,"R",0],[0,"R",0],[0,"H",0]],"until":1}).to_string();
+    let (status, output, _) = run(&["puzzles", "-"], game);
+    let puzzle = &json_lines(&output)[0];
+    assert_eq!(
+        (status, &puzzle["goal"]),
+        (0, &"T-spin double in one piece".into())
+    );
+    let played = &json_lines(&run(&["sim"], &output).1)[0];
+    assert!(*played == puzzle["expect"] && played["spin"] == "full" && played["lines"] == 2);
 }
 
 #[test]

@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -103,6 +104,30 @@ def importing(display: str) -> None:
         capture(game, "rounds", "Tab")
 
 
+def training(display: str) -> None:
+    to_train = "Escape Up Up Left Left Left Return"
+    with resumed(display, None, "modern", "--seed", "4", "--lang", "en") as game:
+        capture(game, "train", to_train)
+        capture(game, "opener", "Down Down Return Down Right Return", 1)
+        game.keys(to_train + " Down Return", 20)
+        time.sleep(2)
+        capture(game, "puzzle", "h")
+    with tempfile.TemporaryDirectory() as home:
+        (Path(home) / "log.jsonl").write_text("".join(json.dumps(line) + "\n" for line in weeks_of_play()))
+        with window(GAME, display, Path(home), "modern", "--lang", "en") as game:
+            capture(game, "progress", to_train + " Up Up Right Return")
+
+
+def weeks_of_play() -> Iterator[Line]:
+    """A made-up player who gets better."""
+    for week in [0, 1, 2, 4, 5, 6, 7, 8, 10, 11]:
+        day = date.today() - timedelta(weeks=11 - week)
+        line = {"version": 1, "id": week, "at": f"{day}-120000", "pieces": 104}
+        ms = 118_000 - 4700 * week + 3100 * (week % 3)
+        yield line | {"game": "modern-sprint", "ms": ms, "result": ms, "finesse_faults": 48 - 3 * week + week % 4}
+        yield line | {"game": "review", "accuracy": 74 + 1.4 * week - week % 3, "faults": {"holes": 3, "towers": 1}}
+
+
 def main() -> None:
     subprocess.run(["cargo", "build"], cwd=ROOT, check=True)
     FOLDER.mkdir(exist_ok=True)
@@ -111,6 +136,7 @@ def main() -> None:
         modern(display)
         against_the_bot(display)
         importing(display)
+        training(display)
 
 
 if __name__ == "__main__":
