@@ -150,6 +150,7 @@ impl App {
             Input::File { name, bytes } => {
                 self.with_top(|_, services| sharing::open_file(&name, bytes, services))
             }
+            Input::ReducedMotion(is_wanted) => self.services.device.wants_stillness = is_wanted,
             Input::Focus => self.services.device.has_focus = true,
             Input::Unfocus => {
                 self.services.device.has_focus = false;
@@ -240,6 +241,7 @@ impl App {
     pub fn draw(&self, canvas: &mut Canvas) {
         let area = self.services.device.area;
         canvas.begin(self.size);
+        canvas.theme = self.services.theme;
         if self.is_on_a_phone() {
             canvas.least_text = LEAST_TEXT * self.density;
         }

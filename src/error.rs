@@ -191,6 +191,7 @@ pub enum Error {
         top: u64,
     },
     GameOptionsWithCommand,
+    ThemeTooBig,
 
     // Backups
     BackupTooBig,

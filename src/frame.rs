@@ -14,8 +14,8 @@ mod view;
 
 pub use control::{Control, Link, Prompt};
 pub use modern::{
-    draw_centred, draw_plain_well, draw_queue_strip, draw_tile, lesser_figures, outline_block,
-    piece_colour, rows_figure,
+    draw_centred, draw_plain_well, draw_queue_strip, draw_tile, is_in_danger, lesser_figures,
+    outline_block, rows_figure,
 };
 pub use numbers::{clock, figure, lead};
 pub use style::{Opening, Style};

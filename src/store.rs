@@ -8,6 +8,7 @@ pub mod records;
 mod replays;
 mod saves;
 pub mod settings;
+pub mod themes;
 mod training;
 
 pub use replays::Summary;
@@ -26,6 +27,7 @@ const REPLAYS: &str = "replays";
 /// An empty file for each replay that is never to be pruned.
 const PINS: &str = "pins";
 
+const THEME: &str = "theme.toml";
 const TRAINING: &str = "training.json";
 /// A line for each finished game and each review. Pruning never touches it.
 const LOG: &str = "log.jsonl";
@@ -196,6 +198,18 @@ impl Store {
         );
         self.host.rename(name, &kept)?;
         Ok(kept)
+    }
+
+    /// Writes a file that people edit. One that differs from it is set aside, and not lost.
+    fn replace(&mut self, name: &str, contents: &[u8]) -> Result<(), Error> {
+        match self.read(name)? {
+            Some(here) if here == contents => return Ok(()),
+            Some(_) => {
+                self.rename_as_kept(name)?;
+            }
+            None => {}
+        }
+        self.host.write(name, contents, true)
     }
 
     fn set_aside(&mut self, name: &str, why: Error) {

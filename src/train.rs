@@ -3,6 +3,7 @@
 mod build;
 mod course;
 mod finesse;
+mod first_steps;
 mod goal;
 mod harvest;
 pub mod log;
@@ -20,7 +21,7 @@ pub use record::{Day, Training, day_of};
 pub use themes::Theme;
 
 use crate::block::Block;
-use crate::game::{Lock, Start, Well};
+use crate::game::{Action, Lock, Start, Well};
 use crate::words::Lang;
 
 /// One thing to do in a real well.
@@ -42,6 +43,10 @@ pub trait Exercise {
     /// How strongly its answer is shown unasked, from 0 to 1.
     fn guidance(&self) -> f32 {
         0.0
+    }
+    /// The moves whose keys should be shown.
+    fn actions(&self) -> &'static [Action] {
+        &[]
     }
     fn puzzle(&self) -> Option<&Puzzle> {
         None

@@ -30,9 +30,10 @@ def bot_game(edition: str, seed: int, pieces: int) -> Line:
 
 
 @contextmanager
-def resumed(display: str, line: Line | None, *arguments: str) -> Iterator[Window]:
+def resumed(display: str, line: Line | None, *arguments: str, settings: str = "") -> Iterator[Window]:
     """The game, started on a save."""
     with tempfile.TemporaryDirectory() as home:
+        (Path(home) / "settings.toml").write_text(settings)
         if line:
             (Path(home) / "save.json").write_text(json.dumps(line))
         with window(GAME, display, Path(home), *arguments) as game:
@@ -59,7 +60,7 @@ def editions(display: str) -> None:
             if edition == "classic":
                 capture(game, "menu", "Escape")
     with resumed(display, None, "--seed", "5", "--lang", "en") as game:
-        capture(game, "duel", "Escape Up Up Left Left Return Down Down Down Down Right Return", 25)
+        capture(game, "duel", "Escape Up Up Left Left Return Right Right Down Down Down Down Right Return", 25)
 
 
 def lit(frame: Image.Image, area: tuple[int, int, int, int]) -> int:
@@ -73,7 +74,7 @@ def modern(display: str) -> None:
         capture(game, "results", "", 1.5)
         capture(game, "review", "v", 1.5)
     with resumed(display, None, "--seed", "8", "--lang", "en") as game:
-        game.keys("Escape Up Up Left Left Return Right Down Down Down Down Right Right Return")
+        game.keys("Escape Up Up Left Left Return Left Left Down Down Down Down Right Right Return")
         time.sleep(24)
         frames = []
         for _ in range(110):
@@ -105,7 +106,7 @@ def importing(display: str) -> None:
 
 
 def training(display: str) -> None:
-    to_train = "Escape Up Up Left Left Left Return"
+    to_train = "Escape Tab Tab Tab Return"
     with resumed(display, None, "modern", "--seed", "4", "--lang", "en") as game:
         capture(game, "train", to_train)
         capture(game, "opener", "Down Down Return Down Right Return", 1)
@@ -115,7 +116,18 @@ def training(display: str) -> None:
     with tempfile.TemporaryDirectory() as home:
         (Path(home) / "log.jsonl").write_text("".join(json.dumps(line) + "\n" for line in weeks_of_play()))
         with window(GAME, display, Path(home), "modern", "--lang", "en") as game:
-            capture(game, "progress", to_train + " Up Up Right Return")
+            capture(game, "progress", to_train + " Up Up Right Right Return")
+
+
+def themes(display: str) -> None:
+    line = bot_game("modern", 8, 23) | {"mode": "zen"}
+    sheet = Image.new("RGB", (4 * 320, 350))
+    for i, theme in enumerate(["night", "paper", "neon", "contrast"]):
+        with resumed(display, line, "--lang", "en", settings=f'theme = "{theme}"') as game:
+            game.keys("p space Left Left Left space x Right Right Right space", 100)
+            time.sleep(0.5)
+            sheet.paste(game.picture().resize((320, 350), Image.Resampling.LANCZOS), (320 * i, 0))
+    sheet.save(FOLDER / "themes.png", optimize=True)
 
 
 def weeks_of_play() -> Iterator[Line]:
@@ -137,6 +149,7 @@ def main() -> None:
         against_the_bot(display)
         importing(display)
         training(display)
+        themes(display)
 
 
 if __name__ == "__main__":

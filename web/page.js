@@ -314,6 +314,11 @@
     isRunning = true;
     listenToThePage();
     listenToPads();
+    const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+    const tellStillness = () => send("reducedMotion", String(stillness.matches));
+    stillness.addEventListener("change", tellStillness);
+    tellStillness();
+    element("loading").remove();
   }
 
   start().catch((error) => explain(`Fangkuai could not start. 方块无法启动。\n${error}`));

@@ -24,7 +24,7 @@ use super::sharing;
 
 use crate::formats::fumen::Lesson;
 use crate::frame::paint::{Canvas, Grid};
-use crate::frame::{self, Control, Opening, Phase, Style, View};
+use crate::frame::{self, Control, Opening, Phase, Style, Teaching, View};
 use crate::game::Millis;
 use crate::play::{Help, Play, Setup, Timeline};
 use crate::store::GameId;
@@ -68,9 +68,7 @@ pub struct Playing {
     best_splits: Splits,
     keeper: Keeper,
     pointers: Pointers,
-    /// The countdown's number in the last frame.
-    last_count: Millis,
-    has_heard_end: bool,
+    heard: sounds::Heard,
     has_shown_results: bool,
 }
 
@@ -248,9 +246,15 @@ impl Playing {
     fn with_view<T>(&self, services: &Services, then: impl FnOnce(&View) -> T) -> T {
         let key_map = KeyMap::new(self.setup(), services);
         let teaching = match &self.drill {
-            Some(drill) => Some(drill.teaching(self.play().well(), services.lang())),
+            Some(drill) => Some(drill.teaching(self.play().well(), &key_map, services)),
             None => self.page_of_lesson(services.lang()),
         };
+        let hint = self.hint.block().filter(|_| teaching.is_none());
+        let needs_hold = hint.is_some_and(|hint| hint.kind != self.play().well().block().kind);
+        let teaching = teaching.or(needs_hold.then(|| Teaching {
+            caption: services.text(Text::HoldFirst),
+            ..Teaching::default()
+        }));
         let split = self.splits.against(&self.best_splits).last();
         then(&View {
             teaching: teaching.as_ref(),
@@ -259,7 +263,7 @@ impl Playing {
             phase: self.phase(),
             look: services.look(),
             keys: &|seat, control| key_map.labels(seat, control),
-            hint: self.hint.block().filter(|_| teaching.is_none()),
+            hint,
             new_best: self.keeper.standing == Some(Standing::NewBest),
             remark: self.keeper.standing.and_then(Standing::remark),
             speed_on_offer: self.can_choose_speed().then(|| self.speed()),
@@ -402,9 +406,9 @@ impl Screen for Playing {
                 services.sound(cue);
             }
         }
+        self.invite_on(services);
         if let Some(drill) = &mut self.drill {
-            drill.update(&events, &mut self.game, services);
-            Go::Stay
+            drill.update(&events, &mut self.game, services)
         } else if self.results_are_due() {
             self.results()
         } else {

@@ -7,8 +7,10 @@ use crate::error::Error;
 use crate::formats::text::printable;
 use crate::frame::Look;
 use crate::frame::paint::Size;
+use crate::frame::paint::theme::Theme;
 use crate::game::Millis;
 use crate::store::settings::Settings;
+use crate::store::themes::ThemeName;
 use crate::store::{Host, Store, Trouble};
 use crate::ui::{Key, Keyboard, Source};
 use crate::words::{Lang, Text};
@@ -58,6 +60,8 @@ pub struct Device {
     pub keyboard: Keyboard,
     /// Keys go elsewhere without the focus, but pads do not.
     pub has_focus: bool,
+    /// The system asks for reduced motion.
+    pub wants_stillness: bool,
 }
 
 impl Device {
@@ -69,6 +73,10 @@ impl Device {
 pub struct Services {
     /// Screens change these freely. They are saved at the end of the frame.
     pub settings: Settings,
+    /// The one that the settings name.
+    pub theme: Theme,
+    /// Every new game is dealt from this, if it is set.
+    pub fixed_seed: Option<u64>,
     pub store: Store,
     pub device: Device,
     pub notices: Notices,
@@ -76,7 +84,6 @@ pub struct Services {
     saved_settings: Settings,
     /// What was asked for at the start. The language holds until the player picks another.
     asked_lang: Option<Lang>,
-    fixed_seed: Option<u64>,
 }
 
 pub fn is_narrow((w, h): Size) -> bool {
@@ -90,6 +97,7 @@ impl Services {
         store.move_waiting_replays();
         let has_chosen_lang = launch.visit.is_some_and(|visit| visit.has_chosen_lang);
         Services {
+            theme: store.load_theme(settings.theme),
             saved_settings: settings.clone(),
             settings,
             store,
@@ -101,6 +109,7 @@ impl Services {
                 held: Vec::new(),
                 keyboard: Keyboard::default(),
                 has_focus: true,
+                wants_stillness: false,
             },
             notices: Notices::default(),
             requests: Vec::new(),
@@ -128,6 +137,12 @@ impl Services {
     pub(super) fn reload_settings(&mut self) {
         self.settings = self.store.load_settings();
         self.saved_settings = self.settings.clone();
+        self.set_theme(self.settings.theme);
+    }
+
+    pub fn set_theme(&mut self, name: ThemeName) {
+        self.settings.theme = name;
+        self.theme = self.store.load_theme(name);
     }
 
     pub fn text(&self, text: Text) -> String {
@@ -141,7 +156,11 @@ impl Services {
     pub fn look(&self) -> Look {
         Look {
             ghost: self.settings.ghost,
-            reduced_motion: self.settings.reduced_motion,
+            reduced_motion: self
+                .settings
+                .reduced_motion
+                .unwrap_or(self.device.wants_stillness),
+            hides_minor_figures: !self.settings.minor_figures,
             colour_blind: self.settings.colour_blind,
             touch: self.device.touch,
             narrow: is_narrow(self.device.area),
@@ -165,8 +184,12 @@ impl Services {
     }
 
     pub fn sound(&mut self, cue: Cue) {
-        let request = Request::Sound(cue, self.settings.volume);
-        if !self.settings.muted && self.settings.volume > 0 && !self.requests.contains(&request) {
+        let volume = match cue {
+            Cue::Music(_) => self.settings.music,
+            _ => self.settings.volume,
+        };
+        let request = Request::Sound(cue, volume);
+        if !self.settings.muted && volume > 0 && !self.requests.contains(&request) {
             self.request(request);
         }
     }

@@ -12,16 +12,21 @@ use crate::import::{self, AnyReplay};
 use crate::play::Timeline;
 use crate::store::backup;
 use crate::store::records::Entry;
+use crate::store::themes::ThemeName;
 use crate::train::{Course, Puzzle};
 use crate::ui::Outcome;
 use crate::words::Text;
 use std::rc::Rc;
 
-/// A replay, a puzzle or a backup.
+/// A replay, a puzzle, a theme or a backup.
 pub fn open_file(name: &str, bytes: Result<Vec<u8>, Error>, services: &mut Services) -> Go {
     let opened = bytes.and_then(|bytes| {
         if backup::is_backup(&bytes) {
             restore(&bytes, services)
+        } else if name.to_ascii_lowercase().ends_with(".toml") {
+            services.store.keep_theme(&bytes)?;
+            services.set_theme(ThemeName::Mine);
+            Ok(Go::Stay)
         } else if Puzzle::is_one(&bytes) {
             Ok(Go::play(Playing::train(
                 Course::Shared(Puzzle::read(&bytes)?),

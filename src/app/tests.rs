@@ -7,6 +7,7 @@ mod keeping;
 mod keyboards;
 mod looks;
 mod monkey;
+mod newcomer;
 mod phones;
 mod screens;
 mod storage;
@@ -255,11 +256,10 @@ impl Rig {
 
     /// Where the item whose label starts like this is, after scrolling to it.
     fn find(&mut self, label: &str) -> Point {
-        let found = self
-            .screen()
-            .targets
-            .into_iter()
-            .find(|target| target.label.starts_with(label));
+        let targets = self.screen().targets.into_iter();
+        let found = targets
+            .filter(|target| target.label.starts_with(label))
+            .min_by_key(|target| target.label != label);
         let Target { place, scroll, .. } =
             found.unwrap_or_else(|| panic!("no {label} among {:?}", self.texts()));
         for by in [-1e6, scroll] {

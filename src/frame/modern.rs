@@ -1,19 +1,19 @@
-//! Our own skin: a dark, calm field.
+//! Our own skin, in the theme's colours.
 
+mod backdrop;
 mod effects;
+mod finale;
 mod layout;
 mod panels;
 mod teaching;
 mod tiles;
 
+pub use backdrop::is_in_danger;
 pub use panels::{lesser_figures, rows_figure};
-pub use tiles::{
-    colour as piece_colour, draw_centred, draw_plain_well, draw_queue_strip, draw_tile,
-    outline_block,
-};
+pub use tiles::{draw_centred, draw_plain_well, draw_queue_strip, draw_tile, outline_block};
 
 use super::paint::theme::*;
-use super::paint::{Canvas, Colour, Fade, Ink, Rect, rect, rgb, wrap};
+use super::paint::{Canvas, Colour, Fade, Ink, Rect, rect, wrap};
 use super::{Opening, Phase, Skin, Style, View};
 use crate::block::{Block, Cell};
 use crate::game::{Tile, Well};
@@ -37,11 +37,9 @@ pub const STYLE: Style = Style {
     has_gesture_help: true,
     has_ghost: true,
 };
-/// A stack that reaches this row is in danger.
-const HIGH: i64 = 4;
+
 /// The hidden row just above the well is drawn too.
 const FIRST_ROW: i32 = -1;
-const GRID: Colour = rgb(0x171B29);
 
 pub struct Modern;
 
@@ -53,8 +51,9 @@ impl Skin<Canvas> for Modern {
     fn draw_frame(&self, canvas: &mut Canvas, view: &View) {
         for (seat, layout) in Layout::each(canvas, view) {
             let well = &*view.play.seats[seat].well;
+            backdrop::draw(canvas, layout.well, seat, view);
             draw_grid(canvas, layout.well);
-            draw_walls(canvas, layout.well, well, view);
+            draw_walls(canvas, layout.well, backdrop::mood(seat, view), view);
             draw_meters(canvas, layout.well, well, view);
         }
     }
@@ -67,12 +66,17 @@ impl Skin<Canvas> for Modern {
             effects::draw_under(canvas, layout.well, seat, view);
             draw_cells(canvas, layout.well, seat, view);
             effects::draw_over(canvas, layout.well, seat, view);
+            finale::draw(canvas, layout.well, seat, view);
         }
     }
 
     fn draw_info(&self, canvas: &mut Canvas, view: &View) {
-        for (seat, layout) in Layout::each(canvas, view) {
-            panels::draw(canvas, &layout, seat, view);
+        let layouts = Layout::each(canvas, view);
+        for (seat, layout) in &layouts {
+            panels::draw(canvas, layout, *seat, view);
+        }
+        effects::draw_attacks(canvas, &layouts, view);
+        for (seat, layout) in layouts {
             effects::draw_call_outs(canvas, layout.call_outs, seat, view);
             if view.shows_gestures
                 && view.teaching.is_none()
@@ -102,10 +106,8 @@ fn draw_grid(canvas: &mut Canvas, area: Rect) {
     }
 }
 
-fn draw_walls(canvas: &mut Canvas, area: Rect, well: &dyn Well, view: &View) {
-    let top_after_garbage = i64::from(well.top()) - well.waiting_count().min(40) as i64;
-    let is_in_danger = top_after_garbage <= HIGH && !view.play.reached_goal();
-    if is_in_danger {
+fn draw_walls(canvas: &mut Canvas, area: Rect, mood: Colour, view: &View) {
+    if mood == DANGER {
         let pulse = if view.look.reduced_motion {
             0.0
         } else {
@@ -117,7 +119,7 @@ fn draw_walls(canvas: &mut Canvas, area: Rect, well: &dyn Well, view: &View) {
     // The frame is open at the top, where pieces come in.
     let frame = rect(area.x - 4.0, area.y - 20.0, area.w + 7.0, area.h + 23.0);
     canvas.clipped(rect(frame.x, area.y, frame.w, area.h + 4.0), |canvas| {
-        canvas.outline(frame, 7.0, 2.0, if is_in_danger { DANGER } else { EDGE });
+        canvas.outline(frame, 7.0, 2.0, mood.alpha(0.8));
     });
 }
 

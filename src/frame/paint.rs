@@ -6,6 +6,7 @@ mod grid;
 #[cfg(test)]
 mod raster;
 mod sprite;
+pub mod theme;
 mod writing;
 
 pub use canvas::{Canvas, Fade, Quad};
@@ -18,16 +19,19 @@ pub use sprite::{Bitmap, Sprite};
 pub use writing::{Ink, wrap};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Colour(pub [u8; 4]);
+pub struct Colour(pub [u8; 4], Option<theme::Role>);
 
 pub const fn rgb(hex: u32) -> Colour {
-    Colour([(hex >> 16) as u8, (hex >> 8) as u8, hex as u8, 255])
+    Colour([(hex >> 16) as u8, (hex >> 8) as u8, hex as u8, 255], None)
 }
 
 impl Colour {
     pub fn alpha(self, alpha: f32) -> Colour {
         let [r, g, b, a] = self.0;
-        Colour([r, g, b, (f32::from(a) * alpha.clamp(0.0, 1.0)) as u8])
+        Colour(
+            [r, g, b, (f32::from(a) * alpha.clamp(0.0, 1.0)) as u8],
+            self.1,
+        )
     }
 }
 
@@ -47,23 +51,6 @@ pub mod easyx {
     pub const LIGHTCYAN: Colour = rgb(0x55FFFF);
     pub const YELLOW: Colour = rgb(0xFFFF55);
     pub const WHITE: Colour = rgb(0xFFFFFF);
-}
-
-/// The colours of `modern` and of the menus.
-pub mod theme {
-    use super::{Colour, rgb};
-
-    pub const NIGHT: Colour = rgb(0x0D1019);
-    pub const CARD: Colour = rgb(0x191E2D);
-    pub const RAISED: Colour = rgb(0x272F46);
-    pub const EDGE: Colour = rgb(0x3A4463);
-    pub const MUTED: Colour = rgb(0x939EBB);
-    pub const TEXT: Colour = rgb(0xEEF2FB);
-    pub const ACCENT: Colour = rgb(0x5CD6F2);
-    pub const GOOD: Colour = rgb(0x74E08C);
-    pub const GOLD: Colour = rgb(0xFFD65C);
-    pub const ORANGE: Colour = rgb(0xFFA04F);
-    pub const DANGER: Colour = rgb(0xFF6678);
 }
 
 pub type Point = (f32, f32);

@@ -54,6 +54,7 @@ pub enum Phase {
 pub struct Look {
     pub ghost: Ghost,
     pub reduced_motion: bool,
+    pub hides_minor_figures: bool,
     /// Pieces differ by pattern as well as by colour.
     pub colour_blind: bool,
     /// Help names gestures instead of keys.

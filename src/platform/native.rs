@@ -4,6 +4,7 @@ mod audio;
 mod clipboard;
 pub mod desktop;
 pub mod files;
+mod motion;
 mod opening;
 mod pads;
 mod signals;

@@ -96,6 +96,7 @@ fn input(event: &[u8]) -> Option<Input> {
         b"release" => Input::Release(source()?),
         b"types" => Input::Layout(vec![(Key::named(&name)?, text().chars().next()?)]),
         b"focus" => Input::Focus,
+        b"reducedMotion" => Input::ReducedMotion(name == "true"),
         b"paste" => Input::Paste(text()),
         b"copy" => Input::Copy,
         b"copied" => Input::Done(Outcome::Copied),

@@ -2,7 +2,9 @@
 
 use super::records::Entry;
 use super::settings::file;
-use super::{LOG, PINS, REPLAYS, SAVES, SETTINGS, SaveState, Store, TRAINING, replays, saves};
+use super::{
+    LOG, PINS, REPLAYS, SAVES, SETTINGS, SaveState, Store, THEME, TRAINING, replays, saves,
+};
 use crate::error::{Error, Expected};
 use crate::formats::fields::Fields;
 use crate::formats::text::{self, quoted};
@@ -11,7 +13,7 @@ use std::collections::BTreeMap;
 
 /// The field by which a backup is known. It holds the format's version.
 const MARK: &str = "fangkuai_backup";
-/// A backup with nothing of training in it is written as version 1.
+/// A backup with no theme and nothing of training in it is written as version 1.
 const VERSION: i64 = 2;
 const MOST_BYTES: usize = 32 << 20;
 const MOST_UNPACKED: usize = 256 << 20;
@@ -19,6 +21,7 @@ const MOST_UNPACKED: usize = 256 << 20;
 /// A file of a backup, by what its name says it is.
 enum Stored {
     Settings,
+    Theme,
     Training,
     Log,
     Save(super::GameId),
@@ -31,6 +34,7 @@ impl Stored {
     fn named(path: &str) -> Option<Stored> {
         match path.split_once('/') {
             None if path == SETTINGS => Some(Stored::Settings),
+            None if path == THEME => Some(Stored::Theme),
             None if path == TRAINING => Some(Stored::Training),
             None if path == LOG => Some(Stored::Log),
             Some((SAVES, name)) => saves::id_of(name).map(Stored::Save),
@@ -86,7 +90,7 @@ fn unpack(bytes: &[u8]) -> Result<Vec<(Stored, Vec<u8>)>, Error> {
 impl Store {
     pub fn back_up(&self) -> Result<String, Error> {
         let mut files = BTreeMap::new();
-        let mut paths = [SETTINGS, TRAINING, LOG].map(String::from).to_vec();
+        let mut paths = [SETTINGS, THEME, TRAINING, LOG].map(String::from).to_vec();
         for folder in [SAVES, PINS] {
             paths.extend(
                 self.list(folder)
@@ -108,7 +112,10 @@ impl Store {
                 link::encode(&self.read_replay(&entry)?),
             );
         }
-        let version = if files.contains_key(TRAINING) || files.contains_key(LOG) {
+        let version = if [THEME, TRAINING, LOG]
+            .iter()
+            .any(|&name| files.contains_key(name))
+        {
             VERSION
         } else {
             1
@@ -130,6 +137,7 @@ impl Store {
         for (stored, contents) in unpack(bytes)? {
             match stored {
                 Stored::Settings => self.restore_settings(&contents)?,
+                Stored::Theme => self.replace(THEME, &contents)?,
                 Stored::Training => self.restore_training(&contents)?,
                 Stored::Log => self.restore_log(&contents)?,
                 Stored::Pin(entry) => self.set_pinned(&entry, true),
@@ -158,16 +166,9 @@ impl Store {
         sim::read_file(contents).is_ok_and(|line| line.replay.until > here.replay.until)
     }
 
-    /// Settings that differ from the backup's are set aside, and not lost.
+    /// Settings that cannot be read take the place of nothing.
     fn restore_settings(&mut self, contents: &[u8]) -> Result<(), Error> {
         file::read(contents).map_err(|why| why.within(SETTINGS))?;
-        match self.read(SETTINGS)? {
-            Some(here) if here == contents => return Ok(()),
-            Some(_) => {
-                self.rename_as_kept(SETTINGS)?;
-            }
-            None => {}
-        }
-        self.host.write(SETTINGS, contents, true)
+        self.replace(SETTINGS, contents)
     }
 }

@@ -1,9 +1,10 @@
 //! What a player can set.
 
 pub mod file;
-mod toml;
+pub(super) mod toml;
 
 use super::bindings::Bindings;
+use super::themes::ThemeName;
 use super::{SETTINGS, Store, Trouble};
 use crate::error::Error;
 use crate::frame::Ghost;
@@ -21,7 +22,15 @@ pub struct Settings {
     pub volume: i64,
     pub muted: bool,
     pub ghost: Ghost,
-    pub reduced_motion: bool,
+    /// 0 to 100.
+    pub music: i64,
+    pub theme: ThemeName,
+    pub minor_figures: bool,
+    /// `None` follows the system.
+    pub reduced_motion: Option<bool>,
+    /// Each of these is done once.
+    pub has_invited: bool,
+    pub has_offered_lesson: bool,
     pub colour_blind: bool,
     pub touch_buttons: bool,
     /// The gestures are shown in `modern`, until a few pieces have been played by touch.
@@ -64,7 +73,12 @@ impl Default for Settings {
             volume: 70,
             muted: false,
             ghost: Ghost::Modern,
-            reduced_motion: false,
+            music: 0,
+            theme: ThemeName::Night,
+            minor_figures: true,
+            reduced_motion: None,
+            has_invited: false,
+            has_offered_lesson: false,
             colour_blind: false,
             touch_buttons: false,
             gesture_help: true,

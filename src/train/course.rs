@@ -1,6 +1,7 @@
 //! What is being trained, and dealing its next exercise a little at a time.
 
 use super::finesse::Target;
+use super::first_steps::{FirstStep, STEPS};
 use super::themes::Maker;
 use super::{Build, Day, Exercise, Puzzle, State, Theme, Training};
 use crate::coach::Fault;
@@ -21,6 +22,8 @@ pub enum Course {
     /// From that opener's set-up, or from an empty well.
     Perfect(Option<usize>),
     Finesse,
+    /// The two-minute lesson.
+    FirstSteps,
     /// One that came as a link or a file. Others of its kind follow it.
     Shared(Puzzle),
     /// The editor's board, with the solver's answer.
@@ -35,11 +38,19 @@ impl Course {
             Course::Opener(_) => Text::Openers,
             Course::Perfect(_) | Course::Solve(_) => Text::ThemePerfect,
             Course::Finesse => Text::Finesse,
+            Course::FirstSteps => Text::Lesson,
         }
     }
 
-    /// `seen` has the ids of the puzzles set so far, which are not set again.
-    pub fn dealer(&self, training: &Training, today: Day, seen: &[u32], seed: u64) -> Dealer {
+    /// `seen` has the ids of the puzzles set so far, which are not set again, and `tried` counts every exercise.
+    pub fn dealer(
+        &self,
+        training: &Training,
+        today: Day,
+        seen: &[u32],
+        tried: usize,
+        seed: u64,
+    ) -> Dealer {
         let mut rng = Rng(seed);
         let generated =
             |theme: Theme| Dealer::Puzzle(Maker::new(theme, training.run(theme.key()), seed));
@@ -50,6 +61,10 @@ impl Course {
                 None => generated(fault.map_or(in_turn, Theme::against)),
             },
             Course::Theme(theme) => generated(theme),
+            Course::FirstSteps => match STEPS.get(tried) {
+                Some(&step) => Dealer::Ready(Some(Box::new(FirstStep::new(step)))),
+                None => Dealer::Ready(None),
+            },
             Course::Shared(ref puzzle) if seen.is_empty() => {
                 Dealer::Ready(Some(puzzle.clone().exercise(None)))
             }
@@ -81,9 +96,9 @@ impl Dealer {
         Dealer::Builds(builds.next().map(Box::new), Box::new(builds))
     }
 
-    /// Nothing that it could try can be done.
+    /// It has nothing left to set.
     pub fn has_run_out(&self) -> bool {
-        matches!(self, Dealer::Builds(None, _))
+        matches!(self, Dealer::Builds(None, _) | Dealer::Ready(None))
     }
 
     /// Does a frame's work.

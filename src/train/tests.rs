@@ -15,7 +15,7 @@ const TODAY: Day = 739_000;
 
 /// The next exercise, and the frames that it took.
 fn deal(course: &Course, training: &Training, seed: u64) -> (Box<dyn Exercise>, usize) {
-    let mut dealer = course.dealer(training, TODAY, &[], seed);
+    let mut dealer = course.dealer(training, TODAY, &[], 0, seed);
     (1..5000)
         .find_map(|frames| Some((dealer.step()?, frames)))
         .unwrap()
@@ -318,6 +318,7 @@ fn the_editor_s_board_is_solved_or_said_to_have_no_clear() {
         &Training::default(),
         TODAY,
         &[],
+        0,
         0,
     );
     assert!((0..100).all(|_| dealer.step().is_none()) && dealer.has_run_out());

@@ -27,6 +27,8 @@ pub enum Input {
     },
     /// How a copy or an export that was asked for turned out.
     Done(Outcome),
+    /// The system's own setting.
+    ReducedMotion(bool),
     Focus,
     Unfocus,
     Close,

@@ -39,7 +39,7 @@ fn height(item: &Item<()>, width: f32) -> f32 {
         ItemKind::Note => note_height(&item.label, width) + 2.0,
         ItemKind::Entry { detail, .. } if !detail.is_empty() => 56.0,
         ItemKind::Card { .. } if width > 330.0 => 78.0,
-        ItemKind::Card { .. } => 104.0,
+        ItemKind::Card { .. } => 97.0,
         ItemKind::Figure(_) => 56.0,
         ItemKind::Chart { height, .. } => *height,
         _ => ROW,

@@ -155,6 +155,14 @@ pub fn text(text: Text) -> String {
         Text::Results => "Results".into(),
         Text::AreYouSure => "Are you sure?".into(),
         Text::Cancel => "Cancel".into(),
+        Text::AboutTrain => "Puzzles from your mistakes, openers and more".into(),
+        Text::ReviewAReplay => "Review a replay".into(),
+        Text::Seed => "Seed".into(),
+        Text::Random => "Random".into(),
+        Text::AboutSeed => "Until you quit, every new game deals the same pieces from this number.".into(),
+        Text::InviteByKeys => "There is more: Esc has the modern game, a coach and training".into(),
+        Text::InviteByTouch => "There is more: Menu has the modern game, a coach and training".into(),
+        Text::AboutReviewAReplay => "The coach grades your games, from here or elsewhere".into(),
 
         // Settings
         Text::Keys => "Keys".into(),
@@ -194,6 +202,18 @@ pub fn text(text: Text) -> String {
         Text::KeyTakenFrom{key, control, group} => format!("{key} is no longer {control} ({group})"),
         Text::Gamepad => "Gamepad".into(),
         Text::PressNewButton => "Press the new button. Delete clears, Start cancels.".into(),
+        Text::Looks => "Looks".into(),
+        Text::AboutLooks => "Themes, the ghost, figures and motion".into(),
+        Text::Theme => "Theme".into(),
+        Text::ThemeNight => "Night".into(),
+        Text::ThemePaper => "Paper".into(),
+        Text::ThemeNeon => "Neon".into(),
+        Text::ThemeContrast => "High contrast".into(),
+        Text::ThemeMine => "My own".into(),
+        Text::MinorFigures => "Minor figures".into(),
+        Text::AsTheSystem => "Automatic".into(),
+        Text::Music => "Music".into(),
+        Text::WhatIsDas => "DAS is the wait before a held key repeats, and ARR the time between repeats. DAS cut holds them back from a new piece.".into(),
 
         // Records and results
         Text::LatestGames => "Latest games".into(),
@@ -216,6 +236,10 @@ pub fn text(text: Text) -> String {
         Text::OpenAFile => "Open a file".into(),
         Text::ExportEverything => "Export everything".into(),
         Text::AboutExportEverything => "That makes one file of your settings, games and records. Open it or drop it on the game on another device.".into(),
+        Text::WhatIsAttack => "Attack is the rows of garbage that your clears would send a rival.".into(),
+        Text::WhatIsFinesse => "A finesse fault is a piece moved with more presses than it needed.".into(),
+        Text::WhatIsASpin => "A T-spin turns a T into a tight slot. A perfect clear empties the well.".into(),
+        Text::WhatAreStreaks => "A combo is clears by piece after piece. Back-to-back is quads or T-spins with no lesser clear between.".into(),
 
         // The viewer
         Text::Play => "Play".into(),
@@ -444,6 +468,17 @@ pub fn text(text: Text) -> String {
         Text::LogIsDamaged { lines, line } => format!("Lines of log.jsonl that cannot be read, and are left as they are: {lines}, from line {line}."),
         Text::StepBuild => "build it".into(),
         Text::StepFinesse => "Fewest presses to the outline".into(),
+        Text::Lesson => "Lesson".into(),
+        Text::NewHere => "New here? Take the lesson".into(),
+        Text::AboutLesson => "Two minutes: drop, ghost, hold and a T-spin".into(),
+        Text::LessonDrop => "A hard drop sends the piece straight down".into(),
+        Text::LessonGhost => "The ghost shows where it will land. Move it onto the outline".into(),
+        Text::LessonHold => "Hold puts a piece aside. Swap this S for the I, and clear four rows".into(),
+        Text::LessonSpin => "A T-spin: turn once, lower the T all the way, turn again, and drop".into(),
+        Text::LessonSpinAgain => "Now from the other side: one step right, turn back, lower it, turn back".into(),
+        Text::LessonAgain => "Nearly. Once more".into(),
+        Text::LessonDone => "That is all you need. After this game, let the coach review it".into(),
+        Text::ItsButton => "its button".into(),
     }
 }
 

@@ -155,6 +155,14 @@ pub fn text(text: Text) -> String {
         Text::Results => "结果".into(),
         Text::AreYouSure => "确定吗？".into(),
         Text::Cancel => "取消".into(),
+        Text::AboutTrain => "用你的失误出的题、开局定式等".into(),
+        Text::ReviewAReplay => "复盘录像".into(),
+        Text::Seed => "种子".into(),
+        Text::Random => "随机".into(),
+        Text::AboutSeed => "退出之前，每一局新游戏都会按这个数字发出相同的方块。".into(),
+        Text::InviteByKeys => "还有更多：按 Esc 打开现代玩法、教练和训练".into(),
+        Text::InviteByTouch => "还有更多：菜单里有现代玩法、教练和训练".into(),
+        Text::AboutReviewAReplay => "教练逐块点评，也支持 TETR.IO 和 Jstris".into(),
 
         // Settings
         Text::Keys => "按键".into(),
@@ -202,6 +210,18 @@ pub fn text(text: Text) -> String {
         } => format!("{key} 不再用于“{control}”（{group}）"),
         Text::Gamepad => "手柄".into(),
         Text::PressNewButton => "按下手柄上的新键。Delete 清除，Start 取消。".into(),
+        Text::Looks => "外观".into(),
+        Text::AboutLooks => "主题、落点影子、数据和动画".into(),
+        Text::Theme => "主题".into(),
+        Text::ThemeNight => "夜色".into(),
+        Text::ThemePaper => "纸白".into(),
+        Text::ThemeNeon => "霓虹".into(),
+        Text::ThemeContrast => "高对比".into(),
+        Text::ThemeMine => "自定义".into(),
+        Text::MinorFigures => "次要数据".into(),
+        Text::AsTheSystem => "跟随系统".into(),
+        Text::Music => "音乐".into(),
+        Text::WhatIsDas => "DAS 是按住方向键到开始连续移动的等待时间，ARR 是连续移动的间隔。DAS 打断会让新方块先不受影响。".into(),
 
         // Records and results
         Text::LatestGames => "最近的游戏".into(),
@@ -226,6 +246,10 @@ pub fn text(text: Text) -> String {
         Text::AboutExportEverything => {
             "设置、游戏和纪录会存成一个文件。在另一台设备上打开它，或把它拖进游戏即可。".into()
         }
+        Text::WhatIsAttack => "攻击是指你的消行能送给对手的垃圾行数。".into(),
+        Text::WhatIsFinesse => "多余操作是指移动一块时按键次数多于最少所需。".into(),
+        Text::WhatIsASpin => "T 旋是把 T 转进狭窄的槽里；全消是把场地完全清空。".into(),
+        Text::WhatAreStreaks => "连击是连续每块都消行；背靠背是接连的消四或 T 旋，中间没有普通消行。".into(),
 
         // The viewer
         Text::Play => "播放".into(),
@@ -470,6 +494,17 @@ pub fn text(text: Text) -> String {
         }
         Text::StepBuild => "搭好形状".into(),
         Text::StepFinesse => "用最少的按键放进轮廓".into(),
+        Text::Lesson => "入门课".into(),
+        Text::NewHere => "第一次玩？先上入门课".into(),
+        Text::AboutLesson => "两分钟学会直落、落点影子、暂存和 T 旋".into(),
+        Text::LessonDrop => "直落会让方块一下落到底".into(),
+        Text::LessonGhost => "落点影子显示方块会落在哪里，把它移到轮廓上".into(),
+        Text::LessonHold => "暂存可以先收起一块。用它把 S 换成 I，一次消四行".into(),
+        Text::LessonSpin => "T 旋：先转一次，把 T 降到底，再转一次，然后直落".into(),
+        Text::LessonSpinAgain => "再从另一边来：右移一格，反转，降到底，再反转".into(),
+        Text::LessonAgain => "差一点，再来一次".into(),
+        Text::LessonDone => "学会这些就够了。打完这一局，让教练帮你复盘吧".into(),
+        Text::ItsButton => "对应按钮".into(),
     }
 }
 

@@ -11,7 +11,7 @@ SAMPLES = ROOT / "tests" / "formats" / "3"
 SAMPLE = json.loads((SAMPLES / "training.json").read_text())
 PAGE_KEYS = {"L": "ArrowLeft", "R": "ArrowRight", "D": "ArrowDown", "T": "KeyX", "B": "KeyZ", "H": "Space", "K": "KeyC"}
 WINDOW_KEYS = {"L": "Left", "R": "Right", "D": "Down", "T": "x", "B": "z", "H": "space", "K": "c"}
-TO_TRAIN = "Escape Up Up Left Left Left Return"
+TO_TRAIN = "Escape Tab Tab Tab Return"
 
 
 def test_people_s_slips_leave_puzzles_that_sim_bears_out():
@@ -53,7 +53,7 @@ def test_a_puzzle_s_link_is_missed_and_kept_in_the_browser(visit):  # noqa: F811
 
 def test_a_finger_paints_a_board_that_outlasts_a_reload(visit):  # noqa: F811
     page = visit(**PHONE)
-    press(page, "Escape ArrowUp ArrowUp ArrowLeft ArrowLeft ArrowLeft Enter ArrowUp ArrowUp ArrowLeft Enter")
+    press(page, "Escape Tab Tab Tab Enter ArrowUp ArrowUp ArrowLeft Enter")
     page.wait_for_timeout(700)
     page.touchscreen.tap(25, 420)
     page.reload()

@@ -96,6 +96,14 @@ fn build(root: &Path) -> Result<PathBuf> {
             .join("wasm/fangkuai.wasm"),
     )?;
 
+    // Zopfli takes some seconds, and packs a twentieth tighter than zlib.
+    let mut packed = Vec::new();
+    let options = zopfli::Options {
+        iteration_count: 3.try_into()?,
+        ..zopfli::Options::default()
+    };
+    zopfli::compress(options, zopfli::Format::Zlib, &game[..], &mut packed)?;
+
     let text = |path: PathBuf| -> Result<String> { Ok(String::from_utf8(read(&path)?)?) };
     let licences = [
         root.join("LICENSE"),
@@ -117,10 +125,7 @@ fn build(root: &Path) -> Result<PathBuf> {
             &text(miniquad.with_file_name("js").join("gl.js"))?,
         )
         .replace("{{page}}", &text(root.join("web/page.js"))?)
-        .replace(
-            "{{game}}",
-            &STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&game, 10)),
-        );
+        .replace("{{game}}", &STANDARD.encode(packed));
     std::fs::create_dir_all(root.join("target/web"))?;
     let index = root.join("target/web/index.html");
     std::fs::write(&index, page)?;

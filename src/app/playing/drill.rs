@@ -1,13 +1,16 @@
 //! Training in the game's own screen: one exercise after another, in a well that is never saved.
 
 use super::Playing;
+use crate::app::keymap::KeyMap;
 use crate::app::live::LiveGame;
+use crate::app::notices::Notices;
+use crate::app::screen::Go;
 use crate::app::services::Services;
 use crate::audio::Cue;
 use crate::editions::Edition;
 use crate::frame::paint::theme::{GOLD, GOOD, MUTED, ORANGE};
 use crate::frame::{Control, Teaching};
-use crate::game::{Event, Millis, Start, Well};
+use crate::game::{Action, Event, Millis, Start, Well};
 use crate::play::{Mode, SeatEvent, Session, Setup};
 use crate::train::{Course, Dealer, Exercise, Puzzle, State};
 use crate::words::{Lang, Text};
@@ -70,10 +73,13 @@ impl Drill {
         let seed = services
             .new_seed()
             .wrapping_add(u64::from(self.tried).wrapping_mul(0x9E37_79B9));
-        self.dealer = Some(
-            self.course
-                .dealer(&training, services.store.today(), &self.seen, seed),
-        );
+        self.dealer = Some(self.course.dealer(
+            &training,
+            services.store.today(),
+            &self.seen,
+            self.tried as usize,
+            seed,
+        ));
     }
 
     /// Between tries, when no key moves a piece.
@@ -131,8 +137,25 @@ impl Drill {
     }
 
     /// A frame's work, after its keys.
-    pub fn update(&mut self, events: &[SeatEvent], game: &mut LiveGame, services: &mut Services) {
+    pub fn update(
+        &mut self,
+        events: &[SeatEvent],
+        game: &mut LiveGame,
+        services: &mut Services,
+    ) -> Go {
         let is_pausing = self.pause.is_some_and(|left| left > 0);
+        if self.course == Course::FirstSteps
+            && !is_pausing
+            && self.dealer.as_ref().is_some_and(Dealer::has_run_out)
+        {
+            services
+                .notices
+                .show(services.text(Text::LessonDone), Notices::LONG);
+            return Go::play(Playing::start(
+                Setup::named(Edition::Modern, None, 0),
+                services,
+            ));
+        }
         if self.dealer.is_some() {
             if !is_pausing {
                 self.take_next(game, services);
@@ -142,6 +165,7 @@ impl Drill {
         } else if !is_pausing {
             self.retry(false, game, services);
         }
+        Go::Stay
     }
 
     fn take_next(&mut self, game: &mut LiveGame, services: &Services) {
@@ -202,7 +226,8 @@ impl Drill {
         }
     }
 
-    pub fn teaching(&self, well: &dyn Well, lang: Lang) -> Teaching {
+    pub fn teaching(&self, well: &dyn Well, keys: &KeyMap, services: &Services) -> Teaching {
+        let lang = services.lang();
         let figure = |label, count: u32| (lang.text(label), count.to_string());
         let mut teaching = Teaching {
             title: Some(self.course.title()),
@@ -243,6 +268,9 @@ impl Drill {
             _ if exercise.state() == State::Done && self.course != Course::Finesse => {
                 Some((lang.text(Text::WellDone), GOOD))
             }
+            _ if !exercise.actions().is_empty() && !self.is_waiting() => {
+                Some((how_to(exercise.actions(), keys, services), GOLD))
+            }
             Some(fault) if self.is_waiting() || !needs_hold => {
                 Some((fault[lang as usize].clone(), ORANGE))
             }
@@ -254,6 +282,23 @@ impl Drill {
         };
         teaching
     }
+}
+
+/// The player's own key or gesture for each move.
+fn how_to(actions: &[Action], keys: &KeyMap, services: &Services) -> String {
+    let tell = |&action: &Action| {
+        let control = Control::Play(action);
+        let way = if services.device.touch {
+            services.text(control.gesture().unwrap_or(Text::ItsButton))
+        } else {
+            keys.labels(0, control)
+                .into_iter()
+                .next()
+                .unwrap_or_default()
+        };
+        format!("{}: {way}", services.text(control.label()))
+    };
+    Vec::from_iter(actions.iter().map(tell)).join(&services.text(Text::Comma))
 }
 
 impl Playing {

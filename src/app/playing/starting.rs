@@ -6,6 +6,7 @@ use super::keeping::Keeper;
 use super::pointers::Pointers;
 use super::{Playing, Splits};
 use crate::app::live::LiveGame;
+use crate::app::notices::Notices;
 use crate::app::screen::Go;
 use crate::app::services::Services;
 use crate::editions::Edition;
@@ -41,8 +42,7 @@ impl Playing {
             best_splits: Splits::default(),
             keeper,
             pointers: Pointers::default(),
-            last_count: 0,
-            has_heard_end: false,
+            heard: Default::default(),
             has_shown_results: false,
         }
     }
@@ -149,6 +149,23 @@ impl Playing {
         );
         playing.drill = Some(Drill::new(course, services));
         playing
+    }
+
+    /// Once, at the end of a first tutorial game, the player is told that there is more.
+    pub(super) fn invite_on(&self, services: &mut Services) {
+        let is_due = self.play().is_over()
+            && self.setup().edition == Edition::Classic
+            && self.setup().is_person(0);
+        if is_due && !std::mem::replace(&mut services.settings.has_invited, true) {
+            let invitation = if services.device.touch {
+                Text::InviteByTouch
+            } else {
+                Text::InviteByKeys
+            };
+            services
+                .notices
+                .show(services.text(invitation), Notices::LONG);
+        }
     }
 
     /// Ends this game, and starts the next round or another like it.

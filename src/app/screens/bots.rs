@@ -9,7 +9,8 @@ use crate::play::{Driver, Mode, Setup};
 use crate::ui::{Item, Page, cycle};
 use crate::words::Text;
 
-const USUAL_STRENGTH: u8 = 3;
+/// The first bot that a player meets is one that a beginner can beat.
+const USUAL_STRENGTH: u8 = 1;
 
 pub struct Bots {
     strength: u8,

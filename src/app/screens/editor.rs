@@ -9,7 +9,7 @@ use crate::editions::Edition;
 use crate::formats::{fumen, sim};
 use crate::frame::paint::theme::{CARD, EDGE, MUTED, NIGHT};
 use crate::frame::paint::{Canvas, Ink, Point, Rect, rect};
-use crate::frame::{draw_centred, draw_tile, piece_colour};
+use crate::frame::{draw_centred, draw_tile};
 use crate::game::{Start, Tile};
 use crate::play::Setup;
 use crate::train::{Course, Training};
@@ -233,9 +233,7 @@ impl Screen for Editor {
 
     fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
         let button = |label, message| Item::button(services.text(label), message);
-        let add = |&kind: &Kind| {
-            Item::button(kind.letter().into(), Message::Add(kind)).coloured(piece_colour(kind))
-        };
+        let add = |&kind: &Kind| Item::button(kind.letter().into(), Message::Add(kind));
         let hold = self.hold.map_or("–".into(), |kind| kind.letter().into());
         let mut page = Page::new();
         page.stage = Some(

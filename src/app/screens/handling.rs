@@ -152,6 +152,7 @@ impl Screen for HandlingScreen {
             Text::TryByKeys
         };
         page.add(Item::button(text(how), Message::Try).coloured(theme::GOLD));
+        page.add(Item::note(text(Text::WhatIsDas)));
         let stage = Stage::new(|canvas, area| {
             let well = self.trial.play().well();
             draw_plain_well(

@@ -3,7 +3,8 @@
 use super::bots::Bots;
 use super::modes::Modes;
 use super::records::Records;
-use super::samples::Sample;
+use super::samples::{self, Sample};
+use super::seed::Seed;
 use super::settings::SettingsScreen;
 use super::train::Train;
 use super::unfinished::{Unfinished, continue_game};
@@ -14,8 +15,9 @@ use crate::app::services::{Request, Services, Venue};
 use crate::app::sharing;
 use crate::editions::Edition;
 use crate::formats::fumen;
-use crate::frame::paint::theme;
+use crate::frame::paint::{Canvas, theme};
 use crate::frame::{self, Control, View};
+use crate::openers::OPENERS;
 use crate::play::{Mode, Play, Replay, Session, Setup};
 use crate::store::{GameId, Save, records};
 use crate::train::Puzzle;
@@ -49,6 +51,8 @@ pub enum Message {
     Game(playing::Message),
     CopyPuzzle,
     Train,
+    Replays,
+    Seed,
     Bots,
     Records,
     Settings,
@@ -173,6 +177,28 @@ impl Menu {
     }
 }
 
+fn train_card<'a>(services: &'a Services) -> Item<'a, Message> {
+    let picture = |canvas: &mut Canvas, area| {
+        samples::draw_opener(canvas, area, &OPENERS[3], services.look())
+    };
+    Item::card(
+        services.text(Text::Train),
+        services.text(Text::AboutTrain),
+        picture,
+    )
+    .sends(Message::Train)
+}
+
+fn review_card<'a>(services: &Services) -> Item<'a, Message> {
+    let about = services.text(Text::AboutReviewAReplay);
+    Item::card(
+        services.text(Text::ReviewAReplay),
+        about,
+        samples::draw_grades,
+    )
+    .sends(Message::Replays)
+}
+
 fn can_be_played(edition: Edition, services: &Services) -> bool {
     services.device.venue != Venue::Terminal || frame::style(edition).has_text_form
 }
@@ -194,11 +220,20 @@ impl Screen for Menu {
         let mut page = Page::headed(vec![Item::title(services.text(Text::GameName))]);
         page.row(self.resume_row(services));
         page.row(self.other_cards(services));
-        let samples = self
-            .samples
+        let (tutorials, modern) = self.samples.split_at(Edition::ALL.len() - 1);
+        let mut cards = Vec::new();
+        if !in_terminal {
+            cards.extend([
+                self.edition_card(&modern[0], services),
+                train_card(services),
+                review_card(services),
+            ]);
+        }
+        let tutorials = tutorials
             .iter()
             .filter(|sample| can_be_played(sample.setup.edition, services));
-        page.row(samples.map(|sample| self.edition_card(sample, services)));
+        cards.extend(tutorials.map(|sample| self.edition_card(sample, services)));
+        page.row(cards);
         if in_terminal {
             page.row(language_and_quit(services));
             return page;
@@ -216,7 +251,13 @@ impl Screen for Menu {
             page.add(Item::note(services.text(Text::LookingCostsTheRecord)));
         }
         page.row([
-            Item::button(services.text(Text::Train), Message::Train).coloured(theme::GOLD),
+            Item::button(services.text(Text::Seed), Message::Seed).coloured(
+                if services.fixed_seed.is_some() {
+                    theme::GOLD
+                } else {
+                    theme::TEXT
+                },
+            ),
             Item::button(services.text(Text::Bot), Message::Bots),
             Item::button(services.text(Text::Records), Message::Records),
             Item::button(services.text(Text::Settings), Message::Settings),
@@ -255,6 +296,8 @@ impl Screen for Menu {
                 }
                 Go::Stay
             }
+            Message::Replays => Go::open(Records::latest(&self.replay.setup, services)),
+            Message::Seed => Go::open(Seed),
             Message::Train => Go::open(Train::new(services)),
             Message::Bots => Go::open(Bots::new(&self.replay.setup)),
             Message::Records => Go::open(Records::new(&self.replay.setup, services)),

@@ -5,9 +5,11 @@ use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::{Request, Services};
 use crate::editions::Edition;
 use crate::frame;
+use crate::frame::paint::theme::GOLD;
 use crate::game::Levels;
 use crate::play::{Mode, Ranking, Setup, Target};
 use crate::store::records::{self, Category, Entry};
+use crate::train::Course;
 use crate::ui::{Item, Page, cycle};
 use crate::words::Text;
 
@@ -15,6 +17,7 @@ pub struct Modes {
     edition: Edition,
     level: u64,
     replays: Vec<Entry>,
+    offers_lesson: bool,
 }
 
 #[derive(Clone)]
@@ -23,10 +26,11 @@ pub enum Message {
     Play(Mode),
     StepLevel(i32),
     Paste,
+    Lesson,
 }
 
 impl Modes {
-    pub fn new(edition: Edition, current: &Setup, services: &Services) -> Modes {
+    pub fn new(edition: Edition, current: &Setup, services: &mut Services) -> Modes {
         let level = if current.edition == edition {
             current.start.level
         } else {
@@ -36,6 +40,7 @@ impl Modes {
             edition,
             level,
             replays: services.store.replays(),
+            offers_lesson: !std::mem::replace(&mut services.settings.has_offered_lesson, true),
         }
     }
 
@@ -80,6 +85,14 @@ impl Screen for Modes {
             Message::Back,
             services,
         );
+        if self.offers_lesson {
+            let lesson = Item::entry(
+                services.text(Text::NewHere),
+                services.text(Text::AboutLesson),
+                String::new(),
+            );
+            page.add(lesson.coloured(GOLD).sends(Message::Lesson));
+        }
         let offered = Mode::all_of(self.edition)
             .iter()
             .filter(|mode| mode.ranking != Ranking::None);
@@ -122,6 +135,7 @@ impl Screen for Modes {
                     (1..=Setup::named(self.edition, None, 0).top_level()).collect();
                 self.level = cycle(&levels, self.level, step);
             }
+            Message::Lesson => return Go::play(Playing::train(Course::FirstSteps, services)),
             Message::Paste => services.request(Request::Paste),
         }
         Go::Stay

@@ -1,19 +1,14 @@
 //! The openers, each with a picture of its first payoff.
 
+use super::samples::draw_opener;
 use crate::app::playing::Playing;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
-use crate::block::Kind;
-use crate::frame::paint::theme::{GOOD, NIGHT, TEXT};
-use crate::frame::paint::{Canvas, Rect, rect};
-use crate::frame::{Look, draw_tile};
-use crate::game::Tile;
-use crate::openers::{OPENERS, Opener};
+use crate::frame::paint::theme::{GOOD, TEXT};
+use crate::openers::OPENERS;
 use crate::train::{Course, RUNS_TO_LEARN, Training};
 use crate::ui::{Item, Page};
 use crate::words::Text;
-
-const PICTURE_ROWS: u32 = 8;
 
 pub struct Openers {
     training: Training,
@@ -28,27 +23,6 @@ pub enum Message {
 impl Openers {
     pub fn new(training: Training) -> Openers {
         Openers { training }
-    }
-}
-
-fn draw_opener(canvas: &mut Canvas, area: Rect, opener: &Opener, look: Look) {
-    let with_a_spin = opener.stages.iter().find(|stage| !stage.spin.is_empty());
-    let stage = with_a_spin.unwrap_or(&opener.stages[0]);
-    canvas.fill(area, NIGHT);
-    let area = area.inset(3.0).fit((10.0, PICTURE_ROWS as f32));
-    let size = area.w / 10.0;
-    for (cells, tile) in [(stage.stack, Tile::Grey), (stage.spin, Tile::Of(Kind::T))] {
-        for (x, column) in cells.0.into_iter().enumerate() {
-            for y in (0..PICTURE_ROWS).filter(|y| column >> y & 1 == 1) {
-                let place = rect(
-                    area.x + size * x as f32,
-                    area.bottom() - size * (y + 1) as f32,
-                    size,
-                    size,
-                );
-                draw_tile(canvas, place, tile, look);
-            }
-        }
     }
 }
 

@@ -59,6 +59,14 @@ impl Records {
         screen
     }
 
+    /// Opened on the games that there are to review.
+    pub fn latest(current: &Setup, services: &mut Services) -> Records {
+        let mut screen = Records::new(current, services);
+        screen.list = List::Latest;
+        screen.refresh(services);
+        screen
+    }
+
     fn step_list(&mut self, step: i32) {
         let ranked = Category::all()
             .into_iter()

@@ -153,7 +153,7 @@ fn add_seat(page: &mut Page<Message>, seat: &Seat, lang: Lang) {
         Item::figure(lang.text(label), count.to_string()).coloured(if count > 0 {
             TEXT
         } else {
-            EDGE
+            MUTED
         })
     };
     let figures = &seat.figures;
@@ -214,6 +214,14 @@ impl Screen for Results {
         page.add(Item::chart(height, move |canvas, area| {
             self.draw_pace(canvas, area, lang)
         }));
+        for term in [
+            Text::WhatIsAttack,
+            Text::WhatIsFinesse,
+            Text::WhatIsASpin,
+            Text::WhatAreStreaks,
+        ] {
+            page.add(Item::note(lang.text(term)));
+        }
         page
     }
 

@@ -1,8 +1,13 @@
 //! A game of each edition in mid-play, for its picture in the menu.
 
 use crate::app::live::LiveGame;
+use crate::block::Kind;
 use crate::editions::Edition;
+use crate::frame::paint::theme::{ACCENT, DANGER, GOLD, GOOD, NIGHT};
+use crate::frame::paint::{Canvas, Rect, rect};
+use crate::frame::{Look, draw_tile};
 use crate::game::{Rng, Rules, Tile};
+use crate::openers::Opener;
 use crate::play::{Driver, Play, Session, Setup};
 
 const PIECES: u64 = 12;
@@ -53,4 +58,58 @@ fn ragged_row(rules: &Rules, rng: &mut Rng) -> Vec<Tile> {
     let hole = rng.pick(row.len());
     row[hole] = Tile::Empty;
     row
+}
+
+const PICTURE_ROWS: u32 = 8;
+
+/// At its first T-spin.
+pub fn draw_opener(canvas: &mut Canvas, area: Rect, opener: &Opener, look: Look) {
+    let with_a_spin = opener.stages.iter().find(|stage| !stage.spin.is_empty());
+    let stage = with_a_spin.unwrap_or(&opener.stages[0]);
+    canvas.fill(area, NIGHT);
+    let area = area.inset(3.0).fit((10.0, PICTURE_ROWS as f32));
+    let size = area.w / 10.0;
+    for (cells, tile) in [(stage.stack, Tile::Grey), (stage.spin, Tile::Of(Kind::T))] {
+        for (x, column) in cells.0.into_iter().enumerate() {
+            for y in (0..PICTURE_ROWS).filter(|y| column >> y & 1 == 1) {
+                let place = rect(
+                    area.x + size * x as f32,
+                    area.bottom() - size * (y + 1) as f32,
+                    size,
+                    size,
+                );
+                draw_tile(canvas, place, tile, look);
+            }
+        }
+    }
+}
+
+/// A game going wrong and being mended, as the review would chart it.
+pub fn draw_grades(canvas: &mut Canvas, area: Rect) {
+    let bars = [
+        (0.9, GOOD),
+        (0.85, ACCENT),
+        (0.9, GOOD),
+        (0.7, GOLD),
+        (0.35, DANGER),
+        (0.5, ACCENT),
+        (0.7, GOOD),
+        (0.9, GOOD),
+    ];
+    canvas.fill(area, NIGHT);
+    let area = area.inset(8.0);
+    let step = area.w / bars.len() as f32;
+    for (i, (health, colour)) in bars.into_iter().enumerate() {
+        let height = area.h * health;
+        canvas.card(
+            rect(
+                area.x + step * i as f32 + 1.0,
+                area.bottom() - height,
+                step - 2.0,
+                height,
+            ),
+            2.0,
+            colour,
+        );
+    }
 }

@@ -1,11 +1,12 @@
-//! The settings, less the two kinds that have screens of their own.
+//! The settings, less the kinds that have screens of their own.
 
 use super::handling::HandlingScreen;
 use super::keys::Keys;
+use super::looks::{Looks, switch};
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
 use crate::audio::Cue;
-use crate::frame::Ghost;
+
 use crate::play::Setup;
 use crate::store::bindings::Group;
 use crate::store::settings::OnFault;
@@ -27,9 +28,8 @@ pub enum Message {
     StepLanguage(i32),
     SetVolume(i64),
     StepVolume(i32),
-    StepGhost(i32),
-    ToggleMotion,
-    ToggleMarks,
+    Looks,
+    StepMusic(i32),
     ToggleButtons,
     StepOnFault(i32),
 }
@@ -65,7 +65,7 @@ impl Screen for SettingsScreen {
 
     fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
         let text = |text| services.text(text);
-        let switch = |is_on: bool| text(if is_on { Text::On } else { Text::Off });
+
         let settings = &services.settings;
         let mut page = titled(text(Text::Settings), Message::Back, services);
         page.add(
@@ -79,6 +79,10 @@ impl Screen for SettingsScreen {
                 String::new(),
             )
             .sends(Message::Handling),
+        );
+        page.add(
+            Item::entry(text(Text::Looks), text(Text::AboutLooks), String::new())
+                .sends(Message::Looks),
         );
         page.add(Item::choice(
             text(Text::Language),
@@ -99,29 +103,14 @@ impl Screen for SettingsScreen {
             Item::choice(text(Text::Volume), volume, Message::StepVolume)
                 .sends(Message::SetVolume(going_round)),
         );
-        let ghost = match settings.ghost {
-            Ghost::Off => Text::Off,
-            Ghost::Modern => Text::InModern,
-            Ghost::All => Text::Everywhere,
+        let music = match settings.music {
+            0 => text(Text::Off),
+            volume => format!("{volume}%"),
         };
-        page.add(Item::choice(
-            text(Text::Ghost),
-            text(ghost),
-            Message::StepGhost,
-        ));
-        page.add(Item::choice(
-            text(Text::ReducedMotion),
-            switch(settings.reduced_motion),
-            |_| Message::ToggleMotion,
-        ));
-        page.add(Item::choice(
-            text(Text::ColourBlindMarks),
-            switch(settings.colour_blind),
-            |_| Message::ToggleMarks,
-        ));
+        page.add(Item::choice(text(Text::Music), music, Message::StepMusic));
         page.add(Item::choice(
             text(Text::TouchButtons),
-            switch(settings.touch_buttons),
+            text(switch(settings.touch_buttons)),
             |_| Message::ToggleButtons,
         ));
         page.add(on_fault_choice(Message::StepOnFault, services));
@@ -141,18 +130,17 @@ impl Screen for SettingsScreen {
             Message::StepVolume(step) => {
                 set_volume(settings.volume + VOLUME_STEP * i64::from(step), services)
             }
-            Message::StepGhost(step) => {
-                settings.ghost = cycle(
-                    &[Ghost::Off, Ghost::Modern, Ghost::All],
-                    settings.ghost,
-                    step,
-                )
+            Message::Looks => return Go::open(Looks::new()),
+            Message::StepMusic(step) => {
+                settings.music = (settings.music / VOLUME_STEP + i64::from(step))
+                    .rem_euclid(100 / VOLUME_STEP + 1)
+                    * VOLUME_STEP;
+                services.sound(Cue::Music(0));
             }
             Message::StepOnFault(step) => {
                 settings.on_finesse_fault = cycle(&OnFault::ALL, settings.on_finesse_fault, step)
             }
-            Message::ToggleMotion => settings.reduced_motion = !settings.reduced_motion,
-            Message::ToggleMarks => settings.colour_blind = !settings.colour_blind,
+
             Message::ToggleButtons => settings.touch_buttons = !settings.touch_buttons,
         }
         Go::Stay

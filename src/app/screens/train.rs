@@ -111,6 +111,7 @@ impl Screen for Train {
                 .map(|set_up| self.set_up_button(set_up, services)),
         );
         page.row([
+            Item::button(text(Text::Lesson), Message::Start(Course::FirstSteps)),
             Item::button(text(Text::BoardEditor), Message::Editor),
             Item::button(text(Text::Progress), Message::Progress),
         ]);

@@ -119,7 +119,13 @@ fn two_people_have_their_own_keys_repeat_and_pads() {
 #[test]
 fn a_pad_works_the_menu() {
     let mut rig = Rig::new("");
-    for button in [Button::Start, Button::Down, Button::Right, Button::South] {
+    for button in [
+        Button::Start,
+        Button::Down,
+        Button::Down,
+        Button::Down,
+        Button::South,
+    ] {
         rig.frame(
             10,
             [

@@ -73,6 +73,14 @@ const TOUR: &[(&str, &[&str])] = &[
     ),
     ("?edition=tall", &["!X", "lose", "!V"]),
     ("", &["!Escape", "Train"]),
+    ("", &["!Escape", "Seed", "!4 2"]),
+    ("", &["!Escape", "Settings", "Looks", "!Right"]),
+    (
+        "?seed=1",
+        &[
+            "!Escape", "Modern", "New here", "!Enter", "!Enter", "!Enter",
+        ],
+    ),
     ("", &["!Escape", "Train", "Openers"]),
     (
         "?seed=1",

@@ -14,6 +14,17 @@ const PASTES: [&str; 7] = [
     "\u{0}\u{1b}\u{1f600}",
 ];
 
+const DEEP_SCREENS: [&str; 8] = [
+    "Train, Progress",
+    "Settings, Handling",
+    "Train, Board editor",
+    "Train, My mistakes",
+    "Train, Openers",
+    "Train, An empty well",
+    "Train, Finesse",
+    "Train, Lesson",
+];
+
 fn random_input(rng: &mut Rng, (w, h): (f32, f32)) -> Vec<Input> {
     let common = [
         "Left", "Right", "Up", "Down", "Down", "Enter", "Enter", "Space", "Escape",
@@ -95,6 +106,7 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
         std::env::var("MONKEY_EVENTS").map_or(60_000, |events| events.parse().unwrap());
     let mut rng = Rng(1);
     let mut events = 0;
+    let mut sessions = 0;
     let mut screens = BTreeSet::new();
     let mut canvas = Canvas::default();
     let mut memory = Memory::default();
@@ -125,7 +137,14 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
             "{:?}",
             rig.notices()
         );
+        // Chance alone seldom gets this deep.
+        if venue != Venue::Terminal && rig.app.lang() == Lang::En {
+            rig.keys("Escape");
+            rig.clicks(DEEP_SCREENS[sessions % DEEP_SCREENS.len()]);
+            sessions += 1;
+        }
         for _ in 0..1000 {
+            screens.insert(rig.screen().name);
             let mut inputs: Vec<Input> = (0..rng.pick(4))
                 .flat_map(|_| random_input(&mut rng, rig.app.size))
                 .collect();
@@ -153,7 +172,6 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
                 inputs,
             );
             rig.requests.clear();
-            screens.insert(rig.screen().name);
             if rng.pick(8) == 0 {
                 rig.app.draw(&mut canvas);
                 assert!(canvas.quads.iter().all(|quad| {
@@ -168,8 +186,8 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
     }
     assert_eq!(
         screens.len(),
-        17,
-        "the monkey has been through every screen"
+        19,
+        "the monkey has been through every screen: {screens:?}"
     );
 }
 
@@ -178,6 +196,10 @@ fn have_an_accident(rng: &mut Rng, rig: &mut Rig) {
     let queries = ["", "?edition=duel", "?mode=zen", "?mode=sprint", "?seed=3"];
     let query = queries[rng.pick(queries.len())];
     let is_storage_sound = rig.memory.0.borrow().read_only.is_none();
+    // Deleting a game on purpose is no accident.
+    if rig.shows("goes for good") {
+        return rig.keys("Escape");
+    }
     match rng.pick(40) {
         // What is only in memory cannot outlast the program.
         0 if is_storage_sound => *rig = rig.reload(query),

@@ -252,7 +252,7 @@ fn the_bot_can_be_watched_in_every_edition_and_played_against() {
     {
         let mut rig = Rig::new("");
         rig.keys("Escape");
-        rig.click("Bot");
+        rig.clicks("Bot, Strength, Strength");
         rig.click(&choice);
         rig.keys("Enter");
         rig.wait(10_000);

@@ -157,7 +157,7 @@ fn a_review_leaves_puzzles_once_and_progress_drills_the_commonest_mistake() {
     rig.click("Review");
     rig.wait(4000);
     let due = rig.due();
-    assert!(due > 0);
+    assert!(due > 0, "{:?}", rig.texts());
     rig.keys("Escape");
     rig.click("Review");
     rig.wait(4000);

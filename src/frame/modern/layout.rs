@@ -43,6 +43,17 @@ pub fn size(setup: &Setup, look: Look) -> Size {
 impl Layout {
     /// Each seat that is drawn in full, and its layout.
     pub fn each(canvas: &Canvas, view: &View) -> Vec<(usize, Layout)> {
+        let mut layouts = Layout::at_rest(canvas, view);
+        for (seat, layout) in &mut layouts {
+            layout.well.y += super::effects::dip(*seat, view);
+            layout
+                .lesser_figures
+                .take_if(|_| view.look.hides_minor_figures);
+        }
+        layouts
+    }
+
+    fn at_rest(canvas: &Canvas, view: &View) -> Vec<(usize, Layout)> {
         let is_small = canvas.legible_size() > SMALL_PRINT;
         if view.setup.is_solo() && !view.look.narrow {
             return vec![(0, Layout::wide(is_small))];

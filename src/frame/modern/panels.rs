@@ -4,7 +4,7 @@ use super::layout::Layout;
 use super::tiles::{colour, draw_centred, draw_plain_well};
 use crate::block::Kind;
 use crate::frame::paint::theme::*;
-use crate::frame::paint::{Canvas, Ink, Rect, rect};
+use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect};
 use crate::frame::view::KeyHelp;
 use crate::frame::{Control, View, clock, figure, lead};
 use crate::game::{Action, Levels, Tile};
@@ -40,10 +40,10 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
     let lesser = layout.lesser_figures.filter(|_| own_figures.is_none());
     let figures = own_figures.unwrap_or_else(|| main_figures(seat, view));
     for (&place, (label, value)) in layout.main_figures.iter().zip(figures) {
-        draw_figure(canvas, place, &label, &value);
+        draw_figure(canvas, place, &label, &value, TEXT);
     }
     for (&place, (label, value)) in lesser.iter().flatten().zip(lesser_figures(player)) {
-        draw_figure(canvas, place, &view.text(label), &value);
+        draw_figure(canvas, place, &view.text(label), &value, MUTED);
     }
     if let Some(area) = layout.rival {
         draw_rival(canvas, area, view);
@@ -159,7 +159,7 @@ fn draw_piece(canvas: &mut Canvas, slot: Rect, kind: Kind, tile: Tile, view: &Vi
     draw_centred(canvas, slot, size, block, tile, view.look);
 }
 
-fn draw_figure(canvas: &mut Canvas, place: Rect, label: &str, value: &str) {
+fn draw_figure(canvas: &mut Canvas, place: Rect, label: &str, value: &str, colour: Colour) {
     let size = canvas.legible_size().max(12.0);
     let ink = Ink::new(size, MUTED).within(place.w);
     let capitals = label.to_uppercase();
@@ -169,7 +169,7 @@ fn draw_figure(canvas: &mut Canvas, place: Rect, label: &str, value: &str) {
         label
     };
     canvas.text((place.x, place.y), label, ink);
-    let ink = Ink::new(size.max(place.h * 0.5), TEXT)
+    let ink = Ink::new(size.max(place.h * 0.5), colour)
         .bold()
         .within(place.w);
     canvas.text((place.x, place.y + size + 4.0), value, ink);

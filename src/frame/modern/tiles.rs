@@ -2,19 +2,11 @@
 
 use crate::block::{Block, Cell, Kind};
 use crate::frame::Look;
-use crate::frame::paint::{Canvas, Colour, Point, Rect, rect, rgb, theme};
+use crate::frame::paint::{Canvas, Colour, Point, Rect, rect, theme};
 use crate::game::{Action, Piece, Tile, Well};
 
 pub fn colour(kind: Kind) -> Colour {
-    rgb(match kind {
-        Kind::I => 0x4FE3FF,
-        Kind::J => 0x5F8CFF,
-        Kind::L => 0xFFA347,
-        Kind::O => 0xFFE05C,
-        Kind::S => 0x6CEB7E,
-        Kind::T => 0xC97DFF,
-        Kind::Z => 0xFF6475,
-    })
+    theme::PIECES[kind as usize]
 }
 
 pub fn cell_rect((x, y): Point, size: f32, (row, col): Cell) -> Rect {
@@ -24,7 +16,7 @@ pub fn cell_rect((x, y): Point, size: f32, (row, col): Cell) -> Rect {
 pub fn draw_tile(canvas: &mut Canvas, place: Rect, tile: Tile, look: Look) {
     match tile {
         Tile::Empty => {}
-        Tile::Grey => canvas.tile(place, rgb(0x747E99)),
+        Tile::Grey => canvas.tile(place, theme::GARBAGE),
         Tile::Of(kind) => {
             canvas.tile(place, colour(kind));
             if look.colour_blind {

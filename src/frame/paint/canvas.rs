@@ -1,6 +1,7 @@
 //! Shapes, scaled and then snapped to whole pixels, so that they are sharp at any size.
 
 use super::easyx::BLACK;
+use super::theme::Theme;
 use super::{Colour, Point, Rect, Size, Sprite, rect};
 use crate::block::Kind;
 use crate::frame::Link;
@@ -29,6 +30,7 @@ pub struct Canvas {
     /// In real pixels.
     #[cfg(test)]
     pub size: Size,
+    pub theme: Theme,
     pub background: Colour,
     pub quads: Vec<Quad>,
     /// Text that would be fewer real pixels high than this is made larger, where it has the room.
@@ -118,6 +120,7 @@ impl Canvas {
     }
 
     pub fn clear(&mut self, colour: Colour) {
+        let colour = self.theme.fill(colour);
         match self.picture {
             Some(place) => self.quads.push(Quad {
                 sprite: Sprite::Solid,
@@ -168,31 +171,24 @@ impl Canvas {
         self.rounded(self.pixels(area), radius, Some(self.line(line)), colour);
     }
 
-    /// A bevelled tile.
+    /// A tile in the theme's style.
     pub fn tile(&mut self, area: Rect, colour: Colour) {
-        let place = self.pixels(area);
-        self.push(
-            Sprite::Tile {
-                w: place.w as u16,
-                h: place.h as u16,
-                hollow: false,
-            },
-            place,
-            colour,
-        );
+        self.any_tile(area, colour, false);
     }
 
     pub fn hollow_tile(&mut self, area: Rect, colour: Colour) {
+        self.any_tile(area, colour, true);
+    }
+
+    fn any_tile(&mut self, area: Rect, colour: Colour, hollow: bool) {
         let place = self.pixels(area);
-        self.push(
-            Sprite::Tile {
-                w: place.w as u16,
-                h: place.h as u16,
-                hollow: true,
-            },
-            place,
-            colour,
-        );
+        let sprite = Sprite::Tile {
+            w: place.w as u16,
+            h: place.h as u16,
+            style: self.theme.tiles,
+            hollow,
+        };
+        self.push(sprite, place, colour);
     }
 
     /// The mark that tells a piece apart without its colour.
@@ -309,7 +305,7 @@ impl Canvas {
         if shown.w > 0.0 && shown.h > 0.0 && colour.0[3] > 0 {
             self.quads.push(Quad {
                 sprite,
-                colour,
+                colour: self.theme.fill(colour),
                 place,
                 shown,
             });

@@ -1,6 +1,7 @@
 //! The few things that need a texture, each made at the size at which it is shown.
 
 use super::font::{self, Face};
+use super::theme::Tiles;
 use crate::block::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,6 +24,7 @@ pub enum Sprite {
     Tile {
         w: u16,
         h: u16,
+        style: Tiles,
         hollow: bool,
     },
     Pattern {
@@ -87,8 +89,13 @@ impl Sprite {
             } => Bitmap::new(radius, radius, |x, y| {
                 (1.0, corner(x, y, radius.into(), line.into(), quarter))
             }),
-            Sprite::Tile { w, h, hollow } => Bitmap::new(w, h, |x, y| {
-                tile((x, y), (f32::from(w), f32::from(h)), hollow)
+            Sprite::Tile {
+                w,
+                h,
+                style,
+                hollow,
+            } => Bitmap::new(w, h, |x, y| {
+                tile((x, y), (f32::from(w), f32::from(h)), style, hollow)
             }),
             Sprite::Pattern { kind, size } => Bitmap::new(size, size, |x, y| {
                 let size = f32::from(size);
@@ -114,24 +121,29 @@ fn corner(x: f32, y: f32, radius: f32, line: f32, quarter: u8) -> f32 {
     (inside + 0.5).min(inner_edge)
 }
 
-/// A rim lit from above, round a face that darkens gently downwards.
-fn tile((x, y): (f32, f32), (w, h): (f32, f32), hollow: bool) -> (f32, f32) {
-    let gap = if w < 10.0 {
-        0.0
-    } else {
-        (w / 30.0).round().max(1.0)
+/// The brightness and opacity of a point of a tile.
+fn tile((x, y): (f32, f32), (w, h): (f32, f32), style: Tiles, hollow: bool) -> (f32, f32) {
+    let (gap, rounding) = match style {
+        Tiles::Bevel => (w / 30.0, 0.13),
+        Tiles::Soft => (w / 15.0, 0.28),
+        Tiles::Neon => (w / 15.0, 0.08),
+        Tiles::Bold => (w / 10.0, 0.0),
     };
+    let gap = if w < 10.0 { 0.0 } else { gap.round().max(1.0) };
     let point = (x - (w - gap) / 2.0, y - (h - gap) / 2.0);
     let half = ((w - gap) / 2.0, (h - gap) / 2.0);
-    let inside = depth(point, half, w * 0.13);
+    let inside = depth(point, half, w * rounding);
     if hollow {
         return (
             1.0,
             (inside - 0.5).clamp(0.0, 1.0) * (w * 0.06 + 1.5 - inside).clamp(0.12, 1.0),
         );
     }
-    let rim = 1.02 - 0.36 * (y / h).powi(2);
-    let face = 0.9 - 0.1 * y / h;
+    let (rim, face) = match style {
+        Tiles::Bevel => (1.02 - 0.36 * (y / h).powi(2), 0.9 - 0.1 * y / h),
+        Tiles::Neon => (1.0, 0.75 - 0.4 * (inside / half.0).sqrt()),
+        Tiles::Soft | Tiles::Bold => (1.0, 1.0),
+    };
     let on_face = (inside - w * 0.1 + 0.5).clamp(0.0, 1.0);
     (rim + (face - rim) * on_face, inside + 0.5)
 }

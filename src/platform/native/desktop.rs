@@ -64,6 +64,7 @@ impl Desktop {
         let waker = system.as_ref().map(|system| Waker::start(system.knocker()));
         let (mailbox, mail) = Mailbox::new(waker.clone());
         pads::start(mailbox.clone());
+        super::motion::ask(mailbox.clone());
         Desktop {
             start,
             frame_start: start,

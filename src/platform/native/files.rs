@@ -144,7 +144,7 @@ impl Files {
 
     fn with<T>(&self, name: &str, action: impl FnOnce(&Path) -> io::Result<T>) -> Result<T, Error> {
         let (settings, rest) = self.folders.as_ref().ok_or(Error::NoHome)?;
-        let path = if name.starts_with("settings") {
+        let path = if name.starts_with("settings") || name.starts_with("theme") {
             settings
         } else {
             rest

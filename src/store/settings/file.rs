@@ -8,6 +8,7 @@ use crate::frame::Ghost;
 use crate::game::SoftDrop;
 use crate::play::Handling;
 use crate::store::bindings::{Binding, Group, Trigger};
+use crate::store::themes::ThemeName;
 use crate::ui::{Button, Key};
 use crate::words::Lang;
 use std::ops::RangeInclusive;
@@ -24,12 +25,17 @@ arr = 33 # milliseconds between repeats, 0 (instant) to 500
 soft_drop = 20 # times as fast as gravity, 1 to 100, or "instant"
 das_cut = 0 # milliseconds before a held direction moves a new piece, 0 to 500
 volume = 70 # 0 to 100
+music = 0 # 0 to 100
 muted = false
 ghost = "modern" # off, modern or all
-reduced_motion = false
+reduced_motion = "auto" # true, false, or "auto" to follow the system
+theme = "night" # night, paper, neon, contrast, or mine for theme.toml
+minor_figures = true
 colour_blind = false
 touch_buttons = false
 gesture_help = true
+has_invited = false
+has_offered_lesson = false
 on_finesse_fault = "nothing" # in sprint and zen: nothing, redo or restart
 keys_by_place = false # on X11, changed keys are read as what they type, and converted, until this is true
 "#;
@@ -105,7 +111,20 @@ fn set(settings: &mut Settings, path: &str, item: &Item) -> Result<(), Error> {
         "volume" => settings.volume = number(value, Settings::VOLUME)?,
         "muted" => settings.muted = switch(value)?,
         "ghost" => settings.ghost = ghost(value)?,
-        "reduced_motion" => settings.reduced_motion = switch(value)?,
+        "reduced_motion" if word(value) == "auto" => settings.reduced_motion = None,
+        "reduced_motion" => settings.reduced_motion = Some(switch(value)?),
+        "music" => settings.music = number(value, Settings::VOLUME)?,
+        "minor_figures" => settings.minor_figures = switch(value)?,
+        "has_invited" => settings.has_invited = switch(value)?,
+        "has_offered_lesson" => settings.has_offered_lesson = switch(value)?,
+        "theme" => {
+            let chosen = ThemeName::ALL
+                .into_iter()
+                .find(|theme| theme.name() == word(value));
+            settings.theme = chosen.ok_or(Error::MustBe(Expected::OneOf(
+                "night, paper, neon, contrast, mine",
+            )))?;
+        }
         "colour_blind" => settings.colour_blind = switch(value)?,
         "touch_buttons" => settings.touch_buttons = switch(value)?,
         _ => {
@@ -218,7 +237,18 @@ fn entries(settings: &Settings) -> Vec<(String, Value)> {
         ("volume".into(), settings.volume.into()),
         ("muted".into(), settings.muted.into()),
         ("ghost".into(), ghost.into()),
-        ("reduced_motion".into(), settings.reduced_motion.into()),
+        (
+            "reduced_motion".into(),
+            settings.reduced_motion.map_or("auto".into(), Value::from),
+        ),
+        ("music".into(), settings.music.into()),
+        ("theme".into(), settings.theme.name().into()),
+        ("minor_figures".into(), settings.minor_figures.into()),
+        ("has_invited".into(), settings.has_invited.into()),
+        (
+            "has_offered_lesson".into(),
+            settings.has_offered_lesson.into(),
+        ),
         ("colour_blind".into(), settings.colour_blind.into()),
         ("touch_buttons".into(), settings.touch_buttons.into()),
     ];

@@ -101,6 +101,7 @@ pub fn error(problem: &Error) -> String {
         Error::NoLevelToChoose => "a level can be chosen only for marathon, endless and duel".into(),
         Error::LevelOutOfRange{level, top} => format!("the level must be from 1 to {top}, not {level}"),
         Error::GameOptionsWithCommand => "an edition, --mode, --level, --seed, --fumen and --tty start a game, and do not go with a command".into(),
+        Error::ThemeTooBig => "a theme may be 16 KiB at most".into(),
 
         // Backups
         Error::BackupTooBig => "a backup may be 32 MiB, and 256 MiB unpacked".into(),

@@ -162,6 +162,7 @@ pub fn error(problem: &Error) -> String {
         Error::GameOptionsWithCommand => {
             "版本、--mode、--level、--seed、--fumen 和 --tty 用来开始游戏，不能放在命令前面".into()
         }
+        Error::ThemeTooBig => "主题文件最多只能有 16 KiB 大小".into(),
 
         // Backups
         Error::BackupTooBig => "备份有 32 MiB（展开后 256 MiB）的上限".into(),

@@ -1,0 +1,239 @@
+//! The themes: four of ours, and one that a player can write in theme.toml.
+
+use super::settings::toml::{each_value, parse_what_can_be};
+use super::{Store, THEME, Trouble};
+use crate::error::{Error, Expected};
+use crate::formats::text::{self, line_at, printable};
+use crate::frame::paint::theme::{Role, Theme, Tiles};
+use crate::words::Text;
+use strum::VariantArray;
+
+const MOST_BYTES: usize = 16 << 10;
+const MOST_PROBLEMS_TOLD: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ThemeName {
+    Night,
+    Paper,
+    Neon,
+    Contrast,
+    Mine,
+}
+
+impl ThemeName {
+    pub const ALL: [ThemeName; 5] = [
+        ThemeName::Night,
+        ThemeName::Paper,
+        ThemeName::Neon,
+        ThemeName::Contrast,
+        ThemeName::Mine,
+    ];
+
+    /// Its name in settings.toml, its title, and its file if it is one of ours.
+    fn facts(self) -> (&'static str, Text<'static>, Option<&'static str>) {
+        match self {
+            ThemeName::Night => ("night", Text::ThemeNight, Some("")),
+            ThemeName::Paper => (
+                "paper",
+                Text::ThemePaper,
+                Some(include_str!("../../assets/themes/paper.toml")),
+            ),
+            ThemeName::Neon => (
+                "neon",
+                Text::ThemeNeon,
+                Some(include_str!("../../assets/themes/neon.toml")),
+            ),
+            ThemeName::Contrast => (
+                "contrast",
+                Text::ThemeContrast,
+                Some(include_str!("../../assets/themes/contrast.toml")),
+            ),
+            ThemeName::Mine => ("mine", Text::ThemeMine, None),
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.facts().0
+    }
+
+    pub fn title(self) -> Text<'static> {
+        self.facts().1
+    }
+
+    /// `None` for the player's own.
+    pub fn theme(self) -> Option<Theme> {
+        Some(read(self.facts().2?.as_bytes()).ok()?.0)
+    }
+}
+
+/// What can be read of a theme, and what is wrong with each other line.
+pub fn read(bytes: &[u8]) -> Result<(Theme, Vec<Error>), Error> {
+    if bytes.len() > MOST_BYTES {
+        return Err(Error::ThemeTooBig);
+    }
+    let text = text::decode_keeping_stray_bytes(bytes)?
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
+    let (document, mut problems) = parse_what_can_be(&text)?;
+    let mut theme = Theme::default();
+    each_value(document.as_table(), "", &mut |path, item, offset| {
+        let value = item
+            .as_str()
+            .unwrap_or_default()
+            .trim()
+            .to_ascii_lowercase();
+        if let Err(error) = set(&mut theme, path, &value) {
+            problems.push((
+                line_at(document.raw().as_bytes(), offset),
+                error.about(&printable(path, 40)),
+            ));
+        }
+    });
+    problems.sort_by_key(|(line, _)| *line);
+    Ok((
+        theme,
+        problems
+            .into_iter()
+            .map(|(line, error)| error.at_line(line))
+            .collect(),
+    ))
+}
+
+fn set(theme: &mut Theme, path: &str, value: &str) -> Result<(), Error> {
+    if path == "tiles" {
+        let tiles = Tiles::VARIANTS
+            .iter()
+            .find(|&&tiles| <&str>::from(tiles) == value);
+        theme.tiles = *tiles.ok_or(Error::MustBe(Expected::OneOf("bevel, soft, neon, bold")))?;
+        return Ok(());
+    }
+    let name = path
+        .strip_prefix("colours.")
+        .or(path.strip_prefix("colors."));
+    let role = Role::VARIANTS
+        .iter()
+        .find(|&&role| Some(role.into()) == name)
+        .ok_or(Error::NotASetting)?;
+    let digits = value.strip_prefix('#').filter(|digits| {
+        digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit())
+    });
+    let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+    let [_, r, g, b] = number
+        .ok_or(Error::MustBe(Expected::Shape("\"#RRGGBB\"")))?
+        .to_be_bytes();
+    theme.colours[*role as usize] = Some([r, g, b]);
+    Ok(())
+}
+
+impl Store {
+    pub fn has_own_theme(&self) -> bool {
+        matches!(self.read(THEME), Ok(Some(_)))
+    }
+
+    /// What is wrong with the player's own is told, and the rest of it is used.
+    pub fn load_theme(&mut self, name: ThemeName) -> Theme {
+        if let Some(theme) = name.theme() {
+            return theme;
+        }
+        let file = self
+            .read(THEME)
+            .and_then(|bytes| bytes.ok_or(Error::NoLongerThere));
+        let (theme, problems) = file
+            .and_then(|bytes| read(&bytes))
+            .unwrap_or_else(|why| (Theme::default(), vec![why]));
+        for why in problems.into_iter().take(MOST_PROBLEMS_TOLD) {
+            self.troubles.push(Trouble::BadSetting {
+                name: THEME.into(),
+                why,
+            });
+        }
+        theme
+    }
+
+    /// Another that was there is set aside, and not lost.
+    pub fn keep_theme(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        match read(bytes)? {
+            (theme, problems) if theme == Theme::default() && !problems.is_empty() => {
+                Err(problems[0].clone())
+            }
+            _ => self.replace(THEME, bytes),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::frame::paint::Colour;
+    use crate::frame::paint::theme::*;
+
+    /// By WCAG 2's formula.
+    fn contrast(one: Colour, other: Colour) -> f64 {
+        let linear = |channel: u8| match f64::from(channel) / 255.0 {
+            low @ ..=0.04045 => low / 12.92,
+            high => ((high + 0.055) / 1.055).powf(2.4),
+        };
+        let luminance = |colour: Colour| {
+            0.2126 * linear(colour.0[0])
+                + 0.7152 * linear(colour.0[1])
+                + 0.0722 * linear(colour.0[2])
+                + 0.05
+        };
+        luminance(one).max(luminance(other)) / luminance(one).min(luminance(other))
+    }
+
+    #[test]
+    fn text_meets_wcag_aa_on_every_surface_of_every_theme() {
+        assert!(
+            (contrast(
+                crate::frame::paint::rgb(0x767676),
+                crate::frame::paint::rgb(0xFFFFFF)
+            ) - 4.54)
+                .abs()
+                < 0.01
+        );
+        let mut styles = Vec::new();
+        for name in &ThemeName::ALL[..4] {
+            let (theme, problems) = read(name.facts().2.unwrap().as_bytes()).unwrap();
+            assert!(problems.is_empty() && !styles.contains(&theme.tiles));
+            styles.push(theme.tiles);
+            let least = if *name == ThemeName::Contrast {
+                7.0
+            } else {
+                4.5
+            };
+            for surface in [NIGHT, CARD, RAISED] {
+                for ink in [MUTED, TEXT, ACCENT, GOOD, GOLD, ORANGE, DANGER] {
+                    let ratio = contrast(theme.fill(ink), theme.fill(surface));
+                    assert!(
+                        ratio >= least,
+                        "{name:?}: {ink:?} on {surface:?} is {ratio:.2}"
+                    );
+                }
+            }
+            // A T-spin is called out in the T's colour.
+            assert!(
+                contrast(
+                    theme.fill(PIECES[crate::Kind::T as usize]),
+                    theme.fill(NIGHT)
+                ) >= 4.5,
+                "{name:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn each_bad_line_of_a_theme_is_named_and_the_rest_is_used() {
+        let file = "\u{feff}Tiles = 'SOFT'\r\n[colors]\r\ntext = '#12'\r\nt = '#A0b1C2'\r\nsky = '#000000'\r\ncard = \r\n";
+        let (theme, problems) = read(file.as_bytes()).unwrap();
+        assert_eq!(
+            (theme.tiles, theme.fill(PIECES[5]).0),
+            (Tiles::Soft, [0xA0, 0xB1, 0xC2, 255])
+        );
+        let lines: Vec<String> = problems
+            .iter()
+            .map(|problem| problem.to_string()[..6].into())
+            .collect();
+        assert_eq!(lines, ["line 3", "line 5", "line 6"]);
+    }
+}
