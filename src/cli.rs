@@ -37,7 +37,7 @@ struct Cli {
     /// Play console, terminal or duel in this terminal
     #[arg(long, conflicts_with = "scale")]
     tty: bool,
-    /// zh or en [default: the system's language; for reasons and goals, en]
+    /// zh, en, ja or es [default: the system's language; for reasons and goals, en]
     #[arg(long, global = true)]
     lang: Option<Lang>,
     /// The window's size: 1 is the original's, pixel for pixel

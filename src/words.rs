@@ -3,6 +3,8 @@
 //! A catalogue is a `match` with no catch-all arm, so a missing entry fails the build.
 
 mod en;
+mod es;
+mod ja;
 mod text;
 mod zh;
 
@@ -15,15 +17,19 @@ pub enum Lang {
     Zh,
     #[default]
     En,
+    Ja,
+    Es,
 }
 
 impl Lang {
-    pub const ALL: [Lang; 2] = [Lang::Zh, Lang::En];
+    pub const ALL: [Lang; 4] = [Lang::Zh, Lang::En, Lang::Ja, Lang::Es];
 
     pub fn name(self) -> &'static str {
         match self {
             Lang::Zh => "zh",
             Lang::En => "en",
+            Lang::Ja => "ja",
+            Lang::Es => "es",
         }
     }
 
@@ -31,6 +37,8 @@ impl Lang {
         match self {
             Lang::Zh => zh::text(text),
             Lang::En => en::text(text),
+            Lang::Ja => ja::text(text),
+            Lang::Es => es::text(text),
         }
     }
 
@@ -38,6 +46,8 @@ impl Lang {
         match self {
             Lang::Zh => zh::error(error),
             Lang::En => en::error(error),
+            Lang::Ja => ja::error(error),
+            Lang::Es => es::error(error),
         }
     }
 
@@ -49,10 +59,10 @@ impl Lang {
             .find(|lang| lang.name().eq_ignore_ascii_case(code))
     }
 
-    /// The one that the menu offers to change to.
+    /// The one that the menu offers to change to. Settings has them all.
     pub fn next(self) -> Lang {
         match self {
-            Lang::Zh => Lang::En,
+            Lang::Zh | Lang::Ja | Lang::Es => Lang::En,
             Lang::En => Lang::Zh,
         }
     }

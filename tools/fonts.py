@@ -12,6 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 ASCII = {chr(code) for code in range(0x20, 0x7F)}
+SPANISH = set("áéíóúñ¡¿ÁÉÍÓÚÑ")
 # What other layouts have on their keys: Latin-1, and the Greek and Cyrillic capitals.
 KEY_CAPS = {chr(code) for code in [*range(0xA1, 0xE0), *range(0x391, 0x3AA), 0x401, *range(0x410, 0x430)]}
 SANS_SC, MONO_SC = 2, 7  # places in the collection
@@ -31,10 +32,10 @@ def main() -> None:
     sources = [path for path in (ROOT / "src").rglob("*.rs") if path.parent.name != "tests" and path.stem != "tests"]
     sources.append(ROOT / "assets" / "openers.toml")
     text = "".join(path.read_text(encoding="utf-8") for path in sources)
-    used = ASCII | KEY_CAPS | {character for character in text if not character.isascii()}
+    used = ASCII | SPANISH | KEY_CAPS | {character for character in text if not character.isascii()}
     subset(folder / "NotoSansCJK-Regular.ttc", SANS_SC, used, "regular.otf")
-    subset(folder / "NotoSansCJK-Bold.ttc", SANS_SC, ASCII, "bold.otf")
-    subset(folder / "NotoSansCJK-Regular.ttc", MONO_SC, ASCII, "mono.otf")
+    subset(folder / "NotoSansCJK-Bold.ttc", SANS_SC, ASCII | SPANISH, "bold.otf")
+    subset(folder / "NotoSansCJK-Regular.ttc", MONO_SC, ASCII | SPANISH, "mono.otf")
 
 
 if __name__ == "__main__":

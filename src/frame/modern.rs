@@ -87,6 +87,14 @@ impl Skin<Canvas> for Modern {
             }
             teaching::draw_caption(canvas, layout.well, view);
             draw_banner(canvas, &layout, seat, view);
+            // A pause that hides the well has room for them.
+            if view.is_hidden
+                && !view.is_counting_in
+                && layout.lesser_figures.is_some()
+                && seat == 0
+            {
+                panels::draw_terms(canvas, layout.well, view);
+            }
         }
     }
 }

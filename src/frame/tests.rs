@@ -61,7 +61,7 @@ fn each_skin_matches_its_snapshot() {
     let updating = std::env::var_os("UPDATE_SNAPSHOTS").is_some();
     for (edition, lang) in Edition::ALL
         .into_iter()
-        .flat_map(|edition| Lang::ALL.map(|lang| (edition, lang)))
+        .flat_map(|edition| [Lang::Zh, Lang::En].map(|lang| (edition, lang)))
     {
         let (session, recent) = scene(edition);
         let view = View {

@@ -532,3 +532,13 @@ pub enum Text<'a> {
     LessonDone,
     ItsButton,
 }
+
+impl Text<'static> {
+    /// The lines that explain `modern`'s figures and call-outs.
+    pub const TERMS: [Text<'static>; 4] = [
+        Text::WhatIsAttack,
+        Text::WhatIsFinesse,
+        Text::WhatIsASpin,
+        Text::WhatAreStreaks,
+    ];
+}

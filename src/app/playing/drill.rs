@@ -29,7 +29,7 @@ pub struct Drill {
     /// The ids of the puzzles so far.
     seen: Vec<u32>,
     /// Why the last try failed, in each language, until the next piece is placed.
-    fault: Option<[String; 2]>,
+    fault: Option<[String; Lang::ALL.len()]>,
     shows_answer: bool,
     /// This exercise has had no miss and no answer, and so nothing of it has been recorded yet.
     is_clean: bool,

@@ -214,12 +214,7 @@ impl Screen for Results {
         page.add(Item::chart(height, move |canvas, area| {
             self.draw_pace(canvas, area, lang)
         }));
-        for term in [
-            Text::WhatIsAttack,
-            Text::WhatIsFinesse,
-            Text::WhatIsASpin,
-            Text::WhatAreStreaks,
-        ] {
+        for term in Text::TERMS {
             page.add(Item::note(lang.text(term)));
         }
         page

@@ -1,4 +1,4 @@
-//! Every screen, in both languages and at a window's and a phone's sizes.
+//! Every screen, in each language and at a window's and a phone's sizes.
 
 use super::*;
 
@@ -48,6 +48,7 @@ const TOUR: &[(&str, &[&str])] = &[
     ("", &["!Escape", "Settings", "Keys", "!Left"]),
     ("?edition=terminal", &["!X"]),
     ("?mode=zen", &["!Space"]),
+    ("?mode=marathon", &["!Space P"]),
     ("?mode=marathon", &["!Space Escape"]),
     ("", &["!Escape", "Modern"]),
     ("", &["!Escape", "Bot"]),
@@ -170,25 +171,32 @@ fn each_screen(check: impl Fn(&Rig, &str)) {
 
 #[test]
 fn no_text_is_squeezed_far_to_fit() {
+    let squeezed = RefCell::new(BTreeMap::new());
     each_screen(|rig, screen| {
-        for (text, kept) in rig.canvas().texts.iter() {
-            assert!(*kept >= 0.7, "{text} is at {kept} on {screen}");
-        }
+        let texts = rig
+            .canvas()
+            .texts
+            .into_iter()
+            .filter(|(_, kept)| *kept < 0.7);
+        squeezed
+            .borrow_mut()
+            .extend(texts.map(|(text, kept)| (text, format!("{kept:.2} on {screen}"))));
     });
+    assert!(squeezed.borrow().is_empty(), "{:#?}", squeezed.borrow());
 }
 
 #[test]
 fn no_text_on_a_phone_is_under_11_pixels() {
-    let small = RefCell::new(Vec::new());
+    let small = RefCell::new(BTreeMap::new());
     each_screen(|rig, screen| {
         if rig.app.services.device.touch {
-            let texts = rig.canvas().small_texts;
+            let texts = rig.canvas().small_texts.into_iter();
             small
                 .borrow_mut()
-                .extend((!texts.is_empty()).then(|| format!("{screen}: {texts:?}")));
+                .extend(texts.map(|(text, size)| (text, format!("{size} on {screen}"))));
         }
     });
-    assert!(small.borrow().is_empty(), "{}", small.borrow().join("\n"));
+    assert!(small.borrow().is_empty(), "{:#?}", small.borrow());
 }
 
 #[test]

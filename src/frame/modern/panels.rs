@@ -4,7 +4,7 @@ use super::layout::Layout;
 use super::tiles::{colour, draw_centred, draw_plain_well};
 use crate::block::Kind;
 use crate::frame::paint::theme::*;
-use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect};
+use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect, wrap};
 use crate::frame::view::KeyHelp;
 use crate::frame::{Control, View, clock, figure, lead};
 use crate::game::{Action, Levels, Tile};
@@ -81,6 +81,25 @@ fn wins(seat: usize, view: &View) -> String {
     match view.play.mode.wins_needed {
         Some(needed) => format!("{wins} / {needed}"),
         None => wins.to_string(),
+    }
+}
+
+/// In a pause, what the figures and the call-outs mean.
+pub fn draw_terms(canvas: &mut Canvas, well: Rect, view: &View) {
+    let ink = Ink::new(canvas.legible_size().max(13.0), MUTED).within(well.w - 48.0);
+    let terms = Text::TERMS.map(|term| view.text(term));
+    let height = |term: &String| wrap(term, ink).len() as f32 * ink.line_height() + 6.0;
+    let card = rect(
+        well.x + 12.0,
+        well.y + 316.0,
+        well.w - 24.0,
+        terms.iter().map(height).sum::<f32>() + 16.0,
+    );
+    canvas.card(card, 12.0, CARD.alpha(0.95));
+    let mut y = card.y + 12.0;
+    for term in &terms {
+        canvas.paragraph((card.x + 12.0, y), term, ink);
+        y += height(term);
     }
 }
 

@@ -10,7 +10,7 @@ pub const SHIFTS: usize = 3;
 /// A little extra weight keeps thin strokes legible at small sizes.
 const WEIGHT: f32 = 0.8;
 
-/// Bold and mono hold only ASCII, and fall back on regular.
+/// Bold and mono hold only ASCII and Spanish's letters, and fall back on regular.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Face {
     Regular,
@@ -35,8 +35,8 @@ pub fn has_glyph(character: char) -> bool {
 fn find(character: char, face: Face) -> (&'static Font, char) {
     let shown = if has_glyph(character) { character } else { '?' };
     match face {
-        Face::Bold if shown.is_ascii() => (&BOLD, shown),
-        Face::Mono if shown.is_ascii() => (&MONO, shown),
+        Face::Bold if BOLD.has_glyph(shown) => (&BOLD, shown),
+        Face::Mono if MONO.has_glyph(shown) => (&MONO, shown),
         _ => (&REGULAR, shown),
     }
 }

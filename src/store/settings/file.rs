@@ -19,7 +19,7 @@ pub const MOST_BYTES: usize = 256 << 10;
 
 const TEMPLATE: &str = r#"# Fangkuai reads this file when it starts.
 version = 1
-language = "auto" # auto, zh or en
+language = "auto" # auto, zh, en, ja or es
 das = 167 # milliseconds before a held key repeats, 1 to 1000
 arr = 33 # milliseconds between repeats, 0 (instant) to 500
 soft_drop = 20 # times as fast as gravity, 1 to 100, or "instant"
@@ -167,7 +167,7 @@ fn language(value: &Value) -> Result<Option<Lang>, Error> {
         name => name
             .parse()
             .map(Some)
-            .map_err(|_| Error::MustBe(Expected::OneOf("auto, zh, en"))),
+            .map_err(|_| Error::MustBe(Expected::OneOf("auto, zh, en, ja, es"))),
     }
 }
 

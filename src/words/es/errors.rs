@@ -1,0 +1,173 @@
+//! The causes of errors, in Spanish.
+
+use crate::error::{Error, Expected, Subject};
+
+pub fn error(problem: &Error) -> String {
+    match problem {
+        // Where
+        Error::Within { place, cause } => format!("{place}: {}", error(cause)),
+        Error::About { name, cause } => format!("{name} {}", error(cause)),
+        Error::AtLine { line, cause } => format!("línea {line}: {}", error(cause)),
+        Error::InEntry { list, number, cause } => format!("{list}, entrada {number}: {}", error(cause)),
+        Error::OnPage { page, cause } => format!("la página {page} del fumen {}", error(cause)),
+        Error::CannotRead { name, cause } => format!("no se puede leer {name}: {}", error(cause)),
+        Error::CannotWrite { name, cause } => format!("no se puede escribir {name}: {}", error(cause)),
+
+        // The system
+        Error::System { detail, .. } => format!("error del sistema: {detail}"),
+        Error::NoHome => "no hay carpeta personal; define FANGKUAI_HOME".into(),
+        Error::NoLongerThere => "ya no está".into(),
+        Error::NotInAFolder => "no es un archivo en una carpeta que exista".into(),
+        Error::NoDisplay => "no hay pantalla donde abrir una ventana; para jugar aquí: fangkuai terminal --tty".into(),
+        Error::NoTextForm(edition) => format!("{edition} no tiene forma de texto; --tty juega console, terminal y duel"),
+        Error::NeedsTerminal => "--tty necesita un terminal, y la salida no lo es".into(),
+        Error::NoOpenGl => "no se puede abrir la ventana: OpenGL falta o falla; para jugar aquí: fangkuai terminal --tty".into(),
+
+        // Text and JSON
+        Error::Empty => "está vacío".into(),
+        Error::NotUtf8 { line } => format!("la línea {line} no es texto UTF-8"),
+        Error::NotUtf16 => "no es texto UTF-16 válido".into(),
+        Error::Utf16CutShort => "el texto UTF-16 está cortado".into(),
+        Error::LineNotUtf8 => "la línea no es texto UTF-8".into(),
+        Error::LineTooLong => "la línea pasa de 16 MiB".into(),
+        Error::NotJson { line, column } => format!("JSON no válido en {}", place(*line, *column)),
+        Error::JsonCutShort { line, column } => format!("el JSON se corta en {}", place(*line, *column)),
+        Error::NotAnObject => "se esperaba un objeto JSON, entre { }".into(),
+        Error::BadFields(detail) => detail.clone(),
+        Error::Missing(name) => format!("falta {name}"),
+        Error::MustBe(wanted) => format!("debe ser {}", expected(*wanted)),
+        Error::MustBeNot { expected: wanted, found } => format!("debe ser {}, no {found}", expected(*wanted)),
+        Error::IsNot { found, expected: wanted } => format!("{found} no es {}", expected(*wanted)),
+        Error::Negative => "no puede ser negativo".into(),
+        Error::Unknown { subject: what, name, choices } => format!("{} {name} no existe: elige entre {choices}", subject(*what)),
+        Error::Newer { version, known } => format!("es de un Fangkuai más nuevo (formato {version}; este lee el {known})"),
+
+        // Sim lines and replays
+        Error::ReplayTooBig => "pasa de los 16 MiB de una repetición".into(),
+        Error::TooLongToRecord => "la partida es demasiado larga: una repetición admite 24 horas y 16 MiB".into(),
+        Error::NotAReplay => "no tiene keys, así que no es una repetición".into(),
+        Error::KeysLeadElsewhere(field) => format!("sus teclas no llevan al {field} que guarda"),
+        Error::MovesWithKeys => "moves no puede ir con keys: da uno u otro".into(),
+        Error::KeysNeedUntil => "keys necesita until, el momento de parar".into(),
+        Error::UntilTooLate(most) => format!("until pasa de 24 horas ({most} ms)"),
+        Error::PressTooEarly(press) => format!("la pulsación en {press} es anterior al inicio"),
+        Error::ReleaseBeforePress { release, press } => format!("se suelta en {release}, antes de pulsarse en {press}"),
+        Error::NoSuchMove { edition, letter, moves } => format!("{edition} no tiene el movimiento {letter}: tiene {moves}"),
+        Error::NoSuchMode { edition, mode } => format!("{edition} no tiene el modo {mode}"),
+        Error::EditionLacksPiece { edition, piece } => format!("{edition} no tiene la pieza {piece}"),
+        Error::NoHold(edition) => format!("{edition} no tiene reserva"),
+        Error::NoGarbage(edition) => format!("{edition} no tiene basura"),
+        Error::RivalNeedsTwoSeats => "rival_keys necesita duel, o modern en modo versus".into(),
+        Error::TooManyRows { rows, edition, most } => format!("board tiene {rows} filas, y en {edition} caben {most}"),
+        Error::WrongWidth { row, cells, edition, width } => format!("la fila {row} de board tiene {cells} celdas, y {edition} mide {width}"),
+        Error::BadCell { row, mark } => format!("la fila {row} de board tiene {mark}, que no es . ni #"),
+        Error::NegativeCount => "la cantidad no puede ser negativa".into(),
+        Error::ColumnOutside { column, last } => format!("la columna {column} queda fuera del pozo (de 0 a {last})"),
+
+        // Links and fumen
+        Error::LinkHasNoReplay => "el enlace no lleva ninguna repetición".into(),
+        Error::LinkDamaged => "el enlace está cortado o dañado".into(),
+        Error::LinkTooBig => "el enlace pasa de los 16 MiB de una repetición".into(),
+        Error::NotAFumen => "esto no es un fumen: debe empezar por v115@".into(),
+        Error::FumenTooBig => "el fumen pasa de 1 MiB".into(),
+        Error::TooManyPages(most) => format!("el fumen tiene más de {most} páginas"),
+        Error::FumenNeedsModern => "solo una partida moderna se puede escribir como fumen".into(),
+        Error::PageCutShort => "está cortada".into(),
+        Error::PageHasBadDigit(digit) => format!("tiene {digit}, que fumen no usa"),
+        Error::PageHasPieceOutside => "tiene una pieza fuera del campo".into(),
+        Error::PageHasTooManyCells => "tiene demasiadas celdas".into(),
+        Error::PageHasBadCell => "tiene una celda sin color".into(),
+        Error::FumenTooHigh(rows) => format!("su tablero mide {rows} filas, y la primera pieza no puede entrar"),
+
+        // The bot protocol
+        Error::MessageHasNoType => "un mensaje debe ser un objeto con type".into(),
+        Error::NoGameStarted => "no se ha empezado ninguna partida".into(),
+        Error::NoSuchPiece(name) => format!("no existe la pieza {name}"),
+        Error::ProtocolBoardSize => "board debe tener 40 filas de 10 celdas".into(),
+        Error::DoesNotFit { piece, x, y } => format!("{piece} no cabe en x {x}, y {y}"),
+        Error::QueueIsEmpty => "la cola está vacía".into(),
+        Error::OutOfReach(piece) => format!("{piece} ni cae ni se alcanza con la reserva"),
+
+        // Settings and starting options
+        Error::SettingsTooBig => "pasa de 256 KiB".into(),
+        Error::NotToml { line } => format!("no es TOML desde la línea {line}"),
+        Error::SomeLinesNotToml => "tiene líneas que no son TOML".into(),
+        Error::BrokenLine { line, detail } => format!("no se puede leer {line}: {detail}"),
+        Error::NotASetting => "no es un ajuste".into(),
+        Error::NotAKey(name) => format!("nombra {name}, que no es una tecla asignable"),
+        Error::TooManyKeys(most) => format!("tiene más de {most} teclas"),
+        Error::OnlyModernHasModes(edition) => format!("{edition} no tiene modos ni lee fumen: solo modern"),
+        Error::FumenNeedsZen => "un fumen solo se practica en zen".into(),
+        Error::NoLevelToChoose => "solo se elige nivel en marathon, endless y duel".into(),
+        Error::LevelOutOfRange { level, top } => format!("el nivel debe ir de 1 a {top}, no {level}"),
+        Error::GameOptionsWithCommand => "una edición, --mode, --level, --seed, --fumen y --tty inician una partida, y no van con un comando".into(),
+        Error::ThemeTooBig => "un tema admite 16 KiB como mucho".into(),
+
+        // Backups
+        Error::BackupTooBig => "una copia admite 32 MiB, y 256 MiB descomprimida".into(),
+        Error::NotInABackup(name) => format!("{name} no es un archivo que pueda ir en una copia"),
+
+        // Replays from other games
+        Error::UnknownVersion { game, version, known } => format!("es una repetición de {game} de versión {version}, y solo se lee {known}"),
+        Error::NotAsItWrites(game) => format!("no es como lo escribe {game}"),
+        Error::OtherWell { option, size } => format!("{option} es {size}, y solo se puede mostrar un pozo de 10 por 20"),
+        Error::OutOfOrder => "sus eventos están desordenados".into(),
+        Error::ImportTooLong => "tiene más de 24 horas de juego, o de 200.000 piezas".into(),
+        Error::PackedIsDamaged => "la repetición comprimida está cortada o alterada".into(),
+        Error::NoRounds => "no contiene ninguna partida".into(),
+        Error::NotAnImport => "no es una repetición de TETR.IO ni de Jstris".into(),
+        Error::NoSuchRound { round, rounds } => format!("no hay ronda {round}: la última es la {rounds}"),
+        Error::NoSuchPlayer { player, players } => format!("no hay jugador {player}: el último es el {players}"),
+        Error::InRound { round, player, cause } => format!("ronda {round}, jugador {player}: {}", error(cause)),
+
+        // Perfect clears
+        Error::BadQueue(rest) => format!("la cola no se puede leer desde {rest}: sus partes son una letra, *pN o [LETRAS]pN"),
+        Error::TooManyQueues(most) => format!("el patrón da más de {most} colas"),
+        Error::QueueTooLong(most) => format!("la cola tiene más de {most} piezas"),
+        Error::BoardAboveRows(rows) => format!("el tablero es más alto que las {rows} filas que borrar"),
+        Error::ClearTooLong { pieces, most } => format!("la limpieza lleva {pieces} piezas, y se buscan {most} como mucho"),
+        Error::SearchTooBig => "la búsqueda es demasiado grande: pide menos filas o menos colas".into(),
+
+        // Training
+        Error::PuzzleIsNotSolved => "esto no es un reto: sus moves deben cumplir su aim en modern, con cinco piezas como mucho".into(),
+        Error::TrainingTooBig => "los datos de entrenamiento admiten 4 MiB como mucho".into(),
+    }
+}
+
+fn expected(wanted: Expected) -> String {
+    match wanted {
+        Expected::Whole { least, most } => format!("un entero de {least} a {most}"),
+        Expected::Milliseconds => "un número entero de milisegundos".into(),
+        Expected::SoftDrop => "un entero de 1 a 100, o \"instant\"".into(),
+        Expected::TrueOrFalse => "true o false".into(),
+        Expected::Name => "un nombre entre comillas".into(),
+        Expected::Letters => "letras entre comillas".into(),
+        Expected::List => "una lista".into(),
+        Expected::Rows => "una lista de filas entre comillas".into(),
+        Expected::TwoCounts => "dos cuentas de victorias".into(),
+        Expected::TwoStrengths => "dos fuerzas de 0 a 5".into(),
+        Expected::Shape(shape) => shape.into(),
+        Expected::OneOf(choices) => format!("uno de {choices}"),
+        Expected::Value => "un valor".into(),
+        Expected::KeyNames => "una lista de teclas entre comillas".into(),
+        Expected::Scale => "un número de 0.25 a 8".into(),
+        Expected::Files => "un objeto de archivos empaquetados, por nombre".into(),
+    }
+}
+
+fn subject(what: Subject) -> String {
+    match what {
+        Subject::Edition => "la edición".into(),
+        Subject::Mode => "el modo".into(),
+        Subject::Language => "el idioma".into(),
+        Subject::Orientation => "la orientación".into(),
+        Subject::Spin => "el spin".into(),
+    }
+}
+
+fn place(line: Option<usize>, column: usize) -> String {
+    match line {
+        Some(line) => format!("la línea {line}, columna {column}"),
+        None => format!("la columna {column}"),
+    }
+}

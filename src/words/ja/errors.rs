@@ -1,0 +1,253 @@
+//! The causes of errors, in Japanese.
+
+use crate::error::{Error, Expected, Subject};
+
+pub fn error(problem: &Error) -> String {
+    match problem {
+        // Where
+        Error::Within { place, cause } => format!("{place}：{}", error(cause)),
+        Error::About { name, cause } => format!("{name} は{}", error(cause)),
+        Error::AtLine { line, cause } => format!("{line} 行目：{}", error(cause)),
+        Error::InEntry {
+            list,
+            number,
+            cause,
+        } => format!("{list} の {number} つ目：{}", error(cause)),
+        Error::OnPage { page, cause } => format!("テト譜の {page} ページ目{}", error(cause)),
+        Error::CannotRead { name, cause } => format!("{name} を読めません：{}", error(cause)),
+        Error::CannotWrite { name, cause } => format!("{name} に書けません：{}", error(cause)),
+
+        // The system
+        Error::System { detail, .. } => format!("システムのエラー：{detail}"),
+        Error::NoHome => "ホームフォルダーがありません。FANGKUAI_HOME を設定してください".into(),
+        Error::NoLongerThere => "もうありません".into(),
+        Error::NotInAFolder => "あるフォルダーの中のファイルではありません".into(),
+        Error::NoDisplay => {
+            "ディスプレイがありません。ここでプレイするには：fangkuai terminal --tty".into()
+        }
+        Error::NoTextForm(edition) => {
+            format!("{edition} に文字版はありません。--tty は console、terminal、duel 用です")
+        }
+        Error::NeedsTerminal => "--tty にはターミナルが必要です".into(),
+        Error::NoOpenGl => {
+            "OpenGL が使えず、ウィンドウを開けません。ここでプレイするには：fangkuai terminal --tty"
+                .into()
+        }
+
+        // Text and JSON
+        Error::Empty => "空です".into(),
+        Error::NotUtf8 { line } => format!("{line} 行目が UTF-8 ではありません"),
+        Error::NotUtf16 => "正しい UTF-16 ではありません".into(),
+        Error::Utf16CutShort => "UTF-16 のテキストがとぎれています".into(),
+        Error::LineNotUtf8 => "この行は UTF-8 ではありません".into(),
+        Error::LineTooLong => "この行は 16 MiB をこえています".into(),
+        Error::NotJson { line, column } => {
+            format!("{}が正しい JSON ではありません", place(*line, *column))
+        }
+        Error::JsonCutShort { line, column } => {
+            format!("JSON が {}でとぎれています", place(*line, *column))
+        }
+        Error::NotAnObject => "{ } でかこんだ JSON オブジェクトが必要です".into(),
+        Error::BadFields(detail) => detail.clone(),
+        Error::Missing(name) => format!("{name} がありません"),
+        Error::MustBe(wanted) => format!("{}にしてください", expected(*wanted)),
+        Error::MustBeNot {
+            expected: wanted,
+            found,
+        } => format!(" {found} ではなく、{}にしてください", expected(*wanted)),
+        Error::IsNot {
+            found,
+            expected: wanted,
+        } => format!("{found} は{}ではありません", expected(*wanted)),
+        Error::Negative => "マイナスにできません".into(),
+        Error::Unknown {
+            subject: what,
+            name,
+            choices,
+        } => format!(
+            "{} {name} はありません。{choices} からえらんでください",
+            subject(*what)
+        ),
+        Error::Newer { version, known } => {
+            format!("新しい Fangkuai のものです（形式 {version}。読めるのは {known} まで）")
+        }
+
+        // Sim lines and replays
+        Error::ReplayTooBig => "リプレイは 16 MiB までです".into(),
+        Error::TooLongToRecord => {
+            "長すぎて記録できません。リプレイは 24 時間、16 MiB までです".into()
+        }
+        Error::NotAReplay => "keys がないので、リプレイではありません".into(),
+        Error::KeysLeadElsewhere(field) => format!("キーが、記録された {field} と合いません"),
+        Error::MovesWithKeys => "moves と keys はどちらか 1 つにしてください".into(),
+        Error::KeysNeedUntil => "keys には、終わりの時間 until が必要です".into(),
+        Error::UntilTooLate(most) => format!("until が 24 時間（{most} ms）をこえています"),
+        Error::PressTooEarly(press) => format!("{press} のキーはゲーム開始より前です"),
+        Error::ReleaseBeforePress { release, press } => {
+            format!("はなす時間 {release} が、おす時間 {press} より前です")
+        }
+        Error::NoSuchMove {
+            edition,
+            letter,
+            moves,
+        } => format!("{edition} に操作 {letter} はありません。あるのは {moves} です"),
+        Error::NoSuchMode { edition, mode } => format!("{edition} にモード {mode} はありません"),
+        Error::EditionLacksPiece { edition, piece } => {
+            format!("{edition} にミノ {piece} はありません")
+        }
+        Error::NoHold(edition) => format!("{edition} にホールドはありません"),
+        Error::NoGarbage(edition) => format!("{edition} におじゃまはありません"),
+        Error::RivalNeedsTwoSeats => "rival_keys には duel か、modern の versus が必要です".into(),
+        Error::TooManyRows {
+            rows,
+            edition,
+            most,
+        } => format!("board が {rows} 段あります。{edition} は {most} 段までです"),
+        Error::WrongWidth {
+            row,
+            cells,
+            edition,
+            width,
+        } => format!("board の {row} 行目は {cells} マスですが、{edition} は {width} マスです"),
+        Error::BadCell { row, mark } => {
+            format!("board の {row} 行目の {mark} は . でも # でもありません")
+        }
+        Error::NegativeCount => "数はマイナスにできません".into(),
+        Error::ColumnOutside { column, last } => {
+            format!("列 {column} はフィールドの外です（0 から {last}）")
+        }
+
+        // Links and fumen
+        Error::LinkHasNoReplay => "リンクにリプレイがありません".into(),
+        Error::LinkDamaged => "リンクがとぎれているか、こわれています".into(),
+        Error::LinkTooBig => "リンクの中身が 16 MiB をこえています".into(),
+        Error::NotAFumen => "テト譜ではありません。v115@ ではじまるはずです".into(),
+        Error::FumenTooBig => "テト譜が 1 MiB をこえています".into(),
+        Error::TooManyPages(most) => format!("テト譜が {most} ページをこえています"),
+        Error::FumenNeedsModern => "テト譜にできるのはモダンだけです".into(),
+        Error::PageCutShort => "がとぎれています".into(),
+        Error::PageHasBadDigit(digit) => format!("に、使えない文字 {digit} があります"),
+        Error::PageHasPieceOutside => "のミノがフィールドの外です".into(),
+        Error::PageHasTooManyCells => "のマスが多すぎます".into(),
+        Error::PageHasBadCell => "に色のないマスがあります".into(),
+        Error::FumenTooHigh(rows) => format!("地形が {rows} 段あり、はじめのミノが入れません"),
+
+        // The bot protocol
+        Error::MessageHasNoType => "メッセージは type のあるオブジェクトにしてください".into(),
+        Error::NoGameStarted => "ゲームがはじまっていません".into(),
+        Error::NoSuchPiece(name) => format!("ミノ {name} はありません"),
+        Error::ProtocolBoardSize => "board は 10 マス 40 段にしてください".into(),
+        Error::DoesNotFit { piece, x, y } => format!("{piece} は x {x}、y {y} に入りません"),
+        Error::QueueIsEmpty => "ミノの列が空です".into(),
+        Error::OutOfReach(piece) => format!("{piece} は今のミノでもホールドのミノでもありません"),
+
+        // Settings and starting options
+        Error::SettingsTooBig => "256 KiB をこえています".into(),
+        Error::NotToml { line } => format!("{line} 行目から TOML ではありません"),
+        Error::SomeLinesNotToml => "TOML でない行があります".into(),
+        Error::BrokenLine { line, detail } => format!("{line} を読めません：{detail}"),
+        Error::NotASetting => "設定にありません".into(),
+        Error::NotAKey(name) => format!("、設定できないキー {name} を使っています"),
+        Error::TooManyKeys(most) => format!("キーが {most} をこえています"),
+        Error::OnlyModernHasModes(edition) => {
+            format!("{edition} にはモードもテト譜もありません。modern だけです")
+        }
+        Error::FumenNeedsZen => "テト譜は zen でだけ練習できます".into(),
+        Error::NoLevelToChoose => "レベルをえらべるのは marathon、endless、duel だけです".into(),
+        Error::LevelOutOfRange { level, top } => {
+            format!("レベルは {level} ではなく、1 から {top} にしてください")
+        }
+        Error::GameOptionsWithCommand => {
+            "版の名前、--mode、--level、--seed、--fumen、--tty はコマンドといっしょに使えません"
+                .into()
+        }
+        Error::ThemeTooBig => "テーマは 16 KiB までです".into(),
+
+        // Backups
+        Error::BackupTooBig => "バックアップは 32 MiB、開いて 256 MiB までです".into(),
+        Error::NotInABackup(name) => format!("{name} はバックアップに入らないファイルです"),
+
+        // Replays from other games
+        Error::UnknownVersion {
+            game,
+            version,
+            known,
+        } => format!("{game} のバージョン {version} のリプレイです。読めるのは {known} だけです"),
+        Error::NotAsItWrites(game) => format!("{game} の形式とちがいます"),
+        Error::OtherWell { option, size } => {
+            format!("{option} が {size} です。10×20 のフィールドだけ使えます")
+        }
+        Error::OutOfOrder => "イベントのならびが正しくありません".into(),
+        Error::ImportTooLong => "24 時間か 200,000 手をこえています".into(),
+        Error::PackedIsDamaged => "リプレイのデータがとぎれているか、かわっています".into(),
+        Error::NoRounds => "ゲームが入っていません".into(),
+        Error::NotAnImport => "TETR.IO や Jstris のリプレイではありません".into(),
+        Error::NoSuchRound { round, rounds } => {
+            format!("ラウンド {round} はありません。最後は {rounds} です")
+        }
+        Error::NoSuchPlayer { player, players } => {
+            format!("プレイヤー {player} はいません。最後は {players} です")
+        }
+        Error::InRound {
+            round,
+            player,
+            cause,
+        } => format!("ラウンド {round}、プレイヤー {player}：{}", error(cause)),
+
+        // Perfect clears
+        Error::BadQueue(rest) => {
+            format!("queue を {rest} から読めません。使えるのは文字、*pN、[文字]pN です")
+        }
+        Error::TooManyQueues(most) => format!("パターンが {most} とおりをこえています"),
+        Error::QueueTooLong(most) => format!("ミノの数が {most} をこえています"),
+        Error::BoardAboveRows(rows) => format!("地形が、消す {rows} 段より高くなっています"),
+        Error::ClearTooLong { pieces, most } => {
+            format!("全消しに {pieces} 手かかります。さがせるのは {most} 手までです")
+        }
+        Error::SearchTooBig => "多すぎてさがせません。段かパターンをへらしてください".into(),
+
+        // Training
+        Error::PuzzleIsNotSolved => {
+            "パズルではありません。moves は modern で 5 手までに aim をみたす必要があります".into()
+        }
+        Error::TrainingTooBig => "トレーニングのデータは 4 MiB までです".into(),
+    }
+}
+
+fn expected(wanted: Expected) -> String {
+    match wanted {
+        Expected::Whole { least, most } => format!(" {least} から {most} の整数"),
+        Expected::Milliseconds => "ミリ秒の整数".into(),
+        Expected::SoftDrop => " 1 から 100 の整数か \"instant\" ".into(),
+        Expected::TrueOrFalse => " true か false ".into(),
+        Expected::Name => "クォートでかこんだ名前".into(),
+        Expected::Letters => "クォートでかこんだ文字".into(),
+        Expected::List => "リスト".into(),
+        Expected::Rows => "クォートでかこんだ行のリスト".into(),
+        Expected::TwoCounts => "勝ち数 2 つ".into(),
+        Expected::TwoStrengths => " 0 から 5 の強さ 2 つ".into(),
+        Expected::Shape(shape) => format!(" {shape} "),
+        Expected::OneOf(choices) => format!(" {choices} のどれか"),
+        Expected::Value => "ひとつのデータ".into(),
+        Expected::KeyNames => "クォートでかこんだキーの名前のリスト".into(),
+        Expected::Scale => " 0.25 から 8 の数".into(),
+        Expected::Files => "ファイルを名前ごとに入れたオブジェクト".into(),
+    }
+}
+
+fn subject(what: Subject) -> String {
+    match what {
+        Subject::Edition => "版".into(),
+        Subject::Mode => "モード".into(),
+        Subject::Language => "言語".into(),
+        Subject::Orientation => "向き".into(),
+        Subject::Spin => "スピン".into(),
+    }
+}
+
+fn place(line: Option<usize>, column: usize) -> String {
+    match line {
+        Some(line) => format!("{line} 行 {column} 列目"),
+        None => format!("{column} 列目"),
+    }
+}
