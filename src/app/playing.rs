@@ -1,21 +1,23 @@
 //! The screen of the game in play.
 
 mod drill;
-mod habits;
+mod faults;
 mod hint;
 mod keeping;
 mod keys;
+mod pages;
 mod pointers;
+mod showing;
 mod sounds;
 mod speed;
+mod splits;
 mod starting;
 mod toolbar;
 
-pub use habits::Splits;
 pub use keeping::{Standing, record};
+pub use splits::Splits;
 pub use toolbar::Toolbar;
 
-use super::keymap::KeyMap;
 use super::live::LiveGame;
 use super::screen::{Go, KeyPress, Screen};
 use super::screens::{Menu, Results, Review, Viewer};
@@ -23,10 +25,9 @@ use super::services::Services;
 use super::sharing;
 
 use crate::formats::fumen::Lesson;
-use crate::frame::paint::{Canvas, Grid};
-use crate::frame::{self, Control, Opening, Phase, Style, Teaching, View};
+use crate::frame::{self, Control, Opening, Phase, Style, View};
 use crate::game::Millis;
-use crate::play::{Help, Play, Setup, Timeline};
+use crate::play::{Help, Play, SeatEvent, Setup, Timeline};
 use crate::store::GameId;
 use crate::store::records;
 use crate::ui::{Page, Pointer, Source, Stage};
@@ -243,63 +244,21 @@ impl Playing {
         Go::Stay
     }
 
-    fn with_view<T>(&self, services: &Services, then: impl FnOnce(&View) -> T) -> T {
-        let key_map = KeyMap::new(self.setup(), services);
-        let teaching = match &self.drill {
-            Some(drill) => Some(drill.teaching(self.play().well(), &key_map, services)),
-            None => self.page_of_lesson(services.lang()),
+    /// What a real game does for training, once a frame's keys have locked a piece.
+    fn after_lock(&mut self, events: &[SeatEvent], services: &mut Services) -> Go {
+        let Some(lock) = events.iter().rev().find_map(|timed| timed.event.lock()) else {
+            return Go::Stay;
         };
-        let hint = self.hint.block().filter(|_| teaching.is_none());
-        let needs_hold = hint.is_some_and(|hint| hint.kind != self.play().well().block().kind);
-        let teaching = teaching.or(needs_hold.then(|| Teaching {
-            caption: services.text(Text::HoldFirst),
-            ..Teaching::default()
-        }));
-        let split = self.splits.against(&self.best_splits).last();
-        then(&View {
-            teaching: teaching.as_ref(),
-            split: split.and_then(|(rows, _, behind)| Some((rows, behind?))),
-            hides_pieces: self.is_between_tries(),
-            phase: self.phase(),
-            look: services.look(),
-            keys: &|seat, control| key_map.labels(seat, control),
-            hint,
-            new_best: self.keeper.standing == Some(Standing::NewBest),
-            remark: self.keeper.standing.and_then(Standing::remark),
-            speed_on_offer: self.can_choose_speed().then(|| self.speed()),
-            shows_gestures: self.shows_gestures(services),
-            countdown: self.countdown(),
-            is_counting_in: self.resuming_in.is_some(),
-            is_hidden: self.phase() == Phase::Paused && self.hides_when_paused(),
-            ..self.game.view(services.lang())
-        })
-    }
-
-    fn shows_gestures(&self, services: &Services) -> bool {
-        services.device.touch
-            && services.settings.gesture_help
-            && self.style().has_gesture_help
-            && self.setup().is_person(0)
-    }
-
-    fn draw(&self, canvas: &mut Canvas, services: &Services) {
-        let toolbar = self.toolbar(services);
-        self.with_view(services, |view| frame::draw(canvas, toolbar.stage, view));
-        self.pointers.draw(canvas, &toolbar, services);
-    }
-
-    pub fn grid(&self, services: &Services) -> Grid {
-        self.with_view(services, frame::grid)
-    }
-
-    pub fn toolbar(&self, services: &Services) -> Toolbar {
-        // Just after the end, the buttons under the thumbs stay as they were, and do nothing.
-        let phase = if self.has_just_ended() {
-            Phase::Running
-        } else {
-            self.phase()
-        };
-        Toolbar::new(self.setup(), phase, services)
+        let play = self.game.play();
+        self.splits.pass(
+            play.mode,
+            play.rows_towards_goal(),
+            events[events.len() - 1].time,
+        );
+        match self.turn_to_a_redrawn_page(&lock, services) {
+            Some(go) => go,
+            None => self.answer_finesse_fault(&lock, services),
+        }
     }
 
     fn results_are_due(&self) -> bool {
@@ -412,7 +371,7 @@ impl Screen for Playing {
         } else if self.results_are_due() {
             self.results()
         } else {
-            self.mind_habits(&events, services)
+            self.after_lock(&events, services)
         }
     }
 

@@ -6,7 +6,7 @@ use crate::play::Placement;
 use std::collections::{HashSet, VecDeque};
 
 /// In the order tried, which decides between routes of one length.
-const KEYS: [Action; 6] = [
+pub const KEYS: [Action; 6] = [
     Action::Turn,
     Action::TurnBack,
     Action::HalfTurn,

@@ -1,19 +1,11 @@
 //! The moves, as `sim` takes them, that put pieces in given places while time stands still.
 
+use super::reach::KEYS;
 use super::search::{Spot, Turning};
 use crate::block::{Block, Kind};
 use crate::game::{Action, Move, Well};
 use crate::play::Placement;
 use rustc_hash::FxHashSet;
-
-const KEYS: [Action; 6] = [
-    Action::Turn,
-    Action::TurnBack,
-    Action::HalfTurn,
-    Action::Left,
-    Action::Right,
-    Action::Down,
-];
 
 /// How far Down goes. Few places need a stop in mid-air, and looking for those takes much longer.
 #[derive(Clone, Copy, PartialEq)]

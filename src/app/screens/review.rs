@@ -2,6 +2,7 @@
 
 mod boards;
 mod graph;
+mod keeping;
 mod summary;
 
 use crate::app::playing::Playing;
@@ -13,8 +14,7 @@ use crate::frame::View;
 use crate::frame::paint::theme::{DANGER, EDGE, GOLD, TEXT};
 use crate::game::{Millis, Start};
 use crate::play::{Recording, Replay, Setup, finesse};
-use crate::store::Store;
-use crate::train::{Course, Harvest, log};
+use crate::train::{Course, Harvest};
 use crate::ui::{Item, Nav, Page, Stage};
 use crate::words::Text;
 use std::rc::Rc;
@@ -24,8 +24,6 @@ const SEARCHED_A_FRAME: usize = 1;
 const PLAIN_A_FRAME: usize = 10;
 /// Each piece of a line shows for this long.
 const A_STEP: Millis = 750;
-/// One bad game should not fill a week's training.
-const MOST_PUZZLES: usize = 10;
 
 pub struct Review {
     recording: Rc<dyn Recording>,
@@ -155,32 +153,6 @@ impl Review {
             Replay::new(Setup { start, ..setup })
         };
         Go::play(Playing::take_over(replay, services))
-    }
-
-    /// Only a person's own play is logged and made into puzzles. In another game's match, that is the first player's.
-    fn is_the_players_own(&self) -> bool {
-        self.recording.setup().is_person(self.seat) && (self.names.is_empty() || self.seat == 0)
-    }
-
-    fn is_harvesting(&self) -> bool {
-        self.is_the_players_own()
-            && self.puzzles < MOST_PUZZLES
-            && self
-                .harvest
-                .as_ref()
-                .is_none_or(|harvest| !harvest.is_done())
-    }
-
-    fn harvest(&mut self, store: &mut Store) {
-        let harvest = self.harvest.get_or_insert_with(|| {
-            store.add_to_log(vec![log::Line::of_review(&self.review, store.host.stamp())]);
-            Harvest::new(&self.review)
-        });
-        if let Some(puzzle) = harvest.step(&self.review) {
-            let today = store.today();
-            self.puzzles +=
-                usize::from(store.change_training(|training| training.add_puzzle(&puzzle, today)));
-        }
     }
 
     fn seat_choice<'a>(&self, services: &Services) -> Item<'a, Message> {

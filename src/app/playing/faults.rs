@@ -1,0 +1,52 @@
+//! What a finesse fault does in sprint and zen.
+
+use super::{Playing, Splits};
+use crate::app::live::LiveGame;
+use crate::app::screen::Go;
+use crate::app::services::Services;
+use crate::game::{Action, Lock};
+use crate::play::{Help, Mode, Recording, Session, finesse};
+use crate::store::settings::OnFault;
+use crate::words::Text;
+
+impl Playing {
+    pub(super) fn answer_finesse_fault(&mut self, lock: &Lock, services: &mut Services) -> Go {
+        let mode = self.play().mode;
+        let has_keys = !services.device.touch || services.settings.touch_buttons;
+        let applies = (mode == Mode::ZEN || Mode::SPRINTS.contains(&mode))
+            && self.setup().is_person(0)
+            && has_keys
+            && !self.play().is_over();
+        let presses = self.play().seats[0].figures.last_steering;
+        let answer = services.settings.on_finesse_fault;
+        let Some(keys) =
+            finesse::better_keys(lock, presses).filter(|_| applies && answer != OnFault::Nothing)
+        else {
+            return Go::Stay;
+        };
+        services.tell(Text::FinesseFault {
+            presses,
+            keys: &finesse::spell(keys, services.lang()),
+        });
+        match answer {
+            OnFault::Restart => return self.again(services),
+            _ if mode.has_undo => self.game.session.tap(0, Action::Undo),
+            _ => self.take_back_last_piece(),
+        }
+        Go::Stay
+    }
+
+    /// A race has no undo, so its recording is cut back, clock and all.
+    fn take_back_last_piece(&mut self) {
+        let timeline = self.timeline();
+        let mut appeared = None;
+        timeline.each_turn(0, &mut |turn| appeared = Some(turn.appeared));
+        if let Some(mark) = appeared {
+            self.game = LiveGame::new(Session::resume(&timeline.up_to(mark)));
+            self.game.session.note_help(Help::Undo);
+            self.hint.forget();
+            let kept = self.timeline();
+            self.splits = Splits::of(self.play().mode, kept.landmarks());
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Following a fumen's pages.
+
+use super::Playing;
+use crate::app::screen::Go;
+use crate::app::services::Services;
+use crate::frame::Teaching;
+use crate::frame::paint::theme::{GOLD, ORANGE};
+use crate::game::Lock;
+use crate::words::{Lang, Text};
+
+impl Playing {
+    /// A page that has a board of its own is played as a new game.
+    pub(super) fn turn_to_a_redrawn_page(
+        &mut self,
+        lock: &Lock,
+        services: &mut Services,
+    ) -> Option<Go> {
+        let play = self.game.play();
+        let next =
+            self.lesson
+                .as_ref()?
+                .redrawn(play.pieces(0) as usize, lock.block, play.well())?;
+        self.keeper
+            .finish(&mut self.game.session, &mut services.store);
+        Some(Go::play(Playing::follow(next, services)))
+    }
+
+    /// `None` once the pages are done, or the player has turned them off.
+    pub(super) fn page_of_lesson(&self, lang: Lang) -> Option<Teaching> {
+        let lesson = self.lesson.as_ref().filter(|_| self.hint.is_constant)?;
+        let placed = self.play().pieces(0) as usize;
+        let well = self.play().well();
+        let piece = lesson.piece(placed, well);
+        let remark = match piece {
+            None => Some((lang.text(Text::OffThePages), ORANGE)),
+            Some(block) => {
+                (block.kind != well.block().kind).then(|| (lang.text(Text::HoldFirst), GOLD))
+            }
+        };
+        let page = lesson.first + placed + 1;
+        (page <= lesson.length()).then(|| Teaching {
+            caption: lang.text(Text::PageOf {
+                page,
+                pages: lesson.length(),
+            }),
+            remark,
+            outlines: Vec::from_iter(piece),
+            strength: 1.0,
+            ..Teaching::default()
+        })
+    }
+}

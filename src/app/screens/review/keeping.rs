@@ -1,0 +1,36 @@
+//! What a finished review leaves behind: a line in the log, and puzzles.
+
+use super::Review;
+use crate::store::Store;
+use crate::train::{Harvest, log};
+
+/// One bad game should not fill a week's training.
+const MOST_PUZZLES: usize = 10;
+
+impl Review {
+    /// Only a person's own play is logged and made into puzzles. In another game's match, that is the first player's.
+    fn is_the_players_own(&self) -> bool {
+        self.recording.setup().is_person(self.seat) && (self.names.is_empty() || self.seat == 0)
+    }
+
+    pub(super) fn is_harvesting(&self) -> bool {
+        self.is_the_players_own()
+            && self.puzzles < MOST_PUZZLES
+            && self
+                .harvest
+                .as_ref()
+                .is_none_or(|harvest| !harvest.is_done())
+    }
+
+    pub(super) fn harvest(&mut self, store: &mut Store) {
+        let harvest = self.harvest.get_or_insert_with(|| {
+            store.add_to_log(vec![log::Line::of_review(&self.review, store.host.stamp())]);
+            Harvest::new(&self.review)
+        });
+        if let Some(puzzle) = harvest.step(&self.review) {
+            let today = store.today();
+            self.puzzles +=
+                usize::from(store.change_training(|training| training.add_puzzle(&puzzle, today)));
+        }
+    }
+}
