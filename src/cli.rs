@@ -1,6 +1,9 @@
 //! The command line, and what each command starts.
 
 mod commands;
+mod queues;
+mod review;
+mod solve;
 
 use crate::app::Launch;
 use crate::bot::tbp;

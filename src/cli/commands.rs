@@ -1,14 +1,14 @@
 //! The commands that need no window.
 
+use super::review::{LastLine, PieceLine};
+use super::solve;
 use crate::bot;
 use crate::bot::tbp::{self, Protocol, Reply};
 use crate::coach::Review;
 use crate::editions::Edition;
 use crate::error::Error;
 use crate::formats::fumen;
-use crate::formats::review::{LastLine, PieceLine};
 use crate::formats::sim;
-use crate::formats::solve;
 use crate::formats::stream::Lines;
 use crate::formats::tbp::BotMessage;
 use crate::import::AnyReplay;

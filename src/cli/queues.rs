@@ -1,8 +1,8 @@
 //! Patterns of queues, such as `T,*p4`, as solution-finder writes them.
 
-use super::text::quoted;
 use crate::block::Kind;
 use crate::error::Error;
+use crate::formats::text::quoted;
 
 pub const MOST_QUEUES: u64 = 250_000;
 const MOST_PIECES: usize = 100;

@@ -1,14 +1,14 @@
 //! The lines that `fangkuai solve` reads and answers.
 
-use super::fields::Fields;
 use super::queues::Pattern;
-use super::sim::read_board;
 use crate::block::Kind;
 use crate::bot::route::play_spots;
 use crate::bot::search::{Board, Spot, Turning};
 use crate::bot::solver::{self, OutOfSteps, Solver};
 use crate::editions::Edition;
 use crate::error::{Error, Expected};
+use crate::formats::fields::Fields;
+use crate::formats::sim::read_board;
 use crate::game::{self, Levels, Start};
 
 use serde::Serialize;
