@@ -186,7 +186,7 @@ def test_touch_plays_and_works_the_menu(visit, viewport):
 
     page.touchscreen.tap(30, 810 if viewport[0] == 390 else 30)
     page.wait_for_timeout(500)
-    page.touchscreen.tap(x - 100, 180)
+    page.touchscreen.tap(x + 100, 420 if viewport[0] == 390 else 270)
     until(lambda: saved(page)["edition"] == "classic", "the menu start classic")
     assert page.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
 
