@@ -1,9 +1,9 @@
 //! The themes: four of ours, and one that a player can write in theme.toml.
 
-use super::settings::toml::{each_value, parse_what_can_be};
+use super::settings::toml::{parse_file, set_each};
 use super::{Store, THEME, Trouble};
 use crate::error::{Error, Expected};
-use crate::formats::text::{self, line_at, printable};
+
 use crate::frame::paint::theme::{Role, Theme, Tiles};
 use crate::words::Text;
 use strum::VariantArray;
@@ -71,32 +71,13 @@ pub fn read(bytes: &[u8]) -> Result<(Theme, Vec<Error>), Error> {
     if bytes.len() > MOST_BYTES {
         return Err(Error::ThemeTooBig);
     }
-    let text = text::decode_keeping_stray_bytes(bytes)?
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
-    let (document, mut problems) = parse_what_can_be(&text)?;
+    let (document, problems) = parse_file(bytes)?;
     let mut theme = Theme::default();
-    each_value(document.as_table(), "", &mut |path, item, offset| {
-        let value = item
-            .as_str()
-            .unwrap_or_default()
-            .trim()
-            .to_ascii_lowercase();
-        if let Err(error) = set(&mut theme, path, &value) {
-            problems.push((
-                line_at(document.raw().as_bytes(), offset),
-                error.about(&printable(path, 40)),
-            ));
-        }
+    let problems = set_each(&document, problems, &mut |path, item| {
+        let value = item.as_str().unwrap_or_default();
+        set(&mut theme, path, &value.trim().to_ascii_lowercase())
     });
-    problems.sort_by_key(|(line, _)| *line);
-    Ok((
-        theme,
-        problems
-            .into_iter()
-            .map(|(line, error)| error.at_line(line))
-            .collect(),
-    ))
+    Ok((theme, problems))
 }
 
 fn set(theme: &mut Theme, path: &str, value: &str) -> Result<(), Error> {

@@ -1,9 +1,9 @@
 //! settings.toml: each setting's name and values.
 
-use super::toml::{each_value, parse_what_can_be, put};
+use super::toml::{parse_file, put, set_each};
 use super::{OnFault, Settings};
 use crate::error::{Error, Expected};
-use crate::formats::text::{self, line_at, printable, quoted};
+use crate::formats::text::{self, quoted};
 use crate::frame::Ghost;
 use crate::game::SoftDrop;
 use crate::play::Handling;
@@ -52,10 +52,7 @@ pub fn read(bytes: &[u8]) -> Result<Read, Error> {
     if bytes.len() > MOST_BYTES {
         return Err(Error::SettingsTooBig);
     }
-    let text = text::decode_keeping_stray_bytes(bytes)?
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
-    let (document, mut problems) = parse_what_can_be(&text)?;
+    let (document, problems) = parse_file(bytes)?;
     let version = document
         .iter()
         .find(|(name, _)| name.eq_ignore_ascii_case("version"));
@@ -69,21 +66,12 @@ pub fn read(bytes: &[u8]) -> Result<Read, Error> {
     }
     let is_all_toml = problems.is_empty();
     let mut settings = Settings::default();
-    each_value(document.as_table(), "", &mut |path, item, offset| {
-        if let Err(error) = set(&mut settings, path, item) {
-            problems.push((
-                line_at(document.raw().as_bytes(), offset),
-                error.about(&printable(path, 40)),
-            ));
-        }
+    let problems = set_each(&document, problems, &mut |path, item| {
+        set(&mut settings, path, item)
     });
-    problems.sort_by_key(|(line, _)| *line);
     Ok(Read {
         settings,
-        problems: problems
-            .into_iter()
-            .map(|(line, error)| error.at_line(line))
-            .collect(),
+        problems,
         document: is_all_toml.then(|| document.into_mut()),
     })
 }

@@ -1,7 +1,7 @@
 //! TOML as people edit it: a bad line costs only that line, and writing keeps their comments and spelling.
 
 use crate::error::Error;
-use crate::formats::text::{line_at, printable, quoted, stray_byte};
+use crate::formats::text::{decode_keeping_stray_bytes, line_at, printable, quoted, stray_byte};
 use toml_edit::{Document, Item, Table, TableLike, Value};
 
 /// A file with more broken lines than this is not a settings file.
@@ -13,7 +13,7 @@ const SKIPPED: &str = "skipped-line-";
 pub type Problems = Vec<(usize, Error)>;
 
 /// Parses the text, leaving out each line that stops it.
-pub fn parse_what_can_be(text: &str) -> Result<(Document<String>, Problems), Error> {
+fn parse_what_can_be(text: &str) -> Result<(Document<String>, Problems), Error> {
     let mut lines: Vec<String> = text.lines().map(Into::into).collect();
     let mut problems = Problems::new();
     while problems.len() <= MOST_BROKEN_LINES {
@@ -63,7 +63,7 @@ fn line_to_blame(lines: &[String]) -> Option<usize> {
 }
 
 /// Visits every value with its dotted name in lower case, and its place in the text.
-pub fn each_value(table: &dyn TableLike, prefix: &str, visit: &mut dyn FnMut(&str, &Item, usize)) {
+fn each_value(table: &dyn TableLike, prefix: &str, visit: &mut dyn FnMut(&str, &Item, usize)) {
     for (name, item) in table.iter().filter(|(name, _)| !name.starts_with(SKIPPED)) {
         let path = format!("{prefix}{}", name.to_ascii_lowercase());
         if let Some(inner) = item.as_table_like() {
@@ -105,4 +105,29 @@ pub fn put(table: &mut dyn TableLike, path: &str, mut value: Value) {
         put(&mut inner, rest, value);
         table.insert(&name, Item::Table(inner));
     }
+}
+
+/// A file as people save it, with any line ends and any stray bytes.
+pub fn parse_file(bytes: &[u8]) -> Result<(Document<String>, Problems), Error> {
+    let text = decode_keeping_stray_bytes(bytes)?;
+    parse_what_can_be(&text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// Gives `set` each value by its path. Returns what it refuses and the earlier `problems`, in order, each with its line.
+pub fn set_each(
+    document: &Document<String>,
+    mut problems: Problems,
+    set: &mut dyn FnMut(&str, &Item) -> Result<(), Error>,
+) -> Vec<Error> {
+    each_value(document.as_table(), "", &mut |path, item, offset| {
+        if let Err(error) = set(path, item) {
+            let line = line_at(document.raw().as_bytes(), offset);
+            problems.push((line, error.about(&printable(path, 40))));
+        }
+    });
+    problems.sort_by_key(|(line, _)| *line);
+    problems
+        .into_iter()
+        .map(|(line, error)| error.at_line(line))
+        .collect()
 }
