@@ -145,6 +145,11 @@ impl Services {
         self.theme = self.store.load_theme(name);
     }
 
+    /// A drag is one press for each column, so finesse cannot be judged from gestures.
+    pub fn can_judge_finesse(&self) -> bool {
+        !self.device.touch || self.settings.touch_buttons
+    }
+
     pub fn text(&self, text: Text) -> String {
         self.lang().text(text)
     }

@@ -187,17 +187,14 @@ impl Drill {
             return;
         };
         let seat = &game.play().seats[0];
-        // A drag is one press for each column, so finesse cannot be judged from it.
-        let has_keys = !services.device.touch || services.settings.touch_buttons;
+        let presses = services
+            .can_judge_finesse()
+            .then_some(seat.figures.last_steering);
         for timed in events {
             if let Event::Locked(lock) = &timed.event
                 && matches!(exercise.state(), State::Going | State::Thinking)
             {
-                exercise.place(
-                    &*seat.well,
-                    lock,
-                    has_keys.then_some(seat.figures.last_steering),
-                );
+                exercise.place(&*seat.well, lock, presses);
                 self.fault = None;
             }
         }

@@ -12,10 +12,10 @@ use crate::words::Text;
 impl Playing {
     pub(super) fn answer_finesse_fault(&mut self, lock: &Lock, services: &mut Services) -> Go {
         let mode = self.play().mode;
-        let has_keys = !services.device.touch || services.settings.touch_buttons;
+
         let applies = (mode == Mode::ZEN || Mode::SPRINTS.contains(&mode))
             && self.setup().is_person(0)
-            && has_keys
+            && services.can_judge_finesse()
             && !self.play().is_over();
         let presses = self.play().seats[0].figures.last_steering;
         let answer = services.settings.on_finesse_fault;
