@@ -44,27 +44,27 @@ impl Puzzle {
         })
     }
 
-    pub fn line(&self, lang: Lang) -> String {
-        let setup = Setup {
+    fn setup(&self) -> Setup {
+        Setup {
             start: self.start.clone(),
             ..Setup::plain(Edition::Modern, 0)
-        };
+        }
+    }
+
+    pub fn line(&self, lang: Lang) -> String {
         let mut more = vec![
             ("goal", json!(lang.text(self.goal_text()))),
             (AIM, json!(self.goal)),
         ];
         more.extend(self.fault.map(|fault| ("fault", json!(fault))));
-        sim::write_moves(&setup, &self.moves, &more)
+        sim::write_moves(&self.setup(), &self.moves, &more)
     }
 
     /// The same for the same position and goal.
     pub fn id(&self) -> u32 {
-        let setup = Setup {
-            start: self.start.clone(),
-            ..Setup::plain(Edition::Modern, 0)
-        };
         let mut checksum = flate2::Crc::new();
-        checksum.update(sim::write_moves(&setup, &[], &[(AIM, json!(self.goal))]).as_bytes());
+        checksum
+            .update(sim::write_moves(&self.setup(), &[], &[(AIM, json!(self.goal))]).as_bytes());
         checksum.sum()
     }
 }
