@@ -127,6 +127,21 @@ def test_a_pad_with_no_standard_mapping_is_read_as_its_driver_numbers_it(visit):
     assert [key for _, key, _ in saved(page)["keys"]] == ["R", "K", "H"]
 
 
+def test_the_backdrop_stands_still_while_the_system_asks_for_reduced_motion(visit):
+    page = visit("?mode=zen", viewport={"width": 900, "height": 700}, reduced_motion="reduce")
+
+    def sky_moves():
+        before = picture(page).crop((0, 60, 140, 400)).tobytes()
+        page.wait_for_timeout(600)
+        return picture(page).crop((0, 60, 140, 400)).tobytes() != before
+
+    until(lambda: picture(page).convert("RGB").getpixel((5, 690)) == (13, 16, 25), "the game")
+    page.wait_for_timeout(300)
+    assert not sky_moves()
+    page.emulate_media(reduced_motion="no-preference")
+    assert sky_moves()
+
+
 def test_a_bad_value_is_named_as_text(visit):
     page = visit("?edition=<img src=x>&seed=abc")
     notices = page.text_content("#notices")

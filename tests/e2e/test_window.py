@@ -203,6 +203,18 @@ def test_sound_reaches_the_device_and_no_device_is_quiet(display, tmp_path):
         assert game.process.stderr.read() == ""
 
 
+def test_a_recording_at_full_volume_neither_clips_nor_clicks(display, tmp_path):
+    recording, config = tmp_path / "heard.raw", tmp_path / "alsa.conf"
+    config.write_text(f'pcm.!default {{ type file; slave.pcm {{ type null }}; file "{recording}"; format raw }}\n')
+    (tmp_path / "settings.toml").write_text("volume = 100\nmusic = 100\n")
+    with window(GAME, display, tmp_path, "modern", ALSA_CONFIG_PATH=str(config)) as game:
+        game.keys("Left Up c Right space " * 6, 80)
+        until(lambda: recording.exists() and recording.stat().st_size > 400_000, "sound")
+        heard = array.array("h", recording.read_bytes()[:400_000])
+    bends = [abs(a - 2 * b + c) for a, b, c in zip(heard, heard[1:], heard[2:], strict=False)]
+    assert 3000 < max(map(abs, heard)) < 31000 and max(bends) < 0.08 * 32768
+
+
 def test_a_display_that_is_not_there_gets_one_line(tmp_path):
     with x_server() as gone:
         pass
