@@ -1,6 +1,7 @@
 //! Our own skin, in the theme's colours.
 
 mod backdrop;
+mod call_outs;
 mod effects;
 mod finale;
 mod layout;
@@ -49,12 +50,13 @@ impl Skin<Canvas> for Modern {
     }
 
     fn draw_frame(&self, canvas: &mut Canvas, view: &View) {
-        for (seat, layout) in Layout::each(canvas, view) {
-            let well = &*view.play.seats[seat].well;
-            backdrop::draw(canvas, layout.well, seat, view);
+        let layouts = Layout::each(canvas, view);
+        for (seat, layout) in &layouts {
+            let share = Layout::share_of(canvas.whole(), *seat, layouts.len());
+            backdrop::draw(canvas, layout.well, share, *seat, view);
             draw_grid(canvas, layout.well);
-            draw_walls(canvas, layout.well, backdrop::mood(seat, view), view);
-            draw_meters(canvas, layout.well, well, view);
+            draw_walls(canvas, layout.well, backdrop::mood(*seat, view), view);
+            draw_meters(canvas, layout.well, &*view.play.seats[*seat].well, view);
         }
     }
 
@@ -77,7 +79,7 @@ impl Skin<Canvas> for Modern {
         }
         effects::draw_attacks(canvas, &layouts, view);
         for (seat, layout) in layouts {
-            effects::draw_call_outs(canvas, layout.call_outs, seat, view);
+            call_outs::draw(canvas, &layout, seat, view);
             if view.shows_gestures
                 && view.teaching.is_none()
                 && view.phase == Phase::Running
@@ -88,11 +90,7 @@ impl Skin<Canvas> for Modern {
             teaching::draw_caption(canvas, layout.well, view);
             draw_banner(canvas, &layout, seat, view);
             // A pause that hides the well has room for them.
-            if view.is_hidden
-                && !view.is_counting_in
-                && layout.lesser_figures.is_some()
-                && seat == 0
-            {
+            if view.is_hidden && !view.is_counting_in && seat == 0 {
                 panels::draw_terms(canvas, layout.well, view);
             }
         }
@@ -125,9 +123,9 @@ fn draw_walls(canvas: &mut Canvas, area: Rect, mood: Colour, view: &View) {
         canvas.fade(glow, Fade::Down, DANGER.alpha(0.28 + 0.08 * pulse));
     }
     // The frame is open at the top, where pieces come in.
-    let frame = rect(area.x - 4.0, area.y - 20.0, area.w + 7.0, area.h + 23.0);
+    let frame = rect(area.x - 4.0, area.y - 20.0, area.w + 8.0, area.h + 24.0);
     canvas.clipped(rect(frame.x, area.y, frame.w, area.h + 4.0), |canvas| {
-        canvas.outline(frame, 7.0, 2.0, mood.alpha(0.8));
+        canvas.outline(frame, 7.0, 4.0, mood);
     });
 }
 
@@ -148,7 +146,7 @@ fn draw_meters(canvas: &mut Canvas, area: Rect, well: &dyn Well, view: &View) {
     );
     let done = area.h * progress.min(1.0);
     canvas.card(
-        rect(area.right() + 1.0, area.bottom() - done, 3.0, done),
+        rect(area.right(), area.bottom() - done, 4.0, done),
         2.0,
         ACCENT,
     );
@@ -222,7 +220,7 @@ fn draw_banner(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
         area.w - 24.0,
         76.0 + line_height * lines.len() as f32,
     );
-    canvas.card(banner, 12.0, RAISED.alpha(0.95));
+    canvas.card(banner, 12.0, RAISED);
     canvas.label(
         rect(banner.x, banner.y + 12.0, banner.w, 50.0),
         &view.text(title),

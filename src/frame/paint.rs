@@ -14,7 +14,7 @@ pub use font::Face;
 pub use font::has_glyph;
 pub use grid::{Ansi, Grid, columns};
 #[cfg(test)]
-pub use raster::{rasterise, save_png};
+pub use raster::{contrast, rasterise, save_png};
 pub use sprite::{Bitmap, Sprite};
 pub use writing::{Ink, wrap};
 
@@ -26,6 +26,14 @@ pub const fn rgb(hex: u32) -> Colour {
 }
 
 impl Colour {
+    /// So far from this colour towards another. Roles must have been filled by the theme first.
+    pub fn mix(self, other: Colour, share: f32) -> Colour {
+        let channel = |i: usize| {
+            let from = f32::from(self.0[i]);
+            (from + (f32::from(other.0[i]) - from) * share.clamp(0.0, 1.0)).round() as u8
+        };
+        Colour([0, 1, 2, 3].map(channel), None)
+    }
     pub fn alpha(self, alpha: f32) -> Colour {
         let [r, g, b, a] = self.0;
         Colour(

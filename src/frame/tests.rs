@@ -1,5 +1,7 @@
 //! Each skin's frame against its snapshot. `UPDATE_SNAPSHOTS=1 cargo test snapshot` remakes them: look before you commit.
 
+mod moments;
+
 use super::paint::{Canvas, has_glyph, rasterise, rect, save_png};
 use super::*;
 use crate::game::{Action, Event};

@@ -88,6 +88,14 @@ fn set(theme: &mut Theme, path: &str, value: &str) -> Result<(), Error> {
         theme.tiles = *tiles.ok_or(Error::MustBe(Expected::OneOf("bevel, soft, neon, bold")))?;
         return Ok(());
     }
+    if path == "backdrop" {
+        theme.has_no_backdrop = match value {
+            "city" => false,
+            "none" => true,
+            _ => return Err(Error::MustBe(Expected::OneOf("city, none"))),
+        };
+        return Ok(());
+    }
     let name = path
         .strip_prefix("colours.")
         .or(path.strip_prefix("colors."));
@@ -145,23 +153,8 @@ impl Store {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::frame::paint::Colour;
+    use crate::frame::paint::contrast;
     use crate::frame::paint::theme::*;
-
-    /// By WCAG 2's formula.
-    fn contrast(one: Colour, other: Colour) -> f64 {
-        let linear = |channel: u8| match f64::from(channel) / 255.0 {
-            low @ ..=0.04045 => low / 12.92,
-            high => ((high + 0.055) / 1.055).powf(2.4),
-        };
-        let luminance = |colour: Colour| {
-            0.2126 * linear(colour.0[0])
-                + 0.7152 * linear(colour.0[1])
-                + 0.0722 * linear(colour.0[2])
-                + 0.05
-        };
-        luminance(one).max(luminance(other)) / luminance(one).min(luminance(other))
-    }
 
     #[test]
     fn text_meets_wcag_aa_on_every_surface_of_every_theme() {

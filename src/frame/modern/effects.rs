@@ -6,21 +6,19 @@ use super::tiles::{cell_rect, colour};
 use crate::block::Kind;
 use crate::frame::View;
 use crate::frame::paint::theme::*;
-use crate::frame::paint::{Canvas, Fade, Ink, Rect, rect};
+use crate::frame::paint::{Canvas, Fade, Rect, rect};
 use crate::game::{Event, Lock, Millis, Rng, Spin, Tile};
-
-use crate::words::Text;
 
 const TRAIL: Millis = 240;
 const FLASH: Millis = 160;
 const CLEAR: Millis = 420;
-const CALL_OUT: Millis = 1800;
+
 const DIP: Millis = 170;
 const BURST: Millis = 650;
 const FLIGHT: Millis = 480;
 
 /// A seat's locks that are younger than `life`, with how much of it each has left, from 1 to 0.
-fn living<'a>(
+pub fn living<'a>(
     view: &View<'a>,
     seat: usize,
     life: Millis,
@@ -54,6 +52,16 @@ pub fn dip(seat: usize, view: &View) -> f32 {
     } else {
         dips.fold(0.0, f32::max)
     }
+}
+
+/// How far a big clear lights up the sky, from 0 to 1.
+pub fn cheer(seat: usize, view: &View) -> f32 {
+    if view.look.reduced_motion {
+        return 0.0;
+    }
+    let cheers =
+        living(view, seat, BURST).map(|(lock, left)| left * lock.reward.attack.min(4) as f32 / 4.0);
+    cheers.fold(0.0, f32::max)
 }
 
 /// What sets a big clear apart: a quad's beams, a spin's rings, and a perfect clear's wave.
@@ -199,50 +207,5 @@ pub fn draw_over(canvas: &mut Canvas, well: Rect, seat: usize, view: &View) {
                 );
             }
         }
-    }
-}
-
-pub fn draw_call_outs(canvas: &mut Canvas, area: Rect, seat: usize, view: &View) {
-    let notable = |lock: &Lock| {
-        lock.spin != Spin::None || lock.lines() >= 2 || lock.reward.combo > 0 || lock.reward.perfect
-    };
-    let Some((lock, left)) = living(view, seat, CALL_OUT).rfind(|(lock, _)| notable(lock)) else {
-        return;
-    };
-    let mut lines = Vec::new();
-    match lock.spin {
-        Spin::None => {}
-        Spin::Mini => lines.push((Text::MiniSpin, 20.0, colour(Kind::T))),
-        Spin::Full => lines.push((Text::FullSpin, 20.0, colour(Kind::T))),
-    }
-    match lock.lines() {
-        0 => {}
-        rows @ 1..4 => lines.push((Text::Clear(rows), 28.0, TEXT)),
-        rows => lines.push((Text::Clear(rows), 28.0, ACCENT)),
-    }
-    if lock.reward.back_to_back {
-        lines.push((Text::BackToBack, 15.0, GOLD));
-    }
-    if lock.reward.combo > 0 {
-        lines.push((Text::Combo(lock.reward.combo), 18.0, ORANGE));
-    }
-    if lock.reward.perfect {
-        lines.push((Text::PerfectClear, 18.0, GOOD));
-    }
-    let arriving = if view.look.reduced_motion {
-        0.0
-    } else {
-        ((left - 0.92) / 0.08).max(0.0)
-    };
-    let mut y = area.y + 14.0 * arriving * arriving;
-    for (text, size, colour) in lines {
-        let text = &view.text(text).to_uppercase();
-        let size = (size * (area.w.min(128.0) / 128.0).sqrt()).max(canvas.legible_size());
-        canvas.label(
-            rect(area.x, y, area.w, size),
-            text,
-            Ink::new(size, colour.alpha(4.0 * left)).bold(),
-        );
-        y += size + 8.0;
     }
 }

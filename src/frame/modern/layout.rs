@@ -74,12 +74,12 @@ impl Layout {
 
     fn wide(is_small: bool) -> Layout {
         let lesser_figures =
-            [0.0, 1.0, 2.0, 3.0].map(|i| rect(26.0, 444.0 + 55.0 * i, 124.0, 42.0));
+            [0.0, 1.0, 2.0, 3.0].map(|i| rect(26.0, 452.0 + 52.0 * i, 124.0, 42.0));
         let mut layout = Layout {
             well: rect(170.0, 50.0, 10.0 * CELL, 20.0 * CELL),
             hold: rect(22.0, 50.0, 128.0, 104.0),
             next: rect(490.0, 50.0, 128.0, 364.0),
-            call_outs: rect(22.0, 176.0, 128.0, 170.0),
+            call_outs: rect(22.0, 174.0, 128.0, 170.0),
             main_figures: [0.0, 1.0, 2.0].map(|i| rect(494.0, 450.0 + 72.0 * i, 128.0, 60.0)),
             lesser_figures: (!is_small).then_some(lesser_figures),
             title: rect(22.0, 16.0, 128.0, 26.0),
@@ -120,6 +120,20 @@ impl Layout {
             layout.call_outs = layout.in_the_well();
         }
         layout
+    }
+
+    /// The part of the backdrop that is this seat's: all of it, or its half.
+    pub fn share_of(whole: Rect, seat: usize, seats: usize) -> Rect {
+        let divide = NARROW.0 + 8.0;
+        match (seats, seat) {
+            (1, _) => whole,
+            (_, 0) => rect(whole.x, whole.y, divide - whole.x, whole.h),
+            _ => rect(divide, whole.y, whole.right() - divide, whole.h),
+        }
+    }
+
+    pub fn calls_out_in_the_well(&self) -> bool {
+        self.well.contains(self.call_outs.centre())
     }
 
     /// For call-outs that have no room beside it.

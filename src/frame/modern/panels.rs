@@ -87,19 +87,25 @@ fn wins(seat: usize, view: &View) -> String {
 /// In a pause, what the figures and the call-outs mean.
 pub fn draw_terms(canvas: &mut Canvas, well: Rect, view: &View) {
     let ink = Ink::new(canvas.legible_size().max(13.0), MUTED).within(well.w - 48.0);
-    let terms = Text::TERMS.map(|term| view.text(term));
     let height = |term: &String| wrap(term, ink).len() as f32 * ink.line_height() + 6.0;
-    let card = rect(
-        well.x + 12.0,
-        well.y + 316.0,
-        well.w - 24.0,
-        terms.iter().map(height).sum::<f32>() + 16.0,
-    );
-    canvas.card(card, 12.0, CARD.alpha(0.95));
-    let mut y = card.y + 12.0;
-    for term in &terms {
-        canvas.paragraph((card.x + 12.0, y), term, ink);
-        y += height(term);
+    let terms = Text::TERMS.map(|term| view.text(term));
+    // Half go above the word "Paused", and half below.
+    let (above, below) = terms.split_at(terms.len() / 2);
+    let room = |terms: &[String]| terms.iter().map(height).sum::<f32>() + 16.0;
+    for (terms, top) in [
+        (above, well.y + 190.0 - room(above)),
+        (below, well.y + 316.0),
+    ] {
+        let card = rect(well.x + 12.0, top, well.w - 24.0, room(terms));
+        if card.y < well.y || card.bottom() > well.bottom() {
+            continue;
+        }
+        canvas.card(card, 12.0, CARD);
+        let mut y = card.y + 12.0;
+        for term in terms {
+            canvas.paragraph((card.x + 12.0, y), term, ink);
+            y += height(term);
+        }
     }
 }
 
@@ -128,7 +134,7 @@ pub fn draw_gestures(canvas: &mut Canvas, well: Rect, view: &View) {
 
 /// Returns the room under its heading.
 fn draw_card(canvas: &mut Canvas, card: Rect, heading: &str) -> Rect {
-    canvas.card(card, 10.0, CARD);
+    canvas.card(card, 10.0, CARD.alpha(0.9));
     label_if_legible(
         canvas,
         rect(card.x, card.y + 4.0, card.w, HEADING),

@@ -41,6 +41,7 @@ pub struct Canvas {
     origin: (f32, f32),
     pub(super) scale: f32,
     clip: Rect,
+    window: Rect,
     /// Set while drawing a picture within the frame, whose `clear` must fill only itself.
     picture: Option<Rect>,
     /// Each text drawn, with the share of its size that it kept in order to fit.
@@ -62,6 +63,7 @@ impl Canvas {
             quads,
             scale: 1.0,
             clip: rect(0.0, 0.0, w, h),
+            window: rect(0.0, 0.0, w, h),
             ..Canvas::default()
         };
     }
@@ -116,6 +118,25 @@ impl Canvas {
         let outer = self.clip;
         self.clip = outer.overlap(self.pixels(area));
         draw(self);
+        self.clip = outer;
+    }
+
+    /// All that `clear` fills, in the drawing's own units.
+    pub fn whole(&self) -> Rect {
+        let whole = self.picture.unwrap_or(self.window);
+        let moved = rect(
+            whole.x - self.origin.0,
+            whole.y - self.origin.1,
+            whole.w,
+            whole.h,
+        );
+        moved.scaled(1.0 / self.scale.max(1e-6))
+    }
+
+    /// Like `clipped`, but the area may reach past the drawing's own edges, as far as `whole`.
+    pub fn bleeding(&mut self, area: Rect, draw: impl FnOnce(&mut Canvas)) {
+        let outer = std::mem::replace(&mut self.clip, self.picture.unwrap_or(self.window));
+        self.clipped(area, draw);
         self.clip = outer;
     }
 

@@ -1,6 +1,6 @@
 //! A canvas as pixels, with no window, for the snapshot tests.
 
-use super::{Canvas, Quad};
+use super::{Canvas, Colour, Quad};
 use macroquad::prelude::Image;
 
 pub fn rasterise(canvas: &Canvas) -> Image {
@@ -41,4 +41,19 @@ fn blend(image: &mut Image, quad: &Quad) {
             }
         }
     }
+}
+
+/// By WCAG 2's formula.
+pub fn contrast(one: Colour, other: Colour) -> f64 {
+    let linear = |channel: u8| match f64::from(channel) / 255.0 {
+        low @ ..=0.04045 => low / 12.92,
+        high => ((high + 0.055) / 1.055).powf(2.4),
+    };
+    let luminance = |colour: Colour| {
+        0.2126 * linear(colour.0[0])
+            + 0.7152 * linear(colour.0[1])
+            + 0.0722 * linear(colour.0[2])
+            + 0.05
+    };
+    luminance(one).max(luminance(other)) / luminance(one).min(luminance(other))
 }

@@ -76,6 +76,7 @@ pub struct Theme {
     /// By role. One that is left out is as it is at night.
     pub colours: [Option<[u8; 3]>; Role::COUNT],
     pub tiles: Tiles,
+    pub has_no_backdrop: bool,
 }
 
 impl Theme {
