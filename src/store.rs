@@ -170,6 +170,7 @@ impl Store {
     /// Tries again to write what is held in memory.
     pub fn retry(&mut self) {
         for (name, bytes) in std::mem::take(&mut self.unwritten) {
+            let name = self.apart_from_recorded(name);
             if self.host.write(&name, &bytes, true).is_err() {
                 self.unwritten.insert(name, bytes);
             }

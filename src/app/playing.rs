@@ -157,7 +157,8 @@ impl Playing {
 
     fn save(&mut self, services: &mut Services) {
         if self.drill.is_some() {
-            return;
+            // An earlier game may still be waiting in memory.
+            return services.store.retry();
         }
         self.keeper.save(
             &mut self.game.session,

@@ -128,6 +128,18 @@ impl Store {
         Some(entry)
     }
 
+    /// While a replay waited in memory, another copy may have recorded the same game. Ours is then a game apart.
+    pub(super) fn apart_from_recorded(&mut self, name: String) -> String {
+        match name.rsplit('/').next().and_then(Entry::parse) {
+            Some(entry) if self.is_recorded(entry.id) => path(&Entry {
+                id: self.new_game_id(),
+                figure: None,
+                ..entry
+            }),
+            _ => name,
+        }
+    }
+
     /// Moves finished games to the replays, if that could not be done when they ended.
     pub fn move_waiting_replays(&mut self) {
         for entry in self.entries(SAVES) {

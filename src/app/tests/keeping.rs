@@ -400,3 +400,35 @@ fn everything_moves_to_another_device_as_one_file() {
         );
     }
 }
+
+#[test]
+fn a_game_that_waits_in_memory_is_written_at_the_close_even_from_training() {
+    let mut rig = Rig::new("?mode=zen");
+    rig.memory.0.borrow_mut().read_only = Some("");
+    rig.keys("Space Escape");
+    let id = rig.app.game.screen.id();
+    rig.clicks("Train, Finesse");
+    rig.memory.0.borrow_mut().read_only = None;
+    rig.frame(10, [Input::Close]);
+    assert_eq!(rig.memory.list("saves"), [format!("{id:08x}.json")]);
+}
+
+#[test]
+fn a_game_that_ended_in_two_copies_while_storage_failed_sets_one_record() {
+    let mut one = Rig::new("?seed=1");
+    one.keys(&("Down ".repeat(25) + "P"));
+    let mut other = Rig::on(&one.memory, "");
+    one.memory.0.borrow_mut().read_only = Some("");
+    for rig in [&mut one, &mut other] {
+        rig.keys("P");
+        rig.wait(2000);
+        rig.lose();
+    }
+    one.memory.0.borrow_mut().read_only = None;
+    for rig in [&mut one, &mut other] {
+        rig.frame(10, [Input::Close]);
+    }
+    let replays = one.replays();
+    let records = replays.iter().filter(|entry| entry.figure.is_some());
+    assert_eq!((replays.len(), records.count()), (2, 1));
+}

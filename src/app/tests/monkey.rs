@@ -215,6 +215,7 @@ fn have_an_accident(rng: &mut Rng, rig: &mut Rig) {
         5 if rig.phase() == Phase::Running
             && rig.app.depth() == 0
             && rig.setup().is_person(0)
+            && rig.play().mode != Mode::TRAINING
             && !rig.play().mode.wipes_when_full =>
         {
             rig.lose()
@@ -245,8 +246,22 @@ fn no_accident_loses_a_played_game_or_records_one_twice() {
         let mut played = BTreeSet::<GameId>::new();
         for _ in 0..300 {
             let rig = &mut copies[usize::from(rng.pick(4) == 0)];
+            let before = (
+                rig.app.game.screen.played_id(),
+                rig.setup().start.seed,
+                rig.play().now(),
+            );
             have_an_accident(&mut rng, rig);
-            played.extend(rig.app.game.screen.played_id());
+            let after = rig.app.game.screen.played_id();
+            // A game that both copies have played on goes on under a new id.
+            if let (Some(id), seed, time) = before
+                && after.is_some()
+                && rig.setup().start.seed == seed
+                && rig.play().now() >= time
+            {
+                played.remove(&id);
+            }
+            played.extend(after);
         }
         memory.0.borrow_mut().read_only = None;
         for rig in &mut copies {
