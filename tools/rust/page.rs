@@ -59,13 +59,16 @@ fn build(root: &Path) -> Result<PathBuf> {
         root,
         "cargo",
         &[
-            "build",
+            "rustc",
             "--bin",
             "fangkuai",
             "--profile",
             "wasm",
             "--target",
             TARGET,
+            "--",
+            // Otherwise every call keeps five bytes for its function's number.
+            "-Clink-arg=--compress-relocations",
         ],
     )?;
     let metadata: Value = serde_json::from_str(&run(
@@ -100,6 +103,7 @@ fn build(root: &Path) -> Result<PathBuf> {
     let mut packed = Vec::new();
     let options = zopfli::Options {
         iteration_count: 3.try_into()?,
+        maximum_block_splits: 60,
         ..zopfli::Options::default()
     };
     zopfli::compress(options, zopfli::Format::Zlib, &game[..], &mut packed)?;
