@@ -3,18 +3,25 @@
 
 Usage: tools/fonts.py [FOLDER]
 FOLDER holds NotoSansCJK-Regular.ttc and NotoSansCJK-Bold.ttc; the default is where Debian's fonts-noto-cjk puts them.
-Needs `pyftsubset`, from fonttools.
+Needs fonttools.
 """
 
+# mypy: disable-error-code="import-not-found, import-untyped"
 import subprocess
 import sys
 from pathlib import Path
+
+from fontTools.pens.roundingPen import RoundingPen
+from fontTools.pens.t2CharStringPen import T2CharStringPen
+from fontTools.ttLib import TTFont
 
 ROOT = Path(__file__).resolve().parent.parent
 ASCII = {chr(code) for code in range(0x20, 0x7F)}
 SPANISH = set("áéíóúñ¡¿ÁÉÍÓÚÑ")
 # What other layouts have on their keys: Latin-1, and the Greek and Cyrillic capitals.
 KEY_CAPS = {chr(code) for code in [*range(0xA1, 0xE0), *range(0x391, 0x3AA), 0x401, *range(0x410, 0x430)]}
+FIRST_KANA = 0x3041
+GRID = 4  # in thousandths of a glyph's size
 SANS_SC, MONO_SC = 2, 7  # places in the collection
 
 
@@ -22,9 +29,19 @@ def subset(source: Path, number: int, characters: set[str], name: str) -> None:
     codes = ",".join(f"{ord(character):x}" for character in sorted(characters))
     options = ["--layout-features=", "--no-hinting", "--desubroutinize", "--drop-tables+=BASE,VORG,vhea,vmtx"]
     output = f"--output-file={ROOT / 'assets' / name}"
-    subprocess.run(
-        ["pyftsubset", source, f"--font-number={number}", f"--unicodes={codes}", *options, output], check=True
-    )
+    command = ["pyftsubset", str(source), f"--font-number={number}", f"--unicodes={codes}", *options, output]
+    subprocess.run(command, check=True)
+
+
+def coarsen(name: str) -> None:
+    """Moves each point of the Chinese and Japanese glyphs by up to 0.2% of their size, so that they pack smaller."""
+    font = TTFont(ROOT / "assets" / name, recalcTimestamp=False)
+    glyphs, outlines = font.getGlyphSet(), font["CFF "].cff.topDictIndex[0].CharStrings
+    for glyph in {glyph for code, glyph in font.getBestCmap().items() if code >= FIRST_KANA}:
+        pen = T2CharStringPen(None, None)
+        glyphs[glyph].draw(RoundingPen(pen, roundFunc=lambda place: GRID * round(place / GRID)))
+        outlines[glyph] = pen.getCharString(outlines[glyph].private, outlines[glyph].globalSubrs)
+    font.save(ROOT / "assets" / name)
 
 
 def main() -> None:
@@ -34,6 +51,7 @@ def main() -> None:
     text = "".join(path.read_text(encoding="utf-8") for path in sources)
     used = ASCII | SPANISH | KEY_CAPS | {character for character in text if not character.isascii()}
     subset(folder / "NotoSansCJK-Regular.ttc", SANS_SC, used, "regular.otf")
+    coarsen("regular.otf")
     subset(folder / "NotoSansCJK-Bold.ttc", SANS_SC, ASCII | SPANISH, "bold.otf")
     subset(folder / "NotoSansCJK-Regular.ttc", MONO_SC, ASCII | SPANISH, "mono.otf")
 
