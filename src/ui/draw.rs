@@ -7,6 +7,8 @@ use crate::frame::paint::{Ansi, Canvas, Colour, Fade, Grid, Ink, Rect, rect, wra
 
 const ARROW: f32 = 44.0;
 const CORNER: f32 = 10.0;
+const CARD_PICTURE: f32 = 64.0;
+const CARD_DETAIL_TOP: f32 = 32.0;
 const PADDING: f32 = 14.0;
 
 fn note_ink(width: f32, colour: Colour) -> Ink {
@@ -133,21 +135,16 @@ impl Item<'_, ()> {
     }
 
     fn draw_card(&self, canvas: &mut Canvas, place: Rect, detail: &str, picture: &Picture) {
-        let frame = rect(place.x + 8.0, place.y + 8.0, 88.0, place.h - 16.0);
+        let frame = rect(place.x + 6.0, place.y + 6.0, CARD_PICTURE, place.h - 12.0);
         canvas.in_miniature(|canvas| picture(canvas, frame));
         canvas.outline(frame, 0.0, 1.0, EDGE);
-        let left = frame.right() + 12.0;
-        let width = place.right() - left - 8.0;
-        canvas.text(
-            (left, place.y + 11.0),
-            &self.label,
-            Ink::new(17.0, self.colour).bold().within(width),
-        );
-        canvas.paragraph(
-            (left, place.y + 36.0),
-            detail,
-            Ink::new(13.0, MUTED).within(width),
-        );
+        let left = frame.right() + 9.0;
+        let ink = card_ink(place.w);
+        let title = Ink::new(17.0, self.colour)
+            .bold()
+            .within(card_text_width(place.w));
+        canvas.text((left, place.y + 9.0), &self.label, title);
+        canvas.paragraph((left, place.y + CARD_DETAIL_TOP), detail, ink);
     }
 }
 
@@ -213,4 +210,18 @@ impl Layout<'_> {
             }
         }
     }
+}
+
+fn card_text_width(width: f32) -> f32 {
+    width - CARD_PICTURE - 21.0
+}
+
+fn card_ink(width: f32) -> Ink {
+    Ink::new(13.0, MUTED).within(card_text_width(width))
+}
+
+/// With two lines each, the menu's nine cards and its buttons fit the first window.
+pub(super) fn card_height(detail: &str, width: f32) -> f32 {
+    let ink = card_ink(width);
+    CARD_DETAIL_TOP + wrap(detail, ink).len().max(2) as f32 * ink.line_height() + 3.0
 }

@@ -1,6 +1,6 @@
 //! Where a page's items go.
 
-use super::draw::note_height;
+use super::draw::{card_height, note_height};
 use super::page::{Item, ItemKind, Page, Stage};
 use crate::frame::paint::{Point, Rect, Size, rect};
 
@@ -38,8 +38,7 @@ fn height(item: &Item<()>, width: f32) -> f32 {
     match &item.kind {
         ItemKind::Note => note_height(&item.label, width) + 2.0,
         ItemKind::Entry { detail, .. } if !detail.is_empty() => 56.0,
-        ItemKind::Card { .. } if width > 330.0 => 78.0,
-        ItemKind::Card { .. } => 97.0,
+        ItemKind::Card { detail, .. } => card_height(detail, width),
         ItemKind::Figure(_) => 56.0,
         ItemKind::Chart { height, .. } => *height,
         _ => ROW,
