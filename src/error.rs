@@ -241,6 +241,35 @@ pub enum Error {
     // Training
     PuzzleIsNotSolved,
     TrainingTooBig,
+
+    // Live play
+    NotAnAddress(String),
+    NoAnswer,
+    NotARelay,
+    DesktopHasNoTls,
+    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code))]
+    PageNeedsTls,
+    OtherVersion,
+    RoomIsFull,
+    RelayIsBusy,
+    RoomTimedOut,
+    RelayRefusedAMessage,
+    CutOff,
+    FriendIsGone,
+    FriendLeft,
+    YouLeft,
+    ImpossibleKeys,
+    FoundImpossible,
+    RoomPlays(&'static str),
+    NoGameOfTwo(&'static str),
+    CannotListen {
+        address: String,
+        cause: Box<Error>,
+    },
+    PageTooBig,
+    ChallengeTooBig,
+    RunIsImpossible(usize),
+    AlreadyInARoom,
 }
 
 /// What a value should have been.

@@ -5,19 +5,18 @@ mod console;
 mod control;
 mod duel;
 mod modern;
-mod numbers;
 pub mod paint;
 mod style;
 mod tall;
 mod terminal;
 mod view;
 
+pub use crate::words::{clock, figure, lead};
 pub use control::{Control, Link, Prompt};
 pub use modern::{
     draw_centred, draw_plain_well, draw_queue_strip, draw_tile, is_in_danger, lesser_figures,
     outline_block, rows_figure,
 };
-pub use numbers::{clock, figure, lead};
 pub use style::{Opening, Style};
 pub use view::{Ghost, Look, Phase, Teaching, View};
 

@@ -23,7 +23,7 @@ pub use keys::{Handling, KeyId};
 pub use mode::{Mode, Ranking};
 pub use playback::Playback;
 pub use recording::{Placement, Recording, Turn};
-pub use replay::{Help, Mark, Replay, Retune, Stroke};
+pub use replay::{Arrival, Forfeit, Help, Mark, Replay, Retune, Stroke};
 pub use session::Session;
 pub use setup::{Driver, Player, Setup};
 pub use timeline::Timeline;
@@ -51,6 +51,13 @@ pub struct SeatEvent {
     pub event: Event,
 }
 
+/// Rows of garbage, or one strip, and when it was sent.
+#[derive(Clone, Copy, Debug)]
+pub struct Attack {
+    pub time: Millis,
+    pub count: u64,
+}
+
 #[derive(Clone)]
 pub struct Play {
     pub seats: Vec<Seat>,
@@ -65,7 +72,8 @@ pub struct Play {
     /// Garbage holes and strips are drawn apart from the pieces.
     rng: Rng,
     /// Attacks on their way. They arrive between the phases of a millisecond, so neither seat goes first.
-    outbox: [Vec<u64>; 2],
+    outbox: [Vec<Attack>; 2],
+    is_remote: bool,
     dig: Dig,
     history: Option<History>,
 }
@@ -89,6 +97,7 @@ impl Play {
             is_closed: false,
             rng: Rng(!setup.start.seed),
             outbox: Default::default(),
+            is_remote: setup.is_remote,
             dig: Dig::default(),
             history: None,
         };
@@ -187,6 +196,22 @@ impl Play {
     /// One move with time standing still.
     pub fn make_move(&mut self, seat: usize, action: Action) {
         self.apply(seat, action, |well| well.step(action));
+    }
+
+    /// Makes a seat a picture of a game that is played apart, unless that game is over. The first sets the time.
+    pub fn show(&mut self, seat: usize, alone: &Play) {
+        if !alone.is_over() {
+            self.seats[seat] = alone.seats[0].clone();
+        }
+        if seat == 0 {
+            self.now = alone.now;
+        }
+    }
+
+    /// Locks the first player's piece at once, where a placement says.
+    pub fn place(&mut self, placement: &Placement) {
+        self.seats[0].well.place(placement.last_move());
+        self.collect(0);
     }
 
     /// A `sim` line's moves, which come after any countdown.
@@ -337,17 +362,24 @@ impl Play {
             self.keys[seat].stop_down();
         }
         self.dig.count(lock);
+        let attack = |count| Attack {
+            time: self.now,
+            count,
+        };
         match rules.garbage {
-            _ if self.seats.len() == 1 => {}
-            Garbage::Strips(_) => self.outbox[seat].extend(vec![1; lock.lines() as usize]),
-            Garbage::Rows if lock.sent > 0 => self.outbox[seat].push(lock.sent),
+            _ if self.seats.len() == 1 && !self.is_remote => {}
+            Garbage::Strips(_) => self.outbox[seat].extend(vec![attack(1); lock.lines() as usize]),
+            Garbage::Rows if lock.sent > 0 => self.outbox[seat].push(attack(lock.sent)),
             _ => {}
         }
     }
 
     fn deliver_attacks(&mut self) {
+        if self.is_remote {
+            return;
+        }
         for (from, outbox) in self.outbox.iter_mut().enumerate() {
-            for count in outbox.drain(..) {
+            for Attack { count, .. } in outbox.drain(..) {
                 let rival = &mut self.seats[1 - from].well;
                 let column = self.rng.pick(rival.rules().width as usize) as i32;
                 rival.receive(Waiting { count, column });

@@ -5,9 +5,11 @@
 mod en;
 mod es;
 mod ja;
+mod numbers;
 mod text;
 mod zh;
 
+pub use numbers::{clock, figure, lead};
 pub use text::Text;
 
 use crate::error::Error;
@@ -66,6 +68,13 @@ impl Lang {
             Lang::En => Lang::Zh,
         }
     }
+}
+
+/// A cause, which is written to follow a colon, as a sentence of its own.
+fn sentence(cause: &str) -> String {
+    let mut letters = cause.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).chain(['.']).collect()
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! A JSON object whose fields are parsed only when asked for, with errors that name the field.
 
-use super::text::printable;
+use super::text::{self, printable};
 use crate::error::{Error, Expected};
 use serde::Deserialize;
 use serde_json::error::Category;
@@ -93,6 +93,12 @@ impl<'a> Fields<'a> {
         }
         Ok(list)
     }
+}
+
+/// Whether a file is an object with this field, and no longer than that.
+pub fn file_has(file: &[u8], name: &str, most_bytes: usize) -> bool {
+    let has_it = |text: &str| Fields::parse(text).is_ok_and(|fields| fields.has(name));
+    file.len() <= most_bytes && text::decode(file).is_ok_and(|text| has_it(&text))
 }
 
 pub fn json_error(text: &str, error: &serde_json::Error) -> Error {

@@ -7,16 +7,16 @@ mod write;
 
 pub use read::{Line, read_file, read_line};
 pub use report::Report;
-pub use setup::read_board;
-pub use write::{write_board, write_moves, write_replay, write_save};
+pub use setup::{read_board, read_seed};
+pub use write::{Object, write_board, write_moves, write_replay, write_save};
 
 use crate::error::Error;
 use crate::game::Millis;
 use crate::play::{Help, Playback};
 use serde::{Deserialize, Serialize};
 
-/// The newest replay format that this program reads. A game that needs nothing of it is written as version 1.
-pub const VERSION: i64 = 2;
+/// The newest replay format that this program reads. A game is written in the oldest that can hold it.
+pub const VERSION: i64 = 3;
 pub const MOST_BYTES: usize = 16 << 20;
 /// The same in UTF-16, with a byte-order mark and a line end.
 pub const MOST_FILE_BYTES: usize = 2 * (MOST_BYTES + 4);
@@ -43,6 +43,9 @@ pub struct SaveNote {
     /// The fumen that it follows, and the page that it began at, from 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fumen: Option<(String, usize)>,
+    /// The file of the challenge that it races, and whether that is the player's own best.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub race: Option<(String, bool)>,
 }
 
 /// Plays one line, and returns its result as JSON.

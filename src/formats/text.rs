@@ -63,6 +63,19 @@ pub fn encode(text: &str) -> Vec<u8> {
     bytes
 }
 
+/// Whether a field's name is among a file's first words, in whichever encoding and letter case.
+pub fn begins_with_field(file: &[u8], name: &str) -> bool {
+    let start: Vec<u8> = file
+        .iter()
+        .copied()
+        .filter(|&byte| byte != 0)
+        .take(100)
+        .collect();
+    String::from_utf8_lossy(&start)
+        .to_ascii_lowercase()
+        .contains(name)
+}
+
 /// The number, from 1, of the line that holds a byte.
 pub fn line_at(bytes: &[u8], offset: usize) -> usize {
     1 + bytes

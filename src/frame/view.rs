@@ -222,11 +222,12 @@ impl<'a> View<'a> {
         if let Some(name) = self.names.get(seat) {
             return name.clone();
         }
-        let has_bots = self.setup.people().len() < self.setup.players.len();
+        let has_others = self.setup.people().len() < self.setup.players.len();
         self.text(
             match self.setup.players.get(seat).map(|player| player.driver) {
                 Some(Driver::Bot(strength)) => Text::BotOfStrength(strength),
-                _ if has_bots => Text::Player,
+                Some(Driver::Friend) => Text::Friend,
+                _ if has_others => Text::Player,
                 _ if seat == 0 => Text::LeftSeat,
                 _ => Text::RightSeat,
             },

@@ -3,7 +3,7 @@
 use super::goal::{Goal, Target};
 use crate::editions::Edition;
 use crate::game::{Gravity, Levels, Millis};
-use crate::words::Text;
+use crate::words::{Text, clock, figure};
 
 const COUNTDOWN: Millis = 3 * super::COUNT;
 
@@ -192,6 +192,15 @@ impl Mode {
         [Mode::SPRINTS, Mode::DIGS]
             .into_iter()
             .find(|lengths| lengths.contains(&self))
+    }
+
+    /// A result of this mode: a time or a score.
+    pub fn show(self, result: u64) -> String {
+        if self.is_race() {
+            clock(result.min(i64::MAX as u64) as i64, 3)
+        } else {
+            figure(result)
+        }
     }
 
     pub fn is_race(self) -> bool {

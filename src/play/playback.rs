@@ -1,16 +1,17 @@
 //! Pressing a replay's keys again.
 
 use super::{KeyId, Mark, Play, Replay};
-use crate::game::Millis;
+use crate::game::{End, Millis};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 #[derive(Clone)]
 pub struct Playback {
     pub play: Play,
-    /// How many of the replay's strokes and retunes are done.
+    /// How many of the replay's strokes, retunes and arrivals are done.
     pressed: usize,
     retuned: usize,
+    arrived: usize,
     /// The keys that are down, the soonest to be let go first.
     releases: BinaryHeap<Reverse<(Millis, KeyId)>>,
 }
@@ -21,6 +22,7 @@ impl Playback {
             play: Play::new(&replay.setup),
             pressed: 0,
             retuned: 0,
+            arrived: 0,
             releases: BinaryHeap::new(),
         }
     }
@@ -53,6 +55,21 @@ impl Playback {
                 return true;
             }
             next = next.min(retune.time);
+        }
+        if let Some(arrival) = replay.arrivals.get(self.arrived) {
+            if arrival.time <= now {
+                self.play.seats[arrival.seat].well.receive(arrival.garbage);
+                self.arrived += 1;
+                return true;
+            }
+            next = next.min(arrival.time);
+        }
+        if let Some(forfeit) = replay.forfeit.filter(|_| !self.play.is_over()) {
+            if forfeit.time <= now {
+                self.play.seats[forfeit.seat].well.finish(End::Failed);
+                return true;
+            }
+            next = next.min(forfeit.time);
         }
         if let Some(&Reverse((time, id))) = self.releases.peek() {
             if time <= now {

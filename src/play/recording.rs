@@ -41,18 +41,23 @@ impl Placement {
         if self.hold {
             well.step(Action::Hold);
         }
+        if !well.is_over() {
+            well.place(self.last_move());
+        }
+        well
+    }
+
+    /// A move that ends here, and is scored with this spin.
+    pub fn last_move(&self) -> Move {
         let kick = match self.spin {
             Spin::None => None,
             Spin::Mini => Some(0),
             Spin::Full => Some(LAST_KICK),
         };
-        if !well.is_over() {
-            well.place(Move {
-                block: self.block,
-                kick,
-            });
+        Move {
+            block: self.block,
+            kick,
         }
-        well
     }
 
     pub fn same_as(&self, other: &Placement) -> bool {

@@ -1,7 +1,7 @@
 //! A game as its setup and its timed keys.
 
 use super::{Handling, Play, Playback, Setup};
-use crate::game::{Action, Millis};
+use crate::game::{Action, Millis, Waiting};
 
 /// One key, from its press to its release.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +19,21 @@ pub struct Retune {
     /// `None` is every seat.
     pub seat: Option<usize>,
     pub handling: Handling,
+}
+
+/// Garbage from another machine, as it reached a well.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Arrival {
+    pub time: Millis,
+    pub seat: usize,
+    pub garbage: Waiting,
+}
+
+/// A player left the game, or was cut off from it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Forfeit {
+    pub time: Millis,
+    pub seat: usize,
 }
 
 /// What had a hand in a game, so that it sets no record.
@@ -43,6 +58,9 @@ pub struct Replay {
     pub strokes: Vec<Stroke>,
     /// In order.
     pub retunes: Vec<Retune>,
+    /// In order.
+    pub arrivals: Vec<Arrival>,
+    pub forfeit: Option<Forfeit>,
     pub until: Millis,
     pub help: Option<Help>,
 }
@@ -60,6 +78,8 @@ impl Replay {
             setup,
             strokes: Vec::new(),
             retunes: Vec::new(),
+            arrivals: Vec::new(),
+            forfeit: None,
             until: 0,
             help: None,
         }
@@ -78,6 +98,57 @@ impl Replay {
         let mut playback = Playback::new(self);
         playback.run(self, self.until);
         playback.play
+    }
+
+    /// Two remote players' own games as one game of two, up to a time that both have passed.
+    pub fn of_both(setup: Setup, sides: [&Replay; 2], until: Millis) -> Replay {
+        let mut both = Replay::new(setup);
+        both.until = until;
+        for (seat, side) in sides.into_iter().enumerate() {
+            both.strokes
+                .extend(side.strokes.iter().map(|&stroke| Stroke { seat, ..stroke }));
+            both.arrivals.extend(
+                side.arrivals
+                    .iter()
+                    .map(|&arrival| Arrival { seat, ..arrival }),
+            );
+        }
+        both.put_in_order();
+        both.so_far()
+    }
+
+    /// Of two things in one millisecond, the one listed first stays first.
+    pub fn put_in_order(&mut self) {
+        self.strokes.sort_by_key(|stroke| stroke.press);
+        self.retunes.sort_by_key(|retune| retune.time);
+        self.arrivals.sort_by_key(|arrival| arrival.time);
+    }
+
+    /// One seat of a remote game, as a game of its own.
+    pub fn of_seat(&self, seat: usize) -> Replay {
+        let mut alone = Replay::new(self.setup.of_seat(seat));
+        alone.until = self.until;
+        let strokes = self.strokes.iter().filter(|stroke| stroke.seat == seat);
+        alone
+            .strokes
+            .extend(strokes.map(|&stroke| Stroke { seat: 0, ..stroke }));
+        let arrivals = self.arrivals.iter().filter(|arrival| arrival.seat == seat);
+        alone
+            .arrivals
+            .extend(arrivals.map(|&arrival| Arrival { seat: 0, ..arrival }));
+        alone
+    }
+
+    /// A remote game of two, with its players in each other's seats.
+    pub fn mirrored(&self) -> Replay {
+        let mut setup = self.setup.clone();
+        setup.players.reverse();
+        let mut mirrored = Replay::of_both(setup, [&self.of_seat(1), &self.of_seat(0)], self.until);
+        mirrored.forfeit = self.forfeit.map(|forfeit| Forfeit {
+            seat: 1 - forfeit.seat,
+            ..forfeit
+        });
+        mirrored
     }
 
     /// The same game with every key let go at its end.
@@ -101,10 +172,14 @@ impl Replay {
         }
         let mut retunes = self.retunes.clone();
         retunes.retain(|retune| retune.time < until);
+        let mut arrivals = self.arrivals.clone();
+        arrivals.retain(|arrival| arrival.time < until);
         Replay {
             setup: self.setup.clone(),
             strokes,
             retunes,
+            arrivals,
+            forfeit: self.forfeit.filter(|forfeit| forfeit.time < until),
             until,
             help: self.help,
         }

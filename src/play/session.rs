@@ -1,7 +1,9 @@
 //! A game being played now, and recorded as it goes.
 
-use super::{Handling, Help, KeyId, Play, Replay, Retune, SeatEvent, Setup, Stroke};
-use crate::game::{Action, Millis};
+use super::{
+    Arrival, Attack, Handling, Help, KeyId, Play, Replay, Retune, SeatEvent, Setup, Stroke,
+};
+use crate::game::{Action, Millis, Waiting};
 
 /// The release time of a key that is still down.
 const HELD: Millis = Millis::MAX;
@@ -50,6 +52,26 @@ impl Session {
         std::mem::take(&mut self.play.events)
     }
 
+    /// In a remote game, what the one player has sent since this was last asked.
+    pub fn take_attacks(&mut self) -> Vec<Attack> {
+        std::mem::take(&mut self.play.outbox[0])
+    }
+
+    /// Garbage for that player. A replay gives it before the keys of its millisecond, so `settle` first.
+    pub fn receive(&mut self, garbage: Waiting) {
+        self.replay.arrivals.push(Arrival {
+            time: self.play.now(),
+            seat: 0,
+            garbage,
+        });
+        self.play.seats[0].well.receive(garbage);
+    }
+
+    /// The first millisecond in which something can still happen.
+    pub fn clock(&self) -> Millis {
+        self.play.now() + Millis::from(self.play.is_finished())
+    }
+
     /// The first help is the one that is remembered.
     pub fn note_help(&mut self, help: Help) {
         self.replay.help.get_or_insert(help);
@@ -80,8 +102,7 @@ impl Session {
     pub fn release(&mut self, id: KeyId) {
         if let Some(i) = self.held.iter().position(|&held| held == id) {
             self.held.swap_remove(i);
-            self.replay.strokes[id].release =
-                self.play.now() + Millis::from(self.play.is_finished());
+            self.replay.strokes[id].release = self.clock();
             self.play.release(id);
         }
     }

@@ -14,6 +14,8 @@ pub struct Setup {
     pub start: Start,
     /// One for each seat, from the left.
     pub players: Vec<Player>,
+    /// The rival is on another machine, so attacks arrive when the replay says, and not at once.
+    pub is_remote: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,6 +33,8 @@ pub enum Driver {
     Person,
     /// Of strength 1 to 5.
     Bot(u8),
+    /// A person on another machine.
+    Friend,
 }
 
 impl Setup {
@@ -50,6 +54,7 @@ impl Setup {
             mode: Mode::ENDLESS,
             start,
             players: vec![Player::default()],
+            is_remote: false,
         }
     }
 
@@ -62,6 +67,14 @@ impl Setup {
             setup.players.push(Player::default());
         }
         setup
+    }
+
+    /// The same game, for one of its players alone.
+    pub fn of_seat(&self, seat: usize) -> Setup {
+        Setup {
+            players: vec![self.players[seat]],
+            ..self.clone()
+        }
     }
 
     pub fn can_seat_two(&self) -> bool {

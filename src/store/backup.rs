@@ -46,13 +46,7 @@ impl Stored {
 }
 
 pub fn is_backup(bytes: &[u8]) -> bool {
-    let start: Vec<u8> = bytes
-        .iter()
-        .copied()
-        .filter(|&byte| byte != 0)
-        .take(100)
-        .collect();
-    String::from_utf8_lossy(&start).contains(MARK)
+    text::begins_with_field(bytes, MARK)
 }
 
 fn unpack(bytes: &[u8]) -> Result<Vec<(Stored, Vec<u8>)>, Error> {

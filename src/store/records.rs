@@ -2,7 +2,7 @@
 //! result, so two copies of the game cannot lose each other's records.
 
 use crate::editions::Edition;
-use crate::frame::{self, clock, figure};
+use crate::frame;
 
 use crate::play::{Help, Mode, Play, Ranking, Replay, Setup};
 use crate::words::{Lang, Text};
@@ -74,14 +74,6 @@ impl Category {
             figure
         } else {
             u64::MAX - figure
-        }
-    }
-
-    pub fn show(self, result: u64) -> String {
-        if self.mode.is_race() {
-            clock(result.min(i64::MAX as u64) as i64, 3)
-        } else {
-            figure(result)
         }
     }
 }

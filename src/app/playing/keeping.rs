@@ -53,6 +53,7 @@ pub struct Keeper {
     pub standing: Option<Standing>,
     /// For the save's note.
     pub fumen: Option<(String, usize)>,
+    pub race: Option<(String, bool)>,
     /// The save of the round after this one, in a match that goes on.
     next_round: Option<(GameId, SaveState)>,
 }
@@ -79,6 +80,7 @@ impl Keeper {
             saved_help: (None, false),
             standing: None,
             fumen: None,
+            race: None,
             next_round: None,
         }
     }
@@ -161,6 +163,7 @@ impl Keeper {
             saved: store.host.stamp(),
             coached,
             fumen: self.fumen.clone(),
+            race: self.race.clone(),
         };
         let Ok(text) = sim::write_save(session.replay(), session.play(), &note) else {
             return;

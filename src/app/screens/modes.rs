@@ -59,7 +59,7 @@ impl Modes {
             .first()
             .and_then(|best| best.figure)
         {
-            Some(figure) => services.text(Text::BestIs(&category.show(figure))),
+            Some(figure) => services.text(Text::BestIs(&category.mode.show(figure))),
             None => String::new(),
         };
         Item::entry(services.text(mode.title), services.text(mode.about), best)

@@ -112,7 +112,7 @@ impl Records {
 
 fn result(entry: &Entry, summary: Option<Summary>, lang: Lang) -> String {
     match (entry.figure, summary) {
-        (Some(figure), _) => entry.category.show(figure),
+        (Some(figure), _) => entry.category.mode.show(figure),
         (None, Some(summary))
             if entry.category.mode.is_race() || entry.category == Category::IMPORTED =>
         {

@@ -1,12 +1,12 @@
 //! Reading a `sim` line, and so a replay or a save.
 
-use super::setup::{read_handling, read_setup};
+use super::setup::{check_garbage, read_handling, read_setup};
 use super::{HELP_NAMES, MOST_BYTES, MOST_TIME, Report, SaveNote, VERSION};
 use crate::error::{Error, Expected};
 use crate::formats::fields::{Fields, Whole, parse};
 use crate::formats::text::{self, quoted};
 use crate::game::{Action, Millis};
-use crate::play::{Help, Play, Replay, Retune, Setup, Stroke};
+use crate::play::{Arrival, Forfeit, Help, Play, Replay, Retune, Setup, Stroke};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -74,20 +74,23 @@ pub fn read_line(text: &str) -> Result<Line, Error> {
     let moves = read_moves(&fields, &setup)?;
     let mut strokes = fields.list("keys", |raw| read_stroke(raw, 0, &setup))?;
     strokes.extend(fields.list("rival_keys", |raw| read_stroke(raw, 1, &setup))?);
-    strokes.sort_by_key(|stroke| stroke.press);
-    let mut retunes = fields.list("retunes", |raw| read_retune(raw, &setup))?;
-    retunes.sort_by_key(|retune| retune.time);
+    let retunes = fields.list("retunes", |raw| read_retune(raw, &setup))?;
+    let arrivals = fields.list("arrivals", |raw| read_arrival(raw, &setup))?;
+    let forfeit = read_forfeit(&fields, &setup).map_err(|why| why.within("forfeit"))?;
     let help = read_help(&fields)?;
     let expect = fields
         .raw("expect")
         .and_then(|raw| serde_json::from_str(raw.get()).ok());
-    let replay = Replay {
+    let mut replay = Replay {
         setup,
         strokes,
         retunes,
+        arrivals,
+        forfeit,
         until,
         help,
     };
+    replay.put_in_order();
     let note = fields
         .raw("save")
         .and_then(|raw| serde_json::from_str(raw.get()).ok());
@@ -162,6 +165,36 @@ fn read_retune(raw: &RawValue, setup: &Setup) -> Result<Retune, Error> {
         seat,
         handling: read_handling(&fields)?,
     })
+}
+
+fn read_arrival(raw: &RawValue, setup: &Setup) -> Result<Arrival, Error> {
+    let [Whole(time), Whole(seat), Whole(count), Whole(column)] =
+        parse(raw, Expected::Shape("[ms, seat, count, column]"))?;
+    let seats = 0..=setup.players.len() as i64 - 1;
+    if !seats.contains(&seat) {
+        return Err(Error::MustBe(Expected::within(&seats)).about("seat"));
+    }
+    if time < 0 {
+        return Err(Error::Negative.about("ms"));
+    }
+    Ok(Arrival {
+        time,
+        seat: seat as usize,
+        garbage: check_garbage(count, column, setup.edition)?,
+    })
+}
+
+fn read_forfeit(fields: &Fields, setup: &Setup) -> Result<Option<Forfeit>, Error> {
+    let Some(raw) = fields.raw("forfeit").filter(|_| setup.is_remote) else {
+        return Ok(None);
+    };
+    let fields = Fields::parse(raw.get())?;
+    let time = fields.number("at", 0..=MOST_TIME)?;
+    let seat = fields.number("seat", 0..=setup.players.len() as i64 - 1)?;
+    Ok(Some(Forfeit {
+        time: time.ok_or(Error::Missing("at"))?,
+        seat: seat.ok_or(Error::Missing("seat"))? as usize,
+    }))
 }
 
 fn read_help(fields: &Fields) -> Result<Option<Help>, Error> {

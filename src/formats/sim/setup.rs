@@ -20,6 +20,7 @@ pub fn read_setup(fields: &Fields) -> Result<Setup, Error> {
         return Err(Error::RivalNeedsTwoSeats);
     }
     setup.players = read_players(fields)?;
+    setup.is_remote = fields.has("arrivals");
     let levels = 1..=setup.top_level() as i64;
     let level = match edition.rules().gravity {
         Gravity::ByRows(..) => fields.number("level", levels)?,
@@ -37,7 +38,7 @@ pub fn read_setup(fields: &Fields) -> Result<Setup, Error> {
     Ok(setup)
 }
 
-fn read_seed(fields: &Fields) -> Result<u64, Error> {
+pub fn read_seed(fields: &Fields) -> Result<u64, Error> {
     if let Ok(Some(seed)) = fields.number("seed", 0..=EXACT_IN_A_FLOAT - 1) {
         return Ok(seed as u64);
     }
@@ -82,6 +83,9 @@ fn read_players(fields: &Fields) -> Result<Vec<Player>, Error> {
     }
     if !fields.has("rival_keys") {
         players.pop();
+    }
+    if let Some(seat) = fields.number("friend", 0..=players.len() as i64 - 1)? {
+        players[seat as usize].driver = Driver::Friend;
     }
     Ok(players)
 }
@@ -215,8 +219,12 @@ fn read_row(row: usize, marks: &str, tints: &str) -> Result<Vec<Tile>, Error> {
 }
 
 fn read_garbage(raw: &RawValue, edition: Edition) -> Result<Waiting, Error> {
-    let rules = edition.rules();
     let (Whole(count), Whole(column)) = parse(raw, Expected::Shape("[count, column]"))?;
+    check_garbage(count, column, edition)
+}
+
+pub fn check_garbage(count: i64, column: i64, edition: Edition) -> Result<Waiting, Error> {
+    let rules = edition.rules();
     if rules.garbage == Garbage::None {
         return Err(Error::NoGarbage(edition.name()));
     }

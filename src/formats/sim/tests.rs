@@ -48,7 +48,7 @@ fn each_bad_line_names_its_cause() {
             r#""edition":"modern","hold":"X""#,
             "hold: modern has no piece 'X'",
         ),
-        (r#""version":3"#, "newer Fangkuai"),
+        (r#""version":4"#, "newer Fangkuai"),
     ] {
         let error = play_line(&format!("{{{fields}}}")).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");

@@ -5,21 +5,21 @@ use super::{HELP_NAMES, MOST_BYTES, MOST_TIME, Report, SaveNote, VERSION};
 use crate::block::Kind;
 use crate::error::Error;
 use crate::game::{Action, Board, Deal, Gravity, Piece, SoftDrop, Streak, Tile};
-use crate::play::{Driver, Handling, Play, Replay, Retune, Setup};
+use crate::play::{Arrival, Driver, Handling, Play, Replay, Retune, Setup};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 /// A JSON object that keeps its fields in their order, which `serde_json` would not.
 #[derive(Default)]
-struct Object(Vec<String>);
+pub struct Object(Vec<String>);
 
 impl Object {
-    fn add(&mut self, name: &str, value: impl Serialize) {
+    pub fn add(&mut self, name: &str, value: impl Serialize) {
         let value = serde_json::to_string(&value).expect("a field is plain data");
         self.0.push(format!("\"{name}\":{value}"));
     }
 
-    fn finish(self) -> String {
+    pub fn finish(self) -> String {
         format!("{{{}}}", self.0.join(","))
     }
 }
@@ -35,7 +35,7 @@ pub fn write_save(replay: &Replay, outcome: &Play, note: &SaveNote) -> Result<St
 
 fn write(replay: &Replay, outcome: &Play, note: Option<&SaveNote>) -> Result<String, Error> {
     let mut object = Object::default();
-    object.add("version", if fits_version_1(replay) { 1 } else { VERSION });
+    object.add("version", oldest_version_for(replay));
     add_rules(&mut object, &replay.setup);
     add_position(&mut object, &replay.setup);
     if !replay.retunes.is_empty() {
@@ -51,6 +51,9 @@ fn write(replay: &Replay, outcome: &Play, note: Option<&SaveNote>) -> Result<Str
         }
     }
     add_match(&mut object, &replay.setup);
+    if replay.setup.is_remote {
+        add_remote(&mut object, replay);
+    }
     if let Some(note) = note {
         object.add("save", note);
     }
@@ -95,6 +98,16 @@ pub fn write_moves(setup: &Setup, moves: &[Action], more: &[(&str, Value)]) -> S
     play.make_moves(moves);
     object.add("expect", Report::of(&play));
     object.finish()
+}
+
+fn oldest_version_for(replay: &Replay) -> i64 {
+    if replay.setup.is_remote {
+        VERSION
+    } else if fits_version_1(replay) {
+        1
+    } else {
+        2
+    }
 }
 
 /// Whether a reader of version 1, which skips fields that it does not know, would play the same game.
@@ -190,6 +203,25 @@ fn add_match(object: &mut Object, setup: &Setup) {
     if tally != [0, 0] || bots != [0, 0] {
         object.add("tally", tally);
         object.add("bots", bots);
+    }
+}
+
+fn add_remote(object: &mut Object, replay: &Replay) {
+    let mut players = replay.setup.players.iter();
+    if let Some(seat) = players.position(|player| player.driver == Driver::Friend) {
+        object.add("friend", seat);
+    }
+    let entry = |&Arrival {
+                     time,
+                     seat,
+                     garbage,
+                 }| json!([time, seat, garbage.count, garbage.column]);
+    object.add(
+        "arrivals",
+        Value::from_iter(replay.arrivals.iter().map(entry)),
+    );
+    if let Some(forfeit) = replay.forfeit {
+        object.add("forfeit", json!({"at": forfeit.time, "seat": forfeit.seat}));
     }
 }
 

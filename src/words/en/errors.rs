@@ -131,6 +131,31 @@ pub fn error(problem: &Error) -> String {
         // Training
         Error::PuzzleIsNotSolved => "this is no puzzle: its moves must meet its aim in modern, in at most five pieces".into(),
         Error::TrainingTooBig => "training data may be 4 MiB at most".into(),
+
+        // Live play
+        Error::NotAnAddress(text) => format!("{text} is not an address such as 192.168.1.5:7878/room"),
+        Error::NoAnswer => "nothing answers at that address; check it, and that the host is still there".into(),
+        Error::NotARelay => "what answers at that address is not a Fangkuai relay".into(),
+        Error::DesktopHasNoTls => "the desktop cannot join an https or wss address; open it in a browser".into(),
+        Error::PageNeedsTls => "a page on https cannot join this address; open the address itself in the browser".into(),
+        Error::OtherVersion => "that room runs another version of Fangkuai; both players and the relay need the same".into(),
+        Error::RoomIsFull => "that room is full".into(),
+        Error::RelayIsBusy => "the relay has too many rooms, or too many from your network; try later".into(),
+        Error::RoomTimedOut => "the room was open for too long, and has closed".into(),
+        Error::RelayRefusedAMessage => "the relay refused a message, and closed the room".into(),
+        Error::CutOff => "you were cut off for over 15 seconds, which forfeits a round in play".into(),
+        Error::FriendIsGone => "your friend has gone, or was cut off for over 15 seconds".into(),
+        Error::FriendLeft => "your friend has left the room".into(),
+        Error::YouLeft => "you have left the room".into(),
+        Error::ImpossibleKeys => "your friend's game sent moves that could not have happened, so the match is over".into(),
+        Error::FoundImpossible => "your friend's game could not replay your moves, so the match is over".into(),
+        Error::RoomPlays(edition) => format!("that room plays {edition}"),
+        Error::NoGameOfTwo(edition) => format!("{edition} has no game of two; modern and duel have"),
+        Error::CannotListen { address, cause } => format!("cannot listen on {address}: {}", error(cause)),
+        Error::PageTooBig => "a page may be 16 MiB at most".into(),
+        Error::ChallengeTooBig => "a challenge may be 256 KiB at most".into(),
+        Error::RunIsImpossible(piece) => format!("the run cannot be played out from its piece {piece}"),
+        Error::AlreadyInARoom => "leave this room first".into(),
     }
 }
 

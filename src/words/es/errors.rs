@@ -129,8 +129,33 @@ pub fn error(problem: &Error) -> String {
         Error::SearchTooBig => "la búsqueda es demasiado grande: pide menos filas o menos colas".into(),
 
         // Training
-        Error::PuzzleIsNotSolved => "esto no es un reto: sus moves deben cumplir su aim en modern, con cinco piezas como mucho".into(),
+        Error::PuzzleIsNotSolved => "esto no es un puzle: sus moves deben cumplir su aim en modern, con cinco piezas como mucho".into(),
         Error::TrainingTooBig => "los datos de entrenamiento admiten 4 MiB como mucho".into(),
+
+        // Live play
+        Error::NotAnAddress(text) => format!("{text} no es una dirección como 192.168.1.5:7878/sala"),
+        Error::NoAnswer => "nada responde en esa dirección; revísala y comprueba que el anfitrión sigue ahí".into(),
+        Error::NotARelay => "lo que responde en esa dirección no es un servidor de Fangkuai".into(),
+        Error::DesktopHasNoTls => "el escritorio no puede entrar en direcciones https o wss; ábrela en un navegador".into(),
+        Error::PageNeedsTls => "una página https no puede entrar en esta dirección; ábrela directamente en el navegador".into(),
+        Error::OtherVersion => "esa sala usa otra versión de Fangkuai; los dos jugadores y el servidor necesitan la misma".into(),
+        Error::RoomIsFull => "esa sala está llena".into(),
+        Error::RelayIsBusy => "el servidor tiene demasiadas salas, o demasiadas de tu red; prueba más tarde".into(),
+        Error::RoomTimedOut => "la sala llevaba demasiado tiempo abierta y se ha cerrado".into(),
+        Error::RelayRefusedAMessage => "el servidor rechazó un mensaje y cerró la sala".into(),
+        Error::CutOff => "estuviste sin conexión más de 15 segundos, y eso da por perdida la ronda en juego".into(),
+        Error::FriendIsGone => "tu amigo se ha ido, o estuvo sin conexión más de 15 segundos".into(),
+        Error::FriendLeft => "tu amigo ha salido de la sala".into(),
+        Error::YouLeft => "has salido de la sala".into(),
+        Error::ImpossibleKeys => "el juego de tu amigo envió jugadas imposibles, así que la partida ha terminado".into(),
+        Error::FoundImpossible => "el juego de tu amigo no pudo reproducir tus jugadas, así que la partida ha terminado".into(),
+        Error::RoomPlays(edition) => format!("en esa sala se juega a {edition}"),
+        Error::NoGameOfTwo(edition) => format!("{edition} no tiene partida para dos; modern y duel sí"),
+        Error::CannotListen { address, cause } => format!("no se puede escuchar en {address}: {}", error(cause)),
+        Error::PageTooBig => "una página puede tener 16 MiB como máximo".into(),
+        Error::ChallengeTooBig => "un reto puede tener 256 KiB como máximo".into(),
+        Error::RunIsImpossible(piece) => format!("la partida no se puede reproducir desde su pieza {piece}"),
+        Error::AlreadyInARoom => "sal antes de esta sala".into(),
     }
 }
 

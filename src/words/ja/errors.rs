@@ -211,6 +211,49 @@ pub fn error(problem: &Error) -> String {
             "パズルではありません。moves は modern で 5 手までに aim をみたす必要があります".into()
         }
         Error::TrainingTooBig => "トレーニングのデータは 4 MiB までです".into(),
+
+        // Live play
+        Error::NotAnAddress(text) => {
+            format!("{text} はアドレスではありません。例：192.168.1.5:7878/ルーム")
+        }
+        Error::NoAnswer => {
+            "そのアドレスは応答しません。アドレスとホストをたしかめてください".into()
+        }
+        Error::NotARelay => "そのアドレスは Fangkuai のリレーではありません".into(),
+        Error::DesktopHasNoTls => {
+            "デスクトップ版は https や wss につなげません。ブラウザで開いてください".into()
+        }
+        Error::PageNeedsTls => {
+            "https のページからはつなげません。そのアドレスをブラウザで開いてください".into()
+        }
+        Error::OtherVersion => {
+            "そのルームはバージョンがちがいます。ふたりとリレーで同じものが必要です".into()
+        }
+        Error::RoomIsFull => "そのルームはいっぱいです".into(),
+        Error::RelayIsBusy => "リレーがこんでいます。あとでためしてください".into(),
+        Error::RoomTimedOut => "時間がたったので、ルームはとじました".into(),
+        Error::RelayRefusedAMessage => "リレーがメッセージをことわり、ルームはとじました".into(),
+        Error::CutOff => "15 秒以上つながらなかったので、プレイ中のラウンドはまけです".into(),
+        Error::FriendIsGone => "友だちが出たか、15 秒以上つながりませんでした".into(),
+        Error::FriendLeft => "友だちがルームを出ました".into(),
+        Error::YouLeft => "ルームを出ました".into(),
+        Error::ImpossibleKeys => {
+            "友だちのゲームからありえない入力がきたので、おわりにしました".into()
+        }
+        Error::FoundImpossible => {
+            "友だちのゲームがあなたの入力を再生できず、おわりになりました".into()
+        }
+        Error::RoomPlays(edition) => format!("そのルームは {edition} です"),
+        Error::NoGameOfTwo(edition) => {
+            format!("{edition} に 2 人プレイはありません。modern と duel にはあります")
+        }
+        Error::CannotListen { address, cause } => {
+            format!("{address} をつかえません：{}", error(cause))
+        }
+        Error::PageTooBig => "ページは 16 MiB までです".into(),
+        Error::ChallengeTooBig => "チャレンジは 256 KiB までです".into(),
+        Error::RunIsImpossible(piece) => format!("{piece} 個目のミノから再生できません"),
+        Error::AlreadyInARoom => "さきにこのルームを出てください".into(),
     }
 }
 

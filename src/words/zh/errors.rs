@@ -215,6 +215,31 @@ pub fn error(problem: &Error) -> String {
             "这不是有效的谜题：它的走法必须在现代规则下，用不超过五块达成目标".into()
         }
         Error::TrainingTooBig => "训练数据最多只能有 4 MiB 大小".into(),
+
+        // Live play
+        Error::NotAnAddress(text) => format!("{text} 不是地址，地址形如 192.168.1.5:7878/房间号"),
+        Error::NoAnswer => "该地址没有回应，请检查地址，并确认房主还在".into(),
+        Error::NotARelay => "该地址不是方块的中转服务器".into(),
+        Error::DesktopHasNoTls => "桌面版不能加入 https 或 wss 地址，请用浏览器打开".into(),
+        Error::PageNeedsTls => "https 页面不能加入此地址，请直接在浏览器中打开该地址".into(),
+        Error::OtherVersion => "该房间的方块版本不同，双方和中转服务器需要同一版本".into(),
+        Error::RoomIsFull => "该房间已满".into(),
+        Error::RelayIsBusy => "中转服务器的房间太多，或来自你所在网络的太多，请稍后再试".into(),
+        Error::RoomTimedOut => "房间开得太久，已经关闭".into(),
+        Error::RelayRefusedAMessage => "中转服务器拒绝了一条消息，房间已关闭".into(),
+        Error::CutOff => "你断线超过 15 秒，进行中的一局算负".into(),
+        Error::FriendIsGone => "朋友已离开，或断线超过 15 秒".into(),
+        Error::FriendLeft => "朋友已离开房间".into(),
+        Error::YouLeft => "你已离开房间".into(),
+        Error::ImpossibleKeys => "朋友的游戏发来了不可能的操作，对战结束".into(),
+        Error::FoundImpossible => "朋友的游戏无法重现你的操作，对战结束".into(),
+        Error::RoomPlays(edition) => format!("该房间玩的是 {edition} 版"),
+        Error::NoGameOfTwo(edition) => format!("{edition} 没有双人对战，modern 和 duel 才有"),
+        Error::CannotListen { address, cause } => format!("无法监听 {address}：{}", error(cause)),
+        Error::PageTooBig => "页面不能超过 16 MiB 的上限".into(),
+        Error::ChallengeTooBig => "挑战不能超过 256 KiB 的上限".into(),
+        Error::RunIsImpossible(piece) => format!("这次挑战从第 {piece} 块起无法重现"),
+        Error::AlreadyInARoom => "请先离开当前房间".into(),
     }
 }
 
