@@ -19,6 +19,7 @@ mod formats;
 mod frame;
 mod game;
 mod import;
+mod net;
 mod openers;
 mod platform;
 mod play;

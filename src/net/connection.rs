@@ -1,0 +1,288 @@
+//! A player's line to the other, through the relay. Each `Say` is heard once and in order, however often it drops.
+
+use super::message::{self, FromRelay, Packet, Refusal, Say, ToRelay, VERSION};
+use crate::error::Error;
+use crate::game::Millis;
+use std::collections::VecDeque;
+
+/// The relay and the player each say something at least about this often.
+const BEAT: Millis = 900;
+/// A socket that is silent for this long is given up for a new one.
+const SILENCE: Millis = 5000;
+const BETWEEN_TRIES: Millis = 400;
+/// A little longer than the relay holds a seat, so that the relay decides whenever it can.
+const GIVE_UP: Millis = 18_000;
+/// What has piled up during a drop goes out at a pace that the relay allows.
+const MOST_SAYS_A_PACKET: usize = 80;
+const BETWEEN_FULL_PACKETS: Millis = 50;
+/// Minutes of the fastest play. A rival who admits to hearing none of it cannot fill the memory.
+const MOST_UNCONFIRMED: usize = 50_000;
+
+/// Tells a socket's events from those of the one before it.
+pub type SocketId = u32;
+
+/// For the platform, which has one socket at a time.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Order {
+    Open(SocketId, String),
+    Send(String),
+    Close,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum SocketEvent {
+    Opened,
+    Heard(String),
+    Closed,
+    /// It did not open, for a reason that is known.
+    Failed(Error),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Resting,
+    Dialling,
+    Greeting,
+    Apart,
+    Together,
+}
+
+pub struct Connection {
+    url: String,
+    secret: String,
+    socket: SocketId,
+    stage: Stage,
+    pub seat: Option<usize>,
+    pub has_met: bool,
+    has_opened: bool,
+    now: Millis,
+    /// The time that the program has been awake, which is what the times below are on.
+    pub awake: Millis,
+    stage_began: Millis,
+    heard_at: Millis,
+    sent_at: Millis,
+    /// What the other has not yet confirmed, and how many came before, have been sent, and have been heard.
+    unconfirmed: VecDeque<Say>,
+    confirmed: u64,
+    sent: u64,
+    heard: u64,
+    /// The other's clock, less ours when we heard it.
+    echo_offset: Option<Millis>,
+    pub ping: Option<Millis>,
+    pub orders: Vec<Order>,
+}
+
+impl Connection {
+    pub fn new(url: String, random: [u64; 2]) -> Connection {
+        let mut connection = Connection {
+            url,
+            secret: format!("{:016x}{:016x}", random[0], random[1]),
+            socket: random[0] as SocketId,
+            stage: Stage::Resting,
+            seat: None,
+            has_met: false,
+            has_opened: false,
+            now: Millis::MAX,
+            awake: 0,
+            stage_began: 0,
+            heard_at: 0,
+            sent_at: 0,
+            unconfirmed: VecDeque::new(),
+            confirmed: 0,
+            sent: 0,
+            heard: 0,
+            echo_offset: None,
+            ping: None,
+            orders: Vec::new(),
+        };
+        connection.dial();
+        connection
+    }
+
+    pub fn is_seated(&self) -> bool {
+        matches!(self.stage, Stage::Apart | Stage::Together)
+    }
+
+    pub fn is_together(&self) -> bool {
+        self.stage == Stage::Together
+    }
+
+    pub fn is_all_confirmed(&self) -> bool {
+        self.unconfirmed.is_empty()
+    }
+
+    pub fn say(&mut self, say: Say) {
+        self.unconfirmed.push_back(say);
+    }
+
+    fn enter(&mut self, stage: Stage) {
+        self.stage = stage;
+        self.stage_began = self.awake;
+    }
+
+    fn dial(&mut self) {
+        self.socket = self.socket.wrapping_add(1);
+        self.orders.push(Order::Open(self.socket, self.url.clone()));
+        self.enter(Stage::Dialling);
+    }
+
+    fn send(&mut self, message: ToRelay<Packet>) {
+        self.orders.push(Order::Send(message::write(&message)));
+        self.sent_at = self.awake;
+    }
+
+    /// A machine that has slept has not been waiting, and still gets its try at the seat.
+    pub fn set_time(&mut self, now: Millis) {
+        self.awake += now.saturating_sub(self.now).clamp(0, 1000);
+        self.now = now;
+    }
+
+    /// Returns what the other player has newly said.
+    pub fn hear(&mut self, socket: SocketId, event: SocketEvent) -> Result<Vec<Say>, Error> {
+        match event {
+            _ if socket != self.socket || self.stage == Stage::Resting => {}
+            SocketEvent::Opened => {
+                self.has_opened = true;
+                self.enter(Stage::Greeting);
+                self.send(ToRelay::Hello {
+                    version: VERSION,
+                    secret: self.secret.clone(),
+                    resumes: self.has_met,
+                });
+            }
+            SocketEvent::Heard(text) => return self.hear_relay(&text),
+            SocketEvent::Closed | SocketEvent::Failed(_) if self.has_opened => {
+                self.enter(Stage::Resting)
+            }
+            SocketEvent::Closed => return Err(Error::NoAnswer),
+            SocketEvent::Failed(why) => return Err(why),
+        }
+        Ok(Vec::new())
+    }
+
+    fn hear_relay(&mut self, text: &str) -> Result<Vec<Say>, Error> {
+        self.heard_at = self.awake;
+        let message = (text.len() <= message::MOST_BYTES).then(|| serde_json::from_str(text).ok());
+        match message.flatten() {
+            None if self.has_met => return Err(Error::ImpossibleKeys),
+            None | Some(FromRelay::Seated(2..)) => return Err(Error::NotARelay),
+            Some(FromRelay::Seated(seat)) => {
+                self.seat = Some(seat);
+                self.enter(Stage::Apart);
+            }
+            Some(FromRelay::Together) => {
+                self.has_met = true;
+                self.sent = self.confirmed;
+                self.echo_offset = None;
+                self.enter(Stage::Together);
+            }
+            Some(FromRelay::Apart) => self.enter(Stage::Apart),
+            Some(FromRelay::Beat) => {}
+            Some(FromRelay::Gone) => return Err(Error::FriendIsGone),
+            Some(FromRelay::Refused(refusal)) => return Err(cause_of(refusal)),
+            Some(FromRelay::Pass(packet)) => return self.hear_packet(packet),
+        }
+        Ok(Vec::new())
+    }
+
+    fn hear_packet(&mut self, mut packet: Packet) -> Result<Vec<Say>, Error> {
+        let newly_confirmed = packet.heard.saturating_sub(self.confirmed);
+        if newly_confirmed > self.unconfirmed.len() as u64 {
+            return Err(Error::ImpossibleKeys);
+        }
+        self.unconfirmed.drain(..newly_confirmed as usize);
+        self.confirmed += newly_confirmed;
+        self.sent = self.sent.max(self.confirmed);
+        self.echo_offset = packet.sent_at.checked_sub(self.now);
+        if let Some(echo) = packet.echo {
+            let ping = self.now.saturating_sub(echo).clamp(0, GIVE_UP);
+            self.ping = Some(self.ping.map_or(ping, |before| (3 * before + ping) / 4));
+        }
+        // After a gap, the sender will start again from what we have confirmed.
+        let Some(repeated) = self.heard.checked_sub(packet.first) else {
+            return Ok(Vec::new());
+        };
+        packet
+            .says
+            .drain(..repeated.min(packet.says.len() as u64) as usize);
+        self.heard += packet.says.len() as u64;
+        Ok(packet.says)
+    }
+
+    /// Sends what is due, and tries again if the socket is dead.
+    pub fn keep_up(&mut self) -> Result<(), Error> {
+        let is_silent = self.awake - self.heard_at.max(self.stage_began) >= SILENCE;
+        if self.awake - self.heard_at >= GIVE_UP || (is_silent && !self.has_opened) {
+            return Err(if self.has_met {
+                Error::CutOff
+            } else {
+                Error::NoAnswer
+            });
+        }
+        if self.unconfirmed.len() > MOST_UNCONFIRMED {
+            return Err(Error::ImpossibleKeys);
+        }
+        let quiet_for = self.awake - self.sent_at;
+        let is_due = match self.unsent() {
+            0 => quiet_for >= BEAT,
+            1..MOST_SAYS_A_PACKET => true,
+            MOST_SAYS_A_PACKET.. => quiet_for >= BETWEEN_FULL_PACKETS,
+        };
+        match self.stage {
+            Stage::Resting if self.awake - self.stage_began >= BETWEEN_TRIES => self.dial(),
+            _ if is_silent => self.dial(),
+            Stage::Apart if quiet_for >= BEAT => self.send(ToRelay::Beat),
+            Stage::Together if is_due => self.send_packet(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn unsent(&self) -> usize {
+        self.unconfirmed.len() - (self.sent - self.confirmed) as usize
+    }
+
+    fn send_packet(&mut self) {
+        let unsent = self
+            .unconfirmed
+            .iter()
+            .skip((self.sent - self.confirmed) as usize);
+        let packet = Packet {
+            first: self.sent,
+            heard: self.heard,
+            sent_at: self.now,
+            echo: self
+                .echo_offset
+                .and_then(|offset| offset.checked_add(self.now)),
+            says: unsent.take(MOST_SAYS_A_PACKET).cloned().collect(),
+        };
+        self.sent += packet.says.len() as u64;
+        self.send(ToRelay::Pass(packet));
+    }
+
+    /// Says its last words, and gives the seat up.
+    pub fn close(&mut self) {
+        while self.is_together() {
+            self.send_packet();
+            if self.unsent() == 0 {
+                break;
+            }
+        }
+        if self.is_seated() {
+            self.send(ToRelay::Bye);
+        }
+        self.orders.push(Order::Close);
+        self.enter(Stage::Resting);
+    }
+}
+
+fn cause_of(refusal: Refusal) -> Error {
+    match refusal {
+        Refusal::Version => Error::OtherVersion,
+        Refusal::Full => Error::RoomIsFull,
+        Refusal::Expired => Error::CutOff,
+        Refusal::Busy => Error::RelayIsBusy,
+        Refusal::Idle => Error::RoomTimedOut,
+        Refusal::Message => Error::RelayRefusedAMessage,
+    }
+}

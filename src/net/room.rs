@@ -1,0 +1,399 @@
+//! One player's end of a room: agreeing on each round, playing it, and keeping the tally.
+
+use super::Address;
+use super::connection::{Connection, Order, SocketEvent, SocketId};
+use super::message::Say;
+use super::round::Round;
+use crate::bot::STRONGEST;
+use crate::editions::Edition;
+use crate::error::Error;
+use crate::game::{Millis, SoftDrop};
+use crate::play::{Driver, Handling, Mode, Play, Player, Replay, SeatEvent, Session, Setup};
+
+/// What is played. Whoever is first in the room chooses.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Terms {
+    pub edition: Edition,
+    pub speed: u64,
+}
+
+impl Terms {
+    pub const VERSUS: Terms = Terms {
+        edition: Edition::Modern,
+        speed: 1,
+    };
+
+    /// At the edition's usual speed. `None` if it has no game of two.
+    pub fn of(edition: Edition) -> Option<Terms> {
+        let setup = Setup::named(edition, Some(Mode::VERSUS), 0);
+        let speed = setup.start.level;
+        setup.can_seat_two().then_some(Terms { edition, speed })
+    }
+
+    pub fn setup(self) -> Setup {
+        let mut setup = Setup::named(self.edition, Some(Mode::VERSUS), 0);
+        setup.start.level = self.speed.clamp(1, setup.top_level());
+        setup.is_remote = true;
+        setup
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum State {
+    Connecting,
+    /// Nobody else has come yet.
+    Alone,
+    Reconnecting,
+    FriendDropped,
+    /// Between rounds: whether we are ready, and whether the friend is.
+    Waiting([bool; 2]),
+    /// In so many milliseconds.
+    Starting(Millis),
+    Playing,
+    Closed(Error),
+}
+
+/// When a round was agreed, by the wall clock and by the time awake, and whether the caller has been given it.
+struct Start {
+    at: Millis,
+    awake: Millis,
+    is_taken: bool,
+}
+
+pub struct Room {
+    pub address: Address,
+    pub terms: Terms,
+    /// They are the first player's, and no longer only our own wish.
+    pub has_terms: bool,
+    /// Ours, and then the friend's.
+    pub wins: [u32; 2],
+    pub has_begun: bool,
+    connection: Connection,
+    inbox: Vec<(SocketId, SocketEvent)>,
+    now: Millis,
+    /// Each player who is ready, with the seed that they offer.
+    ready: [Option<(u64, Player)>; 2],
+    round: Option<(Round, Start)>,
+    result: Option<Replay>,
+    closed: Option<Error>,
+}
+
+impl Room {
+    pub fn new(address: Address, terms: Terms, random: [u64; 2]) -> Room {
+        Room {
+            connection: Connection::new(address.url(), random),
+            address,
+            terms,
+            has_terms: false,
+            wins: [0, 0],
+            has_begun: false,
+            inbox: Vec::new(),
+            now: 0,
+            ready: [None, None],
+            round: None,
+            result: None,
+            closed: None,
+        }
+    }
+
+    pub fn state(&self) -> State {
+        let connection = &self.connection;
+        match (&self.closed, &self.round) {
+            (Some(why), _) => State::Closed(why.clone()),
+            _ if connection.seat.is_none() => State::Connecting,
+            _ if !connection.is_seated() => State::Reconnecting,
+            _ if !self.has_terms => State::Alone,
+            _ if !connection.is_together() => State::FriendDropped,
+            (None, None) => State::Waiting(self.ready.map(|ready| ready.is_some())),
+            (None, Some((_, start))) if !start.is_taken => {
+                State::Starting(start.at + self.wait() - self.now)
+            }
+            (None, Some(_)) => State::Playing,
+        }
+    }
+
+    /// To the friend and back.
+    pub fn ping(&self) -> Option<Millis> {
+        self.connection
+            .ping
+            .filter(|_| self.connection.is_together())
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.ready[0].is_some()
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.closed.is_none()
+    }
+
+    /// Whether we were first in the room.
+    pub fn is_host(&self) -> bool {
+        self.connection.seat == Some(0)
+    }
+
+    /// Whether the friend has heard all that we have said, or never will.
+    pub fn has_been_heard(&self) -> bool {
+        self.connection.is_all_confirmed() || self.closed.is_some()
+    }
+
+    /// The round in play, for drawing.
+    pub fn shown(&self) -> Option<&Play> {
+        let (round, start) = self.round.as_ref()?;
+        start.is_taken.then_some(&round.shown)
+    }
+
+    pub fn take_orders(&mut self) -> Vec<Order> {
+        std::mem::take(&mut self.connection.orders)
+    }
+
+    pub fn take_events(&mut self) -> Vec<SeatEvent> {
+        self.round
+            .as_mut()
+            .map(|(round, _)| round.take_events())
+            .unwrap_or_default()
+    }
+
+    /// The round that has just ended, with us in the first seat.
+    pub fn take_result(&mut self) -> Option<Replay> {
+        self.result.take()
+    }
+
+    /// The round that starts now. From here on, `update` must be given a session of its first seat.
+    pub fn take_start(&mut self) -> Option<Setup> {
+        let wait = self.wait();
+        let (round, start) = self.round.as_mut()?;
+        let is_due = !start.is_taken && self.now >= start.at + wait;
+        start.is_taken |= is_due;
+        self.has_begun |= is_due;
+        is_due.then(|| round.setup.clone())
+    }
+
+    /// An edition with no countdown of its own gets a wait as long.
+    fn wait(&self) -> Millis {
+        Mode::VERSUS.countdown - self.terms.setup().mode.countdown
+    }
+
+    pub fn get_ready(&mut self, player: Player, seed: u64) {
+        if self.is_ready() || self.round.is_some() || self.closed.is_some() {
+            return;
+        }
+        let Handling {
+            das,
+            arr,
+            soft_drop,
+            das_cut,
+        } = player.handling;
+        let soft_drop = match soft_drop {
+            SoftDrop::Times(factor) => factor,
+            SoftDrop::Instant => 0,
+        };
+        let strength = match player.driver {
+            Driver::Bot(strength) => strength,
+            Driver::Person | Driver::Friend => 0,
+        };
+        self.connection
+            .say(Say::Ready(seed, [das, arr, soft_drop, das_cut], strength));
+        self.ready[0] = Some((seed, player));
+        self.begin_if_agreed();
+    }
+
+    pub fn hear(&mut self, socket: SocketId, event: SocketEvent) {
+        if self.closed.is_none() {
+            self.inbox.push((socket, event));
+        }
+    }
+
+    /// A frame's work, after its keys. `session` is our own well, while a round is in play.
+    pub fn update(&mut self, now: Millis, session: Option<&mut Session>) {
+        self.now = now;
+        self.connection.set_time(now);
+        let mut session = session.filter(|_| self.shown().is_some());
+        if self.closed.is_none()
+            && let Err(why) = self.exchange(&mut session)
+        {
+            self.close(why, session.as_deref(), None);
+        }
+    }
+
+    fn exchange(&mut self, session: &mut Option<&mut Session>) -> Result<(), Error> {
+        for (socket, event) in std::mem::take(&mut self.inbox) {
+            let says = self.connection.hear(socket, event);
+            // What was heard before the friend went may have decided the round.
+            if says.is_err() {
+                self.play_round(session)?;
+            }
+            if self.connection.has_met && self.is_host() && !self.has_terms {
+                self.connection.say(Say::Terms(
+                    self.terms.edition.name().into(),
+                    self.terms.speed,
+                ));
+                self.has_terms = true;
+            }
+            for say in says? {
+                if let Say::Quit(until) = say {
+                    if until.is_none() {
+                        self.play_round(session)?;
+                    }
+                    self.close(Error::FriendLeft, session.as_deref(), until);
+                    return Ok(());
+                }
+                self.hear_friend(say, session)?;
+            }
+        }
+        self.play_round(session)?;
+        self.connection.keep_up()
+    }
+
+    fn hear_friend(&mut self, say: Say, session: &mut Option<&mut Session>) -> Result<(), Error> {
+        match say {
+            Say::Terms(name, speed) => {
+                let terms = name
+                    .parse()
+                    .ok()
+                    .and_then(Terms::of)
+                    .filter(|_| !self.has_terms);
+                self.terms = Terms {
+                    speed,
+                    ..terms.ok_or(Error::ImpossibleKeys)?
+                };
+                self.has_terms = true;
+            }
+            Say::Ready(seed, handling, strength) => {
+                // The friend has seen the last round end, so all that decides it has been said.
+                self.play_round(session)?;
+                let friend = friend_of(handling, strength).ok_or(Error::ImpossibleKeys)?;
+                self.ready[1] = Some((seed, friend));
+            }
+            Say::Impossible => return Err(Error::FoundImpossible),
+            _ => {
+                // With no round, it is the rest of one that is over.
+                if let Some((round, start)) = &mut self.round {
+                    round.hear(&say, self.now - start.at)?;
+                }
+            }
+        }
+        self.begin_if_agreed();
+        Ok(())
+    }
+
+    fn begin_if_agreed(&mut self) {
+        let ([Some(ours), Some(theirs)], true, None) = (self.ready, self.has_terms, &self.round)
+        else {
+            return;
+        };
+        let mut setup = self.terms.setup();
+        setup.start.seed = if self.is_host() { ours.0 } else { theirs.0 };
+        setup.players = vec![ours.1, theirs.1];
+        let is_a_new_match = setup
+            .mode
+            .wins_needed
+            .is_some_and(|needed| self.wins.contains(&needed));
+        if is_a_new_match {
+            self.wins = [0, 0];
+        }
+        for (player, wins) in setup.players.iter_mut().zip(self.wins) {
+            player.wins = wins;
+        }
+        let start = Start {
+            at: self.now,
+            awake: self.connection.awake,
+            is_taken: false,
+        };
+        self.ready = [None, None];
+        self.round = Some((Round::new(setup), start));
+    }
+
+    fn play_round(&mut self, session: &mut Option<&mut Session>) -> Result<(), Error> {
+        let (Some((round, start)), Some(ours)) = (&mut self.round, &mut *session) else {
+            return Ok(());
+        };
+        let mut says = round.play(ours);
+        let result = round.result(ours);
+        if result.is_some() {
+            says.extend(round.tell(ours));
+        }
+        let has_stalled = round.has_stalled(self.connection.awake - start.awake);
+        for say in says {
+            self.connection.say(say);
+        }
+        match result {
+            Some(replay) => self.finish(replay),
+            None if has_stalled => return Err(Error::ImpossibleKeys),
+            None => return Ok(()),
+        }
+        *session = None;
+        Ok(())
+    }
+
+    fn finish(&mut self, replay: Replay) {
+        self.wins = replay.setup.tally(&replay.outcome());
+        self.result = Some(replay);
+        self.round = None;
+    }
+
+    /// Gives up the seat, and any round in play.
+    pub fn leave(&mut self, session: Option<&mut Session>) {
+        let mut session = session.filter(|_| self.shown().is_some());
+        let _ = self.play_round(&mut session);
+        let mut until = None;
+        if let (Some((round, _)), Some(ours)) = (&mut self.round, &session) {
+            until = Some(round.known_until(ours));
+            for say in round.tell(ours) {
+                self.connection.say(say);
+            }
+        }
+        if self.closed.is_none() {
+            self.connection.say(Say::Quit(until));
+            self.close(Error::YouLeft, session.as_deref(), until);
+        }
+    }
+
+    /// A round in play is forfeited, at `until` or wherever the two wells are last known.
+    fn close(&mut self, why: Error, session: Option<&Session>, until: Option<Millis>) {
+        if let Some((round, _)) = self.round.take() {
+            let unplayed = Session::new(round.setup.of_seat(0));
+            let ours = session.unwrap_or(&unplayed);
+            let is_ours = match why {
+                Error::FriendLeft | Error::ImpossibleKeys => false,
+                // The friend may have seen us top out before they went, and both must never claim the round.
+                Error::FriendIsGone => ours.play().is_over(),
+                _ => true,
+            };
+            let until = until.unwrap_or(Millis::MAX);
+            self.finish(round.forfeited_by(usize::from(!is_ours), ours, until));
+        }
+        if why == Error::ImpossibleKeys {
+            self.connection.say(Say::Impossible);
+        }
+        self.connection.close();
+        self.closed = Some(why);
+    }
+}
+
+/// `None` if no settings file could have given it.
+fn friend_of([das, arr, soft_drop, das_cut]: [Millis; 4], strength: u8) -> Option<Player> {
+    let is_in_range = Handling::DAS.contains(&das)
+        && Handling::ARR.contains(&arr)
+        && Handling::DAS_CUT.contains(&das_cut)
+        && (soft_drop == 0 || Handling::SOFT_DROP.contains(&soft_drop))
+        && strength <= STRONGEST;
+    let soft_drop = match soft_drop {
+        0 => SoftDrop::Instant,
+        factor => SoftDrop::Times(factor),
+    };
+    let driver = match strength {
+        0 => Driver::Friend,
+        _ => Driver::Bot(strength),
+    };
+    is_in_range.then_some(Player {
+        driver,
+        handling: Handling {
+            das,
+            arr,
+            soft_drop,
+            das_cut,
+        },
+        wins: 0,
+    })
+}
