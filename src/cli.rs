@@ -1,12 +1,13 @@
 //! The command line, and what each command starts.
 
 mod commands;
+mod online;
 mod queues;
 mod review;
 mod solve;
 
 use crate::app::Launch;
-use crate::bot::tbp;
+use crate::bot::{STRONGEST, tbp};
 use crate::editions::Edition;
 use crate::error::{Error, Expected};
 use crate::formats::fumen::Lesson;
@@ -92,11 +93,34 @@ enum Command {
         /// [default: a random one]
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
-        #[arg(long, value_name = "N", default_value_t = 1000)]
+        #[arg(
+            long,
+            value_name = "N",
+            default_value_t = 1000,
+            conflicts_with = "join"
+        )]
         pieces: u64,
+        /// Play one round of modern or duel in this room, opening it if nobody is there
+        #[arg(long, value_name = "URL")]
+        join: Option<String>,
+        /// In a room: from 1, which a beginner beats, to 5
+        #[arg(long, value_name = "N", default_value_t = STRONGEST, requires = "join", value_parser = value_parser!(u8).range(1..=STRONGEST.into()))]
+        strength: u8,
         /// Write the game as a replay
         #[arg(long, value_name = "FILE")]
         record: Option<PathBuf>,
+    },
+    /// Relay rooms for live play, at ws://ADDRESS/ROOM
+    Serve {
+        /// 0.0.0.0:7878 lets other machines in
+        #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:7878")]
+        listen: String,
+        /// The page to serve [default: index.html beside the program, or the one from `cargo wasm`]
+        #[arg(long, value_name = "FILE")]
+        page: Option<PathBuf>,
+        /// Take each player's address from X-Forwarded-For
+        #[arg(long)]
+        behind_proxy: bool,
     },
     /// Speak the Tetris Bot Protocol on standard input and output
     Tbp {
@@ -204,11 +228,25 @@ fn run_command(cli: Cli, lang: Lang) -> Result<(), Failure> {
             commands::puzzles(&file, part.chosen(), cli.lang.unwrap_or(Lang::En))
         }
         Some(Command::Import { file }) => commands::import(&file, lang),
+        Some(Command::Serve {
+            listen,
+            page,
+            behind_proxy,
+        }) => online::serve(&listen, page.as_deref(), behind_proxy, lang),
+        Some(Command::Bot {
+            edition,
+            join: Some(address),
+            strength,
+            seed,
+            record,
+            ..
+        }) => online::bot(edition, &address, strength, seed, record.as_deref(), lang),
         Some(Command::Bot {
             edition,
             seed,
             pieces,
             record,
+            ..
         }) => commands::bot(edition, seed, pieces, record.as_deref()),
         Some(Command::Backup { file }) => commands::back_up(&file),
         Some(Command::Restore { file }) => commands::restore(&file),

@@ -79,6 +79,8 @@ pub struct Bot {
     piece: Option<u64>,
     next_key_at: Millis,
     rng: Rng,
+    /// So many more pieces in a hundred slip, whatever its strength.
+    pub tiredness: usize,
 }
 
 impl Bot {
@@ -90,6 +92,7 @@ impl Bot {
             piece: None,
             next_key_at: 0,
             rng: Rng(seed ^ 0xB07),
+            tiredness: 0,
         }
     }
 
@@ -162,7 +165,7 @@ impl Bot {
         if !planner.think(nodes) {
             return Some(Task::Thinking(planner));
         }
-        let slips = self.rng.pick(100) < self.strength.slips;
+        let slips = self.rng.pick(100) < self.strength.slips + self.tiredness;
         let runner_up = planner.options.get(1 + self.rng.pick(SLIP_PLACES));
         let target = match runner_up {
             Some(&runner_up) if slips => runner_up,

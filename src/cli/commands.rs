@@ -14,7 +14,7 @@ use crate::formats::tbp::BotMessage;
 use crate::import::AnyReplay;
 use crate::platform::native::complain;
 use crate::platform::native::files::{self, Files};
-use crate::play::{Recording, Timeline};
+use crate::play::{Play, Recording, Replay, Timeline};
 use crate::store::Store;
 use crate::train::Harvest;
 use crate::words::Lang;
@@ -41,7 +41,7 @@ impl From<Error> for Failure {
     }
 }
 
-fn cannot_read(path: &Path, cause: impl Into<Error>) -> Error {
+pub fn cannot_read(path: &Path, cause: impl Into<Error>) -> Error {
     Error::CannotRead {
         name: path.display().to_string(),
         cause: Box::new(cause.into()),
@@ -55,7 +55,7 @@ fn cannot_write(path: &Path, cause: impl Into<Error>) -> Error {
     }
 }
 
-fn print(line: &str) -> Result<(), Failure> {
+pub fn print(line: &str) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     match out
         .write_all(format!("{line}\n").as_bytes())
@@ -67,7 +67,7 @@ fn print(line: &str) -> Result<(), Failure> {
     }
 }
 
-fn print_json(value: &impl Serialize) -> Result<(), Failure> {
+pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
     print(&serde_json::to_string(value).expect("output is plain data"))
 }
 
@@ -210,12 +210,44 @@ pub fn puzzles(path: &Path, part: Option<(usize, usize)>, lang: Lang) -> Result<
 }
 
 #[derive(Serialize)]
-struct BotLine {
+pub struct BotLine {
     pieces: u64,
     lines: u64,
     score: u64,
     attack: u64,
     over: bool,
+}
+
+impl BotLine {
+    pub fn of(play: &Play, seat: usize) -> BotLine {
+        let status = play.seats[seat].well.status();
+        BotLine {
+            pieces: play.pieces(seat),
+            lines: status.lines,
+            score: status.score,
+            attack: status.attack,
+            over: status.end.is_some(),
+        }
+    }
+}
+
+/// A long game should not be played for a file that cannot be written.
+pub fn check_writable(record: Option<&Path>) -> Result<(), Error> {
+    let has_folder = |path| Path::new(".").join(path).parent().is_some_and(Path::is_dir);
+    match record {
+        Some(path) if path.is_dir() || !has_folder(path) => {
+            Err(cannot_write(path, Error::NotInAFolder))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn write_replay(record: Option<&Path>, replay: &Replay, outcome: &Play) -> Result<(), Error> {
+    let Some(path) = record else {
+        return Ok(());
+    };
+    let text = sim::write_replay(replay, outcome)?;
+    files::write_whole(path, text.as_bytes(), true).map_err(|error| cannot_write(path, error))
 }
 
 pub fn bot(
@@ -224,13 +256,7 @@ pub fn bot(
     pieces: u64,
     record: Option<&Path>,
 ) -> Result<(), Failure> {
-    // A long game should not be played for a file that cannot be written.
-    if let Some(path) = record {
-        let has_folder = Path::new(".").join(path).parent().is_some_and(Path::is_dir);
-        if path.is_dir() || !has_folder {
-            return Err(cannot_write(path, Error::NotInAFolder).into());
-        }
-    }
+    check_writable(record)?;
     let is_watched = io::stderr().is_terminal();
     let mut shown_at: Option<Instant> = None;
     let session = bot::autoplay(
@@ -247,18 +273,8 @@ pub fn bot(
     if shown_at.is_some() {
         let _ = write!(io::stderr(), "\r{:60}\r", "");
     }
-    let recorded = record.map_or(Ok(()), |path| {
-        let text = sim::write_replay(session.replay(), session.play())?;
-        files::write_whole(path, text.as_bytes(), true).map_err(|error| cannot_write(path, error))
-    });
-    let status = session.play().well().status();
-    print_json(&BotLine {
-        pieces: session.play().pieces(0),
-        lines: status.lines,
-        score: status.score,
-        attack: status.attack,
-        over: status.end.is_some(),
-    })?;
+    let recorded = write_replay(record, session.replay(), session.play());
+    print_json(&BotLine::of(session.play(), 0))?;
     Ok(recorded?)
 }
 

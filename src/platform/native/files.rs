@@ -19,7 +19,7 @@ pub struct Files {
 }
 
 pub fn random() -> u64 {
-    RandomState::new().hash_one(0)
+    getrandom::u64().unwrap_or_else(|_| RandomState::new().hash_one(0))
 }
 
 /// Reads one byte past the limit, which is enough to know that it has been passed.
