@@ -55,6 +55,17 @@ def x_server(size: str = "1400x1400") -> Iterator[str]:
             server.terminate()
 
 
+@contextmanager
+def relay(program: Path, *arguments: str | Path) -> Iterator[str]:
+    """Runs `fangkuai serve` on a free loopback port, and yields its host and port."""
+    command: list[str | Path] = [program, "--lang", "en", "serve", "--listen", "127.0.0.1:0", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield (server.stdout.readline() if server.stdout else "").split("/")[2]
+        finally:
+            server.kill()
+
+
 class Window:
     def __init__(self, process: subprocess.Popen[str], display: str) -> None:
         self.process, self.display, self.connection = process, display, Display(display)
