@@ -1,6 +1,7 @@
-//! Everything that is read or written as text: `sim` lines, replays, links, fumen and the bot protocol.
+//! Everything that is read or written as text: `sim` lines, replays, challenges, links, fumen and the bot protocol.
 
 pub mod centred;
+pub mod challenge;
 pub mod fields;
 pub mod fumen;
 pub mod link;

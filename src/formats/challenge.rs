@@ -1,0 +1,166 @@
+//! A challenge as a file. Its link is made of the file, as a replay's is.
+//!
+//! Each fact about the pieces is a list of its own, because lists of like numbers pack smallest.
+
+use super::fields::{Fields, Whole, file_has, parse};
+use super::sim::{MOST_TIME, Object, read_seed};
+use super::text;
+use crate::error::{Error, Expected};
+use crate::game::Spin;
+use crate::play::{Marks, Mode, Run, Step};
+use serde_json::{Value, json};
+use std::ops::RangeInclusive;
+
+/// The field by which a challenge is known. It holds the format's version.
+const MARK: &str = "fangkuai_challenge";
+const VERSION: i64 = 1;
+const MOST_BYTES: usize = 256 << 10;
+const SPINS: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];
+const COUNT: RangeInclusive<i64> = 0..=u32::MAX as i64;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Challenge {
+    pub run: Run,
+    /// Of the run that it was played against.
+    pub answers: Option<Marks>,
+}
+
+impl Challenge {
+    pub fn is_one(file: &[u8]) -> bool {
+        text::begins_with_field(file, MARK) || file_has(file, MARK, MOST_BYTES)
+    }
+
+    pub fn write(&self) -> String {
+        let run = &self.run;
+        let mut object = Object::default();
+        object.add(MARK, VERSION);
+        object.add("mode", run.mode.name);
+        object.add("seed", run.seed);
+        object.add("marks", write_marks(run.marks));
+        if let Some(marks) = self.answers {
+            object.add("answers", write_marks(marks));
+        }
+        let mut add = |name, of: &dyn Fn(&Step) -> i64| {
+            object.add(name, Value::from_iter(run.steps.iter().map(of)))
+        };
+        add("holds", &|step| step.hold.into());
+        add("facings", &|step| step.facing.into());
+        add("rows", &|step| step.row.into());
+        add("columns", &|step| step.col.into());
+        add("spins", &|step| {
+            SPINS.iter().take_while(|&&spin| spin != step.spin).count() as i64
+        });
+        object.add("times", differences(run, |step| step.time));
+        object.add("points", differences(run, |step| step.score as i64));
+        object.finish() + "\n"
+    }
+
+    pub fn read(file: &[u8]) -> Result<Challenge, Error> {
+        if file.len() > MOST_BYTES {
+            return Err(Error::ChallengeTooBig);
+        }
+        let text = text::decode(file)?;
+        let fields = Fields::parse(&text)?;
+        let version = required(&fields, MARK, 1..=i64::MAX)?;
+        if version > VERSION {
+            return Err(Error::Newer {
+                version,
+                known: VERSION,
+            });
+        }
+        let mode: Mode = fields.name("mode")?.ok_or(Error::Missing("mode"))?;
+        if !Run::can_be_of(mode) {
+            return Err(Error::MustBe(Expected::OneOf("sprint, dig, ultra")).about("mode"));
+        }
+        let run = Run {
+            mode,
+            seed: read_seed(&fields)?,
+            steps: read_steps(&fields)?,
+            marks: read_marks(&fields, "marks")?.ok_or(Error::Missing("marks"))?,
+        };
+        let racer = run.played_out()?;
+        let end = run.steps.last().map_or(0, |last| last.time as u64);
+        if run.marks.result != if mode.is_race() { end } else { racer.score() } {
+            return Err(Error::KeysLeadElsewhere("result".into()));
+        }
+        Ok(Challenge {
+            run,
+            answers: read_marks(&fields, "answers")?,
+        })
+    }
+}
+
+fn differences(run: &Run, of: fn(&Step) -> i64) -> Value {
+    let before = std::iter::once(0).chain(run.steps.iter().map(of));
+    run.steps
+        .iter()
+        .zip(before)
+        .map(|(step, before)| of(step) - before)
+        .collect()
+}
+
+fn write_marks(marks: Marks) -> Value {
+    json!({
+        "result": marks.result,
+        "ms": marks.length,
+        "pieces": marks.pieces,
+        "keys": marks.keys,
+        "finesse_faults": marks.finesse_faults,
+    })
+}
+
+fn required(fields: &Fields, name: &'static str, range: RangeInclusive<i64>) -> Result<i64, Error> {
+    fields.number(name, range)?.ok_or(Error::Missing(name))
+}
+
+fn read_marks(fields: &Fields, name: &str) -> Result<Option<Marks>, Error> {
+    let read = |fields: Fields| -> Result<Marks, Error> {
+        Ok(Marks {
+            result: required(&fields, "result", COUNT)? as u64,
+            length: required(&fields, "ms", 0..=MOST_TIME)?,
+            pieces: required(&fields, "pieces", COUNT)? as u64,
+            keys: required(&fields, "keys", COUNT)? as u64,
+            finesse_faults: required(&fields, "finesse_faults", COUNT)? as u64,
+        })
+    };
+    let marks = fields
+        .raw(name)
+        .map(|raw| Fields::parse(raw.get()).and_then(read));
+    marks.transpose().map_err(|why| why.within(name))
+}
+
+fn read_steps(fields: &Fields) -> Result<Vec<Step>, Error> {
+    let list = |name, range: RangeInclusive<i64>| {
+        fields.list(name, |raw| match parse(raw, Expected::within(&range))? {
+            Whole(number) if range.contains(&number) => Ok(number),
+            _ => Err(Error::MustBe(Expected::within(&range))),
+        })
+    };
+    let lists = [
+        list("times", 0..=MOST_TIME)?,
+        list("holds", 0..=1)?,
+        list("facings", 0..=3)?,
+        list("rows", -24..=20)?,
+        list("columns", -3..=10)?,
+        list("spins", 0..=2)?,
+        list("points", COUNT)?,
+    ];
+    let shortest = lists.iter().map(Vec::len).min().unwrap_or(0);
+    if lists.iter().any(|list| list.len() > shortest) {
+        return Err(Error::RunIsImpossible(shortest + 1));
+    }
+    let mut steps: Vec<Step> = Vec::new();
+    for i in 0..shortest {
+        let [time, hold, facing, row, col, spin, points] = lists.each_ref().map(|list| list[i]);
+        steps.push(Step {
+            time: steps.last().map_or(0, |last| last.time) + time,
+            hold: hold == 1,
+            facing: facing as u8,
+            row: row as i32,
+            col: col as i32,
+            spin: SPINS[spin as usize],
+            score: steps.last().map_or(0, |last| last.score) + points as u64,
+        });
+    }
+    Ok(steps)
+}
