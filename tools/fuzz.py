@@ -14,6 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "target" / "fuzz"
 SAMPLES = ROOT / "tests" / "formats" / "1"
+FRIENDS = ROOT / "tests" / "formats" / "4"
 IMPORTS = ROOT / "tests" / "imports"
 COVERAGE = ["level=4", "inline-8bit-counters", "pc-table", "trace-compares"]
 
@@ -27,7 +28,7 @@ def build() -> Path:
 
 
 def seeds() -> dict[str, list[str]]:
-    games = [path.read_text() for path in SAMPLES.rglob("*.json")]
+    games = [path.read_text() for path in [*SAMPLES.rglob("*.json"), FRIENDS / "remote.json"]]
     games += [
         line for path in (ROOT / "tests" / "cases").glob("*.jsonl") for line in path.read_text().splitlines()[::20]
     ]
@@ -51,6 +52,9 @@ def seeds() -> dict[str, list[str]]:
         "fumen": fumens,
         "tetrio": [(IMPORTS / "match.ttrm").read_text()],
         "jstris": [(IMPORTS / "jstris.txt").read_text(), '{"c":{"v":3.3,"seed":"a","m":1},"d":"AAIApwFKAeUCgwMn//8="}'],
+        "messages": [(FRIENDS / "messages.txt").read_text()],
+        "challenge": [(FRIENDS / "challenge.json").read_text()],
+        "address": ["Play me: <http://[::1]:81/games/abc?x#y>."],
         "tbp": ["\n".join(json.dumps(message, separators=(",", ":")) for message in messages)],
     }
 

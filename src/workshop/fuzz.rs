@@ -4,11 +4,13 @@ use crate::app::Launch;
 use crate::bot::tbp::Protocol;
 use crate::coach::Review;
 use crate::editions::Edition;
+use crate::formats::challenge::Challenge;
 use crate::formats::sim::{self, Report};
 use crate::formats::stream::Lines;
 use crate::formats::{fumen, link, text};
 use crate::game::Levels;
 use crate::import::AnyReplay;
+use crate::net::Address;
 use crate::play::{Recording, Session, Timeline};
 use crate::store::settings::{Settings, file as settings_file};
 use crate::ui::Key;
@@ -43,6 +45,17 @@ pub fn fuzz(parser: &str, bytes: &[u8]) {
             let copied = fumen::of_well(&*well).and_then(|copied| fumen::read(&copied));
             assert_eq!(copied.map(|copied| copied[0].board()), Ok(pages[0].board()));
             assert!(sim::play_line(&sim::write_board(&pages[0].board(), None)).is_ok());
+        }
+        "messages" => drop(crate::net::fuzz::run(&text)),
+        "challenge" => {
+            if let Ok(challenge) = Challenge::read(bytes) {
+                assert_eq!(Challenge::read(challenge.write().as_bytes()), Ok(challenge));
+            }
+        }
+        "address" => {
+            if let Ok(address) = Address::read(&text, "new") {
+                assert!(address.url().bytes().all(|byte| byte.is_ascii_graphic()));
+            }
         }
         "tbp" => {
             let mut protocol = Protocol::new(200);
