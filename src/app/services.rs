@@ -169,6 +169,7 @@ impl Services {
             colour_blind: self.settings.colour_blind,
             touch: self.device.touch,
             narrow: is_narrow(self.device.area),
+            has_racer: false,
         }
     }
 

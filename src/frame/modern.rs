@@ -6,6 +6,7 @@ mod effects;
 mod finale;
 mod layout;
 mod panels;
+mod rival;
 mod teaching;
 mod tiles;
 

@@ -4,7 +4,7 @@ use super::paint::{Colour, Size};
 use super::{Control, Link, Prompt};
 use crate::block::Block;
 use crate::game::{End, Millis, Well};
-use crate::play::{Driver, Play, SeatEvent, Setup};
+use crate::play::{Driver, Play, Racer, SeatEvent, Setup};
 use crate::words::{Lang, Text};
 
 #[derive(Clone, Copy)]
@@ -26,6 +26,8 @@ pub struct View<'a> {
     pub teaching: Option<&'a Teaching>,
     /// In a sprint: the rows of the latest split, and how far behind the best run it was.
     pub split: Option<(u64, Millis)>,
+    /// The run that is being raced, and whose it is.
+    pub racer: Option<(&'a Racer, Text<'static>)>,
     pub new_best: bool,
     /// Why the game did not count.
     pub remark: Option<Text<'static>>,
@@ -60,6 +62,8 @@ pub struct Look {
     /// Help names gestures instead of keys.
     pub touch: bool,
     pub narrow: bool,
+    /// There must be room for the run that is being raced.
+    pub has_racer: bool,
 }
 
 /// The editions that show where the piece will land.
@@ -113,6 +117,7 @@ impl<'a> View<'a> {
             hint: None,
             teaching: None,
             split: None,
+            racer: None,
             new_best: false,
             remark: None,
             speed_on_offer: None,

@@ -6,6 +6,8 @@ use crate::play::Setup;
 
 pub const CELL: f32 = 30.0;
 const WIDE: Size = (640.0, 700.0);
+/// What a wide canvas gains for the run that is being raced.
+const RACER_WIDTH: f32 = 200.0;
 const NARROW: Size = (410.0, 740.0);
 /// Where text has to be larger than this to be read, only the main figures have room.
 const SMALL_PRINT: f32 = 13.5;
@@ -22,17 +24,18 @@ pub struct Layout {
     pub title: Rect,
     pub level: Rect,
     pub help: Option<Rect>,
-    /// The bot's well, where it is drawn small.
+    /// The well of the rival or the racer, where it is drawn small.
     pub rival: Option<Rect>,
 }
 
-/// On a phone, a player against the bot has the screen to themselves.
+/// On a phone, a player against the bot or a remote friend has the screen to themselves.
 fn has_small_rival(setup: &Setup, look: Look) -> bool {
     look.narrow && !setup.is_solo() && setup.people() == [0]
 }
 
 pub fn size(setup: &Setup, look: Look) -> Size {
     match (setup.is_solo(), look.narrow) {
+        (true, false) if look.has_racer => (WIDE.0 + RACER_WIDTH, WIDE.1),
         (true, false) => WIDE,
         (true, true) => NARROW,
         _ if has_small_rival(setup, look) => NARROW,
@@ -56,10 +59,15 @@ impl Layout {
     fn at_rest(canvas: &Canvas, view: &View) -> Vec<(usize, Layout)> {
         let is_small = canvas.legible_size() > SMALL_PRINT;
         if view.setup.is_solo() && !view.look.narrow {
-            return vec![(0, Layout::wide(is_small))];
+            let mut layout = Layout::wide(is_small);
+            layout.rival =
+                view.look
+                    .has_racer
+                    .then_some(rect(WIDE.0 - 4.0, 50.0, RACER_WIDTH - 18.0, 384.0));
+            return vec![(0, layout)];
         }
         let mut first = Layout::narrow(0.0, is_small);
-        if has_small_rival(view.setup, view.look) {
+        if has_small_rival(view.setup, view.look) || view.look.has_racer {
             first.rival = Some(rect(324.0, first.next.bottom() + 8.0, 82.0, 184.0));
             first.call_outs = first.in_the_well();
         } else if !view.setup.is_solo() {

@@ -1,7 +1,8 @@
 //! What stands round the well: hold, previews, figures and key help.
 
 use super::layout::Layout;
-use super::tiles::{colour, draw_centred, draw_plain_well};
+use super::rival;
+use super::tiles::{colour, draw_centred};
 use crate::block::Kind;
 use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect, wrap};
@@ -46,7 +47,7 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
         draw_figure(canvas, place, &view.text(label), &value, MUTED);
     }
     if let Some(area) = layout.rival {
-        draw_rival(canvas, area, view);
+        rival::draw(canvas, area, view);
     }
     if let Some(line) = layout.help {
         draw_help(canvas, line, &help(seat, view));
@@ -60,23 +61,7 @@ fn label_if_legible(canvas: &mut Canvas, area: Rect, text: &str, ink: Ink) {
     }
 }
 
-/// The bot's well, small, with its name and its wins.
-fn draw_rival(canvas: &mut Canvas, area: Rect, view: &View) {
-    let well = &*view.play.seats[1].well;
-    let ink = Ink::new(14.0, MUTED).bold();
-    canvas.label(Rect { h: 24.0, ..area }, &view.seat_name(1), ink);
-    let picture = rect(area.x, area.y + 26.0, area.w, area.h - 26.0);
-    if view.shows_pieces() {
-        draw_plain_well(canvas, picture, well, 0, Some(well.block()), view.look);
-    }
-    canvas.label(
-        rect(area.x, area.bottom() + 4.0, area.w, 24.0),
-        &wins(1, view),
-        ink,
-    );
-}
-
-fn wins(seat: usize, view: &View) -> String {
+pub fn wins(seat: usize, view: &View) -> String {
     let wins = view.tally()[seat];
     match view.play.mode.wins_needed {
         Some(needed) => format!("{wins} / {needed}"),
