@@ -46,6 +46,9 @@ pub trait Host {
     fn spare_replays(&self) -> usize;
     /// Local time, as `2026-12-25-093000`.
     fn stamp(&self) -> String;
+    /// Seconds since 1970 began, in UTC.
+    fn unix_time(&self) -> i64;
+    /// Unguessable, because room codes are made of it.
     fn random(&mut self) -> u64;
 }
 

@@ -2,6 +2,7 @@
 
 mod build;
 mod course;
+pub mod daily;
 mod finesse;
 mod first_steps;
 mod goal;

@@ -104,6 +104,7 @@
     nextEvent: () => events.shift(),
     takeCtrl: (takes) => (takesCtrl = takes === "true"),
     random: () => crypto.getRandomValues(new BigUint64Array(1))[0],
+    unixTime: () => Math.floor(Date.now() / 1000),
     stamp() {
       const local = new Date(Date.now() - 60000 * new Date().getTimezoneOffset());
       return local.toISOString().slice(0, 19).replace("T", "-").replaceAll(":", "");

@@ -38,6 +38,7 @@ struct Disk {
     /// No replay is pruned.
     keeps_all: bool,
     ticks: u64,
+    unix_time: i64,
 }
 
 #[derive(Clone, Default)]
@@ -122,6 +123,10 @@ impl Host for Memory {
 
     fn stamp(&self) -> String {
         format!("2026-01-01-{:06}", self.0.borrow().ticks % 1_000_000)
+    }
+
+    fn unix_time(&self) -> i64 {
+        self.0.borrow().unix_time
     }
 
     fn random(&mut self) -> u64 {

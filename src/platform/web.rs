@@ -217,6 +217,10 @@ impl Host for LocalStorage {
         call("stamp", "")
     }
 
+    fn unix_time(&self) -> i64 {
+        call("unixTime", "").parse().unwrap_or_default()
+    }
+
     fn random(&mut self) -> u64 {
         call("random", "").parse().unwrap_or_default()
     }

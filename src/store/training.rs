@@ -6,11 +6,15 @@ use crate::error::Error;
 use crate::formats::{sim, text};
 use crate::play::{Play, Replay};
 use crate::train::log::{Line, Log};
-use crate::train::{Day, Training, day_of};
+use crate::train::{Day, Training, daily, day_of};
 
 impl Store {
     pub fn today(&self) -> Day {
         day_of(&self.host.stamp()).unwrap_or(0)
+    }
+
+    pub fn today_in_utc(&self) -> Day {
+        daily::day_at(self.host.unix_time())
     }
 
     pub fn training(&mut self) -> Training {

@@ -1,5 +1,6 @@
 //! What is being trained, and dealing its next exercise a little at a time.
 
+use super::daily;
 use super::finesse::Target;
 use super::first_steps::{FirstStep, STEPS};
 use super::themes::Maker;
@@ -26,6 +27,8 @@ pub enum Course {
     FirstSteps,
     /// One that came as a link or a file. Others of its kind follow it.
     Shared(Puzzle),
+    /// That day's puzzle. Others follow it.
+    Daily(Day),
     /// The editor's board, with the solver's answer.
     Solve(Start),
 }
@@ -38,6 +41,7 @@ impl Course {
             Course::Opener(_) => Text::Openers,
             Course::Perfect(_) | Course::Solve(_) => Text::ThemePerfect,
             Course::Finesse => Text::Finesse,
+            Course::Daily(_) => Text::Daily,
             Course::FirstSteps => Text::Lesson,
         }
     }
@@ -68,7 +72,11 @@ impl Course {
             Course::Shared(ref puzzle) if seen.is_empty() => {
                 Dealer::Ready(Some(puzzle.clone().exercise(None)))
             }
-            Course::Shared(_) => generated(in_turn),
+            Course::Daily(day) if seen.is_empty() => {
+                let seed = daily::seed(day, daily::RACES.len());
+                Dealer::Puzzle(Maker::new(daily::theme(day), daily::PUZZLE_RUN, seed))
+            }
+            Course::Shared(_) | Course::Daily(_) => generated(in_turn),
             Course::Opener(number) => {
                 let run = training.run(OPENERS[number].key());
                 Dealer::of_builds(std::iter::repeat_with(move || {

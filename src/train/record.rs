@@ -1,6 +1,7 @@
 //! What training remembers: the puzzles and their schedule, the runs, and the places of finesse faults.
 
 use super::Puzzle;
+use super::daily::Results;
 use crate::coach::Fault;
 use crate::error::Error;
 use crate::formats::fields::{Fields, json_error};
@@ -11,7 +12,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
 
-const VERSION: i64 = 1;
+/// With no daily results in it, the file is written as version 1.
+const VERSION: i64 = 2;
 const MOST_BYTES: usize = 4 << 20;
 /// Past this, the best-known puzzle makes room for a new one.
 const MOST_PUZZLES: usize = 300;
@@ -61,6 +63,8 @@ pub struct Training {
     finesse: BTreeMap<String, u32>,
     /// The editor's position, as a `sim` line.
     pub board: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    daily: Vec<Results>,
 }
 
 impl Training {
@@ -85,7 +89,7 @@ impl Training {
     }
 
     pub fn write(&mut self) -> String {
-        self.version = VERSION;
+        self.version = if self.daily.is_empty() { 1 } else { VERSION };
         serde_json::to_string(self).expect("training is plain data") + "\n"
     }
 
@@ -105,9 +109,35 @@ impl Training {
                 *greater = count.max(*greater);
             }
         }
+        for results in other.daily {
+            self.daily_mut(results.day).merge(results);
+        }
         if self.board.is_empty() {
             self.board = other.board;
         }
+    }
+
+    pub fn daily(&self, day: Day) -> Results {
+        let kept = self.daily.iter().find(|results| results.day == day);
+        kept.copied().unwrap_or(Results {
+            day,
+            ..Results::default()
+        })
+    }
+
+    pub fn daily_mut(&mut self, day: Day) -> &mut Results {
+        let kept = self.daily.iter().position(|results| results.day == day);
+        let place = kept.unwrap_or(self.daily.len());
+        if kept.is_none() {
+            self.daily.push(self.daily(day));
+        }
+        &mut self.daily[place]
+    }
+
+    /// The days in a row on which any of the three was done. Today does not break it while it lasts.
+    pub fn streak(&self, today: Day) -> usize {
+        let is_done = |day: &Day| self.daily(*day).has_any();
+        (0..today).rev().take_while(is_done).count() + usize::from(is_done(&today))
     }
 
     /// Returns whether it was new.

@@ -205,6 +205,10 @@ impl Host for Files {
         chrono::Local::now().format("%Y-%m-%d-%H%M%S").to_string()
     }
 
+    fn unix_time(&self) -> i64 {
+        chrono::Utc::now().timestamp()
+    }
+
     fn random(&mut self) -> u64 {
         random()
     }

@@ -3,7 +3,7 @@
 use super::{Goal, HIGHEST, Puzzle};
 use crate::editions::Edition;
 use crate::error::{Error, Expected};
-use crate::formats::fields::Fields;
+use crate::formats::fields::{self, Fields};
 use crate::formats::{sim, text};
 use crate::game::Start;
 use crate::play::Setup;
@@ -16,8 +16,7 @@ const MOST_BYTES: usize = 16 << 10;
 
 impl Puzzle {
     pub fn is_one(file: &[u8]) -> bool {
-        let has_aim = |text: &str| Fields::parse(text).is_ok_and(|fields| fields.has(AIM));
-        file.len() <= MOST_BYTES && text::decode(file).is_ok_and(|text| has_aim(&text))
+        fields::file_has(file, AIM, MOST_BYTES)
     }
 
     /// Its moves must bear its goal out.
