@@ -8,6 +8,7 @@ mod keys;
 mod launch;
 mod live;
 mod notices;
+mod online;
 mod playing;
 mod screen;
 mod screens;
@@ -20,7 +21,6 @@ pub use services::{Request, Venue};
 use crate::frame::paint::{Canvas, Grid, Rect, Size, rect};
 use crate::frame::{self, Look};
 use crate::game::Millis;
-use crate::play::Setup;
 use crate::store::Host;
 use crate::ui::{Input, Pointer, PointerPhase, Source, TapGuard};
 use crate::words::Lang;
@@ -104,12 +104,19 @@ impl App {
         for input in &inputs {
             self.let_go_early(input);
         }
-        self.with_top(|screen, services| screen.tick(passed.min(LONGEST_FRAME), services));
+        let is_live = self.over.is_empty() && self.game.screen.is_online();
+        let played = if is_live {
+            passed
+        } else {
+            passed.min(LONGEST_FRAME)
+        };
+        self.with_top(|screen, services| screen.tick(played, services));
         for input in inputs {
             self.handle(input);
         }
         let changes = self.changes;
         self.with_top(|screen, services| screen.end_frame(services));
+        self.tend_room(now, if is_live { 0 } else { passed });
         if self.changes != changes {
             self.guard.raise(None);
         }
@@ -138,7 +145,14 @@ impl App {
             Input::Wheel(notches) => {
                 self.with_top(|screen, services| screen.scroll(-SCROLL_A_NOTCH * notches, services))
             }
-            Input::Paste(text) => self.with_top(|_, services| sharing::paste(&text, services)),
+            Input::Typed(typed) => self.with_top(|screen, _| screen.type_in(typed)),
+            Input::Paste(text) => self.with_top(|screen, services| screen.paste(&text, services)),
+            Input::Socket(id, event) => {
+                if let Some(room) = &mut self.services.online.room {
+                    room.hear(id, event);
+                }
+            }
+            Input::Hosting(started) => self.with_top(|_, services| services.begin_hosting(started)),
             Input::Copy => self.copy(),
             Input::Layout(keys) => {
                 for (key, typed) in keys {
@@ -157,6 +171,9 @@ impl App {
                 self.put_away();
             }
             Input::Close => {
+                if self.services.room().is_some() {
+                    self.go(Go::Game(playing::Message::LeaveRoom));
+                }
                 self.put_away();
                 self.services.request(Request::Quit);
             }
@@ -222,6 +239,9 @@ impl App {
                 self.over.push(screen);
             }
             Go::Play(game) => {
+                if !game.is_online() {
+                    self.game.screen.leave_room(&mut self.services);
+                }
                 self.game.screen.leave(&mut self.services);
                 self.game = Open::new(*game);
                 self.over.clear();
@@ -282,17 +302,16 @@ impl App {
         grid
     }
 
-    /// The game in view: a replay's, or else the one in play.
-    fn shown_setup(&self) -> &Setup {
-        let on_top = self.over.iter().rev().find_map(|screen| screen.setup());
-        on_top.unwrap_or(self.game.screen.setup())
-    }
-
     /// The canvas of the game in view, and how much larger than that its window opens.
     pub fn natural_size(&self) -> (Size, f32) {
-        let setup = self.shown_setup();
+        let on_top = self.over.iter().rev().find_map(|screen| screen.setup());
+        let setup = on_top.unwrap_or(self.game.screen.shown_setup());
+        let look = Look {
+            has_racer: on_top.is_none() && self.game.screen.is_racing(),
+            ..Look::default()
+        };
         let style = frame::style(setup.edition);
-        ((style.size)(setup, Look::default()), style.window_scale)
+        ((style.size)(setup, look), style.window_scale)
     }
 
     /// What a reload of the page should come back to.
@@ -328,6 +347,9 @@ impl App {
         let waits = [
             self.top().wake(&self.services),
             self.services.notices.time_to_next_end(),
+            self.services
+                .has_open_room()
+                .then_some(online::LONGEST_REST),
         ];
         waits.into_iter().flatten().min()
     }

@@ -13,6 +13,10 @@
   let answer = new Uint8Array();
   /** @type {AudioContext | undefined} */
   let audio;
+  /** @type {WebSocket | undefined} */
+  let socket;
+  /** While a room is open, a hidden tab still gets frames from this, and from each message. */
+  let ticker = 0;
   let timer = 0;
   let isRunning = false;
   /** Ctrl is one of the game's keys just now, and not the browser's. */
@@ -50,13 +54,57 @@
     );
   }
 
+  /** A page on plain http has no `navigator.clipboard`, but may still answer a copy event. @param {string} copied */
+  function copyByCommand(copied) {
+    const fill = (/** @type {ClipboardEvent} */ event) => {
+      event.clipboardData?.setData("text/plain", copied);
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    document.addEventListener("copy", fill);
+    const isCopied = document.execCommand("copy");
+    document.removeEventListener("copy", fill);
+    return isCopied ? Promise.resolve() : Promise.reject();
+  }
+
   /** Where the clipboard is refused, the text is shown for copying by hand. @param {string} copied */
   function copy(copied) {
     const refused = () => {
       send("notCopied");
       setTimeout(() => prompt("Copy / 复制", copied));
     };
-    (navigator.clipboard?.writeText(copied) ?? Promise.reject()).then(() => send("copied"), refused);
+    (navigator.clipboard?.writeText(copied) ?? copyByCommand(copied)).then(() => send("copied"), refused);
+  }
+
+  const runIfHidden = () => document.hidden && wasm_exports.frame();
+
+  function closeSocket() {
+    clearInterval(ticker);
+    socket?.close();
+    socket = undefined;
+  }
+
+  /** @param {string} data */
+  function openSocket(data) {
+    const [id, url] = split(data);
+    closeSocket();
+    ticker = setInterval(runIfHidden, 100);
+    try {
+      socket = new WebSocket(url);
+    } catch (error) {
+      return send(error instanceof Error && error.name === "SecurityError" ? "insecure" : "closed", id);
+    }
+    socket.onopen = () => (send("opened", id), runIfHidden());
+    socket.onclose = () => (send("closed", id), runIfHidden());
+    socket.onmessage = ({ data }) => (send("heard", id, encoder.encode(data)), runIfHidden());
+  }
+
+  /** The address, if a relay served the page. Its room is taken off, so that a reload or a copied link has none. */
+  function askForRelay() {
+    if (!location.protocol.startsWith("http") || !document.cookie.includes("fangkuai_relay=1")) return "";
+    const address = location.origin + location.pathname.replace(/[^/]*\.html$/, "");
+    history.replaceState(history.state, "", `./${location.search}${location.hash}`);
+    return address;
   }
 
   /**
@@ -96,6 +144,10 @@
     hasTouch: () => matchMedia("(pointer: coarse)").matches,
     query: () => location.search,
     fragment: () => location.hash,
+    relay: askForRelay,
+    openSocket,
+    closeSocket,
+    sendOnSocket: (text) => socket?.send(text),
     visit: () => trail.visit,
     remember(data) {
       [trail.wanted, trail.visit] = [Number(split(data)[0]), split(data)[1]];
@@ -146,7 +198,7 @@
     },
     // A prompt inside a frame would let the page's other events run the game again before this frame had ended.
     askForText: () => void setTimeout(() => {
-      const pasted = prompt("Fumen, or a replay's link / fumen 或录像链接");
+      const pasted = prompt("A link, an address or a fumen / 链接、地址或 fumen");
       send("unfocus");
       send("focus");
       sendText(pasted);
@@ -212,6 +264,7 @@
       if (!event.shiftKey && !event.ctrlKey && !event.metaKey) sendLabel(event.code, event.key);
       allowSound();
       send("press", keyName(event.code));
+      if (!isShortcut && event.key.length === 1) send("typed", "", encoder.encode(event.key));
       // A Mac reports no releases while Command is down.
       if (event.metaKey && event.key !== "Meta") send("release", keyName(event.code));
     });
@@ -235,7 +288,7 @@
       sendFile(picker.files?.[0]);
       picker.value = "";
     });
-    addEventListener("pagehide", leave);
+    addEventListener("pagehide", () => (send("close"), leave()));
     document.addEventListener("visibilitychange", () => (document.hidden ? leave() : send("focus")));
     addEventListener("popstate", arrive);
     addEventListener("copy", () => send("copy"));

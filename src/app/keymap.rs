@@ -24,7 +24,8 @@ impl<'a> KeyMap<'a> {
             Control::Play(action) => {
                 self.setup.is_person(seat) && self.setup.actions().contains(&action)
             }
-            Control::Hint => self.setup.people() == [0],
+            Control::Hint => self.setup.people() == [0] && !self.setup.is_remote,
+            Control::Pause => !self.services.has_open_room(),
             Control::Review => self.services.device.venue != Venue::Terminal,
             Control::Skip => self.setup.mode == Mode::TRAINING,
             _ => true,

@@ -2,14 +2,17 @@
 
 use super::playing::Playing;
 use super::screen::Go;
+use super::screens::Challenged;
 use super::services::{Services, Venue};
 use super::sharing;
 use crate::editions::Edition;
 use crate::error::{Error, Expected};
+use crate::formats::challenge::Challenge;
 use crate::formats::text::{quoted, unescape};
 use crate::formats::{fumen::Lesson, link};
 use crate::frame;
 use crate::import::AnyReplay;
+use crate::net::Terms;
 use crate::play::{Mode, Ranking, Setup};
 use crate::store::{GameId, Save, SaveState};
 use crate::train::{Course, Puzzle};
@@ -21,7 +24,7 @@ use serde::{Deserialize, Serialize};
 pub struct Visit {
     pub game: GameId,
     pub has_chosen_lang: bool,
-    /// The address's replay or puzzle is still open.
+    /// The address's replay, puzzle or challenge is still open.
     pub is_watching: bool,
 }
 
@@ -38,6 +41,9 @@ pub struct Launch {
     pub replay: Option<AnyReplay>,
     /// The round and the player to open a match at.
     pub part: Option<(usize, usize)>,
+    pub challenge: Option<Challenge>,
+    /// The page's address, if a relay served it. It may end with a room.
+    pub relay: Option<String>,
     pub system_lang: Lang,
     pub touch: bool,
     /// Set if the page has been at this address before.
@@ -82,6 +88,8 @@ impl Launch {
     fn open_link(&mut self, bytes: &[u8]) -> Result<(), Error> {
         if Puzzle::is_one(bytes) {
             self.puzzle = Some(Puzzle::read(bytes)?);
+        } else if Challenge::is_one(bytes) {
+            self.challenge = Some(Challenge::read(bytes)?);
         } else {
             self.replay = Some(AnyReplay::read(bytes)?);
         }
@@ -138,14 +146,19 @@ impl Launch {
             self.problems.clear();
             self.replay.take_if(|_| !visit.is_watching);
             self.puzzle.take_if(|_| !visit.is_watching);
+            self.challenge.take_if(|_| !visit.is_watching);
         }
         let game = self.first_game(services);
         for problem in &self.problems {
             services.warn(Text::BadAddress(&services.cause(problem)));
         }
-        let go = self.replay.map_or(Go::Stay, |replay| {
-            sharing::watch(replay, self.part, None, services)
-        });
+        let room = self.relay.filter(|address| !address.ends_with('/'));
+        let go = match (self.replay, self.challenge, room) {
+            (Some(replay), ..) => sharing::watch(replay, self.part, None, services),
+            (_, Some(challenge), _) => Go::open(Challenged::new(challenge)),
+            (.., Some(room)) => services.enter_room_or_warn(&room, Terms::VERSUS),
+            (None, None, None) => Go::Stay,
+        };
         (game, go)
     }
 

@@ -119,6 +119,17 @@ impl LiveGame {
         self.session.advance(self.clock);
     }
 
+    /// Gives effects to what has happened in a well that is played elsewhere, as of now.
+    pub fn show_too(&mut self, events: Vec<SeatEvent>) {
+        let locks = events
+            .into_iter()
+            .filter(|timed| timed.event.changes_the_stack());
+        self.recent.extend(locks.map(|timed| SeatEvent {
+            time: self.clock,
+            ..timed
+        }));
+    }
+
     /// What has happened since this was last asked.
     pub fn take_events(&mut self) -> Vec<SeatEvent> {
         self.session.settle();

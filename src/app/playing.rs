@@ -7,6 +7,8 @@ mod keeping;
 mod keys;
 mod pages;
 mod pointers;
+mod racing;
+mod rounds;
 mod showing;
 mod sounds;
 mod speed;
@@ -15,6 +17,7 @@ mod starting;
 mod toolbar;
 
 pub use keeping::{Standing, record};
+pub use racing::{Rival, best_game};
 pub use splits::Splits;
 pub use toolbar::Toolbar;
 
@@ -27,7 +30,7 @@ use super::sharing;
 use crate::formats::fumen::Lesson;
 use crate::frame::{self, Control, Opening, Phase, Style, View};
 use crate::game::Millis;
-use crate::play::{Help, Play, SeatEvent, Setup, Timeline};
+use crate::play::{Help, Play, Racer, SeatEvent, Setup, Timeline};
 use crate::store::GameId;
 use crate::store::records;
 use crate::ui::{Page, Pointer, Source, Stage};
@@ -65,6 +68,9 @@ pub struct Playing {
     drill: Option<Drill>,
     /// The fumen being followed.
     lesson: Option<Lesson>,
+    /// Against a friend on another machine: the round, with both its seats.
+    round: Option<Setup>,
+    race: Option<(Racer, Rival)>,
     splits: Splits,
     best_splits: Splits,
     keeper: Keeper,
@@ -83,6 +89,8 @@ pub enum Message {
     CopyBoard,
     /// From the menu: the exercise again.
     Retry,
+    LeaveRoom,
+    Ready,
 }
 
 impl Playing {
@@ -105,7 +113,7 @@ impl Playing {
     pub fn phase(&self) -> Phase {
         if self.opening.is_some() {
             Phase::Opening
-        } else if self.play().is_over() {
+        } else if self.play().is_over() && !self.is_in_a_round() {
             Phase::Ended
         } else if self.is_paused {
             Phase::Paused
@@ -116,6 +124,9 @@ impl Playing {
 
     /// Leaves an opening screen up: `begin` ends that.
     pub fn resume(&mut self, services: &mut Services) -> Go {
+        if self.is_online() {
+            return Go::Stay;
+        }
         if self.keeper.is_stale(&services.store) {
             return self.catch_up(services);
         }
@@ -150,13 +161,13 @@ impl Playing {
 
     fn pause(&mut self, services: &mut Services) {
         self.game.release_all();
-        self.is_paused = true;
+        self.is_paused = !self.is_online();
         self.resuming_in = None;
         self.save(services);
     }
 
     fn save(&mut self, services: &mut Services) {
-        if self.drill.is_some() {
+        if self.drill.is_some() || self.is_online() {
             // An earlier game may still be waiting in memory.
             return services.store.retry();
         }
@@ -205,6 +216,7 @@ impl Playing {
             self.timeline(),
             self.keeper.standing,
             self.best_splits.clone(),
+            self.raced(),
         ))
     }
 
@@ -218,6 +230,9 @@ impl Playing {
     ) -> Go {
         if self.use_in_drill(control, services) {
             return Go::Stay;
+        }
+        if let Some(go) = self.use_online(control, services) {
+            return go;
         }
         match (control, self.phase()) {
             (Control::Play(action), Phase::Running) => self.game.press(source, seat, action),
@@ -289,6 +304,8 @@ impl Screen for Playing {
                 Go::open(Viewer::of_ours(self.timeline(), None))
             }
             Message::Results => self.results(),
+            Message::LeaveRoom => self.leave_room(services),
+            Message::Ready => self.ask_for_another_round(services),
             Message::Retry => {
                 self.use_in_drill(Control::Restart, services);
                 Go::Resume
@@ -346,7 +363,10 @@ impl Screen for Playing {
             if self.is_as_long_as_can_be_kept() {
                 return self.roll_over(services);
             }
-            self.game.retune(services.settings.handling);
+            // The friend replays our keys with the handling that the round began with.
+            if !self.is_online() {
+                self.game.retune(services.settings.handling);
+            }
             if self.drill.is_none() {
                 self.take_up_held_keys(services);
             }
@@ -357,6 +377,9 @@ impl Screen for Playing {
         }
         let events = self.game.take_events();
         self.hint.update(&events, &mut self.game.session);
+        if let Some((racer, _)) = &mut self.race {
+            racer.advance(self.game.play().now());
+        }
         if self.keeper.is_due(&self.game.session) {
             self.save(services);
         }

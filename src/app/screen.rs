@@ -2,6 +2,7 @@
 
 use super::playing::{self, Playing};
 use super::services::{Services, Venue};
+use super::sharing;
 use crate::frame::paint::{Canvas, Grid, Rect};
 use crate::game::Millis;
 use crate::play::Setup;
@@ -27,6 +28,13 @@ pub trait Screen {
     }
 
     fn release(&mut self, _source: Source) {}
+
+    /// A key has typed a character.
+    fn type_in(&mut self, _typed: char) {}
+
+    fn paste(&mut self, text: &str, services: &mut Services) -> Go {
+        sharing::paste(text, services)
+    }
 
     /// Whether it takes even F11, shortcuts and the keys that have no name.
     fn wants_every_key(&self) -> bool {
@@ -126,6 +134,8 @@ pub trait AnyScreen {
     /// `None` if the key means nothing here.
     fn press(&mut self, key: KeyPress, services: &mut Services) -> Option<Go>;
     fn release(&mut self, source: Source);
+    fn type_in(&mut self, typed: char);
+    fn paste(&mut self, text: &str, services: &mut Services) -> Go;
     fn wants_every_key(&self) -> bool;
     /// Where its picture is, if it has one.
     fn stage(&self, services: &Services) -> Option<Rect>;
@@ -217,6 +227,14 @@ impl<S: Screen> AnyScreen for Open<S> {
 
     fn release(&mut self, source: Source) {
         self.screen.release(source);
+    }
+
+    fn type_in(&mut self, typed: char) {
+        self.screen.type_in(typed);
+    }
+
+    fn paste(&mut self, text: &str, services: &mut Services) -> Go {
+        self.screen.paste(text, services)
     }
 
     fn wants_every_key(&self) -> bool {

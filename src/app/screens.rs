@@ -1,10 +1,16 @@
 //! The screens that open over the game, one file each.
 
 mod bots;
+mod challenged;
+mod comparison;
 mod confirm;
+mod daily;
 mod editor;
+mod friends;
 mod handling;
+mod join;
 mod keys;
+mod lobby;
 mod looks;
 mod menu;
 mod modes;
@@ -21,6 +27,10 @@ mod train;
 mod unfinished;
 mod viewer;
 
+pub use challenged::Challenged;
+pub use daily::Daily;
+pub use friends::Friends;
+pub use lobby::Lobby;
 pub use menu::Menu;
 pub use results::Results;
 pub use review::Review;

@@ -2,6 +2,7 @@
 
 use super::Launch;
 use super::notices::Notices;
+use super::online::Online;
 use crate::audio::Cue;
 use crate::error::Error;
 use crate::formats::text::printable;
@@ -9,6 +10,7 @@ use crate::frame::Look;
 use crate::frame::paint::Size;
 use crate::frame::paint::theme::Theme;
 use crate::game::Millis;
+use crate::net::Order;
 use crate::store::settings::Settings;
 use crate::store::themes::ThemeName;
 use crate::store::{Host, Store, Trouble};
@@ -43,6 +45,10 @@ pub enum Request {
     Paste,
     /// Ask for a file, and send it back as if dropped.
     PickFile,
+    Socket(Order),
+    /// Run a relay for the local network, for the room with this code.
+    Host(String),
+    StopHosting,
     /// A notice, for wherever else the platform can put it.
     Log(String),
 }
@@ -80,6 +86,7 @@ pub struct Services {
     pub store: Store,
     pub device: Device,
     pub notices: Notices,
+    pub online: Online,
     requests: Vec<Request>,
     saved_settings: Settings,
     /// What was asked for at the start. The language holds until the player picks another.
@@ -112,6 +119,13 @@ impl Services {
                 wants_stillness: false,
             },
             notices: Notices::default(),
+            online: Online {
+                relay: launch
+                    .relay
+                    .as_ref()
+                    .map(|address| address.trim_end_matches(|c| c != '/').into()),
+                ..Online::default()
+            },
             requests: Vec::new(),
             asked_lang: launch.lang.filter(|_| !has_chosen_lang),
             fixed_seed: launch.seed,

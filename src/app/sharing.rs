@@ -2,13 +2,15 @@
 
 use super::playing::Playing;
 use super::screen::Go;
-use super::screens::{Rounds, StoredReplay, Viewer};
-use super::services::{Request, Services, Venue};
+use super::screens::{Challenged, Rounds, StoredReplay, Viewer};
+use super::services::{Request, Services};
 use crate::error::Error;
+use crate::formats::challenge::Challenge;
 use crate::formats::text::printable;
 use crate::formats::{fumen, link};
 use crate::game::Well;
 use crate::import::{self, AnyReplay};
+use crate::net::{Address, Terms};
 use crate::play::Timeline;
 use crate::store::backup;
 use crate::store::records::Entry;
@@ -18,7 +20,7 @@ use crate::ui::Outcome;
 use crate::words::Text;
 use std::rc::Rc;
 
-/// A replay, a puzzle, a theme or a backup.
+/// A replay, a challenge, a puzzle, a theme or a backup.
 pub fn open_file(name: &str, bytes: Result<Vec<u8>, Error>, services: &mut Services) -> Go {
     let opened = bytes.and_then(|bytes| {
         if backup::is_backup(&bytes) {
@@ -27,6 +29,8 @@ pub fn open_file(name: &str, bytes: Result<Vec<u8>, Error>, services: &mut Servi
             services.store.keep_theme(&bytes)?;
             services.set_theme(ThemeName::Mine);
             Ok(Go::Stay)
+        } else if Challenge::is_one(&bytes) {
+            Ok(Go::open(Challenged::new(Challenge::read(&bytes)?)))
         } else if Puzzle::is_one(&bytes) {
             Ok(Go::play(Playing::train(
                 Course::Shared(Puzzle::read(&bytes)?),
@@ -114,7 +118,7 @@ pub fn tell_outcome(outcome: &Outcome, services: &mut Services) {
     }
 }
 
-/// A link, a replay or a fumen.
+/// A link, a replay, a fumen or a room's address.
 pub fn paste(text: &str, services: &mut Services) -> Go {
     if text.contains(link::PREFIX) {
         return open_file(&services.text(Text::TheLink), link::decode(text), services);
@@ -141,6 +145,9 @@ pub fn paste(text: &str, services: &mut Services) -> Go {
     }
     match fumen::Lesson::read(text) {
         Ok(lesson) => Go::play(Playing::follow(lesson, services)),
+        Err(_) if Address::names_a_made_room(text) => {
+            services.enter_room_or_warn(text, Terms::VERSUS)
+        }
         Err(why) => {
             services.warn(Text::CannotReadFumen(&services.cause(&why)));
             Go::Stay
@@ -148,13 +155,8 @@ pub fn paste(text: &str, services: &mut Services) -> Go {
     }
 }
 
-/// The desktop has no address, so there it is the link's end, which the game takes as a paste.
-pub fn copy_puzzle(puzzle: &Puzzle, services: &mut Services) {
-    let link = link::encode(puzzle.line(services.lang()));
-    services.request(match services.device.venue {
-        Venue::Browser => Request::CopyLink(link),
-        _ => Request::Copy(link),
-    });
+pub fn copy_link(file: &str, services: &mut Services) {
+    services.request(Request::CopyLink(link::encode(file)));
 }
 
 pub fn copy_board(well: &dyn Well, services: &mut Services) {

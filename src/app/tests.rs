@@ -1,6 +1,7 @@
 //! The whole app, driven with no window.
 
 mod controls;
+mod friends;
 mod honesty;
 mod imports;
 mod keeping;
@@ -8,6 +9,7 @@ mod keyboards;
 mod looks;
 mod monkey;
 mod newcomer;
+mod online;
 mod phones;
 mod screens;
 mod storage;
@@ -21,7 +23,7 @@ use crate::error::Error;
 use crate::frame::Phase;
 use crate::frame::paint::{Canvas, Point};
 use crate::game::Rng;
-use crate::play::{Mode, Play};
+use crate::play::{Mode, Play, Setup};
 use crate::store::settings::Settings;
 use crate::ui::{Button, Key, Layout, PointerPhase};
 use std::cell::RefCell;

@@ -53,6 +53,13 @@ impl EventHandler for Events {
         }
     }
 
+    fn char_event(&mut self, typed: char, with: KeyMods, _: bool) {
+        // Windows reports AltGr as Ctrl and Alt together.
+        if with.ctrl == with.alt && !with.logo {
+            self.inputs.push(Input::Typed(typed));
+        }
+    }
+
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
         self.inputs.push(Input::Release(source(code)));
     }

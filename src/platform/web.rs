@@ -5,6 +5,7 @@ use crate::app::{App, Launch, Request, Venue, Visit};
 use crate::error::Error;
 use crate::formats::link;
 use crate::game::Millis;
+use crate::net::{Order, SocketEvent};
 use crate::store::Host;
 use crate::ui::{Button, Input, Key, Outcome, Source};
 use crate::words::Lang;
@@ -62,6 +63,7 @@ pub fn run() -> ExitCode {
         system_lang: Lang::of_locale(&call("language", "")).unwrap_or_default(),
         visit: serde_json::from_str(&call("visit", "")).ok(),
         touch: call("hasTouch", "") == "true",
+        relay: Some(call("relay", "")).filter(|address| !address.is_empty()),
         ..Launch::from_address(&call("query", ""), &call("fragment", ""))
     };
     let app = App::new(Box::new(LocalStorage), Venue::Browser, launch);
@@ -91,10 +93,17 @@ fn input(event: &[u8]) -> Option<Input> {
         )),
         None => Some(Source::Key(Key::named(&name).unwrap_or(Key::Other))),
     };
+    let socket = |event| Some(Input::Socket(name.parse().ok()?, event));
     Some(match kind {
         b"press" => Input::Press(source()?),
         b"release" => Input::Release(source()?),
         b"types" => Input::Layout(vec![(Key::named(&name)?, text().chars().next()?)]),
+        b"typed" => Input::Typed(text().chars().next()?),
+        b"opened" => socket(SocketEvent::Opened)?,
+        b"heard" => socket(SocketEvent::Heard(text()))?,
+        b"closed" => socket(SocketEvent::Closed)?,
+        b"insecure" => socket(SocketEvent::Failed(Error::PageNeedsTls))?,
+        b"close" => Input::Close,
         b"focus" => Input::Focus,
         b"reducedMotion" => Input::ReducedMotion(name == "true"),
         b"paste" => Input::Paste(text()),
@@ -141,7 +150,10 @@ impl Shell for Page {
             Request::Paste => tell("askForText", ""),
             Request::PickFile => tell("askForFile", ""),
             Request::Log(notice) => tell("announce", &notice),
-            Request::Quit | Request::FullScreen => {}
+            Request::Socket(Order::Open(id, url)) => tell("openSocket", &format!("{id}\n{url}")),
+            Request::Socket(Order::Send(text)) => tell("sendOnSocket", &text),
+            Request::Socket(Order::Close) => tell("closeSocket", ""),
+            Request::Quit | Request::FullScreen | Request::Host(_) | Request::StopHosting => {}
         }
     }
 

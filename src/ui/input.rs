@@ -3,6 +3,7 @@
 use super::{Button, Key};
 use crate::error::Error;
 use crate::frame::paint::Point;
+use crate::net::{Invitation, SocketEvent, SocketId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
@@ -18,6 +19,8 @@ pub enum Input {
     /// On this system, settings of version 1 named each key for what it types. It comes after the first `Layout`.
     #[cfg_attr(not(any(target_os = "linux", test)), expect(dead_code))]
     KeysWereNamedByLayout,
+    /// What a key has typed, after its `Press`.
+    Typed(char),
     Paste(String),
     #[cfg_attr(not(any(target_arch = "wasm32", test)), expect(dead_code))]
     Copy,
@@ -27,6 +30,9 @@ pub enum Input {
     },
     /// How a copy or an export that was asked for turned out.
     Done(Outcome),
+    Socket(SocketId, SocketEvent),
+    /// How a request to host turned out.
+    Hosting(Result<Invitation, Error>),
     /// The system's own setting.
     ReducedMotion(bool),
     Focus,

@@ -5,6 +5,7 @@ use crate::app::keymap::KeyMap;
 use crate::app::live::LiveGame;
 use crate::app::notices::Notices;
 use crate::app::screen::Go;
+use crate::app::screens::Daily;
 use crate::app::services::Services;
 use crate::audio::Cue;
 use crate::editions::Edition;
@@ -12,7 +13,7 @@ use crate::frame::paint::theme::{GOLD, GOOD, MUTED, ORANGE};
 use crate::frame::{Control, Teaching};
 use crate::game::{Action, Event, Millis, Start, Well};
 use crate::play::{Mode, SeatEvent, Session, Setup};
-use crate::train::{Course, Dealer, Exercise, Puzzle, State};
+use crate::train::{Course, Day, Dealer, Exercise, Puzzle, State};
 use crate::words::{Lang, Text};
 
 /// How long the end of a try stays in view.
@@ -36,6 +37,8 @@ pub struct Drill {
     solved: u32,
     streak: u32,
     tried: u32,
+    /// The day's puzzle has just been solved.
+    has_daily_to_show: bool,
 }
 
 pub fn session_from(start: Start, services: &Services) -> Session {
@@ -62,6 +65,7 @@ impl Drill {
             solved: 0,
             streak: 0,
             tried: 0,
+            has_daily_to_show: false,
         };
         drill.deal(services);
         drill
@@ -123,8 +127,21 @@ impl Drill {
         }
     }
 
-    /// Only an exercise's first outcome counts.
+    /// Whether the exercise in the well is a day's puzzle, and which day's.
+    fn day(&self) -> Option<Day> {
+        match self.course {
+            Course::Daily(day) if self.seen.len() == 1 => Some(day),
+            _ => None,
+        }
+    }
+
+    /// Only an exercise's first outcome counts, except towards the day's result.
     fn record(&mut self, is_clean: bool, services: &mut Services) {
+        if let Some(day) = self.day() {
+            services
+                .store
+                .change_training(|training| training.daily_mut(day).note_puzzle(is_clean));
+        }
         if let Some(exercise) = self.exercise.as_ref().filter(|_| self.is_clean) {
             let today = services.store.today();
             services
@@ -155,6 +172,9 @@ impl Drill {
                 Setup::named(Edition::Modern, None, 0),
                 services,
             ));
+        }
+        if !is_pausing && std::mem::take(&mut self.has_daily_to_show) {
+            return Go::open(Daily::new(services));
         }
         if self.dealer.is_some() {
             if !is_pausing {
@@ -213,6 +233,9 @@ impl Drill {
                 services.sound(Cue::Finish);
             }
             self.record(true, services);
+            if self.day().is_some() {
+                self.has_daily_to_show = true;
+            }
             self.deal(services);
         } else if exercise.state() == State::Missed || game.play().is_over() {
             self.pause = pause(AFTER_A_MISS);
@@ -227,7 +250,10 @@ impl Drill {
         let lang = services.lang();
         let figure = |label, count: u32| (lang.text(label), count.to_string());
         let mut teaching = Teaching {
-            title: Some(self.course.title()),
+            title: Some(match self.course {
+                Course::Daily(_) if self.seen.len() > 1 => Text::Puzzles,
+                _ => self.course.title(),
+            }),
             figures: Some([
                 figure(Text::Exercise, self.tried),
                 figure(Text::FirstTry, self.solved),

@@ -7,7 +7,7 @@ use crate::game::Millis;
 use crate::play::{Driver, Help, Play, Recording, Replay, Session, Setup, Timeline, finesse};
 use crate::store::records::{self, Category, Unranked};
 use crate::store::{GameId, Save, SaveState, Store};
-use crate::train::place_name;
+use crate::train::{daily, place_name};
 
 use crate::words::Text;
 
@@ -123,7 +123,11 @@ impl Keeper {
         if self.saved.is_some_and(|saved| saved.keys > 0) {
             session.note_help(Help::Copy);
         }
-        *self = Keeper::new(store);
+        *self = Keeper {
+            fumen: self.fumen.take(),
+            race: self.race.take(),
+            ..Keeper::new(store)
+        };
         true
     }
 
@@ -210,6 +214,11 @@ pub fn record(id: GameId, session: &Session, store: &mut Store) -> Standing {
         .and_then(|best| best.figure);
     store.log_game(id, replay, play);
     note_finesse_faults(replay, play, store);
+    if let (Ok(time), Some((day, race))) =
+        (result, daily::race_of(&replay.setup, store.today_in_utc()))
+    {
+        store.change_training(|training| training.daily_mut(day).note_time(race, time as Millis));
+    }
     let text = sim::write_replay(replay, play);
     let stored = text
         .ok()

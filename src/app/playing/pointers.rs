@@ -161,7 +161,7 @@ impl Playing {
             }
             return Go::Stay;
         }
-        let size = (self.style().size)(self.setup(), services.look());
+        let size = self.with_view(services, |view| view.size());
         let cell = self.style().cell * toolbar.stage.fit(size).w / size.0;
         let gesture = Gesture::new(cell, self.pointers.clock, at);
         let piece = self.play().pieces(seat);

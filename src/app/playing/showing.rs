@@ -3,9 +3,15 @@
 use super::{Playing, Standing, Toolbar};
 use crate::app::keymap::KeyMap;
 use crate::app::services::Services;
-use crate::frame::paint::{Canvas, Grid};
-use crate::frame::{self, Phase, Teaching, View};
+use crate::frame::paint::theme::CARD;
+use crate::frame::paint::{Canvas, Grid, Ink, Rect, rect, wrap};
+use crate::frame::{self, Look, Phase, Teaching, View};
+use crate::net::Room;
+use crate::play::Setup;
 use crate::words::Text;
+
+/// The room for a line on how things stand with a friend.
+const STATUS_HEIGHT: f32 = 26.0;
 
 impl Playing {
     pub(super) fn with_view<T>(&self, services: &Services, then: impl FnOnce(&View) -> T) -> T {
@@ -21,12 +27,30 @@ impl Playing {
             ..Teaching::default()
         }));
         let split = self.splits.against(&self.best_splits).last();
+        let own = self.game.view(services.lang());
+        let shown = services
+            .room()
+            .and_then(Room::shown)
+            .filter(|_| self.is_in_a_round());
         then(&View {
+            setup: self
+                .round
+                .as_ref()
+                .filter(|_| shown.is_some())
+                .unwrap_or(own.setup),
+            play: shown.unwrap_or(own.play),
+            racer: self
+                .race
+                .as_ref()
+                .map(|(racer, rival)| (racer, rival.name())),
             teaching: teaching.as_ref(),
             split: split.and_then(|(rows, _, behind)| Some((rows, behind?))),
             hides_pieces: self.is_between_tries(),
             phase: self.phase(),
-            look: services.look(),
+            look: Look {
+                has_racer: self.is_racing(),
+                ..services.look()
+            },
             keys: &|seat, control| key_map.labels(seat, control),
             hint,
             new_best: self.keeper.standing == Some(Standing::NewBest),
@@ -36,7 +60,7 @@ impl Playing {
             countdown: self.countdown(),
             is_counting_in: self.resuming_in.is_some(),
             is_hidden: self.phase() == Phase::Paused && self.hides_when_paused(),
-            ..self.game.view(services.lang())
+            ..own
         })
     }
 
@@ -51,6 +75,14 @@ impl Playing {
         let toolbar = self.toolbar(services);
         self.with_view(services, |view| frame::draw(canvas, toolbar.stage, view));
         self.pointers.draw(canvas, &toolbar, services);
+        if self.is_online() {
+            draw_room_status(canvas, toolbar.stage, services);
+        }
+    }
+
+    /// With every seat that is drawn.
+    pub fn shown_setup(&self) -> &Setup {
+        self.round.as_ref().unwrap_or(self.setup())
     }
 
     pub fn grid(&self, services: &Services) -> Grid {
@@ -64,6 +96,34 @@ impl Playing {
         } else {
             self.phase()
         };
-        Toolbar::new(self.setup(), phase, services)
+        let mut toolbar = Toolbar::new(self.setup(), phase, services);
+        if self.is_online() {
+            toolbar.stage.y += STATUS_HEIGHT;
+            toolbar.stage.h = (toolbar.stage.h - STATUS_HEIGHT).max(1.0);
+        }
+        toolbar
     }
+}
+
+/// Above the stage. A long one hangs down over it.
+fn draw_room_status(canvas: &mut Canvas, stage: Rect, services: &Services) {
+    let Some((status, colour)) = services.room_status() else {
+        return;
+    };
+    let ink = Ink::new(13.0, colour).within(stage.w - 32.0);
+    let lines = wrap(&status, ink);
+    let width = lines
+        .iter()
+        .map(|line| ink.measure(line))
+        .fold(0.0, f32::max)
+        + 24.0;
+    let height = lines.len() as f32 * ink.line_height() + 4.0;
+    let card = rect(
+        stage.centre().0 - width / 2.0,
+        stage.y - STATUS_HEIGHT + 3.0,
+        width,
+        height,
+    );
+    canvas.card(card, 10.0, CARD);
+    canvas.paragraph((card.x + 12.0, card.y + 4.5), &status, ink);
 }

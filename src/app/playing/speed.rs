@@ -10,6 +10,7 @@ impl Playing {
         let is_between_rounds = self.phase() == Phase::Ended && !self.has_just_ended();
         self.style().opening == Opening::ChoiceOfSpeed
             && (self.phase() == Phase::Opening || is_between_rounds)
+            && !self.is_online()
     }
 
     pub(super) fn speed(&self) -> u64 {

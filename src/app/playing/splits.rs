@@ -1,10 +1,10 @@
 //! A sprint's splits, against the best run's.
 
-use crate::formats::sim;
+use super::racing::best_game;
 use crate::game::{Event, Millis};
-use crate::play::{Mode, Recording, SeatEvent, Setup, Target, Timeline};
+use crate::play::{Mode, Recording, SeatEvent, Setup, Target};
 use crate::store::Store;
-use crate::store::records::{self, Category};
+use crate::store::records::Category;
 
 const SPLITS: u64 = 4;
 
@@ -29,13 +29,8 @@ impl Splits {
     pub fn of_best(setup: &Setup, store: &Store) -> Splits {
         let best = || {
             Mode::SPRINTS.contains(&setup.mode).then_some(())?;
-            let entry = records::best(&store.replays(), Category::of(setup))
-                .into_iter()
-                .next()?;
-            let replay = sim::read_file(&store.read_replay(&entry).ok()?)
-                .ok()?
-                .replay;
-            Some(Splits::of(setup.mode, Timeline::new(replay).landmarks()))
+            let game = best_game(Category::of(setup), store)?;
+            Some(Splits::of(setup.mode, game.landmarks()))
         };
         best().unwrap_or_default()
     }

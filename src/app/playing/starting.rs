@@ -17,7 +17,7 @@ use crate::game::{Millis, Start};
 use crate::play::{Driver, Help, Mode, Recording, Replay, Session, Setup, Timeline};
 use crate::store::records;
 use crate::store::{Save, SaveState};
-use crate::train::Course;
+use crate::train::{Course, daily};
 use crate::words::Text;
 
 /// A little short of all that a replay can hold.
@@ -27,7 +27,7 @@ const MOST_KEYS: usize = 600_000;
 const LONGEST_SAVED_FUMEN: usize = 32 << 10;
 
 impl Playing {
-    fn new(session: Session, keeper: Keeper) -> Playing {
+    pub(super) fn new(session: Session, keeper: Keeper) -> Playing {
         Playing {
             could_count: records::disqualification(session.replay()).is_none(),
             game: LiveGame::new(session),
@@ -38,6 +38,8 @@ impl Playing {
             hint: Hint::default(),
             drill: None,
             lesson: None,
+            round: None,
+            race: None,
             splits: Splits::default(),
             best_splits: Splits::default(),
             keeper,
@@ -50,6 +52,10 @@ impl Playing {
     /// A new game, with a new seed and the player's handling. It begins with its opening screen if a person plays.
     pub fn start(mut setup: Setup, services: &mut Services) -> Playing {
         setup.start.seed = services.new_seed();
+        Playing::start_on_its_seed(setup, services)
+    }
+
+    pub fn start_on_its_seed(mut setup: Setup, services: &mut Services) -> Playing {
         for player in &mut setup.players {
             player.handling = services.settings.handling;
         }
@@ -63,7 +69,8 @@ impl Playing {
 
     /// A saved game, paused where it stood. A round that had not begun starts afresh.
     pub fn carry_on(save: &Save, services: &mut Services) -> Playing {
-        let session = if save.replay.until == 0 {
+        let is_daily = daily::race_of(&save.replay.setup, services.store.today_in_utc()).is_some();
+        let session = if save.replay.until == 0 && save.note.race.is_none() && !is_daily {
             let mut setup = save.replay.setup.clone();
             setup.start.seed = services.new_seed();
             Session::resume(&Replay {
@@ -94,11 +101,18 @@ impl Playing {
                 Timeline::new(save.replay.so_far()).landmarks(),
             );
         }
+        if let Some(race) = &save.note.race {
+            playing.take_up_race(race);
+        }
         playing
     }
 
     /// Plays on from the end of a recorded game, in its first seat.
     pub fn take_over(mut replay: Replay, services: &mut Services) -> Playing {
+        if replay.setup.is_remote {
+            // The friend is not here to play on.
+            replay = replay.of_seat(0);
+        }
         replay.setup.players[0].driver = Driver::Person;
         replay.help = Some(Help::TakeOver);
         let mut playing = Playing::new(Session::resume(&replay), Keeper::new(&mut services.store));
@@ -170,6 +184,9 @@ impl Playing {
 
     /// Ends this game, and starts the next round or another like it.
     pub(super) fn again(&mut self, services: &mut Services) -> Go {
+        if self.is_online() {
+            return self.ask_for_another_round(services);
+        }
         if let Some(lesson) = self.lesson.as_ref().and_then(|lesson| lesson.at_page(0)) {
             self.keeper
                 .finish(&mut self.game.session, &mut services.store);
@@ -183,8 +200,16 @@ impl Playing {
     fn follow_with(&mut self, setup: Setup, services: &mut Services) -> Go {
         self.keeper
             .finish(&mut self.game.session, &mut services.store);
-        let mut next = Playing::start(setup, services);
+        let is_daily = daily::race_of(&setup, services.store.today_in_utc()).is_some();
+        let mut next = if self.is_racing() || is_daily {
+            Playing::start_on_its_seed(setup, services)
+        } else {
+            Playing::start(setup, services)
+        };
         next.keeper = self.keeper.next(&mut services.store);
+        if let Some((racer, rival)) = &self.race {
+            next.set_race(racer.run.clone(), *rival);
+        }
         next.opening = None;
         next.hint.is_constant = self.hint.is_constant;
         Go::play(next)
@@ -217,7 +242,7 @@ impl Playing {
     pub(super) fn is_as_long_as_can_be_kept(&self) -> bool {
         let is_long = self.play().now() >= LONGEST_GAME
             || self.game.session.replay().strokes.len() >= MOST_KEYS;
-        is_long && self.drill.is_none()
+        is_long && self.drill.is_none() && !self.is_online()
     }
 
     /// Records the game, and goes on from its position as a new one.

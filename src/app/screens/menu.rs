@@ -1,6 +1,7 @@
 //! The one menu that Esc opens.
 
 use super::bots::Bots;
+use super::friends::Friends;
 use super::modes::Modes;
 use super::records::Records;
 use super::samples::{self, Sample};
@@ -52,6 +53,7 @@ pub enum Message {
     CopyPuzzle,
     Train,
     Replays,
+    Friends,
     Seed,
     Bots,
     Records,
@@ -199,6 +201,19 @@ fn review_card<'a>(services: &Services) -> Item<'a, Message> {
     .sends(Message::Replays)
 }
 
+fn friends_card<'a>(services: &'a Services) -> Item<'a, Message> {
+    let picture = |canvas: &mut Canvas, area| {
+        canvas.fill(area, theme::NIGHT);
+        samples::draw_two_wells(canvas, area, services.look());
+    };
+    Item::card(
+        services.text(Text::PlayAFriend),
+        services.text(Text::AboutPlayAFriend),
+        picture,
+    )
+    .sends(Message::Friends)
+}
+
 fn can_be_played(edition: Edition, services: &Services) -> bool {
     services.device.venue != Venue::Terminal || frame::style(edition).has_text_form
 }
@@ -227,6 +242,7 @@ impl Screen for Menu {
                 self.edition_card(&modern[0], services),
                 train_card(services),
                 review_card(services),
+                friends_card(services),
             ]);
         }
         let tutorials = tutorials
@@ -292,11 +308,12 @@ impl Screen for Menu {
             Message::Game(message) => Go::Game(message),
             Message::CopyPuzzle => {
                 if let Some(puzzle) = &self.puzzle {
-                    sharing::copy_puzzle(puzzle, services);
+                    sharing::copy_link(&puzzle.line(services.lang()), services);
                 }
                 Go::Stay
             }
             Message::Replays => Go::open(Records::latest(&self.replay.setup, services)),
+            Message::Friends => Go::open(Friends::new(services)),
             Message::Seed => Go::open(Seed),
             Message::Train => Go::open(Train::new(services)),
             Message::Bots => Go::open(Bots::new(&self.replay.setup)),

@@ -1,16 +1,19 @@
 //! How a game went.
 
+mod sharing;
+
 use crate::app::keymap::KeyMap;
-use crate::app::playing::{self, Splits, Standing};
+use crate::app::playing::{self, Rival, Splits, Standing};
 use crate::app::screen::{Go, KeyPress, Screen, titled};
 use crate::app::services::Services;
 use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect};
 use crate::frame::{Control, View, clock, figure, lead, lesser_figures, rows_figure};
 use crate::game::{Event, Millis};
-use crate::play::{Recording, Seat, Timeline};
+use crate::play::{Marks, Recording, Run, Seat, Timeline};
 use crate::ui::{Item, Key, Nav, Page, Source};
 use crate::words::{Lang, Text};
+use sharing::Share;
 use std::rc::Rc;
 
 const SEAT_COLOURS: [Colour; 2] = [ACCENT, ORANGE];
@@ -23,6 +26,9 @@ pub struct Results {
     standing: Option<Standing>,
     /// Of the record as it stood before this game.
     best_splits: Splits,
+    /// This game, if it can be a challenge, and the run that it was played against.
+    run: Option<Run>,
+    raced: Option<(Marks, Rival)>,
     age: Millis,
     /// For each seat, pieces a second in equal stretches of the game.
     pace: Vec<Vec<f32>>,
@@ -32,10 +38,16 @@ pub struct Results {
 pub enum Message {
     Back,
     Game(playing::Message),
+    Share(Share),
 }
 
 impl Results {
-    pub fn new(game: Rc<Timeline>, standing: Option<Standing>, best_splits: Splits) -> Results {
+    pub fn new(
+        game: Rc<Timeline>,
+        standing: Option<Standing>,
+        best_splits: Splits,
+        raced: Option<(Marks, Rival)>,
+    ) -> Results {
         let length = game.length().max(1);
         let stretches = (length / 3000).clamp(6, 30);
         let mut pace = vec![vec![0.0; stretches as usize]; game.setup().players.len()];
@@ -46,6 +58,8 @@ impl Results {
             }
         }
         Results {
+            run: Run::of(&game),
+            raced,
             game,
             standing,
             best_splits,
@@ -114,10 +128,12 @@ impl Results {
     }
 }
 
-fn buttons<'a>(view: &View) -> Vec<Item<'a, Message>> {
+fn buttons<'a>(view: &View, services: &Services) -> Vec<Item<'a, Message>> {
     let button = |label, message| Item::button(view.text(label), Message::Game(message));
     let is_last_round = view.setup.is_solo() || view.setup.match_is_won(view.play);
-    let again = if is_last_round {
+    let again = if view.setup.is_remote && !services.has_open_room() {
+        Text::NewRoom
+    } else if is_last_round {
         Text::PlayAgain
     } else {
         Text::NextRound
@@ -147,8 +163,7 @@ fn main_figures<'a>(view: &View) -> [Item<'a, Message>; 3] {
     ]
 }
 
-fn add_seat(page: &mut Page<Message>, seat: &Seat, lang: Lang) {
-    page.row(lesser_figures(seat).map(|(label, value)| Item::figure(lang.text(label), value)));
+fn add_clears(page: &mut Page<Message>, seat: &Seat, lang: Lang) {
     let count = |label, count: u32| {
         Item::figure(lang.text(label), count.to_string()).coloured(if count > 0 {
             TEXT
@@ -182,7 +197,11 @@ impl Screen for Results {
         if self.standing == Some(Standing::NewBest) && view.setup.is_solo() {
             page.rows[0][0].colour = GOLD;
         }
-        page.row(buttons(&view));
+        page.row(buttons(&view, services));
+        if let Some((status, colour)) = services.room_status() {
+            page.add(Item::note(status).coloured(colour));
+        }
+        self.add_sharing(&mut page, services);
         if let Some(remark) = self.standing.and_then(Standing::remark) {
             page.add(Item::note(lang.text(Text::NoRecord(&lang.text(remark)))).coloured(ORANGE));
         }
@@ -208,7 +227,15 @@ impl Screen for Results {
             if !view.setup.is_solo() {
                 page.add(Item::note(view.seat_name(seat)).coloured(colour));
             }
-            add_seat(&mut page, &view.play.seats[seat], lang);
+            let seat = &view.play.seats[seat];
+            // A comparison has shown these already.
+            if self.raced.is_none() {
+                page.row(
+                    lesser_figures(seat)
+                        .map(|(label, value)| Item::figure(lang.text(label), value)),
+                );
+            }
+            add_clears(&mut page, seat, lang);
         }
         let height = if view.setup.is_solo() { 140.0 } else { 110.0 };
         page.add(Item::chart(height, move |canvas, area| {
@@ -220,8 +247,9 @@ impl Screen for Results {
         page
     }
 
-    fn handle(&mut self, message: Message, _: &mut Services) -> Go {
+    fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
+            Message::Share(share) => self.share(share, services),
             Message::Back => Go::Back,
             Message::Game(message) => Go::Game(message),
         }

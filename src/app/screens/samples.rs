@@ -84,6 +84,49 @@ pub fn draw_opener(canvas: &mut Canvas, area: Rect, opener: &Opener, look: Look)
     }
 }
 
+/// One well sending garbage to another.
+pub fn draw_two_wells(canvas: &mut Canvas, area: Rect, look: Look) {
+    let rows = [
+        "....  ....",
+        "..T.  ....",
+        ".TTT  .OO.",
+        "....  .OO.",
+        "J...  SS.L",
+        "JJJ.  ##.#",
+        "IIII  ##.#",
+    ];
+    let area = area.inset(5.0).fit((10.0, rows.len() as f32));
+    let size = area.w / 10.0;
+    for left in [area.x, area.x + 6.0 * size] {
+        canvas.outline(
+            rect(left, area.y, 4.0 * size, area.h).inset(-2.0),
+            2.0,
+            1.0,
+            ACCENT,
+        );
+    }
+    for (y, row) in rows.into_iter().enumerate() {
+        for (x, mark) in row
+            .chars()
+            .enumerate()
+            .filter(|(_, mark)| !". ".contains(*mark))
+        {
+            let place = rect(
+                area.x + size * x as f32,
+                area.y + size * y as f32,
+                size,
+                size,
+            );
+            draw_tile(
+                canvas,
+                place,
+                Kind::from_letter(mark).map_or(Tile::Grey, Tile::Of),
+                look,
+            );
+        }
+    }
+}
+
 /// A game going wrong and being mended, as the review would chart it.
 pub fn draw_grades(canvas: &mut Canvas, area: Rect) {
     let bars = [

@@ -118,7 +118,7 @@ fn two_people_have_their_own_keys_repeat_and_pads() {
 
 #[test]
 fn a_pad_works_the_menu() {
-    let mut rig = Rig::new("");
+    let mut rig = Rig::new("?edition=tall");
     for button in [
         Button::Start,
         Button::Down,
@@ -134,7 +134,7 @@ fn a_pad_works_the_menu() {
             ],
         );
     }
-    assert_eq!((rig.game().0, rig.app.over.len()), (Edition::Tall, 0));
+    assert_eq!((rig.game().0, rig.app.over.len()), (Edition::Classic, 0));
 }
 
 #[test]

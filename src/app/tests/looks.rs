@@ -11,6 +11,8 @@ const SIZES: [Size; 5] = [
     (640.0, 360.0),
 ];
 
+const CHALLENGE: &str = include_str!("../../../tests/formats/4/challenge-link.txt");
+
 /// Where to start, and then the English labels to click or, after `!`, the keys to press.
 const TOUR: &[(&str, &[&str])] = &[
     ("?edition=classic", &["!H", "lose"]),
@@ -103,6 +105,30 @@ const TOUR: &[(&str, &[&str])] = &[
     ("", &["!Escape", "Train", "Board editor", "!T S Z I O"]),
     ("", &["weeks of play", "!Escape", "Train", "Progress"]),
     ("?mode=sprint20&seed=5", &["race", "!R", "race"]),
+    (
+        "?mode=sprint20&seed=5",
+        &["race", "Race my best", "!Space", "", "", "", "", "", "", ""],
+    ),
+    (
+        "?mode=sprint20&seed=5",
+        &["race", "Race my best", "!Space", "race"],
+    ),
+    ("", &["!Escape", "Play a friend"]),
+    ("", &["!Escape", "Play a friend", "Join"]),
+    (
+        "",
+        &[
+            "!Escape",
+            "Play a friend",
+            "Daily",
+            "Sprint",
+            "!Space",
+            "race",
+            "Daily",
+        ],
+    ),
+    (CHALLENGE, &[]),
+    (CHALLENGE, &["Race it", "!Space", "race"]),
 ];
 
 /// With `PICTURES` naming a folder, the tour leaves a picture of each screen there, to be looked at.
@@ -154,19 +180,28 @@ fn each_screen(check: impl Fn(&Rig, &str)) {
             }
             rig.wait(1200);
         }
-        for (lang, size) in Lang::ALL
-            .into_iter()
-            .flat_map(|lang| SIZES.map(|size| (lang, size)))
-        {
-            rig.app.services.set_lang(lang);
-            // Turning a phone would pause the game.
-            rig.app.services.device.touch = false;
-            rig.app.resize(size, 1.0);
-            rig.app.services.device.touch = size != SIZES[0];
-            save_picture(&rig, &format!("{query} {steps:?} {lang:?} {size:?}"));
-            check(&rig, &format!("{query} {steps:?} in {lang:?} at {size:?}"));
-        }
+        let name = format!("{query:.24} {steps:?}");
+        in_each_form(&mut rig, &name, &check);
     }
+    online::each_screen(|rig, name| in_each_form(rig, name, &check));
+}
+
+fn in_each_form(rig: &mut Rig, name: &str, check: &impl Fn(&Rig, &str)) {
+    for (lang, size) in Lang::ALL
+        .into_iter()
+        .flat_map(|lang| SIZES.map(|size| (lang, size)))
+    {
+        rig.app.services.set_lang(lang);
+        // Turning a phone would pause the game.
+        rig.app.services.device.touch = false;
+        rig.app.resize(size, 1.0);
+        rig.app.services.device.touch = size != SIZES[0];
+        save_picture(rig, &format!("{name} {lang:?} {size:?}"));
+        check(rig, &format!("{name} in {lang:?} at {size:?}"));
+    }
+    rig.app.services.set_lang(Lang::En);
+    rig.app.services.device.touch = false;
+    rig.app.resize(SIZES[0], 1.0);
 }
 
 #[test]

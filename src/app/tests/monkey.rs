@@ -4,7 +4,8 @@ use super::*;
 use crate::store::{GameId, SaveState, Store};
 use std::collections::BTreeSet;
 
-const PASTES: [&str; 7] = [
+const PASTES: [&str; 8] = [
+    include_str!("../../../tests/formats/4/challenge-link.txt"),
     include_str!("../../../tests/formats/3/puzzle-link.txt"),
     "v115@vhBxSJAAA",
     "v115@9gI8AeI8AeI8AeI8Ke5IJ",
@@ -14,7 +15,10 @@ const PASTES: [&str; 7] = [
     "\u{0}\u{1b}\u{1f600}",
 ];
 
-const DEEP_SCREENS: [&str; 8] = [
+const DEEP_SCREENS: [&str; 11] = [
+    "Bot",
+    "Play a friend, Daily",
+    "Play a friend, Join",
     "Train, Progress",
     "Settings, Handling",
     "Train, Board editor",
@@ -65,6 +69,10 @@ fn random_input(rng: &mut Rng, (w, h): (f32, f32)) -> Vec<Input> {
         970..990 => vec![Input::Wheel(rng.pick(9) as f32 - 4.0)],
         990..995 => vec![Input::Unfocus],
         995..998 => vec![Input::Copy],
+        998 => vec![
+            Input::Typed('a'),
+            Input::Paste("localhost/23456789abcdefgh".into()),
+        ],
         _ => vec![Input::Paste(PASTES[rng.pick(PASTES.len())].into())],
     }
 }
@@ -186,7 +194,7 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
     }
     assert_eq!(
         screens.len(),
-        19,
+        24,
         "the monkey has been through every screen: {screens:?}"
     );
 }

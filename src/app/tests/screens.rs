@@ -260,3 +260,13 @@ fn the_bot_can_be_watched_in_every_edition_and_played_against() {
         assert!(bot.figures.pieces >= 3 && bot.figures.keys > 5, "{choice}");
     }
 }
+
+#[test]
+fn the_whole_menu_fits_the_first_window() {
+    for lang in ["en", "zh"] {
+        let mut rig = Rig::in_venue(Venue::Desktop, &Memory::default(), &format!("?lang={lang}"));
+        rig.keys(&("Down ".repeat(25) + "Escape"));
+        let last = rig.screen().places.pop().unwrap();
+        assert!(last.bottom() <= 660.0, "{last:?} in {lang}");
+    }
+}

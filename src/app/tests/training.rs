@@ -70,7 +70,7 @@ impl Rig {
         self.frame(10, inputs);
     }
 
-    fn solve(&mut self) {
+    pub(super) fn solve(&mut self) {
         while !self.shows("Well done") {
             self.await_exercise();
             self.put(self.app.game.screen.exercise().unwrap().answer()[0]);

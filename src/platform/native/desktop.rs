@@ -3,8 +3,10 @@
 use super::audio::Speaker;
 use super::clipboard::Clipboard;
 use super::files::{self, Files};
+use super::hosting::Hosting;
 use super::signals::Signals;
 use super::sizing::{Sizing, wanted_size};
+use super::socket::Socket;
 use super::system::System;
 use super::waker::{Mailbox, Waker};
 use super::{complain, opening, pads};
@@ -43,6 +45,12 @@ pub fn play(launch: Launch, scale: Option<f32>) -> Result<(), Error> {
     Ok(())
 }
 
+/// What a link begins with. With nothing, it is only a link's end, which the game takes as a paste.
+fn page_address() -> String {
+    let when_built = option_env!("FANGKUAI_PAGE").unwrap_or_default();
+    std::env::var("FANGKUAI_PAGE").unwrap_or(when_built.into())
+}
+
 struct Desktop {
     start: Instant,
     frame_start: Instant,
@@ -56,6 +64,8 @@ struct Desktop {
     speaker: Speaker,
     clipboard: Clipboard,
     signals: Signals,
+    socket: Socket,
+    hosting: Option<Hosting>,
 }
 
 impl Desktop {
@@ -65,7 +75,10 @@ impl Desktop {
         let (mailbox, mail) = Mailbox::new(waker.clone());
         pads::start(mailbox.clone());
         super::motion::ask(mailbox.clone());
+        let post = mailbox.clone();
         Desktop {
+            socket: Socket::new(move |id, event| post.post(Input::Socket(id, event))),
+            hosting: None,
             start,
             frame_start: start,
             had_input: false,
@@ -128,7 +141,20 @@ impl Shell for Desktop {
 
     fn serve(&mut self, request: Request) {
         match request {
-            Request::Quit => order_quit(),
+            Request::Quit => {
+                self.socket.finish();
+                order_quit();
+            }
+            Request::Socket(order) => self.socket.obey(order),
+            Request::Host(room) => {
+                let started = Hosting::start(&room).map(|(hosting, invitation)| {
+                    self.hosting = Some(hosting);
+                    invitation
+                });
+                self.mailbox.post(Input::Hosting(started));
+            }
+            Request::StopHosting => self.hosting = None,
+            Request::CopyLink(fragment) => self.clipboard.copy(page_address() + &fragment),
             Request::FullScreen => self.sizing.toggle_full_screen(self.system.as_ref()),
             Request::Sound(cue, volume) => self.speaker.play(cue.samples(volume)),
             Request::Copy(text) => self.clipboard.copy(text),
@@ -141,7 +167,7 @@ impl Shell for Desktop {
                 self.mailbox.post(Input::Done(outcome));
             }
             Request::Log(notice) => complain(&format!("fangkuai: {notice}")),
-            Request::CopyLink(_) | Request::PickFile => {}
+            Request::PickFile => {}
         }
     }
 

@@ -1,0 +1,77 @@
+//! Racing a run: a friend's challenge, or the player's own best.
+
+use super::{Playing, Splits};
+use crate::app::services::Services;
+use crate::formats::challenge::Challenge;
+use crate::formats::sim;
+use crate::play::{Marks, Racer, Run, Timeline};
+use crate::store::Store;
+use crate::store::records::{self, Category};
+use crate::words::Text;
+
+/// Who is being raced.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rival {
+    Friend,
+    OwnBest,
+}
+
+impl Rival {
+    pub fn name(self) -> Text<'static> {
+        match self {
+            Rival::Friend => Text::Friend,
+            Rival::OwnBest => Text::YourBest,
+        }
+    }
+}
+
+/// The record of a mode, as it was played.
+pub fn best_game(category: Category, store: &Store) -> Option<Timeline> {
+    let entry = records::best(&store.replays(), category)
+        .into_iter()
+        .next()?;
+    let line = sim::read_file(&store.read_replay(&entry).ok()?).ok()?;
+    Some(Timeline::new(line.replay))
+}
+
+impl Playing {
+    /// The run's own pieces, with the run beside them.
+    pub fn race(run: Run, rival: Rival, services: &mut Services) -> Playing {
+        let mut playing = Playing::start_on_its_seed(run.setup(), services);
+        playing.set_race(run, rival);
+        playing
+    }
+
+    pub(super) fn set_race(&mut self, run: Run, rival: Rival) {
+        if let Ok(whole) = run.played_out() {
+            self.best_splits = Splits::of(run.mode, &whole.locks);
+        }
+        let challenge = Challenge { run, answers: None };
+        self.keeper.race = Some((challenge.write(), rival == Rival::OwnBest));
+        let mut racer = Racer::new(challenge.run);
+        racer.advance(self.play().now());
+        self.race = Some((racer, rival));
+    }
+
+    /// From a save's note.
+    pub(super) fn take_up_race(&mut self, (file, is_own): &(String, bool)) {
+        let rival = if *is_own {
+            Rival::OwnBest
+        } else {
+            Rival::Friend
+        };
+        if let Ok(challenge) = Challenge::read(file.as_bytes()) {
+            self.set_race(challenge.run, rival);
+        }
+    }
+
+    pub fn is_racing(&self) -> bool {
+        self.race.is_some()
+    }
+
+    pub(super) fn raced(&self) -> Option<(Marks, Rival)> {
+        self.race
+            .as_ref()
+            .map(|(racer, rival)| (racer.run.marks, *rival))
+    }
+}

@@ -1,0 +1,81 @@
+//! A friend's challenge, or their answer to ours, as it arrives.
+
+use super::comparison;
+use crate::app::playing::{Playing, Rival};
+use crate::app::screen::{Go, Screen, titled};
+use crate::app::services::Services;
+use crate::formats::challenge::Challenge;
+use crate::frame::paint::theme::{ACCENT, GOLD};
+use crate::play::Setup;
+use crate::ui::{Item, Page};
+use crate::words::Text;
+
+pub struct Challenged {
+    challenge: Challenge,
+    setup: Setup,
+}
+
+#[derive(Clone)]
+pub enum Message {
+    Back,
+    Race,
+}
+
+impl Challenged {
+    pub fn new(challenge: Challenge) -> Challenged {
+        Challenged {
+            setup: challenge.run.setup(),
+            challenge,
+        }
+    }
+}
+
+impl Screen for Challenged {
+    type Message = Message;
+
+    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+        let Challenge { run, answers } = &self.challenge;
+        let lang = services.lang();
+        let title = if answers.is_some() {
+            Text::AnAnswer
+        } else {
+            Text::AChallenge
+        };
+        let mut page = titled(lang.text(title), Message::Back, services);
+        match answers {
+            Some(_) => comparison::add(
+                &mut page,
+                run.mode,
+                *answers,
+                (run.marks, Text::Friend),
+                lang,
+            ),
+            None => {
+                comparison::add_marks(&mut page, run.mode, Text::Friend, run.marks, ACCENT, lang)
+            }
+        }
+        let race = Item::entry(
+            lang.text(Text::RaceIt),
+            lang.text(run.mode.about),
+            lang.text(run.mode.title),
+        );
+        page.add(race.coloured(GOLD).sends(Message::Race));
+        page.add(Item::note(lang.text(Text::AboutRacing)));
+        page
+    }
+
+    fn handle(&mut self, message: Message, services: &mut Services) -> Go {
+        match message {
+            Message::Back => Go::Back,
+            Message::Race => Go::play(Playing::race(
+                self.challenge.run.clone(),
+                Rival::Friend,
+                services,
+            )),
+        }
+    }
+
+    fn other_game(&self) -> Option<&Setup> {
+        Some(&self.setup)
+    }
+}

@@ -1,0 +1,144 @@
+//! The ways to play someone who is not in the room.
+
+use super::daily::Daily;
+use super::join::Join;
+use crate::app::playing::{Playing, Rival, best_game};
+use crate::app::screen::{Go, Screen, titled};
+use crate::app::services::{Request, Services, Venue};
+use crate::editions::Edition;
+use crate::frame::paint::theme::GOLD;
+use crate::net::Terms;
+use crate::play::{Mode, Run, Setup};
+use crate::store::records::Category;
+use crate::ui::{Item, Page, cycle};
+use crate::words::Text;
+
+const RACES: [Mode; 3] = [Mode::SPRINT, Mode::DIG, Mode::ULTRA];
+
+pub struct Friends {
+    terms: Terms,
+    /// The record of each of `RACES`.
+    bests: [Option<Run>; 3],
+    streak: usize,
+}
+
+#[derive(Clone)]
+pub enum Message {
+    Back,
+    StepTerms(i32),
+    Host,
+    Join,
+    Daily,
+    Paste,
+    RaceBest(usize),
+}
+
+/// Versus, and `duel` at each speed.
+fn all_terms() -> Vec<Terms> {
+    let duel = |speed| Terms {
+        edition: Edition::Duel,
+        speed,
+    };
+    let speeds = 1..=duel(1).setup().top_level();
+    [Terms::VERSUS]
+        .into_iter()
+        .chain(speeds.map(duel))
+        .collect()
+}
+
+pub fn name_of(terms: Terms, services: &Services) -> String {
+    if terms == Terms::VERSUS {
+        return services.text(Text::Versus);
+    }
+    let speed = services.text(Text::SpeedIs(terms.setup().start.level));
+    format!("{} · {speed}", services.text(Text::Duel))
+}
+
+impl Friends {
+    pub fn new(services: &mut Services) -> Friends {
+        let store = &mut services.store;
+        let category = |mode| Category {
+            edition: Edition::Modern,
+            mode,
+        };
+        Friends {
+            terms: Terms::VERSUS,
+            bests: RACES.map(|mode| Run::of(&best_game(category(mode), store)?)),
+            streak: store.training().streak(store.today_in_utc()),
+        }
+    }
+
+    fn best_button<'a>(&self, number: usize, services: &Services) -> Item<'a, Message> {
+        let mode = RACES[number];
+        let best = self.bests[number].as_ref();
+        let result = best.map_or("-".into(), |run| mode.show(run.marks.result));
+        Item::figure(services.text(mode.title), result).sends(Message::RaceBest(number))
+    }
+}
+
+impl Screen for Friends {
+    type Message = Message;
+
+    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+        let text = |text| services.text(text);
+        let entry = |label, about, message| {
+            Item::entry(text(label), text(about), String::new()).sends(message)
+        };
+        let mut page = titled(text(Text::PlayAFriend), Message::Back, services);
+        if services.device.venue == Venue::Desktop {
+            page.add(entry(Text::Host, Text::AboutHost, Message::Host));
+        } else if services.online.relay.is_some() {
+            page.add(entry(Text::OpenARoom, Text::AboutOpenARoom, Message::Host));
+        }
+        page.add(entry(Text::Join, Text::AboutJoin, Message::Join));
+        page.add(Item::choice(
+            text(Text::RoomGame),
+            name_of(self.terms, services),
+            Message::StepTerms,
+        ));
+
+        page.add(Item::note(text(Text::WithNoServer)));
+        let streak = if self.streak > 0 {
+            text(Text::Streak(self.streak))
+        } else {
+            String::new()
+        };
+        page.add(
+            Item::entry(text(Text::Daily), text(Text::AboutDaily), streak)
+                .coloured(GOLD)
+                .sends(Message::Daily),
+        );
+        page.add(entry(
+            Text::PasteAChallenge,
+            Text::AboutPasteAChallenge,
+            Message::Paste,
+        ));
+        page.add(Item::note(text(Text::RaceYourBestIn)));
+        page.row((0..RACES.len()).map(|number| self.best_button(number, services)));
+        page
+    }
+
+    fn handle(&mut self, message: Message, services: &mut Services) -> Go {
+        match message {
+            Message::Back => return Go::Back,
+            Message::StepTerms(step) => self.terms = cycle(&all_terms(), self.terms, step),
+            Message::Host => match services.online.relay.clone() {
+                Some(relay) => return services.open_room_on(&relay, self.terms),
+                None => services.ask_to_host(self.terms),
+            },
+            Message::Join => return Go::open(Join::new(self.terms)),
+            Message::Daily => return Go::open(Daily::new(services)),
+            Message::Paste => services.request(Request::Paste),
+            Message::RaceBest(number) => {
+                return Go::play(match self.bests[number].clone() {
+                    Some(run) => Playing::race(run, Rival::OwnBest, services),
+                    None => Playing::start(
+                        Setup::named(Edition::Modern, Some(RACES[number]), 0),
+                        services,
+                    ),
+                });
+            }
+        }
+        Go::Stay
+    }
+}

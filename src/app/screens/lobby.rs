@@ -1,0 +1,163 @@
+//! A room: its address until the friend comes, and then the menu of a match.
+
+use super::friends::name_of;
+use super::samples;
+use super::settings::SettingsScreen;
+use crate::app::online::Hosting;
+use crate::app::playing;
+use crate::app::screen::{Go, KeyPress, Screen};
+use crate::app::services::{Request, Services};
+use crate::frame::paint::easyx::{BLACK, WHITE};
+use crate::frame::paint::theme::{ACCENT, DANGER};
+use crate::frame::paint::{Canvas, Ink, Rect, rect};
+use crate::net::{Room, State};
+use crate::ui::{Item, Nav, Page};
+use crate::words::Text;
+
+/// The light squares that a QR code needs round it.
+const QUIET_ZONE: usize = 4;
+
+pub struct Lobby;
+
+#[derive(Clone)]
+pub enum Message {
+    Back,
+    CopyLink,
+    Settings,
+    Game(playing::Message),
+}
+
+fn link(room: &Room, services: &Services) -> String {
+    match &services.online.hosting {
+        Some(Hosting::Running(invitation)) => invitation.link.clone(),
+        _ => room.address.link(),
+    }
+}
+
+/// On two lines: where the relay is, and the room's code.
+fn draw_link(canvas: &mut Canvas, area: Rect, link: &str) {
+    let (relay, code) = link.split_at(link.rfind('/').map_or(0, |slash| slash + 1));
+    for (line, text) in [relay, code].into_iter().enumerate() {
+        let place = rect(area.x, area.y + 9.0 + 26.0 * line as f32, area.w, 24.0);
+        canvas.label(place, text, Ink::new(20.0, ACCENT).mono());
+    }
+}
+
+/// In black on white whatever the theme, for a camera's sake.
+fn draw_qr_code(canvas: &mut Canvas, area: Rect, rows: &[Vec<bool>]) {
+    let squares = (rows.len() + 2 * QUIET_ZONE) as f32;
+    let code = rect(area.x, area.y + 8.0, area.w, area.h - 16.0).fit((1.0, 1.0));
+    let size = code.w / squares;
+    canvas.fill(code, WHITE);
+    for (y, row) in (QUIET_ZONE..).zip(rows) {
+        for (x, _) in (QUIET_ZONE..).zip(row).filter(|(_, is_dark)| **is_dark) {
+            canvas.fill(
+                rect(
+                    code.x + size * x as f32,
+                    code.y + size * y as f32,
+                    size,
+                    size,
+                ),
+                BLACK,
+            );
+        }
+    }
+}
+
+fn add_invitation<'a>(page: &mut Page<'a, Message>, room: &Room, services: &'a Services) {
+    let link = link(room, services);
+    page.add(Item::chart(68.0, move |canvas, area| {
+        draw_link(canvas, area, &link)
+    }));
+    if let Some(Hosting::Running(invitation)) = &services.online.hosting
+        && let Some(rows) = &invitation.qr_code
+    {
+        page.add(Item::chart(221.0, |canvas, area| {
+            draw_qr_code(canvas, area, rows)
+        }));
+    }
+    let has_page = match &services.online.hosting {
+        Some(Hosting::Running(invitation)) => invitation.qr_code.is_some(),
+        _ => services.online.relay.is_some(),
+    };
+    let how = if has_page {
+        Text::GiveThisAddress
+    } else {
+        Text::GiveThisToJoin
+    };
+    page.add(Item::note(services.text(how)));
+}
+
+impl Screen for Lobby {
+    type Message = Message;
+
+    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+        let button = |label, message| Item::button(services.text(label), message);
+        let leave = Message::Game(playing::Message::LeaveRoom);
+        let (Some(room), Some((status, colour))) = (services.room(), services.room_status()) else {
+            return Page::headed(vec![button(Text::Back, Message::Back)]);
+        };
+        let mut page = Page::headed(vec![Item::title(name_of(room.terms, services))]);
+        page.keeps_to_top = true;
+        page.add(Item::note(status).coloured(colour));
+        let state = room.state();
+        page.add(match state {
+            State::Closed(_) => button(Text::Back, leave.clone()),
+            State::Connecting | State::Alone => button(Text::CopyLink, Message::CopyLink),
+            _ if room.shown().is_some() => button(Text::Resume, Message::Back),
+            _ => button(Text::Ready, Message::Game(playing::Message::Ready)),
+        });
+        match state {
+            State::Closed(_) => return page,
+            State::Connecting => {}
+            State::Alone => add_invitation(&mut page, room, services),
+            _ => {
+                page.add(Item::chart(150.0, |canvas, area| {
+                    samples::draw_two_wells(canvas, area.inset(12.0), services.look())
+                }));
+                page.row([
+                    Item::figure(services.text(Text::You), room.wins[0].to_string()),
+                    Item::figure(services.text(Text::Friend), room.wins[1].to_string()),
+                ]);
+            }
+        }
+        if room.shown().is_some() {
+            page.add(Item::note(services.text(Text::TheRoundGoesOn)));
+        } else if room.has_begun {
+            page.row([
+                button(Text::Review, Message::Game(playing::Message::Review)),
+                button(Text::Replay, Message::Game(playing::Message::Watch)),
+            ]);
+        }
+        page.row([
+            button(Text::Settings, Message::Settings),
+            button(Text::LeaveTheRoom, leave).coloured(DANGER),
+        ]);
+        page
+    }
+
+    fn handle(&mut self, message: Message, services: &mut Services) -> Go {
+        match (message, services.room()) {
+            (Message::Game(message), _) => return Go::Game(message),
+            (Message::Back, _) | (_, None) => return Go::Back,
+            (Message::Settings, Some(room)) => {
+                return Go::open(SettingsScreen::new(&room.terms.setup().of_seat(0)));
+            }
+            (Message::CopyLink, Some(room)) => {
+                services.request(Request::Copy(link(room, services)))
+            }
+        }
+        Go::Stay
+    }
+
+    /// Before the first round there is no game to go back to, so Esc leaves.
+    fn press(&mut self, key: KeyPress, _: Option<Message>, services: &mut Services) -> Option<Go> {
+        let has_begun = services.room().is_some_and(|room| room.has_begun);
+        let leaves = key.source.nav() == Some(Nav::Back) && !key.repeats && !has_begun;
+        leaves.then_some(Go::Game(playing::Message::LeaveRoom))
+    }
+
+    fn copy(&self, services: &mut Services) -> Go {
+        Lobby.handle(Message::CopyLink, services)
+    }
+}
