@@ -56,6 +56,8 @@ jobs:
     env:
       NAME: fangkuai-${{ github.ref_name }}-${{ matrix.system }}
       PROGRAM: ${{ matrix.program }}
+      # Where a challenge copied on the desktop opens.
+      FANGKUAI_PAGE: https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name }}/
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable && cargo build --release --locked
