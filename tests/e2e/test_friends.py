@@ -1,0 +1,137 @@
+"""The window and Chromium play each other through the real relay, and pass a challenge between them."""
+
+import json
+import os
+import socket
+import subprocess
+
+import pytest
+import zxingcpp
+
+import stage
+from conftest import GAME, sim
+from stage import PAGE, ROOT, until, window
+from test_page import browser, loaded, press, stored, visit  # noqa: F401
+
+TO_FRIENDS = "Escape Tab Tab Tab Tab Tab Return"
+CLIPBOARD = "navigator.clipboard.writeText = async (text) => { window.copied = text }"
+LOCAL = {"FANGKUAI_LISTEN": "127.0.0.1:0"}
+
+
+@pytest.fixture
+def open_page(browser):  # noqa: F811
+    """Opens an address. `page.asked` lists what it has requested, and `page.said` what it has sent."""
+    context, errors = browser.new_context(viewport={"width": 700, "height": 500}, locale="en-GB"), []
+
+    def open_at(address):
+        page = context.new_page()
+        page.asked, page.said = [], []
+        page.on("pageerror", errors.append)
+        page.on("request", lambda sent: sent.url.startswith("blob:") or page.asked.append(sent.url))
+        page.on("websocket", lambda line: page.asked.append(line.url) or line.on("framesent", lambda t: page.said.append(t)))
+        page.add_init_script(CLIPBOARD)
+        page.goto(address)
+        return loaded(page)
+
+    yield open_at
+    context.close()
+    assert errors == []
+
+
+def has_said(page, word):
+    page.wait_for_timeout(50)
+    return sum(text.count(word) for text in page.said)
+
+
+def paste(game, text):
+    command = ["xclip", "-selection", "clipboard", "-loops", "1"]
+    subprocess.run(command, input=text, text=True, env=os.environ | {"DISPLAY": game.display}, check=True)
+    game.keys("ctrl+v")
+
+
+def kept(home):
+    return [json.loads(path.read_text()) for path in sorted((home / "replays").glob("*.json"))]
+
+
+def assert_one_round(ours, theirs, winner):
+    assert (ours["keys"], ours["rival_keys"]) == (theirs["rival_keys"], theirs["keys"])
+    assert ours["expect"]["board"] == theirs["expect"]["rival"]["board"] != ours["expect"]["rival"]["board"]
+    assert ours["expect"]["winner"] == winner != theirs["expect"]["winner"]
+    assert [sim(ours), sim(theirs)] == [ours["expect"], theirs["expect"]]
+
+
+def test_the_page_opens_a_room_and_the_window_joins_for_two_rounds(open_page, display, tmp_path):
+    with stage.relay(GAME, "--page", PAGE) as relay, window(GAME, display, tmp_path) as game:
+        page = open_page(f"http://{relay}/")
+        press(page, TO_FRIENDS.replace("Return", "Enter"))
+        page.wait_for_timeout(500)
+        assert page.asked == [f"http://{relay}/"]
+        press(page, "Enter")
+        until(lambda: has_said(page, "hello"), "the room open")
+        press(page, "Enter")
+        link = until(lambda: page.evaluate("window.copied"), "its link")
+        game.keys(TO_FRIENDS + " Down Return")
+        game.xdotool("type", link)
+        game.keys("Return")
+        until(lambda: has_said(page, "terms"), "the window come")
+        page.wait_for_timeout(500)
+        press(page, "Enter")
+        game.keys("Return")
+        until(lambda: press(page, "ArrowLeft") or game.keys("space") or kept(tmp_path), "the window top out", 90)
+        assert_one_round(kept(tmp_path)[0], until(lambda: stored(page, "replays"), "its replay")[0], "right")
+
+        page.wait_for_timeout(2000)
+        press(page, "KeyR")
+        game.keys("r")
+        until(lambda: press(page, "Space") or len(stored(page, "replays")) == 2, "the page top out", 90)
+        theirs = next(line for line in stored(page, "replays") if line.get("tally") == [1, 0])
+        assert_one_round(until(lambda: kept(tmp_path)[1:], "the second replay")[0], theirs, "left")
+
+
+def test_the_window_hosts_by_qr_code_and_a_hidden_tab_plays_on(open_page, display, tmp_path):
+    with window(GAME, display, tmp_path, **LOCAL) as game:
+        game.keys(TO_FRIENDS + " Return")
+        link = until(lambda: zxingcpp.read_barcode(game.picture()), "a QR code").text
+        page = open_page(link)
+        until(lambda: has_said(page, "pass"), "the page come")
+        page.wait_for_timeout(500)
+        press(page, "Enter")
+        until(lambda: has_said(page, "ready"), "the page get ready")
+        # As in a hidden tab: no animation frames.
+        page.evaluate("""window.requestAnimationFrame = () => 0;
+            Object.defineProperty(document, 'hidden', {value: true});
+            document.dispatchEvent(new Event('visibilitychange'))""")
+        game.keys("Return")
+        until(lambda: game.keys("space") or kept(tmp_path), "the window top out", 90)
+        assert_one_round(kept(tmp_path)[0], until(lambda: stored(page, "replays"), "its replay")[0], "right")
+        assert "forfeit" not in kept(tmp_path)[0]
+
+        page.close()
+        port = int(link.split("/")[2].split(":")[1])
+
+        def is_closed():
+            with socket.socket() as probe:
+                return probe.connect_ex(("127.0.0.1", port))
+
+        until(is_closed, "the relay stop with its room")
+
+
+def test_a_challenge_goes_from_a_link_to_the_window(display, tmp_path):
+    link = (ROOT / "tests" / "formats" / "4" / "challenge-link.txt").read_text()
+    seed = json.loads((ROOT / "tests" / "formats" / "4" / "challenge.json").read_text())["seed"]
+    with window(GAME, display, tmp_path) as game:
+        size = game.picture().size
+        paste(game, f"Beat this: https://example.org/{link}")
+        until(lambda: game.picture().size != size or game.picture().convert("L").getpixel((3, 3)), "the challenge")
+        game.keys("Return")
+        until(lambda: game.keys("space") or kept(tmp_path), "the race end")
+    assert kept(tmp_path)[0]["seed"] == seed
+
+
+def test_the_day_s_puzzle_in_chromium_is_the_desktop_s(visit):  # noqa: F811
+    days = (ROOT / "tests" / "formats" / "4" / "dailies.txt").read_text().split()[::2]
+    for day in [0, 3]:
+        page = loaded(visit(before=f"{CLIPBOARD}; Date.now = () => 1798200000000 + {day} * 86400000"))
+        press(page, TO_FRIENDS.replace("Return", "Enter") + " ArrowDown ArrowDown Enter ArrowDown ArrowDown Enter")
+        copy = "dispatchEvent(new Event('copy')), window.copied ?? ''"
+        until(lambda page=page, day=day: days[3 * day + 2] in page.evaluate(copy), "the same board and pieces", 60)
