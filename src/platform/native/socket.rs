@@ -8,7 +8,7 @@ use futures_util::{SinkExt, StreamExt};
 use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
-use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::io::{self, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
@@ -18,6 +18,7 @@ use tokio_tungstenite::{WebSocketStream, connect_async_with_config};
 /// By then the room has given the socket up.
 const PATIENCE: Duration = Duration::from_secs(6);
 const CLOSING_TIME: Duration = Duration::from_millis(500);
+const MOST_UNREAD: u64 = 1 << 20;
 
 /// For both ends. The usual buffers are 128 KiB each, which a relay cannot spare for every player.
 pub fn config() -> WebSocketConfig {
@@ -33,7 +34,10 @@ pub fn config() -> WebSocketConfig {
 pub async fn close(mut socket: WebSocketStream<impl AsyncRead + AsyncWrite + Unpin>) {
     let closing = async {
         let _ = socket.close(None).await;
-        socket.take(1000).for_each(async |_| {}).await;
+        // Past a frame that was too long, only the bare stream can still be read.
+let stream = socket.get_mut();
+let _ = stream.shutdown().await;
+let _ = io::copy(&mut stream.take(MOST_UNREAD), &mut io::sink()).await;
     };
     let _ = timeout(CLOSING_TIME, closing).await;
 }
