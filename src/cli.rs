@@ -63,7 +63,7 @@ enum Command {
         /// [default: standard input]
         file: Option<PathBuf>,
     },
-    /// Watch a replay
+    /// Watch a replay, or race a challenge
     Replay {
         file: PathBuf,
         #[command(flatten)]
@@ -215,8 +215,8 @@ fn run_command(cli: Cli, lang: Lang) -> Result<(), Failure> {
         None => Ok(desktop::play(launch, cli.scale)?),
         Some(_) if asks_for_a_game => Err(Error::GameOptionsWithCommand.into()),
         Some(Command::Replay { file, part }) => {
-            launch.replay = Some(commands::read_replay(&file, part.chosen())?);
             launch.part = part.chosen();
+            commands::open_at_launch(&file, &mut launch)?;
             Ok(desktop::play(launch, cli.scale)?)
         }
         Some(Command::Sim { file }) => commands::sim(file.as_deref()),

@@ -2,11 +2,13 @@
 
 use super::review::{LastLine, PieceLine};
 use super::solve;
+use crate::app::Launch;
 use crate::bot;
 use crate::bot::tbp::{self, Protocol, Reply};
 use crate::coach::Review;
 use crate::editions::Edition;
 use crate::error::Error;
+use crate::formats::challenge::Challenge;
 use crate::formats::fumen;
 use crate::formats::sim;
 use crate::formats::stream::Lines;
@@ -85,9 +87,28 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     bytes.map_err(|error| cannot_read(path, error))
 }
 
+/// Has the window open on a replay or a challenge.
+pub fn open_at_launch(path: &Path, launch: &mut Launch) -> Result<(), Error> {
+    let bytes = read_bytes(path)?;
+    if Challenge::is_one(&bytes) {
+        launch.challenge = Some(Challenge::read(&bytes).map_err(|why| cannot_read(path, why))?);
+    } else {
+        launch.replay = Some(parse_replay(path, &bytes, launch.part)?);
+    }
+    Ok(())
+}
+
+fn read_replay(path: &Path, part: Option<(usize, usize)>) -> Result<AnyReplay, Error> {
+    parse_replay(path, &read_bytes(path)?, part)
+}
+
 /// `part` is a round and a player, which it must have.
-pub fn read_replay(path: &Path, part: Option<(usize, usize)>) -> Result<AnyReplay, Error> {
-    let replay = AnyReplay::read(&read_bytes(path)?).and_then(|replay| match (&replay, part) {
+fn parse_replay(
+    path: &Path,
+    bytes: &[u8],
+    part: Option<(usize, usize)>,
+) -> Result<AnyReplay, Error> {
+    let replay = AnyReplay::read(bytes).and_then(|replay| match (&replay, part) {
         (AnyReplay::Imported(import), Some((round, player))) => {
             import.scene(round, player).map(|_| replay)
         }

@@ -15,6 +15,7 @@ from test_page import browser, loaded, press, stored, visit  # noqa: F401
 
 TO_FRIENDS = "Escape Tab Tab Tab Tab Tab Return"
 CLIPBOARD = "navigator.clipboard.writeText = async (text) => { window.copied = text }"
+SAMPLES = ROOT / "tests" / "formats" / "4"
 LOCAL = {"FANGKUAI_LISTEN": "127.0.0.1:0"}
 
 
@@ -116,20 +117,19 @@ def test_the_window_hosts_by_qr_code_and_a_hidden_tab_plays_on(open_page, displa
         until(is_closed, "the relay stop with its room")
 
 
-def test_a_challenge_goes_from_a_link_to_the_window(display, tmp_path):
-    link = (ROOT / "tests" / "formats" / "4" / "challenge-link.txt").read_text()
-    seed = json.loads((ROOT / "tests" / "formats" / "4" / "challenge.json").read_text())["seed"]
-    with window(GAME, display, tmp_path) as game:
-        size = game.picture().size
-        paste(game, f"Beat this: https://example.org/{link}")
-        until(lambda: game.picture().size != size or game.picture().convert("L").getpixel((3, 3)), "the challenge")
+@pytest.mark.parametrize("arguments", [[], ["replay", str(SAMPLES / "challenge.json")]])
+def test_the_window_races_a_challenge_from_a_link_or_a_file(display, tmp_path, arguments):
+    with window(GAME, display, tmp_path, *arguments) as game:
+        if not arguments:
+            paste(game, "Beat this: https://example.org/" + (SAMPLES / "challenge-link.txt").read_text())
+        until(lambda: game.picture().getpixel((3, 3)) == (13, 16, 25), "the challenge")
         game.keys("Return")
         until(lambda: game.keys("space") or kept(tmp_path), "the race end")
-    assert kept(tmp_path)[0]["seed"] == seed
+    assert kept(tmp_path)[0]["seed"] == json.loads((SAMPLES / "challenge.json").read_text())["seed"]
 
 
 def test_the_day_s_puzzle_in_chromium_is_the_desktop_s(visit):  # noqa: F811
-    days = (ROOT / "tests" / "formats" / "4" / "dailies.txt").read_text().split()[::2]
+    days = (SAMPLES / "dailies.txt").read_text().split()[::2]
     for day in [0, 3]:
         page = loaded(visit(before=f"{CLIPBOARD}; Date.now = () => 1798200000000 + {day} * 86400000"))
         press(page, TO_FRIENDS.replace("Return", "Enter") + " ArrowDown ArrowDown Enter ArrowDown ArrowDown Enter")

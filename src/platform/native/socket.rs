@@ -35,9 +35,9 @@ pub async fn close(mut socket: WebSocketStream<impl AsyncRead + AsyncWrite + Unp
     let closing = async {
         let _ = socket.close(None).await;
         // Past a frame that was too long, only the bare stream can still be read.
-let stream = socket.get_mut();
-let _ = stream.shutdown().await;
-let _ = io::copy(&mut stream.take(MOST_UNREAD), &mut io::sink()).await;
+        let stream = socket.get_mut();
+        let _ = stream.shutdown().await;
+        let _ = io::copy(&mut stream.take(MOST_UNREAD), &mut io::sink()).await;
     };
     let _ = timeout(CLOSING_TIME, closing).await;
 }
