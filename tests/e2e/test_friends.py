@@ -29,7 +29,9 @@ def open_page(browser):  # noqa: F811
         page.asked, page.said = [], []
         page.on("pageerror", errors.append)
         page.on("request", lambda sent: sent.url.startswith("blob:") or page.asked.append(sent.url))
-        page.on("websocket", lambda line: page.asked.append(line.url) or line.on("framesent", lambda t: page.said.append(t)))
+        page.on(
+            "websocket", lambda line: page.asked.append(line.url) or line.on("framesent", lambda t: page.said.append(t))
+        )
         page.add_init_script(CLIPBOARD)
         page.goto(address)
         return loaded(page)
@@ -128,10 +130,10 @@ def test_the_window_races_a_challenge_from_a_link_or_a_file(display, tmp_path, a
     assert kept(tmp_path)[0]["seed"] == json.loads((SAMPLES / "challenge.json").read_text())["seed"]
 
 
-def test_the_day_s_puzzle_in_chromium_is_the_desktop_s(visit):  # noqa: F811
+@pytest.mark.parametrize("day", [0, 3])
+def test_the_day_s_puzzle_in_chromium_is_the_desktop_s(visit, day):  # noqa: F811
     days = (SAMPLES / "dailies.txt").read_text().split()[::2]
-    for day in [0, 3]:
-        page = loaded(visit(before=f"{CLIPBOARD}; Date.now = () => 1798200000000 + {day} * 86400000"))
-        press(page, TO_FRIENDS.replace("Return", "Enter") + " ArrowDown ArrowDown Enter ArrowDown ArrowDown Enter")
-        copy = "dispatchEvent(new Event('copy')), window.copied ?? ''"
-        until(lambda page=page, day=day: days[3 * day + 2] in page.evaluate(copy), "the same board and pieces", 60)
+    page = loaded(visit(before=f"{CLIPBOARD}; Date.now = () => 1798200000000 + {day} * 86400000"))
+    press(page, TO_FRIENDS.replace("Return", "Enter") + " ArrowDown ArrowDown Enter ArrowDown ArrowDown Enter")
+    copy = "dispatchEvent(new Event('copy')), window.copied ?? ''"
+    until(lambda: days[3 * day + 2] in page.evaluate(copy), "the same board", 60)
