@@ -228,8 +228,8 @@ impl Screen for Results {
                 page.add(Item::note(view.seat_name(seat)).coloured(colour));
             }
             let seat = &view.play.seats[seat];
-            // A comparison has shown these already.
-            if self.raced.is_none() {
+            // A comparison of two whole runs has shown these already.
+            if self.raced.is_none() || self.run.is_none() {
                 page.row(
                     lesser_figures(seat)
                         .map(|(label, value)| Item::figure(lang.text(label), value)),
