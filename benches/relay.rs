@@ -1,6 +1,6 @@
 //! Loads `fangkuai serve` with rooms of fast players, beside the same players connected to each other with no relay.
 //!
-//! Usage: relay PROGRAM [ROOMS [SECONDS]]. Needs Linux. docs/friends.md gives the method.
+//! Usage: taskset -c 1 relay PROGRAM [ROOMS [SECONDS]]. The relay gets core 0. docs/friends.md gives the method.
 
 use futures_util::{SinkExt, StreamExt};
 use std::cell::RefCell;
@@ -112,6 +112,12 @@ async fn play(
     sleep_until(give_up).await;
 }
 
+fn percentile(delays: &mut [Duration], share: usize) -> Duration {
+    delays.sort();
+    let place = delays.len().saturating_sub(1) * share / 100;
+    delays.get(place).copied().unwrap_or(Duration::MAX)
+}
+
 async fn measure(name: &str, sockets: Vec<Socket>, seconds: u64) -> Result<()> {
     let tally = Rc::new(RefCell::new(Tally::default()));
     let messages = 1000 * seconds / BETWEEN_MESSAGES.as_millis() as u64;
@@ -134,20 +140,23 @@ async fn measure(name: &str, sockets: Vec<Socket>, seconds: u64) -> Result<()> {
     let Tally { sent, mut delays } = tally.take();
     let took = zero.elapsed().as_secs_f64() - 3.0;
     let lost = sent - delays.len();
-    delays.sort();
-    let [median, p99, most] = [500, 990, 1000].map(|share| {
-        let delay = delays.get(delays.len().saturating_sub(1) * share / 1000);
-        delay.map_or(f64::NAN, |delay| 1000.0 * delay.as_secs_f64())
-    });
+    // A machine that stalls now and then spoils the whole minute's figure, but not this one.
+    let a_second = (sent / seconds as usize).max(1);
+    let mut each_second: Vec<Duration> = delays
+        .chunks_mut(a_second)
+        .map(|second| percentile(second, 99))
+        .collect();
+    let usual = percentile(&mut each_second, 50);
+    let [median, p99] = [50, 99].map(|share| percentile(&mut delays, share));
     println!(
-        "| {name} | {sent} in {took:.1} s | {lost} | {median:.2} ms | {p99:.2} ms | {most:.1} ms |"
+        "| {name} | {sent} in {took:.1} s | {lost} | {median:.2?} | {p99:.2?} | {usual:.2?} |"
     );
     Ok(())
 }
 
 async fn compare(relay: SocketAddr, rooms: u32, seconds: u64) -> Result<()> {
     println!(
-        "| {rooms} rooms | Sent | Lost | Median | 99th percentile | Slowest |\n|---|---|---|---|---|---|"
+        "| {rooms} rooms | Sent | Lost | Median | 99th percentile | The same in the median second |\n|---|---|---|---|---|---|"
     );
     measure("No relay", direct(rooms).await?, seconds).await?;
     measure(
@@ -163,7 +172,8 @@ fn main() -> Result<()> {
     let program = arguments.next().ok_or("name the game's program")?;
     let rooms = arguments.next().map_or(Ok(1000), |rooms| rooms.parse())?;
     let seconds = arguments.next().map_or(Ok(60), |seconds| seconds.parse())?;
-    let mut relay = Command::new(program)
+    let mut relay = Command::new("taskset")
+        .args(["-c", "0", &program])
         .args(["--lang", "en", "serve", "--listen", "127.0.0.1:0"])
         .stdout(Stdio::piped())
         .spawn()?;
