@@ -137,5 +137,7 @@ def test_a_full_room_a_dead_address_and_a_taken_port_are_named(relay):
         unheard.bind(("127.0.0.1", 0))
         process = bot(f"127.0.0.1:{unheard.getsockname()[1]}/room")
         assert "nothing answers" in process.communicate(timeout=30)[1] and process.returncode == 1
-    again = subprocess.run([GAME, "--lang", "en", "serve", "--listen", relay], capture_output=True, check=False, timeout=30)
+    again = subprocess.run(
+        [GAME, "--lang", "en", "serve", "--listen", relay], capture_output=True, check=False, timeout=30
+    )
     assert again.returncode == 1 and f"cannot listen on {relay}" in again.stderr.decode()

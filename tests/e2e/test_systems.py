@@ -8,12 +8,13 @@ import time
 from contextlib import contextmanager
 
 import pytest
+import zxingcpp
 from PIL import Image
 from Xlib import X
 from Xlib.display import Display
 
 from conftest import GAME, first_piece, yellow_cells
-from stage import PAGE, ROOT, built, running, until, window, x_server
+from stage import PAGE, ROOT, built, relay, running, until, window, x_server
 
 WINDOWS_GAME = built("x86_64-pc-windows-gnu/wine", "fangkuai.exe")
 # X's codes for the keys that a US keyboard has in these places.
@@ -101,13 +102,34 @@ def picture_of(display, window_id):
     return Image.frombytes("RGB", (size.width, size.height), pixels, "raw", "BGRX")
 
 
-def test_firefox_plays_a_piece_and_opens_no_quick_find(tmp_path):
+@contextmanager
+def in_firefox(profile, address):
+    """Yields the display and the window. Offline, Firefox reaches only loopback."""
     quiet = {"browser.aboutwelcome.enabled": "false", "datareporting.policy.dataSubmissionEnabled": "false"}
     quiet |= {"termsofuse.bypassNotification": "true", "browser.preonboarding.enabled": "false"}
-    (tmp_path / "user.js").write_text("".join(f'user_pref("{name}", {value});\n' for name, value in quiet.items()))
-    command = ["firefox-esr", "--offline", "--profile", tmp_path, "--kiosk", PAGE.as_uri() + "?seed=5&lang=zh"]
-    with desktop("700x880") as display, running(command, os.environ | {"DISPLAY": display, "HOME": str(tmp_path)}):
-        firefox = find_window(display, "俄罗斯方块")
+    (profile / "user.js").write_text("".join(f'user_pref("{name}", {value});\n' for name, value in quiet.items()))
+    command = ["firefox-esr", "--offline", "--profile", profile, "--kiosk", address + "?seed=5&lang=zh"]
+    with desktop("700x880") as display, running(command, os.environ | {"DISPLAY": display, "HOME": str(profile)}):
+        yield display, find_window(display, "俄罗斯方块")
+
+
+def lose_to_the_bot(display, url, record):
+    """Enter gets ready, and Space drops every piece where it appears."""
+    with running([GAME, "bot", "modern", "--join", url, "--strength", "1", "--record", record], os.environ) as bot:
+        keys = ["xdotool", "key", "--delay", "100", "Return", "space"]
+        until(lambda: run_on(display, *keys) and bot.poll() is not None, "the round end", 120)
+        assert bot.returncode == 0, bot.stderr.read()
+    line = json.loads(record.read_text())
+    assert line["expect"]["winner"] == ["right", "left"][line["friend"]] and "forfeit" not in line
+
+
+def test_firefox_plays_a_round_in_a_room(tmp_path):
+    with relay(GAME, "--page", PAGE) as address, in_firefox(tmp_path, f"http://{address}/room") as (display, _):
+        lose_to_the_bot(display, f"{address}/room", tmp_path / "round.json")
+
+
+def test_firefox_plays_a_piece_and_opens_no_quick_find(tmp_path):
+    with in_firefox(tmp_path, PAGE.as_uri()) as (display, firefox):
         until(lambda: picture_of(display, firefox).size == (700, 880), "the whole screen")
         # Quick Find would take the keys that follow.
         run_on(display, "xdotool", "key", "KP_Divide", "Left", "a", "keydown", "Down")
@@ -161,3 +183,16 @@ def test_the_windows_build_fits_the_screen_plays_saves_copies_and_comes_back_fro
 def fumen_file(folder):
     (folder / "fumen.txt").write_text("v115@bhI8KeAgH")
     return folder / "fumen.txt"
+
+
+def test_the_windows_build_hosts_a_round(tmp_path):
+    shutil.copy(PAGE, tmp_path)
+    with (
+        desktop() as display,
+        wine(display, tmp_path) as (command, environment),
+        running([*command, "--lang", "en"], environment | {"FANGKUAI_LISTEN": "127.0.0.1:0"}),
+    ):
+        game = find_window(display, "^Fangkuai$")
+        run_on(display, "xdotool", "key", "--delay", "100", "Escape", *["Tab"] * 5, "Return", "Return")
+        link = until(lambda: zxingcpp.read_barcode(picture_of(display, game)), "a QR code").text
+        lose_to_the_bot(display, link, tmp_path / "round.json")
