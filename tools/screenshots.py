@@ -2,6 +2,7 @@
 """Remake screenshots/ from the running game. Needs Linux and the packages that .ci/run installs."""
 
 import json
+import os
 import subprocess
 import tempfile
 import time
@@ -11,12 +12,14 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
 
+import zxingcpp
 from PIL import Image
 
-from stage import ROOT, Window, built, window, x_server
+from stage import ROOT, Window, built, running, window, x_server
 
 GAME, FOLDER = built("debug"), ROOT / "screenshots"
 CALL_OUTS, WELL = (22, 170, 150, 300), (170, 50, 470, 650)
+INSTANT_DROP = 'soft_drop = "instant"'
 Line = dict[str, Any]
 
 
@@ -100,6 +103,38 @@ def against_the_bot(display: str) -> None:
         capture(game, "versus", "p", 6)
 
 
+def friends(display: str) -> None:
+    """In the round, the left seat's keys are the bot's for the same pieces, and the friend is the bot too."""
+    to_host = "Escape Tab Tab Tab Tab Tab Return Return"
+    with tempfile.TemporaryDirectory() as home:
+        (Path(home) / "settings.toml").write_text(INSTANT_DROP)
+        arguments = ["--seed", "6", "--lang", "en"]
+        with window(GAME, display, Path(home), *arguments, FANGKUAI_LISTEN="127.0.0.1:7878") as game:
+            capture(game, "host", to_host, 1)
+            link = zxingcpp.read_barcode(game.picture())
+            with running([GAME, "bot", "modern", "--join", link.text if link else "", "--strength", "2"], os.environ):
+                time.sleep(1)
+                game.keys("Return")
+                time.sleep(2.5)
+                play(game, bot_game("modern", 6, 27))
+                capture(game, "friend", "")
+    challenge = ROOT / "tests" / "formats" / "4" / "challenge.json"
+    with resumed(display, None, "--lang", "en", "replay", str(challenge), settings=INSTANT_DROP) as game:
+        game.keys("Return space", 100)
+        time.sleep(2.5)
+        play(game, bot_game("modern", json.loads(challenge.read_text())["seed"], 24))
+        capture(game, "race", "")
+
+
+def play(game: Window, line: Line) -> None:
+    names = {"L": "Left", "R": "Right", "T": "Up", "B": "z", "F": "a", "K": "c", "H": "space"}
+    for _, letter, _ in line["keys"]:
+        if letter == "D":
+            game.xdotool("keydown", "Down", "sleep", "0.1", "keyup", "Down")
+        else:
+            game.keys(names[letter], 110)
+
+
 def importing(display: str) -> None:
     with resumed(display, None, "--lang", "en", "replay", str(ROOT / "tests" / "imports" / "match.ttrm")) as game:
         capture(game, "rounds", "Tab")
@@ -147,6 +182,7 @@ def main() -> None:
         editions(display)
         modern(display)
         against_the_bot(display)
+        friends(display)
         importing(display)
         training(display)
         themes(display)
