@@ -184,7 +184,7 @@ def test_touch_plays_and_works_the_menu(visit, viewport):
 
     def swipe(right, down, pause):
         devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
-        for step in [0.5, 1] if pause else [1]:
+        for step in [0.5, 1]:
             page.wait_for_timeout(pause)
             point = {"x": x + right * step, "y": y + down * step}
             devtools.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [point]})
@@ -194,14 +194,18 @@ def test_touch_plays_and_works_the_menu(visit, viewport):
     swipe(-70, 0, 200)
     page.touchscreen.tap(x, y)
     swipe(0, 70, 400)
-    swipe(0, 100, 0)
+    # In one go, because on a busy machine three calls would be too slow for a flick.
+    flick = """([x, y]) => ['start', 'move', 'end'].forEach((stage, step) => canvas.dispatchEvent(
+        new TouchEvent(`touch${stage}`, {changedTouches: [
+            new Touch({identifier: 9, target: canvas, clientX: x, clientY: y + 50 * step})]})))"""
+    page.evaluate(flick, [x, y])
     page.wait_for_timeout(200)
     keys = "".join(key for _, key, _ in saved(page)["keys"])
     assert "".join(dict.fromkeys(keys)) == "LTDH"
 
     page.touchscreen.tap(30, 810 if viewport[0] == 390 else 30)
     page.wait_for_timeout(500)
-    page.touchscreen.tap(x + 100, 420 if viewport[0] == 390 else 270)
+    page.touchscreen.tap(x - 100, 457 if viewport[0] == 390 else 305)
     until(lambda: saved(page)["edition"] == "classic", "the menu start classic")
     assert page.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
 
