@@ -3,6 +3,8 @@
 import json
 import os
 import shutil
+import signal
+import socket
 import subprocess
 import time
 from contextlib import contextmanager
@@ -45,6 +47,21 @@ def test_a_key_is_its_place_in_every_layout(tmp_path, layout):
             until(lambda: game.keys(W) or letters(tmp_path / "two"), "the countdown end")
             game.keys(f"{SLASH} {PERIOD} 10 12")
             until(lambda: letters(tmp_path / "two", "rival_keys") == "BFLR", "the right player's keys work")
+
+
+@pytest.mark.parametrize("layout", ["us", "de", "fr", "ru,us"])
+def test_an_address_typed_within_one_frame_keeps_its_order(tmp_path, layout):
+    with x_server() as display, socket.create_server(("127.0.0.1", 0)) as server:
+        run_on(display, "setxkbmap", layout)
+        server.settimeout(20)
+        with window(GAME, display, tmp_path) as game:
+            game.process.send_signal(signal.SIGSTOP)
+            game.keys("Escape Tab Tab Tab Tab Tab Return Down Return")
+            game.xdotool("type", f"ws://127.0.0.1:{server.getsockname()[1]}/az_qx")
+            game.keys("BackSpace y Return")
+            game.process.send_signal(signal.SIGCONT)
+            with server.accept()[0] as request:
+                assert request.recv(99).startswith(b"GET /az_qy ")
 
 
 def test_a_key_stored_by_its_letter_stays_where_it_was(tmp_path):

@@ -14,10 +14,13 @@ use xkeysym::Keysym;
 /// An X key code is Linux's number for the place, plus this.
 const FIRST_CODE: Keycode = 8;
 const CODES: u8 = 128;
+const NUM_LOCK: KeyButMask = KeyButMask::MOD2;
+const ALT_GR: KeyButMask = KeyButMask::MOD5;
+const SECOND_LAYOUT: u16 = 1 << 13;
 
 pub struct Keys {
-    /// What the key in each place types with nothing else held.
-    symbols: Vec<Keysym>,
+    /// What the key in each place types: alone and with Shift, the same in a second layout, and the same with AltGr.
+    symbols: Vec<Vec<u32>>,
     pending: Vec<Input>,
 }
 
@@ -50,7 +53,11 @@ impl Keys {
         inputs.retain(|input| {
             !matches!(
                 input,
-                Input::Press(_) | Input::Release(_) | Input::Focus | Input::Unfocus
+                Input::Press(_)
+                    | Input::Typed(_)
+                    | Input::Release(_)
+                    | Input::Focus
+                    | Input::Unfocus
             )
         });
         if inputs.len() < before {
@@ -71,7 +78,13 @@ impl Keys {
             {
                 return;
             }
-            Event::KeyPress(press) => Input::Press(self.source(press.detail)),
+            Event::KeyPress(press) => {
+                self.pending.push(Input::Press(self.source(press.detail)));
+                match self.typed(press.detail, press.state) {
+                    Some(typed) => Input::Typed(typed),
+                    None => return,
+                }
+            }
             Event::KeyRelease(release) => Input::Release(self.source(release.detail)),
             Event::FocusIn(_) => Input::Focus,
             Event::FocusOut(_) => Input::Unfocus,
@@ -96,11 +109,28 @@ impl Keys {
         })
     }
 
+    fn typed(&self, code: Keycode, held: KeyButMask) -> Option<char> {
+        let place = u16::from(code.saturating_sub(FIRST_CODE));
+        let first = match held {
+            _ if held.contains(KeyButMask::CONTROL) => return None,
+            _ if held.contains(ALT_GR) => 4,
+            _ if u16::from(held) & SECOND_LAYOUT != 0 => 2,
+            _ => 0,
+        };
+        let is_a_number = held.contains(NUM_LOCK) && self.symbol(place).is_keypad_key();
+        let is_shifted = held.contains(KeyButMask::SHIFT) || is_a_number;
+        self.symbol_at(place, first + usize::from(is_shifted))
+            .key_char()
+    }
+
     fn symbol(&self, place: u16) -> Keysym {
-        self.symbols
-            .get(usize::from(place))
-            .copied()
-            .unwrap_or(Keysym::NoSymbol)
+        self.symbol_at(place, 0)
+    }
+
+    fn symbol_at(&self, place: u16, level: usize) -> Keysym {
+        let levels = self.symbols.get(usize::from(place));
+        let symbol = levels.and_then(|levels| levels.get(level));
+        symbol.map_or(Keysym::NoSymbol, |&symbol| Keysym::new(symbol))
     }
 
     fn read_layout(&mut self, connection: &RustConnection) -> Option<()> {
@@ -110,12 +140,7 @@ impl Keys {
             .reply()
             .ok()?;
         let levels = usize::from(map.keysyms_per_keycode).max(1);
-        self.symbols = map
-            .keysyms
-            .iter()
-            .step_by(levels)
-            .map(|&symbol| Keysym::new(symbol))
-            .collect();
+        self.symbols = map.keysyms.chunks(levels).map(Vec::from).collect();
         let typed = |(place, key)| (key, self.symbol(place).key_char().unwrap_or_default());
         self.pending
             .push(Input::Layout(places::with_letters().map(typed).collect()));
