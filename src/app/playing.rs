@@ -1,11 +1,14 @@
 //! The screen of the game in play.
 
+mod controls;
 mod drill;
 mod faults;
 mod hint;
 mod keeping;
 mod keys;
+mod looking_back;
 mod pages;
+mod pausing;
 mod pointers;
 mod racing;
 mod rounds;
@@ -23,31 +26,22 @@ pub use toolbar::Toolbar;
 
 use super::live::LiveGame;
 use super::screen::{Go, KeyPress, Screen};
-use super::screens::{Menu, Results, Review, Viewer};
+use super::screens::Viewer;
 use super::services::Services;
 use super::sharing;
-
 use crate::formats::fumen::Lesson;
 use crate::frame::{self, Control, Opening, Phase, Style, View};
 use crate::game::Millis;
-use crate::play::{Help, Play, Racer, SeatEvent, Setup, Timeline};
+use crate::play::{Play, Racer, SeatEvent, Setup};
 use crate::store::GameId;
-use crate::store::records;
 use crate::ui::{Page, Pointer, Source, Stage};
-use crate::words::Text;
 use drill::Drill;
 use hint::Hint;
 use keeping::Keeper;
 use pointers::Pointers;
-use std::rc::Rc;
-
-/// How long the end of a game stays in view before its results.
-const BEFORE_RESULTS: Millis = 1100;
 
 /// For this long after the end, what was playing the game cannot start the next one.
 const AFTER_THE_END: Millis = 1200;
-/// Each number of the count after a pause shows for this long.
-const RESUME_COUNT: Millis = 400;
 
 /// The gestures are shown until this many pieces have been played by touch.
 const PIECES_WITH_GESTURE_HELP: u64 = 6;
@@ -122,34 +116,6 @@ impl Playing {
         }
     }
 
-    /// Leaves an opening screen up: `begin` ends that.
-    pub fn resume(&mut self, services: &mut Services) -> Go {
-        if self.is_online() {
-            return Go::Stay;
-        }
-        if self.keeper.is_stale(&services.store) {
-            return self.catch_up(services);
-        }
-        if self.hides_when_paused() && self.play().now() > 0 {
-            self.resuming_in.get_or_insert(3 * RESUME_COUNT);
-        } else {
-            self.is_paused = false;
-        }
-        Go::Stay
-    }
-
-    /// A game against the clock could otherwise be solved a piece at a time.
-    fn hides_when_paused(&self) -> bool {
-        super::cards::is_secret(self.game.session.replay())
-    }
-
-    fn countdown(&self) -> Millis {
-        match self.resuming_in {
-            Some(left) => (left + RESUME_COUNT - 1) / RESUME_COUNT,
-            None => self.play().countdown(),
-        }
-    }
-
     fn has_just_ended(&self) -> bool {
         self.phase() == Phase::Ended && self.game.time_since_end() < AFTER_THE_END
     }
@@ -157,13 +123,6 @@ impl Playing {
     fn begin(&mut self) {
         self.opening = None;
         self.is_paused = false;
-    }
-
-    fn pause(&mut self, services: &mut Services) {
-        self.game.release_all();
-        self.is_paused = !self.is_online();
-        self.resuming_in = None;
-        self.save(services);
     }
 
     fn save(&mut self, services: &mut Services) {
@@ -182,84 +141,6 @@ impl Playing {
         self.game.release_all();
     }
 
-    fn timeline(&mut self) -> Rc<Timeline> {
-        self.game.session.settle();
-        Rc::new(Timeline::new(self.game.session.replay().so_far()))
-    }
-
-    /// Shows more of the game than playing it does, which before its end is help.
-    fn peek(&mut self, services: &mut Services) {
-        if self.phase() != Phase::Ended {
-            self.game.session.note_help(Help::Peek);
-            self.save(services);
-            self.tell_if_it_no_longer_counts(services);
-        }
-    }
-
-    fn tell_if_it_no_longer_counts(&mut self, services: &mut Services) {
-        if self.could_count
-            && let Some(why) = records::disqualification(self.game.session.replay())
-        {
-            self.could_count = false;
-            services.tell(Text::WillNotCount(&services.text(why.text())));
-        }
-    }
-
-    fn review(&mut self, services: &mut Services) -> Go {
-        self.peek(services);
-        Review::open(self.timeline(), Vec::new(), services)
-    }
-
-    fn results(&mut self) -> Go {
-        self.has_shown_results = true;
-        Go::open(Results::new(
-            self.timeline(),
-            self.keeper.standing,
-            self.best_splits.clone(),
-            self.raced(),
-        ))
-    }
-
-    /// Does what a control is for. `source` is what will be let go to end a move.
-    fn use_control(
-        &mut self,
-        source: Source,
-        seat: usize,
-        control: Control,
-        services: &mut Services,
-    ) -> Go {
-        if self.use_in_drill(control, services) {
-            return Go::Stay;
-        }
-        if let Some(go) = self.use_online(control, services) {
-            return go;
-        }
-        match (control, self.phase()) {
-            (Control::Play(action), Phase::Running) => self.game.press(source, seat, action),
-            (Control::Restart | Control::PlayAgain, _) => return self.again(services),
-            (Control::Pause, Phase::Paused) if self.resuming_in.is_none() => {
-                return self.resume(services);
-            }
-            (Control::Pause, _) => self.pause(services),
-            (Control::Hint, Phase::Running) => self.hint.toggle(&mut self.game.session),
-            (Control::Review, Phase::Ended) => return self.review(services),
-            (Control::Menu, _) => {
-                let puzzle = self.drill.as_ref().and_then(Drill::puzzle).cloned();
-                return Go::open(Menu::new(self.id(), &self.game.session, puzzle, services));
-            }
-            (Control::Mute, _) => {
-                services.settings.muted = !services.settings.muted;
-                services.tell(if services.settings.muted {
-                    Text::SoundOff
-                } else {
-                    Text::SoundOn
-                });
-            }
-            (Control::Play(_) | Control::Hint | Control::Review | Control::Skip, _) => {}
-        }
-        Go::Stay
-    }
-
     /// What a real game does for training, once a frame's keys have locked a piece.
     fn after_lock(&mut self, events: &[SeatEvent], services: &mut Services) -> Go {
         let Some(lock) = events.iter().rev().find_map(|timed| timed.event.lock()) else {
@@ -275,12 +156,6 @@ impl Playing {
             Some(go) => go,
             None => self.answer_finesse_fault(&lock, services),
         }
-    }
-
-    fn results_are_due(&self) -> bool {
-        let has_lingered =
-            self.phase() == Phase::Ended && self.game.time_since_end() >= BEFORE_RESULTS;
-        has_lingered && self.drill.is_none() && self.style().has_results && !self.has_shown_results
     }
 }
 
@@ -345,13 +220,7 @@ impl Screen for Playing {
                     .map(|shown| shown + passed)
                     .filter(|&shown| shown < length);
             }
-            (Phase::Paused, _) if self.resuming_in.is_some() => {
-                self.resuming_in = self
-                    .resuming_in
-                    .map(|left| left - passed)
-                    .filter(|&left| left > 0);
-                self.is_paused = self.resuming_in.is_some();
-            }
+            (Phase::Paused, _) => self.count_in(passed),
             (Phase::Running, _) if self.is_as_long_as_can_be_kept() => {}
             (Phase::Running | Phase::Ended, _) => self.game.run_clock(passed),
             _ => {}
@@ -435,6 +304,7 @@ impl Playing {
             Some((*teaching.outlines.first()?, teaching.strength))
         })
     }
+
     pub fn live(&mut self) -> &mut LiveGame {
         self.begin();
         &mut self.game
