@@ -288,6 +288,8 @@
       sendFile(picker.files?.[0]);
       picker.value = "";
     });
+    // A slip onto F5 or Back would give up the seat, so the browser asks first.
+    addEventListener("beforeunload", (event) => socket && event.preventDefault());
     addEventListener("pagehide", () => (send("close"), leave()));
     document.addEventListener("visibilitychange", () => (document.hidden ? leave() : send("focus")));
     addEventListener("popstate", arrive);
