@@ -13,6 +13,8 @@ use crate::import::AnyReplay;
 use crate::net::Address;
 use crate::play::{Recording, Session, Timeline};
 use crate::store::settings::{Settings, file as settings_file};
+use crate::store::themes;
+use crate::train::Training;
 use crate::ui::Key;
 
 pub fn fuzz(parser: &str, bytes: &[u8]) {
@@ -34,6 +36,14 @@ pub fn fuzz(parser: &str, bytes: &[u8]) {
         }
         "tetrio" | "jstris" => import(bytes),
         "settings" => settings(bytes),
+        "theme" => drop(themes::read(bytes)),
+        "training" => {
+            if let Ok(mut training) = Training::read(bytes) {
+                let written = training.write();
+                let again = Training::read(written.as_bytes()).map(|mut again| again.write());
+                assert_eq!(again, Ok(written));
+            }
+        }
         "fumen" => {
             let Ok(pages) = fumen::read(&text) else {
                 return;
