@@ -110,6 +110,13 @@ def find_window(display, title):
     return found.split()[0]
 
 
+def find_game(display):
+    """Under Wine, a key sent before the first frame can be lost."""
+    game = find_window(display, "^Fangkuai$")
+    until(lambda: len(picture_of(display, game).convert("L").getcolors()) > 2, "the first frame")
+    return game
+
+
 def picture_of(display, window_id):
     server = Display(display)
     target = server.create_resource_object("window", int(window_id))
@@ -175,7 +182,7 @@ def test_the_windows_build_fits_the_screen_plays_saves_copies_and_comes_back_fro
         wine(display, tmp_path) as (command, environment),
         running([*command, "--mode", "zen", "--lang", "en"], environment),
     ):
-        find_window(display, "^Fangkuai$")
+        find_game(display)
 
         def size():
             shown = run_on(display, "xdotool", "search", "--onlyvisible", "--name", "^Fangkuai$", "getwindowgeometry")
@@ -209,7 +216,7 @@ def test_the_windows_build_hosts_a_round(tmp_path):
         wine(display, tmp_path) as (command, environment),
         running([*command, "--lang", "en"], environment | {"FANGKUAI_LISTEN": "127.0.0.1:0"}),
     ):
-        game = find_window(display, "^Fangkuai$")
+        game = find_game(display)
         run_on(display, "xdotool", "key", "--delay", "100", "Escape", *["Tab"] * 5, "Return", "Return")
         link = until(lambda: zxingcpp.read_barcode(picture_of(display, game)), "a QR code").text
         lose_to_the_bot(display, link, tmp_path / "round.json")
