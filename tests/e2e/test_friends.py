@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 
@@ -121,21 +122,24 @@ def test_the_window_hosts_by_qr_code_and_a_hidden_tab_plays_on(open_page, displa
 
 def test_a_reload_in_a_room_asks_first_and_forfeits_only_if_confirmed(open_page, display, tmp_path):
     with stage.relay(GAME, "--page", PAGE) as relay, window(GAME, display, tmp_path) as game:
-        page, questions = open_page(f"http://{relay}/room"), []
+        link = f"http://{relay}/abcdefgh23456789"
+        page, questions = open_page(link), []
         page.on("dialog", lambda ask: questions.append(ask.type) or (ask.accept() if questions[1:] else ask.dismiss()))
         until(lambda: has_said(page, "hello"), "the room open")
-        paste(game, f"http://{relay}/room")
+        paste(game, link)
         until(lambda: has_said(page, "terms"), "the window come")
         page.wait_for_timeout(500)
         press(page, "Enter")
         game.keys("Return")
-        until(lambda: press(page, "ArrowLeft") or has_said(page, "press"), "the round begin")
+        until(lambda: has_said(page, "clock") and re.search(r'"clock":\d{3}', page.said[-1]), "the countdown end")
+        press(page, "Space")
+        game.keys("space")
 
         page.evaluate("setTimeout(() => location.reload())")
         until(lambda: page.wait_for_timeout(50) or questions, "the question")
         presses = has_said(page, "press")
         until(lambda: press(page, "ArrowRight") or has_said(page, "press") > presses, "the round go on")
-        assert not has_said(page, "bye")
+        assert not kept(tmp_path)
 
         page.reload()
         assert until(lambda: kept(tmp_path), "the forfeit")[0]["expect"]["winner"] == "left"
