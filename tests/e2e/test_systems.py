@@ -21,6 +21,8 @@ from stage import PAGE, ROOT, built, relay, running, until, window, x_server
 WINDOWS_GAME = built("x86_64-pc-windows-gnu/wine", "fangkuai.exe")
 # X's codes for the keys that a US keyboard has in these places.
 W, A, Z, X_KEY, C, PERIOD, SLASH = "25", "38", "52", "53", "54", "60", "61"
+# A tap is often over within one frame. A finger never is.
+SLOW_COPY = ["keydown", "ctrl", "keydown", "c", "sleep", "0.3", "keyup", "c", "keyup", "ctrl", "sleep", "0.3"]
 
 
 def saved(home):
@@ -85,6 +87,14 @@ def test_a_copy_lists_its_formats_as_qt_asks(display, tmp_path):
         paste = ["xclip", "-selection", "clipboard", "-o", "-t"]
         until(lambda: "UTF8_STRING" in run_on(display, *paste, "TARGETS").stdout, "the formats")
         assert "v115@" in run_on(display, *paste, "UTF8_STRING").stdout
+
+
+@pytest.mark.parametrize("keys", ["space", "space p"], ids=["playing", "paused"])
+def test_a_copy_outlasts_its_keys_being_held(display, tmp_path, keys):
+    with window(GAME, display, tmp_path, "--mode", "zen") as game:
+        game.keys(keys)
+        game.xdotool(*SLOW_COPY)
+        until(lambda: "v115@" in run_on(display, "xclip", "-selection", "clipboard", "-o").stdout, "the copy")
 
 
 def test_a_clipboard_owner_that_never_answers_does_not_freeze_the_game(display, tmp_path):
@@ -191,7 +201,8 @@ def test_the_windows_build_fits_the_screen_plays_saves_copies_and_comes_back_fro
         until(lambda: 500 < size()[1] < 640, "the window fit the screen")
         time.sleep(1)
         fitted = size()
-        run_on(display, "xdotool", "key", "Left", "z", "space", "ctrl+c")
+        run_on(display, "xdotool", "key", "Left", "z", "space")
+        run_on(display, "xdotool", *SLOW_COPY)
         until(lambda: letters(tmp_path) == "LBH", "a save")
         until(lambda: "v115@" in run_on(display, "xclip", "-selection", "clipboard", "-o").stdout, "the copy")
         for expected in [(1280, 640), fitted]:

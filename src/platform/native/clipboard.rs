@@ -2,6 +2,7 @@
 
 use super::waker::Mailbox;
 use crate::ui::{Input, Outcome};
+use macroquad::input::{KeyCode, is_key_down};
 use std::sync::mpsc::{self, Receiver, Sender};
 
 enum Job {
@@ -9,21 +10,40 @@ enum Job {
     Paste,
 }
 
-pub struct Clipboard(Sender<Job>);
+pub struct Clipboard {
+    jobs: Sender<Job>,
+    waiting_copy: Option<String>,
+}
 
 impl Clipboard {
     pub fn start(mailbox: Mailbox) -> Clipboard {
         let (sender, jobs) = mpsc::channel();
         std::thread::spawn(move || work(jobs, &mailbox));
-        Clipboard(sender)
+        Clipboard {
+            jobs: sender,
+            waiting_copy: None,
+        }
     }
 
-    pub fn copy(&self, text: String) {
-        let _ = self.0.send(Job::Copy(text));
+    /// macroquad's own widgets empty the clipboard in each frame of Ctrl-C or Ctrl-X, so a copy waits for a later one.
+    pub fn copy(&mut self, text: String) {
+        self.waiting_copy = Some(text);
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.waiting_copy.is_some()
+    }
+
+    pub fn start_frame(&mut self) {
+        let holds_ctrl = is_key_down(KeyCode::LeftControl) || is_key_down(KeyCode::RightControl);
+        let is_being_emptied = holds_ctrl && (is_key_down(KeyCode::C) || is_key_down(KeyCode::X));
+        if let Some(text) = self.waiting_copy.take_if(|_| !is_being_emptied) {
+            let _ = self.jobs.send(Job::Copy(text));
+        }
     }
 
     pub fn paste(&self) {
-        let _ = self.0.send(Job::Paste);
+        let _ = self.jobs.send(Job::Paste);
     }
 }
 

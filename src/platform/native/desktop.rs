@@ -125,6 +125,7 @@ impl Shell for Desktop {
             inputs.retain(|input| *input != Input::Unfocus);
             inputs.extend(Key::ALL.iter().map(|&key| Input::Release(Source::Key(key))));
         }
+        self.clipboard.start_frame();
         inputs.extend(self.mail.try_iter());
         if let Some(path) = macroquad::prelude::get_dropped_files()
             .into_iter()
@@ -182,7 +183,7 @@ impl Shell for Desktop {
             _ if wait == Some(Duration::ZERO) => schedule_update(),
             // Waiting for the waker instead of sleeping lets a key start its frame at once.
             Some(waker) => {
-                let longest = if self.had_input {
+                let longest = if self.had_input || self.clipboard.is_waiting() {
                     AFTER_INPUT
                 } else {
                     System::LONGEST_REST
