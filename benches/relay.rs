@@ -1,6 +1,7 @@
 //! Loads `fangkuai serve` with rooms of fast players, beside the same players connected to each other with no relay.
 //!
-//! Usage: taskset -c 1 relay PROGRAM [ROOMS [SECONDS]]. The relay gets core 0. docs/friends.md gives the method.
+//! Usage: taskset -c 1 relay PROGRAM [ROOMS [SECONDS [RATE]]]. The relay gets core 0.
+//! docs/friends.md gives the method.
 
 use futures_util::{SinkExt, StreamExt};
 use std::cell::RefCell;
@@ -19,10 +20,17 @@ use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Socket = WebSocketStream<TcpStream>;
 
-/// The game gathers keys for this long, so no player sends more often.
-const BETWEEN_MESSAGES: Duration = Duration::from_millis(50);
-/// A key in every message is twenty a second.
+/// Messages a second. The game gathers keys for 50 ms, so no player sends more.
+const HIGHEST_RATE: u32 = 20;
 const SAYS: &str = r#"[{"press":[61234,"L"]},{"release":[61260,1234]},{"clock":61280}]"#;
+
+/// How each player sends.
+#[derive(Clone, Copy)]
+struct Pace {
+    seconds: u64,
+    messages: u64,
+    between: Duration,
+}
 
 #[derive(Default)]
 struct Tally {
@@ -80,16 +88,17 @@ async fn play(
     mut socket: Socket,
     zero: Instant,
     mut next: Instant,
-    messages: u64,
+    pace: Pace,
     tally: Rc<RefCell<Tally>>,
 ) {
+    let messages = pace.messages;
     let mut sent = 0;
     let mut heard = 0;
-    let give_up = next + BETWEEN_MESSAGES * messages as u32 + Duration::from_secs(3);
+    let give_up = next + pace.between * messages as u32 + Duration::from_secs(3);
     while next < give_up && (sent < messages || heard < messages) {
         tokio::select! {
             () = sleep_until(next) => {
-                next += BETWEEN_MESSAGES;
+                next += pace.between;
                 if sent < messages {
                     let now = zero.elapsed().as_micros();
                     let packet = format!(r#"{{"pass":{{"first":{sent},"heard":{heard},"sent_at":{now},"echo":{now},"says":{SAYS}}}}}"#);
@@ -118,21 +127,14 @@ fn percentile(delays: &mut [Duration], share: usize) -> Duration {
     delays.get(place).copied().unwrap_or(Duration::MAX)
 }
 
-async fn measure(name: &str, sockets: Vec<Socket>, seconds: u64) -> Result<()> {
+async fn measure(name: &str, sockets: Vec<Socket>, pace: Pace) -> Result<()> {
     let tally = Rc::new(RefCell::new(Tally::default()));
-    let messages = 1000 * seconds / BETWEEN_MESSAGES.as_millis() as u64;
     let players = sockets.len() as u32;
     let zero = Instant::now();
     let mut games = Vec::new();
     for (player, socket) in (0..).zip(sockets) {
-        let first = zero + BETWEEN_MESSAGES + BETWEEN_MESSAGES * player / players;
-        games.push(spawn_local(play(
-            socket,
-            zero,
-            first,
-            messages,
-            tally.clone(),
-        )));
+        let first = zero + pace.between + pace.between * player / players;
+        games.push(spawn_local(play(socket, zero, first, pace, tally.clone())));
     }
     for game in games {
         game.await?;
@@ -141,7 +143,7 @@ async fn measure(name: &str, sockets: Vec<Socket>, seconds: u64) -> Result<()> {
     let took = zero.elapsed().as_secs_f64() - 3.0;
     let lost = sent - delays.len();
     // A machine that stalls now and then spoils the whole minute's figure, but not this one.
-    let a_second = (sent / seconds as usize).max(1);
+    let a_second = (sent / pace.seconds as usize).max(1);
     let mut each_second: Vec<Duration> = delays
         .chunks_mut(a_second)
         .map(|second| percentile(second, 99))
@@ -154,15 +156,15 @@ async fn measure(name: &str, sockets: Vec<Socket>, seconds: u64) -> Result<()> {
     Ok(())
 }
 
-async fn compare(relay: SocketAddr, rooms: u32, seconds: u64) -> Result<()> {
+async fn compare(relay: SocketAddr, rooms: u32, pace: Pace) -> Result<()> {
     println!(
         "| {rooms} rooms | Sent | Lost | Median | 99th percentile | The same in the median second |\n|---|---|---|---|---|---|"
     );
-    measure("No relay", direct(rooms).await?, seconds).await?;
+    measure("No relay", direct(rooms).await?, pace).await?;
     measure(
         "Through the relay",
         through_relay(relay, rooms).await?,
-        seconds,
+        pace,
     )
     .await
 }
@@ -172,6 +174,17 @@ fn main() -> Result<()> {
     let program = arguments.next().ok_or("name the game's program")?;
     let rooms = arguments.next().map_or(Ok(1000), |rooms| rooms.parse())?;
     let seconds = arguments.next().map_or(Ok(60), |seconds| seconds.parse())?;
+    let rate = arguments
+        .next()
+        .map_or(Ok(HIGHEST_RATE), |rate| rate.parse())?;
+    if seconds == 0 || rate == 0 {
+        return Err("the seconds and the rate must be 1 or more".into());
+    }
+    let pace = Pace {
+        seconds,
+        messages: seconds * u64::from(rate),
+        between: Duration::from_secs(1) / rate,
+    };
     let mut relay = Command::new("taskset")
         .args(["-c", "0", &program])
         .args(["--lang", "en", "serve", "--listen", "127.0.0.1:0"])
@@ -184,7 +197,7 @@ fn main() -> Result<()> {
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build()?;
-        LocalSet::new().block_on(&runtime, compare(address, rooms, seconds))?;
+        LocalSet::new().block_on(&runtime, compare(address, rooms, pace))?;
         let about = |file: &str| std::fs::read_to_string(format!("/proc/{}/{file}", relay.id()));
         let status = about("status")?;
         let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
