@@ -16,6 +16,7 @@ from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.ttLib import TTFont
 
 ROOT = Path(__file__).resolve().parent.parent
+FONTS = ROOT / "src" / "frame" / "paint" / "fonts"
 ASCII = {chr(code) for code in range(0x20, 0x7F)}
 SPANISH = set("áéíóúñ¡¿ÁÉÍÓÚÑ")
 # What other layouts have on their keys: Latin-1, and the Greek and Cyrillic capitals.
@@ -28,26 +29,26 @@ SANS_SC, MONO_SC = 2, 7  # places in the collection
 def subset(source: Path, number: int, characters: set[str], name: str) -> None:
     codes = ",".join(f"{ord(character):x}" for character in sorted(characters))
     options = ["--layout-features=", "--no-hinting", "--desubroutinize", "--drop-tables+=BASE,VORG,vhea,vmtx"]
-    output = f"--output-file={ROOT / 'assets' / name}"
+    output = f"--output-file={FONTS / name}"
     command = ["pyftsubset", str(source), f"--font-number={number}", f"--unicodes={codes}", *options, output]
     subprocess.run(command, check=True)
 
 
 def coarsen(name: str) -> None:
     """Moves each point of the Chinese and Japanese glyphs by up to 0.2% of their size, so that they pack smaller."""
-    font = TTFont(ROOT / "assets" / name, recalcTimestamp=False)
+    font = TTFont(FONTS / name, recalcTimestamp=False)
     glyphs, outlines = font.getGlyphSet(), font["CFF "].cff.topDictIndex[0].CharStrings
     for glyph in {glyph for code, glyph in font.getBestCmap().items() if code >= FIRST_KANA}:
         pen = T2CharStringPen(None, None)
         glyphs[glyph].draw(RoundingPen(pen, roundFunc=lambda place: GRID * round(place / GRID)))
         outlines[glyph] = pen.getCharString(outlines[glyph].private, outlines[glyph].globalSubrs)
-    font.save(ROOT / "assets" / name)
+    font.save(FONTS / name)
 
 
 def main() -> None:
     folder = Path(sys.argv[1] if len(sys.argv) > 1 else "/usr/share/fonts/opentype/noto")
     sources = [path for path in (ROOT / "src").rglob("*.rs") if path.parent.name != "tests" and path.stem != "tests"]
-    sources.append(ROOT / "assets" / "openers.toml")
+    sources.append(ROOT / "src" / "openers" / "openers.toml")
     text = "".join(path.read_text(encoding="utf-8") for path in sources)
     used = ASCII | SPANISH | KEY_CAPS | {character for character in text if not character.isascii()}
     subset(folder / "NotoSansCJK-Regular.ttc", SANS_SC, used, "regular.otf")

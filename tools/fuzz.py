@@ -49,7 +49,7 @@ def seeds() -> dict[str, list[str]]:
             f"?edition=modern&mode=zen&seed=1&level=1&lang=zh&fumen={fumens[0]}",
         ],
         "settings": [(SAMPLES / "settings.toml").read_text(), "Muted = true\nkeys = {modern = {left = 'J'}}\n"],
-        "theme": [path.read_text() for path in ROOT.glob("assets/themes/*.toml")],
+        "theme": [path.read_text() for path in ROOT.glob("src/store/themes/*.toml")],
         "training": [path.read_text() for path in ROOT.glob("tests/formats/*/training.json")],
         "fumen": fumens,
         "tetrio": [(IMPORTS / "match.ttrm").read_text()],

@@ -65,7 +65,7 @@ jobs:
         with:
           name: page
           path: ${{ env.NAME }}
-      - run: cp "target/release/$PROGRAM" README.md README.zh.md LICENSE assets/OFL.txt "$NAME"
+      - run: cp "target/release/$PROGRAM" README.md docs/README.zh.md LICENSE src/frame/paint/fonts/OFL.txt "$NAME"
       - if: matrix.system == 'windows'
         run: 7z a "$NAME.zip" "$NAME"
       - if: matrix.system != 'windows'

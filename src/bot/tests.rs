@@ -1,4 +1,4 @@
-//! Quick checks of the bot. `benches/bot.py` measures its strength.
+//! Quick checks of the bot. `tools/benches/bot.py` measures its strength.
 
 use super::*;
 use crate::editions::Edition;

@@ -1,4 +1,4 @@
-//! The window's icon: a red T coming down between yellow cells. web/page.html draws the same.
+//! The window's icon: a red T coming down between yellow cells. src/platform/web/page.html draws the same.
 
 use macroquad::miniquad::conf::Icon;
 

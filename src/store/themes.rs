@@ -36,17 +36,17 @@ impl ThemeName {
             ThemeName::Paper => (
                 "paper",
                 Text::ThemePaper,
-                Some(include_str!("../../assets/themes/paper.toml")),
+                Some(include_str!("themes/paper.toml")),
             ),
             ThemeName::Neon => (
                 "neon",
                 Text::ThemeNeon,
-                Some(include_str!("../../assets/themes/neon.toml")),
+                Some(include_str!("themes/neon.toml")),
             ),
             ThemeName::Contrast => (
                 "contrast",
                 Text::ThemeContrast,
-                Some(include_str!("../../assets/themes/contrast.toml")),
+                Some(include_str!("themes/contrast.toml")),
             ),
             ThemeName::Mine => ("mine", Text::ThemeMine, None),
         }

@@ -7,7 +7,7 @@ import sys
 from conftest import GAME
 from stage import ROOT
 
-sys.path.insert(0, str(ROOT / "benches"))
+sys.path.insert(0, str(ROOT / "tools" / "benches"))
 import coach
 
 SHARED = ROOT.parent / "shared"

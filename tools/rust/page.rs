@@ -112,10 +112,10 @@ fn build(root: &Path) -> Result<PathBuf> {
     let licences = [
         root.join("LICENSE"),
         miniquad.with_file_name("LICENSE-MIT"),
-        root.join("assets/OFL.txt"),
+        root.join("src/frame/paint/fonts/OFL.txt"),
     ]
     .map(text);
-    let page = text(root.join("web/page.html"))?
+    let page = text(root.join("src/platform/web/page.html"))?
         .replace(
             "{{licences}}",
             &licences
@@ -128,7 +128,7 @@ fn build(root: &Path) -> Result<PathBuf> {
             "{{loader}}",
             &text(miniquad.with_file_name("js").join("gl.js"))?,
         )
-        .replace("{{page}}", &text(root.join("web/page.js"))?)
+        .replace("{{page}}", &text(root.join("src/platform/web/page.js"))?)
         .replace("{{game}}", &STANDARD.encode(packed));
     std::fs::create_dir_all(root.join("target/web"))?;
     let index = root.join("target/web/index.html");

@@ -19,9 +19,9 @@ pub enum Face {
 }
 
 static REGULAR: LazyLock<Font> =
-    LazyLock::new(|| load(include_bytes!("../../../assets/regular.otf")));
-static BOLD: LazyLock<Font> = LazyLock::new(|| load(include_bytes!("../../../assets/bold.otf")));
-static MONO: LazyLock<Font> = LazyLock::new(|| load(include_bytes!("../../../assets/mono.otf")));
+    LazyLock::new(|| load(include_bytes!("fonts/regular.otf")));
+static BOLD: LazyLock<Font> = LazyLock::new(|| load(include_bytes!("fonts/bold.otf")));
+static MONO: LazyLock<Font> = LazyLock::new(|| load(include_bytes!("fonts/mono.otf")));
 
 fn load(file: &[u8]) -> Font {
     Font::from_bytes(file, FontSettings::default()).expect("the embedded fonts are sound")

@@ -1,4 +1,4 @@
-//! The openers in `assets/openers.toml`, which the coach names and Train teaches.
+//! The openers in `openers.toml`, which the coach names and Train teaches.
 
 use crate::block::Kind;
 use crate::bot::search::Board;
@@ -29,7 +29,7 @@ pub struct Stage {
 }
 
 pub static OPENERS: LazyLock<Vec<Opener>> = LazyLock::new(|| {
-    let file: Option<DocumentMut> = include_str!("../assets/openers.toml").parse().ok();
+    let file: Option<DocumentMut> = include_str!("openers.toml").parse().ok();
     let read_all = |file: DocumentMut| {
         file["opener"]
             .as_array_of_tables()?

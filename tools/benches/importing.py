@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Time the opening of a TETR.IO match of version 19. docs/importing.md gives the method.
 
-Usage: benches/importing.py MATCH.ttrm    (gzipped or not)
+Usage: tools/benches/importing.py MATCH.ttrm    (gzipped or not)
 Run `cargo wasm` and `cargo build --release` first.
 """
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Time the perfect-clear solver beside others, on one thread. docs/performance.md gives the method.
 
-Usage: benches/solver.py QUESTIONS [PEER...]
+Usage: tools/benches/solver.py QUESTIONS [PEER...]
 
 QUESTIONS is a file of `solve` lines, each with its `expect`. A PEER is a program that reads lines of
 `ROWS BOARD QUEUE QUEUE...`, the board's rows joined top first, and prints how many of the queues it solves with hold.
@@ -16,7 +16,7 @@ from itertools import permutations, product
 from pathlib import Path
 from typing import Any
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from stage import ROOT, built
 
 Question = dict[str, Any]

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measure the coach on people's games. docs/coach.md gives the method.
 
-Usage: benches/coach.py GAMES [PROGRAM]
+Usage: tools/benches/coach.py GAMES [PROGRAM]
 
 GAMES is a file of replays, one a line, each with its `kind` and labels.
 """
@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from stage import ROOT, built
 
 BLAMED = {"mistake", "blunder"}

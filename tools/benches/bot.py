@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measure the bot's strength. docs/bot.md gives the method.
 
-Usage: benches/bot.py tutorials | defence | attack REFEREE PEER_COMMAND... | versus VERSUS PEER_COMMAND...
+Usage: tools/benches/bot.py tutorials | defence | attack REFEREE PEER_COMMAND... | versus VERSUS PEER_COMMAND...
 """
 
 import json
@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from stage import ROOT, built
 
 GAME = built("release")

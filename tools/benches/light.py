@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measure the game beside examples/tutorial.rs. docs/performance.md gives the method.
 
-Usage: benches/light.py [MINUTES_OF_BOT_PLAY]    (default 0, which leaves it out)
+Usage: tools/benches/light.py [MINUTES_OF_BOT_PLAY]    (default 0, which leaves it out)
 Run `cargo wasm` first. Needs Linux and the packages that .ci/run installs.
 """
 
@@ -22,7 +22,7 @@ from Xlib import XK, X
 from Xlib.display import Display
 from Xlib.ext import damage, xtest
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from stage import PAGE, ROOT, built, running, x_server
 
 GAME, TUTORIAL, SEEK = (built("release", name) for name in ["fangkuai", "examples/tutorial", "examples/seek"])
