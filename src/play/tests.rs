@@ -3,8 +3,6 @@ use crate::bot::Bot;
 use crate::editions::Edition;
 use crate::formats::sim::{self, Report};
 use crate::game::{SoftDrop, Tile};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 fn session(mode: Mode, seed: u64) -> Session {
     Session::new(Setup::named(Edition::Modern, Some(mode), seed))
@@ -240,41 +238,38 @@ fn a_finesse_fault_is_more_presses_than_the_fewest() {
     );
 }
 
-fn any_setup() -> impl Strategy<Value = Setup> {
-    let soft_drop = prop_oneof![
-        Just(SoftDrop::Instant),
-        (1..=100_i64).prop_map(SoftDrop::Times)
-    ];
-    let das_cut = prop_oneof![Just(0), 1..200_i64];
-    let handling =
-        (1..300_i64, 0..50_i64, soft_drop, das_cut).prop_map(|(das, arr, soft_drop, das_cut)| {
-            Handling {
-                das_cut,
-                das,
-                arr,
-                soft_drop,
-            }
-        });
-    (0..9_usize, 0..8_usize, any::<u64>(), handling).prop_map(|(edition, mode, seed, handling)| {
-        let mut setup = Setup::named(Edition::ALL[edition.min(5)], Some(Mode::ALL[mode]), seed);
-        setup.players[0].handling = handling;
-        setup
+fn between(range: std::ops::Range<Millis>, rng: &mut Rng) -> Millis {
+    range.start + rng.pick((range.end - range.start) as usize) as Millis
+}
+
+fn any_setup(rng: &mut Rng) -> Setup {
+    let edition = Edition::ALL[rng.pick(9).min(5)];
+    let mut setup = Setup::named(edition, Some(Mode::ALL[rng.pick(8)]), rng.next());
+    setup.players[0].handling = Handling {
+        das: between(1..300, rng),
+        arr: between(0..50, rng),
+        soft_drop: [SoftDrop::Instant, SoftDrop::Times(between(1..101, rng))][rng.pick(2)],
+        das_cut: [0, between(1..200, rng)][rng.pick(2)],
+    };
+    setup
+}
+
+/// A wait and then a seat's key, which is let go if it is down and pressed if not.
+type Input = (Millis, usize, usize);
+
+/// The same 200 games every time.
+fn random_games() -> impl Iterator<Item = (Setup, Vec<Input>, Rng)> {
+    (0..200).map(Rng).map(|mut rng| {
+        let mut inputs = Vec::new();
+        for _ in 0..rng.pick(150) {
+            let waits = [0, between(1..40, &mut rng), between(40..900, &mut rng)];
+            inputs.push((waits[rng.pick(3)], rng.pick(2), rng.pick(10)));
+        }
+        (any_setup(&mut rng), inputs, rng)
     })
 }
 
-/// Each is a wait and then a key, which is let go if it is down and pressed if not.
-fn any_inputs() -> impl Strategy<Value = Vec<(Millis, usize, usize)>> {
-    prop::collection::vec(
-        (
-            prop_oneof![Just(0), 1..40_i64, 40..900_i64],
-            0..2_usize,
-            0..10_usize,
-        ),
-        0..150,
-    )
-}
-
-fn play_in_frames(setup: &Setup, inputs: &[(Millis, usize, usize)], frame: Millis) -> Session {
+fn play_in_frames(setup: &Setup, inputs: &[Input], frame: Millis) -> Session {
     let mut session = Session::new(setup.clone());
     let mut held = [[None; 10]; 2];
     let mut time = session.play().now();
@@ -294,34 +289,41 @@ fn play_in_frames(setup: &Setup, inputs: &[(Millis, usize, usize)], frame: Milli
     session
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn the_same_inputs_give_the_same_game_at_any_frame_rate(setup in any_setup(), inputs in any_inputs(), frame in 1..200_i64) {
-        let smooth = play_in_frames(&setup, &inputs, frame);
+#[test]
+fn the_same_inputs_give_the_same_game_at_any_frame_rate() {
+    for (setup, inputs, mut rng) in random_games() {
+        let smooth = play_in_frames(&setup, &inputs, between(1..200, &mut rng));
         let jerky = play_in_frames(&setup, &inputs, 100_000);
-        prop_assert_eq!(Report::of(smooth.play()), Report::of(jerky.play()));
-        prop_assert_eq!(smooth.replay(), jerky.replay());
+        assert_eq!(Report::of(smooth.play()), Report::of(jerky.play()));
+        assert_eq!(smooth.replay(), jerky.replay());
     }
+}
 
-    #[test]
-    fn a_written_replay_plays_back_as_the_same_game(setup in any_setup(), inputs in any_inputs()) {
+#[test]
+fn a_written_replay_plays_back_as_the_same_game() {
+    for (setup, inputs, _) in random_games() {
         let live = play_in_frames(&setup, &inputs, 16);
-        let file = sim::write_replay(live.replay(),  live.play()).unwrap();
-        prop_assert_eq!(sim::play_line(&file).unwrap(), Report::of(live.play()).to_json());
+        let file = sim::write_replay(live.replay(), live.play()).unwrap();
+        let report = Report::of(live.play()).to_json();
+        assert_eq!(sim::play_line(&file).unwrap(), report, "{file}");
         let resumed = Session::resume(&sim::read_line(&file).unwrap().replay);
-        prop_assert_eq!(&resumed.play().seats[0].figures, &live.play().seats[0].figures);
+        let figures = &live.play().seats[0].figures;
+        assert_eq!(&resumed.play().seats[0].figures, figures, "{file}");
     }
+}
 
-    #[test]
-    fn a_seek_finds_what_playing_through_finds(setup in any_setup(), inputs in any_inputs(), times in prop::collection::btree_set(0..30_000_i64, 5)) {
+#[test]
+fn a_seek_finds_what_playing_through_finds() {
+    for (setup, inputs, mut rng) in random_games() {
         let replay = play_in_frames(&setup, &inputs, 16).replay().so_far();
         let mut through = Playback::new(&replay);
         let timeline = Timeline::new(replay);
+        let mut times = [0; 5].map(|_| between(0..30_000, &mut rng));
+        times.sort();
         for time in times {
             through.run(&timeline.replay, time);
-            prop_assert_eq!(Report::of(&timeline.seek(time).0), Report::of(&through.play));
+            let (found, _) = timeline.seek(time);
+            assert_eq!(Report::of(&found), Report::of(&through.play));
         }
     }
 }

@@ -3,9 +3,7 @@
 use super::*;
 use crate::block::Cell;
 use crate::editions::Edition;
-use crate::game::{Action, Event, Levels, Move, Spin, Start, Tile, spin_of};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use crate::game::{Action, Event, Levels, Move, Rng, Spin, Start, Tile, spin_of};
 use std::collections::{BTreeMap, VecDeque};
 
 const KEYS: [Action; 6] = [
@@ -46,37 +44,39 @@ fn by_the_rules(well: &dyn Well, turning: Turning) -> BTreeMap<Vec<Cell>, (Spin,
     found
 }
 
-fn any_board() -> impl Strategy<Value = Vec<Vec<Tile>>> {
-    let row = |filled: f64| {
-        prop::collection::vec(
-            prop::bool::weighted(filled).prop_map(|is| if is { Tile::Grey } else { Tile::Empty }),
-            10,
-        )
-    };
-    prop::collection::vec(prop_oneof![row(0.15), row(0.4), row(0.8)], 0..=20)
+fn any_row(rng: &mut Rng) -> Vec<Tile> {
+    let percent_filled = [15, 40, 80][rng.pick(3)];
+    let tile = |_| [Tile::Empty, Tile::Grey][usize::from(rng.pick(100) < percent_filled)];
+    (0..10).map(tile).collect()
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 800, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn the_search_finds_the_same_places_spins_and_results_as_the_game(board in any_board(), kind in 0..10_usize, has_half_turn: bool) {
-        let turning = if has_half_turn { Turning::WithHalfTurns } else { Turning::QuartersOnly };
-        let kind = Kind::ALL.get(kind).copied().unwrap_or(Kind::T);
-        let well = Edition::Modern.new_well(&Start { board, pieces: [kind.into()].into(), ..Start::default() }, Levels::Stay);
-        let position = Position::of(&*well).0;
+#[test]
+fn the_search_finds_the_same_places_spins_and_results_as_the_game() {
+    for seed in 0..800 {
+        let mut rng = Rng(seed);
+        let turning = [Turning::WithHalfTurns, Turning::QuartersOnly][rng.pick(2)];
+        let kind = Kind::ALL.get(rng.pick(10)).copied().unwrap_or(Kind::T);
+        let start = Start {
+            board: (0..rng.pick(21)).map(|_| any_row(&mut rng)).collect(),
+            pieces: [kind.into()].into(),
+            ..Start::default()
+        };
+        let well = Edition::Modern.new_well(&start, Levels::Stay);
         let real = by_the_rules(&*well, turning);
         let mut spots = Vec::new();
-        each_spot(&position.board, kind, turning, &mut spots);
-        prop_assert_eq!(spots.len(), real.len());
+        each_spot(&Board::of(&*well), kind, turning, &mut spots);
+        assert_eq!(spots.len(), real.len(), "seed {seed}");
         for spot in spots {
-            let (spin, keys) = &real[&spot.block().cells().collect::<Vec<_>>()];
+            let (spin, keys) = &real[&Vec::from_iter(spot.block().cells())];
             let mut game = well.clone();
-            let mut position = position;
-for &key in keys.iter().chain(&[Action::HardDrop]) { game.step(key); }
-            let lock = game.events().iter().find_map(|event| if let Event::Locked(lock) = event { Some(*lock) } else { None }).unwrap();
-            prop_assert_eq!((spot.spin, position.play(spot, kind)), (*spin, (lock.lines(), lock.reward)));
-            prop_assert_eq!(position.board, Board::of(&*game));
+            let (mut position, _) = Position::of(&*well);
+            for &key in keys.iter().chain(&[Action::HardDrop]) {
+                game.step(key);
+            }
+            let lock = game.events().iter().find_map(Event::lock).unwrap();
+            let found = (spot.spin, position.play(spot, kind));
+            assert_eq!(found, (*spin, (lock.lines(), lock.reward)), "seed {seed}");
+            assert_eq!(position.board, Board::of(&*game), "seed {seed}");
         }
     }
 }
