@@ -99,14 +99,7 @@ fn build(root: &Path) -> Result<PathBuf> {
             .join("wasm/fangkuai.wasm"),
     )?;
 
-    // Zopfli takes some seconds, and packs a twentieth tighter than zlib.
-    let mut packed = Vec::new();
-    let options = zopfli::Options {
-        iteration_count: 3.try_into()?,
-        maximum_block_splits: 60,
-        ..zopfli::Options::default()
-    };
-    zopfli::compress(options, zopfli::Format::Zlib, &game[..], &mut packed)?;
+    let packed = miniz_oxide::deflate::compress_to_vec_zlib(&game, 9);
 
     let text = |path: PathBuf| -> Result<String> { Ok(String::from_utf8(read(&path)?)?) };
     let licences = [

@@ -18,8 +18,7 @@ pub enum Face {
     Mono,
 }
 
-static REGULAR: LazyLock<Font> =
-    LazyLock::new(|| load(include_bytes!("fonts/regular.otf")));
+static REGULAR: LazyLock<Font> = LazyLock::new(|| load(include_bytes!("fonts/regular.otf")));
 static BOLD: LazyLock<Font> = LazyLock::new(|| load(include_bytes!("fonts/bold.otf")));
 static MONO: LazyLock<Font> = LazyLock::new(|| load(include_bytes!("fonts/mono.otf")));
 
