@@ -1,5 +1,7 @@
 //! The falling piece: a 4×4 shape at a place in the well.
 
+use crate::game::Action;
+
 /// `shape[row][column]` is true where the piece has a cell.
 pub type Shape = [[bool; 4]; 4];
 
@@ -16,10 +18,36 @@ pub struct Block {
     pub(crate) col: i32,
     /// How many times it has been turned, 0 to 3.
     pub(crate) facing: u8,
+    pub(crate) turns: &'static Turns,
+}
+
+/// A piece's first shape, and how it turns.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Turns {
+    /// By swapping corners and edges, which is anticlockwise.
+    Swap(Shape),
+    /// The same swap, three times over.
+    SwapClockwise(Shape),
+    /// Each turn takes the next shape in the list.
+    List(&'static [Shape]),
 }
 
 impl Block {
-    /// Which of the seven pieces it is.
+    pub(crate) fn new(kind: Kind, turns: &'static Turns, (row, col): Cell) -> Block {
+        let shape = match turns {
+            Turns::Swap(shape) | Turns::SwapClockwise(shape) => *shape,
+            Turns::List(shapes) => shapes[0],
+        };
+        Block {
+            kind,
+            shape,
+            row,
+            col,
+            facing: 0,
+            turns,
+        }
+    }
+    /// Its letter, which gives it its colour.
     pub fn kind(self) -> Kind {
         self.kind
     }
@@ -41,12 +69,44 @@ impl Block {
         self.collides(|(row, col)| (0..row).any(|above| is_blocked((above, col))))
     }
 
-    pub(crate) fn moved(self, down: i32, right: i32) -> Block {
-        Block {
-            row: self.row + down,
-            col: self.col + right,
-            ..self
+    /// A copy of the block, moved or turned as a key asks. `Game` then decides whether there is room for it.
+    pub(crate) fn after(self, action: Action) -> Block {
+        match action {
+            Action::Left => self.moved(0, -1),
+            Action::Right => self.moved(0, 1),
+            Action::Down => self.moved(1, 0),
+            Action::Turn => self.turned(1),
+            Action::HalfTurn => self.turned(2),
+            Action::TurnBack => self.turned(3),
+            _ => self,
         }
+    }
+
+    pub(crate) fn moved(mut self, down: i32, right: i32) -> Block {
+        self.row += down;
+        self.col += right;
+        self
+    }
+
+    /// With its box at row 0 and column 0, as a preview shows it.
+    pub(crate) fn at_origin(self) -> Block {
+        self.moved(-self.row, -self.col)
+    }
+
+    pub(crate) fn turned(mut self, times: u8) -> Block {
+        self.facing = (self.facing + times) % 4;
+        let swaps = match self.turns {
+            Turns::Swap(_) => times,
+            Turns::SwapClockwise(_) => 3 * times % 4,
+            Turns::List(shapes) => {
+                self.shape = shapes[usize::from(self.facing) % shapes.len()];
+                0
+            }
+        };
+        for _ in 0..swaps {
+            self.turn_by_swapping();
+        }
+        self
     }
 
     /// A quarter turn anticlockwise, as the tutorial does it.
@@ -56,7 +116,7 @@ impl Block {
     /// d e f   ->   b e h
     /// g h i        a d g
     /// ```
-    pub(crate) fn turn_by_swapping(&mut self) {
+    fn turn_by_swapping(&mut self) {
         let s = &mut self.shape;
 
         // The four corners of the top-left 3×3 change places...
@@ -147,15 +207,9 @@ mod tests {
     use super::*;
 
     fn turned(drawing: &str) -> Shape {
-        let mut block = Block {
-            kind: Kind::T,
-            shape: shape(drawing),
-            row: 0,
-            col: 0,
-            facing: 0,
-        };
-        block.turn_by_swapping();
-        block.shape
+        let mut block = Block::new(Kind::T, &Turns::Swap([[false; 4]; 4]), (0, 0));
+        block.shape = shape(drawing);
+        block.turned(1).shape
     }
 
     #[test]

@@ -13,13 +13,13 @@ mod start;
 mod turning;
 mod well;
 
-pub use dealer::Piece;
+pub use dealer::{Piece, deal_bag};
 pub use event::{Action, End, Event, Lock};
 pub use garbage::Waiting;
 pub use gravity::{Levels, SoftDrop};
 pub use rng::Rng;
 pub use rules::{
-    Deal, DownKey, Entry, Garbage, Gravity, Locking, Rules, Scoring, TopOut, TurnCheck, Turns,
+    Deal, DownKey, Entry, Garbage, Gravity, Locking, Rules, Scoring, TopOut, TurnCheck,
 };
 pub use scoring::{Reward, Spin, Streak};
 pub use start::{Board, Start, Tile};
@@ -93,10 +93,10 @@ impl<const W: usize, const H: usize> Game<W, H> {
     /// An empty map, no score, and the first piece.
     pub(crate) fn new(rules: &'static Rules, start: &Start, levels: Levels) -> Self {
         let mut dealer = Dealer::new(rules, start.seed, start.pieces.clone());
-        let first = dealer.deal();
+        let block = dealer.deal();
         let mut game = Game {
             map: [[false; W]; H],
-            block: rules.new_block(first),
+            block,
             score: 0,
             elapsed: 0,
             lines: 0,
@@ -113,7 +113,7 @@ impl<const W: usize, const H: usize> Game<W, H> {
             kick: None,
         };
         game.set_up(start);
-        game.spawn(first);
+        game.spawn(block);
         game
     }
 
@@ -146,38 +146,43 @@ impl<const W: usize, const H: usize> Game<W, H> {
 
     /// Does what a key asks, if this game has that move.
     pub fn press(&mut self, action: Action) {
-        match (action, self.rules.down_key) {
-            (Action::Down, DownKey::Hurries(_)) => self.hurry(),
-            _ => self.act(action),
-        }
-    }
-
-    fn act(&mut self, action: Action) {
         self.events.clear();
         if self.is_over() || !self.rules.has(action) {
             return;
         }
         match self.meaning(self.block, action) {
-            Action::Down if self.rules.down_key == DownKey::SoftDrops => self.soft_drop(),
-            Action::Down => self.step_down(),
+            Action::Down => self.press_down(),
             Action::HardDrop => self.hard_drop(),
             Action::Hold => self.swap_with_hold(),
             move_or_turn => {
-                self.try_move(move_or_turn);
+                let copy = self.block.after(move_or_turn);
+                self.try_move(move_or_turn, copy);
             }
+        }
+    }
+
+    fn press_down(&mut self) {
+        match self.rules.down_key {
+            DownKey::Steps => self.step_down(),
+            DownKey::Hurries(_) => self.clock.is_hurried = true,
+            DownKey::SoftDrops => self.soft_drop(),
         }
     }
 
     /// One row down. A block that cannot go down locks.
     fn step_down(&mut self) {
-        if !self.try_move(Action::Down) {
+        if !self.try_down() {
             self.lock(0);
         }
     }
 
-    /// Moves or turns the block, unless it would collide.
-    fn try_move(&mut self, action: Action) -> bool {
-        let Some(step) = self.attempt(self.block, action) else {
+    fn try_down(&mut self) -> bool {
+        self.try_move(Action::Down, self.block.moved(1, 0))
+    }
+
+    /// Makes a moved or turned copy the falling block, if there is room for it.
+    fn try_move(&mut self, action: Action, copy: Block) -> bool {
+        let Some(step) = self.find_room(self.block, copy) else {
             return false;
         };
         if self.rules.locking == Locking::AfterDelay {
@@ -187,6 +192,18 @@ impl<const W: usize, const H: usize> Game<W, H> {
         self.kick = step.kick;
         self.events.push(Event::Moved(action));
         true
+    }
+
+    /// There is room if the copy hits nothing. Some editions ask more of a turn, or kick it aside.
+    fn find_room(&self, block: Block, copy: Block) -> Option<Move> {
+        let has_turned = copy.facing != block.facing;
+        if has_turned && self.rules.turn_check != TurnCheck::Fits {
+            return self.check_turn(block, copy);
+        }
+        self.fits(copy).then_some(Move {
+            block: copy,
+            kick: has_turned.then_some(0),
+        })
     }
 
     /// The block becomes part of the map, full rows go and score, and the next piece comes.
@@ -235,8 +252,8 @@ impl<const W: usize, const H: usize> Game<W, H> {
     }
 
     /// A new piece appears. If it does not fit, the game is over.
-    fn spawn(&mut self, piece: Piece) {
-        self.block = self.rules.new_block(piece);
+    fn spawn(&mut self, block: Block) {
+        self.block = block;
         self.kick = None;
         self.clock.is_hurried = false;
         if !self.fits(self.block) {
@@ -258,7 +275,7 @@ impl<const W: usize, const H: usize> Game<W, H> {
 
     /// The block that comes next, with its box at row 0 and column 0.
     pub fn next_block(&self) -> Block {
-        self.rules.preview(self.dealer.previews()[0])
+        self.dealer.previews()[0].at_origin()
     }
 
     /// The points so far.

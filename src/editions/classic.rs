@@ -1,9 +1,8 @@
 //! The EasyX tutorial with its `Game` and `Block` classes. The other editions state how they differ from it.
 
-use crate::block::{Kind, shape};
+use crate::block::{Kind, Turns, shape};
 use crate::game::{
     Action, Deal, DownKey, Entry, Garbage, Gravity, Locking, Rules, Scoring, TopOut, TurnCheck,
-    Turns,
 };
 
 pub const RULES: Rules = Rules {

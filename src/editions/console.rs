@@ -1,8 +1,8 @@
 //! The Windows console tutorial: pieces slide in from above, in any orientation.
 
 use super::classic;
-use crate::block::{Kind, shape};
-use crate::game::{Deal, Entry, Gravity, Rules, TopOut, Turns};
+use crate::block::{Kind, Turns, shape};
+use crate::game::{Deal, Entry, Gravity, Rules, TopOut};
 
 pub const RULES: Rules = Rules {
     width: 16,

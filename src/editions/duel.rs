@@ -1,8 +1,8 @@
 //! The two-player console tutorial: cleared rows become strips that float in the rival's well.
 
 use super::classic;
-use crate::block::{Kind, shape};
-use crate::game::{Garbage, Gravity, Rules, Turns};
+use crate::block::{Kind, Turns, shape};
+use crate::game::{Garbage, Gravity, Rules};
 
 pub const RULES: Rules = Rules {
     pieces: &[

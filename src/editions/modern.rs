@@ -1,10 +1,8 @@
 //! Today's standard game, by the Guideline.
 
 use super::classic;
-use crate::block::{Kind, shape};
-use crate::game::{
-    Action, Deal, DownKey, Garbage, Gravity, Locking, Rules, Scoring, TurnCheck, Turns,
-};
+use crate::block::{Kind, Turns, shape};
+use crate::game::{Action, Deal, DownKey, Garbage, Gravity, Locking, Rules, Scoring, TurnCheck};
 
 pub const RULES: Rules = Rules {
     spare_rows: 20,

@@ -1,8 +1,8 @@
 //! The EasyX tutorial with levels: a tall well, five pieces, and an I of three cells.
 
 use super::classic;
-use crate::block::{Kind, shape};
-use crate::game::{DownKey, Gravity, Rules, TurnCheck, Turns};
+use crate::block::{Kind, Turns, shape};
+use crate::game::{DownKey, Gravity, Rules, TurnCheck};
 
 pub const RULES: Rules = Rules {
     width: 15,

@@ -1,8 +1,8 @@
 //! The Linux terminal tutorial: a wide well, where a piece needs its whole box free to turn.
 
 use super::classic;
-use crate::block::{Kind, shape};
-use crate::game::{Rules, TurnCheck, Turns};
+use crate::block::{Kind, Turns, shape};
+use crate::game::{Rules, TurnCheck};
 
 pub const RULES: Rules = Rules {
     width: 24,

@@ -160,7 +160,7 @@ impl<'a> View<'a> {
     }
 
     pub fn next_in(&self, well: &dyn Well) -> Block {
-        well.rules().preview(well.previews()[0])
+        well.previews()[0].at_origin()
     }
 
     /// Up to `most` of a control's keys, or its gesture on a touch screen.

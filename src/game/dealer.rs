@@ -1,7 +1,7 @@
 //! Which piece comes next.
 
 use super::{Deal, Rng, Rules};
-use crate::block::Kind;
+use crate::block::{Block, Kind};
 use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,16 @@ impl From<Kind> for Piece {
     }
 }
 
+/// One of each piece, in a random order.
+pub fn deal_bag<T>(pieces: impl IntoIterator<Item = T>, rng: &mut Rng) -> Vec<T> {
+    let mut left = Vec::from_iter(pieces);
+    let mut bag = Vec::new();
+    while !left.is_empty() {
+        bag.push(left.remove(rng.pick(left.len())));
+    }
+    bag
+}
+
 #[derive(Clone)]
 pub(super) struct Dealer {
     rules: &'static Rules,
@@ -23,8 +33,9 @@ pub(super) struct Dealer {
     /// Pieces that come before any random one.
     given: Rc<[Piece]>,
     given_drawn: usize,
-    bag: Vec<Kind>,
-    queue: Vec<Piece>,
+    /// What is left of the bag, as places in the rules' list of pieces.
+    bag: Vec<usize>,
+    queue: Vec<Block>,
 }
 
 impl Dealer {
@@ -38,48 +49,44 @@ impl Dealer {
             queue: Vec::new(),
         };
         for _ in 0..rules.previews {
-            let piece = dealer.draw();
-            dealer.queue.push(piece);
+            let block = dealer.draw();
+            dealer.queue.push(block);
         }
         dealer
     }
 
-    pub fn previews(&self) -> &[Piece] {
+    pub fn previews(&self) -> &[Block] {
         &self.queue
     }
 
-    pub fn deal(&mut self) -> Piece {
+    pub fn deal(&mut self) -> Block {
         let last = self.draw();
         self.queue.push(last);
         self.queue.remove(0)
     }
 
-    fn draw(&mut self) -> Piece {
+    fn draw(&mut self) -> Block {
+        let rules = self.rules;
         if let Some(&piece) = self.given.get(self.given_drawn) {
             self.given_drawn += 1;
-            return piece;
+            return rules.new_block(piece);
         }
-        match self.rules.deal {
-            Deal::Uniform => self.any_kind().into(),
-            Deal::UniformTurned => Piece {
-                kind: self.any_kind(),
-                facing: self.rng.pick(4) as u8,
-            },
-            Deal::Bags => self.take_from_bag().into(),
+        let number = match rules.deal {
+            Deal::Uniform | Deal::UniformTurned => self.rng.pick(rules.pieces.len()),
+            Deal::Bags => self.take_from_bag(),
+        };
+        let (kind, turns) = &rules.pieces[number];
+        let block = Block::new(*kind, turns, rules.start);
+        match rules.deal {
+            Deal::UniformTurned => block.turned(self.rng.pick(4) as u8),
+            Deal::Uniform | Deal::Bags => block,
         }
     }
 
-    fn any_kind(&mut self) -> Kind {
-        let pieces = self.rules.pieces;
-        pieces[self.rng.pick(pieces.len())].0
-    }
-
-    fn take_from_bag(&mut self) -> Kind {
+    fn take_from_bag(&mut self) -> usize {
         if self.bag.is_empty() {
-            self.bag
-                .extend(self.rules.pieces.iter().map(|(kind, _)| *kind));
+            self.bag = deal_bag(0..self.rules.pieces.len(), &mut self.rng);
         }
-        let picked = self.rng.pick(self.bag.len());
-        self.bag.remove(picked)
+        self.bag.remove(0)
     }
 }

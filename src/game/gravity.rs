@@ -52,11 +52,6 @@ impl<const W: usize, const H: usize> Game<W, H> {
         }
     }
 
-    pub(super) fn hurry(&mut self) {
-        self.events.clear();
-        self.clock.is_hurried = true;
-    }
-
     /// How long a row takes. 0 means that the block falls all the way.
     pub(super) fn row_time(&self) -> Millis {
         if let DownKey::Hurries(time) = self.rules.down_key

@@ -1,11 +1,12 @@
 //! Putting a piece aside for later.
 
 use super::{Event, Game};
-use crate::block::Kind;
+use crate::block::Block;
 
 #[derive(Clone, Default)]
 pub(super) struct Hold {
-    pub kind: Option<Kind>,
+    /// As it will come back.
+    pub block: Option<Block>,
     /// It can be used once for each piece.
     pub is_used: bool,
 }
@@ -16,11 +17,12 @@ impl<const W: usize, const H: usize> Game<W, H> {
             return;
         }
         self.hold.is_used = true;
-        let piece = match self.hold.kind.replace(self.block.kind) {
-            Some(held) => held.into(),
+        let as_new = Block::new(self.block.kind, self.block.turns, self.rules.start);
+        let next = match self.hold.block.replace(as_new) {
+            Some(held) => held,
             None => self.dealer.deal(),
         };
         self.events.push(Event::Held);
-        self.spawn(piece);
+        self.spawn(next);
     }
 }

@@ -43,7 +43,7 @@ impl<const W: usize, const H: usize> Game<W, H> {
     pub(super) fn enter_with_lock_delay(&mut self) {
         self.lock_delay.start_afresh(self.block.row);
         self.clock.waited = 0;
-        self.try_move(Action::Down);
+        self.try_down();
     }
 
     pub(super) fn fall_with_lock_delay(&mut self) {
@@ -54,7 +54,7 @@ impl<const W: usize, const H: usize> Game<W, H> {
         }
         let rows = match self.row_time_now() {
             Some(0) => self.drop_to_ground(),
-            _ => i32::from(self.try_move(Action::Down)),
+            _ => i32::from(self.try_down()),
         };
         if self.clock.soft_drop.is_some() {
             self.score += POINTS_A_SOFT_ROW * rows as u64;
@@ -62,7 +62,7 @@ impl<const W: usize, const H: usize> Game<W, H> {
     }
 
     pub(super) fn soft_drop(&mut self) {
-        if self.try_move(Action::Down) {
+        if self.try_down() {
             self.score += POINTS_A_SOFT_ROW;
         }
         self.clock.waited = 0;
@@ -78,7 +78,7 @@ impl<const W: usize, const H: usize> Game<W, H> {
 
     fn drop_to_ground(&mut self) -> i32 {
         let from = self.block.row;
-        while self.try_move(Action::Down) {}
+        while self.try_down() {}
         self.block.row - from
     }
 

@@ -1,7 +1,7 @@
 //! The words in which an edition states its rules.
 
 use super::{Action, Millis, Piece};
-use crate::block::{Block, Cell, Kind, Shape};
+use crate::block::{Block, Cell, Kind, Turns};
 
 pub struct Rules {
     pub width: i32,
@@ -9,7 +9,7 @@ pub struct Rules {
     pub height: i32,
     /// The rows above those, in which a stack may stand while the game goes on.
     pub spare_rows: i32,
-    /// In alphabetical order, which is the order that the dealer picks in.
+    /// In the order that the dealer picks in. Two shapes may have the same letter.
     pub pieces: &'static [(Kind, Turns)],
     /// Where a new piece's box is.
     pub start: Cell,
@@ -43,15 +43,6 @@ pub enum Scoring {
     Rows,
     /// Large clears, T-spins, back-to-back and combos are worth more, and attack.
     SpinsAndStreaks,
-}
-
-pub enum Turns {
-    /// By swapping corners and edges: the edition's turn is anticlockwise.
-    Swap(Shape),
-    /// The same swap, three times over.
-    SwapClockwise(Shape),
-    /// Each turn takes the next shape.
-    List(&'static [Shape]),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -130,62 +121,32 @@ impl Entry {
 }
 
 impl Rules {
-    pub fn turns(&self, kind: Kind) -> Option<&Turns> {
-        self.pieces
-            .iter()
-            .find(|(listed, _)| *listed == kind)
-            .map(|(_, turns)| turns)
+    pub fn turns(&self, kind: Kind) -> Option<&'static Turns> {
+        let (_, turns) = self.pieces.iter().find(|(listed, _)| *listed == kind)?;
+        Some(turns)
     }
 
-    /// The piece as it appears.
+    /// The piece as it appears. One that these rules lack has no cells.
     pub fn new_block(&self, piece: Piece) -> Block {
-        let shape = match self.turns(piece.kind) {
-            Some(Turns::Swap(shape) | Turns::SwapClockwise(shape)) => *shape,
-            Some(Turns::List(shapes)) => shapes[0],
-            None => Shape::default(),
-        };
-        let (row, col) = self.start;
-        self.turned(
-            Block {
-                kind: piece.kind,
-                shape,
-                row,
-                col,
-                facing: 0,
-            },
-            piece.facing,
-        )
+        let no_cells = &Turns::Swap([[false; 4]; 4]);
+        let turns = self.turns(piece.kind).unwrap_or(no_cells);
+        Block::new(piece.kind, turns, self.start).turned(piece.facing)
     }
 
-    /// The piece as a preview shows it, with its box at row 0 and column 0.
     pub fn preview(&self, piece: Piece) -> Block {
-        Block {
-            row: 0,
-            col: 0,
-            ..self.new_block(piece)
-        }
+        self.new_block(piece).at_origin()
     }
 
-    /// The block after so many of the edition's turns, whether or not it fits.
-    pub fn turned(&self, mut block: Block, turns: u8) -> Block {
-        block.facing = (block.facing + turns) % 4;
-        let swaps = match self.turns(block.kind) {
-            Some(Turns::Swap(_)) => turns,
-            Some(Turns::SwapClockwise(_)) => 3 * turns % 4,
-            Some(Turns::List(shapes)) => {
-                block.shape = shapes[usize::from(block.facing) % shapes.len()];
-                0
+    /// A `while` loop, because `contains` cannot run at compile time.
+    pub const fn has(&self, action: Action) -> bool {
+        let mut i = 0;
+        while i < self.actions.len() {
+            if self.actions[i] as u8 == action as u8 {
+                return true;
             }
-            None => 0,
-        };
-        for _ in 0..swaps {
-            block.turn_by_swapping();
+            i += 1;
         }
-        block
-    }
-
-    pub fn has(&self, action: Action) -> bool {
-        self.actions.contains(&action)
+        false
     }
 
     /// Whether spins and streaks count, and so whether there is attack to play for.

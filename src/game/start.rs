@@ -48,7 +48,7 @@ impl<const W: usize, const H: usize> Game<W, H> {
                 }
             }
         }
-        self.hold.kind = start.hold;
+        self.hold.block = start.hold.map(|kind| self.rules.new_block(kind.into()));
         self.attack.streak = start.streak;
         self.waiting
             .extend(start.garbage.iter().filter(|garbage| garbage.count > 0));

@@ -1,4 +1,4 @@
-//! Where a move or a turn would take a block.
+//! Turns that need more than room: kicks, and the spins that they make.
 
 use super::{Action, Game, Spin, TurnCheck};
 use crate::block::{Block, Cell, Kind};
@@ -68,24 +68,25 @@ impl<const W: usize, const H: usize> Game<W, H> {
         }
     }
 
-    /// What `action` would do to `block`, or `None` if it would be refused.
-    pub(super) fn attempt(&self, block: Block, action: Action) -> Option<Move> {
-        let moved = match action {
-            Action::Left => block.moved(0, -1),
-            Action::Right => block.moved(0, 1),
-            Action::Down => block.moved(1, 0),
-            Action::Turn => return self.attempt_turn(block, 1),
-            Action::HalfTurn => return self.attempt_turn(block, 2),
-            Action::TurnBack => return self.attempt_turn(block, 3),
-            _ => return None,
+    /// Where a turn from `block` to `turned` ends, or `None` if the rules refuse it.
+    pub(super) fn check_turn(&self, block: Block, turned: Block) -> Option<Move> {
+        let is_allowed = match self.rules.turn_check {
+            TurnCheck::Fits => self.fits(turned),
+            TurnCheck::FitsHereAndBelow => self.fits(turned) && self.fits(turned.moved(1, 0)),
+            TurnCheck::BoxClear => self.fits(Block {
+                shape: [[true; 4]; 4],
+                ..block
+            }),
+            TurnCheck::Kicks => return self.try_kicks(block, turned),
         };
-        self.fits(moved).then_some(Move {
-            block: moved,
-            kick: None,
+        is_allowed.then_some(Move {
+            block: turned,
+            kick: Some(0),
         })
     }
 
-    fn attempt_kicks(&self, block: Block, turned: Block, quarters: u8) -> Option<Move> {
+    fn try_kicks(&self, block: Block, turned: Block) -> Option<Move> {
+        let quarters = (4 + turned.facing - block.facing) % 4;
         for (kick, (right, up)) in (0..).zip(kicks(block.kind, block.facing, quarters)) {
             let kicked = turned.moved(-up, right);
             if self.fits(kicked) {
@@ -96,22 +97,5 @@ impl<const W: usize, const H: usize> Game<W, H> {
             }
         }
         None
-    }
-
-    fn attempt_turn(&self, block: Block, quarters: u8) -> Option<Move> {
-        let turned = self.rules.turned(block, quarters);
-        let allowed = match self.rules.turn_check {
-            TurnCheck::Fits => self.fits(turned),
-            TurnCheck::FitsHereAndBelow => self.fits(turned) && self.fits(turned.moved(1, 0)),
-            TurnCheck::BoxClear => self.fits(Block {
-                shape: [[true; 4]; 4],
-                ..block
-            }),
-            TurnCheck::Kicks => return self.attempt_kicks(block, turned, quarters),
-        };
-        allowed.then_some(Move {
-            block: turned,
-            kick: Some(0),
-        })
     }
 }

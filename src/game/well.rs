@@ -1,8 +1,8 @@
 //! A `Game` of any size, as the rest of the program sees it.
 
 use super::{
-    Action, Board, End, Event, Game, Millis, Move, Piece, Rules, SoftDrop, Spin, Start, Streak,
-    Tile, Waiting,
+    Action, Board, DownKey, End, Event, Game, Millis, Move, Piece, Rules, SoftDrop, Spin, Start,
+    Streak, Tile, Waiting,
 };
 use crate::block::{Block, Cell, Kind};
 use std::collections::VecDeque;
@@ -13,7 +13,7 @@ pub trait Well {
     fn tile(&self, cell: Cell) -> Tile;
     /// The falling block, with the kick of its last movement.
     fn falling(&self) -> Move;
-    fn previews(&self) -> &[Piece];
+    fn previews(&self) -> &[Block];
     fn waiting(&self) -> &VecDeque<Waiting>;
     fn status(&self) -> Status;
     fn is_blocked(&self, cell: Cell) -> bool;
@@ -130,7 +130,9 @@ impl dyn Well + '_ {
     pub fn position(&self) -> Start {
         let status = self.status();
         let mut pieces = vec![Piece::from(self.block().kind)];
-        pieces.extend(self.previews());
+        for &Block { kind, facing, .. } in self.previews() {
+            pieces.push(Piece { kind, facing });
+        }
         Start {
             seed: 0,
             pieces: pieces.into(),
@@ -174,7 +176,7 @@ impl<const W: usize, const H: usize> Well for Game<W, H> {
         }
     }
 
-    fn previews(&self) -> &[Piece] {
+    fn previews(&self) -> &[Block] {
         self.dealer.previews()
     }
 
@@ -190,7 +192,7 @@ impl<const W: usize, const H: usize> Well for Game<W, H> {
             elapsed: self.elapsed,
             end: self.end,
             row_time: self.row_time(),
-            hold: self.hold.kind,
+            hold: self.hold.block.map(Block::kind),
             can_hold: self.rules.has(Action::Hold) && !self.hold.is_used,
             streak: self.attack.streak,
             last_spin: self.attack.last_spin,
@@ -203,11 +205,12 @@ impl<const W: usize, const H: usize> Well for Game<W, H> {
     }
 
     fn foresee(&self, block: Block, action: Action) -> Option<Move> {
-        self.attempt(block, self.meaning(block, action))
+        let copy = block.after(self.meaning(block, action));
+        self.find_room(block, copy).filter(|_| copy != block)
     }
 
     fn responds_to(&self, action: Action) -> bool {
-        self.meaning(self.block, action) != action || self.attempt(self.block, action).is_some()
+        self.meaning(self.block, action) != action || self.foresee(self.block, action).is_some()
     }
 
     fn deadline(&self) -> Option<Millis> {
@@ -219,7 +222,13 @@ impl<const W: usize, const H: usize> Well for Game<W, H> {
     }
 
     fn step(&mut self, action: Action) {
-        self.act(action);
+        let hurries = matches!(self.rules.down_key, DownKey::Hurries(_));
+        if action == Action::Down && hurries && !self.is_over() {
+            self.events.clear();
+            self.step_down();
+        } else {
+            self.press(action);
+        }
     }
 
     fn hold_soft_drop(&mut self, speed: Option<SoftDrop>) {
@@ -244,12 +253,12 @@ impl<const W: usize, const H: usize> Well for Game<W, H> {
     fn wipe(&mut self) {
         self.map = [[false; W]; H];
         self.tints = [[None; W]; H];
-        let piece = if self.end.take() == Some(End::NoRoom) {
-            self.block.kind.into()
+        let block = if self.end.take() == Some(End::NoRoom) {
+            self.block
         } else {
             self.dealer.deal()
         };
-        self.spawn(piece);
+        self.spawn(block);
     }
 
     fn finish(&mut self, end: End) {

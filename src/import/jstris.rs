@@ -9,7 +9,7 @@ pub use lz_string::unpack;
 use super::Allowance;
 use super::stack::{WIDTH, garbage_row};
 use super::story::{Doubt, Story};
-use super::table::{Dealer, Table, new_block, turned};
+use super::table::{Dealer, Table, new_block};
 use crate::block::{Block, Kind};
 use crate::error::{Error, Expected};
 use crate::formats::fields::Fields;
@@ -248,7 +248,7 @@ impl Jstris {
             _ => kicks(block.kind, block.facing, quarters).collect(),
         };
         for (kick, (right, up)) in (0..).zip(tries) {
-            let kicked = turned(block, quarters).moved(-up, right);
+            let kicked = block.turned(quarters).moved(-up, right);
             if self.fits(kicked) {
                 self.table.block = kicked;
                 self.kick = Some(kick);

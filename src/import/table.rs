@@ -35,10 +35,6 @@ pub fn new_block(kind: Kind) -> Block {
     Edition::Modern.rules().new_block(kind.into())
 }
 
-pub fn turned(block: Block, quarters: u8) -> Block {
-    Edition::Modern.rules().turned(block, quarters)
-}
-
 impl Table {
     pub fn new(dealer: Dealer) -> Table {
         let position = Position {

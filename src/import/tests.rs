@@ -276,10 +276,8 @@ fn the_importers_stack_locks_and_clears_as_game_does() {
             ..Start::default()
         };
         let mut well = crate::editions::Edition::Modern.new_well(&start, Levels::Stay);
-        let block = table::turned(
-            table::new_block(crate::block::Kind::ALL[rng.pick(7)]),
-            rng.pick(4) as u8,
-        );
+        let block = table::new_block(crate::block::Kind::ALL[rng.pick(7)]);
+        let block = block.turned(rng.pick(4) as u8);
         let block = block.moved(0, hole as i32 - 3 - rng.pick(3) as i32);
         if stack.fits(block) {
             let block = well.landing(block);

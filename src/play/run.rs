@@ -171,9 +171,7 @@ impl Racer {
             Some(held) => held,
             None => well.previews()[0].kind,
         };
-        let turned = well
-            .rules()
-            .turned(well.rules().new_block(kind.into()), step.facing);
+        let turned = well.rules().new_block(kind.into()).turned(step.facing);
         Block {
             row: step.row,
             col: step.col,

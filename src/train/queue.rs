@@ -2,17 +2,10 @@
 
 use crate::block::Kind;
 use crate::editions::Edition;
-use crate::game::{Board, Levels, Rng, Start, Well};
+use crate::game::{Board, Levels, Rng, Start, Well, deal_bag};
 
 pub fn bags(count: usize, rng: &mut Rng) -> Vec<Kind> {
-    let mut queue = Vec::new();
-    for _ in 0..count {
-        let mut bag = Kind::ALL.to_vec();
-        while !bag.is_empty() {
-            queue.push(bag.remove(rng.pick(bag.len())));
-        }
-    }
-    queue
+    (0..count).flat_map(|_| deal_bag(Kind::ALL, rng)).collect()
 }
 
 /// What is left when one of the first two pieces has been played.

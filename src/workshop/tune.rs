@@ -133,8 +133,7 @@ fn attack(weights: &Weights, nodes: usize, seed: u64, garbage: Option<usize>) ->
     let mut queue = Vec::new();
     let mut total = 0.0;
     while queue.len() < PIECES + 8 {
-        let mut bag = crate::block::Kind::ALL.to_vec();
-        queue.extend((1..=7).rev().map(|left| bag.remove(rng.pick(left))));
+        queue.extend(crate::game::deal_bag(crate::Kind::ALL, &mut rng));
     }
     let empty = Position {
         reserve: queue.remove(0),

@@ -3,7 +3,7 @@
 use crate::block::{Block, Cell, Kind};
 use crate::frame::Look;
 use crate::frame::paint::{Canvas, Colour, Point, Rect, rect, theme};
-use crate::game::{Action, Piece, Tile, Well};
+use crate::game::{Action, Tile, Well};
 
 pub fn colour(kind: Kind) -> Colour {
     theme::PIECES[kind as usize]
@@ -117,25 +117,19 @@ pub fn draw_queue_strip(canvas: &mut Canvas, area: Rect, well: &dyn Well, look: 
         ..area
     };
     let size = (slot.w / 4.6).min(area.h / 4.0);
-    let draw = |canvas: &mut Canvas, slot: Rect, piece: Piece| {
-        draw_centred(
-            canvas,
-            slot,
-            size,
-            rules.preview(piece),
-            Tile::Of(piece.kind),
-            look,
-        );
+    let draw = |canvas: &mut Canvas, slot: Rect, block: Block| {
+        draw_centred(canvas, slot, size, block, Tile::Of(block.kind), look);
     };
     if rules.has(Action::Hold) {
         canvas.outline(slot, 4.0, 1.0, theme::EDGE);
         if let Some(kind) = well.status().hold {
-            draw(canvas, slot, kind.into());
+            draw(canvas, slot, rules.preview(kind.into()));
         }
         slot.x += slot.w;
     }
-    for &piece in [well.block().kind.into()].iter().chain(well.previews()) {
-        draw(canvas, slot, piece);
+    let falling = rules.preview(well.block().kind.into());
+    for &block in [falling].iter().chain(well.previews()) {
+        draw(canvas, slot, block);
         slot.x += slot.w;
     }
 }

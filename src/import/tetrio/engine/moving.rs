@@ -4,7 +4,6 @@ use super::{Engine, VISIBLE};
 use crate::block::Block;
 use crate::game::Spin;
 use crate::import::stack::height_of;
-use crate::import::table::turned;
 use crate::import::tetrio::file::Key;
 
 const INSTANT: f64 = 41.0;
@@ -74,7 +73,7 @@ impl Engine<'_> {
         let is_stalling = !self.options.infinite_movement
             && self.falling.turns > self.options.lock_resets + SPARE_TURNS;
         let tries = self.options.kicks.tries(block, quarters);
-        let place = |(right, up): (i32, i32)| turned(block, quarters).moved(-up, right);
+        let place = |(right, up): (i32, i32)| block.turned(quarters).moved(-up, right);
         let Some(kick) = tries.into_iter().find(|&kick| self.table.fits(place(kick))) else {
             return;
         };
