@@ -1,4 +1,4 @@
-//! The classic game on one page: `cargo run --example tutorial`.
+//! The classic game on one page: `cargo tutorial`.
 //!
 //! `Game` (src/game.rs) and `Block` (src/block.rs) hold the rules. This file reads keys and draws.
 
@@ -9,12 +9,15 @@ const CELL: f32 = 20.0;
 const WELL: Vec2 = vec2(20.0, 20.0);
 const NEXT: Vec2 = vec2(240.0, 60.0);
 const LOCKED: Color = Color::from_hex(0xFFFF55);
-const KEYS: [(KeyCode, Action); 4] = [
+const KEYS: &[(KeyCode, Action)] = &[
     (KeyCode::Left, Action::Left),
     (KeyCode::Right, Action::Right),
     (KeyCode::Down, Action::Down),
     (KeyCode::Up, Action::Turn),
 ];
+/// A held key repeats after this many milliseconds, and then at this interval.
+const REPEAT_DELAY: i64 = 170;
+const REPEAT_INTERVAL: i64 = 50;
 
 fn window() -> Conf {
     Conf {
@@ -29,16 +32,23 @@ fn window() -> Conf {
 async fn main() {
     let mut game = new_game();
     let mut last_frame = milliseconds();
-    loop {
-        for (key, action) in KEYS {
+    let mut next_repeat = 0;
+    while !is_key_pressed(KeyCode::Escape) {
+        let now = milliseconds();
+        let is_time_to_repeat = now >= next_repeat;
+        for &(key, action) in KEYS {
+            let can_repeat = matches!(action, Action::Left | Action::Right | Action::Down);
             if is_key_pressed(key) {
                 game.press(action);
+                next_repeat = now + REPEAT_DELAY;
+            } else if is_key_down(key) && can_repeat && is_time_to_repeat {
+                game.press(action);
+                next_repeat = next_repeat.max(now + REPEAT_INTERVAL);
             }
         }
         if game.is_over() && is_key_pressed(KeyCode::Enter) {
             game = new_game();
         }
-        let now = milliseconds();
         game.advance(now - last_frame);
         last_frame = now;
 
@@ -101,7 +111,13 @@ fn draw_info(game: &Game) {
 }
 
 fn draw_block(origin: Vec2, block: Block) {
-    let colour = match block.kind() {
+    for (row, col) in block.cells() {
+        draw_cell(origin, row, col, colour_of(block.kind()));
+    }
+}
+
+fn colour_of(kind: Kind) -> Color {
+    Color::from_hex(match kind {
         Kind::I => 0x0000AA,
         Kind::J => 0x00AA00,
         Kind::L => 0x00AAAA,
@@ -109,10 +125,7 @@ fn draw_block(origin: Vec2, block: Block) {
         Kind::S => 0x55FFFF,
         Kind::T => 0xAA0000,
         Kind::Z => 0xAA5500,
-    };
-    for (row, col) in block.cells() {
-        draw_cell(origin, row, col, Color::from_hex(colour));
-    }
+    })
 }
 
 fn draw_cell(origin: Vec2, row: i32, col: i32, colour: Color) {
@@ -121,3 +134,13 @@ fn draw_cell(origin: Vec2, row: i32, col: i32, colour: Color) {
     draw_rectangle(x, y, CELL + 1.0, CELL + 1.0, BLACK);
     draw_rectangle(x + 1.0, y + 1.0, CELL - 1.0, CELL - 1.0, colour);
 }
+
+// This runs at compile time. A key for a move that the rules lack would do nothing, so it is an error.
+const _: () = {
+    let mut i = 0;
+    while i < KEYS.len() {
+        let is_allowed = Game::allows(KEYS[i].1);
+        assert!(is_allowed, "add it to `actions` in src/editions/classic.rs");
+        i += 1;
+    }
+};

@@ -27,7 +27,7 @@ pub use turning::{LAST_KICK, Move, kicks, spin_of};
 pub use well::{Pose, Well};
 
 use crate::block::{Block, Cell, Kind};
-use crate::editions::Edition;
+use crate::editions::classic;
 use dealer::Dealer;
 use gravity::FallClock;
 use hold::Hold;
@@ -37,8 +37,6 @@ use std::collections::VecDeque;
 
 /// Time in whole milliseconds. It is passed in: the rules never read a clock.
 pub type Millis = i64;
-
-const POINTS_A_ROW: u64 = 10;
 
 /// A game: its map, its falling [`Block`], its score and its time.
 ///
@@ -64,7 +62,7 @@ pub struct Game<const W: usize = 10, const H: usize = 20> {
     rules: &'static Rules,
     dealer: Dealer,
     clock: FallClock,
-    /// Which piece left each cell. Only skins read it.
+    /// Which piece left each cell. Only drawing reads it.
     tints: [[Option<Kind>; W]; H],
     /// What the last key, or the last stretch of time, did.
     events: Vec<Event>,
@@ -85,7 +83,12 @@ impl Game {
             seed,
             ..Start::default()
         };
-        Game::new(Edition::Classic.rules(), &start, Levels::Stay)
+        Game::new(&classic::RULES, &start, Levels::Rise)
+    }
+
+    /// Whether the classic rules have a move. [`Game::press`] ignores any other.
+    pub const fn allows(action: Action) -> bool {
+        classic::RULES.has(action)
     }
 }
 
@@ -216,7 +219,7 @@ impl<const W: usize, const H: usize> Game<W, H> {
             lock.cleared = self.clear_full_rows();
             let lines = u64::from(lock.lines());
             self.score += match self.rules.scoring {
-                Scoring::Rows => POINTS_A_ROW * lines,
+                Scoring::Rows(table) => points_for(lines, table),
                 Scoring::SpinsAndStreaks => self.score_and_attack(&mut lock),
             };
             self.lines += lines;
@@ -266,6 +269,11 @@ impl<const W: usize, const H: usize> Game<W, H> {
     /// The locked cells, top row first.
     pub fn map(&self) -> &[[bool; W]; H] {
         &self.map
+    }
+
+    /// Which piece left the locked cell at `map()[row][col]`, if a piece did.
+    pub fn kind_at(&self, row: usize, col: usize) -> Option<Kind> {
+        *self.tints.get(row)?.get(col)?
     }
 
     /// The falling block, or after the end the one that did not fit.
@@ -327,5 +335,14 @@ impl<const W: usize, const H: usize> Game<W, H> {
         let row = usize::try_from(row + hidden_rows).ok()?;
         let col = usize::try_from(col).ok()?;
         (row < H && col < W).then_some((row, col))
+    }
+}
+
+/// More than four rows go at once only from a given board that had full rows. They score four at a time.
+fn points_for(rows: u64, table: [u64; 4]) -> u64 {
+    match rows {
+        0 => 0,
+        1..=4 => table[rows as usize - 1],
+        _ => table[3] + points_for(rows - 4, table),
     }
 }

@@ -1,6 +1,6 @@
 //! The Windows console tutorial: pieces slide in from above, in any orientation.
 
-use super::classic;
+use super::usual;
 use crate::block::{Kind, Turns, shape};
 use crate::game::{Deal, Entry, Gravity, Rules, TopOut};
 
@@ -54,5 +54,5 @@ pub const RULES: Rules = Rules {
     entry: Entry::Chute { first: 6, last: 9 },
     gravity: Gravity::Fixed(300),
     top_out: TopOut::TopRow,
-    ..classic::RULES
+    ..usual::RULES
 };

@@ -1,6 +1,6 @@
 //! The two-player console tutorial: cleared rows become strips that float in the rival's well.
 
-use super::classic;
+use super::usual;
 use crate::block::{Kind, Turns, shape};
 use crate::game::{Garbage, Gravity, Rules};
 
@@ -14,5 +14,5 @@ pub const RULES: Rules = Rules {
     ],
     gravity: Gravity::Chosen(&[800, 500, 350, 250, 150]),
     garbage: Garbage::Strips(5),
-    ..classic::RULES
+    ..usual::RULES
 };

@@ -1,11 +1,12 @@
 //! The six editions. Each file states only its numbers, shapes and choices.
 
-mod classic;
+pub mod classic;
 mod console;
 mod duel;
 mod modern;
 mod tall;
 mod terminal;
+mod usual;
 
 use crate::game::{Game, Levels, Rules, Start, Well};
 

@@ -1,6 +1,6 @@
 //! Today's standard game, by the Guideline.
 
-use super::classic;
+use super::usual;
 use crate::block::{Kind, Turns, shape};
 use crate::game::{Action, Deal, DownKey, Garbage, Gravity, Locking, Rules, Scoring, TurnCheck};
 
@@ -40,12 +40,12 @@ pub const RULES: Rules = Rules {
     gravity: Gravity::ByRows(
         10,
         &[
-            1000, 793, 618, 473, 355, 262, 190, 135, 94, 64, 43, 28, 18, 11, 7, 4, 3, 1, 1,
+            1000, 793, 618, 473, 355, 262, 190, 135, 94, 64, 43, 28, 18, 11, 7, 4, 3, 1, 1, 0,
         ],
     ),
     down_key: DownKey::SoftDrops,
     garbage: Garbage::Rows,
     locking: Locking::AfterDelay,
     scoring: Scoring::SpinsAndStreaks,
-    ..classic::RULES
+    ..usual::RULES
 };

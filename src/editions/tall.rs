@@ -1,6 +1,6 @@
 //! The EasyX tutorial with levels: a tall well, five pieces, and an I of three cells.
 
-use super::classic;
+use super::usual;
 use crate::block::{Kind, Turns, shape};
 use crate::game::{DownKey, Gravity, Rules, TurnCheck};
 
@@ -40,5 +40,5 @@ pub const RULES: Rules = Rules {
     turn_check: TurnCheck::FitsHereAndBelow,
     gravity: Gravity::ByScore(50, &[500, 400, 300, 200, 100]),
     down_key: DownKey::Hurries(50),
-    ..classic::RULES
+    ..usual::RULES
 };

@@ -1,6 +1,6 @@
 //! The Linux terminal tutorial: a wide well, where a piece needs its whole box free to turn.
 
-use super::classic;
+use super::usual;
 use crate::block::{Kind, Turns, shape};
 use crate::game::{Rules, TurnCheck};
 
@@ -52,5 +52,5 @@ pub const RULES: Rules = Rules {
     start: (0, 10),
     turn_check: TurnCheck::BoxClear,
     head_start: 500,
-    ..classic::RULES
+    ..usual::RULES
 };

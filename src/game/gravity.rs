@@ -59,13 +59,13 @@ impl<const W: usize, const H: usize> Game<W, H> {
         {
             return time;
         }
-        let level = self.level() as usize;
-        match self.rules.gravity {
-            Gravity::Fixed(time) => time,
-            Gravity::ByScore(_, times) => times[level.min(times.len() - 1)],
-            Gravity::Chosen(times) => times[times.len().min(self.clock.first_level as usize) - 1],
-            Gravity::ByRows(_, times) => times.get(level - 1).copied().unwrap_or(0),
-        }
+        let (times, place) = match self.rules.gravity {
+            Gravity::Fixed(time) => return time,
+            Gravity::ByScore(_, times) => (times, self.level()),
+            Gravity::Chosen(times) => (times, self.clock.first_level - 1),
+            Gravity::ByRows(_, times) => (times, self.level() - 1),
+        };
+        times[(place as usize).min(times.len() - 1)]
     }
 
     /// A row's time with soft drop counted in, or `None` if the block floats.

@@ -1,6 +1,6 @@
 //! Falling and dropping where a block may rest on the ground for a while before it locks.
 
-use super::{Action, Game, Millis};
+use super::{Action, Game, Millis, Scoring};
 use crate::block::Block;
 
 const LOCK_DELAY: Millis = 500;
@@ -57,13 +57,13 @@ impl<const W: usize, const H: usize> Game<W, H> {
             _ => i32::from(self.try_down()),
         };
         if self.clock.soft_drop.is_some() {
-            self.score += POINTS_A_SOFT_ROW * rows as u64;
+            self.score_drop(POINTS_A_SOFT_ROW * rows as u64);
         }
     }
 
     pub(super) fn soft_drop(&mut self) {
         if self.try_down() {
-            self.score += POINTS_A_SOFT_ROW;
+            self.score_drop(POINTS_A_SOFT_ROW);
         }
         self.clock.waited = 0;
     }
@@ -71,8 +71,15 @@ impl<const W: usize, const H: usize> Game<W, H> {
     pub(super) fn hard_drop(&mut self) {
         if self.elapsed >= self.lock_delay.no_hard_drop_until {
             let rows = self.drop_to_ground();
-            self.score += POINTS_A_HARD_ROW * rows as u64;
+            self.score_drop(POINTS_A_HARD_ROW * rows as u64);
             self.lock(rows);
+        }
+    }
+
+    /// Where only rows score, a drop is worth nothing.
+    fn score_drop(&mut self, points: u64) {
+        if self.rules.scoring == Scoring::SpinsAndStreaks {
+            self.score += points;
         }
     }
 

@@ -39,8 +39,8 @@ pub enum Locking {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scoring {
-    /// Each row is worth the same.
-    Rows,
+    /// The points for clearing one, two, three and four rows at once.
+    Rows([u64; 4]),
     /// Large clears, T-spins, back-to-back and combos are worth more, and attack.
     SpinsAndStreaks,
 }
@@ -72,15 +72,15 @@ pub enum TurnCheck {
     Kicks,
 }
 
-/// How long a row takes to fall.
+/// How long a row takes to fall. In a list, the last time stands for all later levels, and 0 is a fall all the way.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Gravity {
     Fixed(Millis),
-    /// A level for so many points, from level 0. The last time stands for all later levels.
+    /// A level for so many points, from level 0.
     ByScore(u64, &'static [Millis]),
     /// By the speed chosen before the game, from 1.
     Chosen(&'static [Millis]),
-    /// A level for so many rows, from level 1. Past the last time, a piece falls all the way at once.
+    /// A level for so many rows, from level 1.
     ByRows(u64, &'static [Millis]),
 }
 
@@ -147,6 +147,23 @@ impl Rules {
             i += 1;
         }
         false
+    }
+
+    /// Panics if the rules cannot be played. In a `const`, that stops the build.
+    pub const fn check(&self) {
+        assert!(!self.pieces.is_empty(), "there must be a piece");
+        assert!(
+            !self.has(Action::Undo) && !self.has(Action::Redo),
+            "undo and redo belong to zen, not to the rules"
+        );
+        let has_times = match self.gravity {
+            Gravity::Fixed(_) => true,
+            Gravity::Chosen(times) => !times.is_empty(),
+            Gravity::ByScore(step, times) | Gravity::ByRows(step, times) => {
+                step > 0 && !times.is_empty()
+            }
+        };
+        assert!(has_times, "levels need a step above 0, and a time");
     }
 
     /// Whether spins and streaks count, and so whether there is attack to play for.

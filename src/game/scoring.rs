@@ -144,6 +144,6 @@ impl<const W: usize, const H: usize> Game<W, H> {
             .score(lock.lines(), lock.spin, is_perfect);
         self.attack.total += u64::from(lock.reward.attack);
         lock.sent = self.cancel_garbage(lock.reward.attack.into());
-        u64::from(lock.reward.points) * self.level()
+        u64::from(lock.reward.points) * self.level().max(1)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::goal::{Goal, Target};
 use crate::editions::Edition;
-use crate::game::{Gravity, Levels, Millis};
+use crate::game::{Levels, Millis};
 use crate::words::{Text, clock, figure};
 
 const COUNTDOWN: Millis = 3 * super::COUNT;
@@ -175,11 +175,12 @@ impl Mode {
         Mode::STEADY,
     ];
 
-    /// An edition's modes, its usual one first. They need levels that rise with the rows, or can be kept from it.
+    /// An edition's modes, its usual one first. Only rules with attack have more than one.
     pub fn all_of(edition: Edition) -> &'static [Mode] {
-        match edition.rules().gravity {
-            Gravity::ByRows(..) => &Mode::ALL,
-            Gravity::Fixed(_) | Gravity::ByScore(..) | Gravity::Chosen(_) => &[Mode::ENDLESS],
+        if edition.rules().has_attack() {
+            &Mode::ALL
+        } else {
+            &[Mode::ENDLESS]
         }
     }
 

@@ -115,7 +115,7 @@ impl Setup {
     pub fn top_level(&self) -> u64 {
         match self.edition.rules().gravity {
             Gravity::Chosen(times) => times.len() as u64,
-            Gravity::ByRows(_, times) if self.mode.levels == Levels::Rise => times.len() as u64 + 1,
+            Gravity::ByRows(_, times) if self.mode.levels == Levels::Rise => times.len() as u64,
             _ => 1,
         }
     }
