@@ -13,6 +13,7 @@ use crate::formats::fumen;
 use crate::formats::sim;
 use crate::formats::stream::Lines;
 use crate::formats::tbp::BotMessage;
+use crate::formats::to_json;
 use crate::import::AnyReplay;
 use crate::platform::native::complain;
 use crate::platform::native::files::{self, Files};
@@ -70,7 +71,7 @@ pub fn print(line: &str) -> Result<(), Failure> {
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
-    print(&serde_json::to_string(value).expect("output is plain data"))
+    print(&to_json(value))
 }
 
 /// `-` is standard input, unless a file has that name.
@@ -182,11 +183,10 @@ fn answer_lines(
 ) -> Result<(), Failure> {
     let path = path.filter(|path| !is_standard_input(path));
     let unreadable = |error: io::Error| cannot_read(path.unwrap_or("stdin".as_ref()), error);
-    let lines = match path {
-        Some(path) => File::open(path).and_then(|file| Lines::new(file, !path.is_file())),
+    let mut lines = match path {
+        Some(path) => Lines::new(File::open(path).map_err(unreadable)?, !path.is_file()),
         None => Lines::new(io::stdin(), true),
     };
-    let mut lines = lines.map_err(unreadable)?;
     let mut result = Ok(());
     while let Some((number, line)) = lines.next_line().map_err(unreadable)? {
         match line.and_then(|line| answer(&line)) {
@@ -302,7 +302,7 @@ pub fn bot(
 pub fn tbp(nodes: u32) -> Result<(), Failure> {
     print_json(&tbp::info())?;
     let unreadable = |error: io::Error| cannot_read("stdin".as_ref(), error);
-    let mut lines = Lines::new(io::stdin(), true).map_err(unreadable)?;
+    let mut lines = Lines::new(io::stdin(), true);
     let mut protocol = Protocol::new(nodes as usize);
     while let Some((number, line)) = lines.next_line().map_err(unreadable)? {
         match line.and_then(|line| protocol.hear(&line)) {

@@ -9,6 +9,7 @@ use crate::editions::Edition;
 use crate::error::{Error, Expected};
 use crate::formats::fields::Fields;
 use crate::formats::sim::read_board;
+use crate::formats::to_json;
 use crate::game::{self, Levels, Start};
 
 use serde::Serialize;
@@ -36,7 +37,7 @@ pub fn answer_line(text: &str) -> Result<String, Error> {
     let answer = read_question(text)?
         .answer()
         .map_err(|OutOfSteps| Error::SearchTooBig)?;
-    Ok(serde_json::to_string(&answer).expect("an answer is plain data"))
+    Ok(to_json(&answer))
 }
 
 fn read_question(text: &str) -> Result<Question, Error> {

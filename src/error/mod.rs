@@ -57,8 +57,7 @@ pub enum Error {
     NotUtf8 {
         line: usize,
     },
-    NotUtf16,
-    Utf16CutShort,
+    HasZeroBytes,
     LineNotUtf8,
     LineTooLong,
     NotJson {

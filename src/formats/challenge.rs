@@ -3,11 +3,12 @@
 //! Each fact about the pieces is a list of its own, because lists of like numbers pack smallest.
 
 use super::fields::{Fields, Whole, file_has, parse};
-use super::sim::{MOST_TIME, Object, read_seed};
-use super::text;
+use super::sim::{MOST_TIME, read_seed};
+use super::{text, to_json};
 use crate::error::{Error, Expected};
 use crate::game::Spin;
 use crate::play::{Marks, Mode, Run, Step};
+use serde::Serialize;
 use serde_json::{Value, json};
 use std::ops::RangeInclusive;
 
@@ -25,6 +26,23 @@ pub struct Challenge {
     pub answers: Option<Marks>,
 }
 
+#[derive(Serialize)]
+struct File {
+    fangkuai_challenge: i64,
+    mode: &'static str,
+    seed: u64,
+    marks: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    answers: Option<Value>,
+    holds: Vec<i64>,
+    facings: Vec<i64>,
+    rows: Vec<i64>,
+    columns: Vec<i64>,
+    spins: Vec<i64>,
+    times: Vec<i64>,
+    points: Vec<i64>,
+}
+
 impl Challenge {
     pub fn is_one(file: &[u8]) -> bool {
         text::begins_with_field(file, MARK) || file_has(file, MARK, MOST_BYTES)
@@ -32,27 +50,22 @@ impl Challenge {
 
     pub fn write(&self) -> String {
         let run = &self.run;
-        let mut object = Object::default();
-        object.add(MARK, VERSION);
-        object.add("mode", run.mode.name);
-        object.add("seed", run.seed);
-        object.add("marks", write_marks(run.marks));
-        if let Some(marks) = self.answers {
-            object.add("answers", write_marks(marks));
-        }
-        let mut add = |name, of: &dyn Fn(&Step) -> i64| {
-            object.add(name, Value::from_iter(run.steps.iter().map(of)))
+        let each = |of: fn(&Step) -> i64| run.steps.iter().map(of).collect();
+        let file = File {
+            fangkuai_challenge: VERSION,
+            mode: run.mode.name,
+            seed: run.seed,
+            marks: write_marks(run.marks),
+            answers: self.answers.map(write_marks),
+            holds: each(|step| step.hold.into()),
+            facings: each(|step| step.facing.into()),
+            rows: each(|step| step.row.into()),
+            columns: each(|step| step.col.into()),
+            spins: each(|step| step.spin as i64),
+            times: differences(run, |step| step.time),
+            points: differences(run, |step| step.score as i64),
         };
-        add("holds", &|step| step.hold.into());
-        add("facings", &|step| step.facing.into());
-        add("rows", &|step| step.row.into());
-        add("columns", &|step| step.col.into());
-        add("spins", &|step| {
-            SPINS.iter().take_while(|&&spin| spin != step.spin).count() as i64
-        });
-        object.add("times", differences(run, |step| step.time));
-        object.add("points", differences(run, |step| step.score as i64));
-        object.finish() + "\n"
+        to_json(&file) + "\n"
     }
 
     pub fn read(file: &[u8]) -> Result<Challenge, Error> {
@@ -90,7 +103,7 @@ impl Challenge {
     }
 }
 
-fn differences(run: &Run, of: fn(&Step) -> i64) -> Value {
+fn differences(run: &Run, of: fn(&Step) -> i64) -> Vec<i64> {
     let before = std::iter::once(0).chain(run.steps.iter().map(of));
     run.steps
         .iter()

@@ -10,3 +10,7 @@ pub mod sim;
 pub mod stream;
 pub mod tbp;
 pub mod text;
+
+pub fn to_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("what we write is plain data")
+}

@@ -8,7 +8,7 @@ mod write;
 pub use read::{Line, read_file, read_line};
 pub use report::Report;
 pub use setup::{read_board, read_seed};
-pub use write::{Object, write_board, write_moves, write_replay, write_save};
+pub use write::{write_board, write_moves, write_replay, write_save};
 
 use crate::error::Error;
 use crate::game::Millis;

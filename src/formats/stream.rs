@@ -2,7 +2,7 @@
 
 use super::sim::MOST_BYTES;
 use crate::error::Error;
-use crate::formats::text::utf16_order;
+use crate::formats::text;
 use std::io::{self, BufRead, BufReader, Read};
 
 /// The limit, a byte-order mark, a line end, and a byte more to show that the limit was passed.
@@ -24,29 +24,21 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(input: impl Read + 'a, interactive: bool) -> io::Result<Lines<'a>> {
-        let mut input = BufReader::new(input);
-        let input: Box<dyn Read> = match utf16_order(input.fill_buf()?) {
-            Some(unit) => Box::new(Utf16 {
-                input,
-                unit,
-                rest: Vec::new(),
-            }),
-            None => Box::new(input),
-        };
-        Ok(Lines {
-            input: BufReader::new(input),
+    pub fn new(input: impl Read + 'a, interactive: bool) -> Lines<'a> {
+        Lines {
+            input: BufReader::new(Box::new(text::as_utf8(input))),
             number: 0,
             put_back: None,
             skipping: false,
             interactive,
-        })
+        }
     }
 
     /// The next line that is not blank. An object spread over many lines counts as one.
     pub fn next_line(&mut self) -> io::Result<Option<Numbered>> {
         while let Some(mut bytes) = self.read_line()? {
             let number = self.number;
+            // Files that were joined together each bring a mark.
             if bytes.starts_with("\u{feff}".as_bytes()) {
                 bytes.drain(..3);
             }
@@ -63,10 +55,11 @@ impl<'a> Lines<'a> {
             if bytes.len() - line_end > MOST_BYTES {
                 return Ok(Some((number, Err(Error::LineTooLong))));
             }
-            match String::from_utf8(bytes) {
+            match text::check(bytes) {
                 Ok(text) if text.trim().is_empty() => {}
                 Ok(text) => return Ok(Some((number, Ok(text.trim_end().to_owned())))),
-                Err(_) => return Ok(Some((number, Err(Error::LineNotUtf8)))),
+                Err(Error::NotUtf8 { .. }) => return Ok(Some((number, Err(Error::LineNotUtf8)))),
+                Err(why) => return Ok(Some((number, Err(why)))),
             }
         }
         Ok(None)
@@ -141,31 +134,5 @@ fn could_continue(line: &[u8]) -> bool {
         Some(_) => ["true", "false", "null"]
             .iter()
             .any(|word| line.starts_with(word.as_bytes())),
-    }
-}
-
-/// Turns UTF-16 into UTF-8. A character outside the basic plane becomes U+FFFD: no field that we read has one.
-struct Utf16<R> {
-    input: BufReader<R>,
-    unit: fn([u8; 2]) -> u16,
-    rest: Vec<u8>,
-}
-
-impl<R: Read> Read for Utf16<R> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        while self.rest.is_empty() || self.rest.len() < out.len() && self.input.buffer().len() > 1 {
-            let mut pair = [0; 2];
-            match self.input.read_exact(&mut pair) {
-                Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => break,
-                result => result?,
-            }
-            let character =
-                char::from_u32((self.unit)(pair).into()).unwrap_or(char::REPLACEMENT_CHARACTER);
-            self.rest
-                .extend(character.encode_utf8(&mut [0; 4]).as_bytes());
-        }
-        let count = self.rest.as_slice().read(out)?;
-        self.rest.drain(..count);
-        Ok(count)
     }
 }

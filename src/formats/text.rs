@@ -2,78 +2,46 @@
 
 use crate::error::{Error, Subject};
 
-/// Reads UTF-8 or UTF-16, with or without a byte-order mark.
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::io::Read;
+
+/// The input as UTF-8, less any byte-order mark. UTF-16 needs its mark. Bytes that are neither pass through.
+pub fn as_utf8(input: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(input)
+}
+
+pub fn to_utf8(bytes: &[u8]) -> Vec<u8> {
+    let mut utf8 = Vec::new();
+    let read = as_utf8(bytes).read_to_end(&mut utf8);
+    read.expect("reading from memory cannot fail");
+    utf8
+}
+
 pub fn decode(bytes: &[u8]) -> Result<String, Error> {
-    let text = match utf16_order(bytes) {
-        Some(_) if !bytes.len().is_multiple_of(2) => return Err(Error::Utf16CutShort),
-        Some(unit) => {
-            let units: Vec<u16> = bytes
-                .chunks_exact(2)
-                .map(|pair| unit([pair[0], pair[1]]))
-                .collect();
-            String::from_utf16(&units).map_err(|_| Error::NotUtf16)?
-        }
-        None => match std::str::from_utf8(bytes) {
-            Ok(text) => text.to_owned(),
-            Err(error) => {
-                return Err(Error::NotUtf8 {
-                    line: line_at(bytes, error.valid_up_to()),
-                });
-            }
-        },
-    };
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
+    check(to_utf8(bytes))
 }
 
-/// Where the stand-ins for stray bytes begin, among the characters for private use.
-const STRAY_BYTES: u32 = 0x10_FF00;
-
-/// Like `decode`, but a byte that is not UTF-8, as in a GBK comment, gets a stand-in that `encode` turns back.
-pub fn decode_keeping_stray_bytes(bytes: &[u8]) -> Result<String, Error> {
-    if utf16_order(bytes).is_some() {
-        return decode(bytes);
-    }
-    let mut text = String::new();
-    for chunk in bytes.utf8_chunks() {
-        text += chunk.valid();
-        text.extend(
-            chunk
-                .invalid()
-                .iter()
-                .filter_map(|&byte| char::from_u32(STRAY_BYTES + u32::from(byte))),
-        );
-    }
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
+/// Like `decode`, but a byte that is not UTF-8, as in a GBK comment, becomes U+FFFD.
+pub fn decode_lossy(bytes: &[u8]) -> Result<String, Error> {
+    check(String::from_utf8_lossy(&to_utf8(bytes)).as_bytes().into())
 }
 
-pub fn stray_byte(character: char) -> Option<u8> {
-    u32::from(character)
-        .checked_sub(STRAY_BYTES)
-        .map(|byte| byte as u8)
-}
-
-pub fn encode(text: &str) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    for character in text.chars() {
-        match stray_byte(character) {
-            Some(byte) => bytes.push(byte),
-            None => bytes.extend(character.encode_utf8(&mut [0; 4]).as_bytes()),
-        }
+pub fn check(utf8: Vec<u8>) -> Result<String, Error> {
+    if utf8.contains(&0) {
+        return Err(Error::HasZeroBytes);
     }
-    bytes
+    String::from_utf8(utf8).map_err(|error| Error::NotUtf8 {
+        line: line_at(error.as_bytes(), error.utf8_error().valid_up_to()),
+    })
 }
 
 /// Whether a field's name is among a file's first words, in whichever encoding and letter case.
 pub fn begins_with_field(file: &[u8], name: &str) -> bool {
-    let start: Vec<u8> = file
-        .iter()
-        .copied()
-        .filter(|&byte| byte != 0)
-        .take(100)
-        .collect();
-    String::from_utf8_lossy(&start)
-        .to_ascii_lowercase()
-        .contains(name)
+    let start = decode_lossy(&file[..file.len().min(200)]).unwrap_or_default();
+    start.to_ascii_lowercase().contains(name)
 }
 
 /// The number, from 1, of the line that holds a byte.
@@ -83,15 +51,6 @@ pub fn line_at(bytes: &[u8], offset: usize) -> usize {
         .take(offset)
         .filter(|&&byte| byte == b'\n')
         .count()
-}
-
-/// How to read a pair of bytes, if the text starts like UTF-16. Our formats all start with an ASCII character.
-pub fn utf16_order(start: &[u8]) -> Option<fn([u8; 2]) -> u16> {
-    match start {
-        [0xFF, 0xFE, ..] | [b'\t'..=b'~', 0, ..] => Some(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, b'\t'..=b'~', ..] => Some(u16::from_be_bytes),
-        _ => None,
-    }
 }
 
 /// Someone else's text, made safe to show: short, and with no control characters for a terminal to obey.
@@ -146,13 +105,13 @@ mod tests {
     #[test]
     fn every_encoding_reads_the_same() {
         let text = "a = \"方\"\r\n";
-        for marked in [text.to_owned(), format!("\u{feff}{text}")] {
-            let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
-            let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
-            for bytes in [marked.as_bytes(), &little, &big] {
-                assert_eq!(decode(bytes).unwrap(), text);
-            }
+        let marked = format!("\u{feff}{text}");
+        let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [text.as_bytes(), marked.as_bytes(), &little, &big] {
+            assert_eq!(decode(bytes).unwrap(), text);
         }
+        assert_eq!(decode(&little[2..]), Err(Error::HasZeroBytes));
         assert_eq!(
             decode(b"a\nb\xff").unwrap_err().to_string(),
             "line 2 is not UTF-8 text"

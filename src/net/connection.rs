@@ -1,7 +1,8 @@
 //! A player's line to the other, through the relay. Each `Say` is heard once and in order, however often it drops.
 
-use super::message::{self, FromRelay, Packet, Refusal, Say, ToRelay, VERSION};
+use super::message::{FromRelay, MOST_BYTES, Packet, Refusal, Say, ToRelay, VERSION};
 use crate::error::Error;
+use crate::formats::to_json;
 use crate::game::Millis;
 use std::collections::VecDeque;
 
@@ -127,7 +128,7 @@ impl Connection {
     }
 
     fn send(&mut self, message: ToRelay<Packet>) {
-        self.orders.push(Order::Send(message::write(&message)));
+        self.orders.push(Order::Send(to_json(&message)));
         self.sent_at = self.awake;
     }
 
@@ -162,7 +163,7 @@ impl Connection {
 
     fn hear_relay(&mut self, text: &str) -> Result<Vec<Say>, Error> {
         self.heard_at = self.awake;
-        let message = (text.len() <= message::MOST_BYTES).then(|| serde_json::from_str(text).ok());
+        let message = (text.len() <= MOST_BYTES).then(|| serde_json::from_str(text).ok());
         match message.flatten() {
             None if self.has_met => return Err(Error::ImpossibleKeys),
             None | Some(FromRelay::Seated(2..)) => return Err(Error::NotARelay),

@@ -90,7 +90,3 @@ pub enum Say {
     /// The sender leaves, because what it heard could not have happened.
     Impossible,
 }
-
-pub fn write(message: &impl Serialize) -> String {
-    serde_json::to_string(message).expect("a message is plain data")
-}

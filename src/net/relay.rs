@@ -1,6 +1,7 @@
 //! The relay's rooms: two seats each, and what one says is passed to the other. It knows nothing of the game.
 
-use super::message::{self, FromRelay, MOST_BYTES, Refusal, ToRelay, VERSION};
+use super::message::{FromRelay, MOST_BYTES, Refusal, ToRelay, VERSION};
+use crate::formats::to_json;
 use crate::game::Millis;
 use serde::de::IgnoredAny;
 use std::collections::HashMap;
@@ -249,7 +250,7 @@ impl<P: Port> Relay<P> {
     }
 
     fn tell(&mut self, id: ClientId, news: FromRelay) {
-        self.send(id, &message::write(&news));
+        self.send(id, &to_json(&news));
     }
 
     /// Its seat is held for it.

@@ -114,10 +114,7 @@ impl Store {
         } else {
             1
         };
-        let text = format!(
-            "{{\"{MARK}\":{version},\"files\":{}}}\n",
-            serde_json::json!(files)
-        );
+        let text = serde_json::json!({MARK: version, "files": files}).to_string() + "\n";
         if text.len() > MOST_BYTES {
             Err(Error::BackupTooBig)
         } else {
@@ -133,7 +130,7 @@ impl Store {
                 Stored::Settings => self.restore_settings(&contents)?,
                 Stored::Theme => self.replace(THEME, &contents)?,
                 Stored::Training => self.restore_training(&contents)?,
-                Stored::Log => self.restore_log(&contents)?,
+                Stored::Log => self.restore_log(&contents),
                 Stored::Pin(entry) => self.set_pinned(&entry, true),
                 Stored::Replay(entry) if !self.is_recorded(entry.id) => {
                     self.host.write(&replays::path(&entry), &contents, false)?;

@@ -7,6 +7,7 @@ use super::bindings::Bindings;
 use super::themes::ThemeName;
 use super::{SETTINGS, Store, Trouble};
 use crate::error::Error;
+use crate::formats::text;
 use crate::frame::Ghost;
 use crate::play::Handling;
 use crate::words::Lang;
@@ -121,7 +122,13 @@ impl Store {
         let mut document = None;
         if let Some(bytes) = self.load(SETTINGS) {
             match file::read(&bytes).and_then(|read| read.document.ok_or(Error::SomeLinesNotToml)) {
-                Ok(sound) => document = Some(sound),
+                Ok(sound) => {
+                    document = Some(sound);
+                    // Comments in GBK or Shift JIS cannot be written back, so that file is kept.
+                    if let Err(why) = text::decode(&bytes) {
+                        self.set_aside(SETTINGS, why);
+                    }
+                }
                 Err(why) => self.refuse_settings(why),
             }
         }

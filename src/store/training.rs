@@ -43,36 +43,37 @@ impl Store {
         result
     }
 
-    /// `None` if there is no log yet.
-    fn log_text(&mut self) -> Option<String> {
+    /// As UTF-8, with any damaged line as it is. `None` if there is no log yet.
+    fn log_bytes(&mut self) -> Option<Vec<u8>> {
         let bytes = self.may_touch(LOG).then(|| self.load(LOG)).flatten()?;
-        let text = text::decode_keeping_stray_bytes(&bytes).map(|text| text.to_string());
-        text.map_err(|why| self.set_aside(LOG, why)).ok()
+        Some(text::to_utf8(&bytes))
     }
 
     /// With a line for each replay that had none.
     pub fn log(&mut self) -> Log {
         self.log_replays();
-        Log::read(&self.log_text().unwrap_or_default())
+        Log::read(&self.log_bytes().unwrap_or_default())
     }
 
     pub fn add_to_log(&mut self, mut lines: Vec<Line>) {
-        let mut text = self.log_text().unwrap_or_default();
+        let mut text = self.log_bytes().unwrap_or_default();
         let known = Log::read(&text).lines;
         lines.retain(|line| !known.iter().any(|other| line.repeats(other)));
         if lines.is_empty() || !self.may_touch(LOG) {
             return;
         }
-        if !text.is_empty() && !text.ends_with('\n') {
-            text.push('\n');
+        if !text.is_empty() && !text.ends_with(b"\n") {
+            text.push(b'\n');
         }
-        text.extend(lines.iter().map(Line::write));
-        self.keep(LOG, &text::encode(&text), true);
+        for line in lines {
+            text.extend(line.write().bytes());
+        }
+        self.keep(LOG, &text, true);
     }
 
     /// Games from before there was a log go into it first, while pruning has still left them.
     pub fn log_game(&mut self, id: u32, replay: &Replay, play: &Play) {
-        if self.log_text().is_none() {
+        if self.log_bytes().is_none() {
             self.log_replays();
         }
         let entry = Entry {
@@ -85,7 +86,7 @@ impl Store {
     }
 
     fn log_replays(&mut self) {
-        let known = Log::read(&self.log_text().unwrap_or_default()).lines;
+        let known = Log::read(&self.log_bytes().unwrap_or_default()).lines;
         let read = |entry: &Entry| -> Result<Replay, Error> {
             Ok(sim::read_file(&self.read_replay(entry)?)?.replay)
         };
@@ -108,10 +109,8 @@ impl Store {
         Ok(())
     }
 
-    pub(super) fn restore_log(&mut self, contents: &[u8]) -> Result<(), Error> {
-        let text = text::decode_keeping_stray_bytes(contents).map_err(|why| why.within(LOG))?;
-        self.add_to_log(Log::read(&text).lines);
-        Ok(())
+    pub(super) fn restore_log(&mut self, contents: &[u8]) {
+        self.add_to_log(Log::read(&text::to_utf8(contents)).lines);
     }
 }
 

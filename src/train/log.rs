@@ -2,6 +2,7 @@
 
 use super::{Day, day_of};
 use crate::coach::{Fault, Review};
+use crate::formats::to_json;
 use crate::game::Millis;
 use crate::play::Play;
 use serde::{Deserialize, Serialize};
@@ -92,7 +93,7 @@ impl Line {
     }
 
     pub fn write(&self) -> String {
-        serde_json::to_string(self).expect("a line is plain data") + "\n"
+        to_json(self) + "\n"
     }
 
     /// Whether it says no more than another does.
@@ -120,7 +121,8 @@ pub enum Measure {
 
 impl Log {
     /// A later line of one game takes the place of an earlier.
-    pub fn read(text: &str) -> Log {
+    pub fn read(utf8: &[u8]) -> Log {
+        let text = String::from_utf8_lossy(utf8);
         let mut log = Log::default();
         let mut latest = BTreeMap::new();
         for (number, line) in (1..)

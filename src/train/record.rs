@@ -6,6 +6,7 @@ use crate::coach::Fault;
 use crate::error::Error;
 use crate::formats::fields::{Fields, json_error};
 use crate::formats::text;
+use crate::formats::to_json;
 use crate::words::Lang;
 use chrono::{Datelike, NaiveDate};
 use serde::{Deserialize, Serialize};
@@ -90,7 +91,7 @@ impl Training {
 
     pub fn write(&mut self) -> String {
         self.version = if self.daily.is_empty() { 1 } else { VERSION };
-        serde_json::to_string(self).expect("training is plain data") + "\n"
+        to_json(self) + "\n"
     }
 
     /// Takes in another device's, and loses nothing of either.

@@ -358,7 +358,7 @@ fn the_log_gives_each_figure_for_its_days_and_skips_what_it_cannot_read() {
             r#""game":"modern-sprint","pieces":100,"ms":30000,"result":30000,"finesse_faults":0"#,
         ),
     ];
-    let log = Log::read(&lines.join("\r\n"));
+    let log = Log::read(lines.join("\r\n").as_bytes());
     let monday = day_of("2026-03-02").unwrap();
     assert_eq!(monday % 7, 1);
     let figures = [
@@ -374,7 +374,7 @@ fn the_log_gives_each_figure_for_its_days_and_skips_what_it_cannot_read() {
         (Some((crate::coach::Fault::Holes, 4)), 4, &[3][..])
     );
     assert_eq!(
-        Log::read(&log.lines.iter().map(Line::write).collect::<String>()).lines,
+        Log::read(String::from_iter(log.lines.iter().map(Line::write)).as_bytes()).lines,
         log.lines
     );
 }

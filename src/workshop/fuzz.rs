@@ -76,9 +76,7 @@ pub fn fuzz(parser: &str, bytes: &[u8]) {
 }
 
 fn each_line(bytes: &[u8], mut then: impl FnMut(&str)) {
-    let Ok(mut lines) = Lines::new(bytes, false) else {
-        return;
-    };
+    let mut lines = Lines::new(bytes, false);
     while let Ok(Some((_, line))) = lines.next_line() {
         if let Ok(line) = line {
             then(&line);

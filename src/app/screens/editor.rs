@@ -118,7 +118,7 @@ impl Editor {
         };
         services
             .store
-            .change_training(|training| training.board = sim::write_moves(&setup, &[], &[]));
+            .change_training(|training| training.board = sim::write_moves(&setup, &[], ()));
     }
 
     fn board_area(&self, stage: Rect) -> Rect {

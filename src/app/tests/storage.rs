@@ -298,26 +298,18 @@ fn version_1_opens_whole() {
 }
 
 #[test]
-fn a_comment_in_gbk_costs_nothing_and_is_written_back_as_it_was() {
-    let file = |muted: &str| {
-        [
-            b"das = 90 # \xca\xd6\xb8\xd0\x81\x5c\nmuted = ",
-            muted.as_bytes(),
-            b"\n",
-        ]
-        .concat()
-    };
-    let mut rig = Rig::on(&Memory::with("settings.toml", file("false")), "?lang=zh-CN");
-    assert_eq!(
-        (
-            rig.app.services.settings.handling.das,
-            rig.app.lang(),
-            rig.notices()
-        ),
-        (90, Lang::Zh, vec![])
-    );
-    rig.keys("M");
-    assert_eq!(rig.memory.0.borrow().files["settings.toml"], file("true"));
+fn a_file_with_comments_in_gbk_or_shift_jis_loads_and_is_kept_before_it_is_rewritten() {
+    for comment in [b"\xca\xd6\xb8\xd0\x81\x5c", b"\x91\x80\x8d\xec\x95\x5c"] {
+        let file = [&b"das = 90 # "[..], comment, b"\nmuted = false\n"].concat();
+        let mut rig = Rig::on(&Memory::with("settings.toml", file.clone()), "");
+        assert!(rig.app.services.settings.handling.das == 90 && rig.notices().is_empty());
+        rig.keys("M M M");
+        let (settings, _) = settings_of(rig.memory.text("settings.toml"));
+        assert!(settings.handling.das == 90 && settings.muted);
+        let mut kept = rig.memory.0.borrow().files.clone();
+        kept.retain(|name, _| name.ends_with(".kept"));
+        assert_eq!(Vec::from_iter(kept.into_values()), [file]);
+    }
 }
 
 /// And these, as version 2 wrote them: as a folder, and as the one file that holds the same.

@@ -1,7 +1,7 @@
 //! Reading a `sim` line, and so a replay or a save.
 
 use super::setup::{check_garbage, read_handling, read_setup};
-use super::{HELP_NAMES, MOST_BYTES, MOST_TIME, Report, SaveNote, VERSION};
+use super::{HELP_NAMES, MOST_BYTES, MOST_FILE_BYTES, MOST_TIME, Report, SaveNote, VERSION};
 use crate::error::{Error, Expected};
 use crate::formats::fields::{Fields, Whole, parse};
 use crate::formats::text::{self, quoted};
@@ -36,15 +36,11 @@ impl Line {
 
 /// Reads a replay file in any encoding, on one line or many.
 pub fn read_file(bytes: &[u8]) -> Result<Line, Error> {
-    let bytes_a_character = if text::utf16_order(bytes).is_some() {
-        2
-    } else {
-        1
-    };
-    if bytes.len() > bytes_a_character * (MOST_BYTES + 4) {
+    let utf8 = text::to_utf8(bytes);
+    if bytes.len() > MOST_FILE_BYTES || utf8.trim_ascii_end().len() > MOST_BYTES {
         return Err(Error::ReplayTooBig);
     }
-    let text = text::decode(bytes)?;
+    let text = text::check(utf8)?;
     if text.trim().is_empty() {
         return Err(Error::Empty);
     }

@@ -70,7 +70,7 @@ impl Report {
     }
 
     pub fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("a report is plain data")
+        crate::formats::to_json(self)
     }
 }
 

@@ -77,7 +77,7 @@ fn a_replay_reads_the_same_however_it_was_saved() {
             read_file(bytes).unwrap().replay,
             read_line(plain).unwrap().replay
         );
-        let mut lines = stream::Lines::new(bytes, false).unwrap();
+        let mut lines = stream::Lines::new(bytes, false);
         assert_eq!(
             play_line(&lines.next_line().unwrap().unwrap().1.unwrap()),
             play_line(plain)
@@ -184,7 +184,7 @@ fn a_whole_link_is_found_in_whatever_text_it_is_sent() {
 }
 
 fn lines_of(text: &str) -> Vec<(usize, Result<String, Error>)> {
-    let mut lines = stream::Lines::new(text.as_bytes(), false).unwrap();
+    let mut lines = stream::Lines::new(text.as_bytes(), false);
     std::iter::from_fn(|| lines.next_line().unwrap())
         .map(|(number, line)| (number, line.and_then(|line| play_line(&line))))
         .collect()

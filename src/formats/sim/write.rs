@@ -1,27 +1,92 @@
-//! Writing a replay as one `sim` line.
+//! Writing a replay, or a position, as one `sim` line.
 
 use super::report::mark;
 use super::{HELP_NAMES, MOST_BYTES, MOST_TIME, Report, SaveNote, VERSION};
 use crate::block::Kind;
+use crate::editions::Edition;
 use crate::error::Error;
-use crate::game::{Action, Board, Deal, Gravity, Piece, SoftDrop, Streak, Tile};
+use crate::formats::to_json;
+use crate::game::{Action, Board, Deal, Gravity, Millis, Piece, SoftDrop, Start, Streak, Tile};
 use crate::play::{Arrival, Driver, Handling, Play, Replay, Retune, Setup};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-/// A JSON object that keeps its fields in their order, which `serde_json` would not.
-#[derive(Default)]
-pub struct Object(Vec<String>);
+/// A field that is `None` or empty is left out.
+#[derive(Serialize)]
+struct ReplayLine<'a> {
+    version: i64,
+    edition: &'static str,
+    seed: u64,
+    #[serde(flatten)]
+    level: Option<Level>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    piece_limit: Option<u64>,
+    handling: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rival_handling: Option<Value>,
+    #[serde(flatten)]
+    position: Position,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    retunes: Vec<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    assisted: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    help: Option<&'static str>,
+    #[serde(flatten)]
+    seats: Option<Seats>,
+    #[serde(flatten)]
+    remote: Option<Remote>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    save: Option<&'a SaveNote>,
+    keys: Vec<(Millis, char, Millis)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rival_keys: Option<Vec<(Millis, char, Millis)>>,
+    until: Millis,
+    expect: Report,
+}
 
-impl Object {
-    pub fn add(&mut self, name: &str, value: impl Serialize) {
-        let value = serde_json::to_string(&value).expect("a field is plain data");
-        self.0.push(format!("\"{name}\":{value}"));
-    }
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Level {
+    Starting { mode: &'static str, level: u64 },
+    Chosen { speed: u64 },
+}
 
-    pub fn finish(self) -> String {
-        format!("{{{}}}", self.0.join(","))
-    }
+#[derive(Default, PartialEq, Serialize)]
+struct Seats {
+    tally: [u32; 2],
+    bots: [u8; 2],
+}
+
+#[derive(Serialize)]
+struct Remote {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    friend: Option<usize>,
+    arrivals: Vec<(Millis, usize, u64, i32)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forfeit: Option<Value>,
+}
+
+#[derive(Serialize)]
+struct Position {
+    #[serde(flatten)]
+    board: Option<Rows>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pieces: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hold: Option<char>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    combo: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    back_to_back: Option<bool>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    garbage: Vec<(u64, i32)>,
+}
+
+#[derive(Serialize)]
+struct Rows {
+    board: Vec<String>,
+    tints: Vec<String>,
 }
 
 /// `outcome` is the game at the replay's end. Refuses a game too long to be read back.
@@ -33,71 +98,80 @@ pub fn write_save(replay: &Replay, outcome: &Play, note: &SaveNote) -> Result<St
     write(replay, outcome, Some(note))
 }
 
-fn write(replay: &Replay, outcome: &Play, note: Option<&SaveNote>) -> Result<String, Error> {
-    let mut object = Object::default();
-    object.add("version", oldest_version_for(replay));
-    add_rules(&mut object, &replay.setup);
-    add_position(&mut object, &replay.setup);
-    if !replay.retunes.is_empty() {
-        object.add(
-            "retunes",
-            Value::from_iter(replay.retunes.iter().map(retune)),
-        );
-    }
-    if let Some(help) = replay.help {
-        object.add("assisted", true);
-        if let Some((_, name)) = HELP_NAMES.iter().find(|(known, _)| *known == help) {
-            object.add("help", name);
-        }
-    }
-    add_match(&mut object, &replay.setup);
-    if replay.setup.is_remote {
-        add_remote(&mut object, replay);
-    }
-    if let Some(note) = note {
-        object.add("save", note);
-    }
-    object.add("keys", keys(replay, 0));
-    if !replay.setup.is_solo() {
-        object.add("rival_keys", keys(replay, 1));
-    }
-    object.add("until", replay.until);
-    object.add("expect", Report::of(outcome));
-    let line = object.finish() + "\n";
-    if replay.until > MOST_TIME || line.len() > MOST_BYTES {
+fn write(replay: &Replay, outcome: &Play, save: Option<&SaveNote>) -> Result<String, Error> {
+    let setup = &replay.setup;
+    let first = setup.players[0].handling;
+    let rival = setup.players.get(1).map(|rival| rival.handling);
+    let known_help = HELP_NAMES
+        .iter()
+        .find(|(help, _)| replay.help == Some(*help));
+    let line = ReplayLine {
+        version: oldest_version_for(replay),
+        edition: setup.edition.name(),
+        seed: setup.start.seed,
+        level: level(setup),
+        piece_limit: setup.mode.goal.piece_limit,
+        handling: handling(first),
+        rival_handling: rival.filter(|&rival| rival != first).map(handling),
+        position: position(setup.edition, &setup.start),
+        retunes: replay.retunes.iter().map(retune).collect(),
+        assisted: replay.help.map(|_| true),
+        help: known_help.map(|&(_, name)| name),
+        seats: seats(setup),
+        remote: setup.is_remote.then(|| remote(replay)),
+        save,
+        keys: keys(replay, 0),
+        rival_keys: rival.map(|_| keys(replay, 1)),
+        until: replay.until,
+        expect: Report::of(outcome),
+    };
+    let text = to_json(&line) + "\n";
+    if replay.until > MOST_TIME || text.len() > MOST_BYTES {
         return Err(Error::TooLongToRecord);
     }
-    Ok(line)
+    Ok(text)
 }
 
 /// A `modern` board, and perhaps its first piece, as a line to play from.
 pub fn write_board(board: &Board, first: Option<Kind>) -> String {
-    let mut object = Object::default();
-    object.add("edition", "modern");
-    add_board(&mut object, board);
-    if let Some(kind) = first {
-        object.add("pieces", kind.letter());
+    #[derive(Serialize)]
+    struct BoardLine {
+        edition: &'static str,
+        #[serde(flatten)]
+        rows: Rows,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pieces: Option<char>,
     }
-    object.finish()
+    to_json(&BoardLine {
+        edition: Edition::Modern.name(),
+        rows: rows(board),
+        pieces: first.map(Kind::letter),
+    })
 }
 
-/// A position and moves from it, with `more` fields and then their result.
-pub fn write_moves(setup: &Setup, moves: &[Action], more: &[(&str, Value)]) -> String {
-    let mut object = Object::default();
-    object.add("edition", setup.edition.name());
-    object.add("seed", setup.start.seed);
-    add_position(&mut object, setup);
-    object.add(
-        "moves",
-        String::from_iter(moves.iter().map(|action| action.letter())),
-    );
-    for (name, value) in more {
-        object.add(name, value);
+/// A position and moves from it, then the fields of `more`, then the result.
+pub fn write_moves(setup: &Setup, moves: &[Action], more: impl Serialize) -> String {
+    #[derive(Serialize)]
+    struct MovesLine<More> {
+        edition: &'static str,
+        seed: u64,
+        #[serde(flatten)]
+        position: Position,
+        moves: String,
+        #[serde(flatten)]
+        more: More,
+        expect: Report,
     }
     let mut play = Play::new(setup);
     play.make_moves(moves);
-    object.add("expect", Report::of(&play));
-    object.finish()
+    to_json(&MovesLine {
+        edition: setup.edition.name(),
+        seed: setup.start.seed,
+        position: position(setup.edition, &setup.start),
+        moves: moves.iter().map(|action| action.letter()).collect(),
+        more,
+        expect: Report::of(&play),
+    })
 }
 
 fn oldest_version_for(replay: &Replay) -> i64 {
@@ -126,102 +200,63 @@ fn fits_version_1(replay: &Replay) -> bool {
         && replay.retunes.iter().all(is_plain)
 }
 
-fn add_rules(object: &mut Object, setup: &Setup) {
-    object.add("edition", setup.edition.name());
-    object.add("seed", setup.start.seed);
+fn level(setup: &Setup) -> Option<Level> {
+    let level = setup.start.level;
+    let mode = setup.mode.name;
     match setup.edition.rules().gravity {
-        Gravity::ByRows(..) => {
-            object.add("mode", setup.mode.name);
-            object.add("level", setup.start.level);
-        }
-        Gravity::Chosen(_) => object.add("speed", setup.start.level),
-        Gravity::Fixed(_) | Gravity::ByScore(..) => {}
-    }
-    if let Some(limit) = setup.mode.goal.piece_limit {
-        object.add("piece_limit", limit);
-    }
-    object.add("handling", handling(setup.players[0].handling));
-    if let [first, rival] = setup.players[..]
-        && rival.handling != first.handling
-    {
-        object.add("rival_handling", handling(rival.handling));
+        Gravity::ByRows(..) => Some(Level::Starting { mode, level }),
+        Gravity::Chosen(_) => Some(Level::Chosen { speed: level }),
+        Gravity::Fixed(_) | Gravity::ByScore(..) => None,
     }
 }
 
-fn add_position(object: &mut Object, setup: &Setup) {
-    let start = &setup.start;
-    if !start.board.is_empty() {
-        add_board(object, &start.board);
-    }
-    if !start.pieces.is_empty() {
-        let name = |piece: &Piece| match setup.edition.rules().deal {
-            Deal::UniformTurned => format!("{}{}", piece.kind.letter(), piece.facing),
-            Deal::Uniform | Deal::Bags => piece.kind.letter().to_string(),
-        };
-        let names: Vec<String> = start.pieces.iter().map(name).collect();
-        object.add("pieces", names.join(" "));
-    }
-    if let Some(kind) = start.hold {
-        object.add("hold", kind.letter());
-    }
-    if start.streak != Streak::default() {
-        object.add("combo", start.streak.clears);
-        object.add("back_to_back", start.streak.back_to_back);
-    }
-    if !start.garbage.is_empty() {
-        let entries: Vec<_> = start
-            .garbage
-            .iter()
-            .map(|garbage| (garbage.count, garbage.column))
-            .collect();
-        object.add("garbage", entries);
+fn position(edition: Edition, start: &Start) -> Position {
+    let name = |piece: &Piece| match edition.rules().deal {
+        Deal::UniformTurned => format!("{}{}", piece.kind.letter(), piece.facing),
+        Deal::Uniform | Deal::Bags => piece.kind.letter().to_string(),
+    };
+    let has_streak = start.streak != Streak::default();
+    let garbage = start.garbage.iter();
+    Position {
+        board: (!start.board.is_empty()).then(|| rows(&start.board)),
+        pieces: Vec::from_iter(start.pieces.iter().map(name)).join(" "),
+        hold: start.hold.map(Kind::letter),
+        combo: has_streak.then_some(start.streak.clears),
+        back_to_back: has_streak.then_some(start.streak.back_to_back),
+        garbage: garbage.map(|rows| (rows.count, rows.column)).collect(),
     }
 }
 
-fn add_board(object: &mut Object, board: &Board) {
-    let tint = |tile: Tile| tile.kind().map_or(mark(tile), Kind::letter);
-    object.add("board", rows(board, mark));
-    object.add("tints", rows(board, tint));
+fn rows(board: &Board) -> Rows {
+    let spell = |letter: fn(Tile) -> char| {
+        let spell_row = |row: &Vec<Tile>| row.iter().copied().map(letter).collect();
+        board.iter().map(spell_row).collect()
+    };
+    Rows {
+        board: spell(mark),
+        tints: spell(|tile| tile.kind().map_or(mark(tile), Kind::letter)),
+    }
 }
 
-fn rows(board: &Board, letter: fn(Tile) -> char) -> Vec<String> {
-    board
-        .iter()
-        .map(|row| row.iter().copied().map(letter).collect())
-        .collect()
-}
-
-fn add_match(object: &mut Object, setup: &Setup) {
-    let mut tally = [0, 0];
-    let mut bots = [0, 0];
+fn seats(setup: &Setup) -> Option<Seats> {
+    let mut seats = Seats::default();
     for (seat, player) in setup.players.iter().enumerate() {
-        tally[seat] = player.wins;
+        seats.tally[seat] = player.wins;
         if let Driver::Bot(strength) = player.driver {
-            bots[seat] = strength;
+            seats.bots[seat] = strength;
         }
     }
-    if tally != [0, 0] || bots != [0, 0] {
-        object.add("tally", tally);
-        object.add("bots", bots);
-    }
+    (seats != Seats::default()).then_some(seats)
 }
 
-fn add_remote(object: &mut Object, replay: &Replay) {
+fn remote(replay: &Replay) -> Remote {
     let mut players = replay.setup.players.iter();
-    if let Some(seat) = players.position(|player| player.driver == Driver::Friend) {
-        object.add("friend", seat);
-    }
-    let entry = |&Arrival {
-                     time,
-                     seat,
-                     garbage,
-                 }| json!([time, seat, garbage.count, garbage.column]);
-    object.add(
-        "arrivals",
-        Value::from_iter(replay.arrivals.iter().map(entry)),
-    );
-    if let Some(forfeit) = replay.forfeit {
-        object.add("forfeit", json!({"at": forfeit.time, "seat": forfeit.seat}));
+    let entry = |at: &Arrival| (at.time, at.seat, at.garbage.count, at.garbage.column);
+    let forfeit = replay.forfeit;
+    Remote {
+        friend: players.position(|player| player.driver == Driver::Friend),
+        arrivals: replay.arrivals.iter().map(entry).collect(),
+        forfeit: forfeit.map(|forfeit| json!({"at": forfeit.time, "seat": forfeit.seat})),
     }
 }
 

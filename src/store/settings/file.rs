@@ -3,7 +3,7 @@
 use super::toml::{parse_file, put, set_each};
 use super::{OnFault, Settings};
 use crate::error::{Error, Expected};
-use crate::formats::text::{self, quoted};
+use crate::formats::text::quoted;
 use crate::frame::Ghost;
 use crate::game::SoftDrop;
 use crate::play::Handling;
@@ -258,5 +258,5 @@ pub fn write(onto: Option<DocumentMut>, old: &Settings, new: &Settings) -> Vec<u
             put(document.as_table_mut(), &path, value);
         }
     }
-    text::encode(&document.to_string())
+    document.to_string().into_bytes()
 }

@@ -1,7 +1,7 @@
 //! TOML as people edit it: a bad line costs only that line, and writing keeps their comments and spelling.
 
 use crate::error::Error;
-use crate::formats::text::{decode_keeping_stray_bytes, line_at, printable, quoted, stray_byte};
+use crate::formats::text::{decode_lossy, line_at, printable, quoted};
 use toml_edit::{Document, Item, Table, TableLike, Value};
 
 /// A file with more broken lines than this is not a settings file.
@@ -27,10 +27,7 @@ fn parse_what_can_be(text: &str) -> Result<(Document<String>, Problems), Error> 
             break;
         };
         let line = lines[i].trim();
-        let why = if line
-            .chars()
-            .any(|character| stray_byte(character).is_some())
-        {
+        let why = if line.contains(char::REPLACEMENT_CHARACTER) {
             Error::LineNotUtf8
         } else {
             Error::BrokenLine {
@@ -107,9 +104,9 @@ pub fn put(table: &mut dyn TableLike, path: &str, mut value: Value) {
     }
 }
 
-/// A file as people save it, with any line ends and any stray bytes.
+/// A file as people save it, with any line ends and with comments in any encoding.
 pub fn parse_file(bytes: &[u8]) -> Result<(Document<String>, Problems), Error> {
-    let text = decode_keeping_stray_bytes(bytes)?;
+    let text = decode_lossy(bytes)?;
     parse_what_can_be(&text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 

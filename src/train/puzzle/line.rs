@@ -51,19 +51,17 @@ impl Puzzle {
     }
 
     pub fn line(&self, lang: Lang) -> String {
-        let mut more = vec![
-            ("goal", json!(lang.text(self.goal_text()))),
-            (AIM, json!(self.goal)),
-        ];
-        more.extend(self.fault.map(|fault| ("fault", json!(fault))));
-        sim::write_moves(&self.setup(), &self.moves, &more)
+        let mut more = json!({"goal": lang.text(self.goal_text()), AIM: self.goal});
+        if let Some(fault) = self.fault {
+            more["fault"] = json!(fault);
+        }
+        sim::write_moves(&self.setup(), &self.moves, more)
     }
 
     /// The same for the same position and goal.
     pub fn id(&self) -> u32 {
         let mut checksum = flate2::Crc::new();
-        checksum
-            .update(sim::write_moves(&self.setup(), &[], &[(AIM, json!(self.goal))]).as_bytes());
+        checksum.update(sim::write_moves(&self.setup(), &[], json!({AIM: self.goal})).as_bytes());
         checksum.sum()
     }
 }

@@ -26,8 +26,7 @@ pub fn error(problem: &Error) -> String {
         // Text and JSON
         Error::Empty => "it is empty".into(),
         Error::NotUtf8{line} => format!("line {line} is not UTF-8 text"),
-        Error::NotUtf16 => "it is not valid UTF-16 text".into(),
-        Error::Utf16CutShort => "the UTF-16 text is cut short".into(),
+        Error::HasZeroBytes => "it has zero bytes, so it is either not text, or UTF-16 with no byte-order mark; save it as UTF-8".into(),
         Error::LineNotUtf8 => "the line is not UTF-8 text".into(),
         Error::LineTooLong => "the line is over 16 MiB".into(),
         Error::NotJson{line, column} => format!("not valid JSON at {}", place(*line, *column)),

@@ -26,8 +26,7 @@ pub fn error(problem: &Error) -> String {
         // Text and JSON
         Error::Empty => "está vacío".into(),
         Error::NotUtf8 { line } => format!("la línea {line} no es texto UTF-8"),
-        Error::NotUtf16 => "no es texto UTF-16 válido".into(),
-        Error::Utf16CutShort => "el texto UTF-16 está cortado".into(),
+        Error::HasZeroBytes => "tiene bytes a cero: no es texto, o es UTF-16 sin marca de orden de bytes; guárdalo como UTF-8".into(),
         Error::LineNotUtf8 => "la línea no es texto UTF-8".into(),
         Error::LineTooLong => "la línea pasa de 16 MiB".into(),
         Error::NotJson { line, column } => format!("JSON no válido en {}", place(*line, *column)),

@@ -37,8 +37,7 @@ pub fn error(problem: &Error) -> String {
         // Text and JSON
         Error::Empty => "空です".into(),
         Error::NotUtf8 { line } => format!("{line} 行目が UTF-8 ではありません"),
-        Error::NotUtf16 => "正しい UTF-16 ではありません".into(),
-        Error::Utf16CutShort => "UTF-16 のテキストがとぎれています".into(),
+        Error::HasZeroBytes => "ゼロのバイトがあります。テキストではないか、BOM のない UTF-16 です。UTF-8 で保存してください".into(),
         Error::LineNotUtf8 => "この行は UTF-8 ではありません".into(),
         Error::LineTooLong => "この行は 16 MiB をこえています".into(),
         Error::NotJson { line, column } => {

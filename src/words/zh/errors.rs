@@ -44,8 +44,9 @@ pub fn error(problem: &Error) -> String {
         // Text and JSON
         Error::Empty => "它是空的".into(),
         Error::NotUtf8 { line } => format!("第 {line} 行不是 UTF-8 文本"),
-        Error::NotUtf16 => "它不是有效的 UTF-16 文本".into(),
-        Error::Utf16CutShort => "UTF-16 文本不完整".into(),
+        Error::HasZeroBytes => {
+            "其中有零字节：它不是文本，或者是没有字节顺序标记的 UTF-16；请另存为 UTF-8 编码".into()
+        }
         Error::LineNotUtf8 => "这一行不是 UTF-8 文本".into(),
         Error::LineTooLong => "这一行超过了 16 MiB 的上限".into(),
         Error::NotJson { line, column } => format!("JSON 在{}有误", place(*line, *column)),
