@@ -1,12 +1,13 @@
 //! Where a key or a pad button goes: to the window, to a shortcut, or to the screen on top.
 
+use crate::app::{Input};
 use super::keymap::KeyMap;
 use super::screen::{Go, KeyPress};
 use super::services::{Request, Venue};
 use super::{App, playing};
 use crate::frame::{Control, Phase};
 use crate::store::bindings::Bindings;
-use crate::ui::{Input, Key, Source};
+use crate::ui::{Key, Source};
 
 impl App {
     pub(super) fn press(&mut self, source: Source) {

@@ -3,6 +3,7 @@
 //! It is a stack of screens, with the game in play at the bottom.
 
 mod cards;
+mod input;
 mod keymap;
 mod keys;
 mod launch;
@@ -15,6 +16,7 @@ mod screens;
 mod services;
 mod sharing;
 
+pub use input::{Input, Outcome};
 pub use launch::{Launch, Visit};
 pub use services::{Request, Venue};
 
@@ -22,7 +24,7 @@ use crate::frame::paint::{Canvas, Grid, Rect, Size, rect};
 use crate::frame::{self, Look};
 use crate::game::Millis;
 use crate::store::Host;
-use crate::ui::{Input, Pointer, PointerPhase, Source, TapGuard};
+use crate::ui::{Pointer, PointerPhase, Source, TapGuard};
 use crate::words::Lang;
 
 use playing::Playing;

@@ -1,5 +1,6 @@
 //! Replays, links and fumen, coming in and going out.
 
+use crate::app::{Outcome};
 use super::playing::Playing;
 use super::screen::Go;
 use super::screens::{Challenged, Rounds, StoredReplay, Viewer};
@@ -16,7 +17,6 @@ use crate::store::backup;
 use crate::store::records::Entry;
 use crate::store::themes::ThemeName;
 use crate::train::{Course, Puzzle};
-use crate::ui::Outcome;
 use crate::words::Text;
 use std::rc::Rc;
 

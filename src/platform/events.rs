@@ -1,6 +1,7 @@
 //! macroquad's events as inputs, in the order in which they came.
 
-use crate::ui::{Input, Pointer, PointerPhase, Source};
+use crate::app::{Input};
+use crate::ui::{Pointer, PointerPhase, Source};
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 

@@ -1,13 +1,13 @@
 //! The browser. `web/page.js` is the other half: it answers each call by name, and queues the page's events.
 
 use super::window::{self, Shell};
-use crate::app::{App, Launch, Request, Venue, Visit};
+use crate::app::{Input, Outcome, App, Launch, Request, Venue, Visit};
 use crate::error::Error;
 use crate::formats::link;
 use crate::game::Millis;
 use crate::net::{Order, SocketEvent};
 use crate::store::Host;
-use crate::ui::{Button, Input, Key, Outcome, Source};
+use crate::ui::{Button, Key, Source};
 use crate::words::Lang;
 use crate::words::Text;
 use std::cell::RefCell;

@@ -3,10 +3,9 @@
 use super::events::Events;
 use super::icon::icon;
 use super::painter::Painter;
-use crate::app::{App, Request};
+use crate::app::{Input, App, Request};
 use crate::frame::paint::{Canvas, Size};
 use crate::game::Millis;
-use crate::ui::Input;
 use crate::words::Text;
 use macroquad::conf::{Conf, UpdateTrigger};
 use macroquad::miniquad::conf::{Conf as WindowConf, Platform};

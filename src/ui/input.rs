@@ -1,53 +1,7 @@
 //! What a person can do, in terms that no one platform owns.
 
 use super::{Button, Key};
-use crate::error::Error;
 use crate::frame::paint::Point;
-use crate::net::{Invitation, SocketEvent, SocketId};
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Input {
-    /// A press of something that is already down is the system's key repeat.
-    Press(Source),
-    Release(Source),
-    Pointer(Pointer),
-    /// Up is positive.
-    Wheel(f32),
-    /// What some keys type on this keyboard.
-    #[cfg_attr(all(target_os = "macos", not(test)), expect(dead_code))]
-    Layout(Vec<(Key, char)>),
-    /// On this system, settings of version 1 named each key for what it types. It comes after the first `Layout`.
-    #[cfg_attr(not(any(target_os = "linux", test)), expect(dead_code))]
-    KeysWereNamedByLayout,
-    /// What a key has typed, after its `Press`.
-    Typed(char),
-    Paste(String),
-    #[cfg_attr(not(any(target_arch = "wasm32", test)), expect(dead_code))]
-    Copy,
-    File {
-        name: String,
-        bytes: Result<Vec<u8>, Error>,
-    },
-    /// How a copy or an export that was asked for turned out.
-    Done(Outcome),
-    Socket(SocketId, SocketEvent),
-    /// How a request to host turned out.
-    Hosting(Result<Invitation, Error>),
-    /// The system's own setting.
-    ReducedMotion(bool),
-    Focus,
-    Unfocus,
-    Close,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Outcome {
-    Copied,
-    NotCopied,
-    /// Written to this path.
-    Exported(String),
-    NotExported(Error),
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Source {

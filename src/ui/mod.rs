@@ -16,7 +16,7 @@ pub use button::Button;
 pub use cursor::Cursor;
 pub use gesture::{Drag, Gesture, Lift};
 pub use guard::TapGuard;
-pub use input::{Input, Nav, Outcome, Pointer, PointerPhase, Source};
+pub use input::{Nav, Pointer, PointerPhase, Source};
 pub use key::Key;
 pub use keyboard::Keyboard;
 pub use layout::Layout;

@@ -1,10 +1,10 @@
 //! Records are honest, and what is shown is what happened.
 
+use crate::app::{Outcome};
 use super::*;
 use crate::formats::fumen;
 use crate::frame::paint::Sprite;
 use crate::play::{Recording, Timeline};
-use crate::ui::Outcome;
 
 fn tiles(rig: &Rig) -> usize {
     rig.canvas()

@@ -1,8 +1,8 @@
 //! The store as files, in the system's usual folders or in `FANGKUAI_HOME`.
 
+use crate::app::{Input};
 use crate::error::Error;
 use crate::store::Host;
-use crate::ui::Input;
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Read, Write};

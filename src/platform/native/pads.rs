@@ -4,8 +4,9 @@
 #[cfg_attr(not(target_os = "linux"), path = "pads/gilrs.rs")]
 mod system;
 
+use crate::app::{Input};
 use super::waker::Mailbox;
-use crate::ui::{Button, Input, Source};
+use crate::ui::{Button, Source};
 
 /// Watches for pads on a thread of its own, so that one plugged in on a still screen is seen too.
 pub fn start(mailbox: Mailbox) {

@@ -4,13 +4,13 @@ use super::complain;
 use super::files::Files;
 use super::signals::Signals;
 use super::terminal::Terminal;
-use crate::app::{App, Launch, Request, Venue};
+use crate::app::{Input, App, Launch, Request, Venue};
 use crate::editions::Edition;
 use crate::error::Error;
 use crate::frame;
 use crate::frame::paint::Ansi;
 use crate::game::Millis;
-use crate::ui::{Input, Key, Source};
+use crate::ui::{Key, Source};
 use crate::words::Text;
 use crossterm::event::{
     self, Event, KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers, ModifierKeyCode,

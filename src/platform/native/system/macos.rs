@@ -1,7 +1,7 @@
 //! The game's window on macOS.
 
+use crate::app::{Input};
 use crate::frame::paint::Size;
-use crate::ui::Input;
 use macroquad::miniquad::window;
 use objc2::rc::autoreleasepool;
 use objc2::runtime::{AnyObject, NSObjectProtocol};

@@ -1,9 +1,9 @@
 //! The game's window on Windows.
 
+use crate::app::{Input};
 use super::places;
 use crate::frame::paint::Size;
 use crate::platform::native::files;
-use crate::ui::Input;
 use macroquad::miniquad::window;
 use std::cell::RefCell;
 use std::ffi::OsString;

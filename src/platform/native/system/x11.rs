@@ -3,8 +3,8 @@
 #[path = "x11_keys.rs"]
 mod keys;
 
+use crate::app::{Input};
 use crate::frame::paint::Size;
-use crate::ui::Input;
 use keys::Keys;
 use libloading::Library;
 use macroquad::miniquad::window;
