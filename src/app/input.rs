@@ -47,4 +47,3 @@ pub enum Outcome {
     Exported(String),
     NotExported(Error),
 }
-

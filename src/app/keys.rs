@@ -1,10 +1,10 @@
 //! Where a key or a pad button goes: to the window, to a shortcut, or to the screen on top.
 
-use crate::app::{Input};
 use super::keymap::KeyMap;
 use super::screen::{Go, KeyPress};
 use super::services::{Request, Venue};
 use super::{App, playing};
+use crate::app::Input;
 use crate::frame::{Control, Phase};
 use crate::store::bindings::Bindings;
 use crate::ui::{Key, Source};

@@ -1,10 +1,10 @@
 //! Replays, links and fumen, coming in and going out.
 
-use crate::app::{Outcome};
 use super::playing::Playing;
 use super::screen::Go;
 use super::screens::{Challenged, Rounds, StoredReplay, Viewer};
 use super::services::{Request, Services};
+use crate::app::Outcome;
 use crate::error::Error;
 use crate::formats::challenge::Challenge;
 use crate::formats::text::printable;

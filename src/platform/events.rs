@@ -1,7 +1,7 @@
 //! macroquad's events as inputs, in the order in which they came.
 
-use crate::app::{Input};
-use crate::ui::{Pointer, PointerPhase, Source};
+use crate::app::Input;
+use crate::ui::{Key, Pointer, PointerPhase, Source};
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 
@@ -39,7 +39,7 @@ impl Events {
 }
 
 fn source(code: KeyCode) -> Source {
-    Source::Key(super::keycodes::key(code))
+    Source::Key(Key::of_platform(&format!("{code:?}")))
 }
 
 impl EventHandler for Events {

@@ -3,7 +3,6 @@
 mod atlas;
 mod events;
 mod icon;
-mod keycodes;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod native;
 mod painter;

@@ -1,7 +1,7 @@
 //! The browser. `web/page.js` is the other half: it answers each call by name, and queues the page's events.
 
 use super::window::{self, Shell};
-use crate::app::{Input, Outcome, App, Launch, Request, Venue, Visit};
+use crate::app::{App, Input, Launch, Outcome, Request, Venue, Visit};
 use crate::error::Error;
 use crate::formats::link;
 use crate::game::Millis;
@@ -91,13 +91,13 @@ fn input(event: &[u8]) -> Option<Input> {
             pad.parse().ok()?,
             *Button::ALL.get(button.parse::<usize>().ok()?)?,
         )),
-        None => Some(Source::Key(Key::named(&name).unwrap_or(Key::Other))),
+        None => Some(Source::Key(Key::of_platform(&name))),
     };
     let socket = |event| Some(Input::Socket(name.parse().ok()?, event));
     Some(match kind {
         b"press" => Input::Press(source()?),
         b"release" => Input::Release(source()?),
-        b"types" => Input::Layout(vec![(Key::named(&name)?, text().chars().next()?)]),
+        b"types" => Input::Layout(vec![(Key::of_platform(&name), text().chars().next()?)]),
         b"typed" => Input::Typed(text().chars().next()?),
         b"opened" => socket(SocketEvent::Opened)?,
         b"heard" => socket(SocketEvent::Heard(text()))?,

@@ -3,7 +3,7 @@
 use super::events::Events;
 use super::icon::icon;
 use super::painter::Painter;
-use crate::app::{Input, App, Request};
+use crate::app::{App, Input, Request};
 use crate::frame::paint::{Canvas, Size};
 use crate::game::Millis;
 use crate::words::Text;

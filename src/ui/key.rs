@@ -1,4 +1,4 @@
-//! The keys, by their names in settings.toml.
+//! The keys, and every name that they have: in settings.toml, on the screen, and on each platform.
 
 use strum::{IntoStaticStr, VariantArray};
 
@@ -94,7 +94,34 @@ pub enum Key {
     Other,
 }
 
+/// Where the browser or macroquad has a name of its own for a key.
+const PLATFORM_NAMES: [(&str, Key); 12] = [
+    ("ShiftLeft", Key::LeftShift),
+    ("ShiftRight", Key::RightShift),
+    ("ControlLeft", Key::LeftControl),
+    ("ControlRight", Key::RightControl),
+    ("BracketLeft", Key::LeftBracket),
+    ("BracketRight", Key::RightBracket),
+    ("Quote", Key::Apostrophe),
+    ("Backquote", Key::GraveAccent),
+    ("MetaLeft", Key::Command),
+    ("MetaRight", Key::Command),
+    ("LeftSuper", Key::Command),
+    ("RightSuper", Key::Command),
+];
+
 impl Key {
+    /// By the name that the browser, macroquad or the terminal gives it, such as `KeyA`, `Kp5` or `Esc`.
+    pub fn of_platform(name: &str) -> Key {
+        if let Some(&(_, key)) = PLATFORM_NAMES.iter().find(|(other, _)| *other == name) {
+            return key;
+        }
+        let mut name = name.replace("Numpad", "Num").replace("Kp", "Num");
+        for prefix in ["Key", "Digit", "Arrow"] {
+            name = name.replace(prefix, "");
+        }
+        Key::named(&name).unwrap_or(Key::Other)
+    }
     pub const ALL: &[Key] = Key::VARIANTS;
 
     /// By its name or its label, in any letter case.
@@ -156,5 +183,21 @@ impl Key {
     /// With C or V, it copies or pastes.
     pub fn makes_shortcuts(self) -> bool {
         matches!(self, Key::LeftControl | Key::RightControl | Key::Command)
+    }
+}
+
+#[test]
+fn the_browser_and_macroquad_name_the_same_keys() {
+    use macroquad::input::KeyCode;
+    for (code, name, key) in [
+        (KeyCode::K, "KeyK", Key::K),
+        (KeyCode::Key7, "Digit7", Key::Digit7),
+        (KeyCode::KpEnter, "NumpadEnter", Key::NumEnter),
+        (KeyCode::Left, "ArrowLeft", Key::Left),
+        (KeyCode::RightBracket, "BracketRight", Key::RightBracket),
+        (KeyCode::LeftSuper, "MetaLeft", Key::Command),
+        (KeyCode::LeftAlt, "AltLeft", Key::Other),
+    ] {
+        assert_eq!([&format!("{code:?}"), name].map(Key::of_platform), [key; 2]);
     }
 }

@@ -1,7 +1,7 @@
 //! Records are honest, and what is shown is what happened.
 
-use crate::app::{Outcome};
 use super::*;
+use crate::app::Outcome;
 use crate::formats::fumen;
 use crate::frame::paint::Sprite;
 use crate::play::{Recording, Timeline};

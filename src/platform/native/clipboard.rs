@@ -1,7 +1,7 @@
 //! The clipboard, on a thread of its own: whoever owns it may be slow to answer, or never do so.
 
-use crate::app::{Input, Outcome};
 use super::waker::Mailbox;
+use crate::app::{Input, Outcome};
 use macroquad::input::{KeyCode, is_key_down};
 use std::sync::mpsc::{self, Receiver, Sender};
 

@@ -10,7 +10,7 @@ use super::socket::Socket;
 use super::system::System;
 use super::waker::{Mailbox, Waker};
 use super::{complain, opening, pads};
-use crate::app::{Input, Outcome, App, Launch, Request, Venue};
+use crate::app::{App, Input, Launch, Outcome, Request, Venue};
 use crate::error::Error;
 use crate::game::Millis;
 use crate::platform::window::{self, Shell};

@@ -1,6 +1,6 @@
 //! The store as files, in the system's usual folders or in `FANGKUAI_HOME`.
 
-use crate::app::{Input};
+use crate::app::Input;
 use crate::error::Error;
 use crate::store::Host;
 use std::fs::{self, File};

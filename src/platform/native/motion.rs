@@ -1,7 +1,7 @@
 //! Whether the system asks for reduced motion.
 
-use crate::app::{Input};
 use super::waker::Mailbox;
+use crate::app::Input;
 
 /// On a thread of its own, because asking can mean running a program.
 pub fn ask(mailbox: Mailbox) {

@@ -4,8 +4,8 @@
 #[cfg_attr(not(target_os = "linux"), path = "pads/gilrs.rs")]
 mod system;
 
-use crate::app::{Input};
 use super::waker::Mailbox;
+use crate::app::Input;
 use crate::ui::{Button, Source};
 
 /// Watches for pads on a thread of its own, so that one plugged in on a still screen is seen too.

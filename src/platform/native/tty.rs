@@ -4,7 +4,7 @@ use super::complain;
 use super::files::Files;
 use super::signals::Signals;
 use super::terminal::Terminal;
-use crate::app::{Input, App, Launch, Request, Venue};
+use crate::app::{App, Input, Launch, Request, Venue};
 use crate::editions::Edition;
 use crate::error::Error;
 use crate::frame;
@@ -12,9 +12,7 @@ use crate::frame::paint::Ansi;
 use crate::game::Millis;
 use crate::ui::{Key, Source};
 use crate::words::Text;
-use crossterm::event::{
-    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers, ModifierKeyCode,
-};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers};
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -151,31 +149,15 @@ fn show(app: &App, terminal: &mut Terminal) -> io::Result<bool> {
 }
 
 fn key(event: KeyEvent) -> Option<Key> {
-    Some(match event.code {
-        KeyCode::Char(' ') => Key::Space,
-        KeyCode::Char(character) if event.state.contains(KeyEventState::KEYPAD) => {
-            Key::named(&format!("Num{character}"))?
-        }
-        KeyCode::Char(character) => Key::named(&character.to_string())?,
-        KeyCode::Left => Key::Left,
-        KeyCode::Right => Key::Right,
-        KeyCode::Up => Key::Up,
-        KeyCode::Down => Key::Down,
-        KeyCode::Enter => Key::Enter,
-        KeyCode::Tab => Key::Tab,
-        KeyCode::Backspace => Key::Backspace,
-        KeyCode::Delete => Key::Delete,
-        KeyCode::Insert => Key::Insert,
-        KeyCode::Home => Key::Home,
-        KeyCode::End => Key::End,
-        KeyCode::PageUp => Key::PageUp,
-        KeyCode::PageDown => Key::PageDown,
-        KeyCode::Esc => Key::Escape,
-        KeyCode::CapsLock => Key::CapsLock,
-        KeyCode::Modifier(ModifierKeyCode::LeftShift) => Key::LeftShift,
-        KeyCode::Modifier(ModifierKeyCode::RightShift) => Key::RightShift,
-        _ => return None,
-    })
+    let is_on_keypad = event.state.contains(KeyEventState::KEYPAD);
+    let name = match event.code {
+        KeyCode::Char(' ') => return Some(Key::Space),
+        KeyCode::Char(character) if is_on_keypad => format!("Num{character}"),
+        KeyCode::Char(character) => character.into(),
+        KeyCode::Modifier(modifier) => format!("{modifier:?}"),
+        code => format!("{code:?}"),
+    };
+    Some(Key::of_platform(&name)).filter(|&key| key != Key::Other && !key.makes_shortcuts())
 }
 
 /// Where releases are not reported, each report is a tap.

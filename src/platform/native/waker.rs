@@ -1,6 +1,6 @@
 //! A timer for the window's loop, which sleeps until there is input and has none of its own.
 
-use crate::app::{Input};
+use crate::app::Input;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 

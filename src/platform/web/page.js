@@ -241,14 +241,9 @@
     if (audio.state !== "running") audio.resume().catch(() => {});
   }
 
-  /** The game's name for a key, from the browser's name for its place on the keyboard. @param {string} code */
-  function keyName(code) {
-    const name = code.replace(/^(Key|Digit|Arrow)/, "").replace("Numpad", "Num").replace(/^(.+)(Left|Right)$/, "$2$1");
-    return { Quote: "Apostrophe", Backquote: "GraveAccent", LeftMeta: "Command", RightMeta: "Command" }[name] ?? name;
-  }
 
   /** @type {(code: string, typed: string) => unknown} */
-  const sendLabel = (code, typed) => typed.length === 1 && send("types", keyName(code), encoder.encode(typed));
+  const sendLabel = (code, typed) => typed.length === 1 && send("types", code, encoder.encode(typed));
 
   /** Only Chromium tells the whole layout. Elsewhere a key is learnt when it is first pressed. */
   function askForLayout() {
@@ -263,12 +258,12 @@
       if (!isShortcut) event.preventDefault();
       if (!event.shiftKey && !event.ctrlKey && !event.metaKey) sendLabel(event.code, event.key);
       allowSound();
-      send("press", keyName(event.code));
+      send("press", event.code);
       if (!isShortcut && event.key.length === 1) send("typed", "", encoder.encode(event.key));
       // A Mac reports no releases while Command is down.
-      if (event.metaKey && event.key !== "Meta") send("release", keyName(event.code));
+      if (event.metaKey && event.key !== "Meta") send("release", event.code);
     });
-    addEventListener("keyup", (event) => send("release", keyName(event.code)));
+    addEventListener("keyup", (event) => send("release", event.code));
     addEventListener("focus", askForLayout);
     askForLayout();
     addEventListener("pointerup", allowSound);

@@ -1,9 +1,9 @@
 //! Pads read straight from Linux's event devices, each on a thread of its own.
 
-use crate::app::{Input};
 use super::{Axis, push, unplug};
+use crate::app::Input;
 use crate::platform::native::waker::Mailbox;
-use crate::ui::{Button};
+use crate::ui::Button;
 use evdev::{AbsoluteAxisCode as Abs, Device, EventSummary, InputEvent, KeyCode};
 use std::collections::HashSet;
 use std::path::PathBuf;

@@ -1,9 +1,9 @@
 //! Pads on Windows and macOS.
 
-use crate::app::{Input};
 use super::{Axis, push, unplug};
+use crate::app::Input;
 use crate::platform::native::waker::Mailbox;
-use crate::ui::{Button};
+use crate::ui::Button;
 use gilrs::Axis::{LeftStickX, LeftStickY};
 use gilrs::{EventType, Gilrs};
 

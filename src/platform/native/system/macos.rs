@@ -1,6 +1,6 @@
 //! The game's window on macOS.
 
-use crate::app::{Input};
+use crate::app::Input;
 use crate::frame::paint::Size;
 use macroquad::miniquad::window;
 use objc2::rc::autoreleasepool;

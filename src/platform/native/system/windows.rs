@@ -1,7 +1,7 @@
 //! The game's window on Windows.
 
-use crate::app::{Input};
 use super::places;
+use crate::app::Input;
 use crate::frame::paint::Size;
 use crate::platform::native::files;
 use macroquad::miniquad::window;

@@ -3,7 +3,7 @@
 #[path = "x11_keys.rs"]
 mod keys;
 
-use crate::app::{Input};
+use crate::app::Input;
 use crate::frame::paint::Size;
 use keys::Keys;
 use libloading::Library;

@@ -1,6 +1,6 @@
 //! Keys by their places. On X11 macroquad knows a key only by what it types, and not at all if that is Cyrillic.
 
-use crate::app::{Input};
+use crate::app::Input;
 use crate::platform::native::system::places;
 use crate::ui::{Key, Source};
 use x11rb::connection::Connection;
