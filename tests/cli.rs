@@ -112,8 +112,8 @@ fn what_cannot_be_done_is_said_plainly() {
         (&["duel", "--tty"], "needs a terminal"),
         (&["sim", "absent.json"], "cannot read absent.json"),
         (
-            &["replay", "Cargo.toml"],
-            "cannot read Cargo.toml: expected a JSON object",
+            &["replay", "LICENSE"],
+            "cannot read LICENSE: not valid JSON",
         ),
         (&["fumen", "v115@vhBxSJAAA"], "page 1"),
         (

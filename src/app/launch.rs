@@ -4,18 +4,16 @@ use super::playing::Playing;
 use super::screen::Go;
 use super::screens::Challenged;
 use super::services::{Services, Venue};
-use super::sharing;
+use super::{Content, sharing};
 use crate::editions::Edition;
 use crate::error::{Error, Expected};
-use crate::formats::challenge::Challenge;
 use crate::formats::text::{quoted, unescape};
 use crate::formats::{fumen::Lesson, link};
 use crate::frame;
-use crate::import::AnyReplay;
 use crate::net::Terms;
 use crate::play::{Mode, Ranking, Setup};
 use crate::store::{GameId, Save, SaveState};
-use crate::train::{Course, Puzzle};
+use crate::train::Course;
 use crate::words::{Lang, Text};
 use serde::{Deserialize, Serialize};
 
@@ -37,11 +35,10 @@ pub struct Launch {
     pub seed: Option<u64>,
     pub lang: Option<Lang>,
     pub fumen: Option<Lesson>,
-    pub puzzle: Option<Puzzle>,
-    pub replay: Option<AnyReplay>,
+    /// A replay, a challenge or a puzzle.
+    pub content: Option<Content>,
     /// The round and the player to open a match at.
     pub part: Option<(usize, usize)>,
-    pub challenge: Option<Challenge>,
     /// The page's address, if a relay served it. It may end with a room.
     pub relay: Option<String>,
     pub system_lang: Lang,
@@ -70,7 +67,7 @@ impl Launch {
             }
         }
         if fragment.starts_with(link::PREFIX) {
-            let opened = link::decode(fragment).and_then(|bytes| launch.open_link(&bytes));
+            let opened = Content::of_text(fragment).and_then(|content| launch.open_on(content));
             launch
                 .problems
                 .extend(opened.err().map(|why| why.within(link::PREFIX)));
@@ -85,13 +82,14 @@ impl Launch {
         launch
     }
 
-    fn open_link(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        if Puzzle::is_one(bytes) {
-            self.puzzle = Some(Puzzle::read(bytes)?);
-        } else if Challenge::is_one(bytes) {
-            self.challenge = Some(Challenge::read(bytes)?);
-        } else {
-            self.replay = Some(AnyReplay::read(bytes)?);
+    /// Merely opening a link must not change what is stored, so a backup or a theme is refused.
+    pub fn open_on(&mut self, content: Content) -> Result<(), Error> {
+        match content {
+            Content::Fumen(lesson) => self.fumen = Some(lesson),
+            Content::Room(_) | Content::Backup(_) | Content::Theme(_) => {
+                return Err(content.misplaced());
+            }
+            _ => self.content = Some(content),
         }
         Ok(())
     }
@@ -144,26 +142,24 @@ impl Launch {
     pub(super) fn open(mut self, services: &mut Services) -> (Playing, Go) {
         if let Some(visit) = self.visit {
             self.problems.clear();
-            self.replay.take_if(|_| !visit.is_watching);
-            self.puzzle.take_if(|_| !visit.is_watching);
-            self.challenge.take_if(|_| !visit.is_watching);
+            self.content.take_if(|_| !visit.is_watching);
         }
         let game = self.first_game(services);
         for problem in &self.problems {
             services.warn(Text::BadAddress(&services.cause(problem)));
         }
         let room = self.relay.filter(|address| !address.ends_with('/'));
-        let go = match (self.replay, self.challenge, room) {
-            (Some(replay), ..) => sharing::watch(replay, self.part, None, services),
-            (_, Some(challenge), _) => Go::open(Challenged::new(challenge)),
-            (.., Some(room)) => services.enter_room_or_warn(&room, Terms::VERSUS),
-            (None, None, None) => Go::Stay,
+        let go = match (self.content, room) {
+            (Some(Content::Replay(replay)), _) => sharing::watch(replay, self.part, None, services),
+            (Some(Content::Challenge(challenge)), _) => Go::open(Challenged::new(challenge)),
+            (_, Some(room)) => services.enter_room_or_warn(&room, Terms::VERSUS),
+            (_, None) => Go::Stay,
         };
         (game, go)
     }
 
     fn first_game(&self, services: &mut Services) -> Playing {
-        if let Some(puzzle) = &self.puzzle {
+        if let Some(Content::Puzzle(puzzle)) = &self.content {
             return Playing::train(Course::Shared(puzzle.clone()), services);
         }
         let in_terminal = services.device.venue == Venue::Terminal;
@@ -188,7 +184,7 @@ impl Launch {
         }
         match last {
             Some(save) if is_unfinished(&save) => {
-                if self.replay.is_none() {
+                if self.content.is_none() {
                     services.tell(Text::LastGameIsHere);
                 }
                 Playing::carry_on(&save, services)

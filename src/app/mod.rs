@@ -3,6 +3,7 @@
 //! It is a stack of screens, with the game in play at the bottom.
 
 mod cards;
+mod content;
 mod input;
 mod keymap;
 mod keys;
@@ -16,6 +17,7 @@ mod screens;
 mod services;
 mod sharing;
 
+pub use content::Content;
 pub use input::{Input, Outcome};
 pub use launch::{Launch, Visit};
 pub use services::{Request, Venue};

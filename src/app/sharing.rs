@@ -1,46 +1,49 @@
 //! Replays, links and fumen, coming in and going out.
 
+use super::Content;
 use super::playing::Playing;
 use super::screen::Go;
 use super::screens::{Challenged, Rounds, StoredReplay, Viewer};
 use super::services::{Request, Services};
 use crate::app::Outcome;
 use crate::error::Error;
-use crate::formats::challenge::Challenge;
 use crate::formats::text::printable;
 use crate::formats::{fumen, link};
 use crate::game::Well;
-use crate::import::{self, AnyReplay};
-use crate::net::{Address, Terms};
+use crate::import::AnyReplay;
+use crate::net::Terms;
 use crate::play::Timeline;
-use crate::store::backup;
 use crate::store::records::Entry;
 use crate::store::themes::ThemeName;
-use crate::train::{Course, Puzzle};
+use crate::train::Course;
 use crate::words::Text;
 use std::rc::Rc;
 
-/// A replay, a challenge, a puzzle, a theme or a backup.
 pub fn open_file(name: &str, bytes: Result<Vec<u8>, Error>, services: &mut Services) -> Go {
-    let opened = bytes.and_then(|bytes| {
-        if backup::is_backup(&bytes) {
-            restore(&bytes, services)
-        } else if name.to_ascii_lowercase().ends_with(".toml") {
+    let content = bytes.and_then(|bytes| Content::of_file(name, bytes));
+    let opened = content.and_then(|content| open(content, services));
+    opened.unwrap_or_else(|why| cannot_open(name, &why, services))
+}
+
+pub fn paste(text: &str, services: &mut Services) -> Go {
+    let opened = Content::of_text(text).and_then(|content| open(content, services));
+    opened.unwrap_or_else(|why| cannot_open(&services.text(Text::WhatWasPasted), &why, services))
+}
+
+fn open(content: Content, services: &mut Services) -> Result<Go, Error> {
+    Ok(match content {
+        Content::Replay(replay) => watch(replay, None, None, services),
+        Content::Challenge(challenge) => Go::open(Challenged::new(challenge)),
+        Content::Puzzle(puzzle) => Go::play(Playing::train(Course::Shared(puzzle), services)),
+        Content::Fumen(lesson) => Go::play(Playing::follow(lesson, services)),
+        Content::Room(address) => services.enter_room(&address, Terms::VERSUS)?,
+        Content::Backup(bytes) => restore(&bytes, services)?,
+        Content::Theme(bytes) => {
             services.store.keep_theme(&bytes)?;
             services.set_theme(ThemeName::Mine);
-            Ok(Go::Stay)
-        } else if Challenge::is_one(&bytes) {
-            Ok(Go::open(Challenged::new(Challenge::read(&bytes)?)))
-        } else if Puzzle::is_one(&bytes) {
-            Ok(Go::play(Playing::train(
-                Course::Shared(Puzzle::read(&bytes)?),
-                services,
-            )))
-        } else {
-            Ok(watch(AnyReplay::read(&bytes)?, None, None, services))
+            Go::Stay
         }
-    });
-    opened.unwrap_or_else(|why| cannot_open(name, &why, services))
+    })
 }
 
 pub fn open_stored(entry: &Entry, services: &mut Services) -> Go {
@@ -115,43 +118,6 @@ pub fn tell_outcome(outcome: &Outcome, services: &mut Services) {
         Outcome::NotCopied => services.warn(Text::NotCopied),
         Outcome::Exported(path) => services.warn(Text::Exported(path)),
         Outcome::NotExported(why) => services.warn(Text::CannotShare(&services.cause(why))),
-    }
-}
-
-/// A link, a replay, a fumen or a room's address.
-pub fn paste(text: &str, services: &mut Services) -> Go {
-    if text.contains(link::PREFIX) {
-        return open_file(&services.text(Text::TheLink), link::decode(text), services);
-    }
-    if let Some(packed) = import::find_packed(text).filter(|_| !text.contains(['{', '@'])) {
-        return open_file(
-            &services.text(Text::ThePastedReplay),
-            Ok(packed.into()),
-            services,
-        );
-    }
-    if text.contains('{') && !text.contains("115@") {
-        // Quotes, backticks or words may stand round it.
-        let start = text.find('{').unwrap_or(0);
-        let end = text
-            .rfind('}')
-            .filter(|&end| end > start)
-            .map_or(text.len(), |end| end + 1);
-        return open_file(
-            &services.text(Text::ThePastedReplay),
-            Ok(text[start..end].into()),
-            services,
-        );
-    }
-    match fumen::Lesson::read(text) {
-        Ok(lesson) => Go::play(Playing::follow(lesson, services)),
-        Err(_) if Address::names_a_made_room(text) => {
-            services.enter_room_or_warn(text, Terms::VERSUS)
-        }
-        Err(why) => {
-            services.warn(Text::CannotReadFumen(&services.cause(&why)));
-            Go::Stay
-        }
     }
 }
 

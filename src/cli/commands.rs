@@ -2,13 +2,12 @@
 
 use super::review::{LastLine, PieceLine};
 use super::solve;
-use crate::app::Launch;
+use crate::app::{Content, Launch};
 use crate::bot;
 use crate::bot::tbp::{self, Protocol, Reply};
 use crate::coach::Review;
 use crate::editions::Edition;
 use crate::error::Error;
-use crate::formats::challenge::Challenge;
 use crate::formats::fumen;
 use crate::formats::sim;
 use crate::formats::stream::Lines;
@@ -88,41 +87,37 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     bytes.map_err(|error| cannot_read(path, error))
 }
 
-/// Has the window open on a replay or a challenge.
-pub fn open_at_launch(path: &Path, launch: &mut Launch) -> Result<(), Error> {
-    let bytes = read_bytes(path)?;
-    if Challenge::is_one(&bytes) {
-        launch.challenge = Some(Challenge::read(&bytes).map_err(|why| cannot_read(path, why))?);
-    } else {
-        launch.replay = Some(parse_replay(path, &bytes, launch.part)?);
+/// `part` is a round and a player, which a replay must have.
+fn read_content(path: &Path, part: Option<(usize, usize)>) -> Result<Content, Error> {
+    let content = Content::of_file(&path.to_string_lossy(), read_bytes(path)?);
+    let content = content.map_err(|why| cannot_read(path, why))?;
+    if let (Content::Replay(replay), Some(part)) = (&content, part) {
+        check_part(replay, part).map_err(|why| cannot_read(path, why))?;
     }
-    Ok(())
+    Ok(content)
+}
+
+fn check_part(replay: &AnyReplay, (round, player): (usize, usize)) -> Result<(), Error> {
+    match replay {
+        AnyReplay::Imported(import) => import.scene(round, player).map(drop),
+        AnyReplay::Ours(_) if round != 1 => Err(Error::NotAnImport.within("--round")),
+        AnyReplay::Ours(line) => match line.replay.setup.players.len() {
+            players if (1..=players).contains(&player) => Ok(()),
+            players => Err(Error::NoSuchPlayer { player, players }.within("--player")),
+        },
+    }
+}
+
+pub fn open_at_launch(path: &Path, launch: &mut Launch) -> Result<(), Error> {
+    let opened = launch.open_on(read_content(path, launch.part)?);
+    opened.map_err(|why| cannot_read(path, why))
 }
 
 fn read_replay(path: &Path, part: Option<(usize, usize)>) -> Result<AnyReplay, Error> {
-    parse_replay(path, &read_bytes(path)?, part)
-}
-
-/// `part` is a round and a player, which it must have.
-fn parse_replay(
-    path: &Path,
-    bytes: &[u8],
-    part: Option<(usize, usize)>,
-) -> Result<AnyReplay, Error> {
-    let replay = AnyReplay::read(bytes).and_then(|replay| match (&replay, part) {
-        (AnyReplay::Imported(import), Some((round, player))) => {
-            import.scene(round, player).map(|_| replay)
-        }
-        (AnyReplay::Ours(_), Some((round, _))) if round != 1 => {
-            Err(Error::NotAnImport.within("--round"))
-        }
-        (AnyReplay::Ours(line), Some((_, player))) => match line.replay.setup.players.len() {
-            players if (1..=players).contains(&player) => Ok(replay),
-            players => Err(Error::NoSuchPlayer { player, players }.within("--player")),
-        },
-        _ => Ok(replay),
-    });
-    replay.map_err(|why| cannot_read(path, why))
+    match read_content(path, part)? {
+        Content::Replay(replay) => Ok(replay),
+        other => Err(cannot_read(path, other.misplaced())),
+    }
 }
 
 /// A game, and the chosen player's seat in it. Any doubt about it goes to standard error.
@@ -345,7 +340,10 @@ pub fn back_up(path: &Path) -> Result<(), Failure> {
 }
 
 pub fn restore(path: &Path) -> Result<(), Failure> {
-    let restored = Store::new(Box::new(Files::new())).restore(&read_bytes(path)?);
+    let restored = match read_content(path, None)? {
+        Content::Backup(bytes) => Store::new(Box::new(Files::new())).restore(&bytes),
+        other => Err(other.misplaced()),
+    };
     let new_games = restored.map_err(|why| why.within(&path.display().to_string()))?;
     print_json(&json!({"new_games": new_games}))
 }

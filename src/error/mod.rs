@@ -90,6 +90,7 @@ pub enum Error {
         version: i64,
         known: i64,
     },
+    BelongsElsewhere(FileKind),
 
     // Sim lines and replays
     ReplayTooBig,
@@ -290,6 +291,18 @@ pub enum Expected {
     KeyNames,
     Scale,
     Files,
+}
+
+/// What a file or a link of ours turned out to be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FileKind {
+    Replay,
+    Challenge,
+    Puzzle,
+    Fumen,
+    Room,
+    Backup,
+    Theme,
 }
 
 /// What a name should have been the name of.

@@ -2,9 +2,8 @@
 
 use crate::app::screen::{Go, KeyPress, Screen, titled};
 use crate::app::services::{Request, Services};
-use crate::app::sharing;
+use crate::app::{Content, sharing};
 use crate::error::Error;
-use crate::formats::link;
 use crate::frame::paint::theme::{ACCENT, DANGER, MUTED, TEXT};
 use crate::frame::paint::{Canvas, Ink, Rect, rect};
 use crate::net::Terms;
@@ -114,7 +113,7 @@ impl Screen for Join {
     }
 
     fn paste(&mut self, text: &str, services: &mut Services) -> Go {
-        if text.contains(link::PREFIX) {
+        if !matches!(Content::of_text(text), Ok(Content::Room(_)) | Err(_)) {
             return sharing::paste(text, services);
         }
         let entered = services.enter_room(text, self.terms);

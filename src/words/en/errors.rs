@@ -1,6 +1,6 @@
 //! The causes of errors, in English.
 
-use crate::error::{Error, Expected, Subject};
+use crate::error::{Error, Expected, FileKind, Subject};
 
 pub fn error(problem: &Error) -> String {
     match problem {
@@ -40,6 +40,7 @@ pub fn error(problem: &Error) -> String {
         Error::Negative => "cannot be negative".into(),
         Error::Unknown{subject: what, name, choices} => format!("unknown {subject} {name}: choose from {choices}", subject = subject(*what)),
         Error::Newer{version, known} => format!("it is from a newer Fangkuai (format version {version}; this one reads {known})"),
+        Error::BelongsElsewhere(kind) => where_it_belongs(*kind).into(),
 
         // Sim lines and replays
         Error::ReplayTooBig => "it is over the 16 MiB that a replay may be".into(),
@@ -193,5 +194,25 @@ fn place(line: Option<usize>, column: usize) -> String {
     match line {
         Some(line) => format!("line {line}, column {column}"),
         None => format!("column {column}"),
+    }
+}
+
+fn where_it_belongs(kind: FileKind) -> &'static str {
+    match kind {
+        FileKind::Replay => "it is a replay; drop it on the game, or run: fangkuai replay FILE",
+        FileKind::Challenge => {
+            "it is a challenge, which has no keys to review; to race it, drop it on the game or run: fangkuai replay FILE"
+        }
+        FileKind::Puzzle => {
+            "it is a puzzle; to solve it, drop it on the game or run: fangkuai replay FILE"
+        }
+        FileKind::Fumen => "it is a fumen; paste it into the game, or run: fangkuai --fumen TEXT",
+        FileKind::Room => {
+            "it is the address of a room; open it in a browser, or paste it into the game"
+        }
+        FileKind::Backup => {
+            "it is a backup; drop it on the game by itself, or run: fangkuai restore FILE"
+        }
+        FileKind::Theme => "it is a theme; drop it on the game by itself",
     }
 }

@@ -1,6 +1,6 @@
 //! The causes of errors, in Spanish.
 
-use crate::error::{Error, Expected, Subject};
+use crate::error::{Error, Expected, FileKind, Subject};
 
 pub fn error(problem: &Error) -> String {
     match problem {
@@ -40,6 +40,7 @@ pub fn error(problem: &Error) -> String {
         Error::Negative => "no puede ser negativo".into(),
         Error::Unknown { subject: what, name, choices } => format!("{} {name} no existe: elige entre {choices}", subject(*what)),
         Error::Newer { version, known } => format!("es de un Fangkuai más nuevo (formato {version}; este lee el {known})"),
+        Error::BelongsElsewhere(kind) => where_it_belongs(*kind).into(),
 
         // Sim lines and replays
         Error::ReplayTooBig => "pasa de los 16 MiB de una repetición".into(),
@@ -193,5 +194,25 @@ fn place(line: Option<usize>, column: usize) -> String {
     match line {
         Some(line) => format!("la línea {line}, columna {column}"),
         None => format!("la columna {column}"),
+    }
+}
+
+fn where_it_belongs(kind: FileKind) -> &'static str {
+    match kind {
+        FileKind::Replay => {
+            "es una repetición; suéltala en el juego, o ejecuta: fangkuai replay FILE"
+        }
+        FileKind::Challenge => {
+            "es un reto, sin teclas que revisar; para correrlo, suéltalo en el juego o ejecuta: fangkuai replay FILE"
+        }
+        FileKind::Puzzle => "es un puzle; suéltalo en el juego, o ejecuta: fangkuai replay FILE",
+        FileKind::Fumen => "es un fumen; pégalo en el juego, o ejecuta: fangkuai --fumen TEXT",
+        FileKind::Room => {
+            "es la dirección de una sala; ábrela en un navegador, o pégala en el juego"
+        }
+        FileKind::Backup => {
+            "es una copia de seguridad; suéltala sola en el juego, o ejecuta: fangkuai restore FILE"
+        }
+        FileKind::Theme => "es un tema; suéltalo solo en el juego",
     }
 }

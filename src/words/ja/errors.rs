@@ -1,6 +1,6 @@
 //! The causes of errors, in Japanese.
 
-use crate::error::{Error, Expected, Subject};
+use crate::error::{Error, Expected, FileKind, Subject};
 
 pub fn error(problem: &Error) -> String {
     match problem {
@@ -70,6 +70,7 @@ pub fn error(problem: &Error) -> String {
         Error::Newer { version, known } => {
             format!("新しい Fangkuai のものです（形式 {version}。読めるのは {known} まで）")
         }
+        Error::BelongsElsewhere(kind) => where_it_belongs(*kind).into(),
 
         // Sim lines and replays
         Error::ReplayTooBig => "リプレイは 16 MiB までです".into(),
@@ -291,5 +292,29 @@ fn place(line: Option<usize>, column: usize) -> String {
     match line {
         Some(line) => format!("{line} 行 {column} 列目"),
         None => format!("{column} 列目"),
+    }
+}
+
+fn where_it_belongs(kind: FileKind) -> &'static str {
+    match kind {
+        FileKind::Replay => {
+            "これはリプレイです。ゲームにドロップするか、fangkuai replay FILE を実行してください"
+        }
+        FileKind::Challenge => {
+            "これはチャレンジです。ゲームにドロップするか、fangkuai replay FILE を実行してください"
+        }
+        FileKind::Puzzle => {
+            "これはパズルです。ゲームにドロップするか、fangkuai replay FILE を実行してください"
+        }
+        FileKind::Fumen => {
+            "これは fumen です。ゲームにペーストするか、fangkuai --fumen TEXT を実行してください"
+        }
+        FileKind::Room => {
+            "これはルームのアドレスです。ブラウザーで開くか、ゲームにペーストしてください"
+        }
+        FileKind::Backup => {
+            "これはバックアップです。これだけをゲームにドロップするか、fangkuai restore FILE を実行してください"
+        }
+        FileKind::Theme => "これはテーマです。これだけをゲームにドロップしてください",
     }
 }

@@ -1,6 +1,6 @@
 //! The causes of errors, in Chinese.
 
-use crate::error::{Error, Expected, Subject};
+use crate::error::{Error, Expected, FileKind, Subject};
 use std::io::ErrorKind;
 
 pub fn error(problem: &Error) -> String {
@@ -78,6 +78,7 @@ pub fn error(problem: &Error) -> String {
         Error::Newer { version, known } => {
             format!("它来自更新的方块（格式是第 {version} 版，这里只能读到第 {known} 版）")
         }
+        Error::BelongsElsewhere(kind) => where_it_belongs(*kind).into(),
 
         // Sim lines and replays
         Error::ReplayTooBig => "它超过了录像 16 MiB 的上限".into(),
@@ -292,5 +293,19 @@ fn system(kind: ErrorKind, detail: &str) -> String {
         ErrorKind::IsADirectory => "这是文件夹，不是文件".into(),
         ErrorKind::NotADirectory | ErrorKind::AlreadyExists => "该是文件夹的地方有一个文件".into(),
         _ => format!("系统报告了“{detail}”这个错误"),
+    }
+}
+
+fn where_it_belongs(kind: FileKind) -> &'static str {
+    match kind {
+        FileKind::Replay => "这是录像；请把它拖进游戏，或运行 fangkuai replay FILE",
+        FileKind::Challenge => {
+            "这是挑战，没有可复盘的按键；要应战，请把它拖进游戏，或运行 fangkuai replay FILE"
+        }
+        FileKind::Puzzle => "这是谜题；请把它拖进游戏，或运行 fangkuai replay FILE",
+        FileKind::Fumen => "这是 fumen；请把它粘贴到游戏里，或运行 fangkuai --fumen TEXT",
+        FileKind::Room => "这是房间地址；请在浏览器中打开，或粘贴到游戏里",
+        FileKind::Backup => "这是备份；请把它单独拖进游戏，或运行 fangkuai restore FILE",
+        FileKind::Theme => "这是主题；请把它单独拖进游戏",
     }
 }
