@@ -3,7 +3,7 @@
 use super::services::{Services, Venue};
 use crate::frame::Control;
 use crate::game::Action;
-use crate::play::{Mode, Setup};
+use crate::play::Setup;
 use crate::store::bindings::{Group, Trigger};
 use crate::ui::{Key, Source};
 use crate::words::Text;
@@ -27,7 +27,6 @@ impl<'a> KeyMap<'a> {
             Control::Hint => self.setup.people() == [0] && !self.setup.is_remote,
             Control::Pause => !self.services.has_open_room(),
             Control::Review => self.services.device.venue != Venue::Terminal,
-            Control::Skip => self.setup.mode == Mode::TRAINING,
             _ => true,
         }
     }

@@ -1,5 +1,6 @@
 //! The screen of the game in play.
 
+mod activity;
 mod controls;
 mod drill;
 mod faults;
@@ -29,15 +30,16 @@ use super::screen::{Go, KeyPress, Screen};
 use super::screens::Viewer;
 use super::services::Services;
 use super::sharing;
-use crate::formats::fumen::Lesson;
+use crate::formats::sim::SaveNote;
 use crate::frame::{self, Control, Opening, Phase, Style, View};
 use crate::game::Millis;
-use crate::play::{Play, Racer, SeatEvent, Setup};
+use crate::play::{Play, SeatEvent, Setup};
 use crate::store::GameId;
 use crate::ui::{Page, Pointer, Source, Stage};
-use drill::Drill;
+use activity::Activity;
 use hint::Hint;
 use keeping::Keeper;
+use pausing::Pause;
 use pointers::Pointers;
 
 /// For this long after the end, what was playing the game cannot start the next one.
@@ -48,23 +50,15 @@ const PIECES_WITH_GESTURE_HELP: u64 = 6;
 
 pub struct Playing {
     game: LiveGame,
+    activity: Activity,
     /// How long the opening screen has been up, while it is.
     opening: Option<Millis>,
-    is_paused: bool,
+    pause: Pause,
     /// The speed chosen for the next round, if it is another.
     next_speed: Option<u64>,
-    /// The time left of the count that ends a pause.
-    resuming_in: Option<Millis>,
     /// Nothing had yet kept it from setting a record, as of the last frame.
     could_count: bool,
     hint: Hint,
-    /// In Train, what sets the exercises.
-    drill: Option<Drill>,
-    /// The fumen being followed.
-    lesson: Option<Lesson>,
-    /// Against a friend on another machine: the round, with both its seats.
-    round: Option<Setup>,
-    race: Option<(Racer, Rival)>,
     splits: Splits,
     best_splits: Splits,
     keeper: Keeper,
@@ -81,8 +75,8 @@ pub enum Message {
     Review,
     Results,
     CopyBoard,
-    /// From the menu: the exercise again.
-    Retry,
+    /// From the menu.
+    Restart,
     LeaveRoom,
     Ready,
 }
@@ -109,7 +103,7 @@ impl Playing {
             Phase::Opening
         } else if self.play().is_over() && !self.is_in_a_round() {
             Phase::Ended
-        } else if self.is_paused {
+        } else if self.pause != Pause::No {
             Phase::Paused
         } else {
             Phase::Running
@@ -122,19 +116,20 @@ impl Playing {
 
     fn begin(&mut self) {
         self.opening = None;
-        self.is_paused = false;
+        self.pause = Pause::No;
     }
 
     fn save(&mut self, services: &mut Services) {
-        if self.drill.is_some() || self.is_online() {
+        if !self.activity.is_saved() {
             // An earlier game may still be waiting in memory.
             return services.store.retry();
         }
-        self.keeper.save(
-            &mut self.game.session,
-            self.hint.is_constant,
-            &mut services.store,
-        );
+        let note = SaveNote {
+            coached: self.hint.is_constant,
+            ..self.activity.save_note()
+        };
+        self.keeper
+            .save(&mut self.game.session, note, &mut services.store);
     }
 
     pub fn release_all(&mut self) {
@@ -181,10 +176,8 @@ impl Screen for Playing {
             Message::Results => self.results(),
             Message::LeaveRoom => self.leave_room(services),
             Message::Ready => self.ask_for_another_round(services),
-            Message::Retry => {
-                self.use_in_drill(Control::Restart, services);
-                Go::Resume
-            }
+            Message::Restart if self.use_in_drill(Control::Restart, services) => Go::Resume,
+            Message::Restart => self.again(services),
             Message::Review => self.review(services),
             Message::CopyBoard => {
                 if self.hides_when_paused() {
@@ -210,11 +203,11 @@ impl Screen for Playing {
 
     fn tick(&mut self, passed: Millis, _: &mut Services) {
         self.pointers.tick(passed);
-        if let Some(drill) = self.drill.as_mut().filter(|_| !self.is_paused) {
+        if let (Activity::Drill(drill), Pause::No) = (&mut self.activity, self.pause) {
             drill.tick(passed);
         }
         match (self.phase(), self.style().opening) {
-            (Phase::Opening, Opening::Welcome(length)) if !self.is_paused => {
+            (Phase::Opening, Opening::Welcome(length)) if self.pause == Pause::No => {
                 self.opening = self
                     .opening
                     .map(|shown| shown + passed)
@@ -236,7 +229,7 @@ impl Screen for Playing {
             if !self.is_online() {
                 self.game.retune(services.settings.handling);
             }
-            if self.drill.is_none() {
+            if !self.is_a_drill() {
                 self.take_up_held_keys(services);
             }
             self.game.finish_frame();
@@ -246,8 +239,8 @@ impl Screen for Playing {
         }
         let events = self.game.take_events();
         self.hint.update(&events, &mut self.game.session);
-        if let Some((racer, _)) = &mut self.race {
-            racer.advance(self.game.play().now());
+        if let Activity::Race(race) = &mut self.activity {
+            race.racer.advance(self.game.play().now());
         }
         if self.keeper.is_due(&self.game.session) {
             self.save(services);
@@ -259,7 +252,7 @@ impl Screen for Playing {
             }
         }
         self.invite_on(services);
-        if let Some(drill) = &mut self.drill {
+        if let Activity::Drill(drill) = &mut self.activity {
             drill.update(&events, &mut self.game, services)
         } else if self.results_are_due() {
             self.results()
@@ -271,11 +264,11 @@ impl Screen for Playing {
     fn wake(&self, _: &Services) -> Option<Millis> {
         let is_moving = match self.phase() {
             Phase::Opening => {
-                matches!(self.style().opening, Opening::Welcome(_)) && !self.is_paused
+                matches!(self.style().opening, Opening::Welcome(_)) && self.pause == Pause::No
             }
             Phase::Running => true,
-            Phase::Paused => self.resuming_in.is_some(),
-            Phase::Ended => self.game.time_since_end() < View::EFFECTS || self.drill.is_some(),
+            Phase::Paused => self.is_counting_in(),
+            Phase::Ended => self.game.time_since_end() < View::EFFECTS || self.is_a_drill(),
         };
         if is_moving {
             Some(0)
@@ -294,7 +287,10 @@ impl Screen for Playing {
 #[cfg(test)]
 impl Playing {
     pub fn exercise(&self) -> Option<&dyn crate::train::Exercise> {
-        self.drill.as_ref()?.exercise()
+        match &self.activity {
+            Activity::Drill(drill) => drill.exercise(),
+            _ => None,
+        }
     }
 
     /// What the view outlines, and how strongly.
@@ -312,7 +308,7 @@ impl Playing {
 
     /// Its id, once a person has placed a piece in it.
     pub fn played_id(&self) -> Option<GameId> {
-        (self.drill.is_none()
+        (!self.is_a_drill()
             && self.play().has_pieces()
             && self.game.session.replay().is_worth_keeping())
         .then_some(self.keeper.id)

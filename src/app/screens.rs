@@ -31,7 +31,7 @@ pub use challenged::Challenged;
 pub use daily::Daily;
 pub use friends::Friends;
 pub use lobby::Lobby;
-pub use menu::Menu;
+pub use menu::{Menu, Over};
 pub use results::Results;
 pub use review::Review;
 pub use rounds::Rounds;

@@ -19,7 +19,7 @@ use super::paint::{Canvas, Colour, Fade, Ink, Rect, rect, wrap};
 use super::{Opening, Phase, Skin, Style, View};
 use crate::block::{Block, Cell};
 use crate::game::{Tile, Well};
-use crate::play::{Mode, Target};
+use crate::play::Target;
 use crate::words::Text;
 use layout::{CELL, Layout};
 use tiles::{cell_rect, colour};
@@ -195,7 +195,7 @@ fn draw_banner(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
             return draw_countdown(canvas, area, view.countdown);
         }
         Phase::Paused => (Text::Paused, TEXT),
-        Phase::Ended if play.mode == Mode::TRAINING => return,
+        Phase::Ended if view.is_drill => return,
         Phase::Ended if play.reached_goal() => (Text::FinishedExclaimed, GOOD),
         Phase::Ended if play.winner() == Some(seat) => (Text::Winner, GOLD),
         Phase::Ended if play.seats.len() == 2 && play.winner().is_none() => (Text::Draw, TEXT),

@@ -24,6 +24,8 @@ pub struct View<'a> {
     /// Where the bot would put the piece.
     pub hint: Option<Block>,
     pub teaching: Option<&'a Teaching>,
+    /// An exercise has its own keys, and its end is not a game's.
+    pub is_drill: bool,
     /// In a sprint: the rows of the latest split, and how far behind the best run it was.
     pub split: Option<(u64, Millis)>,
     /// The run that is being raced, and whose it is.
@@ -116,6 +118,7 @@ impl<'a> View<'a> {
             now: play.now(),
             hint: None,
             teaching: None,
+            is_drill: false,
             split: None,
             racer: None,
             new_best: false,

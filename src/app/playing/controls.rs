@@ -1,9 +1,8 @@
 //! What each control does, whether it came from a key, a pad or a finger.
 
-use super::Playing;
-use super::drill::Drill;
+use super::{Activity, Playing};
 use crate::app::screen::Go;
-use crate::app::screens::Menu;
+use crate::app::screens::{Menu, Over};
 use crate::app::services::Services;
 use crate::frame::{Control, Phase};
 use crate::ui::Source;
@@ -27,15 +26,18 @@ impl Playing {
         match (control, self.phase()) {
             (Control::Play(action), Phase::Running) => self.game.press(source, seat, action),
             (Control::Restart | Control::PlayAgain, _) => return self.again(services),
-            (Control::Pause, Phase::Paused) if self.resuming_in.is_none() => {
+            (Control::Pause, Phase::Paused) if !self.is_counting_in() => {
                 return self.resume(services);
             }
             (Control::Pause, _) => self.pause(services),
             (Control::Hint, Phase::Running) => self.hint.toggle(&mut self.game.session),
             (Control::Review, Phase::Ended) => return self.review(services),
             (Control::Menu, _) => {
-                let puzzle = self.drill.as_ref().and_then(Drill::puzzle).cloned();
-                return Go::open(Menu::new(self.id(), &self.game.session, puzzle, services));
+                let mut menu = Menu::new(self.id(), &self.game.session, services);
+                if let Activity::Drill(drill) = &self.activity {
+                    menu.over = Over::Drill(drill.puzzle().cloned().map(Box::new));
+                }
+                return Go::open(menu);
             }
             (Control::Mute, _) => {
                 services.settings.muted = !services.settings.muted;

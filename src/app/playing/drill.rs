@@ -1,6 +1,6 @@
 //! Training in the game's own screen: one exercise after another, in a well that is never saved.
 
-use super::Playing;
+use super::{Activity, Pause, Playing};
 use crate::app::keymap::KeyMap;
 use crate::app::live::LiveGame;
 use crate::app::notices::Notices;
@@ -22,11 +22,9 @@ const AFTER_A_MISS: Millis = 700;
 
 pub struct Drill {
     course: Course,
+    stage: Stage,
+    /// `None` until the first is dealt.
     exercise: Option<Box<dyn Exercise>>,
-    /// At work on the next exercise.
-    dealer: Option<Dealer>,
-    /// The time left of the pause after a try.
-    pause: Option<Millis>,
     /// The ids of the puzzles so far.
     seen: Vec<u32>,
     /// Why the last try failed, in each language, until the next piece is placed.
@@ -37,8 +35,15 @@ pub struct Drill {
     solved: u32,
     streak: u32,
     tried: u32,
-    /// The day's puzzle has just been solved.
-    has_daily_to_show: bool,
+}
+
+enum Stage {
+    /// At work on the next exercise.
+    Dealing(Dealer),
+    Trying,
+    /// The end of a try stays in view for the time that is left.
+    Missed(Millis),
+    Solved(Millis),
 }
 
 pub fn session_from(start: Start, services: &Services) -> Session {
@@ -55,9 +60,8 @@ impl Drill {
     pub fn new(course: Course, services: &mut Services) -> Drill {
         let mut drill = Drill {
             course,
+            stage: Stage::Trying,
             exercise: None,
-            dealer: None,
-            pause: None,
             seen: Vec::new(),
             fault: None,
             shows_answer: false,
@@ -65,7 +69,6 @@ impl Drill {
             solved: 0,
             streak: 0,
             tried: 0,
-            has_daily_to_show: false,
         };
         drill.deal(services);
         drill
@@ -77,7 +80,7 @@ impl Drill {
         let seed = services
             .new_seed()
             .wrapping_add(u64::from(self.tried).wrapping_mul(0x9E37_79B9));
-        self.dealer = Some(self.course.dealer(
+        self.stage = Stage::Dealing(self.course.dealer(
             &training,
             services.store.today(),
             &self.seen,
@@ -88,7 +91,7 @@ impl Drill {
 
     /// Between tries, when no key moves a piece.
     pub fn is_waiting(&self) -> bool {
-        self.pause.is_some() || self.dealer.is_some()
+        !matches!(self.stage, Stage::Trying)
     }
 
     pub fn puzzle(&self) -> Option<&Puzzle> {
@@ -101,13 +104,17 @@ impl Drill {
     }
 
     pub fn tick(&mut self, passed: Millis) {
-        self.pause = self.pause.map(|left| left - passed);
+        if let Stage::Missed(left) | Stage::Solved(left) = &mut self.stage {
+            *left -= passed;
+        }
     }
 
     pub fn retry(&mut self, is_afresh: bool, game: &mut LiveGame, services: &Services) {
-        if let Some(exercise) = self.exercise.as_mut().filter(|_| self.dealer.is_none()) {
+        if let (Some(exercise), Stage::Trying | Stage::Missed(_)) =
+            (&mut self.exercise, &self.stage)
+        {
             *game = LiveGame::new(session_from(exercise.start(is_afresh), services));
-            self.pause = None;
+            self.stage = Stage::Trying;
         }
     }
 
@@ -160,41 +167,43 @@ impl Drill {
         game: &mut LiveGame,
         services: &mut Services,
     ) -> Go {
-        let is_pausing = self.pause.is_some_and(|left| left > 0);
-        if self.course == Course::FirstSteps
-            && !is_pausing
-            && self.dealer.as_ref().is_some_and(Dealer::has_run_out)
-        {
-            services
-                .notices
-                .show(services.text(Text::LessonDone), Notices::LONG);
-            return Go::play(Playing::start(
-                Setup::named(Edition::Modern, None, 0),
-                services,
-            ));
-        }
-        if !is_pausing && std::mem::take(&mut self.has_daily_to_show) {
-            return Go::open(Daily::new(services));
-        }
-        if self.dealer.is_some() {
-            if !is_pausing {
-                self.take_next(game, services);
+        if let Stage::Solved(..=0) = self.stage {
+            self.deal(services);
+            if self.day().is_some() {
+                return Go::open(Daily::new(services));
             }
-        } else if self.pause.is_none() {
-            self.follow(events, game, services);
-        } else if !is_pausing {
-            self.retry(false, game, services);
+        }
+        match &mut self.stage {
+            Stage::Dealing(dealer) if self.course == Course::FirstSteps && dealer.has_run_out() => {
+                let farewell = services.text(Text::LessonDone);
+                services.notices.show(farewell, Notices::LONG);
+                let marathon = Setup::named(Edition::Modern, None, 0);
+                return Go::play(Playing::start(marathon, services));
+            }
+            Stage::Dealing(dealer) => {
+                if let Some(exercise) = dealer.step() {
+                    self.begin(exercise, game, services);
+                }
+            }
+            Stage::Trying => self.follow(events, game, services),
+            Stage::Missed(..=0) => self.retry(false, game, services),
+            Stage::Missed(_) | Stage::Solved(_) => {}
         }
         Go::Stay
     }
 
-    fn take_next(&mut self, game: &mut LiveGame, services: &Services) {
-        let Some(exercise) = self.dealer.as_mut().and_then(Dealer::step) else {
-            return;
-        };
+    fn skip(&mut self, services: &mut Services) {
+        match &mut self.stage {
+            Stage::Trying | Stage::Missed(_) => self.deal(services),
+            Stage::Solved(left) => *left = 0,
+            Stage::Dealing(_) => {}
+        }
+    }
+
+    fn begin(&mut self, exercise: Box<dyn Exercise>, game: &mut LiveGame, services: &Services) {
         self.seen.extend(exercise.puzzle().map(Puzzle::id));
         self.exercise = Some(exercise);
-        self.dealer = None;
+        self.stage = Stage::Trying;
         self.fault = None;
         self.shows_answer = false;
         self.is_clean = true;
@@ -220,25 +229,15 @@ impl Drill {
         }
         exercise.think();
         // Finesse is a matter of rhythm, which a pause would break.
-        let pause = |usual| {
-            Some(if self.course == Course::Finesse {
-                0
-            } else {
-                usual
-            })
-        };
+        let pauses = self.course != Course::Finesse;
         if exercise.state() == State::Done {
-            self.pause = pause(AFTER_SUCCESS);
-            if self.course != Course::Finesse {
+            self.stage = Stage::Solved(if pauses { AFTER_SUCCESS } else { 0 });
+            if pauses {
                 services.sound(Cue::Finish);
             }
             self.record(true, services);
-            if self.day().is_some() {
-                self.has_daily_to_show = true;
-            }
-            self.deal(services);
         } else if exercise.state() == State::Missed || game.play().is_over() {
-            self.pause = pause(AFTER_A_MISS);
+            self.stage = Stage::Missed(if pauses { AFTER_A_MISS } else { 0 });
             self.fault = Some(Lang::ALL.map(|lang| exercise.fault(lang)));
             self.shows_answer |= !matches!(self.course, Course::Perfect(_));
             services.sound(Cue::Loss);
@@ -261,18 +260,15 @@ impl Drill {
             ]),
             ..Teaching::default()
         };
-        let is_dealing = self.dealer.is_some() && self.pause.is_none_or(|left| left <= 0);
-        let Some(exercise) = self
-            .exercise
-            .as_ref()
-            .filter(|_| !is_dealing || self.course == Course::Finesse)
-        else {
-            let has_run_out = self.dealer.as_ref().is_some_and(Dealer::has_run_out);
-            teaching.caption = lang.text(if has_run_out {
+        if let Stage::Dealing(dealer) = &self.stage {
+            teaching.caption = lang.text(if dealer.has_run_out() {
                 Text::NoPerfectClear
             } else {
                 Text::Dealing
             });
+            return teaching;
+        }
+        let Some(exercise) = &self.exercise else {
             return teaching;
         };
         teaching.caption = exercise.task(lang);
@@ -326,30 +322,27 @@ fn how_to(actions: &[Action], keys: &KeyMap, services: &Services) -> String {
 
 impl Playing {
     pub(super) fn is_between_tries(&self) -> bool {
-        self.drill.as_ref().is_some_and(Drill::is_waiting)
+        matches!(&self.activity, Activity::Drill(drill) if drill.is_waiting())
     }
 
     pub fn is_on_a_shared_puzzle(&self) -> bool {
-        self.drill
-            .as_ref()
-            .is_some_and(Drill::is_on_a_shared_puzzle)
+        matches!(&self.activity, Activity::Drill(drill) if drill.is_on_a_shared_puzzle())
     }
 
     /// Returns false if there is no drill, or the control means there what it does in any game.
     pub(super) fn use_in_drill(&mut self, control: Control, services: &mut Services) -> bool {
-        let Some(drill) = &mut self.drill else {
+        let Activity::Drill(drill) = &mut self.activity else {
             return false;
         };
         match control {
             Control::Play(_) => return drill.is_waiting(),
             Control::Restart | Control::PlayAgain => drill.retry(true, &mut self.game, services),
             Control::Hint => drill.show_answer(&mut self.game, services),
-            Control::Skip if drill.dealer.is_none() => drill.deal(services),
-            Control::Skip => drill.pause = None,
+            Control::Skip => drill.skip(services),
             Control::Review => {}
             Control::Pause | Control::Mute | Control::Menu => return false,
         }
-        self.is_paused = false;
+        self.pause = Pause::No;
         true
     }
 }

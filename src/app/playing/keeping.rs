@@ -51,9 +51,6 @@ pub struct Keeper {
     saved_help: (Option<Help>, bool),
     /// Set once the game is recorded.
     pub standing: Option<Standing>,
-    /// For the save's note.
-    pub fumen: Option<(String, usize)>,
-    pub race: Option<(String, bool)>,
     /// The save of the round after this one, in a match that goes on.
     next_round: Option<(GameId, SaveState)>,
 }
@@ -79,8 +76,6 @@ impl Keeper {
             saved: None,
             saved_help: (None, false),
             standing: None,
-            fumen: None,
-            race: None,
             next_round: None,
         }
     }
@@ -123,11 +118,7 @@ impl Keeper {
         if self.saved.is_some_and(|saved| saved.keys > 0) {
             session.note_help(Help::Copy);
         }
-        *self = Keeper {
-            fumen: self.fumen.take(),
-            race: self.race.take(),
-            ..Keeper::new(store)
-        };
+        *self = Keeper::new(store);
         true
     }
 
@@ -142,7 +133,8 @@ impl Keeper {
         self.standing.is_none() && (session.play().is_over() || self.saved.is_none_or(is_behind))
     }
 
-    pub fn save(&mut self, session: &mut Session, coached: bool, store: &mut Store) {
+    pub fn save(&mut self, session: &mut Session, note: SaveNote, store: &mut Store) {
+        let coached = note.coached;
         session.settle();
         store.retry();
         if session.play().is_over() {
@@ -165,9 +157,7 @@ impl Keeper {
         let note = SaveNote {
             game: Some(self.id),
             saved: store.host.stamp(),
-            coached,
-            fumen: self.fumen.clone(),
-            race: self.race.clone(),
+            ..note
         };
         let Ok(text) = sim::write_save(session.replay(), session.play(), &note) else {
             return;

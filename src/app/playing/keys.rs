@@ -30,12 +30,12 @@ impl Playing {
             (Phase::Paused, _) if confirms || self.style().resumes_on_any_key => {
                 return self.resume(services);
             }
-            (_, None) if confirms && self.drill.is_some() => {
+            (_, None) if confirms && self.is_a_drill() => {
                 return self.use_control(source, 0, Control::Skip, services);
             }
             (Phase::Ended, _) if self.can_choose_speed() && self.change_speed(source) => {}
             (Phase::Ended, _)
-                if confirms && self.drill.is_none() && source != Source::Key(Key::Space) =>
+                if confirms && !self.is_a_drill() && source != Source::Key(Key::Space) =>
             {
                 if bound.is_none() || !self.has_just_ended() {
                     return self.again(services);

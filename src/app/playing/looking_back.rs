@@ -56,6 +56,6 @@ impl Playing {
     pub(super) fn results_are_due(&self) -> bool {
         let has_lingered =
             self.phase() == Phase::Ended && self.game.time_since_end() >= BEFORE_RESULTS;
-        has_lingered && self.drill.is_none() && self.style().has_results && !self.has_shown_results
+        has_lingered && !self.is_a_drill() && self.style().has_results && !self.has_shown_results
     }
 }

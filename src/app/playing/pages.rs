@@ -1,8 +1,9 @@
 //! Following a fumen's pages.
 
-use super::Playing;
+use super::{Activity, Playing};
 use crate::app::screen::Go;
 use crate::app::services::Services;
+use crate::formats::fumen::Lesson;
 use crate::frame::Teaching;
 use crate::frame::paint::theme::{GOLD, ORANGE};
 use crate::game::Lock;
@@ -15,19 +16,18 @@ impl Playing {
         lock: &Lock,
         services: &mut Services,
     ) -> Option<Go> {
+        let Activity::Fumen(lesson) = &self.activity else {
+            return None;
+        };
         let play = self.game.play();
-        let next =
-            self.lesson
-                .as_ref()?
-                .redrawn(play.pieces(0) as usize, lock.block, play.well())?;
+        let next = lesson.redrawn(play.pieces(0) as usize, lock.block, play.well())?;
         self.keeper
             .finish(&mut self.game.session, &mut services.store);
         Some(Go::play(Playing::follow(next, services)))
     }
 
     /// `None` once the pages are done, or the player has turned them off.
-    pub(super) fn page_of_lesson(&self, lang: Lang) -> Option<Teaching> {
-        let lesson = self.lesson.as_ref().filter(|_| self.hint.is_constant)?;
+    pub(super) fn page_of(&self, lesson: &Lesson, lang: Lang) -> Option<Teaching> {
         let placed = self.play().pieces(0) as usize;
         let well = self.play().well();
         let piece = lesson.piece(placed, well);
@@ -38,7 +38,7 @@ impl Playing {
             }
         };
         let page = lesson.first + placed + 1;
-        (page <= lesson.length()).then(|| Teaching {
+        (self.hint.is_constant && page <= lesson.length()).then(|| Teaching {
             caption: lang.text(Text::PageOf {
                 page,
                 pages: lesson.length(),

@@ -9,11 +9,20 @@ use crate::game::Millis;
 /// Each number of the count after a pause shows for this long.
 const RESUME_COUNT: Millis = 400;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pause {
+    No,
+    Yes,
+    /// With the time that is left.
+    CountingIn(Millis),
+}
+
 impl Playing {
     pub(super) fn pause(&mut self, services: &mut Services) {
         self.game.release_all();
-        self.is_paused = !self.is_online();
-        self.resuming_in = None;
+        if !self.is_online() {
+            self.pause = Pause::Yes;
+        }
         self.save(services);
     }
 
@@ -25,11 +34,12 @@ impl Playing {
         if self.keeper.is_stale(&services.store) {
             return self.catch_up(services);
         }
-        if self.hides_when_paused() && self.play().now() > 0 {
-            self.resuming_in.get_or_insert(3 * RESUME_COUNT);
-        } else {
-            self.is_paused = false;
-        }
+        let needs_count = self.hides_when_paused() && self.play().now() > 0;
+        self.pause = match self.pause {
+            Pause::Yes if needs_count => Pause::CountingIn(3 * RESUME_COUNT),
+            Pause::CountingIn(left) => Pause::CountingIn(left),
+            Pause::Yes | Pause::No => Pause::No,
+        };
         Go::Stay
     }
 
@@ -38,17 +48,22 @@ impl Playing {
         cards::is_secret(self.game.session.replay())
     }
 
+    pub(super) fn is_counting_in(&self) -> bool {
+        matches!(self.pause, Pause::CountingIn(_))
+    }
+
     pub(super) fn countdown(&self) -> Millis {
-        match self.resuming_in {
-            Some(left) => (left + RESUME_COUNT - 1) / RESUME_COUNT,
-            None => self.play().countdown(),
+        match self.pause {
+            Pause::CountingIn(left) => (left + RESUME_COUNT - 1) / RESUME_COUNT,
+            Pause::No | Pause::Yes => self.play().countdown(),
         }
     }
 
     pub(super) fn count_in(&mut self, passed: Millis) {
-        if let Some(left) = self.resuming_in {
-            self.resuming_in = Some(left - passed).filter(|&left| left > 0);
-            self.is_paused = self.resuming_in.is_some();
-        }
+        self.pause = match self.pause {
+            Pause::CountingIn(left) if left > passed => Pause::CountingIn(left - passed),
+            Pause::CountingIn(_) => Pause::No,
+            other => other,
+        };
     }
 }

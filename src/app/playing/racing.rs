@@ -1,6 +1,6 @@
 //! Racing a run: a friend's challenge, or the player's own best.
 
-use super::{Playing, Splits};
+use super::{Activity, Playing, Splits};
 use crate::app::services::Services;
 use crate::formats::challenge::Challenge;
 use crate::formats::sim;
@@ -8,6 +8,20 @@ use crate::play::{Marks, Racer, Run, Timeline};
 use crate::store::Store;
 use crate::store::records::{self, Category};
 use crate::words::Text;
+
+pub struct Race {
+    pub racer: Racer,
+    pub rival: Rival,
+}
+
+impl Race {
+    /// The challenge's file, and whether it is the player's own best.
+    pub fn to_save(&self) -> (String, bool) {
+        let run = self.racer.run.clone();
+        let challenge = Challenge { run, answers: None };
+        (challenge.write(), self.rival == Rival::OwnBest)
+    }
+}
 
 /// Who is being raced.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,11 +60,9 @@ impl Playing {
         if let Ok(whole) = run.played_out() {
             self.best_splits = Splits::of(run.mode, &whole.locks);
         }
-        let challenge = Challenge { run, answers: None };
-        self.keeper.race = Some((challenge.write(), rival == Rival::OwnBest));
-        let mut racer = Racer::new(challenge.run);
+        let mut racer = Racer::new(run);
         racer.advance(self.play().now());
-        self.race = Some((racer, rival));
+        self.activity = Activity::Race(Box::new(Race { racer, rival }));
     }
 
     /// From a save's note.
@@ -65,13 +77,10 @@ impl Playing {
         }
     }
 
-    pub fn is_racing(&self) -> bool {
-        self.race.is_some()
-    }
-
     pub(super) fn raced(&self) -> Option<(Marks, Rival)> {
-        self.race
-            .as_ref()
-            .map(|(racer, rival)| (racer.run.marks, *rival))
+        match &self.activity {
+            Activity::Race(race) => Some((race.racer.run.marks, race.rival)),
+            _ => None,
+        }
     }
 }

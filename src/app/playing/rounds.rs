@@ -1,7 +1,7 @@
 //! A round against a friend on another machine. It is never paused or saved, and is kept once it has a result.
 
-use super::Playing;
 use super::keeping::{Keeper, record};
+use super::{Activity, Playing};
 use crate::app::screen::Go;
 use crate::app::screens::{Friends, Lobby};
 use crate::app::services::Services;
@@ -15,7 +15,7 @@ impl Playing {
     pub fn in_round(setup: Setup, services: &mut Services) -> Playing {
         let session = Session::new(setup.of_seat(0));
         let mut playing = Playing::new(session, Keeper::new(&mut services.store));
-        playing.round = Some(setup);
+        playing.activity = Activity::Round(setup);
         playing
     }
 
@@ -25,12 +25,8 @@ impl Playing {
         let mut keeper = Keeper::new(&mut services.store);
         keeper.standing = Some(record(keeper.id, &session, &mut services.store));
         let mut playing = Playing::new(session, keeper);
-        playing.round = Some(replay.setup.clone());
+        playing.activity = Activity::Round(replay.setup.clone());
         playing
-    }
-
-    pub fn is_online(&self) -> bool {
-        self.round.is_some()
     }
 
     /// Even after our own top-out, the friend may turn out to have topped out first.
@@ -69,8 +65,8 @@ impl Playing {
 
     /// `None` if the control means here what it does in any game.
     pub(super) fn use_online(&mut self, control: Control, services: &mut Services) -> Option<Go> {
-        self.round.as_ref()?;
         match control {
+            _ if !self.is_online() => None,
             Control::Menu if services.has_open_room() => Some(Go::open(Lobby)),
             Control::Pause | Control::Hint => Some(Go::Stay),
             Control::Restart | Control::PlayAgain => Some(self.ask_for_another_round(services)),

@@ -1,6 +1,6 @@
 //! What is shown of the game in play.
 
-use super::{Playing, Standing, Toolbar};
+use super::{Activity, Playing, Standing, Toolbar};
 use crate::app::keymap::KeyMap;
 use crate::app::services::Services;
 use crate::frame::paint::theme::CARD;
@@ -16,10 +16,16 @@ const STATUS_HEIGHT: f32 = 26.0;
 impl Playing {
     pub(super) fn with_view<T>(&self, services: &Services, then: impl FnOnce(&View) -> T) -> T {
         let key_map = KeyMap::new(self.setup(), services);
-        let teaching = match &self.drill {
-            Some(drill) => Some(drill.teaching(self.play().well(), &key_map, services)),
-            None => self.page_of_lesson(services.lang()),
-        };
+        let mut racer = None;
+        let mut teaching = None;
+        match &self.activity {
+            Activity::Game | Activity::Round(_) => {}
+            Activity::Drill(drill) => {
+                teaching = Some(drill.teaching(self.play().well(), &key_map, services));
+            }
+            Activity::Fumen(lesson) => teaching = self.page_of(lesson, services.lang()),
+            Activity::Race(race) => racer = Some((&race.racer, race.rival.name())),
+        }
         let hint = self.hint.block().filter(|_| teaching.is_none());
         let needs_hold = hint.is_some_and(|hint| hint.kind != self.play().well().block().kind);
         let teaching = teaching.or(needs_hold.then(|| Teaching {
@@ -33,16 +39,10 @@ impl Playing {
             .and_then(Room::shown)
             .filter(|_| self.is_in_a_round());
         then(&View {
-            setup: self
-                .round
-                .as_ref()
-                .filter(|_| shown.is_some())
-                .unwrap_or(own.setup),
+            setup: shown.map_or(own.setup, |_| self.shown_setup()),
             play: shown.unwrap_or(own.play),
-            racer: self
-                .race
-                .as_ref()
-                .map(|(racer, rival)| (racer, rival.name())),
+            racer,
+            is_drill: self.is_a_drill(),
             teaching: teaching.as_ref(),
             split: split.and_then(|(rows, _, behind)| Some((rows, behind?))),
             hides_pieces: self.is_between_tries(),
@@ -58,7 +58,7 @@ impl Playing {
             speed_on_offer: self.can_choose_speed().then(|| self.speed()),
             shows_gestures: self.shows_gestures(services),
             countdown: self.countdown(),
-            is_counting_in: self.resuming_in.is_some(),
+            is_counting_in: self.is_counting_in(),
             is_hidden: self.phase() == Phase::Paused && self.hides_when_paused(),
             ..own
         })
@@ -82,7 +82,10 @@ impl Playing {
 
     /// With every seat that is drawn.
     pub fn shown_setup(&self) -> &Setup {
-        self.round.as_ref().unwrap_or(self.setup())
+        match &self.activity {
+            Activity::Round(both) => both,
+            _ => self.setup(),
+        }
     }
 
     pub fn grid(&self, services: &Services) -> Grid {
@@ -96,7 +99,7 @@ impl Playing {
         } else {
             self.phase()
         };
-        let mut toolbar = Toolbar::new(self.setup(), phase, services);
+        let mut toolbar = Toolbar::new(self, phase, services);
         if self.is_online() {
             toolbar.stage.y += STATUS_HEIGHT;
             toolbar.stage.h = (toolbar.stage.h - STATUS_HEIGHT).max(1.0);

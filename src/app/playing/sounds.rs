@@ -30,7 +30,7 @@ impl Playing {
             beat: self.play().now().max(0) / BEAT,
             waiting: wells().map(|well| well.waiting_count().min(99)).sum(),
             danger: wells().any(frame::is_in_danger),
-            end: self.phase() == Phase::Ended && self.drill.is_none(),
+            end: self.phase() == Phase::Ended && !self.is_a_drill(),
         };
         let has_won = self.play().reached_goal()
             || self

@@ -4,7 +4,7 @@ use super::drill::{self, Drill};
 use super::hint::Hint;
 use super::keeping::Keeper;
 use super::pointers::Pointers;
-use super::{Playing, Splits};
+use super::{Activity, Pause, Playing, Splits};
 use crate::app::live::LiveGame;
 use crate::app::notices::Notices;
 use crate::app::screen::Go;
@@ -23,8 +23,6 @@ use crate::words::Text;
 /// A little short of all that a replay can hold.
 const LONGEST_GAME: Millis = MOST_TIME - 2000;
 const MOST_KEYS: usize = 600_000;
-/// A save is written every few seconds, so a longer fumen is not kept in it.
-const LONGEST_SAVED_FUMEN: usize = 32 << 10;
 
 impl Playing {
     pub(super) fn new(session: Session, keeper: Keeper) -> Playing {
@@ -32,14 +30,10 @@ impl Playing {
             could_count: records::disqualification(session.replay()).is_none(),
             game: LiveGame::new(session),
             opening: None,
-            is_paused: false,
+            activity: Activity::Game,
+            pause: Pause::No,
             next_speed: None,
-            resuming_in: None,
             hint: Hint::default(),
-            drill: None,
-            lesson: None,
-            round: None,
-            race: None,
             splits: Splits::default(),
             best_splits: Splits::default(),
             keeper,
@@ -85,14 +79,14 @@ impl Playing {
             SaveState::Nothing | SaveState::Recorded => Keeper::new(&mut services.store),
         };
         let mut playing = Playing::new(session, keeper);
-        playing.is_paused = true;
+        playing.pause = Pause::Yes;
         playing.hint.is_constant = save.note.coached;
-        if let Some((text, page)) = &save.note.fumen {
-            playing.set_lesson(
-                Lesson::read(text)
-                    .ok()
-                    .and_then(|lesson| lesson.at_page(*page)),
-            );
+        if let Some((text, page)) = &save.note.fumen
+            && let Some(lesson) = Lesson::read(text)
+                .ok()
+                .and_then(|whole| whole.at_page(*page))
+        {
+            playing.set_lesson(lesson);
         }
         if Mode::SPRINTS.contains(&playing.play().mode) {
             playing.best_splits = Splits::of_best(playing.setup(), &services.store);
@@ -116,7 +110,7 @@ impl Playing {
         replay.setup.players[0].driver = Driver::Person;
         replay.help = Some(Help::TakeOver);
         let mut playing = Playing::new(Session::resume(&replay), Keeper::new(&mut services.store));
-        playing.is_paused = true;
+        playing.pause = Pause::Yes;
         playing
     }
 
@@ -139,17 +133,14 @@ impl Playing {
     /// A fumen's pages are shown as long as they last, and then the coach's moves.
     pub fn follow(lesson: Lesson, services: &mut Services) -> Playing {
         let mut playing = Playing::practise(lesson.start.clone(), true, services);
-        playing.set_lesson(Some(lesson));
+        playing.set_lesson(lesson);
         playing
     }
 
-    fn set_lesson(&mut self, lesson: Option<Lesson>) {
-        self.lesson = lesson.filter(|lesson| lesson.length() > 0);
-        let kept = self
-            .lesson
-            .as_ref()
-            .filter(|lesson| lesson.text.len() <= LONGEST_SAVED_FUMEN);
-        self.keeper.fumen = kept.map(|lesson| (lesson.text.to_string(), lesson.first));
+    fn set_lesson(&mut self, lesson: Lesson) {
+        if lesson.length() > 0 {
+            self.activity = Activity::Fumen(lesson);
+        }
     }
 
     pub fn train(course: Course, services: &mut Services) -> Playing {
@@ -161,7 +152,7 @@ impl Playing {
             drill::session_from(empty, services),
             Keeper::new(&mut services.store),
         );
-        playing.drill = Some(Drill::new(course, services));
+        playing.activity = Activity::Drill(Box::new(Drill::new(course, services)));
         playing
     }
 
@@ -187,7 +178,9 @@ impl Playing {
         if self.is_online() {
             return self.ask_for_another_round(services);
         }
-        if let Some(lesson) = self.lesson.as_ref().and_then(|lesson| lesson.at_page(0)) {
+        if let Activity::Fumen(lesson) = &self.activity
+            && let Some(lesson) = lesson.at_page(0)
+        {
             self.keeper
                 .finish(&mut self.game.session, &mut services.store);
             return Go::play(Playing::follow(lesson, services));
@@ -207,8 +200,8 @@ impl Playing {
             Playing::start(setup, services)
         };
         next.keeper = self.keeper.next(&mut services.store);
-        if let Some((racer, rival)) = &self.race {
-            next.set_race(racer.run.clone(), *rival);
+        if let Activity::Race(race) = &self.activity {
+            next.set_race(race.racer.run.clone(), race.rival);
         }
         next.opening = None;
         next.hint.is_constant = self.hint.is_constant;
@@ -242,7 +235,7 @@ impl Playing {
     pub(super) fn is_as_long_as_can_be_kept(&self) -> bool {
         let is_long = self.play().now() >= LONGEST_GAME
             || self.game.session.replay().strokes.len() >= MOST_KEYS;
-        is_long && self.drill.is_none() && !self.is_online()
+        is_long && self.activity.is_saved()
     }
 
     /// Records the game, and goes on from its position as a new one.

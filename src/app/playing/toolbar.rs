@@ -1,12 +1,12 @@
 //! The buttons beside the game on a touch screen.
 
+use super::Playing;
 use crate::app::keymap::KeyMap;
 use crate::app::services::Services;
 use crate::frame::paint::theme::{EDGE, RAISED, TEXT};
 use crate::frame::paint::{Canvas, Ink, Point, Rect, rect};
 use crate::frame::{self, Control, Opening, Phase};
 use crate::game::Action;
-use crate::play::{Mode, Setup};
 use crate::words::{Lang, Text};
 
 const GAP: f32 = 6.0;
@@ -44,8 +44,9 @@ struct Hand {
 
 impl Hand {
     /// Two players have a side each. One player has both.
-    fn both(setup: &Setup, phase: Phase, services: &Services) -> [Hand; 2] {
+    fn both(game: &Playing, phase: Phase, services: &Services) -> [Hand; 2] {
         use Action::*;
+        let setup = game.setup();
         let key_map = KeyMap::new(setup, services);
         let controls = |controls: &[Control]| -> Vec<Tool> {
             let offered = controls
@@ -67,7 +68,7 @@ impl Hand {
         };
         let [mut left, mut right] = [Hand::default(), Hand::default()];
         left.tools = controls(&[Control::Menu, Control::Hint]);
-        if setup.mode == Mode::TRAINING {
+        if game.is_a_drill() {
             left.tools
                 .extend(controls(&[Control::Restart, Control::Skip]));
         }
@@ -101,7 +102,7 @@ impl Hand {
                 right.tools = speeds;
             }
             // Play again is kept from the right, where Hold was.
-            Phase::Ended if setup.mode != Mode::TRAINING => {
+            Phase::Ended if !game.is_a_drill() => {
                 left.tools = controls(&[Control::PlayAgain, Control::Review]);
                 right.tools = [speeds, controls(&[Control::Menu])].concat();
             }
@@ -112,7 +113,7 @@ impl Hand {
 }
 
 impl Toolbar {
-    pub fn new(setup: &Setup, phase: Phase, services: &Services) -> Toolbar {
+    pub fn new(game: &Playing, phase: Phase, services: &Services) -> Toolbar {
         let (w, h) = services.device.area;
         let mut toolbar = Toolbar {
             stage: rect(0.0, 0.0, w, h),
@@ -121,10 +122,10 @@ impl Toolbar {
         if !services.device.touch {
             return toolbar;
         }
-        let [left, right] = Hand::both(setup, phase, services);
+        let [left, right] = Hand::both(game, phase, services);
         if w >= h {
             toolbar.add_sides(&left, &right);
-        } else if setup.people().len() == 2 {
+        } else if game.setup().people().len() == 2 {
             toolbar.add_halves_below(&left, &right);
         } else {
             toolbar.add_below(&[[left.keys, right.keys].concat().concat()], KEY);

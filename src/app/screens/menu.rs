@@ -17,7 +17,7 @@ use crate::app::sharing;
 use crate::editions::Edition;
 use crate::formats::fumen;
 use crate::frame::paint::{Canvas, theme};
-use crate::frame::{self, Control, View};
+use crate::frame::{self, View};
 use crate::openers::OPENERS;
 use crate::play::{Mode, Play, Replay, Session, Setup};
 use crate::store::{GameId, Save, records};
@@ -34,11 +34,17 @@ pub struct Menu {
     id: GameId,
     replay: Replay,
     play: Play,
-    /// The one being solved, which can be shared.
-    puzzle: Option<Puzzle>,
+    pub over: Over,
     /// The other unfinished games.
     saves: Vec<Save>,
     samples: Rc<[Sample; 6]>,
+}
+
+/// What the menu was opened over.
+pub enum Over {
+    Game,
+    /// With its puzzle, if it is one, which can be shared.
+    Drill(Option<Box<Puzzle>>),
 }
 
 #[derive(Clone)]
@@ -72,18 +78,13 @@ fn belongs_on_card(replay: &Replay, edition: Edition) -> bool {
 }
 
 impl Menu {
-    pub fn new(
-        id: GameId,
-        session: &Session,
-        puzzle: Option<Puzzle>,
-        services: &mut Services,
-    ) -> Menu {
+    pub fn new(id: GameId, session: &Session, services: &mut Services) -> Menu {
         thread_local!(static SAMPLES: Rc<[Sample; 6]> = Rc::new(Edition::ALL.map(Sample::of)));
         Menu {
             id,
             replay: session.replay().clone(),
             play: session.play().clone(),
-            puzzle,
+            over: Over::Game,
             saves: services.store.saves_but(id),
             samples: SAMPLES.with(Rc::clone),
         }
@@ -143,7 +144,7 @@ impl Menu {
 
     fn resume_row<'a>(&self, services: &Services) -> [Item<'a, Message>; 2] {
         let button = |label, message| Item::button(services.text(label), message);
-        let again = Message::Game(playing::Message::Control(Control::Restart));
+        let again = Message::Game(playing::Message::Restart);
         if self.play.is_over() {
             [
                 button(Text::PlayAgain, again),
@@ -163,12 +164,14 @@ impl Menu {
             button(Text::ReplayOfThisGame, playing::Message::Watch).only_if(self.play.has_pieces()),
             button(Text::Review, playing::Message::Review).only_if(self.play.has_pieces()),
         ];
-        if self.play.mode == Mode::TRAINING {
-            row = Vec::from_iter(
-                self.puzzle
-                    .as_ref()
-                    .map(|_| Item::button(services.text(Text::CopyLink), Message::CopyPuzzle)),
-            );
+        if let Over::Drill(puzzle) = &self.over {
+            row.clear();
+            if puzzle.is_some() {
+                row.push(Item::button(
+                    services.text(Text::CopyLink),
+                    Message::CopyPuzzle,
+                ));
+            }
         } else if self.play.is_over() && frame::style(self.replay.setup.edition).has_results {
             row.push(button(Text::Results, playing::Message::Results));
         }
@@ -300,14 +303,9 @@ impl Screen for Menu {
             }
             Message::Continue(id) => continue_game(id, services),
             Message::Unfinished => Go::open(Unfinished::new(self.id, self.saves.clone())),
-            Message::Game(playing::Message::Control(Control::Restart))
-                if self.play.mode == Mode::TRAINING =>
-            {
-                Go::Game(playing::Message::Retry)
-            }
             Message::Game(message) => Go::Game(message),
             Message::CopyPuzzle => {
-                if let Some(puzzle) = &self.puzzle {
+                if let Over::Drill(Some(puzzle)) = &self.over {
                     sharing::copy_link(&puzzle.line(services.lang()), services);
                 }
                 Go::Stay

@@ -223,7 +223,7 @@ fn have_an_accident(rng: &mut Rng, rig: &mut Rig) {
         5 if rig.phase() == Phase::Running
             && rig.app.depth() == 0
             && rig.setup().is_person(0)
-            && rig.play().mode != Mode::TRAINING
+            && !rig.app.game.screen.is_a_drill()
             && !rig.play().mode.wipes_when_full =>
         {
             rig.lose()

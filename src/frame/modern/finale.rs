@@ -6,13 +6,12 @@ use crate::frame::paint::theme::{GARBAGE, PIECES};
 use crate::frame::paint::{Canvas, Rect, rect};
 use crate::frame::{Phase, View};
 use crate::game::{Rng, Tile};
-use crate::play::Mode;
 
 const LENGTH: f32 = 1100.0;
 const CONFETTI: u64 = 70;
 
 pub fn draw(canvas: &mut Canvas, well: Rect, seat: usize, view: &View) {
-    if view.phase != Phase::Ended || view.look.reduced_motion || view.play.mode == Mode::TRAINING {
+    if view.phase != Phase::Ended || view.look.reduced_motion || view.is_drill {
         return;
     }
     let share = ((view.now - view.play.now()) as f32 / LENGTH).clamp(0.0, 1.0);

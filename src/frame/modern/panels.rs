@@ -9,7 +9,7 @@ use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect, wrap};
 use crate::frame::view::KeyHelp;
 use crate::frame::{Control, View, clock, figure, lead};
 use crate::game::{Action, Levels, Tile};
-use crate::play::{Mode, Play, Seat, Target};
+use crate::play::{Play, Seat, Target};
 use crate::words::Text;
 
 /// The height of a card's heading.
@@ -238,7 +238,7 @@ pub fn lesser_figures(seat: &Seat) -> [Figure; 4] {
 fn help(seat: usize, view: &View) -> Vec<KeyHelp> {
     use Action::*;
     let mut help = Vec::new();
-    if view.play.mode == Mode::TRAINING && !view.look.touch {
+    if view.is_drill && !view.look.touch {
         let controls = [
             Control::Play(HardDrop),
             Control::Play(Hold),
