@@ -1,7 +1,7 @@
 //! A game that is running now: its clock, its bots and the keys that are down in it.
 //! The game in play, the handling trial and the menu's pictures are each one of these.
 
-use crate::bot::{Bot, NODES_A_FRAME};
+use crate::bot::{Bot, NODES_PER_FRAME};
 use crate::frame::View;
 use crate::game::{Action, DownKey, Millis};
 use crate::play::{Driver, Handling, KeyId, Play, SeatEvent, Session, Setup};
@@ -114,7 +114,7 @@ impl LiveGame {
     /// Lets the bots play, and runs the frame's last millisecond.
     pub fn finish_frame(&mut self) {
         for bot in &mut self.bots {
-            bot.drive(&mut self.session, NODES_A_FRAME);
+            bot.drive(&mut self.session, NODES_PER_FRAME);
         }
         self.session.advance(self.clock);
     }

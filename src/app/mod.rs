@@ -36,11 +36,11 @@ use services::Services;
 /// A longer gap between frames is a stalled or sleeping machine, not time played.
 const LONGEST_FRAME: Millis = 1000;
 /// Opening files one after another would otherwise pile up screens without end.
-const MOST_SCREENS: usize = 8;
+const MAX_SCREENS: usize = 8;
 /// In points. On a phone, whose window cannot be made larger, nothing that must be read is smaller.
-const LEAST_TEXT: f32 = 11.25;
+const MIN_TEXT: f32 = 11.25;
 const WIDEST_PHONE: f32 = 450.0;
-const SCROLL_A_NOTCH: f32 = 60.0;
+const SCROLL_PER_NOTCH: f32 = 60.0;
 /// Menus keep their natural size between these two windows, and shrink or grow beyond them.
 const SMALL_WINDOW: f32 = 380.0;
 const LARGE_WINDOW: Size = (600.0, 760.0);
@@ -146,9 +146,8 @@ impl App {
                 self.with_top(|screen, _| screen.release(source));
             }
             Input::Pointer(pointer) => self.point(pointer),
-            Input::Wheel(notches) => {
-                self.with_top(|screen, services| screen.scroll(-SCROLL_A_NOTCH * notches, services))
-            }
+            Input::Wheel(notches) => self
+                .with_top(|screen, services| screen.scroll(-SCROLL_PER_NOTCH * notches, services)),
             Input::Typed(typed) => self.with_top(|screen, _| screen.type_in(typed)),
             Input::Paste(text) => self.with_top(|screen, services| screen.paste(&text, services)),
             Input::Socket(id, event) => {
@@ -239,7 +238,7 @@ impl App {
             Go::Refresh => self.with_top(|screen, services| screen.refresh(services)),
             Go::Open(screen) => {
                 self.with_top(|covered, services| covered.rest(services));
-                self.over.truncate(MOST_SCREENS);
+                self.over.truncate(MAX_SCREENS);
                 self.over.push(screen);
             }
             Go::Play(game) => {
@@ -267,7 +266,7 @@ impl App {
         canvas.begin(self.size);
         canvas.theme = self.services.theme;
         if self.is_on_a_phone() {
-            canvas.least_text = LEAST_TEXT * self.density;
+            canvas.min_text = MIN_TEXT * self.density;
         }
         canvas.fit(rect(0.0, 0.0, self.size.0, self.size.1), area, |canvas| {
             self.top().draw(canvas, &self.services);

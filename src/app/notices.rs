@@ -4,7 +4,7 @@ use crate::frame::paint::theme::{ACCENT, RAISED, TEXT};
 use crate::frame::paint::{Ansi, Canvas, Grid, Ink, Rect, Size, columns, rect, wrap};
 use crate::game::Millis;
 
-const MOST_SHOWN: usize = 4;
+const MAX_SHOWN: usize = 4;
 const GAP: f32 = 6.0;
 
 struct Notice {
@@ -38,7 +38,7 @@ impl Notices {
 
     pub fn show(&mut self, text: String, time: Millis) {
         self.0.retain(|notice| notice.text != text);
-        if self.0.len() == MOST_SHOWN {
+        if self.0.len() == MAX_SHOWN {
             self.0.remove(0);
         }
         self.0.push(Notice {

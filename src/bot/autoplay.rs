@@ -1,6 +1,6 @@
 //! The bot playing with no window, on a clock that waits for nobody.
 
-use super::{Bot, NODES_A_FRAME, STRONGEST};
+use super::{Bot, NODES_PER_FRAME, STRONGEST};
 use crate::editions::Edition;
 use crate::game::Millis;
 use crate::play::{Driver, Help, Mode, Session, Setup};
@@ -22,7 +22,7 @@ pub fn autoplay(
     let mut bot = Bot::new(0, STRONGEST, seed);
     let mut placed = 0;
     while placed < pieces && !session.play().is_over() {
-        bot.drive(&mut session, NODES_A_FRAME);
+        bot.drive(&mut session, NODES_PER_FRAME);
         session.advance(session.play().now() + FRAME);
         session.take_events();
         if session.play().pieces(0) > placed {

@@ -12,7 +12,7 @@ pub mod solver;
 pub mod tbp;
 
 pub use autoplay::autoplay;
-pub use planner::{Aim, NODES_A_FRAME, Planner};
+pub use planner::{Aim, NODES_PER_FRAME, Planner};
 pub use player::{Bot, STRONGEST};
 
 #[cfg(test)]

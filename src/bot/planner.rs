@@ -6,7 +6,7 @@ use crate::game::{Millis, Well};
 use crate::play::{Mode, Placement, Target};
 
 /// The positions judged in one frame: about a millisecond's work.
-pub const NODES_A_FRAME: usize = 5000;
+pub const NODES_PER_FRAME: usize = 5000;
 /// When rows fall faster than this there is no time for spins.
 const TOO_FAST_TO_SPIN: Millis = 40;
 /// How many clean places are judged again with the next piece in view.
@@ -96,7 +96,7 @@ impl Planner {
 
     /// Thinks to the end.
     pub fn finished(mut self) -> Planner {
-        while !self.think(NODES_A_FRAME) {}
+        while !self.think(NODES_PER_FRAME) {}
         self
     }
 

@@ -15,7 +15,7 @@ pub const KEYS: [Action; 6] = [
     Action::Down,
 ];
 /// More than any well has.
-const MOST_ROWS: i64 = 64;
+const MAX_ROWS: i64 = 64;
 
 /// Every different place for the falling piece and then for the one that hold would bring, the easiest first.
 /// Places that end the game at once are left out, unless there are no others.
@@ -89,7 +89,7 @@ fn explore(
     let row_time = well.status().row_time;
     let rows_fallen = |keys: i64| {
         if row_time == 0 {
-            MOST_ROWS * keys
+            MAX_ROWS * keys
         } else {
             keys * key_gap / row_time
         }
@@ -143,14 +143,14 @@ fn after_falling(well: &dyn Well, mut block: Block, rows: i64) -> Option<Block> 
 
 struct Visited {
     /// For each row, facing and way of arriving, a bit for each column.
-    columns: [[[u32; 3]; 4]; MOST_ROWS as usize],
+    columns: [[[u32; 3]; 4]; MAX_ROWS as usize],
     spins_count: bool,
 }
 
 impl Visited {
     fn new(spins_count: bool) -> Visited {
         Visited {
-            columns: [[[0; 3]; 4]; MOST_ROWS as usize],
+            columns: [[[0; 3]; 4]; MAX_ROWS as usize],
             spins_count,
         }
     }

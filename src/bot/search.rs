@@ -84,7 +84,7 @@ struct Node {
 }
 
 /// About how many moves a position has with hold, which turns a number of nodes into a beam's width.
-const MOVES_A_POSITION: usize = 50;
+const MOVES_PER_POSITION: usize = 50;
 
 pub struct Search<'a> {
     weights: &'a Weights,
@@ -114,8 +114,8 @@ impl<'a> Search<'a> {
         firsts: &[Spot],
         nodes: usize,
     ) -> Search<'a> {
-        let depth = queue.len().min(1 + nodes / MOVES_A_POSITION).max(1);
-        let width = (nodes / MOVES_A_POSITION / depth.saturating_sub(2).max(1)).max(1);
+        let depth = queue.len().min(1 + nodes / MOVES_PER_POSITION).max(1);
+        let width = (nodes / MOVES_PER_POSITION / depth.saturating_sub(2).max(1)).max(1);
         let mut search = Search {
             weights,
             turning,
@@ -197,8 +197,8 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     fn think_on(&mut self, nodes: usize) -> bool {
-        let mut spots = Vec::with_capacity(4 * MOVES_A_POSITION);
-        for _ in 0..nodes.div_ceil(MOVES_A_POSITION) {
+        let mut spots = Vec::with_capacity(4 * MOVES_PER_POSITION);
+        for _ in 0..nodes.div_ceil(MOVES_PER_POSITION) {
             let Some(&next) = self.queue.get(self.depth) else {
                 return true;
             };

@@ -10,9 +10,9 @@ use rustc_hash::FxHashMap;
 use std::ops::Range;
 use tiling::{Gaps, Stock, Tilings};
 
-pub use tiling::MOST_ROWS;
+pub use tiling::MAX_ROWS;
 /// A queue packs into 64 bits, with one piece to spare for hold.
-pub const MOST_PIECES: usize = 15;
+pub const MAX_PIECES: usize = 15;
 /// With fewer pieces left than this, trying them is quicker than looking anything up.
 const WORTH_REMEMBERING: usize = 3;
 
@@ -78,18 +78,18 @@ pub struct Solver {
 
 /// How many pieces would fill the lowest `rows` rows, if that is a whole number and nothing stands above them.
 pub fn pieces_to_clear(board: &Board, rows: u32) -> Option<usize> {
-    if rows > MOST_ROWS || board.height() > rows as i32 {
+    if rows > MAX_ROWS || board.height() > rows as i32 {
         return None;
     }
     let gaps = Gaps::of(board, rows).count();
     (gaps > 0 && gaps.is_multiple_of(4)).then_some(gaps / 4)
 }
 
-/// The shortest perfect clear of at most `most_pieces`, with hold and with no half turn. It is for a few pieces only.
-pub fn quick_clear(board: &Board, queue: &[Kind], most_pieces: usize) -> Option<Vec<Spot>> {
+/// The shortest perfect clear of at most `max_pieces`, with hold and with no half turn. It is for a few pieces only.
+pub fn quick_clear(board: &Board, queue: &[Kind], max_pieces: usize) -> Option<Vec<Spot>> {
     let is_quick =
-        |&rows: &u32| pieces_to_clear(board, rows).is_some_and(|pieces| pieces <= most_pieces);
-    (1..=MOST_ROWS).filter(is_quick).find_map(|rows| {
+        |&rows: &u32| pieces_to_clear(board, rows).is_some_and(|pieces| pieces <= max_pieces);
+    (1..=MAX_ROWS).filter(is_quick).find_map(|rows| {
         let mut solver = Solver::new(Turning::QuartersOnly, true, u64::MAX);
         solver.solution(board, rows, queue).ok()?
     })
@@ -147,8 +147,8 @@ impl Solver {
 
     /// False only if the next pieces could not tile these cells, in any order.
     pub fn may_fill(&mut self, cells: &Board, queue: &[Kind]) -> bool {
-        let gaps = Gaps::of(&Board(cells.0.map(|column| !column)), MOST_ROWS);
-        let in_reach = queue.len().min(gaps.count() / 4 + 1).min(MOST_PIECES);
+        let gaps = Gaps::of(&Board(cells.0.map(|column| !column)), MAX_ROWS);
+        let in_reach = queue.len().min(gaps.count() / 4 + 1).min(MAX_PIECES);
         let mut steps = 0;
         gaps.splits_into_fours()
             && self
@@ -158,7 +158,7 @@ impl Solver {
 
     fn start(&mut self, board: &Board, rows: u32, queue: &[Kind]) -> Option<(u32, Queue)> {
         let pieces = pieces_to_clear(board, rows)?;
-        if pieces > queue.len().min(MOST_PIECES) {
+        if pieces > queue.len().min(MAX_PIECES) {
             return None;
         }
         let in_reach = queue.len().min(pieces + usize::from(self.use_hold));

@@ -10,11 +10,11 @@ use crate::game::{Levels, Start, Streak, Tile, Well};
 use std::collections::VecDeque;
 
 pub const DEFAULT_NODES: u32 = 44_000;
-pub const MOST_NODES: u32 = 20_000_000;
+pub const MAX_NODES: u32 = 20_000_000;
 /// A longer queue is kept, but the search looks no further than this.
-const MOST_DEPTH: usize = 8;
+const MAX_DEPTH: usize = 8;
 /// The best move, and others for a game that cannot make it.
-const MOST_SUGGESTIONS: usize = 8;
+const MAX_SUGGESTIONS: usize = 8;
 const ROWS: usize = 40;
 const COLUMNS: usize = 10;
 
@@ -130,7 +130,7 @@ impl TheirGame {
             .iter()
             .chain(&self.queue)
             .copied()
-            .take(1 + MOST_DEPTH)
+            .take(1 + MAX_DEPTH)
             .collect();
         let board = Board::of(&*self.well);
         let mut spots = Vec::new();
@@ -154,7 +154,7 @@ impl TheirGame {
         );
         while !search.think(nodes) {}
         let mut moves = Vec::new();
-        for index in search.ranking().into_iter().take(MOST_SUGGESTIONS) {
+        for index in search.ranking().into_iter().take(MAX_SUGGESTIONS) {
             moves.push(Move::new(
                 Centred::of(spots[index].block()),
                 spots[index].spin,

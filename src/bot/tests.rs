@@ -44,7 +44,7 @@ fn wins(edition: Edition, strengths: [u8; 2]) -> usize {
         let mut bots = [0, 1].map(|seat| Bot::new(seat, strengths[seat], seed));
         while !session.play().is_over() && session.play().now() < 3_600_000 {
             for bot in bots.iter_mut() {
-                bot.drive(&mut session, NODES_A_FRAME);
+                bot.drive(&mut session, NODES_PER_FRAME);
             }
             session.advance(session.play().now() + 16);
         }

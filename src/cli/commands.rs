@@ -80,9 +80,9 @@ fn is_standard_input(path: &Path) -> bool {
 
 fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     let bytes = if is_standard_input(path) {
-        files::read_up_to(io::stdin(), sim::MOST_FILE_BYTES)
+        files::read_up_to(io::stdin(), sim::MAX_FILE_BYTES)
     } else {
-        File::open(path).and_then(|file| files::read_up_to(file, sim::MOST_FILE_BYTES))
+        File::open(path).and_then(|file| files::read_up_to(file, sim::MAX_FILE_BYTES))
     };
     bytes.map_err(|error| cannot_read(path, error))
 }

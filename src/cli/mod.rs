@@ -125,7 +125,7 @@ enum Command {
     /// Speak the Tetris Bot Protocol on standard input and output
     Tbp {
         /// About how many positions to judge for each move
-        #[arg(long, value_name = "N", default_value_t = tbp::DEFAULT_NODES, value_parser = value_parser!(u32).range(1..=tbp::MOST_NODES.into()))]
+        #[arg(long, value_name = "N", default_value_t = tbp::DEFAULT_NODES, value_parser = value_parser!(u32).range(1..=tbp::MAX_NODES.into()))]
         nodes: u32,
     },
     /// Print a fumen's pages as sim lines, or a modern replay as a fumen

@@ -3,7 +3,7 @@
 use super::commands::{
     BotLine, Failure, cannot_read, check_writable, print, print_json, write_replay,
 };
-use crate::bot::{Bot, NODES_A_FRAME};
+use crate::bot::{Bot, NODES_PER_FRAME};
 use crate::editions::Edition;
 use crate::error::Error;
 use crate::game::Millis;
@@ -22,7 +22,7 @@ use std::time::{Duration, Instant};
 const FRAME: Duration = Duration::from_millis(16);
 /// Two bots on the same pieces could cancel each other's attacks for ever, so after this long they tire.
 const FRESH: Millis = 20_000;
-const A_STEP_OF_TIREDNESS: Millis = 400;
+const TIREDNESS_STEP: Millis = 400;
 
 pub fn serve(
     listen: &str,
@@ -117,9 +117,9 @@ impl Visit {
         loop {
             session.advance(self.now() - zero);
             if meets_a_bot {
-                bot.tiredness = ((session.clock() - FRESH).max(0) / A_STEP_OF_TIREDNESS) as usize;
+                bot.tiredness = ((session.clock() - FRESH).max(0) / TIREDNESS_STEP) as usize;
             }
-            bot.drive(&mut session, NODES_A_FRAME);
+            bot.drive(&mut session, NODES_PER_FRAME);
             session.take_events();
             self.frame(Some(&mut session));
             if let Some(replay) = self.room.take_result() {

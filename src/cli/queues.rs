@@ -4,8 +4,8 @@ use crate::block::Kind;
 use crate::error::Error;
 use crate::formats::text::quoted;
 
-pub const MOST_QUEUES: u64 = 250_000;
-const MOST_PIECES: usize = 100;
+pub const MAX_QUEUES: u64 = 250_000;
+const MAX_PIECES: usize = 100;
 
 /// Every order of `length` different pieces from `kinds`.
 struct Part {
@@ -26,11 +26,11 @@ impl Pattern {
         while !rest.is_empty() {
             let (part, after) = read_part(rest).ok_or_else(|| Error::BadQueue(quoted(rest)))?;
             pattern.parts.push(part);
-            if pattern.count() > MOST_QUEUES {
-                return Err(Error::TooManyQueues(MOST_QUEUES));
+            if pattern.count() > MAX_QUEUES {
+                return Err(Error::TooManyQueues(MAX_QUEUES));
             }
-            if pattern.pieces() > MOST_PIECES {
-                return Err(Error::QueueTooLong(MOST_PIECES));
+            if pattern.pieces() > MAX_PIECES {
+                return Err(Error::QueueTooLong(MAX_PIECES));
             }
             rest = after.trim_start_matches(is_gap);
         }

@@ -15,7 +15,7 @@ use crate::game::{self, Levels, Start};
 use serde::Serialize;
 
 /// Some seconds' work, and some hundreds of megabytes.
-const MOST_STEPS: u64 = 60_000_000;
+const MAX_STEPS: u64 = 60_000_000;
 
 struct Question {
     board: game::Board,
@@ -43,7 +43,7 @@ pub fn answer_line(text: &str) -> Result<String, Error> {
 fn read_question(text: &str) -> Result<Question, Error> {
     let fields = Fields::parse(text)?;
     let board = read_board(&fields, Edition::Modern)?;
-    let rows = fields.number("rows", 1..=solver::MOST_ROWS.into())?;
+    let rows = fields.number("rows", 1..=solver::MAX_ROWS.into())?;
     let rows = rows.ok_or(Error::Missing("rows"))? as u32;
     let queue: Option<String> = fields.get("queue", Expected::Letters)?;
     let pattern = Pattern::read(&queue.ok_or(Error::Missing("queue"))?)?;
@@ -57,10 +57,10 @@ fn read_question(text: &str) -> Result<Question, Error> {
         return Err(Error::BoardAboveRows(rows));
     }
     let pieces = solver::pieces_to_clear(&Board::of_rows(&board), rows).unwrap_or(0);
-    if pieces > solver::MOST_PIECES {
+    if pieces > solver::MAX_PIECES {
         return Err(Error::ClearTooLong {
             pieces,
-            most: solver::MOST_PIECES,
+            max: solver::MAX_PIECES,
         });
     }
     Ok(Question {
@@ -80,7 +80,7 @@ fn read_question(text: &str) -> Result<Question, Error> {
 
 impl Question {
     fn answer(&self) -> Result<Answer, OutOfSteps> {
-        let mut solver = Solver::new(self.turning, self.use_hold, MOST_STEPS);
+        let mut solver = Solver::new(self.turning, self.use_hold, MAX_STEPS);
         let board = Board::of_rows(&self.board);
         let mut answer = Answer {
             solved: 0,

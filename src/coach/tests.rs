@@ -5,7 +5,7 @@ mod truth;
 
 use super::*;
 use crate::bot::search::Turning;
-use crate::bot::{Aim, Bot, NODES_A_FRAME, Planner, reach, route};
+use crate::bot::{Aim, Bot, NODES_PER_FRAME, Planner, reach, route};
 use crate::editions::Edition;
 use crate::formats::sim;
 use crate::game::{Action, Rng, Well};
@@ -230,7 +230,7 @@ fn played_by_bots(mut setup: Setup, strength: u8, pieces: u64) -> Timeline {
     let mut session = Session::new(setup);
     while session.play().pieces(0) < pieces && !session.play().is_over() {
         bots.iter_mut()
-            .for_each(|bot| bot.drive(&mut session, NODES_A_FRAME));
+            .for_each(|bot| bot.drive(&mut session, NODES_PER_FRAME));
         session.advance(session.play().now() + 16);
     }
     session.release_all();

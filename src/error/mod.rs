@@ -124,7 +124,7 @@ pub enum Error {
     TooManyRows {
         rows: usize,
         edition: &'static str,
-        most: usize,
+        max: usize,
     },
     WrongWidth {
         row: usize,
@@ -234,7 +234,7 @@ pub enum Error {
     BoardAboveRows(u32),
     ClearTooLong {
         pieces: usize,
-        most: usize,
+        max: usize,
     },
     SearchTooBig,
 
@@ -275,7 +275,7 @@ pub enum Error {
 /// What a value should have been.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Expected {
-    Whole { least: i64, most: u64 },
+    Whole { min: i64, max: u64 },
     Milliseconds,
     SoftDrop,
     TrueOrFalse,
@@ -352,14 +352,14 @@ impl Error {
 
 impl Expected {
     pub const ANY_SEED: Expected = Expected::Whole {
-        least: 0,
-        most: u64::MAX,
+        min: 0,
+        max: u64::MAX,
     };
 
     pub fn within(range: &RangeInclusive<i64>) -> Expected {
         Expected::Whole {
-            least: *range.start(),
-            most: range.end().unsigned_abs(),
+            min: *range.start(),
+            max: range.end().unsigned_abs(),
         }
     }
 }

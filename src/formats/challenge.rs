@@ -3,7 +3,7 @@
 //! Each fact about the pieces is a list of its own, because lists of like numbers pack smallest.
 
 use super::fields::{Fields, Whole, file_has, parse};
-use super::sim::{MOST_TIME, read_seed};
+use super::sim::{MAX_TIME, read_seed};
 use super::{text, to_json};
 use crate::error::{Error, Expected};
 use crate::game::Spin;
@@ -15,7 +15,7 @@ use std::ops::RangeInclusive;
 /// The field by which a challenge is known. It holds the format's version.
 const MARK: &str = "fangkuai_challenge";
 const VERSION: i64 = 1;
-const MOST_BYTES: usize = 256 << 10;
+const MAX_BYTES: usize = 256 << 10;
 const SPINS: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];
 const COUNT: RangeInclusive<i64> = 0..=u32::MAX as i64;
 
@@ -45,7 +45,7 @@ struct File {
 
 impl Challenge {
     pub fn is_one(file: &[u8]) -> bool {
-        text::begins_with_field(file, MARK) || file_has(file, MARK, MOST_BYTES)
+        text::begins_with_field(file, MARK) || file_has(file, MARK, MAX_BYTES)
     }
 
     pub fn write(&self) -> String {
@@ -69,7 +69,7 @@ impl Challenge {
     }
 
     pub fn read(file: &[u8]) -> Result<Challenge, Error> {
-        if file.len() > MOST_BYTES {
+        if file.len() > MAX_BYTES {
             return Err(Error::ChallengeTooBig);
         }
         let text = text::decode(file)?;
@@ -130,7 +130,7 @@ fn read_marks(fields: &Fields, name: &str) -> Result<Option<Marks>, Error> {
     let read = |fields: Fields| -> Result<Marks, Error> {
         Ok(Marks {
             result: required(&fields, "result", COUNT)? as u64,
-            length: required(&fields, "ms", 0..=MOST_TIME)?,
+            length: required(&fields, "ms", 0..=MAX_TIME)?,
             pieces: required(&fields, "pieces", COUNT)? as u64,
             keys: required(&fields, "keys", COUNT)? as u64,
             finesse_faults: required(&fields, "finesse_faults", COUNT)? as u64,
@@ -150,7 +150,7 @@ fn read_steps(fields: &Fields) -> Result<Vec<Step>, Error> {
         })
     };
     let lists = [
-        list("times", 0..=MOST_TIME)?,
+        list("times", 0..=MAX_TIME)?,
         list("holds", 0..=1)?,
         list("facings", 0..=3)?,
         list("rows", -24..=20)?,

@@ -96,9 +96,9 @@ impl<'a> Fields<'a> {
 }
 
 /// Whether a file is an object with this field, and no longer than that.
-pub fn file_has(file: &[u8], name: &str, most_bytes: usize) -> bool {
+pub fn file_has(file: &[u8], name: &str, max_bytes: usize) -> bool {
     let has_it = |text: &str| Fields::parse(text).is_ok_and(|fields| fields.has(name));
-    file.len() <= most_bytes && text::decode(file).is_ok_and(|text| has_it(&text))
+    file.len() <= max_bytes && text::decode(file).is_ok_and(|text| has_it(&text))
 }
 
 pub fn json_error(text: &str, error: &serde_json::Error) -> Error {

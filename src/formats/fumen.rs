@@ -14,8 +14,8 @@ use crate::editions::Edition;
 use crate::error::Error;
 use crate::game::{Board, Levels, Piece, Start, Tile, Well};
 
-pub const MOST_BYTES: usize = 1 << 20;
-pub const MOST_PAGES: usize = 100_000;
+pub const MAX_BYTES: usize = 1 << 20;
+pub const MAX_PAGES: usize = 100_000;
 const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 /// Tiles and facings, in the order of their codes.
 const TILES: [Tile; 9] = {

@@ -1,6 +1,6 @@
 //! A whole replay in a URL's fragment: `#replay=`, then its file, zlib-compressed, in URL-safe base64.
 
-use super::sim::MOST_BYTES;
+use super::sim::MAX_BYTES;
 use crate::error::Error;
 use base64::Engine;
 use base64::alphabet::URL_SAFE;
@@ -20,7 +20,7 @@ pub fn encode(file: impl AsRef<[u8]>) -> String {
 /// The replay file in a link or a bare fragment.
 pub fn decode(link: &str) -> Result<Vec<u8>, Error> {
     let (_, data) = link.split_once(PREFIX).ok_or(Error::LinkHasNoReplay)?;
-    if data.len() > MOST_BYTES {
+    if data.len() > MAX_BYTES {
         return Err(Error::LinkTooBig);
     }
     // Mail and chat programs fold long lines, and put `>` before those that they quote.
@@ -35,7 +35,7 @@ pub fn decode(link: &str) -> Result<Vec<u8>, Error> {
         digits.pop();
     }
     let compressed = BASE64.decode(digits).map_err(|_| Error::LinkDamaged)?;
-    decompress_to_vec_zlib_with_limit(&compressed, MOST_BYTES).map_err(|error| match error.status {
+    decompress_to_vec_zlib_with_limit(&compressed, MAX_BYTES).map_err(|error| match error.status {
         TINFLStatus::HasMoreOutput => Error::LinkTooBig,
         _ => Error::LinkDamaged,
     })

@@ -17,10 +17,10 @@ use serde::{Deserialize, Serialize};
 
 /// The newest replay format that this program reads. A game is written in the oldest that can hold it.
 pub const VERSION: i64 = 3;
-pub const MOST_BYTES: usize = 16 << 20;
+pub const MAX_BYTES: usize = 16 << 20;
 /// The same in UTF-16, with a byte-order mark and a line end.
-pub const MOST_FILE_BYTES: usize = 2 * (MOST_BYTES + 4);
-pub const MOST_TIME: Millis = 24 * 60 * 60 * 1000;
+pub const MAX_FILE_BYTES: usize = 2 * (MAX_BYTES + 4);
+pub const MAX_TIME: Millis = 24 * 60 * 60 * 1000;
 
 const HELP_NAMES: [(Help, &str); 6] = [
     (Help::Copy, "copy"),

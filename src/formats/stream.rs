@@ -1,12 +1,12 @@
 //! Cutting a stream into JSON lines, without ever holding more than the limit.
 
-use super::sim::MOST_BYTES;
+use super::sim::MAX_BYTES;
 use crate::error::Error;
 use crate::formats::text;
 use std::io::{self, BufRead, BufReader, Read};
 
 /// The limit, a byte-order mark, a line end, and a byte more to show that the limit was passed.
-const ROOM: usize = MOST_BYTES + 6;
+const ROOM: usize = MAX_BYTES + 6;
 
 /// A line's number, and its text or why it has none.
 pub type Numbered = (usize, Result<String, Error>);
@@ -52,7 +52,7 @@ impl<'a> Lines<'a> {
                 .take(2)
                 .filter(|byte| b"\r\n".contains(byte))
                 .count();
-            if bytes.len() - line_end > MOST_BYTES {
+            if bytes.len() - line_end > MAX_BYTES {
                 return Ok(Some((number, Err(Error::LineTooLong))));
             }
             match text::check(bytes) {

@@ -54,13 +54,13 @@ pub fn line_at(bytes: &[u8], offset: usize) -> usize {
 }
 
 /// Someone else's text, made safe to show: short, and with no control characters for a terminal to obey.
-pub fn printable(text: &str, most: usize) -> String {
+pub fn printable(text: &str, max: usize) -> String {
     let mut printable: String = text
         .chars()
-        .take(most)
+        .take(max)
         .map(|c| if c.is_control() { '?' } else { c })
         .collect();
-    if text.chars().nth(most).is_some() {
+    if text.chars().nth(max).is_some() {
         printable.push('…');
     }
     printable

@@ -166,8 +166,8 @@ impl<'a> View<'a> {
         well.previews()[0].at_origin()
     }
 
-    /// Up to `most` of a control's keys, or its gesture on a touch screen.
-    pub fn key_names(&self, seat: usize, control: Control, most: usize) -> Option<String> {
+    /// Up to `max` of a control's keys, or its gesture on a touch screen.
+    pub fn key_names(&self, seat: usize, control: Control, max: usize) -> Option<String> {
         let mut names = (self.keys)(seat, control);
         if names.is_empty() {
             return None;
@@ -175,15 +175,15 @@ impl<'a> View<'a> {
         if self.look.touch {
             return control.gesture().map(|gesture| self.text(gesture));
         }
-        names.truncate(most);
+        names.truncate(max);
         Some(names.join(" "))
     }
 
     /// The help for each of the controls that has any.
-    pub fn help(&self, seat: usize, controls: &[Control], most: usize) -> Vec<KeyHelp> {
+    pub fn help(&self, seat: usize, controls: &[Control], max: usize) -> Vec<KeyHelp> {
         let mut lines = Vec::new();
         for &control in controls {
-            if let Some(keys) = self.key_names(seat, control, most) {
+            if let Some(keys) = self.key_names(seat, control, max) {
                 lines.push(KeyHelp {
                     keys,
                     label: self.text(control.label()),

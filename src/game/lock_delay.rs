@@ -4,11 +4,11 @@ use super::{Action, Game, Millis, Scoring};
 use crate::block::Block;
 
 const LOCK_DELAY: Millis = 500;
-const MOST_RESTARTS: u8 = 15;
+const MAX_RESTARTS: u8 = 15;
 /// A hard drop this soon after a piece locked by itself was meant for that piece.
 const HARD_DROP_GUARD: Millis = 100;
-const POINTS_A_SOFT_ROW: u64 = 1;
-const POINTS_A_HARD_ROW: u64 = 2;
+const POINTS_PER_SOFT_ROW: u64 = 1;
+const POINTS_PER_HARD_ROW: u64 = 2;
 
 #[derive(Clone, Default)]
 pub(super) struct LockDelay {
@@ -20,7 +20,7 @@ pub(super) struct LockDelay {
 
 impl LockDelay {
     pub fn time_left(&self) -> Millis {
-        if self.restarts == MOST_RESTARTS {
+        if self.restarts == MAX_RESTARTS {
             1
         } else {
             LOCK_DELAY - self.on_ground
@@ -57,13 +57,13 @@ impl<const W: usize, const H: usize> Game<W, H> {
             _ => i32::from(self.try_down()),
         };
         if self.clock.soft_drop.is_some() {
-            self.score_drop(POINTS_A_SOFT_ROW * rows as u64);
+            self.score_drop(POINTS_PER_SOFT_ROW * rows as u64);
         }
     }
 
     pub(super) fn soft_drop(&mut self) {
         if self.try_down() {
-            self.score_drop(POINTS_A_SOFT_ROW);
+            self.score_drop(POINTS_PER_SOFT_ROW);
         }
         self.clock.waited = 0;
     }
@@ -71,7 +71,7 @@ impl<const W: usize, const H: usize> Game<W, H> {
     pub(super) fn hard_drop(&mut self) {
         if self.elapsed >= self.lock_delay.no_hard_drop_until {
             let rows = self.drop_to_ground();
-            self.score_drop(POINTS_A_HARD_ROW * rows as u64);
+            self.score_drop(POINTS_PER_HARD_ROW * rows as u64);
             self.lock(rows);
         }
     }
@@ -92,7 +92,7 @@ impl<const W: usize, const H: usize> Game<W, H> {
     /// The block is about to move to `to`. From its first move on the ground, each one buys it more time.
     pub(super) fn restart_lock_delay(&mut self, action: Action, to: Block) {
         let has_touched_down = self.lock_delay.restarts > 0 || self.is_grounded(self.block);
-        if action != Action::Down && has_touched_down && self.lock_delay.restarts < MOST_RESTARTS {
+        if action != Action::Down && has_touched_down && self.lock_delay.restarts < MAX_RESTARTS {
             self.lock_delay.restarts += 1;
             self.lock_delay.on_ground = 0;
         }

@@ -43,7 +43,7 @@ pub struct Reward {
 const PLAIN_CLEARS: [(u32, u32); 5] = [(0, 0), (100, 0), (300, 1), (500, 2), (800, 4)];
 const MINI_CLEARS: [(u32, u32); 3] = [(100, 0), (200, 0), (400, 1)];
 const SPIN_CLEARS: [(u32, u32); 4] = [(400, 0), (800, 2), (1200, 4), (1600, 6)];
-const POINTS_A_COMBO: u32 = 50;
+const POINTS_PER_COMBO: u32 = 50;
 const PERFECT_ATTACK: u32 = 10;
 const BACK_TO_BACK_PERFECT_POINTS: u32 = 3200;
 const COMBO_ATTACK: [u32; 12] = [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
@@ -82,7 +82,7 @@ impl Streak {
             points = points * 3 / 2;
             attack += 1;
         }
-        points += POINTS_A_COMBO * u32::from(combo);
+        points += POINTS_PER_COMBO * u32::from(combo);
         attack += lookup(&COMBO_ATTACK, combo.into());
         if perfect {
             points += if back_to_back && lines >= 4 {

@@ -12,14 +12,14 @@ pub use story::Story;
 
 use crate::error::Error;
 use crate::formats::fields::Fields;
-use crate::formats::sim::{self, Line, MOST_BYTES, MOST_FILE_BYTES, MOST_TIME};
+use crate::formats::sim::{self, Line, MAX_BYTES, MAX_FILE_BYTES, MAX_TIME};
 use crate::formats::text;
 use crate::game::Millis;
 use std::io::Read;
 use std::rc::Rc;
 
 const GZIP: &[u8] = &[0x1F, 0x8B];
-const MOST_PIECES: u64 = 200_000;
+const MAX_PIECES: u64 = 200_000;
 
 pub struct Import {
     /// The game that it was played in.
@@ -55,7 +55,7 @@ impl AnyReplay {
 
 /// `None` if the file is from neither game.
 fn read_import(bytes: &[u8]) -> Result<Option<Import>, Error> {
-    if bytes.len() > MOST_FILE_BYTES {
+    if bytes.len() > MAX_FILE_BYTES {
         return Err(Error::ReplayTooBig);
     }
     let Ok(text) = text::decode(bytes) else {
@@ -71,7 +71,7 @@ fn read_import(bytes: &[u8]) -> Result<Option<Import>, Error> {
     else {
         return Ok(None);
     };
-    if text.len() > MOST_BYTES {
+    if text.len() > MAX_BYTES {
         return Err(Error::ReplayTooBig);
     }
     let (game, rounds) = if fields.has("c") && fields.has("d") {
@@ -104,11 +104,11 @@ pub fn find_packed(text: &str) -> Option<&str> {
 
 fn gunzip(bytes: &[u8]) -> Result<Vec<u8>, Error> {
     let mut unpacked = Vec::new();
-    let mut reader = flate2::read::GzDecoder::new(bytes).take(MOST_BYTES as u64 + 1);
+    let mut reader = flate2::read::GzDecoder::new(bytes).take(MAX_BYTES as u64 + 1);
     reader
         .read_to_end(&mut unpacked)
         .map_err(|_| Error::PackedIsDamaged)?;
-    if unpacked.len() > MOST_BYTES {
+    if unpacked.len() > MAX_BYTES {
         return Err(Error::ReplayTooBig);
     }
     Ok(unpacked)
@@ -146,8 +146,8 @@ struct Allowance {
 impl Allowance {
     fn new() -> Allowance {
         Allowance {
-            time: MOST_TIME,
-            pieces: MOST_PIECES,
+            time: MAX_TIME,
+            pieces: MAX_PIECES,
         }
     }
 

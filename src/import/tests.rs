@@ -147,7 +147,7 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
         &[json!({"frame": 4_000_000_000_u32, "type": "end"})],
     );
     let mut bomb = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    std::io::Write::write_all(&mut bomb, &vec![b' '; MOST_BYTES + 9]).unwrap();
+    std::io::Write::write_all(&mut bomb, &vec![b' '; MAX_BYTES + 9]).unwrap();
     for (file, cause) in [
         (with(json!({"version": 20})).into_bytes(), "version 20"),
         (with(json!({"boardwidth": 4})).into(), "boardwidth is 4"),

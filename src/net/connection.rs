@@ -1,6 +1,6 @@
 //! A player's line to the other, through the relay. Each `Say` is heard once and in order, however often it drops.
 
-use super::message::{FromRelay, MOST_BYTES, Packet, Refusal, Say, ToRelay, VERSION};
+use super::message::{FromRelay, MAX_BYTES, Packet, Refusal, Say, ToRelay, VERSION};
 use crate::error::Error;
 use crate::formats::to_json;
 use crate::game::Millis;
@@ -14,10 +14,10 @@ const BETWEEN_TRIES: Millis = 400;
 /// A little longer than the relay holds a seat, so that the relay decides whenever it can.
 const GIVE_UP: Millis = 18_000;
 /// What has piled up during a drop goes out at a pace that the relay allows.
-const MOST_SAYS_A_PACKET: usize = 80;
+const MAX_MESSAGES_PER_PACKET: usize = 80;
 const BETWEEN_FULL_PACKETS: Millis = 50;
 /// Minutes of the fastest play. A rival who admits to hearing none of it cannot fill the memory.
-const MOST_UNCONFIRMED: usize = 50_000;
+const MAX_UNCONFIRMED: usize = 50_000;
 
 /// Tells a socket's events from those of the one before it.
 pub type SocketId = u32;
@@ -163,7 +163,7 @@ impl Connection {
 
     fn hear_relay(&mut self, text: &str) -> Result<Vec<Say>, Error> {
         self.heard_at = self.awake;
-        let message = (text.len() <= MOST_BYTES).then(|| serde_json::from_str(text).ok());
+        let message = (text.len() <= MAX_BYTES).then(|| serde_json::from_str(text).ok());
         match message.flatten() {
             None if self.has_met => return Err(Error::ImpossibleKeys),
             None | Some(FromRelay::Seated(2..)) => return Err(Error::NotARelay),
@@ -220,14 +220,14 @@ impl Connection {
                 Error::NoAnswer
             });
         }
-        if self.unconfirmed.len() > MOST_UNCONFIRMED {
+        if self.unconfirmed.len() > MAX_UNCONFIRMED {
             return Err(Error::ImpossibleKeys);
         }
         let quiet_for = self.awake - self.sent_at;
         let is_due = match self.unsent() {
             0 => quiet_for >= BEAT,
-            1..MOST_SAYS_A_PACKET => true,
-            MOST_SAYS_A_PACKET.. => quiet_for >= BETWEEN_FULL_PACKETS,
+            1..MAX_MESSAGES_PER_PACKET => true,
+            MAX_MESSAGES_PER_PACKET.. => quiet_for >= BETWEEN_FULL_PACKETS,
         };
         match self.stage {
             Stage::Resting if self.awake - self.stage_began >= BETWEEN_TRIES => self.dial(),
@@ -255,7 +255,7 @@ impl Connection {
             echo: self
                 .echo_offset
                 .and_then(|offset| offset.checked_add(self.now)),
-            says: unsent.take(MOST_SAYS_A_PACKET).cloned().collect(),
+            says: unsent.take(MAX_MESSAGES_PER_PACKET).cloned().collect(),
         };
         self.sent += packet.says.len() as u64;
         self.send(ToRelay::Pass(packet));

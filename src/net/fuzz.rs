@@ -7,7 +7,7 @@ use crate::game::Millis;
 use crate::play::{Player, Session};
 
 const FRAME: Millis = 100;
-const MOST_FRAMES_A_LINE: u32 = 30;
+const MAX_FRAMES_PER_LINE: u32 = 30;
 
 struct Trial {
     network: Network,
@@ -64,7 +64,7 @@ pub fn run(script: &str) -> usize {
     let mut stranger = 1;
     for line in script.lines().take(200) {
         match (line, line.parse::<u32>()) {
-            (_, Ok(frames)) => (0..frames.min(MOST_FRAMES_A_LINE)).for_each(|_| trial.frame()),
+            (_, Ok(frames)) => (0..frames.min(MAX_FRAMES_PER_LINE)).for_each(|_| trial.frame()),
             ("swap", _) => stranger = 3 - stranger,
             ("open", _) => trial.network.obey(stranger, Order::Open(0, "room".into())),
             ("cut", _) => trial.network.cut(stranger, 0, false),

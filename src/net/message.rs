@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 /// It rises with any change to these messages, or to the rules of `modern` or `duel`.
 pub const VERSION: u64 = 1;
 /// The longest message that a relay takes.
-pub const MOST_BYTES: usize = 4096;
+pub const MAX_BYTES: usize = 4096;
 
 /// The relay never looks inside what it passes on, so to it `P` is anything at all.
 #[derive(Debug, Deserialize, Serialize)]

@@ -1,18 +1,18 @@
 //! The relay's rooms: two seats each, and what one says is passed to the other. It knows nothing of the game.
 
-use super::message::{FromRelay, MOST_BYTES, Refusal, ToRelay, VERSION};
+use super::message::{FromRelay, MAX_BYTES, Refusal, ToRelay, VERSION};
 use crate::formats::to_json;
 use crate::game::Millis;
 use serde::de::IgnoredAny;
 use std::collections::HashMap;
 use std::net::IpAddr;
 
-pub const MOST_ROOMS: usize = 4000;
+pub const MAX_ROOMS: usize = 4000;
 /// Seats that are being held count too, so dropping a connection makes no room for another.
-pub const MOST_SEATS_AN_ADDRESS: usize = 32;
+pub const MAX_SEATS_PER_ADDRESS: usize = 32;
 /// A message costs its length, or this if it is shorter.
-pub const LEAST_COST: usize = 256;
-const BYTES_A_MILLISECOND: usize = 32;
+pub const MIN_COST: usize = 256;
+const BYTES_PER_MILLISECOND: usize = 32;
 /// Enough for all that a player says during a drop.
 pub const BURST: usize = 128 << 10;
 /// A connection that says nothing for this long is dropped.
@@ -121,15 +121,15 @@ impl<P: Port> Relay<P> {
         let Some(client) = self.clients.get_mut(&id) else {
             return false;
         };
-        let earned = (self.now - client.heard_at) as usize * BYTES_A_MILLISECOND;
+        let earned = (self.now - client.heard_at) as usize * BYTES_PER_MILLISECOND;
         let left = BURST
             .min(client.allowance + earned)
-            .checked_sub(length.max(LEAST_COST));
+            .checked_sub(length.max(MIN_COST));
         // Only a hello keeps a connection open.
         if client.seat.is_some() {
             client.heard_at = self.now;
         }
-        match left.filter(|_| length <= MOST_BYTES) {
+        match left.filter(|_| length <= MAX_BYTES) {
             Some(left) => client.allowance = left,
             None => self.refuse(id, Refusal::Message),
         }
@@ -218,11 +218,11 @@ impl<P: Port> Relay<P> {
                 .iter()
                 .position(|seat| matches!(seat, Seat::Free))
                 .ok_or(Refusal::Full)?,
-            None if self.rooms.len() >= MOST_ROOMS => return Err(Refusal::Busy),
+            None if self.rooms.len() >= MAX_ROOMS => return Err(Refusal::Busy),
             None => 0,
         };
         let held = self.seats_held.entry(address).or_default();
-        if *held >= MOST_SEATS_AN_ADDRESS {
+        if *held >= MAX_SEATS_PER_ADDRESS {
             return Err(Refusal::Busy);
         }
         *held += 1;

@@ -31,7 +31,7 @@ struct Socket {
 pub struct Network {
     pub relay: Relay<Sent>,
     /// Each way between a player and the relay takes up to this long.
-    pub most_delay: Millis,
+    pub max_delay: Millis,
     sockets: Vec<Socket>,
     /// Each player can reach nothing until this time.
     cut_until: [Millis; 3],
@@ -40,10 +40,10 @@ pub struct Network {
 }
 
 impl Network {
-    pub fn new(seed: u64, most_delay: Millis) -> Network {
+    pub fn new(seed: u64, max_delay: Millis) -> Network {
         Network {
             relay: Relay::new(),
-            most_delay,
+            max_delay,
             sockets: Vec::new(),
             cut_until: [0; 3],
             rng: Rng(seed),
@@ -52,7 +52,7 @@ impl Network {
     }
 
     fn arrival(&mut self) -> Millis {
-        self.now + self.most_delay - self.rng.pick(self.most_delay as usize / 2 + 1) as Millis
+        self.now + self.max_delay - self.rng.pick(self.max_delay as usize / 2 + 1) as Millis
     }
 
     pub fn obey(&mut self, player: usize, order: Order) {

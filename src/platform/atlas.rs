@@ -7,7 +7,7 @@ use std::collections::HashMap;
 /// Small enough that a phone's 16-bit texture coordinates can name every pixel.
 const SIDE: usize = 512;
 /// Past this many textures, most sprites are of sizes that are no longer shown.
-const MOST_TEXTURES: usize = 24;
+const MAX_TEXTURES: usize = 24;
 
 #[derive(Default)]
 pub struct Atlas {
@@ -23,7 +23,7 @@ pub struct Atlas {
 impl Atlas {
     /// For between frames: macroquad needs a texture until the frame that uses it has ended.
     pub fn empty_if_full(&mut self) {
-        if self.textures.len() > MOST_TEXTURES {
+        if self.textures.len() > MAX_TEXTURES {
             *self = Atlas::default();
         }
     }

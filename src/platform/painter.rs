@@ -17,9 +17,9 @@ impl Painter {
         self.atlas.empty_if_full();
         clear_background(Color::from(canvas.background.0));
         // A canvas counts real pixels, and macroquad counts points.
-        let points_a_pixel = 1.0 / screen_dpi_scale();
+        let points_per_pixel = 1.0 / screen_dpi_scale();
         for quad in &canvas.quads {
-            let shown = quad.shown.scaled(points_a_pixel);
+            let shown = quad.shown.scaled(points_per_pixel);
             let colour = Color::from(quad.colour.0);
             if quad.sprite == Sprite::Solid {
                 draw_rectangle(shown.x, shown.y, shown.w, shown.h, colour);

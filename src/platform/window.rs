@@ -14,7 +14,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 /// macroquad sets a buffer aside for each run of shapes or of sprites, and a menu has many short runs.
-const QUADS_A_DRAW_CALL: usize = 250;
+const QUADS_PER_DRAW_CALL: usize = 250;
 
 /// What differs between the desktop and the browser.
 pub trait Shell {
@@ -55,8 +55,8 @@ pub fn open<S: Shell>(app: Rc<RefCell<App>>, (w, h): Size, shell: impl FnOnce() 
     let conf = Conf {
         miniquad_conf,
         update_on: Some(update_on),
-        draw_call_vertex_capacity: 4 * QUADS_A_DRAW_CALL + 1,
-        draw_call_index_capacity: 6 * QUADS_A_DRAW_CALL + 1,
+        draw_call_vertex_capacity: 4 * QUADS_PER_DRAW_CALL + 1,
+        draw_call_index_capacity: 6 * QUADS_PER_DRAW_CALL + 1,
         ..Conf::default()
     };
     macroquad::Window::from_config(conf, async move {

@@ -2,7 +2,7 @@
 
 use crate::game::{Lock, Rng, Well};
 
-const MOST_SHOWING: u64 = 9;
+const MAX_SHOWING: u64 = 9;
 
 #[derive(Clone, Default)]
 pub(super) struct Dig {
@@ -22,7 +22,7 @@ impl Dig {
     /// Raises rows until enough are showing. No hole is above the one before.
     pub fn refill(&mut self, total: u64, well: &mut dyn Well, rng: &mut Rng) {
         let width = well.rules().width as usize;
-        while self.showing < MOST_SHOWING.min(total - self.cleared) {
+        while self.showing < MAX_SHOWING.min(total - self.cleared) {
             let hole = match self.last_hole {
                 None => rng.pick(width),
                 Some(last) => (last + 1 + rng.pick(width - 1)) % width,

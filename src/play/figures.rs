@@ -51,15 +51,15 @@ impl Figures {
 }
 
 impl Seat {
-    pub fn pieces_a_second(&self) -> f64 {
+    pub fn pieces_per_second(&self) -> f64 {
         self.figures.pieces as f64 / self.seconds()
     }
 
-    pub fn attack_a_minute(&self) -> f64 {
+    pub fn attack_per_minute(&self) -> f64 {
         60.0 * self.well.status().attack as f64 / self.seconds()
     }
 
-    pub fn keys_a_piece(&self) -> f64 {
+    pub fn keys_per_piece(&self) -> f64 {
         match self.figures.pieces {
             0 => 0.0,
             pieces => self.figures.keys as f64 / pieces as f64,

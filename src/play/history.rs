@@ -5,7 +5,7 @@ use crate::game::{Action, Event, Millis};
 use std::rc::Rc;
 
 /// Some ten hours of quick play. Undo cannot pass a multiple of this, which bounds what a long file can make us hold.
-const MOST_PIECES: u64 = 100_000;
+const MAX_PIECES: u64 = 100_000;
 
 #[derive(Clone)]
 pub(super) struct History {
@@ -28,7 +28,7 @@ impl History {
         self.past
             .push(std::mem::replace(&mut self.present, Rc::new(seat.clone())));
         self.future = Stack::default();
-        if seat.figures.pieces.is_multiple_of(MOST_PIECES) {
+        if seat.figures.pieces.is_multiple_of(MAX_PIECES) {
             self.past = Stack::default();
         }
     }

@@ -4,9 +4,9 @@ use super::{Mark, Play, Playback, Recording, Replay, SeatEvent, Setup, Turn};
 use crate::game::{Event, Millis};
 
 /// A seek in a game of usual length never replays more steps than this.
-const STEPS_A_SNAPSHOT: usize = 2000;
+const STEPS_PER_SNAPSHOT: usize = 2000;
 /// Past this many snapshots, every other one goes, which bounds the memory.
-const MOST_SNAPSHOTS: usize = 1024;
+const MAX_SNAPSHOTS: usize = 1024;
 
 /// Keys that mostly come closer together than this were written by a program.
 const QUICKEST_FINGERS: Millis = 25;
@@ -24,7 +24,7 @@ impl Timeline {
         let mut playback = Playback::new(&replay);
         let mut landmarks = Vec::new();
         let mut snapshots = vec![playback.clone()];
-        let mut spacing = STEPS_A_SNAPSHOT;
+        let mut spacing = STEPS_PER_SNAPSHOT;
         let mut steps = 0;
         let mut time = playback.play.now();
         while playback.step(&replay, replay.until) {
@@ -42,7 +42,7 @@ impl Timeline {
                 steps = 0;
             }
             time = playback.play.now();
-            if snapshots.len() > MOST_SNAPSHOTS {
+            if snapshots.len() > MAX_SNAPSHOTS {
                 snapshots = snapshots.into_iter().step_by(2).collect();
                 spacing *= 2;
             }

@@ -15,8 +15,8 @@ use std::collections::BTreeMap;
 const MARK: &str = "fangkuai_backup";
 /// A backup with no theme and nothing of training in it is written as version 1.
 const VERSION: i64 = 2;
-const MOST_BYTES: usize = 32 << 20;
-const MOST_UNPACKED: usize = 256 << 20;
+const MAX_BYTES: usize = 32 << 20;
+const MAX_UNPACKED: usize = 256 << 20;
 
 /// A file of a backup, by what its name says it is.
 enum Stored {
@@ -50,7 +50,7 @@ pub fn is_backup(bytes: &[u8]) -> bool {
 }
 
 fn unpack(bytes: &[u8]) -> Result<Vec<(Stored, Vec<u8>)>, Error> {
-    if bytes.len() > MOST_BYTES {
+    if bytes.len() > MAX_BYTES {
         return Err(Error::BackupTooBig);
     }
     let text = text::decode(bytes)?;
@@ -73,7 +73,7 @@ fn unpack(bytes: &[u8]) -> Result<Vec<(Stored, Vec<u8>)>, Error> {
         let stored = Stored::named(&path).ok_or_else(|| Error::NotInABackup(quoted(&path)))?;
         let contents = link::decode(&packed).map_err(|why| why.within(&path))?;
         total += contents.len();
-        if total > MOST_UNPACKED {
+        if total > MAX_UNPACKED {
             return Err(Error::BackupTooBig);
         }
         unpacked.push((stored, contents));
@@ -115,7 +115,7 @@ impl Store {
             1
         };
         let text = serde_json::json!({MARK: version, "files": files}).to_string() + "\n";
-        if text.len() > MOST_BYTES {
+        if text.len() > MAX_BYTES {
             Err(Error::BackupTooBig)
         } else {
             Ok(text)

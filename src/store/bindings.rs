@@ -80,7 +80,7 @@ impl Group {
     }
 
     /// For each control.
-    pub fn most_keys(self) -> usize {
+    pub fn max_keys(self) -> usize {
         if self == Group::Pad { 4 } else { 3 }
     }
 

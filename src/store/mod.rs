@@ -107,7 +107,7 @@ impl Store {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>, Error> {
         match self.unwritten.get(name) {
             Some(bytes) => Ok(Some(bytes.clone())),
-            None => self.host.read(name, sim::MOST_FILE_BYTES),
+            None => self.host.read(name, sim::MAX_FILE_BYTES),
         }
     }
 

@@ -63,9 +63,9 @@ impl Store {
         }
         let candidates = self.least_valued_first(spare);
         if candidates.len() > self.host.spare_replays()
-            && let Some(least) = candidates.iter().find(|&entry| entry != newest)
+            && let Some(min) = candidates.iter().find(|&entry| entry != newest)
         {
-            self.delete_replay(least);
+            self.delete_replay(min);
         }
     }
 
@@ -78,7 +78,7 @@ impl Store {
         let mut freed = 0;
         for entry in self.least_valued_first(self.spare()) {
             let path = replays::path(&entry);
-            let Ok(Some(contents)) = self.host.read(&path, sim::MOST_FILE_BYTES) else {
+            let Ok(Some(contents)) = self.host.read(&path, sim::MAX_FILE_BYTES) else {
                 continue;
             };
             self.host.remove(&path);

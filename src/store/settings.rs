@@ -12,7 +12,7 @@ use crate::frame::Ghost;
 use crate::play::Handling;
 use crate::words::Lang;
 
-const MOST_PROBLEMS_TOLD: usize = 20;
+const MAX_PROBLEMS_SHOWN: usize = 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -99,7 +99,7 @@ impl Store {
         };
         match file::read(&bytes) {
             Ok(read) => {
-                for why in read.problems.into_iter().take(MOST_PROBLEMS_TOLD) {
+                for why in read.problems.into_iter().take(MAX_PROBLEMS_SHOWN) {
                     self.troubles.push(Trouble::BadSetting {
                         name: SETTINGS.into(),
                         why,

@@ -8,8 +8,8 @@ use crate::frame::paint::theme::{Role, Theme, Tiles};
 use crate::words::Text;
 use strum::VariantArray;
 
-const MOST_BYTES: usize = 16 << 10;
-const MOST_PROBLEMS_TOLD: usize = 5;
+const MAX_BYTES: usize = 16 << 10;
+const MAX_PROBLEMS_SHOWN: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ThemeName {
@@ -68,7 +68,7 @@ impl ThemeName {
 
 /// What can be read of a theme, and what is wrong with each other line.
 pub fn read(bytes: &[u8]) -> Result<(Theme, Vec<Error>), Error> {
-    if bytes.len() > MOST_BYTES {
+    if bytes.len() > MAX_BYTES {
         return Err(Error::ThemeTooBig);
     }
     let (document, problems) = parse_file(bytes)?;
@@ -130,7 +130,7 @@ impl Store {
         let (theme, problems) = file
             .and_then(|bytes| read(&bytes))
             .unwrap_or_else(|why| (Theme::default(), vec![why]));
-        for why in problems.into_iter().take(MOST_PROBLEMS_TOLD) {
+        for why in problems.into_iter().take(MAX_PROBLEMS_SHOWN) {
             self.troubles.push(Trouble::BadSetting {
                 name: THEME.into(),
                 why,
@@ -171,7 +171,7 @@ mod tests {
             let (theme, problems) = read(name.facts().2.unwrap().as_bytes()).unwrap();
             assert!(problems.is_empty() && !styles.contains(&theme.tiles));
             styles.push(theme.tiles);
-            let least = if *name == ThemeName::Contrast {
+            let min = if *name == ThemeName::Contrast {
                 7.0
             } else {
                 4.5
@@ -180,7 +180,7 @@ mod tests {
                 for ink in [MUTED, TEXT, ACCENT, GOOD, GOLD, ORANGE, DANGER] {
                     let ratio = contrast(theme.fill(ink), theme.fill(surface));
                     assert!(
-                        ratio >= least,
+                        ratio >= min,
                         "{name:?}: {ink:?} on {surface:?} is {ratio:.2}"
                     );
                 }

@@ -14,9 +14,9 @@ use rustc_hash::FxHashSet;
 use std::array::from_fn;
 
 /// About a millisecond's work, natively.
-const STEPS_A_FRAME: u64 = 6000;
+const STEPS_PER_FRAME: u64 = 6000;
 /// The solver is given up on after some seconds.
-const MOST_FRAMES: u32 = 600;
+const MAX_FRAMES: u32 = 600;
 /// The outlines are gone after so many clean runs.
 pub const RUNS_TO_LEARN: u32 = 4;
 const BAGS: usize = 4;
@@ -129,10 +129,9 @@ impl Build {
             .chain(start.pieces.iter().map(|piece| piece.kind))
             .collect();
         let board = Board::of_rows(&start.board);
-        let most = queue.len().min(solver::MOST_PIECES);
-        let has_pieces = |&rows: &u32| {
-            solver::pieces_to_clear(&board, rows).is_some_and(|pieces| pieces <= most)
-        };
+        let max = queue.len().min(solver::MAX_PIECES);
+        let has_pieces =
+            |&rows: &u32| solver::pieces_to_clear(&board, rows).is_some_and(|pieces| pieces <= max);
         let build = |rows| {
             let first = Point {
                 tiles: start.board.clone(),
@@ -146,7 +145,7 @@ impl Build {
                 ..Build::new(Vec::new(), first)
             }
         };
-        (1..=solver::MOST_ROWS)
+        (1..=solver::MAX_ROWS)
             .filter(has_pieces)
             .map(build)
             .collect()
@@ -254,7 +253,7 @@ impl Exercise for Build {
         let Plan::Unknown(frames) = self.plan else {
             return;
         };
-        self.solver.steps = STEPS_A_FRAME;
+        self.solver.steps = STEPS_PER_FRAME;
         let now = self.now.clone();
         self.plan = match self.search(
             now.stage,
@@ -266,7 +265,7 @@ impl Exercise for Build {
                 self.sound = now;
                 Plan::Found(spots)
             }
-            Err(OutOfSteps) if frames < MOST_FRAMES => Plan::Unknown(frames + 1),
+            Err(OutOfSteps) if frames < MAX_FRAMES => Plan::Unknown(frames + 1),
             Ok(None) | Err(OutOfSteps) => Plan::Impossible,
         };
     }

@@ -11,7 +11,7 @@ use crate::openers::OPENERS;
 use crate::words::Text;
 
 /// Most bags that do not allow an opener are seen not to at once, so several are tried in a frame.
-const BAGS_A_FRAME: usize = 6;
+const BAGS_PER_FRAME: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Course {
@@ -115,7 +115,7 @@ impl Dealer {
             Dealer::Ready(exercise) => exercise.take(),
             Dealer::Puzzle(maker) => Some(maker.step()?.exercise(Some(maker.theme))),
             Dealer::Builds(trying, others) => {
-                for _ in 0..BAGS_A_FRAME {
+                for _ in 0..BAGS_PER_FRAME {
                     let build = trying.as_mut()?;
                     build.think();
                     match build.state() {

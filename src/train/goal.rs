@@ -47,7 +47,7 @@ pub struct Goal {
 }
 
 impl Goal {
-    pub const MOST_PIECES: u32 = 5;
+    pub const MAX_PIECES: u32 = 5;
 
     pub fn text(self, board: &Board) -> Text<'static> {
         let pieces = self.pieces;

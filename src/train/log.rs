@@ -15,7 +15,7 @@ const SPRINT: &str = "modern-sprint";
 /// The commonest mistake is that of so many reviews, the latest.
 const RECENT_REVIEWS: usize = 20;
 /// A game is known by its first pieces, so that reviewing it again, or further on, counts it once.
-const PIECES_IN_AN_ID: usize = 12;
+const PIECES_PER_ID: usize = 12;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub struct Line {
@@ -68,7 +68,7 @@ impl Line {
 
     pub fn of_review(review: &Review, at: String) -> Line {
         let mut checksum = flate2::Crc::new();
-        for turn in review.turns.iter().take(PIECES_IN_AN_ID) {
+        for turn in review.turns.iter().take(PIECES_PER_ID) {
             checksum.update(&turn.time.to_le_bytes());
             checksum.update(super::place_name(turn.lock.block).as_bytes());
         }

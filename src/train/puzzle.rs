@@ -15,7 +15,7 @@ use crate::words::{Lang, Text};
 use std::ops::RangeInclusive;
 
 /// A few milliseconds' work. A position that takes more is passed over.
-const MOST_STEPS: u32 = 150_000;
+const MAX_STEPS: u32 = 150_000;
 /// So many of a clean stacker's first choices are the natural moves.
 const NATURAL_MOVES: usize = 5;
 /// A higher stack leaves no room to state the goal.
@@ -65,7 +65,7 @@ impl Puzzle {
             lengths = pieces.clone().rev().collect();
         }
         let queue = well.pieces_in_view();
-        let mut steps = MOST_STEPS;
+        let mut steps = MAX_STEPS;
         for length in lengths {
             let goal = Goal {
                 task,
@@ -106,7 +106,7 @@ fn is_hard_to_see(well: &dyn Well, attempt: Attempt) -> bool {
     let natural = field::rank(well, &options, 0)
         .into_iter()
         .take(NATURAL_MOVES);
-    let mut steps = MOST_STEPS;
+    let mut steps = MAX_STEPS;
     let misses = natural.filter(|(option, _)| {
         let rest = queue::without(&well.pieces_in_view(), option.block.kind);
         attempt.solve_after(Spot::of(option.block, option.spin), &rest, &mut steps) == Ok(None)

@@ -15,16 +15,16 @@ use std::collections::BTreeMap;
 
 /// With no daily results in it, the file is written as version 1.
 const VERSION: i64 = 2;
-const MOST_BYTES: usize = 4 << 20;
+const MAX_BYTES: usize = 4 << 20;
 /// Past this, the best-known puzzle makes room for a new one.
-const MOST_PUZZLES: usize = 300;
+const MAX_PUZZLES: usize = 300;
 /// The days until a puzzle comes back, after a miss and after each success since. After the last it is learnt.
 const WAITS: [Day; 5] = [1, 3, 7, 21, 60];
 /// A puzzle that is solved at first sight starts this far along.
 const AT_FIRST_SIGHT: usize = 3;
 /// A run counts no further, so that a few misses bring the help back.
 const LONGEST_RUN: u32 = 12;
-const MOST_FAULTS: u32 = 20;
+const MAX_FAULTS: u32 = 20;
 
 /// Day 1 is 1 January of the year 1, which was a Monday.
 pub type Day = i32;
@@ -70,7 +70,7 @@ pub struct Training {
 
 impl Training {
     pub fn read(bytes: &[u8]) -> Result<Training, Error> {
-        if bytes.len() > MOST_BYTES {
+        if bytes.len() > MAX_BYTES {
             return Err(Error::TrainingTooBig);
         }
         let text = text::decode(bytes)?;
@@ -150,7 +150,7 @@ impl Training {
         let best_known = (0..self.puzzles.len())
             .rev()
             .max_by_key(|&i| self.puzzles[i].step);
-        if let Some(i) = best_known.filter(|_| self.puzzles.len() >= MOST_PUZZLES) {
+        if let Some(i) = best_known.filter(|_| self.puzzles.len() >= MAX_PUZZLES) {
             self.puzzles.remove(i);
         }
         self.puzzles.push(Kept {
@@ -220,7 +220,7 @@ impl Training {
     pub fn finesse_faults(&self, place: &str) -> u32 {
         self.finesse
             .get(place)
-            .map_or(0, |&faults| faults.min(MOST_FAULTS))
+            .map_or(0, |&faults| faults.min(MAX_FAULTS))
     }
 
     pub fn weak_places(&self) -> usize {
@@ -231,7 +231,7 @@ impl Training {
         let faults = self
             .finesse_faults(place)
             .saturating_add_signed(if is_clean { -1 } else { 1 });
-        self.finesse.insert(place.into(), faults.min(MOST_FAULTS));
+        self.finesse.insert(place.into(), faults.min(MAX_FAULTS));
         self.finesse.retain(|_, faults| *faults > 0);
     }
 }

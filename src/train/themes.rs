@@ -56,11 +56,11 @@ impl Theme {
 
     /// The length of its puzzles, for a player with this run.
     pub fn pieces(self, run: u32) -> u32 {
-        let (least, most) = match self {
+        let (min, max) = match self {
             Theme::Spin | Theme::Dig => (1, 3),
             Theme::Combo | Theme::Perfect => (2, 5),
         };
-        (least + run / A_LEVEL).min(most)
+        (min + run / A_LEVEL).min(max)
     }
 }
 

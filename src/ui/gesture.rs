@@ -13,7 +13,7 @@ const FLICK_TIME: Millis = 90;
 const QUICK: Millis = 250;
 /// A finger that has rested for longer than this was not tapping.
 const LONGEST_TAP: Millis = 400;
-const MOST_STEPS: f32 = 40.0;
+const MAX_STEPS: f32 = 40.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Drag {
@@ -73,11 +73,11 @@ impl Gesture {
             self.anchor.x += right.trunc() * self.step;
             self.anchor.y = y;
             let way = if right > 0.0 { Drag::Right } else { Drag::Left };
-            vec![way; right.abs().min(MOST_STEPS) as usize]
+            vec![way; right.abs().min(MAX_STEPS) as usize]
         } else if down.abs() >= 1.0 {
             self.anchor.x = x;
             self.anchor.y += down.trunc() * self.step;
-            vec![Drag::Down; down.clamp(0.0, MOST_STEPS) as usize]
+            vec![Drag::Down; down.clamp(0.0, MAX_STEPS) as usize]
         } else {
             Vec::new()
         }

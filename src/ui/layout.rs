@@ -14,7 +14,7 @@ const NARROWEST_CARD: f32 = 230.0;
 /// In a window this much wider than high, the rows stand beside the stage instead of under it.
 const SIDE_BY_SIDE: f32 = 1.15;
 /// Under a stage, the rows take no more of the height than this.
-const MOST_UNDER_STAGE: f32 = 0.66;
+const MAX_UNDER_STAGE: f32 = 0.66;
 
 pub struct Placed<'a> {
     pub item: Item<'a, ()>,
@@ -73,7 +73,7 @@ impl<'a> Layout<'a> {
             layout.panel.x = w - panel_width;
             layout.stage_area.w -= panel_width;
         } else if layout.stage.is_some() {
-            layout.panel.h = needed.min(MOST_UNDER_STAGE * h);
+            layout.panel.h = needed.min(MAX_UNDER_STAGE * h);
             layout.panel.y = h - layout.panel.h;
             layout.stage_area.h -= layout.panel.h;
         }
@@ -93,13 +93,13 @@ impl<'a> Layout<'a> {
     /// A row with more items than fit takes several lines.
     fn add_row(&mut self, mut items: Vec<Item<'a, ()>>, in_one_column: bool) {
         let width = self.panel.w - 2.0 * MARGIN;
-        let most = match items[0].kind {
+        let max = match items[0].kind {
             _ if in_one_column => 1,
             ItemKind::Card { .. } => (width / NARROWEST_CARD).max(1.0) as usize,
             _ => items.len(),
         };
         while !items.is_empty() {
-            let rest = items.split_off(most.min(items.len()));
+            let rest = items.split_off(max.min(items.len()));
             self.add_line(items, width);
             items = rest;
         }
@@ -190,8 +190,8 @@ impl<'a> Layout<'a> {
     /// The scroll that shows an item, with a little of what is round it.
     pub fn reveal(&self, focus: usize, scroll: f32) -> f32 {
         let place = self.items[focus].place.inset(-ROW - MARGIN - GAP);
-        let least = place.bottom() - self.panel.bottom();
-        let most = place.y - self.panel.y;
-        scroll.max(least).min(most).clamp(0.0, self.overflow)
+        let min = place.bottom() - self.panel.bottom();
+        let max = place.y - self.panel.y;
+        scroll.max(min).min(max).clamp(0.0, self.overflow)
     }
 }

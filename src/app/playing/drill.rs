@@ -18,7 +18,7 @@ use crate::words::{Lang, Text};
 
 /// How long the end of a try stays in view.
 const AFTER_SUCCESS: Millis = 900;
-const AFTER_A_MISS: Millis = 700;
+const AFTER_MISS: Millis = 700;
 
 pub struct Drill {
     course: Course,
@@ -237,7 +237,7 @@ impl Drill {
             }
             self.record(true, services);
         } else if exercise.state() == State::Missed || game.play().is_over() {
-            self.stage = Stage::Missed(if pauses { AFTER_A_MISS } else { 0 });
+            self.stage = Stage::Missed(if pauses { AFTER_MISS } else { 0 });
             self.fault = Some(Lang::ALL.map(|lang| exercise.fault(lang)));
             self.shows_answer |= !matches!(self.course, Course::Perfect(_));
             services.sound(Cue::Loss);

@@ -11,7 +11,7 @@ use crate::app::screen::Go;
 use crate::app::services::Services;
 use crate::editions::Edition;
 use crate::formats::fumen::Lesson;
-use crate::formats::sim::MOST_TIME;
+use crate::formats::sim::MAX_TIME;
 use crate::frame::{self, Opening};
 use crate::game::{Millis, Start};
 use crate::play::{Driver, Help, Mode, Recording, Replay, Session, Setup, Timeline};
@@ -21,8 +21,8 @@ use crate::train::{Course, daily};
 use crate::words::Text;
 
 /// A little short of all that a replay can hold.
-const LONGEST_GAME: Millis = MOST_TIME - 2000;
-const MOST_KEYS: usize = 600_000;
+const LONGEST_GAME: Millis = MAX_TIME - 2000;
+const MAX_KEYS: usize = 600_000;
 
 impl Playing {
     pub(super) fn new(session: Session, keeper: Keeper) -> Playing {
@@ -234,7 +234,7 @@ impl Playing {
 
     pub(super) fn is_as_long_as_can_be_kept(&self) -> bool {
         let is_long = self.play().now() >= LONGEST_GAME
-            || self.game.session.replay().strokes.len() >= MOST_KEYS;
+            || self.game.session.replay().strokes.len() >= MAX_KEYS;
         is_long && self.activity.is_saved()
     }
 

@@ -14,7 +14,7 @@ const GAP: f32 = 6.0;
 const TOOL: f32 = 47.0;
 const KEY: f32 = 62.0;
 /// The tools that fit across half of a phone.
-const IN_A_HALF: usize = 3;
+const TOOLS_PER_HALF: usize = 3;
 /// The width of a column of tools, and of one with on-screen keys.
 const NARROW_SIDE: f32 = 76.0;
 const WIDE_SIDE: f32 = 156.0;
@@ -162,14 +162,18 @@ impl Toolbar {
         for (left, right) in left.keys.iter().zip(&right.keys).rev() {
             self.add_below(&[left.clone(), right.clone()], KEY);
         }
-        let lines = left.tools.len().max(right.tools.len()).div_ceil(IN_A_HALF);
+        let lines = left
+            .tools
+            .len()
+            .max(right.tools.len())
+            .div_ceil(TOOLS_PER_HALF);
         for line in 0..lines {
             let part = |hand: &Hand| {
                 hand.tools
                     .iter()
                     .rev()
-                    .skip(line * IN_A_HALF)
-                    .take(IN_A_HALF)
+                    .skip(line * TOOLS_PER_HALF)
+                    .take(TOOLS_PER_HALF)
                     .rev()
                     .copied()
                     .collect()

@@ -20,8 +20,8 @@ pub fn add_marks<M>(
         Item::figure(lang.text(name), mode.show(marks.result))
             .coloured(colour)
             .wide(104.0),
-        Item::figure(lang.text(Text::PiecesASecond), format!("{pace:.2}")),
-        Item::figure(lang.text(Text::KeysAPiece), format!("{keys:.2}")),
+        Item::figure(lang.text(Text::PiecesPerSecond), format!("{pace:.2}")),
+        Item::figure(lang.text(Text::KeysPerPiece), format!("{keys:.2}")),
         Item::figure(
             lang.text(Text::FinesseFaults),
             marks.finesse_faults.to_string(),

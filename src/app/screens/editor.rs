@@ -18,7 +18,7 @@ use crate::words::Text;
 
 const COLUMNS: usize = 10;
 /// A higher stack would leave a piece no way in.
-const MOST_ROWS: usize = 18;
+const MAX_ROWS: usize = 18;
 /// The rows in view grow with the stack, so that on a phone the cells are as large as they can be.
 const FEWEST_ROWS: usize = 8;
 const LONGEST_QUEUE: usize = 16;
@@ -93,7 +93,7 @@ impl Editor {
     }
 
     fn fit_rows(&mut self) {
-        let rows = (self.height() + 2).clamp(FEWEST_ROWS, MOST_ROWS);
+        let rows = (self.height() + 2).clamp(FEWEST_ROWS, MAX_ROWS);
         self.rows.resize(rows, [Tile::Empty; COLUMNS]);
     }
 
@@ -156,7 +156,7 @@ impl Editor {
             return;
         };
         // A quick drag skips cells between one report and the next.
-        let parts = 2 * MOST_ROWS;
+        let parts = 2 * MAX_ROWS;
         for share in (0..=parts).map(|part| part as f32 / parts as f32) {
             let at = (
                 from.0 + (pointer.at.0 - from.0) * share,

@@ -10,7 +10,7 @@ use crate::net::Terms;
 use crate::ui::{Item, Key, Page, Source};
 use crate::words::Text;
 
-const MOST_TYPED: usize = 200;
+const MAX_TYPED: usize = 200;
 const EXAMPLE: &str = "192.168.1.5:7878/abcd";
 
 pub struct Join {
@@ -106,7 +106,7 @@ impl Screen for Join {
     }
 
     fn type_in(&mut self, typed: char) {
-        if typed.is_ascii_graphic() && self.address.len() < MOST_TYPED {
+        if typed.is_ascii_graphic() && self.address.len() < MAX_TYPED {
             self.address.push(typed);
             self.problem = None;
         }

@@ -68,7 +68,7 @@ impl Keys {
             label += &format!(" ({})", services.text(binding.group.title()));
         }
         let mut row = vec![Item::note(label).coloured(theme::TEXT).wide(96.0)];
-        for place in 0..binding.group.most_keys() {
+        for place in 0..binding.group.max_keys() {
             row.push(self.slot_button(
                 Slot {
                     binding: index,

@@ -27,7 +27,7 @@ use crate::words::Text;
 use std::rc::Rc;
 
 /// Unfinished games past this many, besides those on the editions' own cards, are on a screen of their own.
-const MOST_CARDS: usize = 2;
+const MAX_CARDS: usize = 2;
 
 pub struct Menu {
     /// The game under it.
@@ -134,7 +134,7 @@ impl Menu {
             let is_on_card = self
                 .save_on_card(edition)
                 .is_some_and(|on_card| on_card.id == save.id);
-            if !is_on_card && can_be_played(edition, services) && items.len() < MOST_CARDS {
+            if !is_on_card && can_be_played(edition, services) && items.len() < MAX_CARDS {
                 let card = cards::unfinished_game(&save.replay, &save.play, services);
                 items.push(card.coloured(theme::GOLD).sends(Message::Continue(save.id)));
             }

@@ -12,7 +12,7 @@ use crate::ui::{Item, Page, cycle};
 use crate::words::{Lang, Text};
 
 /// Each is read and played for its summary, so a list grows by this many at a time.
-const AT_A_TIME: usize = 30;
+const ROWS_PER_PAGE: usize = 30;
 
 #[derive(Clone, Copy, PartialEq)]
 enum List {
@@ -25,7 +25,7 @@ enum List {
 pub struct Records {
     list: List,
     category: Category,
-    most_shown: usize,
+    max_shown: usize,
     has_more: bool,
     rows: Vec<(Entry, Option<Summary>)>,
 }
@@ -51,7 +51,7 @@ impl Records {
         let mut screen = Records {
             list,
             category,
-            most_shown: AT_A_TIME,
+            max_shown: ROWS_PER_PAGE,
             has_more: false,
             rows: Vec::new(),
         };
@@ -85,7 +85,7 @@ impl Records {
         );
         self.list = list;
         self.category = category.unwrap_or(self.category);
-        self.most_shown = AT_A_TIME;
+        self.max_shown = ROWS_PER_PAGE;
     }
 
     fn row<'a>(&self, place: usize, lang: Lang) -> Item<'a, Message> {
@@ -180,7 +180,7 @@ impl Screen for Records {
             Message::Back => return Go::Back,
             Message::StepList(step) => self.step_list(step),
             Message::Watch(place) => return sharing::open_stored(&self.rows[place].0, services),
-            Message::More => self.most_shown += AT_A_TIME,
+            Message::More => self.max_shown += ROWS_PER_PAGE,
             Message::PickFile => services.request(Request::PickFile),
             Message::BackUp => sharing::back_up(services),
         }
@@ -199,9 +199,9 @@ impl Screen for Records {
                 entries.retain(|entry| pinned.contains(entry));
             }
         }
-        self.has_more = entries.len() > self.most_shown;
+        self.has_more = entries.len() > self.max_shown;
         self.rows.clear();
-        for entry in entries.into_iter().take(self.most_shown) {
+        for entry in entries.into_iter().take(self.max_shown) {
             let summary = if self.list == List::Best {
                 None
             } else {

@@ -20,10 +20,10 @@ use crate::words::Text;
 use std::rc::Rc;
 
 /// A few milliseconds' work, where the coach searches for attack and where it does not.
-const SEARCHED_A_FRAME: usize = 1;
+const SEARCHED_PER_FRAME: usize = 1;
 const PLAIN_A_FRAME: usize = 10;
 /// Each piece of a line shows for this long.
-const A_STEP: Millis = 750;
+const STEP_TIME: Millis = 750;
 
 pub struct Review {
     recording: Rc<dyn Recording>,
@@ -50,7 +50,7 @@ struct Lines {
 
 impl Lines {
     fn step(&self) -> usize {
-        (self.time / A_STEP) as usize
+        (self.time / STEP_TIME) as usize
     }
 
     fn is_done(&self) -> bool {
@@ -135,7 +135,7 @@ impl Review {
             played: self.review.played_line(piece),
             better: self.review.better_line(piece),
             // The first step is already in view.
-            time: A_STEP,
+            time: STEP_TIME,
         });
     }
 
@@ -321,7 +321,7 @@ impl Screen for Review {
         }
         let has_attack = self.recording.setup().edition.rules().has_attack();
         let pieces = if has_attack {
-            SEARCHED_A_FRAME
+            SEARCHED_PER_FRAME
         } else {
             PLAIN_A_FRAME
         };
@@ -331,7 +331,7 @@ impl Screen for Review {
         if let Some(lines) = &mut self.lines
             && !lines.is_done()
         {
-            lines.time += passed.min(A_STEP);
+            lines.time += passed.min(STEP_TIME);
         }
     }
 
@@ -340,6 +340,6 @@ impl Screen for Review {
             return Some(0);
         }
         let lines = self.lines.as_ref().filter(|lines| !lines.is_done())?;
-        Some(A_STEP - lines.time % A_STEP)
+        Some(STEP_TIME - lines.time % STEP_TIME)
     }
 }

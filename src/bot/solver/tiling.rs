@@ -8,12 +8,12 @@ use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
 /// Ten columns of this many bits fit in 128.
-pub const MOST_ROWS: u32 = 12;
-const COLUMN: u128 = (1 << MOST_ROWS) - 1;
+pub const MAX_ROWS: u32 = 12;
+const COLUMN: u128 = (1 << MAX_ROWS) - 1;
 /// A question that takes longer is given the benefit of the doubt.
-const MOST_STEPS: u64 = 100;
+const MAX_STEPS: u64 = 100;
 /// A table that outgrows the processor's cache costs more than it saves.
-const MOST_KNOWN: usize = 100_000;
+const MAX_KNOWN: usize = 100_000;
 
 /// The cells still to fill: column after column from the left, each from the floor.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -23,7 +23,7 @@ impl Gaps {
     pub fn of(board: &Board, rows: u32) -> Gaps {
         let mut gaps = 0;
         for column in board.0.iter().rev() {
-            gaps = gaps << MOST_ROWS | u128::from(!column & ((1 << rows) - 1));
+            gaps = gaps << MAX_ROWS | u128::from(!column & ((1 << rows) - 1));
         }
         Gaps(gaps)
     }
@@ -38,7 +38,7 @@ impl Gaps {
         let mut cells = 0;
         while rest != 0 {
             let column = rest & COLUMN;
-            rest >>= MOST_ROWS;
+            rest >>= MAX_ROWS;
             cells += column.count_ones();
             if column & rest == 0 && cells % 4 != 0 {
                 return false;
@@ -49,7 +49,7 @@ impl Gaps {
 
     /// The length of their outline, in which the edge of a roof counts most.
     pub fn raggedness(self) -> u32 {
-        let sides = (self.0 ^ self.0 >> MOST_ROWS).count_ones();
+        let sides = (self.0 ^ self.0 >> MAX_ROWS).count_ones();
         let tops = (self.0 & !(self.0 >> 1)).count_ones();
         sides + 3 * tops
     }
@@ -62,10 +62,10 @@ impl Gaps {
     /// What is left by each way in which a piece can cover the first gap.
     fn after_covering_first(self, kind: Kind) -> impl Iterator<Item = Gaps> {
         let first = self.0.trailing_zeros();
-        let row = first % MOST_ROWS;
+        let row = first % MAX_ROWS;
         let shift = first - row;
         let near = (self.0 >> shift) as u64;
-        let height = (0..4).fold(0, |any, x| any | near >> (x * MOST_ROWS)) & COLUMN as u64;
+        let height = (0..4).fold(0, |any, x| any | near >> (x * MAX_ROWS)) & COLUMN as u64;
         SHAPES[row as usize][kind as usize]
             .iter()
             .take_while(move |shape| shape.top_row <= height)
@@ -83,8 +83,8 @@ struct Shape {
 }
 
 /// By the row of their first cell and by kind, the lowest first.
-static SHAPES: LazyLock<[[Vec<Shape>; 7]; MOST_ROWS as usize]> = LazyLock::new(|| {
-    let mut table: [[Vec<Shape>; 7]; MOST_ROWS as usize] = Default::default();
+static SHAPES: LazyLock<[[Vec<Shape>; 7]; MAX_ROWS as usize]> = LazyLock::new(|| {
+    let mut table: [[Vec<Shape>; 7]; MAX_ROWS as usize] = Default::default();
     for kind in Kind::ALL {
         let mut shapes: Vec<Shape> = forms(kind)
             .iter()
@@ -101,7 +101,7 @@ static SHAPES: LazyLock<[[Vec<Shape>; 7]; MOST_ROWS as usize]> = LazyLock::new(|
 
 fn stretched(cells: [(usize, u32); 4]) -> impl Iterator<Item = Shape> {
     let height = cells.iter().map(|&(_, y)| y + 1).max().unwrap_or(0);
-    let choices_of_rows = (0..1_u64 << MOST_ROWS).filter(move |rows| rows.count_ones() == height);
+    let choices_of_rows = (0..1_u64 << MAX_ROWS).filter(move |rows| rows.count_ones() == height);
     choices_of_rows.map(move |rows| {
         let mut shape = Shape {
             top_row: 1 << rows.ilog2(),
@@ -109,7 +109,7 @@ fn stretched(cells: [(usize, u32); 4]) -> impl Iterator<Item = Shape> {
         };
         for (x, y) in cells {
             let from_this_row = (0..y).fold(rows, |rest, _| rest & (rest - 1));
-            shape.cells |= 1 << (x as u32 * MOST_ROWS + from_this_row.trailing_zeros());
+            shape.cells |= 1 << (x as u32 * MAX_ROWS + from_this_row.trailing_zeros());
         }
         shape
     })
@@ -139,12 +139,12 @@ pub struct Tilings {
 impl Tilings {
     /// False only if they cannot. Its work is taken from `steps`.
     pub fn may_fill(&mut self, gaps: Gaps, stock: Stock, steps: &mut u64) -> bool {
-        if self.known.len() > MOST_KNOWN {
+        if self.known.len() > MAX_KNOWN {
             self.known.clear();
         }
-        self.steps_left = MOST_STEPS;
+        self.steps_left = MAX_STEPS;
         let answer = self.fills(gaps, stock);
-        *steps = steps.saturating_sub(MOST_STEPS - self.steps_left);
+        *steps = steps.saturating_sub(MAX_STEPS - self.steps_left);
         answer
     }
 

@@ -1,7 +1,7 @@
 //! Reading fumen as it is pasted: bare or in a URL, escaped or not, folded over lines.
 
 use super::{
-    CELLS, COLUMNS, DIGITS, EMPTY, EMPTY_ROW, FACINGS, Field, MOST_BYTES, MOST_PAGES, NO_CHANGE,
+    CELLS, COLUMNS, DIGITS, EMPTY, EMPTY_ROW, FACINGS, Field, MAX_BYTES, MAX_PAGES, NO_CHANGE,
     Page, ROWS, TILES, code, is_inside, lock, to_centre,
 };
 use crate::block::Kind;
@@ -24,7 +24,7 @@ pub const COMMENT_BASE: usize = 96;
 
 /// Reads the first fumen in some text. There is always at least one page.
 pub fn read(text: &str) -> Result<Vec<Page>, Error> {
-    if text.len() > MOST_BYTES {
+    if text.len() > MAX_BYTES {
         return Err(Error::FumenTooBig);
     }
     let text = unescape(text);
@@ -38,8 +38,8 @@ pub fn read(text: &str) -> Result<Vec<Page>, Error> {
     };
     let mut pages = Vec::new();
     while pages.is_empty() || !reader.data.is_empty() {
-        if pages.len() == MOST_PAGES {
-            return Err(Error::TooManyPages(MOST_PAGES));
+        if pages.len() == MAX_PAGES {
+            return Err(Error::TooManyPages(MAX_PAGES));
         }
         let position = digits.len() - reader.data.len();
         let could_end =

@@ -115,8 +115,8 @@ fn a_board_that_zen_would_empty_at_once_is_refused() {
 
 #[test]
 fn no_fumen_is_written_that_could_not_be_read() {
-    let drops: Vec<_> = (0..=MOST_PAGES).map(|time| (time, 'H', time)).collect();
-    let line = serde_json::json!({"edition": "modern", "mode": "zen", "keys": drops, "until": MOST_PAGES + 1});
+    let drops: Vec<_> = (0..=MAX_PAGES).map(|time| (time, 'H', time)).collect();
+    let line = serde_json::json!({"edition": "modern", "mode": "zen", "keys": drops, "until": MAX_PAGES + 1});
     let timeline = Timeline::new(
         crate::formats::sim::read_line(&line.to_string())
             .unwrap()
@@ -124,6 +124,6 @@ fn no_fumen_is_written_that_could_not_be_read() {
     );
     assert_eq!(
         of_recording(&timeline, 0),
-        Err(Error::TooManyPages(MOST_PAGES))
+        Err(Error::TooManyPages(MAX_PAGES))
     );
 }

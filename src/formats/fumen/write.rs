@@ -2,7 +2,7 @@
 
 use super::read::{COMMENT_BASE, HAS_COMMENT};
 use super::{
-    CELLS, COLUMNS, DIGITS, EMPTY, FACINGS, Field, MOST_BYTES, MOST_PAGES, NO_CHANGE, ROWS, code,
+    CELLS, COLUMNS, DIGITS, EMPTY, FACINGS, Field, MAX_BYTES, MAX_PAGES, NO_CHANGE, ROWS, code,
     field_of, is_inside, lock, to_centre,
 };
 use crate::block::Kind;
@@ -14,7 +14,7 @@ use crate::play::Recording;
 
 /// On the first page, this flag asks for the usual colours.
 const STANDARD_COLOURS: usize = 4;
-const MOST_REPEATS: u8 = 63;
+const MAX_REPEATS: u8 = 63;
 /// By custom a `?` follows so many characters.
 const LINE: usize = 47;
 
@@ -56,11 +56,11 @@ pub fn of_recording(recording: &dyn Recording, seat: usize) -> Result<String, Er
         let (play, _) = recording.seek(0);
         return of_well(&*play.seats[seat].well);
     }
-    if pages > MOST_PAGES {
-        return Err(Error::TooManyPages(MOST_PAGES));
+    if pages > MAX_PAGES {
+        return Err(Error::TooManyPages(MAX_PAGES));
     }
     let fumen = writer.finish();
-    if fumen.len() + "\r\n".len() > MOST_BYTES {
+    if fumen.len() + "\r\n".len() > MAX_BYTES {
         Err(Error::FumenTooBig)
     } else {
         Ok(fumen)
@@ -105,7 +105,7 @@ impl Writer {
             0
         };
         match self.repeats_at {
-            Some(at) if *field == self.field && self.digits[at] < MOST_REPEATS => {
+            Some(at) if *field == self.field && self.digits[at] < MAX_REPEATS => {
                 self.digits[at] += 1
             }
             _ => self.changes(field),

@@ -1,7 +1,7 @@
 //! Reading a `sim` line, and so a replay or a save.
 
 use super::setup::{check_garbage, read_handling, read_setup};
-use super::{HELP_NAMES, MOST_BYTES, MOST_FILE_BYTES, MOST_TIME, Report, SaveNote, VERSION};
+use super::{HELP_NAMES, MAX_BYTES, MAX_FILE_BYTES, MAX_TIME, Report, SaveNote, VERSION};
 use crate::error::{Error, Expected};
 use crate::formats::fields::{Fields, Whole, parse};
 use crate::formats::text::{self, quoted};
@@ -37,7 +37,7 @@ impl Line {
 /// Reads a replay file in any encoding, on one line or many.
 pub fn read_file(bytes: &[u8]) -> Result<Line, Error> {
     let utf8 = text::to_utf8(bytes);
-    if bytes.len() > MOST_FILE_BYTES || utf8.trim_ascii_end().len() > MOST_BYTES {
+    if bytes.len() > MAX_FILE_BYTES || utf8.trim_ascii_end().len() > MAX_BYTES {
         return Err(Error::ReplayTooBig);
     }
     let text = text::check(utf8)?;
@@ -104,7 +104,7 @@ fn read_until(fields: &Fields, has_keys: bool) -> Result<Millis, Error> {
         None if has_keys => Err(Error::KeysNeedUntil),
         None => Ok(0),
         Some(Whole(..0)) => Err(Error::Negative.about("until")),
-        Some(Whole(until)) if until > MOST_TIME => Err(Error::UntilTooLate(MOST_TIME)),
+        Some(Whole(until)) if until > MAX_TIME => Err(Error::UntilTooLate(MAX_TIME)),
         Some(Whole(until)) => Ok(until),
     }
 }
@@ -153,7 +153,7 @@ fn read_stroke(raw: &RawValue, seat: usize, setup: &Setup) -> Result<Stroke, Err
 fn read_retune(raw: &RawValue, setup: &Setup) -> Result<Retune, Error> {
     let fields = Fields::parse(raw.get())?;
     let time = fields
-        .number("at", -setup.mode.countdown..=MOST_TIME)?
+        .number("at", -setup.mode.countdown..=MAX_TIME)?
         .ok_or(Error::Missing("at"))?;
     let seat = fields.number("seat", 0..=1)?.map(|seat| seat as usize);
     Ok(Retune {
@@ -185,7 +185,7 @@ fn read_forfeit(fields: &Fields, setup: &Setup) -> Result<Option<Forfeit>, Error
         return Ok(None);
     };
     let fields = Fields::parse(raw.get())?;
-    let time = fields.number("at", 0..=MOST_TIME)?;
+    let time = fields.number("at", 0..=MAX_TIME)?;
     let seat = fields.number("seat", 0..=setup.players.len() as i64 - 1)?;
     Ok(Some(Forfeit {
         time: time.ok_or(Error::Missing("at"))?,

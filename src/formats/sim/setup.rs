@@ -10,7 +10,7 @@ use crate::play::{Driver, Handling, Mode, Player, Setup};
 use serde_json::value::RawValue;
 
 /// Written as `7.0`, a number is exact only below this.
-const EXACT_IN_A_FLOAT: i64 = 1 << 53;
+const MAX_EXACT_FLOAT: i64 = 1 << 53;
 
 pub fn read_setup(fields: &Fields) -> Result<Setup, Error> {
     let edition: Edition = fields.name("edition")?.ok_or(Error::Missing("edition"))?;
@@ -39,7 +39,7 @@ pub fn read_setup(fields: &Fields) -> Result<Setup, Error> {
 }
 
 pub fn read_seed(fields: &Fields) -> Result<u64, Error> {
-    if let Ok(Some(seed)) = fields.number("seed", 0..=EXACT_IN_A_FLOAT - 1) {
+    if let Ok(Some(seed)) = fields.number("seed", 0..=MAX_EXACT_FLOAT - 1) {
         return Ok(seed as u64);
     }
     Ok(fields.get("seed", Expected::ANY_SEED)?.unwrap_or(0))
@@ -169,13 +169,13 @@ fn read_streak(fields: &Fields, edition: Edition) -> Result<Streak, Error> {
 
 pub fn read_board(fields: &Fields, edition: Edition) -> Result<Board, Error> {
     let rules = edition.rules();
-    let most = (rules.height + rules.spare_rows) as usize;
+    let max = (rules.height + rules.spare_rows) as usize;
     let rows: Vec<String> = fields.get("board", Expected::Rows)?.unwrap_or_default();
-    if rows.len() > most {
+    if rows.len() > max {
         return Err(Error::TooManyRows {
             rows: rows.len(),
             edition: edition.name(),
-            most,
+            max,
         });
     }
     let tints: Vec<String> = fields.get("tints", Expected::Rows)?.unwrap_or_default();

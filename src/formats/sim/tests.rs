@@ -107,7 +107,7 @@ fn a_link_that_is_cut_short_or_expands_too_far_is_refused() {
             .contains("cut short")
     );
     assert!(
-        link::decode(&link::encode(" ".repeat(MOST_BYTES + 1)))
+        link::decode(&link::encode(" ".repeat(MAX_BYTES + 1)))
             .unwrap_err()
             .to_string()
             .contains("16 MiB")

@@ -1,7 +1,7 @@
 //! Writing a replay, or a position, as one `sim` line.
 
 use super::report::mark;
-use super::{HELP_NAMES, MOST_BYTES, MOST_TIME, Report, SaveNote, VERSION};
+use super::{HELP_NAMES, MAX_BYTES, MAX_TIME, Report, SaveNote, VERSION};
 use crate::block::Kind;
 use crate::editions::Edition;
 use crate::error::Error;
@@ -126,7 +126,7 @@ fn write(replay: &Replay, outcome: &Play, save: Option<&SaveNote>) -> Result<Str
         expect: Report::of(outcome),
     };
     let text = to_json(&line) + "\n";
-    if replay.until > MOST_TIME || text.len() > MOST_BYTES {
+    if replay.until > MAX_TIME || text.len() > MAX_BYTES {
         return Err(Error::TooLongToRecord);
     }
     Ok(text)

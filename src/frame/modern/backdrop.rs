@@ -31,7 +31,7 @@ const SKY_HEIGHT: f32 = 430.0;
 /// The city is built of cells of this size, three to a building.
 const BRICK: f32 = 11.0;
 /// On each side of the well: more than the widest screen shows.
-const MOST_BUILDINGS: usize = 60;
+const MAX_BUILDINGS: usize = 60;
 /// A stack that reaches this row is in danger.
 const HIGH: i64 = 4;
 
@@ -132,7 +132,7 @@ impl Scene {
     /// Everything is counted outwards from the well, so that a wider window only shows more.
     fn draw_side(&self, canvas: &mut Canvas, side: Rect, way: f32, view: &View) {
         let edge = self.well.centre().0 + way * self.well.w / 2.0;
-        let count = ((side.w / (3.0 * BRICK)) as usize + 2).min(MOST_BUILDINGS);
+        let count = ((side.w / (3.0 * BRICK)) as usize + 2).min(MAX_BUILDINGS);
         let lots = || {
             (0..count).map(|number| {
                 let middle = edge + way * 3.0 * BRICK * (number as f32 + 0.5);

@@ -223,14 +223,14 @@ pub fn rows_figure(play: &Play, seat: usize) -> String {
 pub fn lesser_figures(seat: &Seat) -> [Figure; 4] {
     [
         (
-            Text::PiecesASecond,
-            format!("{:.2}", seat.pieces_a_second()),
+            Text::PiecesPerSecond,
+            format!("{:.2}", seat.pieces_per_second()),
         ),
         (
-            Text::AttackAMinute,
-            format!("{:.1}", seat.attack_a_minute()),
+            Text::AttackPerMinute,
+            format!("{:.1}", seat.attack_per_minute()),
         ),
-        (Text::KeysAPiece, format!("{:.2}", seat.keys_a_piece())),
+        (Text::KeysPerPiece, format!("{:.2}", seat.keys_per_piece())),
         (Text::FinesseFaults, seat.figures.finesse_faults.to_string()),
     ]
 }

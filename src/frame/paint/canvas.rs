@@ -34,7 +34,7 @@ pub struct Canvas {
     pub background: Colour,
     pub quads: Vec<Quad>,
     /// Text that would be fewer real pixels high than this is made larger, where it has the room.
-    pub least_text: f32,
+    pub min_text: f32,
     /// What can be clicked, in real pixels.
     links: Vec<(Rect, Link)>,
     /// Where the drawing's (0, 0) is in real pixels, and how many of them make one of its own.
@@ -47,7 +47,7 @@ pub struct Canvas {
     /// Each text drawn, with the share of its size that it kept in order to fit.
     #[cfg(test)]
     pub texts: Vec<(String, f32)>,
-    /// Those that came out smaller than `least_text`, with their size.
+    /// Those that came out smaller than `min_text`, with their size.
     #[cfg(test)]
     pub small_texts: Vec<(String, f32)>,
 }
@@ -93,14 +93,14 @@ impl Canvas {
 
     /// Draws something that is not meant to be read, so that its text stays in proportion.
     pub fn in_miniature(&mut self, draw: impl FnOnce(&mut Canvas)) {
-        let least_text = std::mem::take(&mut self.least_text);
+        let min_text = std::mem::take(&mut self.min_text);
         draw(self);
-        self.least_text = least_text;
+        self.min_text = min_text;
     }
 
-    /// `least_text`, in the drawing's own units.
+    /// `min_text`, in the drawing's own units.
     pub fn legible_size(&self) -> f32 {
-        self.least_text / self.scale
+        self.min_text / self.scale
     }
 
     pub fn link(&mut self, area: Rect, link: Option<Link>) {

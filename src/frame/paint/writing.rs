@@ -116,7 +116,7 @@ impl Canvas {
         let start = self.pixels(rect(x - ink.align * natural * kept, baseline, 0.0, 0.0));
         let size = (ink.size * kept * self.scale * 4.0 + 0.01).floor() / 4.0;
         #[cfg(test)]
-        if size < self.least_text.floor() && !text.trim().is_empty() {
+        if size < self.min_text.floor() && !text.trim().is_empty() {
             self.small_texts.push((text.to_owned(), size));
         }
         if size < 1.0 {

@@ -1,7 +1,7 @@
 //! lz-string's URI-safe form. The crates for it set no limit, and a few kilobytes can unpack to gigabytes.
 
 use crate::error::Error;
-use crate::formats::sim::MOST_BYTES;
+use crate::formats::sim::MAX_BYTES;
 use std::ops::Range;
 
 const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+-$";
@@ -55,7 +55,7 @@ pub fn unpack(packed: &str) -> Result<String, Error> {
                 text.push(text[last.start]);
             }
         }
-        if text.len() > MOST_BYTES {
+        if text.len() > MAX_BYTES {
             return Err(Error::ReplayTooBig);
         }
         words.extend(last.map(|last| last.start..last.end + 1));

@@ -234,7 +234,7 @@ impl<'a> Engine<'a> {
         };
         self.level_lines += f64::from(lines);
         loop {
-            let needed = (levels.rows + levels.rows_a_level * self.level as f64)
+            let needed = (levels.rows + levels.rows_per_level * self.level as f64)
                 .ceil()
                 .max(1.0);
             if self.level_lines < needed {

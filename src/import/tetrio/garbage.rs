@@ -8,7 +8,7 @@ use crate::import::stack::{Row, WIDTH, garbage_row};
 use std::collections::VecDeque;
 
 /// Any more attacks than this at once are far more than a well holds, and only make work.
-const MOST_ATTACKS: usize = 256;
+const MAX_ATTACKS: usize = 256;
 
 pub struct GarbageOptions {
     /// From its confirmation until it may rise.
@@ -16,7 +16,7 @@ pub struct GarbageOptions {
     /// The most rows that rise after one piece.
     pub cap: Rising,
     pub highest_cap: f64,
-    pub most_waiting: Option<u64>,
+    pub max_waiting: Option<u64>,
     pub cancels: bool,
     /// Nothing rises after a piece that clears.
     pub waits_for_combo: bool,
@@ -103,10 +103,10 @@ impl<'a> Garbage<'a> {
                 *number > seen && *ours > 0
             });
         }
-        if let Some(most) = self.options.most_waiting {
-            rows = rows.min(most.saturating_sub(self.rows_waiting()));
+        if let Some(max) = self.options.max_waiting {
+            rows = rows.min(max.saturating_sub(self.rows_waiting()));
         }
-        if rows > 0 && self.incoming.len() < MOST_ATTACKS {
+        if rows > 0 && self.incoming.len() < MAX_ATTACKS {
             let Attack {
                 hole, hole_width, ..
             } = *attack;
@@ -146,7 +146,7 @@ impl<'a> Garbage<'a> {
             self.attacks_sent += 1;
             self.in_flight.push_back((self.attacks_sent, sent));
         }
-        if self.in_flight.len() > MOST_ATTACKS {
+        if self.in_flight.len() > MAX_ATTACKS {
             self.in_flight.pop_front();
         }
     }

@@ -12,7 +12,7 @@ use serde_json::Value;
 const VERSIONS: std::ops::RangeInclusive<i64> = 15..=19;
 
 /// Within version 19 the game changed twice, which only a file's date tells.
-const OPENER_GAINED_A_PIECE: &str = "2025-02-16";
+const OPENER_GAINED_PER_PIECE: &str = "2025-02-16";
 const CANCELLING_BEGAN_TO_DRAW: &str = "2025-05-06T19";
 
 /// Options that change the game when they are on, or not 0, and that are not played here.
@@ -94,7 +94,7 @@ pub struct Rising {
 pub struct Levels {
     pub first: u64,
     /// The rows that a level lasts: so many for each of its number, and so many more.
-    pub rows_a_level: f64,
+    pub rows_per_level: f64,
     pub rows: f64,
     pub base: f64,
     pub speed: f64,
@@ -246,7 +246,7 @@ fn read_levels(read: &Reader) -> Levels {
     let is_static = read.switch("levelstatic", false);
     Levels {
         first: read.number("startinglevel", 1.0).max(1.0) as u64,
-        rows_a_level: if is_static {
+        rows_per_level: if is_static {
             0.0
         } else {
             5.0 * read.number("levelspeed", 1.0)
@@ -306,12 +306,12 @@ fn read_garbage(read: &mut Reader, is_since: impl Fn(&str) -> bool) -> GarbageOp
             8.0,
         ),
         highest_cap: read.number("garbagecapmax", 40.0).min(40.0),
-        most_waiting: Some(read.number("garbageabsolutecap", 0.0) as u64).filter(|&most| most > 0),
+        max_waiting: Some(read.number("garbageabsolutecap", 0.0) as u64).filter(|&max| max > 0),
         cancels,
         waits_for_combo,
         cancels_in_flight: read.choice("passthrough", &passthrough),
         opener_pieces: (read.number("openerphase", 0.0) as u64)
-            .saturating_sub(u64::from(!is_since(OPENER_GAINED_A_PIECE))),
+            .saturating_sub(u64::from(!is_since(OPENER_GAINED_PER_PIECE))),
         cancelling_draws: is_since(CANCELLING_BEGAN_TO_DRAW),
         change_between: read.number("messiness_change", 1.0),
         change_within: read.number("messiness_inner", 0.0),

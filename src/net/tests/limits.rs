@@ -1,7 +1,7 @@
 //! What the relay refuses.
 
-use crate::net::message::{MOST_BYTES, VERSION};
-use crate::net::relay::{ClientId, MOST_ROOMS, MOST_SEATS_AN_ADDRESS, Relay};
+use crate::net::message::{MAX_BYTES, VERSION};
+use crate::net::relay::{ClientId, MAX_ROOMS, MAX_SEATS_PER_ADDRESS, Relay};
 use std::cell::RefCell;
 use std::net::IpAddr;
 use std::rc::Rc;
@@ -39,7 +39,7 @@ fn another_version_and_anything_but_the_protocol_are_refused() {
     let (id, sent) = connect(&mut relay, "a", 0);
     relay.hear(id, r#"{"hello":{"version":2,"new":[]}}"#);
     assert_eq!(last_word(&sent), refused("version"));
-    let long = format!(r#"{{"pass":"{}"}}"#, "x".repeat(MOST_BYTES));
+    let long = format!(r#"{{"pass":"{}"}}"#, "x".repeat(MAX_BYTES));
     for text in [
         "",
         r#""gone""#,
@@ -78,12 +78,12 @@ fn a_flood_is_cut_off_and_the_fastest_play_is_not() {
 #[test]
 fn rooms_and_the_seats_of_one_address_run_out() {
     let mut relay = Relay::new();
-    for room in 0..MOST_SEATS_AN_ADDRESS {
+    for room in 0..MAX_SEATS_PER_ADDRESS {
         let (id, _) = join(&mut relay, &room.to_string(), 0);
         relay.disconnect(id);
     }
     assert_eq!(last_word(&join(&mut relay, "more", 0).1), refused("busy"));
-    for room in MOST_SEATS_AN_ADDRESS..MOST_ROOMS {
+    for room in MAX_SEATS_PER_ADDRESS..MAX_ROOMS {
         assert_eq!(
             last_word(&join(&mut relay, &room.to_string(), room).1),
             None

@@ -31,9 +31,9 @@ struct Match {
 }
 
 impl Match {
-    fn new(seed: u64, edition: Edition, most_delay: Millis) -> Match {
+    fn new(seed: u64, edition: Edition, max_delay: Millis) -> Match {
         let mut game = Match {
-            network: Network::new(seed, most_delay),
+            network: Network::new(seed, max_delay),
             sides: Vec::new(),
             rng: Rng(seed),
             now: 0,

@@ -34,10 +34,10 @@ pub fn read_up_to(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
 /// A file dropped on the window.
 pub fn dropped(path: &Path) -> Input {
     /// A little more than anything that the game can open.
-    const MOST_BYTES: usize = 33 << 20;
+    const MAX_BYTES: usize = 33 << 20;
     let bytes = match path.is_dir() {
         true => Err(io::ErrorKind::IsADirectory.into()),
-        false => fs::File::open(path).and_then(|file| read_up_to(file, MOST_BYTES)),
+        false => fs::File::open(path).and_then(|file| read_up_to(file, MAX_BYTES)),
     };
     Input::File {
         name: path
@@ -51,9 +51,9 @@ pub fn dropped(path: &Path) -> Input {
 
 /// The file that a symbolic link stands for, whether or not it is there, so that the link itself is never replaced.
 fn follow_links(path: &Path) -> PathBuf {
-    const MOST_LINKS: usize = 40;
+    const MAX_LINKS: usize = 40;
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         // What is not a plain file, such as /dev/stdout, is left for the system to find.
         let is_special = fs::metadata(&path).is_ok_and(|found| !found.is_file());
         match fs::read_link(&path) {

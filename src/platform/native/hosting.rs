@@ -11,7 +11,7 @@ use std::path::Path;
 use std::time::Duration;
 use tokio::sync::oneshot;
 
-const MOST_PAGE_BYTES: usize = 16 << 20;
+const MAX_PAGE_BYTES: usize = 16 << 20;
 /// For the host's last words to be passed on.
 const LINGERING: Duration = Duration::from_millis(400);
 
@@ -21,10 +21,10 @@ pub struct Hosting {
 }
 
 pub fn read_page(path: &Path) -> Result<Vec<u8>, Error> {
-    let page = files::read_up_to(File::open(path)?, MOST_PAGE_BYTES)?;
+    let page = files::read_up_to(File::open(path)?, MAX_PAGE_BYTES)?;
     match page.len() {
         0 => Err(Error::Empty),
-        1..=MOST_PAGE_BYTES => Ok(page),
+        1..=MAX_PAGE_BYTES => Ok(page),
         _ => Err(Error::PageTooBig),
     }
 }

@@ -26,9 +26,9 @@ use tokio::runtime::{self, Runtime};
 use tokio::task::{LocalSet, spawn_local};
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
-const MOST_CONNECTIONS: usize = 10_000;
-const MOST_CONNECTIONS_AN_ADDRESS: usize = 64;
-const MOST_HEADER_BYTES: usize = 16 << 10;
+const MAX_CONNECTIONS: usize = 10_000;
+const MAX_CONNECTIONS_PER_ADDRESS: usize = 64;
+const MAX_HEADER_BYTES: usize = 16 << 10;
 const HEADER_TIME: Duration = Duration::from_secs(5);
 const PAGE_TIME: Duration = Duration::from_secs(60);
 /// The system would otherwise hold megabytes for a client that has stopped reading.
@@ -162,9 +162,9 @@ impl Counted {
         let mut connections = shared.connections.borrow_mut();
         let from_there = connections.get(&address).copied().unwrap_or(0);
         let is_too_many =
-            from_there >= MOST_CONNECTIONS_AN_ADDRESS && !shared.options.is_behind_proxy;
+            from_there >= MAX_CONNECTIONS_PER_ADDRESS && !shared.options.is_behind_proxy;
         // Each connection holds one count of `shared`.
-        if is_too_many || Rc::strong_count(shared) > MOST_CONNECTIONS {
+        if is_too_many || Rc::strong_count(shared) > MAX_CONNECTIONS {
             return None;
         }
         connections.insert(address, from_there + 1);
@@ -223,7 +223,7 @@ async fn serve(stream: TcpStream, counted: Rc<Counted>) {
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(HEADER_TIME)
-        .max_buf_size(MOST_HEADER_BYTES)
+        .max_buf_size(MAX_HEADER_BYTES)
         .serve_connection(TokioIo::new(stream), service)
         .with_upgrades();
     let _ = tokio::time::timeout(PAGE_TIME, connection).await;

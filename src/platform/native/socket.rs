@@ -2,7 +2,7 @@
 
 use super::server::runtime;
 use crate::error::Error;
-use crate::net::message::MOST_BYTES;
+use crate::net::message::MAX_BYTES;
 use crate::net::{Order, SocketEvent, SocketId};
 use futures_util::{SinkExt, StreamExt};
 use std::sync::Arc;
@@ -18,16 +18,16 @@ use tokio_tungstenite::{WebSocketStream, connect_async_with_config};
 /// By then the room has given the socket up.
 const PATIENCE: Duration = Duration::from_secs(6);
 const CLOSING_TIME: Duration = Duration::from_millis(500);
-const MOST_UNREAD: u64 = 1 << 20;
+const MAX_UNREAD: u64 = 1 << 20;
 
 /// For both ends. The usual buffers are 128 KiB each, which a relay cannot spare for every player.
 pub fn config() -> WebSocketConfig {
     WebSocketConfig::default()
-        .read_buffer_size(MOST_BYTES)
+        .read_buffer_size(MAX_BYTES)
         .write_buffer_size(0)
-        .max_write_buffer_size(4 * MOST_BYTES)
-        .max_frame_size(Some(MOST_BYTES))
-        .max_message_size(Some(MOST_BYTES))
+        .max_write_buffer_size(4 * MAX_BYTES)
+        .max_frame_size(Some(MAX_BYTES))
+        .max_message_size(Some(MAX_BYTES))
 }
 
 /// Reads on for a moment, because closing with anything unread can lose what was last written.
@@ -37,7 +37,7 @@ pub async fn close(mut socket: WebSocketStream<impl AsyncRead + AsyncWrite + Unp
         // Past a frame that was too long, only the bare stream can still be read.
         let stream = socket.get_mut();
         let _ = stream.shutdown().await;
-        let _ = io::copy(&mut stream.take(MOST_UNREAD), &mut io::sink()).await;
+        let _ = io::copy(&mut stream.take(MAX_UNREAD), &mut io::sink()).await;
     };
     let _ = timeout(CLOSING_TIME, closing).await;
 }

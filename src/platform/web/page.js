@@ -4,7 +4,7 @@
 
   const STORE = "fangkuai/";
   /** A replay's 16 MiB as UTF-16, and enough more for the game to see that it is too long. */
-  const MOST_BYTES = 33 * 1024 * 1024;
+  const MAX_BYTES = 33 * 1024 * 1024;
   const encoder = new TextEncoder();
   const decoder = new TextDecoder();
   /** @type {Uint8Array[]} */
@@ -44,11 +44,11 @@
   const describe = (error) => encoder.encode(error instanceof Error ? `${error.name}\n${error.message}` : `\n${error}`);
 
   /** @param {string | null | undefined} pasted */
-  const sendText = (pasted) => pasted && send("paste", "", encoder.encode(pasted.slice(0, MOST_BYTES)));
+  const sendText = (pasted) => pasted && send("paste", "", encoder.encode(pasted.slice(0, MAX_BYTES)));
 
   /** @param {File | undefined} file */
   function sendFile(file) {
-    file?.slice(0, MOST_BYTES).arrayBuffer().then(
+    file?.slice(0, MAX_BYTES).arrayBuffer().then(
       (bytes) => send("file", file.name, new Uint8Array(bytes)),
       (error) => send("unreadable", file.name, describe(error)),
     );

@@ -15,7 +15,7 @@ use std::ops::RangeInclusive;
 use toml_edit::{DocumentMut, Item, Value};
 
 pub const VERSION: i64 = 1;
-pub const MOST_BYTES: usize = 256 << 10;
+pub const MAX_BYTES: usize = 256 << 10;
 
 const TEMPLATE: &str = r#"# Fangkuai reads this file when it starts.
 version = 1
@@ -49,7 +49,7 @@ pub struct Read {
 }
 
 pub fn read(bytes: &[u8]) -> Result<Read, Error> {
-    if bytes.len() > MOST_BYTES {
+    if bytes.len() > MAX_BYTES {
         return Err(Error::SettingsTooBig);
     }
     let (document, problems) = parse_file(bytes)?;
@@ -181,8 +181,8 @@ fn keys(value: &Value, group: Group) -> Result<Vec<Trigger>, Error> {
     let names: Vec<&Value> = value
         .as_array()
         .map_or(vec![value], |names| names.iter().collect());
-    if names.len() > group.most_keys() {
-        return Err(Error::TooManyKeys(group.most_keys()));
+    if names.len() > group.max_keys() {
+        return Err(Error::TooManyKeys(group.max_keys()));
     }
     let mut keys = Vec::new();
     for name in names {

@@ -5,7 +5,7 @@ use crate::formats::text::{decode_lossy, line_at, printable, quoted};
 use toml_edit::{Document, Item, Table, TableLike, Value};
 
 /// A file with more broken lines than this is not a settings file.
-const MOST_BROKEN_LINES: usize = 20;
+const MAX_BROKEN_LINES: usize = 20;
 /// Stands in for a broken `[heading]`, so that the lines under it do not fall to the table before.
 const SKIPPED: &str = "skipped-line-";
 
@@ -16,7 +16,7 @@ pub type Problems = Vec<(usize, Error)>;
 fn parse_what_can_be(text: &str) -> Result<(Document<String>, Problems), Error> {
     let mut lines: Vec<String> = text.lines().map(Into::into).collect();
     let mut problems = Problems::new();
-    while problems.len() <= MOST_BROKEN_LINES {
+    while problems.len() <= MAX_BROKEN_LINES {
         let text = lines.join("\n");
         let error = match Document::parse(text.clone()) {
             Ok(document) => return Ok((document, problems)),

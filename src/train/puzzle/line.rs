@@ -12,11 +12,11 @@ use serde_json::json;
 
 /// The field by which a puzzle is known.
 const AIM: &str = "aim";
-const MOST_BYTES: usize = 16 << 10;
+const MAX_BYTES: usize = 16 << 10;
 
 impl Puzzle {
     pub fn is_one(file: &[u8]) -> bool {
-        fields::file_has(file, AIM, MOST_BYTES)
+        fields::file_has(file, AIM, MAX_BYTES)
     }
 
     /// Its moves must bear its goal out.
@@ -29,7 +29,7 @@ impl Puzzle {
         let setup = line.replay.setup;
         let is_in_range = setup.edition == Edition::Modern
             && setup.start.board.len() <= HIGHEST
-            && (1..=Goal::MOST_PIECES).contains(&goal.pieces);
+            && (1..=Goal::MAX_PIECES).contains(&goal.pieces);
         let start = Start {
             garbage: Vec::new(),
             ..setup.start

@@ -49,7 +49,7 @@ pub fn error(problem: &Error) -> String {
         Error::KeysLeadElsewhere(field) => format!("its keys do not lead to the {field} that it records"),
         Error::MovesWithKeys => "moves cannot go with keys: give one or the other".into(),
         Error::KeysNeedUntil => "keys need until, the time at which to stop".into(),
-        Error::UntilTooLate(most) => format!("until is over 24 hours ({most} ms)"),
+        Error::UntilTooLate(max) => format!("until is over 24 hours ({max} ms)"),
         Error::PressTooEarly(press) => format!("the press at {press} is before the game starts"),
         Error::ReleaseBeforePress{release, press} => format!("the release at {release} is before its press at {press}"),
         Error::NoSuchMove{edition, letter, moves} => format!("{edition} has no move {letter}: its moves are {moves}"),
@@ -58,7 +58,7 @@ pub fn error(problem: &Error) -> String {
         Error::NoHold(edition) => format!("{edition} has no hold"),
         Error::NoGarbage(edition) => format!("{edition} has no garbage"),
         Error::RivalNeedsTwoSeats => "rival_keys need duel, or modern with mode versus".into(),
-        Error::TooManyRows{rows, edition, most} => format!("board has too many rows: {rows}, and {edition} holds {most}"),
+        Error::TooManyRows{rows, edition, max} => format!("board has too many rows: {rows}, and {edition} holds {max}"),
         Error::WrongWidth{row, cells, edition, width} => format!("board row {row} has the wrong width: {cells} cells, and {edition} is {width} wide"),
         Error::BadCell{row, mark} => format!("board row {row} has {mark}, which is neither . nor #"),
         Error::NegativeCount => "the count cannot be negative".into(),
@@ -70,7 +70,7 @@ pub fn error(problem: &Error) -> String {
         Error::LinkTooBig => "the link holds more than the 16 MiB that a replay may be".into(),
         Error::NotAFumen => "this is not a fumen: it should start with v115@".into(),
         Error::FumenTooBig => "the fumen is over 1 MiB".into(),
-        Error::TooManyPages(most) => format!("the fumen has over {most} pages"),
+        Error::TooManyPages(max) => format!("the fumen has over {max} pages"),
         Error::FumenNeedsModern => "only a modern game can be written as a fumen".into(),
         Error::PageCutShort => "is cut short".into(),
         Error::PageHasBadDigit(digit) => format!("has {digit}, which fumen does not use"),
@@ -95,7 +95,7 @@ pub fn error(problem: &Error) -> String {
         Error::BrokenLine{line, detail} => format!("{line} cannot be read: {detail}"),
         Error::NotASetting => "is not a setting".into(),
         Error::NotAKey(name) => format!("names {name}, which is not a key that can be set"),
-        Error::TooManyKeys(most) => format!("has more than {most} keys"),
+        Error::TooManyKeys(max) => format!("has more than {max} keys"),
         Error::OnlyModernHasModes(edition) => format!("{edition} has no modes and reads no fumen: only modern does"),
         Error::FumenNeedsZen => "a fumen is practised in zen, and in no other mode".into(),
         Error::NoLevelToChoose => "a level can be chosen only for marathon, endless and duel".into(),
@@ -122,10 +122,10 @@ pub fn error(problem: &Error) -> String {
 
         // Perfect clears
         Error::BadQueue(rest) => format!("the queue cannot be read from {rest}: its parts are a letter, *pN or [LETTERS]pN"),
-        Error::TooManyQueues(most) => format!("the pattern stands for more than {most} queues"),
-        Error::QueueTooLong(most) => format!("the queue has more than {most} pieces"),
+        Error::TooManyQueues(max) => format!("the pattern stands for more than {max} queues"),
+        Error::QueueTooLong(max) => format!("the queue has more than {max} pieces"),
         Error::BoardAboveRows(rows) => format!("the board is higher than the {rows} rows to clear"),
-        Error::ClearTooLong { pieces, most } => format!("the clear takes {pieces} pieces, and the most that can be searched is {most}"),
+        Error::ClearTooLong { pieces, max } => format!("the clear takes {pieces} pieces, and the most that can be searched is {max}"),
         Error::SearchTooBig => "the search is too big: ask about fewer rows or fewer queues".into(),
 
         // Training
@@ -161,7 +161,7 @@ pub fn error(problem: &Error) -> String {
 
 fn expected(wanted: Expected) -> String {
     match wanted {
-        Expected::Whole { least, most } => format!("a whole number from {least} to {most}"),
+        Expected::Whole { min, max } => format!("a whole number from {min} to {max}"),
         Expected::Milliseconds => "a whole number of milliseconds".into(),
         Expected::SoftDrop => "a whole number from 1 to 100, or \"instant\"".into(),
         Expected::TrueOrFalse => "true or false".into(),

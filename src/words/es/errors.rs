@@ -49,7 +49,7 @@ pub fn error(problem: &Error) -> String {
         Error::KeysLeadElsewhere(field) => format!("sus teclas no llevan al {field} que guarda"),
         Error::MovesWithKeys => "moves no puede ir con keys: da uno u otro".into(),
         Error::KeysNeedUntil => "keys necesita until, el momento de parar".into(),
-        Error::UntilTooLate(most) => format!("until pasa de 24 horas ({most} ms)"),
+        Error::UntilTooLate(max) => format!("until pasa de 24 horas ({max} ms)"),
         Error::PressTooEarly(press) => format!("la pulsación en {press} es anterior al inicio"),
         Error::ReleaseBeforePress { release, press } => format!("se suelta en {release}, antes de pulsarse en {press}"),
         Error::NoSuchMove { edition, letter, moves } => format!("{edition} no tiene el movimiento {letter}: tiene {moves}"),
@@ -58,7 +58,7 @@ pub fn error(problem: &Error) -> String {
         Error::NoHold(edition) => format!("{edition} no tiene reserva"),
         Error::NoGarbage(edition) => format!("{edition} no tiene basura"),
         Error::RivalNeedsTwoSeats => "rival_keys necesita duel, o modern en modo versus".into(),
-        Error::TooManyRows { rows, edition, most } => format!("board tiene {rows} filas, y en {edition} caben {most}"),
+        Error::TooManyRows { rows, edition, max } => format!("board tiene {rows} filas, y en {edition} caben {max}"),
         Error::WrongWidth { row, cells, edition, width } => format!("la fila {row} de board tiene {cells} celdas, y {edition} mide {width}"),
         Error::BadCell { row, mark } => format!("la fila {row} de board tiene {mark}, que no es . ni #"),
         Error::NegativeCount => "la cantidad no puede ser negativa".into(),
@@ -70,7 +70,7 @@ pub fn error(problem: &Error) -> String {
         Error::LinkTooBig => "el enlace pasa de los 16 MiB de una repetición".into(),
         Error::NotAFumen => "esto no es un fumen: debe empezar por v115@".into(),
         Error::FumenTooBig => "el fumen pasa de 1 MiB".into(),
-        Error::TooManyPages(most) => format!("el fumen tiene más de {most} páginas"),
+        Error::TooManyPages(max) => format!("el fumen tiene más de {max} páginas"),
         Error::FumenNeedsModern => "solo una partida moderna se puede escribir como fumen".into(),
         Error::PageCutShort => "está cortada".into(),
         Error::PageHasBadDigit(digit) => format!("tiene {digit}, que fumen no usa"),
@@ -95,7 +95,7 @@ pub fn error(problem: &Error) -> String {
         Error::BrokenLine { line, detail } => format!("no se puede leer {line}: {detail}"),
         Error::NotASetting => "no es un ajuste".into(),
         Error::NotAKey(name) => format!("nombra {name}, que no es una tecla asignable"),
-        Error::TooManyKeys(most) => format!("tiene más de {most} teclas"),
+        Error::TooManyKeys(max) => format!("tiene más de {max} teclas"),
         Error::OnlyModernHasModes(edition) => format!("{edition} no tiene modos ni lee fumen: solo modern"),
         Error::FumenNeedsZen => "un fumen solo se practica en zen".into(),
         Error::NoLevelToChoose => "solo se elige nivel en marathon, endless y duel".into(),
@@ -122,10 +122,10 @@ pub fn error(problem: &Error) -> String {
 
         // Perfect clears
         Error::BadQueue(rest) => format!("la cola no se puede leer desde {rest}: sus partes son una letra, *pN o [LETRAS]pN"),
-        Error::TooManyQueues(most) => format!("el patrón da más de {most} colas"),
-        Error::QueueTooLong(most) => format!("la cola tiene más de {most} piezas"),
+        Error::TooManyQueues(max) => format!("el patrón da más de {max} colas"),
+        Error::QueueTooLong(max) => format!("la cola tiene más de {max} piezas"),
         Error::BoardAboveRows(rows) => format!("el tablero es más alto que las {rows} filas que borrar"),
-        Error::ClearTooLong { pieces, most } => format!("la limpieza lleva {pieces} piezas, y se buscan {most} como mucho"),
+        Error::ClearTooLong { pieces, max } => format!("la limpieza lleva {pieces} piezas, y se buscan {max} como mucho"),
         Error::SearchTooBig => "la búsqueda es demasiado grande: pide menos filas o menos colas".into(),
 
         // Training
@@ -161,7 +161,7 @@ pub fn error(problem: &Error) -> String {
 
 fn expected(wanted: Expected) -> String {
     match wanted {
-        Expected::Whole { least, most } => format!("un entero de {least} a {most}"),
+        Expected::Whole { min, max } => format!("un entero de {min} a {max}"),
         Expected::Milliseconds => "un número entero de milisegundos".into(),
         Expected::SoftDrop => "un entero de 1 a 100, o \"instant\"".into(),
         Expected::TrueOrFalse => "true o false".into(),

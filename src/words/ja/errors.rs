@@ -81,7 +81,7 @@ pub fn error(problem: &Error) -> String {
         Error::KeysLeadElsewhere(field) => format!("キーが、記録された {field} と合いません"),
         Error::MovesWithKeys => "moves と keys はどちらか 1 つにしてください".into(),
         Error::KeysNeedUntil => "keys には、終わりの時間 until が必要です".into(),
-        Error::UntilTooLate(most) => format!("until が 24 時間（{most} ms）をこえています"),
+        Error::UntilTooLate(max) => format!("until が 24 時間（{max} ms）をこえています"),
         Error::PressTooEarly(press) => format!("{press} のキーはゲーム開始より前です"),
         Error::ReleaseBeforePress { release, press } => {
             format!("はなす時間 {release} が、おす時間 {press} より前です")
@@ -101,8 +101,8 @@ pub fn error(problem: &Error) -> String {
         Error::TooManyRows {
             rows,
             edition,
-            most,
-        } => format!("board が {rows} 段あります。{edition} は {most} 段までです"),
+            max,
+        } => format!("board が {rows} 段あります。{edition} は {max} 段までです"),
         Error::WrongWidth {
             row,
             cells,
@@ -123,7 +123,7 @@ pub fn error(problem: &Error) -> String {
         Error::LinkTooBig => "リンクの中身が 16 MiB をこえています".into(),
         Error::NotAFumen => "テト譜ではありません。v115@ ではじまるはずです".into(),
         Error::FumenTooBig => "テト譜が 1 MiB をこえています".into(),
-        Error::TooManyPages(most) => format!("テト譜が {most} ページをこえています"),
+        Error::TooManyPages(max) => format!("テト譜が {max} ページをこえています"),
         Error::FumenNeedsModern => "テト譜にできるのはモダンだけです".into(),
         Error::PageCutShort => "がとぎれています".into(),
         Error::PageHasBadDigit(digit) => format!("に、使えない文字 {digit} があります"),
@@ -148,7 +148,7 @@ pub fn error(problem: &Error) -> String {
         Error::BrokenLine { line, detail } => format!("{line} を読めません：{detail}"),
         Error::NotASetting => "設定にありません".into(),
         Error::NotAKey(name) => format!("、設定できないキー {name} を使っています"),
-        Error::TooManyKeys(most) => format!("キーが {most} をこえています"),
+        Error::TooManyKeys(max) => format!("キーが {max} をこえています"),
         Error::OnlyModernHasModes(edition) => {
             format!("{edition} にはモードもテト譜もありません。modern だけです")
         }
@@ -198,11 +198,11 @@ pub fn error(problem: &Error) -> String {
         Error::BadQueue(rest) => {
             format!("queue を {rest} から読めません。使えるのは文字、*pN、[文字]pN です")
         }
-        Error::TooManyQueues(most) => format!("パターンが {most} とおりをこえています"),
-        Error::QueueTooLong(most) => format!("ミノの数が {most} をこえています"),
+        Error::TooManyQueues(max) => format!("パターンが {max} とおりをこえています"),
+        Error::QueueTooLong(max) => format!("ミノの数が {max} をこえています"),
         Error::BoardAboveRows(rows) => format!("地形が、消す {rows} 段より高くなっています"),
-        Error::ClearTooLong { pieces, most } => {
-            format!("全消しに {pieces} 手かかります。さがせるのは {most} 手までです")
+        Error::ClearTooLong { pieces, max } => {
+            format!("全消しに {pieces} 手かかります。さがせるのは {max} 手までです")
         }
         Error::SearchTooBig => "多すぎてさがせません。段かパターンをへらしてください".into(),
 
@@ -259,7 +259,7 @@ pub fn error(problem: &Error) -> String {
 
 fn expected(wanted: Expected) -> String {
     match wanted {
-        Expected::Whole { least, most } => format!(" {least} から {most} の整数"),
+        Expected::Whole { min, max } => format!(" {min} から {max} の整数"),
         Expected::Milliseconds => "ミリ秒の整数".into(),
         Expected::SoftDrop => " 1 から 100 の整数か \"instant\" ".into(),
         Expected::TrueOrFalse => " true か false ".into(),

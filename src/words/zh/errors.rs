@@ -87,7 +87,7 @@ pub fn error(problem: &Error) -> String {
         Error::KeysLeadElsewhere(field) => format!("按键得出的 {field} 与记下的不符"),
         Error::MovesWithKeys => "moves 和 keys 不能同时出现".into(),
         Error::KeysNeedUntil => "有 keys 就要有 until，即停止的时间".into(),
-        Error::UntilTooLate(most) => format!("until 超过了 24 小时（{most} 毫秒）"),
+        Error::UntilTooLate(max) => format!("until 超过了 24 小时（{max} 毫秒）"),
         Error::PressTooEarly(press) => format!("在 {press} 按下时，游戏还没有开始"),
         Error::ReleaseBeforePress { release, press } => {
             format!("在 {release} 松开，却在 {press} 才按下")
@@ -102,11 +102,9 @@ pub fn error(problem: &Error) -> String {
         Error::NoHold(edition) => format!("{edition} 不能暂存"),
         Error::NoGarbage(edition) => format!("{edition} 没有垃圾行"),
         Error::RivalNeedsTwoSeats => "rival_keys 只能用于 duel，或者 modern 的 versus 模式".into(),
-        Error::TooManyRows {
-            rows,
-            edition,
-            most,
-        } => format!("board 有 {rows} 行，而 {edition} 最多 {most} 行"),
+        Error::TooManyRows { rows, edition, max } => {
+            format!("board 有 {rows} 行，而 {edition} 最多 {max} 行")
+        }
         Error::WrongWidth {
             row,
             cells,
@@ -127,7 +125,7 @@ pub fn error(problem: &Error) -> String {
         Error::LinkTooBig => "链接的内容超过了录像 16 MiB 的上限".into(),
         Error::NotAFumen => "这不是 fumen：它应当以 v115@ 开头".into(),
         Error::FumenTooBig => "fumen 超过了 1 MiB 的上限".into(),
-        Error::TooManyPages(most) => format!("fumen 超过了 {most} 页"),
+        Error::TooManyPages(max) => format!("fumen 超过了 {max} 页"),
         Error::FumenNeedsModern => "只有现代版能写成 fumen 格式".into(),
         Error::PageCutShort => "不完整".into(),
         Error::PageHasBadDigit(digit) => format!("有 {digit}，这不是它用的字符"),
@@ -152,7 +150,7 @@ pub fn error(problem: &Error) -> String {
         Error::BrokenLine { line, .. } => format!("{line} 不符合 TOML 的写法"),
         Error::NotASetting => "不是一项设置".into(),
         Error::NotAKey(name) => format!("里的 {name} 不是可以设置的键"),
-        Error::TooManyKeys(most) => format!("超过了 {most} 个键"),
+        Error::TooManyKeys(max) => format!("超过了 {max} 个键"),
         Error::OnlyModernHasModes(edition) => {
             format!("{edition} 没有模式，也不读 fumen，只有现代版可以")
         }
@@ -204,11 +202,11 @@ pub fn error(problem: &Error) -> String {
         Error::BadQueue(rest) => {
             format!("队列从 {rest} 起无法读取：每一段应是一个字母、*pN 或 [字母]pN 的形式")
         }
-        Error::TooManyQueues(most) => format!("这个模式的队列超过了 {most} 种"),
-        Error::QueueTooLong(most) => format!("队列超过了 {most} 块"),
+        Error::TooManyQueues(max) => format!("这个模式的队列超过了 {max} 种"),
+        Error::QueueTooLong(max) => format!("队列超过了 {max} 块"),
         Error::BoardAboveRows(rows) => format!("场地比要消除的 {rows} 行还高"),
-        Error::ClearTooLong { pieces, most } => {
-            format!("这次全消需要 {pieces} 块，最多只能搜索 {most} 块")
+        Error::ClearTooLong { pieces, max } => {
+            format!("这次全消需要 {pieces} 块，最多只能搜索 {max} 块")
         }
         Error::SearchTooBig => "搜索量太大：请减少行数或队列".into(),
 
@@ -247,7 +245,7 @@ pub fn error(problem: &Error) -> String {
 
 fn expected(wanted: Expected) -> String {
     match wanted {
-        Expected::Whole { least, most } => format!("从 {least} 到 {most} 的整数"),
+        Expected::Whole { min, max } => format!("从 {min} 到 {max} 的整数"),
         Expected::Milliseconds => "整数毫秒".into(),
         Expected::SoftDrop => "从 1 到 100 的整数，或者 \"instant\" 这个词".into(),
         Expected::TrueOrFalse => "true 和 false 中的一个".into(),

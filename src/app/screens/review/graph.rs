@@ -7,7 +7,7 @@ use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect};
 use crate::words::{Lang, Text};
 
 /// A long game has more pieces than the graph has pixels, so each bar then shows the worst of a few.
-const MOST_BARS: usize = 150;
+const MAX_BARS: usize = 150;
 
 pub fn colour(grade: Grade) -> Colour {
     match grade {
@@ -30,7 +30,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, review: &Review, selected: usize, l
     let mut left = chart.x;
     for group in review
         .verdicts
-        .chunks(review.turns.len().div_ceil(MOST_BARS))
+        .chunks(review.turns.len().div_ceil(MAX_BARS))
     {
         let health = group
             .iter()

@@ -5,7 +5,7 @@ use crate::store::Store;
 use crate::train::{Harvest, log};
 
 /// One bad game should not fill a week's training.
-const MOST_PUZZLES: usize = 10;
+const MAX_PUZZLES: usize = 10;
 
 impl Review {
     /// Only a person's own play is logged and made into puzzles. In another game's match, that is the first player's.
@@ -15,7 +15,7 @@ impl Review {
 
     pub(super) fn is_harvesting(&self) -> bool {
         self.is_the_players_own()
-            && self.puzzles < MOST_PUZZLES
+            && self.puzzles < MAX_PUZZLES
             && self
                 .harvest
                 .as_ref()

@@ -18,8 +18,8 @@ impl Engine<'_> {
             return self.options.gravity.at(self.frame);
         };
         let passed = (self.level - 1) as f64;
-        let seconds_a_row = (levels.base - passed * levels.speed).max(1e-9).powf(passed);
-        (1.0 / 60.0 / seconds_a_row).min(1e6)
+        let seconds_per_row = (levels.base - passed * levels.speed).max(1e-9).powf(passed);
+        (1.0 / 60.0 / seconds_per_row).min(1e6)
     }
 
     /// Whether the piece is on the ground again at once after each move.

@@ -101,10 +101,10 @@ impl Pad {
 
     fn move_axis(&mut self, code: Abs, value: i32) -> Vec<Input> {
         let range = |code| self.ranges.iter().find(|range| range.0 == code).copied();
-        let Some((_, least, most)) = range(code) else {
+        let Some((_, min, max)) = range(code) else {
             return Vec::new();
         };
-        let value = 2.0 * (value as f32 - least as f32) / (most as f32 - least as f32) - 1.0;
+        let value = 2.0 * (value as f32 - min as f32) / (max as f32 - min as f32) - 1.0;
         // Without RX, Z and RZ are the right stick. Sony's triggers are buttons as well.
         let z_is_a_trigger = range(Abs::ABS_RX).is_some() && !self.names_by_place;
         match code {

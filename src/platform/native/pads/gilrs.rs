@@ -7,16 +7,16 @@ use crate::ui::Button;
 use gilrs::Axis::{LeftStickX, LeftStickY};
 use gilrs::{EventType, Gilrs};
 
-const MOST_PADS: usize = 4;
+const MAX_PADS: usize = 4;
 
 pub fn watch(mailbox: &Mailbox) {
     let Ok(mut gilrs) = Gilrs::new() else { return };
-    let mut sticks = [[Axis::default(); 2]; MOST_PADS];
+    let mut sticks = [[Axis::default(); 2]; MAX_PADS];
     loop {
         let Some(event) = gilrs.next_event_blocking(None) else {
             continue;
         };
-        let pad = usize::from(event.id) % MOST_PADS;
+        let pad = usize::from(event.id) % MAX_PADS;
         for input in inputs(pad as u8, &mut sticks[pad], event.event) {
             mailbox.post(input);
         }

@@ -2,7 +2,7 @@
 
 use super::Counted;
 use crate::net::message::Refusal;
-use crate::net::relay::{BURST, LEAST_COST, Port};
+use crate::net::relay::{BURST, MIN_COST, Port};
 use crate::platform::native::socket::{close, config};
 use futures_util::{SinkExt, StreamExt};
 use hyper::upgrade::OnUpgrade;
@@ -18,7 +18,7 @@ use tokio_tungstenite::tungstenite::protocol::Role;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
 /// A client with more than this waiting for it, or that takes nothing for so long, has stopped reading.
-const MOST_WAITING: usize = 2 * BURST;
+const MAX_WAITING: usize = 2 * BURST;
 const SEND_TIME: Duration = Duration::from_secs(5);
 
 /// What waits to be written to a client.
@@ -28,13 +28,13 @@ pub struct Queue {
 }
 
 fn cost(text: &str) -> usize {
-    text.len().max(LEAST_COST)
+    text.len().max(MIN_COST)
 }
 
 impl Port for Queue {
     fn send(&mut self, text: &str) -> bool {
         self.waiting.update(|waiting| waiting + cost(text));
-        self.waiting.get() <= MOST_WAITING && self.texts.send(text.into()).is_ok()
+        self.waiting.get() <= MAX_WAITING && self.texts.send(text.into()).is_ok()
     }
 }
 
