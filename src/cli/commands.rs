@@ -99,7 +99,7 @@ fn read_content(path: &Path, part: Option<(usize, usize)>) -> Result<Content, Er
 
 fn check_part(replay: &AnyReplay, (round, player): (usize, usize)) -> Result<(), Error> {
     match replay {
-        AnyReplay::Imported(import) => import.scene(round, player).map(drop),
+        AnyReplay::Imported(import) => import.recording(round, player).map(drop),
         AnyReplay::Ours(_) if round != 1 => Err(Error::NotAnImport.within("--round")),
         AnyReplay::Ours(line) => match line.replay.setup.players.len() {
             players if (1..=players).contains(&player) => Ok(()),
@@ -120,7 +120,7 @@ fn read_replay(path: &Path, part: Option<(usize, usize)>) -> Result<AnyReplay, E
     }
 }
 
-/// A game, and the chosen player's seat in it. Any doubt about it goes to standard error.
+/// A game, and the chosen player's seat in it. Any warning about it goes to standard error.
 fn read_recording(
     path: &Path,
     part: Option<(usize, usize)>,
@@ -129,10 +129,10 @@ fn read_recording(
     let (round, player) = part.unwrap_or((1, 1));
     let (recording, seat): (Box<dyn Recording>, usize) = match read_replay(path, part)? {
         AnyReplay::Ours(line) => (Box::new(Timeline::new(line.replay)), player - 1),
-        AnyReplay::Imported(import) => (Box::new(import.scene(round, player)?), 0),
+        AnyReplay::Imported(import) => (Box::new(import.recording(round, player)?), 0),
     };
-    if let Some(doubt) = recording.doubt(seat) {
-        complain(&format!("fangkuai: {}", lang.text(doubt)));
+    if let Some(warning) = recording.warning(seat) {
+        complain(&format!("fangkuai: {}", lang.text(warning)));
     }
     Ok((recording, seat))
 }
@@ -154,17 +154,20 @@ pub fn import(path: &Path, lang: Lang) -> Result<(), Failure> {
     let AnyReplay::Imported(import) = read_replay(path, None)? else {
         return Err(cannot_read(path, Error::NotAnImport).into());
     };
-    for (round, stories) in (1..).zip(&import.rounds) {
-        for (player, story) in (1..).zip(stories) {
+    for (round, sides) in (1..).zip(&import.rounds) {
+        for (player, side) in (1..).zip(sides) {
             print_json(&ImportLine {
                 round,
                 player,
-                name: &story.name,
-                pieces: story.pieces(),
-                lines: story.lines(),
-                board: story.board(),
-                verified: story.verified,
-                warning: story.doubt.as_ref().map(|doubt| lang.text(doubt.text())),
+                name: &side.name,
+                pieces: side.pieces(),
+                lines: side.lines(),
+                board: side.board(),
+                verified: side.verified,
+                warning: side
+                    .warning
+                    .as_ref()
+                    .map(|warning| lang.text(warning.text())),
             })?;
         }
     }

@@ -8,7 +8,7 @@ use super::plans::{Opinion, SMALL_LOSS};
 use super::{Grade, Reason, Review};
 use crate::bot::Aim;
 use crate::game::Well;
-use crate::play::{Placement, Turn};
+use crate::play::{Placement, PlayedPiece};
 use std::cell::OnceCell;
 
 pub struct Judgement {
@@ -42,8 +42,8 @@ impl Judgement {
 pub struct Case<'a> {
     pub review: &'a Review,
     pub piece: usize,
-    pub turn: &'a Turn,
-    pub later: &'a [Turn],
+    pub turn: &'a PlayedPiece,
+    pub later: &'a [PlayedPiece],
     pub well: &'a dyn Well,
     pub aim: Aim,
     pub played: Placement,
@@ -122,7 +122,7 @@ impl<'a> Case<'a> {
     }
 
     /// This turn and the later ones.
-    pub fn onwards(&self) -> &'a [Turn] {
+    pub fn onwards(&self) -> &'a [PlayedPiece] {
         &self.review.turns[self.piece..]
     }
 

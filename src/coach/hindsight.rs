@@ -6,7 +6,7 @@ use crate::bot::field::Field;
 use crate::bot::search::{Board, Spot};
 use crate::game::Spin;
 use crate::openers::Opener;
-use crate::play::Turn;
+use crate::play::PlayedPiece;
 
 /// A plan pays off within this many pieces: three bags.
 const HORIZON: usize = 21;
@@ -41,7 +41,7 @@ impl Fate {
         mut holes: Cells,
         find: fn(&Field) -> Cells,
         mut field: Field,
-        later: &[Turn],
+        later: &[PlayedPiece],
         attack_pays: bool,
     ) -> Fate {
         let later = &later[..later.len().min(HORIZON)];
@@ -95,11 +95,11 @@ fn rise(earlier: &Field, later: &Field) -> Option<u32> {
     lifted.or_else(|| pairs().all(|(&was, &is)| was & !is == 0).then_some(0))
 }
 
-pub fn is_spin_clear(turn: &Turn) -> bool {
+pub fn is_spin_clear(turn: &PlayedPiece) -> bool {
     turn.lock.spin != Spin::None && turn.lock.lines() > 0
 }
 
-fn starts_long_combo(turns: &[Turn]) -> bool {
+fn starts_long_combo(turns: &[PlayedPiece]) -> bool {
     let Some(first) = turns.first() else {
         return false;
     };
@@ -111,7 +111,7 @@ fn starts_long_combo(turns: &[Turn]) -> bool {
 }
 
 /// Whether the first clear of `turns` is part of a long combo, for which they then built a wall.
-pub fn leads_to_combo(turns: &[Turn]) -> bool {
+pub fn leads_to_combo(turns: &[PlayedPiece]) -> bool {
     let first_clear = turns
         .iter()
         .take(COMBO_HORIZON)
@@ -126,8 +126,8 @@ pub fn leads_to_combo(turns: &[Turn]) -> bool {
 }
 
 /// How many pieces after this one a perfect clear came, if it was the plan.
-pub fn pieces_to_perfect(turns: &[Turn], piece: usize) -> Option<usize> {
-    let is_perfect = |turn: &Turn| turn.lock.reward.perfect;
+pub fn pieces_to_perfect(turns: &[PlayedPiece], piece: usize) -> Option<usize> {
+    let is_perfect = |turn: &PlayedPiece| turn.lock.reward.perfect;
     let later = &turns[piece + 1..];
     let pieces = 1 + later.iter().take(HORIZON - 1).position(is_perfect)?;
     // One that is further off comes by chance, unless it follows a T-spin or another of its kind.
@@ -141,7 +141,7 @@ pub fn pieces_to_perfect(turns: &[Turn], piece: usize) -> Option<usize> {
 }
 
 /// Whether a piece lies in the rows of the T-spin that was the next clear.
-pub fn serves_a_spin(turns: &[Turn]) -> bool {
+pub fn serves_a_spin(turns: &[PlayedPiece]) -> bool {
     next_clear_if_a_spin(turns).is_some_and(|spin| {
         let cells = Field::of(&*spin.before).cells(turns[0].lock.block);
         cells.iter().any(|&(_, y)| spin.lock.cleared >> y & 1 == 1)
@@ -149,19 +149,19 @@ pub fn serves_a_spin(turns: &[Turn]) -> bool {
 }
 
 /// Whether a piece is in the first two bags on an empty well, with a T-spin as the next clear.
-pub fn is_in_a_spin_opening(turns: &[Turn], piece: usize) -> bool {
+pub fn is_in_a_spin_opening(turns: &[PlayedPiece], piece: usize) -> bool {
     next_clear_if_a_spin(&turns[piece..]).is_some()
         && last_empty_well(turns, piece, 2 * FIRST_STAGE).is_some()
 }
 
-fn next_clear_if_a_spin(turns: &[Turn]) -> Option<&Turn> {
+fn next_clear_if_a_spin(turns: &[PlayedPiece]) -> Option<&PlayedPiece> {
     let mut soon = turns.iter().take(2 * FIRST_STAGE);
     soon.find(|turn| turn.lock.lines() > 0)
         .filter(|turn| is_spin_clear(turn))
 }
 
 /// The latest turn that began on an empty well, of this one and those just before it.
-fn last_empty_well(turns: &[Turn], piece: usize, most: usize) -> Option<usize> {
+fn last_empty_well(turns: &[PlayedPiece], piece: usize, most: usize) -> Option<usize> {
     (0..=piece)
         .rev()
         .take(most)
@@ -169,7 +169,7 @@ fn last_empty_well(turns: &[Turn], piece: usize, most: usize) -> Option<usize> {
 }
 
 /// The next T to be played, if it comes in time to have been the plan.
-pub fn next_t(turns: &[Turn]) -> Option<&Turn> {
+pub fn next_t(turns: &[PlayedPiece]) -> Option<&PlayedPiece> {
     turns
         .iter()
         .take(HORIZON)
@@ -177,7 +177,7 @@ pub fn next_t(turns: &[Turn]) -> Option<&Turn> {
 }
 
 /// The number of the opener whose first stage this piece helped to build.
-pub fn opener(turns: &[Turn], piece: usize) -> Option<usize> {
+pub fn opener(turns: &[PlayedPiece], piece: usize) -> Option<usize> {
     let start = last_empty_well(turns, piece, FIRST_STAGE)?;
     let mut stack = Board::default();
     let mut built = None;

@@ -20,7 +20,7 @@ pub use summary::Summary;
 
 use crate::bot::field::Field;
 use crate::play::finesse::{self, Press};
-use crate::play::{Mode, Placement, Recording, Turn};
+use crate::play::{Mode, Placement, PlayedPiece, Recording};
 use case::Case;
 
 /// What a full well, and each hole, take from a position's health of 100.
@@ -40,7 +40,7 @@ pub struct Verdict {
 
 pub struct Review {
     /// Without those that were undone.
-    pub turns: Vec<Turn>,
+    pub turns: Vec<PlayedPiece>,
     /// One for each turn judged so far.
     pub verdicts: Vec<Verdict>,
     pub mode: Mode,
@@ -54,8 +54,8 @@ pub struct Review {
 
 impl Review {
     pub fn new(recording: &dyn Recording, seat: usize) -> Review {
-        let mut turns: Vec<Turn> = Vec::new();
-        recording.each_turn(seat, &mut |turn| {
+        let mut turns: Vec<PlayedPiece> = Vec::new();
+        recording.each_piece(seat, &mut |turn| {
             turns.truncate(turn.number - 1);
             turns.push(turn);
         });

@@ -6,15 +6,15 @@ mod lz_string;
 
 pub use lz_string::unpack;
 
-use super::Allowance;
+use super::ImportBudget;
+use super::builder::{Dealer, RoundBuilder, new_block};
+use super::round::{ImportWarning, ImportedRound};
 use super::stack::{WIDTH, garbage_row};
-use super::story::{Doubt, Story};
-use super::table::{Dealer, Table, new_block};
 use crate::block::{Block, Kind};
 use crate::error::{Error, Expected};
 use crate::formats::fields::Fields;
 use crate::game::{Action, Lock, Move, Spin, kicks, spin_of};
-use actions::{Actions, Happening};
+use actions::{Actions, JstrisAction};
 use alea::Alea;
 use serde::Deserialize;
 use serde_json::Value;
@@ -122,7 +122,7 @@ fn ease_the_start(queue: &mut [Kind], mode: Mode, is_old: bool) {
     }
 }
 
-pub fn read(fields: &Fields) -> Result<Story, Error> {
+pub fn read(fields: &Fields) -> Result<ImportedRound, Error> {
     let settings: Settings = fields
         .get("c", Expected::Shape("{v, seed, m, softDropId}"))?
         .ok_or(Error::Missing("c"))?;
@@ -138,25 +138,25 @@ pub fn read(fields: &Fields) -> Result<Story, Error> {
         .unwrap_or_default();
     let soft_drop = SOFT_DROPS.get(settings.soft_drop.unwrap_or(2));
     let mut game = Jstris {
-        table: Table::new(settings.dealer()),
+        builder: RoundBuilder::new(settings.dealer()),
         soft_drop_rows: *soft_drop.ok_or(Error::NotAsItWrites(NAME).within("softDropId"))?,
         is_soft_dropping: false,
         kick: None,
         has_topped_out: false,
-        doubt: settings.lacking().map(Doubt::Option),
+        warning: settings.lacking().map(ImportWarning::Option),
     };
-    let first = game.table.deal();
+    let first = game.builder.deal();
     game.spawn(first);
     let mut actions = Actions::new(&digits).map_err(|why| why.within("d"))?;
-    let mut allowance = Allowance::new();
-    while let Some((time, happening)) = actions.next().map_err(|why| why.within("d"))? {
-        allowance.spend(
-            time - game.table.time,
-            u64::from(happening == Happening::Lock),
+    let mut budget = ImportBudget::new();
+    while let Some((time, action)) = actions.next().map_err(|why| why.within("d"))? {
+        budget.spend(
+            time - game.builder.time,
+            u64::from(action == JstrisAction::Lock),
         )?;
-        game.table.time = time;
-        game.play(happening);
-        game.table.note();
+        game.builder.time = time;
+        game.play(action);
+        game.builder.note();
     }
     Ok(game.finish(settings.mode()))
 }
@@ -177,32 +177,32 @@ fn attack(lock: &Lock) -> u64 {
 }
 
 struct Jstris {
-    table: Table,
+    builder: RoundBuilder,
     soft_drop_rows: u32,
     is_soft_dropping: bool,
     /// Set while the block's last movement was a turn.
     kick: Option<u8>,
     has_topped_out: bool,
-    doubt: Option<Doubt>,
+    warning: Option<ImportWarning>,
 }
 
 impl Jstris {
-    fn play(&mut self, happening: Happening) {
-        match happening {
-            Happening::Tap(step) => {
-                self.table.count_press(if step < 0 {
+    fn play(&mut self, action: JstrisAction) {
+        match action {
+            JstrisAction::Tap(step) => {
+                self.builder.count_press(if step < 0 {
                     Action::Left
                 } else {
                     Action::Right
                 });
                 self.shift(0, step);
             }
-            Happening::Repeat(step) => drop(self.shift(0, step)),
-            Happening::ToTheWall(step) => while self.shift(0, step) {},
-            Happening::Turn(quarters) => self.turn(quarters),
-            Happening::Lock => self.lock(),
-            Happening::SoftDrop => self.is_soft_dropping = !self.is_soft_dropping,
-            Happening::Fall => {
+            JstrisAction::Repeat(step) => drop(self.shift(0, step)),
+            JstrisAction::ToTheWall(step) => while self.shift(0, step) {},
+            JstrisAction::Turn(quarters) => self.turn(quarters),
+            JstrisAction::Lock => self.lock(),
+            JstrisAction::SoftDrop => self.is_soft_dropping = !self.is_soft_dropping,
+            JstrisAction::Fall => {
                 for _ in 0..if self.is_soft_dropping {
                     self.soft_drop_rows
                 } else {
@@ -211,38 +211,41 @@ impl Jstris {
                     self.shift(1, 0);
                 }
             }
-            Happening::Hold if self.table.position().can_hold => {
-                self.table.count_press(Action::Hold);
-                let kind = self.table.swap_with_hold();
+            JstrisAction::Hold if self.builder.position().can_hold => {
+                self.builder.count_press(Action::Hold);
+                let kind = self.builder.swap_with_hold();
                 self.spawn(kind);
             }
-            Happening::Garbage { rows, hole } => self.raise(rows, hole),
-            Happening::Lacking(what) => drop(self.doubt.get_or_insert(Doubt::Option(what.into()))),
-            Happening::Hold | Happening::Nothing => {}
+            JstrisAction::Garbage { rows, hole } => self.raise(rows, hole),
+            JstrisAction::Lacking(what) => drop(
+                self.warning
+                    .get_or_insert(ImportWarning::Option(what.into())),
+            ),
+            JstrisAction::Hold | JstrisAction::Nothing => {}
         }
     }
 
     /// Above the well, nothing is in the way but the walls.
     fn fits(&self, block: Block) -> bool {
-        let stack = &self.table.position().stack;
+        let stack = &self.builder.position().stack;
         !block.collides(|(row, col)| {
             !(0..WIDTH as i32).contains(&col) || (row >= 0 && stack.is_blocked((row, col)))
         })
     }
 
     fn shift(&mut self, down: i32, right: i32) -> bool {
-        let moved = self.table.block.moved(down, right);
+        let moved = self.builder.block.moved(down, right);
         let fits = self.fits(moved);
         if fits {
-            self.table.block = moved;
+            self.builder.block = moved;
             self.kick = None;
         }
         fits
     }
 
     fn turn(&mut self, quarters: u8) {
-        self.table.count_press(Action::Turn);
-        let block = self.table.block;
+        self.builder.count_press(Action::Turn);
+        let block = self.builder.block;
         let tries: Vec<(i32, i32)> = match quarters {
             2 => vec![(0, 0), HALF_TURN_KICKS[usize::from(block.facing)]],
             _ => kicks(block.kind, block.facing, quarters).collect(),
@@ -250,7 +253,7 @@ impl Jstris {
         for (kick, (right, up)) in (0..).zip(tries) {
             let kicked = block.turned(quarters).moved(-up, right);
             if self.fits(kicked) {
-                self.table.block = kicked;
+                self.builder.block = kicked;
                 self.kick = Some(kick);
                 return;
             }
@@ -259,13 +262,13 @@ impl Jstris {
 
     fn lock(&mut self) {
         if self.has_topped_out {
-            self.doubt.get_or_insert(Doubt::Ending);
+            self.warning.get_or_insert(ImportWarning::Ending);
         }
-        self.table.count_press(Action::HardDrop);
-        let from = self.table.block.row;
+        self.builder.count_press(Action::HardDrop);
+        let from = self.builder.block.row;
         while self.shift(1, 0) {}
-        let block = self.table.block;
-        let stack = &self.table.position().stack;
+        let block = self.builder.block;
+        let stack = &self.builder.position().stack;
         let spin = spin_of(
             Move {
                 block,
@@ -274,10 +277,10 @@ impl Jstris {
             |cell| stack.is_blocked(cell),
         );
         self.has_topped_out |= block.cells().all(|(row, _)| row < 0);
-        self.table.lock(spin, block.row - from);
-        self.table.change().attack += self.table.last_lock().map_or(0, attack);
-        self.table.change().stack.cut_off(KEPT_ROWS);
-        let next = self.table.deal();
+        self.builder.lock(spin, block.row - from);
+        self.builder.change().attack += self.builder.last_lock().map_or(0, attack);
+        self.builder.change().stack.cut_off(KEPT_ROWS);
+        let next = self.builder.deal();
         self.spawn(next);
     }
 
@@ -285,36 +288,36 @@ impl Jstris {
     fn spawn(&mut self, kind: Kind) {
         let high = new_block(kind);
         let low = high.moved(1, 0);
-        self.table.block = if self.fits(low) { low } else { high };
-        self.has_topped_out |= !self.table.fits(self.table.block);
+        self.builder.block = if self.fits(low) { low } else { high };
+        self.has_topped_out |= !self.builder.fits(self.builder.block);
         self.kick = None;
-        self.table.note();
+        self.builder.note();
     }
 
     fn raise(&mut self, rows: u32, hole: usize) {
-        let stack = &mut self.table.change().stack;
+        let stack = &mut self.builder.change().stack;
         for _ in 0..rows {
             stack.raise(garbage_row(hole, 1));
         }
         stack.cut_off(KEPT_ROWS);
-        while !self.fits(self.table.block) {
-            self.table.block.row -= 1;
+        while !self.fits(self.builder.block) {
+            self.builder.block.row -= 1;
         }
     }
 
     /// There are no totals to check, but a sprint is only ever saved at its goal.
-    fn finish(self, mode: Mode) -> Story {
-        let mut story = self.table.finish(String::new());
-        story.is_race = matches!(mode, Mode::Sprint(_) | Mode::Cheese);
-        story.has_lost = self.has_topped_out;
-        story.has_won = story.is_race && !story.has_lost;
-        story.doubt = self.doubt;
+    fn finish(self, mode: Mode) -> ImportedRound {
+        let mut side = self.builder.finish(String::new());
+        side.is_race = matches!(mode, Mode::Sprint(_) | Mode::Cheese);
+        side.has_lost = self.has_topped_out;
+        side.has_won = side.is_race && !side.has_lost;
+        side.warning = self.warning;
         if let Mode::Sprint(Some(goal)) = mode
-            && !(goal..goal + 4).contains(&story.lines())
+            && !(goal..goal + 4).contains(&side.lines())
         {
-            story.has_won = false;
-            story.doubt.get_or_insert(Doubt::Ending);
+            side.has_won = false;
+            side.warning.get_or_insert(ImportWarning::Ending);
         }
-        story
+        side
     }
 }

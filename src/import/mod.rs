@@ -1,14 +1,14 @@
-//! Replays from other games. Each importer plays the keys by that game's own rules, and leaves a `Story`.
+//! Replays from other games. Each importer plays the keys by that game's own rules, and leaves an `ImportedRound`.
 
+mod builder;
 mod jstris;
-mod scene;
+mod recording;
+mod round;
 mod stack;
-mod story;
-mod table;
 mod tetrio;
 
-pub use scene::Scene;
-pub use story::Story;
+pub use recording::ImportedRecording;
+pub use round::ImportedRound;
 
 use crate::error::Error;
 use crate::formats::fields::Fields;
@@ -25,7 +25,7 @@ pub struct Import {
     /// The game that it was played in.
     pub game: &'static str,
     /// Each round's players, in the file's order. Neither list is ever empty.
-    pub rounds: Vec<Vec<Rc<Story>>>,
+    pub rounds: Vec<Vec<Rc<ImportedRound>>>,
     /// The file, unpacked, for keeping.
     pub text: String,
 }
@@ -116,19 +116,19 @@ fn gunzip(bytes: &[u8]) -> Result<Vec<u8>, Error> {
 
 impl Import {
     /// A round as one of its players saw it, with their rival beside them. Both count from 1.
-    pub fn scene(&self, round: usize, player: usize) -> Result<Scene, Error> {
+    pub fn recording(&self, round: usize, player: usize) -> Result<ImportedRecording, Error> {
         let rounds = self.rounds.len();
-        let stories = self
+        let sides = self
             .rounds
             .get(round.wrapping_sub(1))
             .ok_or(Error::NoSuchRound { round, rounds })?;
-        let players = stories.len();
-        let story = stories
+        let players = sides.len();
+        let side = sides
             .get(player.wrapping_sub(1))
             .ok_or(Error::NoSuchPlayer { player, players })?;
-        let rival = stories.iter().find(|other| !Rc::ptr_eq(other, story));
-        Ok(Scene::new(
-            [story].into_iter().chain(rival).cloned().collect(),
+        let rival = sides.iter().find(|other| !Rc::ptr_eq(other, side));
+        Ok(ImportedRecording::new(
+            [side].into_iter().chain(rival).cloned().collect(),
         ))
     }
 
@@ -138,14 +138,14 @@ impl Import {
 }
 
 /// What one file may still hold, so that a small one cannot ask for endless work.
-struct Allowance {
+struct ImportBudget {
     time: Millis,
     pieces: u64,
 }
 
-impl Allowance {
-    fn new() -> Allowance {
-        Allowance {
+impl ImportBudget {
+    fn new() -> ImportBudget {
+        ImportBudget {
             time: MAX_TIME,
             pieces: MAX_PIECES,
         }

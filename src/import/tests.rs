@@ -1,6 +1,6 @@
 //! Small replays of our own making. Real ones are checked in tests/e2e/test_imports.py.
 
-use super::story::Doubt;
+use super::round::ImportWarning;
 use super::*;
 use crate::coach::Review;
 use crate::game::Rng;
@@ -40,7 +40,7 @@ fn solo(options: Value, keys: &str, others: &[Value]) -> Value {
     json!({"replay": {"options": all, "events": events}})
 }
 
-fn story_of(file: &Value) -> Rc<Story> {
+fn story_of(file: &Value) -> Rc<ImportedRound> {
     import(file.to_string()).unwrap().rounds[0][0].clone()
 }
 
@@ -62,8 +62,8 @@ fn jstris(settings: Value, actions: &[u16]) -> String {
 #[test]
 fn a_tetrio_bag_is_shuffled_as_its_generator_says() {
     // From seed 1 the draws are 0.00001, 0.13, 0.76, 0.46, 0.53 and 0.22, so ZLOSIJT swaps with places 0 0 3 1 1 0.
-    let letters = |story: Rc<Story>| {
-        story.queue[..7]
+    let letters = |side: Rc<ImportedRound>| {
+        side.queue[..7]
             .iter()
             .map(|kind| kind.letter())
             .collect::<String>()
@@ -77,16 +77,16 @@ fn a_tetrio_bag_is_shuffled_as_its_generator_says() {
 
 #[test]
 fn keys_move_turn_hold_and_drop() {
-    let story = story_of(&solo(
+    let side = story_of(&solo(
         json!({}),
         "moveLeft hardDrop hold rotateCW moveRight hardDrop",
         &[],
     ));
     assert_eq!(
-        story.board(),
+        side.board(),
         ["......#...", "......#...", "...##.#...", "...##.#..."]
     );
-    assert_eq!((story.verified, &story.doubt), (None, &None));
+    assert_eq!((side.verified, &side.warning), (None, &None));
 }
 
 #[test]
@@ -115,25 +115,25 @@ fn totals_and_boards_are_checked_and_a_lacking_option_is_named() {
     file["replay"]["results"] = json!({"stats": {"piecesplaced": 2, "lines": 0}});
     assert_eq!(story_of(&file).verified, Some(true));
     file["replay"]["results"]["stats"]["lines"] = 1.into();
-    let story = story_of(&file);
+    let side = story_of(&file);
     assert_eq!(
-        (story.verified, &story.doubt),
-        (Some(false), &Some(Doubt::Totals([2, 0], [2, 1])))
+        (side.verified, &side.warning),
+        (Some(false), &Some(ImportWarning::Totals([2, 0], [2, 1])))
     );
 
     let end =
         json!({"frame": 99, "type": "end", "data": {"game": {"board": [vec![Value::Null; 10]]}}});
     assert_eq!(
-        story_of(&solo(json!({}), "hardDrop", &[end])).doubt,
-        Some(Doubt::Board)
+        story_of(&solo(json!({}), "hardDrop", &[end])).warning,
+        Some(ImportWarning::Board)
     );
     for (options, named) in [
         (json!({"usebombs": true}), "usebombs"),
         (json!({"kickset": "ARS"}), "kickset = ARS"),
     ] {
         assert_eq!(
-            story_of(&solo(options, "", &[])).doubt,
-            Some(Doubt::Option(named.into()))
+            story_of(&solo(options, "", &[])).warning,
+            Some(ImportWarning::Option(named.into()))
         );
     }
 }
@@ -198,44 +198,49 @@ fn jstris_reads_the_same_packed_or_not_and_doubts_a_sprint_that_stops_short() {
         &actions,
     ))
     .unwrap();
-    let story = &plain.rounds[0][0];
+    let side = &plain.rounds[0][0];
     assert_eq!(
-        (story.pieces(), story.verified, &story.doubt),
+        (side.pieces(), side.verified, &side.warning),
         (2, None, &None)
     );
-    let floor = story.board().pop().unwrap();
+    let floor = side.board().pop().unwrap();
     assert!(
-        story.board().iter().any(|row| row.starts_with('#'))
-            && story.board().iter().any(|row| row.ends_with('#')),
+        side.board().iter().any(|row| row.starts_with('#'))
+            && side.board().iter().any(|row| row.ends_with('#')),
         "{floor}"
     );
     for packed in [
         JSTRIS.to_owned(),
         format!("\u{feff}\"{}\"\r\n", JSTRIS.trim().replace('+', " ")),
     ] {
-        assert_eq!(import(packed).unwrap().rounds[0][0].board(), story.board());
+        assert_eq!(import(packed).unwrap().rounds[0][0].board(), side.board());
     }
     let sprint = import(jstris(json!({"v": 3.3, "seed": "abc", "m": 1}), &actions)).unwrap();
-    assert_eq!(sprint.rounds[0][0].doubt, Some(Doubt::Ending));
+    assert_eq!(sprint.rounds[0][0].warning, Some(ImportWarning::Ending));
 }
 
 #[test]
 fn a_scene_shows_each_placement_and_can_be_played_on_from_it() {
     let file = import(MATCH).unwrap();
-    let scene = file.scene(1, 2).unwrap();
-    assert_eq!(scene.stories()[0].name, "bo");
+    let recording = file.recording(1, 2).unwrap();
+    assert_eq!(recording.sides()[0].name, "bo");
     let mut turns = 0;
-    scene.each_turn(0, &mut |turn| {
-        let well = scene.up_to(turn.appeared).outcome().seats.remove(0).well;
+    recording.each_piece(0, &mut |turn| {
+        let well = recording
+            .up_to(turn.appeared)
+            .outcome()
+            .seats
+            .remove(0)
+            .well;
         assert_eq!(
             (well.board(), well.previews()),
             (turn.before.board(), turn.before.previews())
         );
         turns += 1;
     });
-    let (end, _) = scene.seek(scene.length());
+    let (end, _) = recording.seek(recording.length());
     assert_eq!((turns, end.pieces(0), end.winner()), (3, 3, Some(1)));
-    assert!(file.scene(3, 1).is_err() && file.scene(1, 0).is_err());
+    assert!(file.recording(3, 1).is_err() && file.recording(1, 0).is_err());
 }
 
 #[test]
@@ -249,9 +254,9 @@ fn no_altered_file_panics_the_importers_the_viewer_or_the_coach() {
         bytes[place] = b"0123456789Az/-"[rng.pick(14)];
         match import(bytes) {
             Ok(file) => {
-                let scene = file.scene(1, 1).unwrap();
-                scene.seek(scene.length() / 2);
-                Review::new(&scene, 0).judge_next();
+                let recording = file.recording(1, 1).unwrap();
+                recording.seek(recording.length() / 2);
+                Review::new(&recording, 0).judge_next();
                 read += 1;
             }
             Err(why) => assert!(!Lang::Zh.error(&why).is_empty()),
@@ -276,7 +281,7 @@ fn the_importers_stack_locks_and_clears_as_game_does() {
             ..Start::default()
         };
         let mut well = crate::editions::Edition::Modern.new_well(&start, Levels::Stay);
-        let block = table::new_block(crate::block::Kind::ALL[rng.pick(7)]);
+        let block = builder::new_block(crate::block::Kind::ALL[rng.pick(7)]);
         let block = block.turned(rng.pick(4) as u8);
         let block = block.moved(0, hole as i32 - 3 - rng.pick(3) as i32);
         if stack.fits(block) {

@@ -9,8 +9,8 @@ mod options;
 mod shifting;
 mod turning;
 
-use super::Allowance;
-use super::story::{Doubt, Story};
+use super::ImportBudget;
+use super::round::{ImportWarning, ImportedRound};
 use crate::error::{Error, Expected};
 use crate::formats::fields::Fields;
 use crate::formats::text::printable;
@@ -21,59 +21,64 @@ use std::collections::HashMap;
 pub const NAME: &str = "TETR.IO";
 const LONGEST_NAME: usize = 24;
 
-pub fn read(fields: &Fields) -> Result<Vec<Vec<Story>>, Error> {
-    let mut allowance = Allowance::new();
+pub fn read(fields: &Fields) -> Result<Vec<Vec<ImportedRound>>, Error> {
+    let mut budget = ImportBudget::new();
     let mut wins: HashMap<String, u32> = HashMap::new();
     let date: Option<String> = fields.get("ts", Expected::Shape("2026-01-31T12:00:00.000Z"))?;
     let mut rounds = Vec::new();
     for (round, entries) in (1..).zip(file::rounds(fields)?) {
-        let mut stories = Vec::new();
+        let mut sides = Vec::new();
         for (player, entry) in (1..).zip(entries) {
-            let story = entry
+            let side = entry
                 .read(date.as_deref())
-                .and_then(|game| play(&game, &mut allowance));
-            let mut story = story.map_err(|why| Error::InRound {
+                .and_then(|game| play(&game, &mut budget));
+            let mut side = side.map_err(|why| Error::InRound {
                 round,
                 player,
                 cause: Box::new(why),
             })?;
-            let wins = wins.entry(story.name.clone()).or_default();
-            story.wins = *wins;
-            *wins += u32::from(story.has_won);
-            stories.push(story);
+            let wins = wins.entry(side.name.clone()).or_default();
+            side.wins = *wins;
+            *wins += u32::from(side.has_won);
+            sides.push(side);
         }
-        rounds.push(stories);
+        rounds.push(sides);
     }
     Ok(rounds)
 }
 
-fn play(game: &Game, allowance: &mut Allowance) -> Result<Story, Error> {
-    allowance.spend(engine::millis(game.last_frame as f64), 0)?;
+fn play(game: &Game, budget: &mut ImportBudget) -> Result<ImportedRound, Error> {
+    budget.spend(engine::millis(game.last_frame as f64), 0)?;
     let mut engine = Engine::new(&game.options);
     let mut events = game.events.iter().peekable();
     while engine.frame <= game.last_frame && !engine.is_over() {
-        let pieces = engine.table.pieces();
+        let pieces = engine.builder.pieces();
         while let Some((_, event)) = events.next_if(|(frame, _)| *frame == engine.frame) {
             engine.hear(event);
         }
         engine.end_frame(engine.frame < game.last_frame || !game.has_won);
-        allowance.spend(0, engine.table.pieces() - pieces)?;
+        budget.spend(0, engine.builder.pieces() - pieces)?;
     }
-    let mut story = engine.table.finish(printable(&game.name, LONGEST_NAME));
-    story.is_race = game.options.is_race();
-    story.has_won = game.has_won;
-    story.has_lost = game.has_lost;
-    let mismatch = check(&story, game);
-    story.verified = game.totals.map(|_| mismatch.is_none());
-    story.doubt = game.options.lacking.clone().map(Doubt::Option).or(mismatch);
-    Ok(story)
+    let mut side = engine.builder.finish(printable(&game.name, LONGEST_NAME));
+    side.is_race = game.options.is_race();
+    side.has_won = game.has_won;
+    side.has_lost = game.has_lost;
+    let mismatch = check(&side, game);
+    side.verified = game.totals.map(|_| mismatch.is_none());
+    side.warning = game
+        .options
+        .lacking
+        .clone()
+        .map(ImportWarning::Option)
+        .or(mismatch);
+    Ok(side)
 }
 
-fn check(story: &Story, game: &Game) -> Option<Doubt> {
-    let ours = [story.pieces(), story.lines()];
+fn check(side: &ImportedRound, game: &Game) -> Option<ImportWarning> {
+    let ours = [side.pieces(), side.lines()];
     if let Some(totals) = game.totals.filter(|&totals| totals != ours) {
-        return Some(Doubt::Totals(ours, totals));
+        return Some(ImportWarning::Totals(ours, totals));
     }
     let board = game.board.as_ref()?;
-    (*board != story.last().stack.all_marks()).then_some(Doubt::Board)
+    (*board != side.last().stack.all_marks()).then_some(ImportWarning::Board)
 }

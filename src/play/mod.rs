@@ -23,7 +23,7 @@ pub use goal::Target;
 pub use keys::{Handling, KeyId};
 pub use mode::{Mode, Ranking};
 pub use playback::Playback;
-pub use recording::{Placement, Recording, Turn};
+pub use recording::{Placement, PlayedPiece, Recording};
 pub use replay::{Arrival, Forfeit, Help, Mark, Replay, Retune, Stroke};
 pub use run::{Marks, Racer, Run, Step};
 pub use session::Session;

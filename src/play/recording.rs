@@ -67,7 +67,7 @@ impl Placement {
 
 /// One piece, as it was played.
 #[derive(Clone)]
-pub struct Turn {
+pub struct PlayedPiece {
     /// The well as the piece appeared: its board, queue, hold, streak and waiting garbage.
     pub before: Box<dyn Well>,
     pub appeared: Mark,
@@ -83,7 +83,7 @@ pub struct Turn {
     pub lost: bool,
 }
 
-impl Turn {
+impl PlayedPiece {
     pub fn placement(&self) -> Placement {
         Placement {
             hold: self.used_hold,
@@ -99,7 +99,7 @@ pub trait Recording {
     /// Every lock, undo and redo, in order.
     fn landmarks(&self) -> &[SeatEvent];
     /// Shows `visit` each of a seat's pieces in order. A long game's would not all fit in memory at once.
-    fn each_turn(&self, seat: usize, visit: &mut dyn FnMut(Turn));
+    fn each_piece(&self, seat: usize, visit: &mut dyn FnMut(PlayedPiece));
     /// Whether a person pressed a seat's keys, so that their number and timing mean something.
     fn has_real_keys(&self, seat: usize) -> bool;
     /// The wells as they stood at a time, and that point in the game.
@@ -108,7 +108,7 @@ pub trait Recording {
     fn up_to(&self, mark: Mark) -> Replay;
 
     /// Why what it shows of a seat may not be what was played.
-    fn doubt(&self, _seat: usize) -> Option<Text<'_>> {
+    fn warning(&self, _seat: usize) -> Option<Text<'_>> {
         None
     }
 }

@@ -83,17 +83,17 @@ impl Run {
         let marks = Marks::of(outcome);
         let kept = |score: u64| if setup.mode.is_race() { 0 } else { score };
         let mut steps: Vec<Step> = Vec::new();
-        game.each_turn(0, &mut |turn| {
+        game.each_piece(0, &mut |played| {
             if let Some(last) = steps.last_mut() {
-                last.score = kept(turn.before.status().score);
+                last.score = kept(played.before.status().score);
             }
             steps.push(Step {
                 time: game.landmarks()[steps.len()].time,
-                hold: turn.used_hold,
-                facing: turn.lock.block.facing,
-                row: turn.lock.block.row,
-                col: turn.lock.block.col,
-                spin: turn.lock.spin,
+                hold: played.used_hold,
+                facing: played.lock.block.facing,
+                row: played.lock.block.row,
+                col: played.lock.block.col,
+                spin: played.lock.spin,
                 score: kept(marks.result),
             });
         });

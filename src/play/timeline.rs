@@ -1,6 +1,6 @@
 //! One of our own replays as a recording: its keys are played once, and snapshots make seeking quick.
 
-use super::{Mark, Play, Playback, Recording, Replay, SeatEvent, Setup, Turn};
+use super::{Mark, Play, Playback, PlayedPiece, Recording, Replay, SeatEvent, Setup};
 use crate::game::{Event, Millis};
 
 /// A seek in a game of usual length never replays more steps than this.
@@ -69,7 +69,7 @@ impl Recording for Timeline {
         &self.landmarks
     }
 
-    fn each_turn(&self, seat: usize, visit: &mut dyn FnMut(Turn)) {
+    fn each_piece(&self, seat: usize, visit: &mut dyn FnMut(PlayedPiece)) {
         let mut playback = Playback::new(&self.replay);
         let mut before = playback.play.seats[seat].well.clone();
         let mut appeared = playback.mark();
@@ -87,7 +87,7 @@ impl Recording for Timeline {
                     Event::Locked(lock) => {
                         let lost = well.is_over() && !play.reached_goal();
                         let figures = &play.seats[seat].figures;
-                        visit(Turn {
+                        visit(PlayedPiece {
                             number: figures.pieces as usize,
                             time: timed.time - appeared.time.max(0),
                             presses: figures.last_steering,

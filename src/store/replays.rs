@@ -29,11 +29,11 @@ impl Summary {
 
     /// Of its first player's rounds together.
     fn of_import(import: &Import) -> Summary {
-        let stories = import.rounds.iter().map(|round| &round[0]);
+        let sides = import.rounds.iter().map(|round| &round[0]);
         Summary {
             score: 0,
-            rows: stories.clone().map(|story| story.lines()).sum(),
-            length: stories.map(|story| story.length).sum(),
+            rows: sides.clone().map(|side| side.lines()).sum(),
+            length: sides.map(|side| side.length).sum(),
             unranked: Some(records::Unranked::Imported),
         }
     }

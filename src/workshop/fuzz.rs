@@ -142,9 +142,9 @@ fn import(bytes: &[u8]) {
     let Ok(AnyReplay::Imported(import)) = AnyReplay::read(bytes) else {
         return;
     };
-    let scene = import.scene(1, 1).expect("an import has a game");
-    let (_, middle) = scene.seek(scene.length() / 2);
-    scene.up_to(middle).outcome();
-    let _ = fumen::of_recording(&scene, 0);
-    Review::new(&scene, 0).judge_next();
+    let recording = import.recording(1, 1).expect("an import has a game");
+    let (_, middle) = recording.seek(recording.length() / 2);
+    recording.up_to(middle).outcome();
+    let _ = fumen::of_recording(&recording, 0);
+    Review::new(&recording, 0).judge_next();
 }

@@ -40,7 +40,7 @@ impl Playing {
     fn take_back_last_piece(&mut self) {
         let timeline = self.timeline();
         let mut appeared = None;
-        timeline.each_turn(0, &mut |turn| appeared = Some(turn.appeared));
+        timeline.each_piece(0, &mut |played| appeared = Some(played.appeared));
         if let Some(mark) = appeared {
             self.game = LiveGame::new(Session::resume(&timeline.up_to(mark)));
             self.game.session.note_help(Help::Undo);

@@ -240,9 +240,9 @@ fn note_finesse_faults(replay: &Replay, play: &Play, store: &mut Store) {
         return;
     }
     store.change_training(|training| {
-        Timeline::new(replay.so_far()).each_turn(seat, &mut |turn| {
-            if finesse::better_keys(&turn.lock, turn.presses).is_some() {
-                training.note_finesse(&place_name(turn.lock.block), false);
+        Timeline::new(replay.so_far()).each_piece(seat, &mut |played| {
+            if finesse::better_keys(&played.lock, played.presses).is_some() {
+                training.note_finesse(&place_name(played.lock.block), false);
             }
         })
     });

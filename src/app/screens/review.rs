@@ -239,8 +239,8 @@ impl Screen for Review {
             }
         };
         let mut page = titled(services.text(title), Message::Back, services);
-        if let Some(doubt) = self.recording.doubt(self.seat) {
-            page.add(Item::note(services.text(doubt)).coloured(DANGER));
+        if let Some(warning) = self.recording.warning(self.seat) {
+            page.add(Item::note(services.text(warning)).coloured(DANGER));
         }
         if self.shows_summary {
             summary::add(&mut page, &self.review, services);

@@ -5,7 +5,7 @@ use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
 use crate::frame::clock;
 use crate::frame::paint::{has_glyph, theme};
-use crate::import::{Import, Story};
+use crate::import::{Import, ImportedRound};
 use crate::store::records::Entry;
 use crate::ui::{Item, Page};
 use crate::words::{Lang, Text};
@@ -24,13 +24,13 @@ pub enum Message {
 }
 
 /// A name with letters that the font lacks gets the player's number before those that it has.
-fn readable_name(story: &Story, player: usize, lang: Lang) -> String {
-    let shown: String = story
+fn readable_name(side: &ImportedRound, player: usize, lang: Lang) -> String {
+    let shown: String = side
         .name
         .chars()
         .filter(|&character| has_glyph(character))
         .collect();
-    if shown == story.name && !shown.trim().is_empty() {
+    if shown == side.name && !shown.trim().is_empty() {
         return shown;
     }
     format!("{} {shown}", lang.text(Text::PlayerNumber(player)))
@@ -38,13 +38,13 @@ fn readable_name(story: &Story, player: usize, lang: Lang) -> String {
         .into()
 }
 
-fn figures(story: &Story, lang: Lang) -> String {
-    let seconds = story.length.max(1000) as f64 / 1000.0;
+fn figures(side: &ImportedRound, lang: Lang) -> String {
+    let seconds = side.length.max(1000) as f64 / 1000.0;
     lang.text(Text::ImportFigures {
-        pieces: story.pieces(),
-        rows: story.lines(),
-        pace: &format!("{:.2}", story.pieces() as f64 / seconds),
-        attack: &format!("{:.1}", 60.0 * story.attack() as f64 / seconds),
+        pieces: side.pieces(),
+        rows: side.lines(),
+        pace: &format!("{:.2}", side.pieces() as f64 / seconds),
+        attack: &format!("{:.1}", 60.0 * side.attack() as f64 / seconds),
     })
 }
 
@@ -61,30 +61,35 @@ impl Rounds {
     }
 
     pub fn watch(&self, round: usize, player: usize, services: &Services) -> Go {
-        let Ok(scene) = self.import.scene(round, player) else {
+        let Ok(recording) = self.import.recording(round, player) else {
             return Go::Stay;
         };
         let rival = if player == 1 { 2 } else { 1 };
-        let players = scene.stories().iter().zip([player, rival]);
+        let players = recording.sides().iter().zip([player, rival]);
         let names = players
-            .map(|(story, player)| readable_name(story, player, services.lang()))
+            .map(|(side, player)| readable_name(side, player, services.lang()))
             .collect();
         let entry = self
             .entry
             .clone()
             .filter(|entry| services.store.replays().contains(entry));
         let stored = entry.map(|entry| StoredReplay::new(entry, services));
-        Go::open(Viewer::of_import(self.import.clone(), scene, names, stored))
+        Go::open(Viewer::of_import(
+            self.import.clone(),
+            recording,
+            names,
+            stored,
+        ))
     }
 
     /// Each player's wins, most first.
     fn tally(&self, lang: Lang) -> String {
         let last = &self.import.rounds[self.import.rounds.len() - 1];
         let mut wins = Vec::new();
-        for (player, story) in (1..).zip(last) {
+        for (player, side) in (1..).zip(last) {
             wins.push((
-                story.wins + u32::from(story.has_won),
-                readable_name(story, player, lang),
+                side.wins + u32::from(side.has_won),
+                readable_name(side, player, lang),
             ));
         }
         wins.sort_by_key(|&(wins, _)| std::cmp::Reverse(wins));
@@ -105,27 +110,27 @@ impl Screen for Rounds {
         page.keeps_to_top = true;
         page.add(Item::note(self.tally(lang)).coloured(theme::TEXT));
         page.add(Item::note(lang.text(Text::ChooseAPlayer)));
-        for (round, stories) in (1..).zip(&self.import.rounds) {
-            let length = stories.iter().map(|story| story.length).max().unwrap_or(0);
+        for (round, sides) in (1..).zip(&self.import.rounds) {
+            let length = sides.iter().map(|side| side.length).max().unwrap_or(0);
             let heading = format!(
                 "{} · {}",
                 lang.text(Text::RoundNumber(round)),
                 clock(length, 0)
             );
             page.add(Item::note(heading).coloured(theme::ACCENT));
-            for (player, story) in (1..).zip(stories) {
-                let (result, colour) = match story.has_won {
+            for (player, side) in (1..).zip(sides) {
+                let (result, colour) = match side.has_won {
                     true => (lang.text(Text::Won), theme::GOLD),
                     false => (String::new(), theme::TEXT),
                 };
                 let item = Item::entry(
-                    readable_name(story, player, lang),
-                    figures(story, lang),
+                    readable_name(side, player, lang),
+                    figures(side, lang),
                     result,
                 );
                 page.add(item.coloured(colour).sends(Message::Watch(round, player)));
-                if let Some(doubt) = &story.doubt {
-                    page.add(Item::note(lang.text(doubt.text())).coloured(theme::DANGER));
+                if let Some(warning) = &side.warning {
+                    page.add(Item::note(lang.text(warning.text())).coloured(theme::DANGER));
                 }
             }
         }

@@ -12,7 +12,7 @@ use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Ink, Rect, rect};
 use crate::frame::{self, Look, View, clock};
 use crate::game::Millis;
-use crate::import::{Import, Scene};
+use crate::import::{Import, ImportedRecording};
 use crate::play::{Mark, Play, Recording, SeatEvent, Setup, Timeline};
 use crate::store::records::Entry;
 use crate::ui::{Item, Key, Page, Source, Stage};
@@ -92,11 +92,11 @@ impl Viewer {
 
     pub fn of_import(
         file: Rc<Import>,
-        scene: Scene,
+        recording: ImportedRecording,
         names: Vec<String>,
         stored: Option<StoredReplay>,
     ) -> Viewer {
-        Viewer::new(Rc::new(scene), Origin::Imported { file, names }, stored)
+        Viewer::new(Rc::new(recording), Origin::Imported { file, names }, stored)
     }
 
     fn new(recording: Rc<dyn Recording>, origin: Origin, stored: Option<StoredReplay>) -> Viewer {
@@ -259,8 +259,10 @@ impl Screen for Viewer {
             self.draw_game(canvas, area, services)
         }));
         for (seat, name) in self.names().iter().enumerate() {
-            if let Some(doubt) = self.recording.doubt(seat) {
-                page.add(Item::note(format!("{name} · {}", services.text(doubt))).coloured(DANGER));
+            if let Some(warning) = self.recording.warning(seat) {
+                page.add(
+                    Item::note(format!("{name} · {}", services.text(warning))).coloured(DANGER),
+                );
             }
         }
         let bar = Item::chart(46.0, |canvas, area| {

@@ -111,7 +111,7 @@ fn try_again_resumes_at_its_own_piece_however_the_one_before_was_locked() {
     }
     let timeline = Timeline::new(rig.app.game.screen.live().session.replay().so_far());
     let mut pieces = 0;
-    timeline.each_turn(0, &mut |turn| {
+    timeline.each_piece(0, &mut |turn| {
         let resumed = timeline.up_to(turn.appeared).outcome();
         assert_eq!(
             (resumed.pieces(0), resumed.well().board()),

@@ -31,7 +31,7 @@ fn stack_after(well: &dyn Well, placement: &Placement) -> (Box<dyn Well>, u32) {
     (after, lines)
 }
 
-fn is_true(reason: Reason, turn: &Turn, better: Option<Placement>) -> bool {
+fn is_true(reason: Reason, turn: &PlayedPiece, better: Option<Placement>) -> bool {
     let before = &*turn.before;
     let (after, lines) = stack_after(before, &turn.placement());
     let new_holes = holes(&*after) - holes(before);

@@ -10,18 +10,21 @@ fn a_game_comes_back_from_its_fumen_a_page_a_piece() {
     );
     let pages = read(&of_recording(&timeline, 0).unwrap()).unwrap();
     let mut pieces = 0;
-    timeline.each_turn(0, &mut |turn| {
+    timeline.each_piece(0, &mut |played| {
         let mut cells = pages[pieces]
             .piece
             .unwrap()
             .cells()
             .map(|(x, y)| (19 - y, x));
         cells.sort();
-        assert_eq!(cells.to_vec(), turn.lock.block.cells().collect::<Vec<_>>());
-        assert_eq!(pages[pieces].board(), turn.before.board());
         assert_eq!(
-            read(&of_well(&*turn.before).unwrap()).unwrap()[0].board(),
-            turn.before.board()
+            cells.to_vec(),
+            played.lock.block.cells().collect::<Vec<_>>()
+        );
+        assert_eq!(pages[pieces].board(), played.before.board());
+        assert_eq!(
+            read(&of_well(&*played.before).unwrap()).unwrap()[0].board(),
+            played.before.board()
         );
         pieces += 1;
     });

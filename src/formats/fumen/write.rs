@@ -47,9 +47,12 @@ pub fn of_position(start: &Start) -> Result<String, Error> {
 pub fn of_recording(recording: &dyn Recording, seat: usize) -> Result<String, Error> {
     let mut writer = Writer::new(recording.setup().edition.rules())?;
     let mut pages = 0;
-    recording.each_turn(seat, &mut |turn| {
-        let piece = Centred::of(turn.lock.block);
-        writer.page(&field_of(&*turn.before), is_inside(piece).then_some(piece));
+    recording.each_piece(seat, &mut |played| {
+        let piece = Centred::of(played.lock.block);
+        writer.page(
+            &field_of(&*played.before),
+            is_inside(piece).then_some(piece),
+        );
         pages += 1;
     });
     if pages == 0 {

@@ -12,7 +12,7 @@ const PERIOD: Millis = 4094;
 const END: u32 = 4095;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Happening {
+pub enum JstrisAction {
     /// -1 is left.
     Tap(i32),
     Repeat(i32),
@@ -51,50 +51,50 @@ impl Actions {
         })
     }
 
-    pub fn next(&mut self) -> Result<Option<(Millis, Happening)>, Error> {
+    pub fn next(&mut self) -> Result<Option<(Millis, JstrisAction)>, Error> {
         // The mark of the end is left out where there is no room for it.
         let Some(stamp) = self.take(12).ok().filter(|&stamp| stamp != END) else {
             return Ok(None);
         };
         self.time += (Millis::from(stamp) - self.time).rem_euclid(PERIOD);
         let time = self.time;
-        let happening = match self.take(4)? {
-            0 => Happening::Tap(-1),
-            1 => Happening::Tap(1),
-            2 => Happening::ToTheWall(-1),
-            3 => Happening::ToTheWall(1),
-            4 => Happening::Turn(3),
-            5 => Happening::Turn(1),
-            6 => Happening::Turn(2),
-            7 => Happening::Lock,
-            8 => Happening::SoftDrop,
-            9 => Happening::Fall,
-            10 => Happening::Hold,
+        let action = match self.take(4)? {
+            0 => JstrisAction::Tap(-1),
+            1 => JstrisAction::Tap(1),
+            2 => JstrisAction::ToTheWall(-1),
+            3 => JstrisAction::ToTheWall(1),
+            4 => JstrisAction::Turn(3),
+            5 => JstrisAction::Turn(1),
+            6 => JstrisAction::Turn(2),
+            7 => JstrisAction::Lock,
+            8 => JstrisAction::SoftDrop,
+            9 => JstrisAction::Fall,
+            10 => JstrisAction::Hold,
             11 => self.garbage()?,
-            12 => Happening::Lacking("SGARBAGE_ADD"),
+            12 => JstrisAction::Lacking("SGARBAGE_ADD"),
             // The warning bar.
-            13 => self.take(5).map(|_| Happening::Nothing)?,
-            14 => Happening::Repeat(if self.take(1)? == 0 { -1 } else { 1 }),
+            13 => self.take(5).map(|_| JstrisAction::Nothing)?,
+            14 => JstrisAction::Repeat(if self.take(1)? == 0 { -1 } else { 1 }),
             _ => self.extended()?,
         };
-        Ok(Some((time, happening)))
+        Ok(Some((time, action)))
     }
 
-    fn garbage(&mut self) -> Result<Happening, Error> {
+    fn garbage(&mut self) -> Result<JstrisAction, Error> {
         let rows = self.take(5)?;
         let hole = self.take(4)? as usize;
         if hole >= WIDTH {
             return Err(self.damaged());
         }
-        Ok(Happening::Garbage { rows, hole })
+        Ok(JstrisAction::Garbage { rows, hole })
     }
 
-    fn extended(&mut self) -> Result<Happening, Error> {
+    fn extended(&mut self) -> Result<JstrisAction, Error> {
         let (name, bits) = match self.take(4)? {
             // Time away from the keys.
             0 => {
                 self.time += Millis::from(self.take(16)?);
-                return Ok(Happening::Nothing);
+                return Ok(JstrisAction::Nothing);
             }
             1 => ("BLOCK_SET", 5),
             2 => ("MOVE_TO", 9),
@@ -103,7 +103,7 @@ impl Actions {
             5 => ("WIDE_GARBAGE_ADD", 13),
             _ => return Err(self.damaged()),
         };
-        self.take(bits).map(|_| Happening::Lacking(name))
+        self.take(bits).map(|_| JstrisAction::Lacking(name))
     }
 
     fn take(&mut self, count: usize) -> Result<u32, Error> {

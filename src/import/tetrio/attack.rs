@@ -50,8 +50,8 @@ impl ComboTable {
             (_, 0) => rows,
             (ComboTable::Multiplier, 1) => multiplied,
             (ComboTable::Multiplier, _) => multiplied.max((1.25 * combo as f64).ln_1p()),
-            (ComboTable::Added(table), _) => {
-                rows + f64::from(table[(combo as usize - 1).min(table.len() - 1)])
+            (ComboTable::Added(builder), _) => {
+                rows + f64::from(builder[(combo as usize - 1).min(builder.len() - 1)])
             }
         }
     }
@@ -127,11 +127,11 @@ impl Streaks {
 }
 
 fn plain_rows(clear: &Clear) -> f64 {
-    let table = match clear.spin {
+    let builder = match clear.spin {
         Spin::None | Spin::Mini => [0.0, 1.0, 2.0, 4.0],
         Spin::Full => [2.0, 4.0, 6.0, 10.0],
     };
-    table[clear.lines.min(4) as usize - 1]
+    builder[clear.lines.min(4) as usize - 1]
 }
 
 fn chained_bonus(streak: u64) -> f64 {

@@ -1,7 +1,7 @@
 //! TETR.IO's generator, and its ways of dealing pieces.
 
 use crate::block::Kind;
-use crate::import::table::Dealer;
+use crate::import::builder::Dealer;
 
 const MODULUS: i64 = 2_147_483_647;
 const ORDER: [Kind; 7] = [

@@ -9,8 +9,8 @@ use super::options::Options;
 use super::shifting::Shifting;
 use crate::block::Kind;
 use crate::game::{Action, Millis, Spin};
+use crate::import::builder::{RoundBuilder, new_block};
 use crate::import::stack::Row;
-use crate::import::table::{Table, new_block};
 
 /// The height above the floor of a new piece's box.
 const ENTRY: f64 = 22.04;
@@ -37,7 +37,7 @@ struct Falling {
 }
 
 pub struct Engine<'a> {
-    pub table: Table,
+    pub builder: RoundBuilder,
     pub frame: u64,
     subframe: f64,
     options: &'a Options,
@@ -58,7 +58,7 @@ pub struct Engine<'a> {
 impl<'a> Engine<'a> {
     pub fn new(options: &'a Options) -> Engine<'a> {
         let mut engine = Engine {
-            table: Table::new(options.bag.dealer(options.seed, options.avoids_szo)),
+            builder: RoundBuilder::new(options.bag.dealer(options.seed, options.avoids_szo)),
             frame: 0,
             subframe: 0.0,
             options,
@@ -92,11 +92,11 @@ impl<'a> Engine<'a> {
             Event::Up(key) => self.release(key.key),
             Event::Attack(attack) => {
                 self.garbage.receive(attack);
-                self.table.change().waiting = self.garbage.waiting();
+                self.builder.change().waiting = self.garbage.waiting();
             }
             Event::Confirm(attack) => self.garbage.confirm(attack, self.frame),
         }
-        self.table.note();
+        self.builder.note();
     }
 
     /// A game that is stopped from outside, by its rival's loss or its clock, does not run its last frame out.
@@ -109,7 +109,7 @@ impl<'a> Engine<'a> {
         if runs_out && !self.is_over {
             self.let_garbage_in();
         }
-        self.table.note();
+        self.builder.note();
     }
 
     fn run_to(&mut self, subframe: f64) {
@@ -117,7 +117,7 @@ impl<'a> Engine<'a> {
             return;
         }
         let time = subframe - self.subframe;
-        self.table.time = millis(self.frame as f64 + subframe);
+        self.builder.time = millis(self.frame as f64 + subframe);
         for _ in 0..self.shifting.repeats(time, &self.options.handling) {
             self.shift();
         }
@@ -139,7 +139,7 @@ impl<'a> Engine<'a> {
             Key::Hold => Action::Hold,
             Key::Other => return,
         };
-        self.table.count_press(action);
+        self.builder.count_press(action);
         match action {
             Action::Left | Action::Right => {
                 self.shifting.press(
@@ -154,9 +154,9 @@ impl<'a> Engine<'a> {
             Action::TurnBack => self.turn(3),
             Action::Hold => self.hold(),
             Action::HardDrop if self.options.has_hard_drop && self.safe_lock == 0 => {
-                let from = self.table.block.row;
+                let from = self.builder.block.row;
                 while self.descend(1.0) {}
-                self.lock(self.table.block.row - from);
+                self.lock(self.builder.block.row - from);
             }
             _ => {}
         }
@@ -171,19 +171,19 @@ impl<'a> Engine<'a> {
     }
 
     fn hold(&mut self) {
-        if self.options.has_hold && self.table.position().can_hold {
-            let kind = self.table.swap_with_hold();
-            self.table.change().can_hold = self.options.infinite_hold;
+        if self.options.has_hold && self.builder.position().can_hold {
+            let kind = self.builder.swap_with_hold();
+            self.builder.change().can_hold = self.options.infinite_hold;
             self.spawn(kind);
             self.enter();
         }
     }
 
     fn lock(&mut self, dropped: i32) {
-        let is_above_the_well = self.table.block.cells().all(|(row, _)| row < 0);
+        let is_above_the_well = self.builder.block.cells().all(|(row, _)| row < 0);
         let spin = self.falling.spin;
-        let (lines, had_garbage) = self.table.lock(spin, dropped);
-        let is_perfect = self.table.position().stack.height() == 0;
+        let (lines, had_garbage) = self.builder.lock(spin, dropped);
+        let is_perfect = self.builder.position().stack.height() == 0;
         self.has_just_cleared = lines > 0;
         self.fight(&Clear {
             lines,
@@ -196,7 +196,7 @@ impl<'a> Engine<'a> {
         self.is_over |= self
             .options
             .goal_lines
-            .is_some_and(|goal| self.table.position().lines >= goal);
+            .is_some_and(|goal| self.builder.position().lines >= goal);
         self.next_piece();
     }
 
@@ -208,8 +208,8 @@ impl<'a> Engine<'a> {
             self.frame,
             &mut self.garbage.generator,
         ) {
-            self.table.change().attack += rows;
-            self.garbage.attack(rows, self.table.pieces());
+            self.builder.change().attack += rows;
+            self.garbage.attack(rows, self.builder.pieces());
         }
         if clear.lines == 0 || !options.garbage.waits_for_combo {
             self.garbage.take(self.frame);
@@ -225,7 +225,7 @@ impl<'a> Engine<'a> {
                 }
             }
         }
-        self.table.change().waiting = self.garbage.waiting();
+        self.builder.change().waiting = self.garbage.waiting();
     }
 
     fn count_towards_level(&mut self, lines: u32) {
@@ -246,8 +246,8 @@ impl<'a> Engine<'a> {
     }
 
     fn raise(&mut self, row: Row) {
-        self.is_over |= self.table.position().stack.reaches_the_ceiling();
-        self.table.change().stack.raise(row);
+        self.is_over |= self.builder.position().stack.reaches_the_ceiling();
+        self.builder.change().stack.raise(row);
     }
 
     /// Where garbage enters gradually, it does so under the falling piece.
@@ -263,14 +263,14 @@ impl<'a> Engine<'a> {
 
     fn raise_under_piece(&mut self, row: Row) {
         self.raise(row);
-        if !self.table.fits(self.table.block) {
+        if !self.builder.fits(self.builder.block) {
             self.set_height(self.falling.height + 1.0);
-            self.is_over |= !self.table.fits(self.table.block);
+            self.is_over |= !self.builder.fits(self.builder.block);
         }
     }
 
     fn next_piece(&mut self) {
-        let kind = self.table.deal();
+        let kind = self.builder.deal();
         self.spawn(kind);
         if self.options.handling.holds_on_entry && self.held.contains(&Key::Hold) && !self.is_over {
             self.hold();
@@ -285,16 +285,16 @@ impl<'a> Engine<'a> {
             lowest: ENTRY.floor(),
             ..Falling::default()
         };
-        self.table.block = new_block(kind);
+        self.builder.block = new_block(kind);
         self.set_height(ENTRY);
         if self.options.clutch && self.has_just_cleared {
-            while !self.table.fits(self.table.block) && self.falling.height < 2.0 * VISIBLE {
+            while !self.builder.fits(self.builder.block) && self.falling.height < 2.0 * VISIBLE {
                 self.set_height(self.falling.height + 1.0);
                 self.falling.lowest += 1.0;
             }
         }
-        self.is_over |= !self.table.fits(self.table.block);
-        self.table.note();
+        self.is_over |= !self.builder.fits(self.builder.block);
+        self.builder.note();
     }
 
     /// Keys that are already down act on a new piece.

@@ -47,14 +47,14 @@ impl Engine<'_> {
 
     pub(super) fn set_height(&mut self, height: f64) {
         self.falling.height = height;
-        self.table.block = self.at_height(self.table.block, height);
+        self.builder.block = self.at_height(self.builder.block, height);
     }
 
     pub(super) fn shift(&mut self) {
-        let moved = self.table.block.moved(0, self.shifting.step());
-        self.falling.is_against_a_wall = !self.table.fits(moved);
+        let moved = self.builder.block.moved(0, self.shifting.step());
+        self.falling.is_against_a_wall = !self.builder.fits(moved);
         if !self.falling.is_against_a_wall {
-            self.table.block = moved;
+            self.builder.block = moved;
             self.falling.spin = Spin::None;
             self.falling.resets += 1;
             while self.is_20g() && self.descend(1.0) {}
@@ -69,15 +69,18 @@ impl Engine<'_> {
     }
 
     pub(super) fn turn(&mut self, quarters: u8) {
-        let block = self.table.block;
+        let block = self.builder.block;
         let is_stalling = !self.options.infinite_movement
             && self.falling.turns > self.options.lock_resets + SPARE_TURNS;
         let tries = self.options.kicks.tries(block, quarters);
         let place = |(right, up): (i32, i32)| block.turned(quarters).moved(-up, right);
-        let Some(kick) = tries.into_iter().find(|&kick| self.table.fits(place(kick))) else {
+        let Some(kick) = tries
+            .into_iter()
+            .find(|&kick| self.builder.fits(place(kick)))
+        else {
             return;
         };
-        self.table.block = place(kick);
+        self.builder.block = place(kick);
         // A kick leaves the piece near the top of its row.
         let height = if kick == (0, 0) || is_stalling {
             self.falling.height
@@ -91,7 +94,7 @@ impl Engine<'_> {
         self.falling.spin =
             self.options
                 .spins
-                .of(self.table.block, kick, &self.table.position().stack);
+                .of(self.builder.block, kick, &self.builder.position().stack);
         self.cut_das();
         self.restart_lock_delay();
     }
@@ -108,8 +111,10 @@ impl Engine<'_> {
         if height.fract() == 0.0 {
             height -= 1e-6;
         }
-        let block = self.table.block;
-        if !self.table.fits(block.moved(1, 0)) || !self.table.fits(self.at_height(block, height)) {
+        let block = self.builder.block;
+        if !self.builder.fits(block.moved(1, 0))
+            || !self.builder.fits(self.at_height(block, height))
+        {
             return false;
         }
         self.set_height(height);
@@ -143,7 +148,7 @@ impl Engine<'_> {
     pub(super) fn fall(&mut self, time: f64) {
         self.safe_lock = self.safe_lock.saturating_sub(1);
         let mut rows = self.rows_to_fall(time);
-        if self.has_used_its_resets() && !self.table.fits(self.table.block.moved(1, 0)) {
+        if self.has_used_its_resets() && !self.builder.fits(self.builder.block.moved(1, 0)) {
             self.falling.must_lock = true;
             rows = VISIBLE;
         }

@@ -1,10 +1,12 @@
-//! One story, or two side by side, as a recording.
+//! One imported round, or two side by side, as a recording.
 
-use super::story::{Moment, Story};
+use super::round::{ImportedRound, Moment};
 use crate::block::Block;
 use crate::editions::Edition;
 use crate::game::{End, Event, Levels, Millis, Pose, Start, Well};
-use crate::play::{Mark, Mode, Play, Player, Recording, Replay, Seat, SeatEvent, Setup, Turn};
+use crate::play::{
+    Mark, Mode, Play, PlayedPiece, Player, Recording, Replay, Seat, SeatEvent, Setup,
+};
 use crate::words::Text;
 use std::rc::Rc;
 
@@ -12,31 +14,31 @@ use std::rc::Rc;
 const PIECES_AHEAD: usize = 500;
 const PREVIEWS: usize = 6;
 
-pub struct Scene {
-    stories: Vec<Rc<Story>>,
+pub struct ImportedRecording {
+    sides: Vec<Rc<ImportedRound>>,
     setup: Setup,
     landmarks: Vec<SeatEvent>,
 }
 
-impl Scene {
-    pub(super) fn new(stories: Vec<Rc<Story>>) -> Scene {
+impl ImportedRecording {
+    pub(super) fn new(sides: Vec<Rc<ImportedRound>>) -> ImportedRecording {
         let mut setup = Setup::plain(Edition::Modern, 0);
-        setup.mode = if stories[0].is_race {
+        setup.mode = if sides[0].is_race {
             Mode::IMPORTED_RACE
         } else {
             Mode::IMPORTED
         };
-        setup.players = stories
+        setup.players = sides
             .iter()
-            .map(|story| Player {
-                wins: story.wins,
+            .map(|side| Player {
+                wins: side.wins,
                 ..Player::default()
             })
             .collect();
         let mut landmarks = Vec::new();
-        for (seat, story) in stories.iter().enumerate() {
-            for placed in &story.placed {
-                let time = story.moments[placed.landed].time;
+        for (seat, side) in sides.iter().enumerate() {
+            for placed in &side.placed {
+                let time = side.moments[placed.landed].time;
                 landmarks.push(SeatEvent {
                     seat,
                     time,
@@ -45,21 +47,21 @@ impl Scene {
             }
         }
         landmarks.sort_by_key(|landmark| landmark.time);
-        Scene {
-            stories,
+        ImportedRecording {
+            sides,
             setup,
             landmarks,
         }
     }
 
-    pub fn stories(&self) -> &[Rc<Story>] {
-        &self.stories
+    pub fn sides(&self) -> &[Rc<ImportedRound>] {
+        &self.sides
     }
 }
 
-fn start_at(story: &Story, moment: &Moment, pieces: usize) -> Start {
+fn start_at(side: &ImportedRound, moment: &Moment, pieces: usize) -> Start {
     let position = &moment.position;
-    let queue = story.queue[position.next..].iter().copied().take(pieces);
+    let queue = side.queue[position.next..].iter().copied().take(pieces);
     Start {
         seed: 0,
         pieces: [moment.block.kind]
@@ -98,52 +100,47 @@ fn in_view(moment: &Moment) -> Block {
 }
 
 /// The last moment before a time.
-fn moment_at(story: &Story, time: Millis) -> usize {
-    story
-        .moments
+fn moment_at(side: &ImportedRound, time: Millis) -> usize {
+    side.moments
         .partition_point(|moment| moment.time < time)
         .saturating_sub(1)
 }
 
-impl Recording for Scene {
+impl Recording for ImportedRecording {
     fn setup(&self) -> &Setup {
         &self.setup
     }
 
     fn length(&self) -> Millis {
-        self.stories
-            .iter()
-            .map(|story| story.length)
-            .max()
-            .unwrap_or(0)
+        self.sides.iter().map(|side| side.length).max().unwrap_or(0)
     }
 
     fn landmarks(&self) -> &[SeatEvent] {
         &self.landmarks
     }
 
-    fn each_turn(&self, seat: usize, visit: &mut dyn FnMut(Turn)) {
-        let story = &self.stories[seat];
-        for (i, placed) in story.placed.iter().enumerate() {
-            let moment = &story.moments[placed.appeared];
+    fn each_piece(&self, seat: usize, visit: &mut dyn FnMut(PlayedPiece)) {
+        let side = &self.sides[seat];
+        for (i, placed) in side.placed.iter().enumerate() {
+            let moment = &side.moments[placed.appeared];
             // In Jstris, and with some of TETR.IO's options, garbage can rise under a falling piece.
-            let board = story.moments[placed.landed].position.stack.board();
+            let board = side.moments[placed.landed].position.stack.board();
             let start = Start {
                 board,
-                ..start_at(story, moment, PREVIEWS)
+                ..start_at(side, moment, PREVIEWS)
             };
-            visit(Turn {
+            visit(PlayedPiece {
                 before: well_at(&start, moment, moment.time, None),
                 appeared: Mark {
                     time: moment.time,
                     strokes: placed.appeared,
                 },
                 number: i + 1,
-                time: story.moments[placed.landed].time - moment.time,
+                time: side.moments[placed.landed].time - moment.time,
                 presses: placed.presses,
                 used_hold: placed.used_hold,
                 lock: placed.lock,
-                lost: story.has_lost && i + 1 == story.placed.len(),
+                lost: side.has_lost && i + 1 == side.placed.len(),
             });
         }
     }
@@ -155,18 +152,18 @@ impl Recording for Scene {
     /// A mark counts the first player's moments, where one of our own counts keys.
     fn seek(&self, time: Millis) -> (Play, Mark) {
         let mut play = Play::new(&self.setup);
-        for (seat, story) in play.seats.iter_mut().zip(&self.stories) {
-            let moment = &story.moments[moment_at(story, time)];
+        for (seat, side) in play.seats.iter_mut().zip(&self.sides) {
+            let moment = &side.moments[moment_at(side, time)];
             let end = match time >= self.length() {
-                true if story.has_lost => Some(End::TooHigh),
-                true if self.setup.is_solo() && story.has_won => Some(End::Goal),
+                true if side.has_lost => Some(End::TooHigh),
+                true if self.setup.is_solo() && side.has_won => Some(End::Goal),
                 _ => None,
             };
             *seat = Seat {
                 well: well_at(
-                    &start_at(story, moment, PREVIEWS),
+                    &start_at(side, moment, PREVIEWS),
                     moment,
-                    time.min(story.length),
+                    time.min(side.length),
                     end,
                 ),
                 figures: moment.position.figures.clone(),
@@ -176,20 +173,20 @@ impl Recording for Scene {
             play,
             Mark {
                 time,
-                strokes: moment_at(&self.stories[0], time),
+                strokes: moment_at(&self.sides[0], time),
             },
         )
     }
 
     fn up_to(&self, mark: Mark) -> Replay {
-        let story = &self.stories[0];
+        let side = &self.sides[0];
         Replay::new(Setup {
-            start: start_at(story, &story.moments[mark.strokes], PIECES_AHEAD),
+            start: start_at(side, &side.moments[mark.strokes], PIECES_AHEAD),
             ..Setup::plain(Edition::Modern, 0)
         })
     }
 
-    fn doubt(&self, seat: usize) -> Option<Text<'_>> {
-        Some(self.stories.get(seat)?.doubt.as_ref()?.text())
+    fn warning(&self, seat: usize) -> Option<Text<'_>> {
+        Some(self.sides.get(seat)?.warning.as_ref()?.text())
     }
 }

@@ -7,7 +7,7 @@ use crate::play::Figures;
 use crate::words::Text;
 use std::rc::Rc;
 
-pub struct Story {
+pub struct ImportedRound {
     pub name: String,
     /// It was played for a time, not for attack.
     pub is_race: bool,
@@ -18,7 +18,7 @@ pub struct Story {
     pub length: Millis,
     /// Whether it came to the file's own totals, if the file has any.
     pub verified: Option<bool>,
-    pub doubt: Option<Doubt>,
+    pub warning: Option<ImportWarning>,
     /// Every piece that was dealt or shown as next.
     pub(super) queue: Vec<Kind>,
     /// In order, and never empty.
@@ -28,7 +28,7 @@ pub struct Story {
 
 /// Why what is shown may not be what was played.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Doubt {
+pub enum ImportWarning {
     /// The pieces and rows here, and those in the file.
     Totals([u64; 2], [u64; 2]),
     Board,
@@ -67,7 +67,7 @@ pub(super) struct Placed {
     pub lock: Lock,
 }
 
-impl Story {
+impl ImportedRound {
     pub(super) fn last(&self) -> &Position {
         &self.moments[self.moments.len() - 1].position
     }
@@ -90,18 +90,18 @@ impl Story {
     }
 }
 
-impl Doubt {
+impl ImportWarning {
     pub fn text(&self) -> Text<'_> {
         match *self {
-            Doubt::Totals([pieces, rows], [its_pieces, its_rows]) => Text::Drifted {
+            ImportWarning::Totals([pieces, rows], [its_pieces, its_rows]) => Text::Drifted {
                 pieces,
                 rows,
                 its_pieces,
                 its_rows,
             },
-            Doubt::Board => Text::BoardDiffers,
-            Doubt::Ending => Text::EndsWrongly,
-            Doubt::Option(ref option) => Text::LacksOption(option),
+            ImportWarning::Board => Text::BoardDiffers,
+            ImportWarning::Ending => Text::EndsWrongly,
+            ImportWarning::Option(ref option) => Text::LacksOption(option),
         }
     }
 }

@@ -1,7 +1,7 @@
-//! What every game has: a stack, a falling block, hold and a queue. An importer moves them, and the story is written.
+//! What every game has: a stack, a falling block, hold and a queue. An importer moves them, and this builds the round.
 
+use super::round::{ImportedRound, Moment, Placed, Position};
 use super::stack::Stack;
-use super::story::{Moment, Placed, Position, Story};
 use crate::block::{Block, Kind};
 use crate::editions::Edition;
 use crate::game::{Action, Event, Lock, Millis, Spin, Streak};
@@ -14,7 +14,7 @@ const LOOK_AHEAD: usize = 14;
 /// Adds at least one piece to a queue.
 pub type Dealer = Box<dyn FnMut(&mut Vec<Kind>)>;
 
-pub struct Table {
+pub struct RoundBuilder {
     pub time: Millis,
     pub block: Block,
     /// Shared with the moments that show it, and copied when it changes.
@@ -35,8 +35,8 @@ pub fn new_block(kind: Kind) -> Block {
     Edition::Modern.rules().new_block(kind.into())
 }
 
-impl Table {
-    pub fn new(dealer: Dealer) -> Table {
+impl RoundBuilder {
+    pub fn new(dealer: Dealer) -> RoundBuilder {
         let position = Position {
             stack: Stack::new(),
             hold: None,
@@ -48,7 +48,7 @@ impl Table {
             attack: 0,
             figures: Figures::default(),
         };
-        Table {
+        RoundBuilder {
             time: 0,
             block: new_block(Kind::I),
             position: Rc::new(position),
@@ -107,7 +107,7 @@ impl Table {
         }
     }
 
-    /// Adds a moment to the story, if anything has changed.
+    /// Adds a moment to the round, if anything has changed.
     pub fn note(&mut self) {
         let is_same =
             |last: &Moment| last.block == self.block && Rc::ptr_eq(&last.position, &self.position);
@@ -166,10 +166,10 @@ impl Table {
         (lines, had_garbage)
     }
 
-    /// The story so far, as a game that nobody won or lost, and that nothing has been checked against.
-    pub fn finish(mut self, name: String) -> Story {
+    /// The round so far, as a game that nobody won or lost, and that nothing has been checked against.
+    pub fn finish(mut self, name: String) -> ImportedRound {
         self.note();
-        Story {
+        ImportedRound {
             name,
             is_race: false,
             has_won: false,
@@ -177,7 +177,7 @@ impl Table {
             wins: 0,
             length: self.time + 1,
             verified: None,
-            doubt: None,
+            warning: None,
             queue: self.queue,
             moments: self.moments,
             placed: self.placed,
