@@ -10,7 +10,7 @@ use crate::error::{Error, Expected};
 use crate::formats::text::{quoted, unescape};
 use crate::formats::{fumen::Lesson, link};
 use crate::frame;
-use crate::net::Terms;
+use crate::net::RoomOptions;
 use crate::play::{Mode, Ranking, Setup};
 use crate::store::{GameId, Save, SaveState};
 use crate::train::Course;
@@ -152,7 +152,7 @@ impl Launch {
         let go = match (self.content, room) {
             (Some(Content::Replay(replay)), _) => sharing::watch(replay, self.part, None, services),
             (Some(Content::Challenge(challenge)), _) => Go::open(Challenged::new(challenge)),
-            (_, Some(room)) => services.enter_room_or_warn(&room, Terms::VERSUS),
+            (_, Some(room)) => services.enter_room_or_warn(&room, RoomOptions::VERSUS),
             (_, None) => Go::Stay,
         };
         (game, go)

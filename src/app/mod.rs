@@ -120,7 +120,7 @@ impl App {
         }
         let changes = self.changes;
         self.with_top(|screen, services| screen.end_frame(services));
-        self.tend_room(now, if is_live { 0 } else { passed });
+        self.update_room(now, if is_live { 0 } else { passed });
         if self.changes != changes {
             self.guard.raise(None);
         }

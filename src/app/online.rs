@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::frame::paint::Colour;
 use crate::frame::paint::theme::{DANGER, GOLD, GOOD, MUTED, ORANGE};
 use crate::game::Millis;
-use crate::net::{Address, Invitation, Room, State, Terms, new_room_code};
+use crate::net::{Address, Invitation, Room, RoomOptions, State, new_room_code};
 use crate::words::Text;
 
 /// A room's timers need a frame at least this often.
@@ -26,7 +26,7 @@ pub struct Online {
 }
 
 pub enum Hosting {
-    Asked(Terms),
+    Asked(RoomOptions),
     Running(Invitation),
 }
 
@@ -44,7 +44,7 @@ impl Services {
     }
 
     /// An address that names no room gets a new one.
-    pub fn enter_room(&mut self, address: &str, terms: Terms) -> Result<Go, Error> {
+    pub fn enter_room(&mut self, address: &str, terms: RoomOptions) -> Result<Go, Error> {
         if self.has_open_room() {
             return Err(Error::AlreadyInARoom);
         }
@@ -54,7 +54,7 @@ impl Services {
         Ok(Go::open(Lobby))
     }
 
-    pub fn enter_room_or_warn(&mut self, address: &str, terms: Terms) -> Go {
+    pub fn enter_room_or_warn(&mut self, address: &str, terms: RoomOptions) -> Go {
         self.enter_room(address, terms).unwrap_or_else(|why| {
             self.warn(Text::Sentence(&self.cause(&why)));
             Go::Stay
@@ -62,13 +62,13 @@ impl Services {
     }
 
     /// `relay` ends with a slash, and may be under a folder.
-    pub fn open_room_on(&mut self, relay: &str, terms: Terms) -> Go {
+    pub fn open_room_on(&mut self, relay: &str, terms: RoomOptions) -> Go {
         let code = new_room_code(self.random_pair());
         self.enter_room_or_warn(&format!("{relay}{code}"), terms)
     }
 
     /// The platform answers with `Input::Hosting`.
-    pub fn ask_to_host(&mut self, terms: Terms) {
+    pub fn ask_to_host(&mut self, terms: RoomOptions) {
         if self.online.hosting.is_none() {
             let code = new_room_code(self.random_pair());
             self.request(Request::Host(code));
@@ -89,10 +89,10 @@ impl Services {
         Go::Stay
     }
 
-    pub(super) fn pass_on_orders(&mut self) {
-        let orders = self.online.room.as_mut().map(Room::take_orders);
-        for order in orders.unwrap_or_default() {
-            self.request(Request::Socket(order));
+    pub(super) fn pass_on_commands(&mut self) {
+        let commands = self.online.room.as_mut().map(Room::take_commands);
+        for command in commands.unwrap_or_default() {
+            self.request(Request::Socket(command));
         }
         if !self.has_open_room()
             && self
@@ -131,7 +131,7 @@ impl Services {
 
 impl App {
     /// After the frame's keys. `passed` is the time that a round has missed by being under another screen.
-    pub(super) fn tend_room(&mut self, now: Millis, passed: Millis) {
+    pub(super) fn update_room(&mut self, now: Millis, passed: Millis) {
         let Some(room) = &mut self.services.online.room else {
             return;
         };
@@ -153,6 +153,6 @@ impl App {
         } else if has_no_screen {
             self.game.screen.leave_room(&mut self.services);
         }
-        self.services.pass_on_orders();
+        self.services.pass_on_commands();
     }
 }

@@ -10,7 +10,7 @@ use crate::frame::Look;
 use crate::frame::paint::Size;
 use crate::frame::paint::theme::Theme;
 use crate::game::Millis;
-use crate::net::Order;
+use crate::net::SocketCommand;
 use crate::store::settings::Settings;
 use crate::store::themes::ThemeName;
 use crate::store::{Host, Store, Trouble};
@@ -45,7 +45,7 @@ pub enum Request {
     Paste,
     /// Ask for a file, and send it back as if dropped.
     PickFile,
-    Socket(Order),
+    Socket(SocketCommand),
     /// Run a relay for the local network, for the room with this code.
     Host(String),
     StopHosting,

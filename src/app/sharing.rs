@@ -11,7 +11,7 @@ use crate::formats::text::printable;
 use crate::formats::{fumen, link};
 use crate::game::Well;
 use crate::import::AnyReplay;
-use crate::net::Terms;
+use crate::net::RoomOptions;
 use crate::play::Timeline;
 use crate::store::records::Entry;
 use crate::store::themes::ThemeName;
@@ -36,7 +36,7 @@ fn open(content: Content, services: &mut Services) -> Result<Go, Error> {
         Content::Challenge(challenge) => Go::open(Challenged::new(challenge)),
         Content::Puzzle(puzzle) => Go::play(Playing::train(Course::Shared(puzzle), services)),
         Content::Fumen(lesson) => Go::play(Playing::follow(lesson, services)),
-        Content::Room(address) => services.enter_room(&address, Terms::VERSUS)?,
+        Content::Room(address) => services.enter_room(&address, RoomOptions::VERSUS)?,
         Content::Backup(bytes) => restore(&bytes, services)?,
         Content::Theme(bytes) => {
             services.store.keep_theme(&bytes)?;

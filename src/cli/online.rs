@@ -7,7 +7,7 @@ use crate::bot::{Bot, NODES_PER_FRAME};
 use crate::editions::Edition;
 use crate::error::Error;
 use crate::game::Millis;
-use crate::net::{Address, Room, SocketEvent, SocketId, State, Terms, new_room_code};
+use crate::net::{Address, Room, RoomOptions, SocketEvent, SocketId, State, new_room_code};
 use crate::platform::native::files::random;
 use crate::platform::native::server::{Options, Server};
 use crate::platform::native::socket::Socket;
@@ -52,7 +52,7 @@ pub fn serve(
 }
 
 /// A room, with a real socket and the real time.
-struct Visit {
+struct RoomClient {
     room: Room,
     socket: Socket,
     events: Receiver<(SocketId, SocketEvent)>,
@@ -60,10 +60,10 @@ struct Visit {
     next_frame: Instant,
 }
 
-impl Visit {
-    fn new(address: Address, terms: Terms) -> Visit {
+impl RoomClient {
+    fn new(address: Address, terms: RoomOptions) -> RoomClient {
         let (post, events) = mpsc::channel();
-        Visit {
+        RoomClient {
             room: Room::new(address, terms, [random(), random()]),
             socket: Socket::new(move |id, event| drop(post.send((id, event)))),
             events,
@@ -82,8 +82,8 @@ impl Visit {
         }
         self.room.update(self.now(), session);
         self.room.take_events();
-        for order in self.room.take_orders() {
-            self.socket.obey(order);
+        for command in self.room.take_commands() {
+            self.socket.execute(command);
         }
         std::thread::sleep(self.next_frame.saturating_duration_since(Instant::now()));
         self.next_frame = Instant::now() + FRAME;
@@ -157,7 +157,7 @@ pub fn bot(
     record: Option<&Path>,
     lang: Lang,
 ) -> Result<(), Failure> {
-    let terms = Terms::of(edition).ok_or(Error::NoGameOfTwo(edition.name()))?;
+    let terms = RoomOptions::of(edition).ok_or(Error::NoGameOfTwo(edition.name()))?;
     let code = new_room_code([random(), random()]);
     let address = Address::read(address, &code)?;
     check_writable(record)?;
@@ -168,13 +168,13 @@ pub fn bot(
             lang.text(Text::RoomIsAt(&address.link()))
         ));
     }
-    let mut visit = Visit::new(address, terms);
-    let round = visit.play_a_round(strength, seed.unwrap_or(random() >> 11));
-    let ending = visit.room.state();
-    visit.leave();
+    let mut client = RoomClient::new(address, terms);
+    let round = client.play_a_round(strength, seed.unwrap_or(random() >> 11));
+    let ending = client.room.state();
+    client.leave();
     let mut replay = round.map_err(|why| why.within(&url))?;
     // Whoever was first in the room is on the left, so that two bots write the same file.
-    let seat = usize::from(!visit.room.is_host());
+    let seat = usize::from(!client.room.is_host());
     if seat == 1 {
         replay = replay.mirrored();
     }

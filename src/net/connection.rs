@@ -1,6 +1,6 @@
-//! A player's line to the other, through the relay. Each `Say` is heard once and in order, however often it drops.
+//! A player's line to the other, through the relay. Each `Message` is heard once and in order, however often it drops.
 
-use super::message::{FromRelay, MAX_BYTES, Packet, Refusal, Say, ToRelay, VERSION};
+use super::message::{FromRelay, MAX_BYTES, Message, Packet, Refusal, ToRelay, VERSION};
 use crate::error::Error;
 use crate::formats::to_json;
 use crate::game::Millis;
@@ -24,7 +24,7 @@ pub type SocketId = u32;
 
 /// For the platform, which has one socket at a time.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Order {
+pub enum SocketCommand {
     Open(SocketId, String),
     Send(String),
     Close,
@@ -63,14 +63,14 @@ pub struct Connection {
     heard_at: Millis,
     sent_at: Millis,
     /// What the other has not yet confirmed, and how many came before, have been sent, and have been heard.
-    unconfirmed: VecDeque<Say>,
+    unconfirmed: VecDeque<Message>,
     confirmed: u64,
     sent: u64,
     heard: u64,
     /// The other's clock, less ours when we heard it.
     echo_offset: Option<Millis>,
     pub ping: Option<Millis>,
-    pub orders: Vec<Order>,
+    pub commands: Vec<SocketCommand>,
 }
 
 impl Connection {
@@ -94,7 +94,7 @@ impl Connection {
             heard: 0,
             echo_offset: None,
             ping: None,
-            orders: Vec::new(),
+            commands: Vec::new(),
         };
         connection.dial();
         connection
@@ -112,8 +112,8 @@ impl Connection {
         self.unconfirmed.is_empty()
     }
 
-    pub fn say(&mut self, say: Say) {
-        self.unconfirmed.push_back(say);
+    pub fn message(&mut self, message: Message) {
+        self.unconfirmed.push_back(message);
     }
 
     fn enter(&mut self, stage: Stage) {
@@ -123,12 +123,13 @@ impl Connection {
 
     fn dial(&mut self) {
         self.socket = self.socket.wrapping_add(1);
-        self.orders.push(Order::Open(self.socket, self.url.clone()));
+        self.commands
+            .push(SocketCommand::Open(self.socket, self.url.clone()));
         self.enter(Stage::Dialling);
     }
 
     fn send(&mut self, message: ToRelay<Packet>) {
-        self.orders.push(Order::Send(to_json(&message)));
+        self.commands.push(SocketCommand::Send(to_json(&message)));
         self.sent_at = self.awake;
     }
 
@@ -139,7 +140,7 @@ impl Connection {
     }
 
     /// Returns what the other player has newly said.
-    pub fn hear(&mut self, socket: SocketId, event: SocketEvent) -> Result<Vec<Say>, Error> {
+    pub fn hear(&mut self, socket: SocketId, event: SocketEvent) -> Result<Vec<Message>, Error> {
         match event {
             _ if socket != self.socket || self.stage == Stage::Resting => {}
             SocketEvent::Opened => {
@@ -161,7 +162,7 @@ impl Connection {
         Ok(Vec::new())
     }
 
-    fn hear_relay(&mut self, text: &str) -> Result<Vec<Say>, Error> {
+    fn hear_relay(&mut self, text: &str) -> Result<Vec<Message>, Error> {
         self.heard_at = self.awake;
         let message = (text.len() <= MAX_BYTES).then(|| serde_json::from_str(text).ok());
         match message.flatten() {
@@ -186,7 +187,7 @@ impl Connection {
         Ok(Vec::new())
     }
 
-    fn hear_packet(&mut self, mut packet: Packet) -> Result<Vec<Say>, Error> {
+    fn hear_packet(&mut self, mut packet: Packet) -> Result<Vec<Message>, Error> {
         let newly_confirmed = packet.heard.saturating_sub(self.confirmed);
         if newly_confirmed > self.unconfirmed.len() as u64 {
             return Err(Error::ImpossibleKeys);
@@ -204,10 +205,10 @@ impl Connection {
             return Ok(Vec::new());
         };
         packet
-            .says
-            .drain(..repeated.min(packet.says.len() as u64) as usize);
-        self.heard += packet.says.len() as u64;
-        Ok(packet.says)
+            .messages
+            .drain(..repeated.min(packet.messages.len() as u64) as usize);
+        self.heard += packet.messages.len() as u64;
+        Ok(packet.messages)
     }
 
     /// Sends what is due, and tries again if the socket is dead.
@@ -255,9 +256,9 @@ impl Connection {
             echo: self
                 .echo_offset
                 .and_then(|offset| offset.checked_add(self.now)),
-            says: unsent.take(MAX_MESSAGES_PER_PACKET).cloned().collect(),
+            messages: unsent.take(MAX_MESSAGES_PER_PACKET).cloned().collect(),
         };
-        self.sent += packet.says.len() as u64;
+        self.sent += packet.messages.len() as u64;
         self.send(ToRelay::Pass(packet));
     }
 
@@ -272,7 +273,7 @@ impl Connection {
         if self.is_seated() {
             self.send(ToRelay::Bye);
         }
-        self.orders.push(Order::Close);
+        self.commands.push(SocketCommand::Close);
         self.enter(Stage::Resting);
     }
 }

@@ -1,7 +1,7 @@
 //! An honest player in a room, through the relay, with two strangers who may send anything. A panic here is a fault.
 
 use super::simulation::Network;
-use super::{Address, Order, Room, Terms};
+use super::{Address, Room, RoomOptions, SocketCommand};
 use crate::formats::sim::{self, Report};
 use crate::game::Millis;
 use crate::play::{Player, Session};
@@ -44,8 +44,8 @@ impl Trial {
             let zero = self.now + setup.mode.countdown;
             self.game = Some((Session::new(setup.of_seat(0)), zero));
         }
-        for order in self.room.take_orders() {
-            self.network.obey(0, order);
+        for command in self.room.take_commands() {
+            self.network.execute(0, command);
         }
     }
 }
@@ -56,7 +56,7 @@ pub fn run(script: &str) -> usize {
     let address = Address::read("relay/room", "").expect("it is an address");
     let mut trial = Trial {
         network: Network::new(0, 0),
-        room: Room::new(address, Terms::VERSUS, [1, 2]),
+        room: Room::new(address, RoomOptions::VERSUS, [1, 2]),
         game: None,
         now: 0,
         rounds: 0,
@@ -66,9 +66,13 @@ pub fn run(script: &str) -> usize {
         match (line, line.parse::<u32>()) {
             (_, Ok(frames)) => (0..frames.min(MAX_FRAMES_PER_LINE)).for_each(|_| trial.frame()),
             ("swap", _) => stranger = 3 - stranger,
-            ("open", _) => trial.network.obey(stranger, Order::Open(0, "room".into())),
+            ("open", _) => trial
+                .network
+                .execute(stranger, SocketCommand::Open(0, "room".into())),
             ("cut", _) => trial.network.cut(stranger, 0, false),
-            _ => trial.network.obey(stranger, Order::Send(line.into())),
+            _ => trial
+                .network
+                .execute(stranger, SocketCommand::Send(line.into())),
         }
     }
     trial.frame();

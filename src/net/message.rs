@@ -57,7 +57,7 @@ pub enum Refusal {
     Message,
 }
 
-/// Some of one player's `Say`s, which are numbered from 0 for as long as the room lasts.
+/// Some of one player's `Message`s, which are numbered from 0 for as long as the room lasts.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Packet {
     /// The number of the first one here.
@@ -67,15 +67,16 @@ pub struct Packet {
     /// For the ping: the sender's clock, and the last such time that it heard, plus how long ago that was.
     pub sent_at: Millis,
     pub echo: Option<Millis>,
-    pub says: Vec<Say>,
+    #[serde(rename = "says")]
+    pub messages: Vec<Message>,
 }
 
 /// Times are on the sender's own clock for the round.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Say {
+pub enum Message {
     /// The edition and its speed, from whoever opened the room.
-    Terms(String, u64),
+    RoomOptions(String, u64),
     /// A seed; DAS, ARR, soft drop (0 is instant) and DAS cut; and a bot's strength, or 0.
     Ready(u64, [Millis; 4], u8),
     Press(Millis, char),

@@ -44,12 +44,12 @@ struct Client<P> {
 
 enum Seat {
     Free,
-    Taken(Holder),
+    Taken(Occupant),
     /// Its player has left a match, and nobody else may sit there.
     Gone,
 }
 
-struct Holder {
+struct Occupant {
     secret: String,
     address: IpAddr,
     client: Option<ClientId>,
@@ -66,7 +66,7 @@ struct Room {
 impl Seat {
     fn client(&self) -> Option<ClientId> {
         match self {
-            Seat::Taken(holder) => holder.client,
+            Seat::Taken(occupant) => occupant.client,
             Seat::Free | Seat::Gone => None,
         }
     }
@@ -171,8 +171,7 @@ impl<P: Port> Relay<P> {
 
     fn seat(&mut self, id: ClientId, secret: String, resumes: bool) -> Result<(), Refusal> {
         let code = self.clients[&id].room.clone();
-        let is_theirs =
-            |seat: &Seat| matches!(seat, Seat::Taken(holder) if is_same(&holder.secret, &secret));
+        let is_theirs = |seat: &Seat| matches!(seat, Seat::Taken(occupant) if is_same(&occupant.secret, &secret));
         let theirs = self
             .rooms
             .get(&code)
@@ -184,8 +183,8 @@ impl<P: Port> Relay<P> {
         };
         let room = self.rooms.get_mut(&code).ok_or(Refusal::Expired)?;
         // A player may be back before the relay has seen their last connection die.
-        if let Seat::Taken(holder) = &mut room.seats[seat]
-            && let Some(earlier) = holder.client.replace(id)
+        if let Seat::Taken(occupant) = &mut room.seats[seat]
+            && let Some(earlier) = occupant.client.replace(id)
         {
             self.clients.remove(&earlier);
         }
@@ -231,7 +230,7 @@ impl<P: Port> Relay<P> {
             opened_at: self.now,
             has_met: false,
         });
-        room.seats[seat] = Seat::Taken(Holder {
+        room.seats[seat] = Seat::Taken(Occupant {
             secret,
             address,
             client: None,
@@ -261,9 +260,9 @@ impl<P: Port> Relay<P> {
         let (Some(seat), Some(room)) = (client.seat, self.rooms.get_mut(&client.room)) else {
             return;
         };
-        if let Seat::Taken(holder) = &mut room.seats[seat] {
-            holder.client = None;
-            holder.heard_at = client.heard_at;
+        if let Seat::Taken(occupant) = &mut room.seats[seat] {
+            occupant.client = None;
+            occupant.heard_at = client.heard_at;
         }
         if let Some(other) = room.seats[1 - seat].client() {
             self.tell(other, FromRelay::Apart);
@@ -289,15 +288,15 @@ impl<P: Port> Relay<P> {
             return;
         };
         let empty = if room.has_met { Seat::Gone } else { Seat::Free };
-        if let Seat::Taken(holder) = std::mem::replace(&mut room.seats[seat], empty)
-            && let Some(held) = self.seats_held.remove(&holder.address)
+        if let Seat::Taken(occupant) = std::mem::replace(&mut room.seats[seat], empty)
+            && let Some(held) = self.seats_held.remove(&occupant.address)
             && held > 1
         {
-            self.seats_held.insert(holder.address, held - 1);
+            self.seats_held.insert(occupant.address, held - 1);
         }
         match &room.seats[1 - seat] {
             Seat::Free | Seat::Gone => drop(self.rooms.remove(code)),
-            &Seat::Taken(Holder {
+            &Seat::Taken(Occupant {
                 client: Some(other),
                 ..
             }) if room.has_met => self.tell(other, FromRelay::Gone),
@@ -330,10 +329,10 @@ impl<P: Port> Relay<P> {
             };
             for (number, seat) in room.seats.iter().enumerate() {
                 match seat {
-                    Seat::Taken(Holder {
+                    Seat::Taken(Occupant {
                         client: Some(id), ..
                     }) if now - room.opened_at >= longest => idle.push(*id),
-                    Seat::Taken(Holder {
+                    Seat::Taken(Occupant {
                         client: None,
                         heard_at,
                         ..

@@ -1,8 +1,8 @@
 //! One player's end of a room: agreeing on each round, playing it, and keeping the tally.
 
 use super::Address;
-use super::connection::{Connection, Order, SocketEvent, SocketId};
-use super::message::Say;
+use super::connection::{Connection, SocketCommand, SocketEvent, SocketId};
+use super::message::Message;
 use super::round::Round;
 use crate::bot::STRONGEST;
 use crate::editions::Edition;
@@ -12,22 +12,24 @@ use crate::play::{Driver, Handling, Mode, Play, Player, Replay, SeatEvent, Sessi
 
 /// What is played. Whoever is first in the room chooses.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Terms {
+pub struct RoomOptions {
     pub edition: Edition,
     pub speed: u64,
 }
 
-impl Terms {
-    pub const VERSUS: Terms = Terms {
+impl RoomOptions {
+    pub const VERSUS: RoomOptions = RoomOptions {
         edition: Edition::Modern,
         speed: 1,
     };
 
     /// At the edition's usual speed. `None` if it has no game of two.
-    pub fn of(edition: Edition) -> Option<Terms> {
+    pub fn of(edition: Edition) -> Option<RoomOptions> {
         let setup = Setup::named(edition, Some(Mode::VERSUS), 0);
         let speed = setup.start.level;
-        setup.can_seat_two().then_some(Terms { edition, speed })
+        setup
+            .can_seat_two()
+            .then_some(RoomOptions { edition, speed })
     }
 
     pub fn setup(self) -> Setup {
@@ -62,7 +64,7 @@ struct Start {
 
 pub struct Room {
     pub address: Address,
-    pub terms: Terms,
+    pub terms: RoomOptions,
     /// They are the first player's, and no longer only our own wish.
     pub has_terms: bool,
     /// Ours, and then the friend's.
@@ -79,7 +81,7 @@ pub struct Room {
 }
 
 impl Room {
-    pub fn new(address: Address, terms: Terms, random: [u64; 2]) -> Room {
+    pub fn new(address: Address, terms: RoomOptions, random: [u64; 2]) -> Room {
         Room {
             connection: Connection::new(address.url(), random),
             address,
@@ -143,8 +145,8 @@ impl Room {
         start.is_taken.then_some(&round.shown)
     }
 
-    pub fn take_orders(&mut self) -> Vec<Order> {
-        std::mem::take(&mut self.connection.orders)
+    pub fn take_commands(&mut self) -> Vec<SocketCommand> {
+        std::mem::take(&mut self.connection.commands)
     }
 
     pub fn take_events(&mut self) -> Vec<SeatEvent> {
@@ -192,8 +194,11 @@ impl Room {
             Driver::Bot(strength) => strength,
             Driver::Person | Driver::Friend => 0,
         };
-        self.connection
-            .say(Say::Ready(seed, [das, arr, soft_drop, das_cut], strength));
+        self.connection.message(Message::Ready(
+            seed,
+            [das, arr, soft_drop, das_cut],
+            strength,
+        ));
         self.ready[0] = Some((seed, player));
         self.begin_if_agreed();
     }
@@ -218,58 +223,62 @@ impl Room {
 
     fn exchange(&mut self, session: &mut Option<&mut Session>) -> Result<(), Error> {
         for (socket, event) in std::mem::take(&mut self.inbox) {
-            let says = self.connection.hear(socket, event);
+            let messages = self.connection.hear(socket, event);
             // What was heard before the friend went may have decided the round.
-            if says.is_err() {
+            if messages.is_err() {
                 self.play_round(session)?;
             }
             if self.connection.has_met && self.is_host() && !self.has_terms {
-                self.connection.say(Say::Terms(
+                self.connection.message(Message::RoomOptions(
                     self.terms.edition.name().into(),
                     self.terms.speed,
                 ));
                 self.has_terms = true;
             }
-            for say in says? {
-                if let Say::Quit(until) = say {
+            for message in messages? {
+                if let Message::Quit(until) = message {
                     if until.is_none() {
                         self.play_round(session)?;
                     }
                     self.close(Error::FriendLeft, session.as_deref(), until);
                     return Ok(());
                 }
-                self.hear_friend(say, session)?;
+                self.hear_friend(message, session)?;
             }
         }
         self.play_round(session)?;
         self.connection.keep_up()
     }
 
-    fn hear_friend(&mut self, say: Say, session: &mut Option<&mut Session>) -> Result<(), Error> {
-        match say {
-            Say::Terms(name, speed) => {
+    fn hear_friend(
+        &mut self,
+        message: Message,
+        session: &mut Option<&mut Session>,
+    ) -> Result<(), Error> {
+        match message {
+            Message::RoomOptions(name, speed) => {
                 let terms = name
                     .parse()
                     .ok()
-                    .and_then(Terms::of)
+                    .and_then(RoomOptions::of)
                     .filter(|_| !self.has_terms);
-                self.terms = Terms {
+                self.terms = RoomOptions {
                     speed,
                     ..terms.ok_or(Error::ImpossibleKeys)?
                 };
                 self.has_terms = true;
             }
-            Say::Ready(seed, handling, strength) => {
+            Message::Ready(seed, handling, strength) => {
                 // The friend has seen the last round end, so all that decides it has been said.
                 self.play_round(session)?;
                 let friend = friend_of(handling, strength).ok_or(Error::ImpossibleKeys)?;
                 self.ready[1] = Some((seed, friend));
             }
-            Say::Impossible => return Err(Error::FoundImpossible),
+            Message::Impossible => return Err(Error::FoundImpossible),
             _ => {
                 // With no round, it is the rest of one that is over.
                 if let Some((round, start)) = &mut self.round {
-                    round.hear(&say, self.now - start.at)?;
+                    round.hear(&message, self.now - start.at)?;
                 }
             }
         }
@@ -308,14 +317,14 @@ impl Room {
         let (Some((round, start)), Some(ours)) = (&mut self.round, &mut *session) else {
             return Ok(());
         };
-        let mut says = round.play(ours);
+        let mut messages = round.play(ours);
         let result = round.result(ours);
         if result.is_some() {
-            says.extend(round.tell(ours));
+            messages.extend(round.tell(ours));
         }
         let has_stalled = round.has_stalled(self.connection.awake - start.awake);
-        for say in says {
-            self.connection.say(say);
+        for message in messages {
+            self.connection.message(message);
         }
         match result {
             Some(replay) => self.finish(replay),
@@ -339,12 +348,12 @@ impl Room {
         let mut until = None;
         if let (Some((round, _)), Some(ours)) = (&mut self.round, &session) {
             until = Some(round.known_until(ours));
-            for say in round.tell(ours) {
-                self.connection.say(say);
+            for message in round.tell(ours) {
+                self.connection.message(message);
             }
         }
         if self.closed.is_none() {
-            self.connection.say(Say::Quit(until));
+            self.connection.message(Message::Quit(until));
             self.close(Error::YouLeft, session.as_deref(), until);
         }
     }
@@ -364,7 +373,7 @@ impl Room {
             self.finish(round.forfeited_by(usize::from(!is_ours), ours, until));
         }
         if why == Error::ImpossibleKeys {
-            self.connection.say(Say::Impossible);
+            self.connection.message(Message::Impossible);
         }
         self.connection.close();
         self.closed = Some(why);

@@ -2,9 +2,9 @@
 //!
 //! The result is that of the two side by side, so it is the same on both machines: the earlier top-out loses.
 
-use super::ledger::Ledger;
-use super::message::Say;
-use super::telling::Told;
+use super::attack_log::AttackLog;
+use super::message::Message;
+use super::reporter::Reporter;
 use crate::error::Error;
 use crate::game::{Action, Millis};
 use crate::play::{Forfeit, Play, Replay, SeatEvent, Session, Setup};
@@ -20,9 +20,9 @@ pub struct Round {
     /// Both wells as they stand, or stood just before a top-out that has not yet been judged.
     pub shown: Play,
     theirs: Session,
-    our_ledger: Ledger,
-    their_ledger: Ledger,
-    told: Told,
+    our_ledger: AttackLog,
+    their_ledger: AttackLog,
+    reporter: Reporter,
 }
 
 impl Round {
@@ -30,17 +30,17 @@ impl Round {
         let theirs = Session::new(setup.of_seat(1));
         Round {
             shown: Play::new(&setup),
-            told: Told::nothing(theirs.clock()),
+            reporter: Reporter::nothing(theirs.clock()),
             theirs,
-            our_ledger: Ledger::new(setup.start.seed),
-            their_ledger: Ledger::new(setup.start.seed),
+            our_ledger: AttackLog::new(setup.start.seed),
+            their_ledger: AttackLog::new(setup.start.seed),
             setup,
         }
     }
 
     /// `age` is the real time since the round was agreed.
-    pub fn hear(&mut self, say: &Say, age: Millis) -> Result<(), Error> {
-        let is_possible = self.replay(say, age).is_some();
+    pub fn hear(&mut self, message: &Message, age: Millis) -> Result<(), Error> {
+        let is_possible = self.replay(message, age).is_some();
         self.their_ledger.note_attacks(&mut self.theirs);
         let unheeded = self.their_ledger.next_from(&self.our_ledger);
         let ignores_attacks = unheeded.is_some_and(|sent| self.theirs.clock() > sent + PATIENCE);
@@ -52,9 +52,11 @@ impl Round {
     }
 
     /// `None` if no game of ours could have said it.
-    fn replay(&mut self, say: &Say, age: Millis) -> Option<()> {
-        let (Say::Press(time, _) | Say::Release(time, _) | Say::Take(time, _) | Say::Clock(time)) =
-            *say
+    fn replay(&mut self, message: &Message, age: Millis) -> Option<()> {
+        let (Message::Press(time, _)
+        | Message::Release(time, _)
+        | Message::Take(time, _)
+        | Message::Clock(time)) = *message
         else {
             return None;
         };
@@ -63,19 +65,19 @@ impl Round {
         theirs.advance(time);
         require(theirs.clock() == time)?;
         let strokes = &theirs.replay().strokes;
-        match *say {
-            Say::Press(_, letter) => {
+        match *message {
+            Message::Press(_, letter) => {
                 require(strokes.len() as Millis <= 1000 + time / QUICKEST_PRESSES)?;
                 let action = Action::ALL
                     .into_iter()
                     .find(|action| action.letter() == letter)?;
                 theirs.press(0, action)?;
             }
-            Say::Release(_, id) => {
+            Message::Release(_, id) => {
                 require(strokes.get(id)?.release > time)?;
                 theirs.release(id);
             }
-            Say::Take(_, number) => {
+            Message::Take(_, number) => {
                 require(number == self.their_ledger.taken.len() && !theirs.play().is_over())?;
                 require(self.their_ledger.next_from(&self.our_ledger)? < time)?;
                 require(strokes.last().is_none_or(|last| last.press < time))?;
@@ -87,7 +89,7 @@ impl Round {
     }
 
     /// Lets the rival's attacks reach our well, and returns what to tell them.
-    pub fn play(&mut self, ours: &mut Session) -> Vec<Say> {
+    pub fn play(&mut self, ours: &mut Session) -> Vec<Message> {
         ours.settle();
         self.our_ledger.note_attacks(ours);
         // One from a clock that is ahead of ours waits, so that no replay shows it arrive before it left.
@@ -99,15 +101,15 @@ impl Round {
         }
         self.shown.show(0, ours.play());
         self.shown.show(1, self.theirs.play());
-        if self.told.is_due(ours, &self.our_ledger.taken) {
+        if self.reporter.is_due(ours, &self.our_ledger.taken) {
             self.tell(ours)
         } else {
             Vec::new()
         }
     }
 
-    pub fn tell(&mut self, ours: &Session) -> Vec<Say> {
-        self.told.tell(ours, &self.our_ledger.taken)
+    pub fn tell(&mut self, ours: &Session) -> Vec<Message> {
+        self.reporter.tell(ours, &self.our_ledger.taken)
     }
 
     /// What has happened in the rival's well since this was last asked.

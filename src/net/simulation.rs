@@ -1,7 +1,7 @@
 //! A relay and its players on a made-up network, whose delays, jitter and drops all come from a seed.
 
 use super::relay::{ClientId, Port, Relay};
-use super::{Order, SocketEvent, SocketId};
+use super::{SocketCommand, SocketEvent, SocketId};
 use crate::game::{Millis, Rng};
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -55,20 +55,20 @@ impl Network {
         self.now + self.max_delay - self.rng.pick(self.max_delay as usize / 2 + 1) as Millis
     }
 
-    pub fn obey(&mut self, player: usize, order: Order) {
+    pub fn execute(&mut self, player: usize, command: SocketCommand) {
         let arrival = self.arrival();
         let socket = self
             .sockets
             .iter_mut()
             .rfind(|socket| socket.player == player);
-        let event = match &order {
-            Order::Send(text) => SocketEvent::Heard(text.clone()),
-            Order::Open(..) | Order::Close => SocketEvent::Closed,
+        let event = match &command {
+            SocketCommand::Send(text) => SocketEvent::Heard(text.clone()),
+            SocketCommand::Open(..) | SocketCommand::Close => SocketEvent::Closed,
         };
         if let Some(socket) = socket {
             socket.up.push_back((arrival, event));
         }
-        if let Order::Open(id, url) = order {
+        if let SocketCommand::Open(id, url) = command {
             self.sockets.push(Socket {
                 player,
                 id,

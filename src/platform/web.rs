@@ -5,7 +5,7 @@ use crate::app::{App, Input, Launch, Outcome, Request, Venue, Visit};
 use crate::error::Error;
 use crate::formats::link;
 use crate::game::Millis;
-use crate::net::{Order, SocketEvent};
+use crate::net::{SocketCommand, SocketEvent};
 use crate::store::Host;
 use crate::ui::{Button, Key, Source};
 use crate::words::Lang;
@@ -150,9 +150,11 @@ impl Shell for Page {
             Request::Paste => tell("askForText", ""),
             Request::PickFile => tell("askForFile", ""),
             Request::Log(notice) => tell("announce", &notice),
-            Request::Socket(Order::Open(id, url)) => tell("openSocket", &format!("{id}\n{url}")),
-            Request::Socket(Order::Send(text)) => tell("sendOnSocket", &text),
-            Request::Socket(Order::Close) => tell("closeSocket", ""),
+            Request::Socket(SocketCommand::Open(id, url)) => {
+                tell("openSocket", &format!("{id}\n{url}"))
+            }
+            Request::Socket(SocketCommand::Send(text)) => tell("sendOnSocket", &text),
+            Request::Socket(SocketCommand::Close) => tell("closeSocket", ""),
             Request::Quit | Request::FullScreen | Request::Host(_) | Request::StopHosting => {}
         }
     }

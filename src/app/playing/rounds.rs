@@ -55,7 +55,7 @@ impl Playing {
         };
         room.leave(self.is_in_a_round().then_some(&mut self.game.session));
         let forfeited = room.take_result();
-        services.pass_on_orders();
+        services.pass_on_commands();
         services.online.room = None;
         match forfeited {
             Some(replay) => Go::play(Playing::after_round(&replay, services)),

@@ -7,7 +7,7 @@ use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::{Request, Services, Venue};
 use crate::editions::Edition;
 use crate::frame::paint::theme::GOLD;
-use crate::net::Terms;
+use crate::net::RoomOptions;
 use crate::play::{Mode, Run, Setup};
 use crate::store::records::Category;
 use crate::ui::{Item, Page, cycle};
@@ -16,7 +16,7 @@ use crate::words::Text;
 const RACES: [Mode; 3] = [Mode::SPRINT, Mode::DIG, Mode::ULTRA];
 
 pub struct Friends {
-    terms: Terms,
+    terms: RoomOptions,
     /// The record of each of `RACES`.
     bests: [Option<Run>; 3],
     streak: usize,
@@ -34,20 +34,20 @@ pub enum Message {
 }
 
 /// Versus, and `duel` at each speed.
-fn all_terms() -> Vec<Terms> {
-    let duel = |speed| Terms {
+fn all_terms() -> Vec<RoomOptions> {
+    let duel = |speed| RoomOptions {
         edition: Edition::Duel,
         speed,
     };
     let speeds = 1..=duel(1).setup().top_level();
-    [Terms::VERSUS]
+    [RoomOptions::VERSUS]
         .into_iter()
         .chain(speeds.map(duel))
         .collect()
 }
 
-pub fn name_of(terms: Terms, services: &Services) -> String {
-    if terms == Terms::VERSUS {
+pub fn name_of(terms: RoomOptions, services: &Services) -> String {
+    if terms == RoomOptions::VERSUS {
         return services.text(Text::Versus);
     }
     let speed = services.text(Text::SpeedIs(terms.setup().start.level));
@@ -62,7 +62,7 @@ impl Friends {
             mode,
         };
         Friends {
-            terms: Terms::VERSUS,
+            terms: RoomOptions::VERSUS,
             bests: RACES.map(|mode| Run::of(&best_game(category(mode), store)?)),
             streak: store.training().streak(store.today_in_utc()),
         }

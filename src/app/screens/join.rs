@@ -6,7 +6,7 @@ use crate::app::{Content, sharing};
 use crate::error::Error;
 use crate::frame::paint::theme::{ACCENT, DANGER, MUTED, TEXT};
 use crate::frame::paint::{Canvas, Ink, Rect, rect};
-use crate::net::Terms;
+use crate::net::RoomOptions;
 use crate::ui::{Item, Key, Page, Source};
 use crate::words::Text;
 
@@ -16,7 +16,7 @@ const EXAMPLE: &str = "192.168.1.5:7878/abcd";
 pub struct Join {
     address: String,
     /// What is played if nobody is there yet.
-    terms: Terms,
+    terms: RoomOptions,
     problem: Option<Error>,
 }
 
@@ -28,7 +28,7 @@ pub enum Message {
 }
 
 impl Join {
-    pub fn new(terms: Terms) -> Join {
+    pub fn new(terms: RoomOptions) -> Join {
         Join {
             address: String::new(),
             terms,

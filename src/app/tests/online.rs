@@ -111,7 +111,7 @@ impl Pair {
                     .extract_if(.., |request| matches!(request, Request::Socket(_)))
                 {
                     if let Request::Socket(order) = request {
-                        self.network.obey(player, order);
+                        self.network.execute(player, order);
                     }
                 }
             }

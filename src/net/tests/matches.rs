@@ -5,10 +5,10 @@ use crate::editions::Edition;
 use crate::error::Error;
 use crate::formats::sim::{self, Report};
 use crate::game::{Action, Millis, Rng, SoftDrop, Tile, Waiting};
-use crate::net::message::Say;
+use crate::net::message::Message;
 use crate::net::round::Round;
 use crate::net::simulation::Network;
-use crate::net::{Address, Room, State, Terms};
+use crate::net::{Address, Room, RoomOptions, State};
 use crate::play::{Handling, KeyId, Player, Replay, Session, Setup};
 
 struct Side {
@@ -56,7 +56,7 @@ impl Match {
         self.sides.push(Side {
             room: Room::new(
                 address,
-                Terms::of(edition).unwrap(),
+                RoomOptions::of(edition).unwrap(),
                 [rng.next(), rng.next()],
             ),
             game: None,
@@ -103,8 +103,8 @@ impl Match {
                 side.held.clear();
                 side.seen.clear();
             }
-            for order in side.room.take_orders() {
-                self.network.obey(player, order);
+            for command in side.room.take_commands() {
+                self.network.execute(player, command);
             }
         }
     }
@@ -378,7 +378,7 @@ fn about_to_attack() -> [(Round, Session); 2] {
     };
     let setup = Setup {
         start: line(9),
-        ..Terms::of(Edition::Modern).unwrap().setup()
+        ..RoomOptions::of(Edition::Modern).unwrap().setup()
     };
     [0, 1].map(|_| (Round::new(setup.clone()), Session::new(setup.of_seat(0))))
 }
@@ -396,9 +396,9 @@ fn quad(session: &mut Session) {
     }
 }
 
-fn pass_on(says: Vec<Say>, to: &mut Round) {
-    for say in says {
-        to.hear(&say, 0).unwrap();
+fn pass_on(messages: Vec<Message>, to: &mut Round) {
+    for message in messages {
+        to.hear(&message, 0).unwrap();
     }
 }
 
@@ -431,9 +431,9 @@ fn attacks_that_cross_in_flight_cancel_and_one_alone_arrives() {
 
 #[test]
 fn keys_that_could_not_have_happened_are_refused() {
-    use Say::*;
-    let top_out: Vec<Say> = (0..30).map(|time| Press(time, 'H')).collect();
-    for says in [
+    use Message::*;
+    let top_out: Vec<Message> = (0..30).map(|time| Press(time, 'H')).collect();
+    for messages in [
         vec![Clock(500), Press(499, 'L')],
         vec![Press(0, 'U')],
         vec![Press(-100, 'H')],
@@ -446,8 +446,11 @@ fn keys_that_could_not_have_happened_are_refused() {
         top_out,
     ] {
         let [(mut round, _), _] = about_to_attack();
-        let heard: Result<Vec<()>, Error> = says.iter().map(|say| round.hear(say, 0)).collect();
-        assert_eq!(heard, Err(Error::ImpossibleKeys), "{:?}", says.last());
+        let heard: Result<Vec<()>, Error> = messages
+            .iter()
+            .map(|message| round.hear(message, 0))
+            .collect();
+        assert_eq!(heard, Err(Error::ImpossibleKeys), "{:?}", messages.last());
     }
 }
 
@@ -457,10 +460,10 @@ fn a_rival_can_neither_ignore_an_attack_nor_stop_their_clock() {
     well.advance(0);
     quad(&mut well);
     round.play(&mut well);
-    assert_eq!(round.hear(&Say::Clock(10_000), 10_000), Ok(()));
+    assert_eq!(round.hear(&Message::Clock(10_000), 10_000), Ok(()));
     assert!(!round.has_stalled(30_000) && round.has_stalled(60_000));
     assert_eq!(
-        round.hear(&Say::Clock(45_001), 45_000),
+        round.hear(&Message::Clock(45_001), 45_000),
         Err(Error::ImpossibleKeys)
     );
 }

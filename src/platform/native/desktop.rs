@@ -146,7 +146,7 @@ impl Shell for Desktop {
                 self.socket.finish();
                 order_quit();
             }
-            Request::Socket(order) => self.socket.obey(order),
+            Request::Socket(command) => self.socket.execute(command),
             Request::Host(room) => {
                 let started = Hosting::start(&room).map(|(hosting, invitation)| {
                     self.hosting = Some(hosting);

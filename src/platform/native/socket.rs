@@ -3,7 +3,7 @@
 use super::server::runtime;
 use crate::error::Error;
 use crate::net::message::MAX_BYTES;
-use crate::net::{Order, SocketEvent, SocketId};
+use crate::net::{SocketCommand, SocketEvent, SocketId};
 use futures_util::{SinkExt, StreamExt};
 use std::sync::Arc;
 use std::thread::JoinHandle;
@@ -61,11 +61,11 @@ impl Socket {
         }
     }
 
-    pub fn obey(&mut self, order: Order) {
-        match order {
-            Order::Open(id, url) => self.open(id, url),
-            Order::Send(text) => drop(self.texts.as_ref().map(|texts| texts.send(text))),
-            Order::Close => self.texts = None,
+    pub fn execute(&mut self, command: SocketCommand) {
+        match command {
+            SocketCommand::Open(id, url) => self.open(id, url),
+            SocketCommand::Send(text) => drop(self.texts.as_ref().map(|texts| texts.send(text))),
+            SocketCommand::Close => self.texts = None,
         }
     }
 

@@ -1,23 +1,23 @@
-//! Telling the rival what our own well has done.
+//! Reporting to the rival what our own well has done.
 
-use super::message::Say;
+use super::message::Message;
 use crate::game::Millis;
 use crate::play::{KeyId, Session};
 
-/// Keys are gathered for this long, and the clock alone is told half as often.
+/// Keys are gathered for this long, and the clock alone is reported half as often.
 const GATHERING: Millis = 50;
 
-/// How much has been told.
-pub struct Told {
+/// How much has been reported.
+pub struct Reporter {
     clock: Millis,
     presses: usize,
     takes: usize,
     held: Vec<KeyId>,
 }
 
-impl Told {
-    pub fn nothing(clock: Millis) -> Told {
-        Told {
+impl Reporter {
+    pub fn nothing(clock: Millis) -> Reporter {
+        Reporter {
             clock,
             presses: 0,
             takes: 0,
@@ -38,7 +38,7 @@ impl Told {
     }
 
     /// All that has happened in the milliseconds that are over. In each come attacks, then presses, then releases.
-    pub fn tell(&mut self, session: &Session, taken: &[Millis]) -> Vec<Say> {
+    pub fn tell(&mut self, session: &Session, taken: &[Millis]) -> Vec<Message> {
         let clock = session.clock();
         if std::mem::replace(&mut self.clock, clock) == clock {
             return Vec::new();
@@ -46,7 +46,7 @@ impl Told {
         let strokes = &session.replay().strokes;
         let mut timed = Vec::new();
         while let Some(&time) = taken.get(self.takes).filter(|&&time| time < clock) {
-            timed.push((time, Say::Take(time, self.takes)));
+            timed.push((time, Message::Take(time, self.takes)));
             self.takes += 1;
         }
         while let Some(stroke) = strokes
@@ -55,16 +55,19 @@ impl Told {
         {
             timed.push((
                 stroke.press,
-                Say::Press(stroke.press, stroke.action.letter()),
+                Message::Press(stroke.press, stroke.action.letter()),
             ));
             self.held.push(self.presses);
             self.presses += 1;
         }
         for id in self.held.extract_if(.., |id| strokes[*id].release < clock) {
-            timed.push((strokes[id].release, Say::Release(strokes[id].release, id)));
+            timed.push((
+                strokes[id].release,
+                Message::Release(strokes[id].release, id),
+            ));
         }
         timed.sort_by_key(|&(time, _)| time);
-        timed.push((clock, Say::Clock(clock)));
-        timed.into_iter().map(|(_, say)| say).collect()
+        timed.push((clock, Message::Clock(clock)));
+        timed.into_iter().map(|(_, message)| message).collect()
     }
 }

@@ -14,16 +14,16 @@ struct Sent {
     uncancelled: u64,
 }
 
-pub struct Ledger {
+pub struct AttackLog {
     sent: Vec<Sent>,
     /// When each of the rival's attacks was taken.
     pub taken: Vec<Millis>,
     columns: Rng,
 }
 
-impl Ledger {
-    pub fn new(seed: u64) -> Ledger {
-        Ledger {
+impl AttackLog {
+    pub fn new(seed: u64) -> AttackLog {
+        AttackLog {
             sent: Vec::new(),
             taken: Vec::new(),
             columns: Rng(!seed),
@@ -42,12 +42,12 @@ impl Ledger {
     }
 
     /// When the rival sent the first attack that has not been taken, if there is one.
-    pub fn next_from(&self, rival: &Ledger) -> Option<Millis> {
+    pub fn next_from(&self, rival: &AttackLog) -> Option<Millis> {
         Some(rival.sent.get(self.taken.len())?.time)
     }
 
     /// That attack reaches the well, less what it crossed.
-    pub fn take_next(&mut self, rival: &Ledger, session: &mut Session) {
+    pub fn take_next(&mut self, rival: &AttackLog, session: &mut Session) {
         self.note_attacks(session);
         let incoming = &rival.sent[self.taken.len()];
         let rules = session.setup().edition.rules();
