@@ -11,7 +11,7 @@ mod tall;
 mod terminal;
 mod view;
 
-pub use crate::words::{clock, figure, lead};
+pub use crate::words::{clock, figure, time_gap};
 pub use control::{Control, Link, Prompt};
 pub use modern::{
     draw_centred, draw_plain_well, draw_queue_strip, draw_tile, is_in_danger, lesser_figures,

@@ -1,6 +1,6 @@
 //! What each key and pad button means in one game.
 
-use super::services::{Services, Venue};
+use super::services::{Platform, Services};
 use crate::frame::Control;
 use crate::game::Action;
 use crate::play::Setup;
@@ -26,7 +26,7 @@ impl<'a> KeyMap<'a> {
             }
             Control::Hint => self.setup.people() == [0] && !self.setup.is_remote,
             Control::Pause => !self.services.has_open_room(),
-            Control::Review => self.services.device.venue != Venue::Terminal,
+            Control::Review => self.services.device.platform != Platform::Terminal,
             _ => true,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::keymap::KeyMap;
 use super::screen::{Go, KeyPress};
-use super::services::{Request, Venue};
+use super::services::{Platform, Request};
 use super::{App, playing};
 use crate::app::Input;
 use crate::frame::{Control, Phase};
@@ -33,19 +33,20 @@ impl App {
 
     fn press_key(&mut self, key: Key, press: KeyPress) {
         let controls = self.controls(press.source);
-        let venue = self.services.device.venue;
+        let platform = self.services.device.platform;
         let is_shortcut = self.holds_a_shortcut_key() && !self.plays_with_ctrl();
         let is_a_move = matches!(controls.first(), Some((_, Control::Play(_))));
         match (key, self.services.device.keyboard.meaning(key)) {
             (Key::F11, _) if !press.repeats => self.services.request(Request::FullScreen),
             (Key::F11 | Key::Command | Key::Other, _) => {}
             // The browser copies and pastes by itself.
-            (_, Key::C | Key::V) if is_shortcut && (press.repeats || venue == Venue::Browser) => {}
+            (_, Key::C | Key::V)
+                if is_shortcut && (press.repeats || platform == Platform::Browser) => {}
             (_, Key::C) if is_shortcut => self.copy(),
             (_, Key::V) if is_shortcut => self.services.request(Request::Paste),
             // Ctrl-R is the browser's reload, and must not restart the game as well. Nor is Ctrl "any key".
             _ if is_shortcut && !is_a_move && press.source.nav().is_none() => {}
-            (Key::Q, _) if venue == Venue::Terminal && controls.is_empty() => {
+            (Key::Q, _) if platform == Platform::Terminal && controls.is_empty() => {
                 self.handle(Input::Close)
             }
             _ => self.pass_on(press),

@@ -3,7 +3,7 @@
 use super::playing::Playing;
 use super::screen::Go;
 use super::screens::Challenged;
-use super::services::{Services, Venue};
+use super::services::{Platform, Services};
 use super::{Content, sharing};
 use crate::editions::Edition;
 use crate::error::{Error, Expected};
@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 /// What one entry of the browser's history remembers, so that a reload or Back does not obey its address again.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-pub struct Visit {
+pub struct HistoryState {
     pub game: GameId,
     pub has_chosen_lang: bool,
     /// The address's replay, puzzle or challenge is still open.
@@ -44,7 +44,7 @@ pub struct Launch {
     pub system_lang: Lang,
     pub touch: bool,
     /// Set if the page has been at this address before.
-    pub visit: Option<Visit>,
+    pub visit: Option<HistoryState>,
     /// What was wrong with an address.
     pub problems: Vec<Error>,
 }
@@ -162,7 +162,7 @@ impl Launch {
         if let Some(Content::Puzzle(puzzle)) = &self.content {
             return Playing::train(Course::Shared(puzzle.clone()), services);
         }
-        let in_terminal = services.device.venue == Venue::Terminal;
+        let in_terminal = services.device.platform == Platform::Terminal;
         let default = if in_terminal {
             Edition::Terminal
         } else {

@@ -99,9 +99,9 @@ impl LiveGame {
     }
 
     /// Gives every person this handling from now on.
-    pub fn retune(&mut self, handling: Handling) {
+    pub fn change_handling(&mut self, handling: Handling) {
         for seat in self.setup().people() {
-            self.session.retune(seat, handling);
+            self.session.change_handling(seat, handling);
         }
     }
 

@@ -19,8 +19,8 @@ mod sharing;
 
 pub use content::Content;
 pub use input::{Input, Outcome};
-pub use launch::{Launch, Visit};
-pub use services::{Request, Venue};
+pub use launch::{HistoryState, Launch};
+pub use services::{Platform, Request};
 
 use crate::frame::paint::{Canvas, Grid, Rect, Size, rect};
 use crate::frame::{self, Look};
@@ -62,8 +62,8 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(host: Box<dyn Host>, venue: Venue, launch: Launch) -> App {
-        let mut services = Services::new(host, venue, &launch);
+    pub fn new(host: Box<dyn Host>, platform: Platform, launch: Launch) -> App {
+        let mut services = Services::new(host, platform, &launch);
         let (game, go) = launch.open(&mut services);
         let mut app = App {
             game: Open::new(game),
@@ -84,7 +84,7 @@ impl App {
     pub fn resize(&mut self, (w, h): Size, density: f32) {
         let has_turned = self.last_frame.is_some() && (w < h) != (self.size.0 < self.size.1);
         if has_turned && self.services.device.touch {
-            self.put_away();
+            self.pause_and_save();
         }
         self.size = (w.max(1.0), h.max(1.0));
         self.density = density;
@@ -171,13 +171,13 @@ impl App {
             Input::Focus => self.services.device.has_focus = true,
             Input::Unfocus => {
                 self.services.device.has_focus = false;
-                self.put_away();
+                self.pause_and_save();
             }
             Input::Close => {
                 if self.services.room().is_some() {
                     self.go(Go::Game(playing::Message::LeaveRoom));
                 }
-                self.put_away();
+                self.pause_and_save();
                 self.services.request(Request::Quit);
             }
         }
@@ -198,7 +198,7 @@ impl App {
     }
 
     /// Lets go of every key, pauses and saves.
-    pub fn put_away(&mut self) {
+    pub fn pause_and_save(&mut self) {
         self.services.device.held.clear();
         self.game.rest(&mut self.services);
         for screen in &mut self.over {
@@ -277,7 +277,7 @@ impl App {
     fn is_on_a_phone(&self) -> bool {
         let device = &self.services.device;
         let is_small = self.size.0.min(self.size.1) < WIDEST_PHONE * self.density;
-        device.touch || (device.venue == Venue::Browser && is_small)
+        device.touch || (device.platform == Platform::Browser && is_small)
     }
 
     /// The top of a game or a picture, or the room that a page has left for them at its foot.
@@ -319,8 +319,8 @@ impl App {
 
     /// What a reload of the page should come back to.
     #[cfg_attr(not(any(target_arch = "wasm32", test)), expect(dead_code))]
-    pub fn visit(&self) -> Visit {
-        Visit {
+    pub fn visit(&self) -> HistoryState {
+        HistoryState {
             game: self.game.screen.id(),
             has_chosen_lang: self.services.has_chosen_lang(),
             is_watching: self.game.screen.is_on_a_shared_puzzle()

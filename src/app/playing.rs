@@ -5,7 +5,6 @@ mod controls;
 mod drill;
 mod faults;
 mod hint;
-mod keeping;
 mod keys;
 mod looking_back;
 mod pages;
@@ -13,6 +12,7 @@ mod pausing;
 mod pointers;
 mod racing;
 mod rounds;
+mod saving;
 mod showing;
 mod sounds;
 mod speed;
@@ -20,8 +20,8 @@ mod splits;
 mod starting;
 mod toolbar;
 
-pub use keeping::{Standing, record};
 pub use racing::{Rival, best_game};
+pub use saving::{RecordOutcome, record};
 pub use splits::Splits;
 pub use toolbar::Toolbar;
 
@@ -35,12 +35,12 @@ use crate::frame::{self, Control, Opening, Phase, Style, View};
 use crate::game::Millis;
 use crate::play::{Play, SeatEvent, Setup};
 use crate::store::GameId;
-use crate::ui::{Page, Pointer, Source, Stage};
+use crate::ui::{Pointer, ScreenPage, Source, Stage};
 use activity::Activity;
 use hint::Hint;
-use keeping::Keeper;
 use pausing::Pause;
 use pointers::Pointers;
+use saving::Saver;
 
 /// For this long after the end, what was playing the game cannot start the next one.
 const AFTER_THE_END: Millis = 1200;
@@ -61,9 +61,9 @@ pub struct Playing {
     hint: Hint,
     splits: Splits,
     best_splits: Splits,
-    keeper: Keeper,
+    saver: Saver,
     pointers: Pointers,
-    heard: sounds::Heard,
+    heard: sounds::SoundState,
     has_shown_results: bool,
 }
 
@@ -83,7 +83,7 @@ pub enum Message {
 
 impl Playing {
     pub fn id(&self) -> GameId {
-        self.keeper.returning_id()
+        self.saver.returning_id()
     }
 
     pub fn setup(&self) -> &Setup {
@@ -128,7 +128,7 @@ impl Playing {
             coached: self.hint.is_constant,
             ..self.activity.save_note()
         };
-        self.keeper
+        self.saver
             .save(&mut self.game.session, note, &mut services.store);
     }
 
@@ -157,11 +157,11 @@ impl Playing {
 impl Screen for Playing {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let stage = Stage::new(|canvas, _| self.draw(canvas, services));
-        Page {
+        ScreenPage {
             stage: Some(stage.takes_pointers(|pointer, _| Message::Pointer(pointer))),
-            ..Page::new()
+            ..ScreenPage::new()
         }
     }
 
@@ -227,7 +227,7 @@ impl Screen for Playing {
             }
             // The friend replays our keys with the handling that the round began with.
             if !self.is_online() {
-                self.game.retune(services.settings.handling);
+                self.game.change_handling(services.settings.handling);
             }
             if !self.is_a_drill() {
                 self.take_up_held_keys(services);
@@ -242,7 +242,7 @@ impl Screen for Playing {
         if let Activity::Race(race) = &mut self.activity {
             race.racer.advance(self.game.play().now());
         }
-        if self.keeper.is_due(&self.game.session) {
+        if self.saver.is_due(&self.game.session) {
             self.save(services);
         }
         self.tell_if_it_no_longer_counts(services);
@@ -311,7 +311,7 @@ impl Playing {
         (!self.is_a_drill()
             && self.play().has_pieces()
             && self.game.session.replay().is_worth_keeping())
-        .then_some(self.keeper.id)
+        .then_some(self.saver.id)
     }
 
     pub fn hinted(&self) -> Option<crate::block::Block> {

@@ -1,19 +1,19 @@
 //! What every screen is: it owns its state, lists its items, gets their messages, and says where to go next.
 
 use super::playing::{self, Playing};
-use super::services::{Services, Venue};
+use super::services::{Platform, Services};
 use super::sharing;
 use crate::frame::paint::{Canvas, Grid, Rect};
 use crate::game::Millis;
 use crate::play::Setup;
-use crate::ui::{Cursor, Item, Key, Layout, Nav, Page, Pointer, Senders, Source, Use};
+use crate::ui::{Cursor, Item, ItemUse, Key, Layout, Nav, Pointer, ScreenPage, Senders, Source};
 use crate::words::Text;
 
 pub trait Screen {
     /// What its items send.
     type Message: Clone;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Self::Message>;
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Self::Message>;
 
     fn handle(&mut self, message: Self::Message, services: &mut Services) -> Go;
 
@@ -117,8 +117,8 @@ pub fn back_button<'a, M>(back: M, services: &Services) -> Item<'a, M> {
 }
 
 /// A page with a title and a Back button.
-pub fn titled<'a, M>(title: String, back: M, services: &Services) -> Page<'a, M> {
-    Page::headed(vec![Item::title(title), back_button(back, services)])
+pub fn titled<'a, M>(title: String, back: M, services: &Services) -> ScreenPage<'a, M> {
+    ScreenPage::headed(vec![Item::title(title), back_button(back, services)])
 }
 
 /// A screen, with the player's place on it.
@@ -160,13 +160,13 @@ impl<S: Screen> Open<S> {
         }
     }
 
-    fn message(&self, used: Option<Use>, services: &Services) -> Option<S::Message> {
+    fn message(&self, used: Option<ItemUse>, services: &Services) -> Option<S::Message> {
         let used = used?;
         let (senders, _) = Senders::take_from(self.screen.page(services));
         senders.message(used)
     }
 
-    fn deliver(&mut self, used: Option<Use>, services: &mut Services) -> Go {
+    fn deliver(&mut self, used: Option<ItemUse>, services: &mut Services) -> Go {
         let message = self.message(used, services);
         message.map_or(Go::Stay, |message| self.screen.handle(message, services))
     }
@@ -175,7 +175,7 @@ impl<S: Screen> Open<S> {
 fn layout<'a, S: Screen>(screen: &'a S, services: &'a Services) -> Layout<'a> {
     let (_, page) = Senders::take_from(screen.page(services));
     let device = &services.device;
-    let in_terminal = device.venue == Venue::Terminal;
+    let in_terminal = device.platform == Platform::Terminal;
     let mut layout = Layout::new(page, device.area, in_terminal);
     layout.keep_clear(services.notices.height(device.area.0));
     layout

@@ -13,7 +13,7 @@ use crate::game::Millis;
 use crate::net::SocketCommand;
 use crate::store::settings::Settings;
 use crate::store::themes::ThemeName;
-use crate::store::{Host, Store, Trouble};
+use crate::store::{Host, Store, StoreProblem};
 use crate::ui::{Key, Keyboard, Source};
 use crate::words::{Lang, Text};
 
@@ -21,7 +21,7 @@ use crate::words::{Lang, Text};
 const NARROW: f32 = 0.72;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Venue {
+pub enum Platform {
     Desktop,
     Browser,
     Terminal,
@@ -55,7 +55,7 @@ pub enum Request {
 
 /// What the game is being played on.
 pub struct Device {
-    pub venue: Venue,
+    pub platform: Platform,
     pub lang: Lang,
     /// The window, in the menus' units.
     pub area: Size,
@@ -98,7 +98,7 @@ pub fn is_narrow((w, h): Size) -> bool {
 }
 
 impl Services {
-    pub fn new(host: Box<dyn Host>, venue: Venue, launch: &Launch) -> Services {
+    pub fn new(host: Box<dyn Host>, platform: Platform, launch: &Launch) -> Services {
         let mut store = Store::new(host);
         let settings = store.load_settings();
         store.move_waiting_replays();
@@ -109,7 +109,7 @@ impl Services {
             settings,
             store,
             device: Device {
-                venue,
+                platform,
                 lang: launch.system_lang,
                 area: (600.0, 600.0),
                 touch: launch.touch,
@@ -230,19 +230,19 @@ impl Services {
                 .save_settings(&self.saved_settings, &self.settings);
             self.saved_settings = self.settings.clone();
         }
-        for trouble in std::mem::take(&mut self.store.troubles) {
-            match &trouble {
-                Trouble::CannotSave(why) => self.warn(Text::CannotSave(&self.cause(why))),
-                Trouble::LeftAsItIs { name, why } => self.warn(Text::LeftAsItIs {
+        for problem in std::mem::take(&mut self.store.problems) {
+            match &problem {
+                StoreProblem::CannotSave(why) => self.warn(Text::CannotSave(&self.cause(why))),
+                StoreProblem::LeftAsItIs { name, why } => self.warn(Text::LeftAsItIs {
                     name,
                     why: &self.cause(why),
                 }),
-                Trouble::SetAside { name, kept, why } => self.warn(Text::SetAside {
+                StoreProblem::SetAside { name, kept, why } => self.warn(Text::SetAside {
                     name,
                     kept,
                     why: &self.cause(why),
                 }),
-                Trouble::BadSetting { name, why } => self.warn(Text::BadSetting {
+                StoreProblem::BadSetting { name, why } => self.warn(Text::BadSetting {
                     name,
                     why: &self.cause(why),
                 }),

@@ -199,26 +199,36 @@ impl Rig {
     }
 
     fn on(memory: &Memory, query: &str) -> Rig {
-        Rig::in_venue(Venue::Browser, memory, query)
+        Rig::on_platform(Platform::Browser, memory, query)
     }
 
-    fn in_venue(venue: Venue, memory: &Memory, query: &str) -> Rig {
-        Rig::visiting(venue, memory, query, None)
+    fn on_platform(platform: Platform, memory: &Memory, query: &str) -> Rig {
+        Rig::visiting(platform, memory, query, None)
     }
 
     /// As the browser does it: the page is put away, and then loaded at the same address.
     fn reload(&mut self, query: &str) -> Rig {
         self.frame(10, [Input::Unfocus]);
-        Rig::visiting(Venue::Browser, &self.memory, query, Some(self.app.visit()))
+        Rig::visiting(
+            Platform::Browser,
+            &self.memory,
+            query,
+            Some(self.app.visit()),
+        )
     }
 
-    fn visiting(venue: Venue, memory: &Memory, query: &str, visit: Option<Visit>) -> Rig {
+    fn visiting(
+        platform: Platform,
+        memory: &Memory,
+        query: &str,
+        visit: Option<HistoryState>,
+    ) -> Rig {
         let (query, fragment) = query.split_at(query.find('#').unwrap_or(query.len()));
         let launch = Launch {
             visit,
             ..Launch::from_address(query, fragment)
         };
-        let mut app = App::new(Box::new(memory.clone()), venue, launch);
+        let mut app = App::new(Box::new(memory.clone()), platform, launch);
         app.resize((525.0, 660.0), 1.0);
         let mut rig = Rig {
             app,

@@ -14,11 +14,11 @@ use crate::formats::stream::Lines;
 use crate::formats::tbp::BotMessage;
 use crate::formats::to_json;
 use crate::import::AnyReplay;
-use crate::platform::native::complain;
 use crate::platform::native::files::{self, Files};
+use crate::platform::native::print_error;
 use crate::play::{Play, Recording, Replay, Timeline};
 use crate::store::Store;
-use crate::train::Harvest;
+use crate::train::PuzzleFinder;
 use crate::words::Lang;
 use serde::Serialize;
 use serde_json::json;
@@ -132,7 +132,7 @@ fn read_recording(
         AnyReplay::Imported(import) => (Box::new(import.recording(round, player)?), 0),
     };
     if let Some(warning) = recording.warning(seat) {
-        complain(&format!("fangkuai: {}", lang.text(warning)));
+        print_error(&format!("fangkuai: {}", lang.text(warning)));
     }
     Ok((recording, seat))
 }
@@ -219,9 +219,9 @@ pub fn puzzles(path: &Path, part: Option<(usize, usize)>, lang: Lang) -> Result<
     let (recording, seat) = read_recording(path, part, lang)?;
     let mut review = Review::new(&*recording, seat);
     while review.judge_next().is_some() {}
-    let mut harvest = Harvest::new(&review);
-    while !harvest.is_done() {
-        if let Some(puzzle) = harvest.step(&review) {
+    let mut finder = PuzzleFinder::new(&review);
+    while !finder.is_done() {
+        if let Some(puzzle) = finder.step(&review) {
             print(&puzzle.line(lang))?;
         }
     }

@@ -12,7 +12,7 @@ use crate::editions::Edition;
 use crate::error::{Error, Expected};
 use crate::formats::fumen::Lesson;
 use crate::formats::text::printable;
-use crate::platform::native::{complain, desktop, tty};
+use crate::platform::native::{desktop, print_error, tty};
 use crate::play::Mode;
 use crate::words::Lang;
 use clap::{Args, Parser, Subcommand, value_parser};
@@ -174,7 +174,7 @@ pub fn run() -> ExitCode {
         Err(help) if !help.use_stderr() => help.exit(),
         Err(error) => {
             for line in error.to_string().lines() {
-                complain(&printable(line, 300));
+                print_error(&printable(line, 300));
             }
             return ExitCode::from(2);
         }
@@ -184,7 +184,7 @@ pub fn run() -> ExitCode {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Err(Failure::Reported) => ExitCode::FAILURE,
         Err(Failure::Because(why)) => {
-            complain(&format!("fangkuai: {}", printable(&lang.error(&why), 500)));
+            print_error(&format!("fangkuai: {}", printable(&lang.error(&why), 500)));
             ExitCode::FAILURE
         }
     }

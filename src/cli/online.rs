@@ -11,7 +11,7 @@ use crate::net::{Address, Room, RoomOptions, SocketEvent, SocketId, State, new_r
 use crate::platform::native::files::random;
 use crate::platform::native::server::{Options, Server};
 use crate::platform::native::socket::Socket;
-use crate::platform::native::{complain, hosting};
+use crate::platform::native::{hosting, print_error};
 use crate::play::{Driver, Player, Replay, Session};
 use crate::words::{Lang, Text};
 use serde::Serialize;
@@ -163,7 +163,7 @@ pub fn bot(
     check_writable(record)?;
     let url = address.url();
     if url.ends_with(&code) {
-        complain(&format!(
+        print_error(&format!(
             "fangkuai: {}",
             lang.text(Text::RoomIsAt(&address.link()))
         ));
@@ -191,7 +191,7 @@ pub fn bot(
         (State::Closed(why), Some(forfeit)) if forfeit.seat == seat => {
             return Err(why.within(&url).into());
         }
-        (State::Closed(why), Some(_)) => complain(&format!("fangkuai: {}", lang.error(&why))),
+        (State::Closed(why), Some(_)) => print_error(&format!("fangkuai: {}", lang.error(&why))),
         _ => {}
     }
     Ok(recorded?)

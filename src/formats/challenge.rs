@@ -7,7 +7,7 @@ use super::sim::{MAX_TIME, read_seed};
 use super::{text, to_json};
 use crate::error::{Error, Expected};
 use crate::game::Spin;
-use crate::play::{Marks, Mode, Run, Step};
+use crate::play::{Mode, Run, RunStats, Step};
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::ops::RangeInclusive;
@@ -23,7 +23,7 @@ const COUNT: RangeInclusive<i64> = 0..=u32::MAX as i64;
 pub struct Challenge {
     pub run: Run,
     /// Of the run that it was played against.
-    pub answers: Option<Marks>,
+    pub answers: Option<RunStats>,
 }
 
 #[derive(Serialize)]
@@ -55,8 +55,8 @@ impl Challenge {
             fangkuai_challenge: VERSION,
             mode: run.mode.name,
             seed: run.seed,
-            marks: write_marks(run.marks),
-            answers: self.answers.map(write_marks),
+            marks: write_stats(run.stats),
+            answers: self.answers.map(write_stats),
             holds: each(|step| step.hold.into()),
             facings: each(|step| step.facing.into()),
             rows: each(|step| step.row.into()),
@@ -89,16 +89,16 @@ impl Challenge {
             mode,
             seed: read_seed(&fields)?,
             steps: read_steps(&fields)?,
-            marks: read_marks(&fields, "marks")?.ok_or(Error::Missing("marks"))?,
+            stats: read_stats(&fields, "marks")?.ok_or(Error::Missing("marks"))?,
         };
         let racer = run.played_out()?;
         let end = run.steps.last().map_or(0, |last| last.time as u64);
-        if run.marks.result != if mode.is_race() { end } else { racer.score() } {
+        if run.stats.result != if mode.is_race() { end } else { racer.score() } {
             return Err(Error::KeysLeadElsewhere("result".into()));
         }
         Ok(Challenge {
             run,
-            answers: read_marks(&fields, "answers")?,
+            answers: read_stats(&fields, "answers")?,
         })
     }
 }
@@ -112,7 +112,7 @@ fn differences(run: &Run, of: fn(&Step) -> i64) -> Vec<i64> {
         .collect()
 }
 
-fn write_marks(marks: Marks) -> Value {
+fn write_stats(marks: RunStats) -> Value {
     json!({
         "result": marks.result,
         "ms": marks.length,
@@ -126,9 +126,9 @@ fn required(fields: &Fields, name: &'static str, range: RangeInclusive<i64>) -> 
     fields.number(name, range)?.ok_or(Error::Missing(name))
 }
 
-fn read_marks(fields: &Fields, name: &str) -> Result<Option<Marks>, Error> {
-    let read = |fields: Fields| -> Result<Marks, Error> {
-        Ok(Marks {
+fn read_stats(fields: &Fields, name: &str) -> Result<Option<RunStats>, Error> {
+    let read = |fields: Fields| -> Result<RunStats, Error> {
+        Ok(RunStats {
             result: required(&fields, "result", COUNT)? as u64,
             length: required(&fields, "ms", 0..=MAX_TIME)?,
             pieces: required(&fields, "pieces", COUNT)? as u64,

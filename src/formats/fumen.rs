@@ -34,7 +34,7 @@ type Field = [[Tile; COLUMNS]; ROWS + 1];
 const EMPTY_ROW: [Tile; COLUMNS] = [Tile::Empty; COLUMNS];
 const EMPTY: Field = [EMPTY_ROW; ROWS + 1];
 
-pub struct Page {
+pub struct FumenPage {
     /// Before the piece locks.
     field: Field,
     pub piece: Option<Centred>,
@@ -42,14 +42,14 @@ pub struct Page {
     quiz: Vec<Kind>,
 }
 
-impl Page {
+impl FumenPage {
     pub fn board(&self) -> Board {
         board_of(&self.field)
     }
 }
 
 /// The first page's board, with its quiz or else the pages' pieces to come first.
-pub fn practice(pages: &[Page]) -> Result<Start, Error> {
+pub fn practice(pages: &[FumenPage]) -> Result<Start, Error> {
     let mut kinds = pages[0].quiz.clone();
     if kinds.is_empty() {
         kinds.extend(

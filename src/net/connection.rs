@@ -112,7 +112,7 @@ impl Connection {
         self.unconfirmed.is_empty()
     }
 
-    pub fn message(&mut self, message: Message) {
+    pub fn send(&mut self, message: Message) {
         self.unconfirmed.push_back(message);
     }
 
@@ -128,7 +128,7 @@ impl Connection {
         self.enter(Stage::Dialling);
     }
 
-    fn send(&mut self, message: ToRelay<Packet>) {
+    fn send_to_relay(&mut self, message: ToRelay<Packet>) {
         self.commands.push(SocketCommand::Send(to_json(&message)));
         self.sent_at = self.awake;
     }
@@ -146,7 +146,7 @@ impl Connection {
             SocketEvent::Opened => {
                 self.has_opened = true;
                 self.enter(Stage::Greeting);
-                self.send(ToRelay::Hello {
+                self.send_to_relay(ToRelay::Hello {
                     version: VERSION,
                     secret: self.secret.clone(),
                     resumes: self.has_met,
@@ -233,7 +233,7 @@ impl Connection {
         match self.stage {
             Stage::Resting if self.awake - self.stage_began >= BETWEEN_TRIES => self.dial(),
             _ if is_silent => self.dial(),
-            Stage::Apart if quiet_for >= BEAT => self.send(ToRelay::Beat),
+            Stage::Apart if quiet_for >= BEAT => self.send_to_relay(ToRelay::Beat),
             Stage::Together if is_due => self.send_packet(),
             _ => {}
         }
@@ -259,7 +259,7 @@ impl Connection {
             messages: unsent.take(MAX_MESSAGES_PER_PACKET).cloned().collect(),
         };
         self.sent += packet.messages.len() as u64;
-        self.send(ToRelay::Pass(packet));
+        self.send_to_relay(ToRelay::Pass(packet));
     }
 
     /// Says its last words, and gives the seat up.
@@ -271,7 +271,7 @@ impl Connection {
             }
         }
         if self.is_seated() {
-            self.send(ToRelay::Bye);
+            self.send_to_relay(ToRelay::Bye);
         }
         self.commands.push(SocketCommand::Close);
         self.enter(Stage::Resting);

@@ -76,7 +76,7 @@ pub struct Packet {
 #[serde(rename_all = "snake_case")]
 pub enum Message {
     /// The edition and its speed, from whoever opened the room.
-    RoomOptions(String, u64),
+    Terms(String, u64),
     /// A seed; DAS, ARR, soft drop (0 is instant) and DAS cut; and a bot's strength, or 0.
     Ready(u64, [Millis; 4], u8),
     Press(Millis, char),

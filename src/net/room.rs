@@ -194,7 +194,7 @@ impl Room {
             Driver::Bot(strength) => strength,
             Driver::Person | Driver::Friend => 0,
         };
-        self.connection.message(Message::Ready(
+        self.connection.send(Message::Ready(
             seed,
             [das, arr, soft_drop, das_cut],
             strength,
@@ -229,7 +229,7 @@ impl Room {
                 self.play_round(session)?;
             }
             if self.connection.has_met && self.is_host() && !self.has_terms {
-                self.connection.message(Message::RoomOptions(
+                self.connection.send(Message::Terms(
                     self.terms.edition.name().into(),
                     self.terms.speed,
                 ));
@@ -256,7 +256,7 @@ impl Room {
         session: &mut Option<&mut Session>,
     ) -> Result<(), Error> {
         match message {
-            Message::RoomOptions(name, speed) => {
+            Message::Terms(name, speed) => {
                 let terms = name
                     .parse()
                     .ok()
@@ -324,7 +324,7 @@ impl Room {
         }
         let has_stalled = round.has_stalled(self.connection.awake - start.awake);
         for message in messages {
-            self.connection.message(message);
+            self.connection.send(message);
         }
         match result {
             Some(replay) => self.finish(replay),
@@ -349,11 +349,11 @@ impl Room {
         if let (Some((round, _)), Some(ours)) = (&mut self.round, &session) {
             until = Some(round.known_until(ours));
             for message in round.tell(ours) {
-                self.connection.message(message);
+                self.connection.send(message);
             }
         }
         if self.closed.is_none() {
-            self.connection.message(Message::Quit(until));
+            self.connection.send(Message::Quit(until));
             self.close(Error::YouLeft, session.as_deref(), until);
         }
     }
@@ -373,7 +373,7 @@ impl Room {
             self.finish(round.forfeited_by(usize::from(!is_ours), ours, until));
         }
         if why == Error::ImpossibleKeys {
-            self.connection.message(Message::Impossible);
+            self.connection.send(Message::Impossible);
         }
         self.connection.close();
         self.closed = Some(why);

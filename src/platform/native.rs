@@ -20,6 +20,6 @@ mod waker;
 use std::io::{self, Write};
 
 /// Unlike `eprintln!`, this cannot panic.
-pub fn complain(line: &str) {
+pub fn print_error(line: &str) {
     let _ = writeln!(io::stderr(), "{line}");
 }

@@ -1,7 +1,7 @@
 //! The browser. `web/page.js` is the other half: it answers each call by name, and queues the page's events.
 
 use super::window::{self, Shell};
-use crate::app::{App, Input, Launch, Outcome, Request, Venue, Visit};
+use crate::app::{App, HistoryState, Input, Launch, Outcome, Platform, Request};
 use crate::error::Error;
 use crate::formats::link;
 use crate::game::Millis;
@@ -66,16 +66,20 @@ pub fn run() -> ExitCode {
         relay: Some(call("relay", "")).filter(|address| !address.is_empty()),
         ..Launch::from_address(&call("query", ""), &call("fragment", ""))
     };
-    let app = App::new(Box::new(LocalStorage), Venue::Browser, launch);
-    window::open(Rc::new(RefCell::new(app)), (1.0, 1.0), Page::default);
+    let app = App::new(Box::new(LocalStorage), Platform::Browser, launch);
+    window::open(
+        Rc::new(RefCell::new(app)),
+        (1.0, 1.0),
+        BrowserShell::default,
+    );
     ExitCode::SUCCESS
 }
 
 /// What the page was last told.
 #[derive(Default)]
-struct Page {
+struct BrowserShell {
     lang: Option<Lang>,
-    visit: Option<(Visit, usize)>,
+    visit: Option<(HistoryState, usize)>,
     plays_with_ctrl: bool,
 }
 
@@ -122,7 +126,7 @@ fn input(event: &[u8]) -> Option<Input> {
     })
 }
 
-impl Shell for Page {
+impl Shell for BrowserShell {
     fn now(&self) -> Millis {
         page_now() as Millis
     }

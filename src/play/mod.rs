@@ -24,8 +24,8 @@ pub use keys::{Handling, KeyId};
 pub use mode::{Mode, Ranking};
 pub use playback::Playback;
 pub use recording::{Placement, PlayedPiece, Recording};
-pub use replay::{Arrival, Forfeit, Help, Mark, Replay, Retune, Stroke};
-pub use run::{Marks, Racer, Run, Step};
+pub use replay::{Arrival, Forfeit, HandlingChange, Help, Mark, Replay, Stroke};
+pub use run::{Racer, Run, RunStats, Step};
 pub use session::Session;
 pub use setup::{Driver, Player, Setup};
 pub use timeline::Timeline;
@@ -165,10 +165,10 @@ impl Play {
         self.keys[seat].handling
     }
 
-    pub fn retune(&mut self, retune: &Retune) {
+    pub fn change_handling(&mut self, change: &HandlingChange) {
         for (seat, keys) in self.keys.iter_mut().enumerate() {
-            if retune.seat.is_none_or(|only| only == seat) {
-                keys.handling = retune.handling;
+            if change.seat.is_none_or(|only| only == seat) {
+                keys.handling = change.handling;
             }
         }
     }

@@ -8,9 +8,9 @@ use std::collections::BinaryHeap;
 #[derive(Clone)]
 pub struct Playback {
     pub play: Play,
-    /// How many of the replay's strokes, retunes and arrivals are done.
+    /// How many of the replay's strokes, changes of handling and arrivals are done.
     pressed: usize,
-    retuned: usize,
+    changed: usize,
     arrived: usize,
     /// The keys that are down, the soonest to be let go first.
     releases: BinaryHeap<Reverse<(Millis, KeyId)>>,
@@ -21,7 +21,7 @@ impl Playback {
         Playback {
             play: Play::new(&replay.setup),
             pressed: 0,
-            retuned: 0,
+            changed: 0,
             arrived: 0,
             releases: BinaryHeap::new(),
         }
@@ -48,13 +48,13 @@ impl Playback {
         if now >= next || self.play.is_finished() {
             return false;
         }
-        if let Some(retune) = replay.retunes.get(self.retuned) {
-            if retune.time <= now {
-                self.play.retune(retune);
-                self.retuned += 1;
+        if let Some(change) = replay.handling_changes.get(self.changed) {
+            if change.time <= now {
+                self.play.change_handling(change);
+                self.changed += 1;
                 return true;
             }
-            next = next.min(retune.time);
+            next = next.min(change.time);
         }
         if let Some(arrival) = replay.arrivals.get(self.arrived) {
             if arrival.time <= now {

@@ -14,7 +14,7 @@ pub struct Stroke {
 
 /// A change of handling in mid-game.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Retune {
+pub struct HandlingChange {
     pub time: Millis,
     /// `None` is every seat.
     pub seat: Option<usize>,
@@ -57,7 +57,7 @@ pub struct Replay {
     /// In the order pressed.
     pub strokes: Vec<Stroke>,
     /// In order.
-    pub retunes: Vec<Retune>,
+    pub handling_changes: Vec<HandlingChange>,
     /// In order.
     pub arrivals: Vec<Arrival>,
     pub forfeit: Option<Forfeit>,
@@ -77,7 +77,7 @@ impl Replay {
         Replay {
             setup,
             strokes: Vec::new(),
-            retunes: Vec::new(),
+            handling_changes: Vec::new(),
             arrivals: Vec::new(),
             forfeit: None,
             until: 0,
@@ -120,7 +120,7 @@ impl Replay {
     /// Of two things in one millisecond, the one listed first stays first.
     pub fn put_in_order(&mut self) {
         self.strokes.sort_by_key(|stroke| stroke.press);
-        self.retunes.sort_by_key(|retune| retune.time);
+        self.handling_changes.sort_by_key(|change| change.time);
         self.arrivals.sort_by_key(|arrival| arrival.time);
     }
 
@@ -170,14 +170,14 @@ impl Replay {
         for stroke in &mut strokes {
             stroke.release = stroke.release.min(until);
         }
-        let mut retunes = self.retunes.clone();
-        retunes.retain(|retune| retune.time < until);
+        let mut handling_changes = self.handling_changes.clone();
+        handling_changes.retain(|change| change.time < until);
         let mut arrivals = self.arrivals.clone();
         arrivals.retain(|arrival| arrival.time < until);
         Replay {
             setup: self.setup.clone(),
             strokes,
-            retunes,
+            handling_changes,
             arrivals,
             forfeit: self.forfeit.filter(|forfeit| forfeit.time < until),
             until,

@@ -23,7 +23,7 @@ pub struct Step {
 
 /// What two runs are compared by.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Marks {
+pub struct RunStats {
     /// A race's milliseconds, or else the score.
     pub result: u64,
     pub length: Millis,
@@ -37,7 +37,7 @@ pub struct Run {
     pub mode: Mode,
     pub seed: u64,
     pub steps: Vec<Step>,
-    pub marks: Marks,
+    pub stats: RunStats,
 }
 
 /// A run being played again, beside the player.
@@ -48,11 +48,11 @@ pub struct Racer {
     pub locks: Vec<SeatEvent>,
 }
 
-impl Marks {
-    pub fn of(play: &Play) -> Marks {
+impl RunStats {
+    pub fn of(play: &Play) -> RunStats {
         let status = play.well().status();
         let figures = &play.seats[0].figures;
-        Marks {
+        RunStats {
             result: if play.mode.is_race() {
                 status.elapsed as u64
             } else {
@@ -80,7 +80,7 @@ impl Run {
         if !(Run::can_be_of(setup.mode) && is_finished && is_fair) {
             return None;
         }
-        let marks = Marks::of(outcome);
+        let stats = RunStats::of(outcome);
         let kept = |score: u64| if setup.mode.is_race() { 0 } else { score };
         let mut steps: Vec<Step> = Vec::new();
         game.each_piece(0, &mut |played| {
@@ -94,14 +94,14 @@ impl Run {
                 row: played.lock.block.row,
                 col: played.lock.block.col,
                 spin: played.lock.spin,
-                score: kept(marks.result),
+                score: kept(stats.result),
             });
         });
         Some(Run {
             mode: setup.mode,
             seed: setup.start.seed,
             steps,
-            marks,
+            stats,
         })
     }
 

@@ -1,7 +1,7 @@
 //! A game being played now, and recorded as it goes.
 
 use super::{
-    Arrival, Attack, Handling, Help, KeyId, Play, Replay, Retune, SeatEvent, Setup, Stroke,
+    Arrival, Attack, Handling, HandlingChange, Help, KeyId, Play, Replay, SeatEvent, Setup, Stroke,
 };
 use crate::game::{Action, Millis, Waiting};
 
@@ -120,16 +120,16 @@ impl Session {
     }
 
     /// Gives a seat other handling from now on.
-    pub fn retune(&mut self, seat: usize, handling: Handling) {
+    pub fn change_handling(&mut self, seat: usize, handling: Handling) {
         if handling != self.play.handling(seat) && !self.play.is_finished() {
             let seat = (!self.setup().is_solo()).then_some(seat);
-            let retune = Retune {
+            let change = HandlingChange {
                 time: self.play.now(),
                 seat,
                 handling,
             };
-            self.play.retune(&retune);
-            self.replay.retunes.push(retune);
+            self.play.change_handling(&change);
+            self.replay.handling_changes.push(change);
         }
     }
 

@@ -53,7 +53,7 @@ pub trait Host {
 }
 
 /// What the player should be told.
-pub enum Trouble {
+pub enum StoreProblem {
     CannotSave(Error),
     LeftAsItIs {
         name: String,
@@ -72,7 +72,7 @@ pub enum Trouble {
 
 pub struct Store {
     pub host: Box<dyn Host>,
-    pub troubles: Vec<Trouble>,
+    pub problems: Vec<StoreProblem>,
     has_warned: bool,
     /// Files that hold something we could neither read nor move.
     untouchable: Vec<String>,
@@ -87,7 +87,7 @@ impl Store {
     pub fn new(host: Box<dyn Host>) -> Store {
         Store {
             host,
-            troubles: Vec::new(),
+            problems: Vec::new(),
             has_warned: false,
             untouchable: Vec::new(),
             unwritten: BTreeMap::new(),
@@ -100,7 +100,7 @@ impl Store {
     fn warn(&mut self, why: Error) {
         if !self.has_warned {
             self.has_warned = true;
-            self.troubles.push(Trouble::CannotSave(why));
+            self.problems.push(StoreProblem::CannotSave(why));
         }
     }
 
@@ -187,7 +187,7 @@ impl Store {
 
     fn leave(&mut self, name: &str, why: Error) {
         self.untouchable.push(name.into());
-        self.troubles.push(Trouble::LeftAsItIs {
+        self.problems.push(StoreProblem::LeftAsItIs {
             name: name.into(),
             why,
         });
@@ -218,7 +218,7 @@ impl Store {
 
     fn set_aside(&mut self, name: &str, why: Error) {
         match self.rename_as_kept(name) {
-            Ok(kept) => self.troubles.push(Trouble::SetAside {
+            Ok(kept) => self.problems.push(StoreProblem::SetAside {
                 name: name.into(),
                 kept,
                 why,

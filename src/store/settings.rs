@@ -5,7 +5,7 @@ pub(super) mod toml;
 
 use super::bindings::Bindings;
 use super::themes::ThemeName;
-use super::{SETTINGS, Store, Trouble};
+use super::{SETTINGS, Store, StoreProblem};
 use crate::error::Error;
 use crate::formats::text;
 use crate::frame::Ghost;
@@ -100,7 +100,7 @@ impl Store {
         match file::read(&bytes) {
             Ok(read) => {
                 for why in read.problems.into_iter().take(MAX_PROBLEMS_SHOWN) {
-                    self.troubles.push(Trouble::BadSetting {
+                    self.problems.push(StoreProblem::BadSetting {
                         name: SETTINGS.into(),
                         why,
                     });

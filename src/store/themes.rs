@@ -1,7 +1,7 @@
 //! The themes: four of ours, and one that a player can write in theme.toml.
 
 use super::settings::toml::{parse_file, set_each};
-use super::{Store, THEME, Trouble};
+use super::{Store, StoreProblem, THEME};
 use crate::error::{Error, Expected};
 
 use crate::frame::paint::theme::{Role, Theme, Tiles};
@@ -131,7 +131,7 @@ impl Store {
             .and_then(|bytes| read(&bytes))
             .unwrap_or_else(|why| (Theme::default(), vec![why]));
         for why in problems.into_iter().take(MAX_PROBLEMS_SHOWN) {
-            self.troubles.push(Trouble::BadSetting {
+            self.problems.push(StoreProblem::BadSetting {
                 name: THEME.into(),
                 why,
             });

@@ -22,7 +22,7 @@ pub const RUNS_TO_LEARN: u32 = 4;
 const BAGS: usize = 4;
 
 #[derive(Clone)]
-struct Point {
+struct Position {
     tiles: game::Board,
     queue: Vec<Kind>,
     is_first_held: bool,
@@ -47,16 +47,16 @@ pub struct Build {
     stages: Vec<Stage>,
     guidance: f32,
     solver: Solver,
-    first: Point,
+    first: Position,
     /// The latest from which it is known to be possible.
-    sound: Point,
-    now: Point,
+    sound: Position,
+    now: Position,
     plan: Plan,
     has_strayed: bool,
 }
 
 impl Build {
-    fn new(stages: Vec<Stage>, first: Point) -> Build {
+    fn new(stages: Vec<Stage>, first: Position) -> Build {
         Build {
             opener: None,
             key: None,
@@ -78,7 +78,7 @@ impl Build {
         if rng.pick(2) == 0 {
             stages = stages.into_iter().map(Stage::mirrored).collect();
         }
-        let first = Point {
+        let first = Position {
             tiles: Vec::new(),
             queue: bags(BAGS, rng),
             is_first_held: false,
@@ -95,7 +95,7 @@ impl Build {
 
     /// From an opener's set-up, with the piece that it keeps in hold, or from an empty well.
     pub fn perfect_clear(set_up: Option<usize>, rng: &mut Rng) -> Build {
-        let mut first = Point {
+        let mut first = Position {
             tiles: Vec::new(),
             queue: bags(BAGS, rng),
             is_first_held: false,
@@ -133,7 +133,7 @@ impl Build {
         let has_pieces =
             |&rows: &u32| solver::pieces_to_clear(&board, rows).is_some_and(|pieces| pieces <= max);
         let build = |rows| {
-            let first = Point {
+            let first = Position {
                 tiles: start.board.clone(),
                 queue: queue.clone(),
                 is_first_held: start.hold.is_some(),
@@ -239,7 +239,7 @@ impl Exercise for Build {
         } else {
             Plan::Unknown(0)
         };
-        self.now = Point {
+        self.now = Position {
             tiles: well.board(),
             queue: queue::without(&self.now.queue, lock.block.kind),
             is_first_held: well.status().hold.is_some(),

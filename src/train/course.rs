@@ -3,7 +3,7 @@
 use super::daily;
 use super::finesse::Target;
 use super::first_steps::{FirstStep, STEPS};
-use super::themes::Maker;
+use super::themes::PuzzleGenerator;
 use super::{Build, Day, Exercise, Puzzle, State, Theme, Training};
 use crate::coach::Fault;
 use crate::game::{Rng, Start};
@@ -54,67 +54,81 @@ impl Course {
         seen: &[u32],
         tried: usize,
         seed: u64,
-    ) -> Dealer {
+    ) -> ExerciseDealer {
         let mut rng = Rng(seed);
-        let generated =
-            |theme: Theme| Dealer::Puzzle(Maker::new(theme, training.run(theme.key()), seed));
+        let generated = |theme: Theme| {
+            ExerciseDealer::Puzzle(PuzzleGenerator::new(theme, training.run(theme.key()), seed))
+        };
         let in_turn = Theme::ALL[seen.len() % Theme::ALL.len()];
         match *self {
             Course::Mistakes(fault) => match training.next_puzzle(fault, today, seen) {
-                Some(puzzle) => Dealer::Ready(Some(puzzle.exercise(None))),
+                Some(puzzle) => ExerciseDealer::Ready(Some(puzzle.exercise(None))),
                 None => generated(fault.map_or(in_turn, Theme::against)),
             },
             Course::Theme(theme) => generated(theme),
             Course::FirstSteps => match STEPS.get(tried) {
-                Some(&step) => Dealer::Ready(Some(Box::new(FirstStep::new(step)))),
-                None => Dealer::Ready(None),
+                Some(&step) => ExerciseDealer::Ready(Some(Box::new(FirstStep::new(step)))),
+                None => ExerciseDealer::Ready(None),
             },
             Course::Shared(ref puzzle) if seen.is_empty() => {
-                Dealer::Ready(Some(puzzle.clone().exercise(None)))
+                ExerciseDealer::Ready(Some(puzzle.clone().exercise(None)))
             }
             Course::Daily(day) if seen.is_empty() => {
                 let seed = daily::seed(day, daily::RACES.len());
-                Dealer::Puzzle(Maker::new(daily::theme(day), daily::PUZZLE_RUN, seed))
+                ExerciseDealer::Puzzle(PuzzleGenerator::new(
+                    daily::theme(day),
+                    daily::PUZZLE_RUN,
+                    seed,
+                ))
             }
             Course::Shared(_) | Course::Daily(_) => generated(in_turn),
             Course::Opener(number) => {
                 let run = training.run(OPENERS[number].key());
-                Dealer::of_builds(std::iter::repeat_with(move || {
+                ExerciseDealer::of_builds(std::iter::repeat_with(move || {
                     Build::opener(number, run, &mut rng)
                 }))
             }
-            Course::Perfect(set_up) => Dealer::of_builds(std::iter::repeat_with(move || {
-                Build::perfect_clear(set_up, &mut rng)
-            })),
-            Course::Solve(ref start) => Dealer::of_builds(Build::each_clear_of(start).into_iter()),
-            Course::Finesse => Dealer::Ready(Some(Box::new(Target::pick(training, &mut rng)))),
+            Course::Perfect(set_up) => {
+                ExerciseDealer::of_builds(std::iter::repeat_with(move || {
+                    Build::perfect_clear(set_up, &mut rng)
+                }))
+            }
+            Course::Solve(ref start) => {
+                ExerciseDealer::of_builds(Build::each_clear_of(start).into_iter())
+            }
+            Course::Finesse => {
+                ExerciseDealer::Ready(Some(Box::new(Target::pick(training, &mut rng))))
+            }
         }
     }
 }
 
-pub enum Dealer {
+pub enum ExerciseDealer {
     Ready(Option<Box<dyn Exercise>>),
-    Puzzle(Maker),
+    Puzzle(PuzzleGenerator),
     /// The one being tried, and those to try if it cannot be done.
     Builds(Option<Box<Build>>, Box<dyn Iterator<Item = Build>>),
 }
 
-impl Dealer {
-    fn of_builds(mut builds: impl Iterator<Item = Build> + 'static) -> Dealer {
-        Dealer::Builds(builds.next().map(Box::new), Box::new(builds))
+impl ExerciseDealer {
+    fn of_builds(mut builds: impl Iterator<Item = Build> + 'static) -> ExerciseDealer {
+        ExerciseDealer::Builds(builds.next().map(Box::new), Box::new(builds))
     }
 
     /// It has nothing left to set.
     pub fn has_run_out(&self) -> bool {
-        matches!(self, Dealer::Builds(None, _) | Dealer::Ready(None))
+        matches!(
+            self,
+            ExerciseDealer::Builds(None, _) | ExerciseDealer::Ready(None)
+        )
     }
 
     /// Does a frame's work.
     pub fn step(&mut self) -> Option<Box<dyn Exercise>> {
         match self {
-            Dealer::Ready(exercise) => exercise.take(),
-            Dealer::Puzzle(maker) => Some(maker.step()?.exercise(Some(maker.theme))),
-            Dealer::Builds(trying, others) => {
+            ExerciseDealer::Ready(exercise) => exercise.take(),
+            ExerciseDealer::Puzzle(maker) => Some(maker.step()?.exercise(Some(maker.theme))),
+            ExerciseDealer::Builds(trying, others) => {
                 for _ in 0..BAGS_PER_FRAME {
                     let build = trying.as_mut()?;
                     build.think();

@@ -6,18 +6,18 @@ pub mod daily;
 mod finesse;
 mod first_steps;
 mod goal;
-mod harvest;
 pub mod log;
 mod puzzle;
+mod puzzle_finder;
 mod queue;
 mod record;
 mod themes;
 
 pub use build::{Build, RUNS_TO_LEARN};
-pub use course::{Course, Dealer};
+pub use course::{Course, ExerciseDealer};
 pub use finesse::place_name;
-pub use harvest::Harvest;
 pub use puzzle::Puzzle;
+pub use puzzle_finder::PuzzleFinder;
 pub use record::{Day, Training, day_of};
 pub use themes::Theme;
 

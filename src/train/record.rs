@@ -37,7 +37,7 @@ pub fn day_of(stamp: &str) -> Option<Day> {
 }
 
 #[derive(Clone, Deserialize, Serialize)]
-struct Kept {
+struct StoredPuzzle {
     id: u32,
     fault: Option<Fault>,
     due: Day,
@@ -46,7 +46,7 @@ struct Kept {
     line: Box<RawValue>,
 }
 
-impl Kept {
+impl StoredPuzzle {
     fn is_due(&self, today: Day) -> bool {
         // A day further off than any wait was set by a clock that was wrong.
         let has_come = self.due <= today || self.due > today + WAITS[WAITS.len() - 1];
@@ -58,7 +58,7 @@ impl Kept {
 #[serde(default)]
 pub struct Training {
     version: i64,
-    puzzles: Vec<Kept>,
+    puzzles: Vec<StoredPuzzle>,
     /// For each theme, opener and set-up, its clean runs less its misses.
     runs: BTreeMap<String, u32>,
     finesse: BTreeMap<String, u32>,
@@ -96,9 +96,9 @@ impl Training {
 
     /// Takes in another device's, and loses nothing of either.
     pub fn merge(&mut self, other: Training) {
-        for kept in other.puzzles {
-            if self.puzzles.iter().all(|here| here.id != kept.id) {
-                self.puzzles.push(kept);
+        for stored in other.puzzles {
+            if self.puzzles.iter().all(|here| here.id != stored.id) {
+                self.puzzles.push(stored);
             }
         }
         for (here, there) in [
@@ -119,17 +119,17 @@ impl Training {
     }
 
     pub fn daily(&self, day: Day) -> Results {
-        let kept = self.daily.iter().find(|results| results.day == day);
-        kept.copied().unwrap_or(Results {
+        let stored = self.daily.iter().find(|results| results.day == day);
+        stored.copied().unwrap_or(Results {
             day,
             ..Results::default()
         })
     }
 
     pub fn daily_mut(&mut self, day: Day) -> &mut Results {
-        let kept = self.daily.iter().position(|results| results.day == day);
-        let place = kept.unwrap_or(self.daily.len());
-        if kept.is_none() {
+        let stored = self.daily.iter().position(|results| results.day == day);
+        let place = stored.unwrap_or(self.daily.len());
+        if stored.is_none() {
             self.daily.push(self.daily(day));
         }
         &mut self.daily[place]
@@ -144,7 +144,7 @@ impl Training {
     /// Returns whether it was new.
     pub fn add_puzzle(&mut self, puzzle: &Puzzle, today: Day) -> bool {
         let id = puzzle.id();
-        if self.puzzles.iter().any(|kept| kept.id == id) {
+        if self.puzzles.iter().any(|stored| stored.id == id) {
             return false;
         }
         let best_known = (0..self.puzzles.len())
@@ -153,7 +153,7 @@ impl Training {
         if let Some(i) = best_known.filter(|_| self.puzzles.len() >= MAX_PUZZLES) {
             self.puzzles.remove(i);
         }
-        self.puzzles.push(Kept {
+        self.puzzles.push(StoredPuzzle {
             id,
             fault: puzzle.fault,
             due: today,
@@ -166,41 +166,41 @@ impl Training {
     /// Solving a puzzle before it is due does not put it off.
     pub fn schedule(&mut self, puzzle: &Puzzle, is_clean: bool, today: Day) {
         let id = puzzle.id();
-        let Some(kept) = self.puzzles.iter_mut().find(|kept| kept.id == id) else {
+        let Some(stored) = self.puzzles.iter_mut().find(|stored| stored.id == id) else {
             return;
         };
-        let step = match kept.step {
+        let step = match stored.step {
             _ if !is_clean => 0,
-            _ if !kept.is_due(today) => return,
+            _ if !stored.is_due(today) => return,
             None => AT_FIRST_SIGHT,
             Some(step) => step + 1,
         };
-        kept.step = Some(step);
-        kept.due = today + WAITS[step.min(WAITS.len() - 1)];
+        stored.step = Some(step);
+        stored.due = today + WAITS[step.min(WAITS.len() - 1)];
     }
 
     pub fn puzzles_due(&self, today: Day) -> usize {
         self.puzzles
             .iter()
-            .filter(|kept| kept.is_due(today))
+            .filter(|stored| stored.is_due(today))
             .count()
     }
 
     /// Those that have been missed come before new ones, and the newest of those first.
     pub fn next_puzzle(&self, fault: Option<Fault>, today: Day, seen: &[u32]) -> Option<Puzzle> {
-        let is_wanted = |kept: &&Kept| {
+        let is_wanted = |stored: &&StoredPuzzle| {
             if fault.is_some() {
-                kept.fault == fault
+                stored.fault == fault
             } else {
-                kept.is_due(today)
+                stored.is_due(today)
             }
         };
-        let mut wanted: Vec<&Kept> = self.puzzles.iter().rev().filter(is_wanted).collect();
-        wanted.retain(|kept| !seen.contains(&kept.id));
-        wanted.sort_by_key(|kept| (!kept.is_due(today), kept.step.is_none()));
+        let mut wanted: Vec<&StoredPuzzle> = self.puzzles.iter().rev().filter(is_wanted).collect();
+        wanted.retain(|stored| !seen.contains(&stored.id));
+        wanted.sort_by_key(|stored| (!stored.is_due(today), stored.step.is_none()));
         let puzzles = wanted
             .iter()
-            .filter_map(|kept| Puzzle::read(kept.line.get().as_bytes()).ok());
+            .filter_map(|stored| Puzzle::read(stored.line.get().as_bytes()).ok());
         puzzles
             .into_iter()
             .find(|puzzle| !seen.contains(&puzzle.id()))

@@ -64,7 +64,7 @@ impl Theme {
     }
 }
 
-pub struct Maker {
+pub struct PuzzleGenerator {
     pub theme: Theme,
     pieces: u32,
     rng: Rng,
@@ -72,9 +72,9 @@ pub struct Maker {
     game: Box<dyn Well>,
 }
 
-impl Maker {
-    pub fn new(theme: Theme, run: u32, seed: u64) -> Maker {
-        Maker {
+impl PuzzleGenerator {
+    pub fn new(theme: Theme, run: u32, seed: u64) -> PuzzleGenerator {
+        PuzzleGenerator {
             theme,
             pieces: theme.pieces(run),
             rng: Rng(seed),
@@ -99,9 +99,9 @@ impl Maker {
 
     fn next_in_game(&mut self) -> Option<Start> {
         if self.game.top() < self.game.rules().height / 2 {
-            *self = Maker {
+            *self = PuzzleGenerator {
                 pieces: self.pieces,
-                ..Maker::new(self.theme, 0, self.rng.next())
+                ..PuzzleGenerator::new(self.theme, 0, self.rng.next())
             };
         }
         let choice = Planner::new(&*self.game, Aim::Attack, STACKER_NODES, 0)

@@ -1,7 +1,7 @@
 //! Where the player is on a page: its focus and scroll, and how keys and pointers work its items.
 
 use super::draw::{chart_area, value_area};
-use super::{Layout, Nav, Pointer, PointerPhase, Use};
+use super::{ItemUse, Layout, Nav, Pointer, PointerPhase};
 use crate::frame::paint::{Canvas, Grid, Point};
 
 /// A press that moves further than this is a scroll or a swipe, and chooses nothing.
@@ -45,8 +45,8 @@ impl Cursor {
     }
 
     /// Choosing the item in focus.
-    pub fn focused(&self, layout: &Layout) -> Option<Use> {
-        layout.settle(self.focus).map(Use::Choose)
+    pub fn focused(&self, layout: &Layout) -> Option<ItemUse> {
+        layout.settle(self.focus).map(ItemUse::Choose)
     }
 
     pub fn forget_pointers(&mut self) {
@@ -54,7 +54,7 @@ impl Cursor {
         self.on_stage.clear();
     }
 
-    pub fn navigate(&mut self, layout: &Layout, nav: Nav) -> Option<Use> {
+    pub fn navigate(&mut self, layout: &Layout, nav: Nav) -> Option<ItemUse> {
         let mut focus = layout.settle(self.focus)?;
         if let Nav::Vertical(step) = nav
             && self.has_more_to_read(layout, focus, step)
@@ -66,9 +66,9 @@ impl Cursor {
         let mut message = None;
         match (nav, item.on_step) {
             (Nav::Vertical(step), _) => focus = layout.above_or_below(focus, step),
-            (Nav::Sideways(step), Some(_)) => message = Some(Use::Step(focus, step)),
+            (Nav::Sideways(step), Some(_)) => message = Some(ItemUse::Step(focus, step)),
             (Nav::Sideways(step), None) => focus = layout.beside(focus, step),
-            (Nav::Confirm, _) => message = Some(Use::Choose(focus)),
+            (Nav::Confirm, _) => message = Some(ItemUse::Choose(focus)),
             (Nav::Back, _) => {}
         }
         self.focus = Some(focus);
@@ -98,9 +98,9 @@ impl Cursor {
         self.scroll = (self.scroll.min(layout.overflow) + by).clamp(0.0, layout.overflow);
     }
 
-    pub fn point(&mut self, layout: &Layout, pointer: Pointer) -> Option<Use> {
+    pub fn point(&mut self, layout: &Layout, pointer: Pointer) -> Option<ItemUse> {
         if self.belongs_to_stage(layout, pointer) {
-            return Some(Use::Point(pointer, layout.stage_area));
+            return Some(ItemUse::Point(pointer, layout.stage_area));
         }
         self.scroll = self.scroll.min(layout.overflow);
         let under = layout.item_at(pointer.at, self.scroll);
@@ -154,7 +154,7 @@ impl Cursor {
 }
 
 /// A press that began on a chart points along it.
-fn scrub(layout: &Layout, press: Press, (x, _): Point) -> Option<Use> {
+fn scrub(layout: &Layout, press: Press, (x, _): Point) -> Option<ItemUse> {
     let item = press.item?;
     let placed = layout
         .items
@@ -162,15 +162,15 @@ fn scrub(layout: &Layout, press: Press, (x, _): Point) -> Option<Use> {
         .filter(|placed| placed.item.on_scrub.is_some())?;
     let area = chart_area(placed.place);
     let along = (x - area.x) / area.w.max(1.0);
-    Some(Use::Scrub(item, along.clamp(0.0, 1.0)))
+    Some(ItemUse::Scrub(item, along.clamp(0.0, 1.0)))
 }
 
-fn click(layout: &Layout, item: usize, (x, _): Point) -> Option<Use> {
+fn click(layout: &Layout, item: usize, (x, _): Point) -> Option<ItemUse> {
     let placed = &layout.items[item];
     if placed.item.on_step.is_none() {
-        return Some(Use::Choose(item));
+        return Some(ItemUse::Choose(item));
     }
     let value = value_area(&placed.item.label, placed.place);
     let is_on_left_arrow = (value.x..value.x + value.w / 3.0).contains(&x);
-    Some(Use::Step(item, if is_on_left_arrow { -1 } else { 1 }))
+    Some(ItemUse::Step(item, if is_on_left_arrow { -1 } else { 1 }))
 }

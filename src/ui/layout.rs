@@ -1,7 +1,7 @@
 //! Where a page's items go.
 
 use super::draw::{card_height, note_height};
-use super::page::{Item, ItemKind, Page, Stage};
+use super::page::{Item, ItemKind, ScreenPage, Stage};
 use crate::frame::paint::{Point, Rect, Size, rect};
 
 const MARGIN: f32 = 12.0;
@@ -47,7 +47,7 @@ fn height(item: &Item<()>, width: f32) -> f32 {
 
 impl<'a> Layout<'a> {
     /// `in_one_column` is for a terminal.
-    pub fn new(page: Page<'a, ()>, (w, h): Size, in_one_column: bool) -> Self {
+    pub fn new(page: ScreenPage<'a, ()>, (w, h): Size, in_one_column: bool) -> Self {
         let is_beside_stage = page.stage.is_some() && w > SIDE_BY_SIDE * h;
         let panel_width = if is_beside_stage {
             (w * 0.45).clamp(330.0, 440.0)

@@ -20,5 +20,5 @@ pub use input::{Nav, Pointer, PointerPhase, Source};
 pub use key::Key;
 pub use keyboard::Keyboard;
 pub use layout::Layout;
-pub use page::{Item, Page, Stage, cycle};
-pub use senders::{Senders, Use};
+pub use page::{Item, ScreenPage, Stage, cycle};
+pub use senders::{ItemUse, Senders};

@@ -170,7 +170,7 @@ impl<'a, M> Stage<'a, M> {
     }
 }
 
-pub struct Page<'a, M> {
+pub struct ScreenPage<'a, M> {
     pub rows: Vec<Vec<Item<'a, M>>>,
     /// With one, the rows keep to the bottom or the side.
     pub stage: Option<Stage<'a, M>>,
@@ -180,9 +180,9 @@ pub struct Page<'a, M> {
     pub keeps_to_top: bool,
 }
 
-impl<'a, M> Page<'a, M> {
+impl<'a, M> ScreenPage<'a, M> {
     pub fn new() -> Self {
-        Page {
+        ScreenPage {
             rows: Vec::new(),
             stage: None,
             first_row: 0,
@@ -192,10 +192,10 @@ impl<'a, M> Page<'a, M> {
 
     /// A page whose focus starts below its heading.
     pub fn headed(heading: Vec<Item<'a, M>>) -> Self {
-        Page {
+        ScreenPage {
             rows: vec![heading],
             first_row: 1,
-            ..Page::new()
+            ..ScreenPage::new()
         }
     }
 

@@ -1,11 +1,11 @@
 //! A page's messages, kept apart from its looks, so that layout and drawing are compiled once and not for each screen.
 
-use super::{Item, Page, Pointer, Stage};
+use super::{Item, Pointer, ScreenPage, Stage};
 use crate::frame::paint::Rect;
 
 /// What the player did, and to which of the page's items.
 #[derive(Clone, Copy)]
-pub enum Use {
+pub enum ItemUse {
     Choose(usize),
     Step(usize, i32),
     Scrub(usize, f32),
@@ -25,7 +25,7 @@ pub struct Senders<M> {
 
 impl<M: Clone> Senders<M> {
     /// Leaves a page that looks and answers the same, but sends nothing.
-    pub fn take_from(page: Page<'_, M>) -> (Senders<M>, Page<'_, ()>) {
+    pub fn take_from(page: ScreenPage<'_, M>) -> (Senders<M>, ScreenPage<'_, ()>) {
         let mut senders = Senders {
             items: Vec::new(),
             on_pointer: page.stage.as_ref().and_then(|stage| stage.on_pointer),
@@ -34,7 +34,7 @@ impl<M: Clone> Senders<M> {
         for row in page.rows {
             rows.push(row.into_iter().map(|item| senders.take(item)).collect());
         }
-        let mute = Page {
+        let mute = ScreenPage {
             rows,
             stage: page.stage.map(|stage| Stage::new(stage.picture)),
             first_row: page.first_row,
@@ -61,12 +61,12 @@ impl<M: Clone> Senders<M> {
         mute
     }
 
-    pub fn message(&self, used: Use) -> Option<M> {
+    pub fn message(&self, used: ItemUse) -> Option<M> {
         match used {
-            Use::Choose(item) => self.items[item].on_choose.clone(),
-            Use::Step(item, step) => Some(self.items[item].on_step?(step)),
-            Use::Scrub(item, along) => Some(self.items[item].on_scrub?(along)),
-            Use::Point(pointer, stage) => Some(self.on_pointer?(pointer, stage)),
+            ItemUse::Choose(item) => self.items[item].on_choose.clone(),
+            ItemUse::Step(item, step) => Some(self.items[item].on_step?(step)),
+            ItemUse::Scrub(item, along) => Some(self.items[item].on_scrub?(along)),
+            ItemUse::Point(pointer, stage) => Some(self.on_pointer?(pointer, stage)),
         }
     }
 }

@@ -9,7 +9,7 @@ mod numbers;
 mod text;
 mod zh;
 
-pub use numbers::{clock, figure, lead};
+pub use numbers::{clock, figure, time_gap};
 pub use text::Text;
 
 use crate::error::Error;

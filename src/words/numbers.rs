@@ -24,6 +24,6 @@ pub fn figure(number: u64) -> String {
 }
 
 /// How far behind another time one is, in seconds and with its sign.
-pub fn lead(behind: Millis) -> String {
+pub fn time_gap(behind: Millis) -> String {
     format!("{:+.2}", behind as f64 / 1000.0)
 }

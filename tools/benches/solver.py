@@ -21,7 +21,7 @@ from stage import ROOT, built
 
 Question = dict[str, Any]
 # pcf takes no more.
-MOST_ROWS = 6
+MAX_ROWS = 6
 # The peers would take hours over every pattern.
 SAMPLED = 8
 
@@ -75,7 +75,7 @@ def main() -> None:
     subprocess.run(["cargo", "build", "--release"], cwd=ROOT, check=True)
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     questions = [json.loads(line) for line in Path(sys.argv[1]).read_text().splitlines()]
-    questions = [question for question in questions if question.get("use_hold", True) and question["rows"] <= MOST_ROWS]
+    questions = [question for question in questions if question.get("use_hold", True) and question["rows"] <= MAX_ROWS]
     patterns = [question for question in questions if question["expect"]["of"] > 1]
     compare("patterns", patterns[::SAMPLED], sys.argv[2:])
     compare("single queues", [question for question in questions if question["expect"]["of"] == 1], sys.argv[2:])

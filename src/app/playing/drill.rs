@@ -13,7 +13,7 @@ use crate::frame::paint::theme::{GOLD, GOOD, MUTED, ORANGE};
 use crate::frame::{Control, Teaching};
 use crate::game::{Action, Event, Millis, Start, Well};
 use crate::play::{Mode, SeatEvent, Session, Setup};
-use crate::train::{Course, Day, Dealer, Exercise, Puzzle, State};
+use crate::train::{Course, Day, Exercise, ExerciseDealer, Puzzle, State};
 use crate::words::{Lang, Text};
 
 /// How long the end of a try stays in view.
@@ -39,7 +39,7 @@ pub struct Drill {
 
 enum Stage {
     /// At work on the next exercise.
-    Dealing(Dealer),
+    Dealing(ExerciseDealer),
     Trying,
     /// The end of a try stays in view for the time that is left.
     Missed(Millis),

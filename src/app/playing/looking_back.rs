@@ -47,7 +47,7 @@ impl Playing {
         self.has_shown_results = true;
         Go::open(Results::new(
             self.timeline(),
-            self.keeper.standing,
+            self.saver.standing,
             self.best_splits.clone(),
             self.raced(),
         ))

@@ -31,7 +31,7 @@ impl Playing {
         if self.is_online() {
             return Go::Stay;
         }
-        if self.keeper.is_stale(&services.store) {
+        if self.saver.is_stale(&services.store) {
             return self.catch_up(services);
         }
         let needs_count = self.hides_when_paused() && self.play().now() > 0;

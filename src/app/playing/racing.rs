@@ -4,7 +4,7 @@ use super::{Activity, Playing, Splits};
 use crate::app::services::Services;
 use crate::formats::challenge::Challenge;
 use crate::formats::sim;
-use crate::play::{Marks, Racer, Run, Timeline};
+use crate::play::{Racer, Run, RunStats, Timeline};
 use crate::store::Store;
 use crate::store::records::{self, Category};
 use crate::words::Text;
@@ -77,9 +77,9 @@ impl Playing {
         }
     }
 
-    pub(super) fn raced(&self) -> Option<(Marks, Rival)> {
+    pub(super) fn raced(&self) -> Option<(RunStats, Rival)> {
         match &self.activity {
-            Activity::Race(race) => Some((race.racer.run.marks, race.rival)),
+            Activity::Race(race) => Some((race.racer.run.stats, race.rival)),
             _ => None,
         }
     }

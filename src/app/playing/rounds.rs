@@ -1,6 +1,6 @@
 //! A round against a friend on another machine. It is never paused or saved, and is kept once it has a result.
 
-use super::keeping::{Keeper, record};
+use super::saving::{Saver, record};
 use super::{Activity, Playing};
 use crate::app::screen::Go;
 use crate::app::screens::{Friends, Lobby};
@@ -14,7 +14,7 @@ impl Playing {
     /// Our own well is the game, and the room has the friend's.
     pub fn in_round(setup: Setup, services: &mut Services) -> Playing {
         let session = Session::new(setup.of_seat(0));
-        let mut playing = Playing::new(session, Keeper::new(&mut services.store));
+        let mut playing = Playing::new(session, Saver::new(&mut services.store));
         playing.activity = Activity::Round(setup);
         playing
     }
@@ -22,9 +22,9 @@ impl Playing {
     /// Both wells as they ended.
     pub fn after_round(replay: &Replay, services: &mut Services) -> Playing {
         let session = Session::resume(replay);
-        let mut keeper = Keeper::new(&mut services.store);
-        keeper.standing = Some(record(keeper.id, &session, &mut services.store));
-        let mut playing = Playing::new(session, keeper);
+        let mut saver = Saver::new(&mut services.store);
+        saver.standing = Some(record(saver.id, &session, &mut services.store));
+        let mut playing = Playing::new(session, saver);
         playing.activity = Activity::Round(replay.setup.clone());
         playing
     }

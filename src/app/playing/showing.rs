@@ -1,6 +1,6 @@
 //! What is shown of the game in play.
 
-use super::{Activity, Playing, Standing, Toolbar};
+use super::{Activity, Playing, RecordOutcome, Toolbar};
 use crate::app::keymap::KeyMap;
 use crate::app::services::Services;
 use crate::frame::paint::theme::CARD;
@@ -53,8 +53,8 @@ impl Playing {
             },
             keys: &|seat, control| key_map.labels(seat, control),
             hint,
-            new_best: self.keeper.standing == Some(Standing::NewBest),
-            remark: self.keeper.standing.and_then(Standing::remark),
+            new_best: self.saver.standing == Some(RecordOutcome::NewBest),
+            remark: self.saver.standing.and_then(RecordOutcome::remark),
             speed_on_offer: self.can_choose_speed().then(|| self.speed()),
             shows_gestures: self.shows_gestures(services),
             countdown: self.countdown(),

@@ -8,7 +8,7 @@ use crate::play::SeatEvent;
 
 /// How things stood in the last frame, so that each change is heard once.
 #[derive(Default)]
-pub struct Heard {
+pub struct SoundState {
     count: Millis,
     beat: Millis,
     waiting: u64,
@@ -25,7 +25,7 @@ impl Playing {
             .filter(|timed| people.is_empty() || people.contains(&timed.seat));
         let mut cues: Vec<Cue> = heard.filter_map(|timed| Cue::of(&timed.event)).collect();
         let wells = || people.iter().map(|&seat| &*self.play().seats[seat].well);
-        let now = Heard {
+        let now = SoundState {
             count: self.countdown(),
             beat: self.play().now().max(0) / BEAT,
             waiting: wells().map(|well| well.waiting_count().min(99)).sum(),

@@ -2,8 +2,8 @@
 
 use super::drill::{self, Drill};
 use super::hint::Hint;
-use super::keeping::Keeper;
 use super::pointers::Pointers;
+use super::saving::Saver;
 use super::{Activity, Pause, Playing, Splits};
 use crate::app::live::LiveGame;
 use crate::app::notices::Notices;
@@ -25,7 +25,7 @@ const LONGEST_GAME: Millis = MAX_TIME - 2000;
 const MAX_KEYS: usize = 600_000;
 
 impl Playing {
-    pub(super) fn new(session: Session, keeper: Keeper) -> Playing {
+    pub(super) fn new(session: Session, saver: Saver) -> Playing {
         Playing {
             could_count: records::disqualification(session.replay()).is_none(),
             game: LiveGame::new(session),
@@ -36,7 +36,7 @@ impl Playing {
             hint: Hint::default(),
             splits: Splits::default(),
             best_splits: Splits::default(),
-            keeper,
+            saver,
             pointers: Pointers::default(),
             heard: Default::default(),
             has_shown_results: false,
@@ -55,7 +55,7 @@ impl Playing {
         }
         let has_opening =
             frame::style(setup.edition).opening != Opening::None && setup.is_person(0);
-        let mut playing = Playing::new(Session::new(setup), Keeper::new(&mut services.store));
+        let mut playing = Playing::new(Session::new(setup), Saver::new(&mut services.store));
         playing.opening = has_opening.then_some(0);
         playing.best_splits = Splits::of_best(playing.setup(), &services.store);
         playing
@@ -74,11 +74,11 @@ impl Playing {
         } else {
             Session::resume(&save.replay)
         };
-        let keeper = match save.state {
-            SaveState::Saved(_) => Keeper::of(save, &session),
-            SaveState::Nothing | SaveState::Recorded => Keeper::new(&mut services.store),
+        let saver = match save.state {
+            SaveState::Saved(_) => Saver::of(save, &session),
+            SaveState::Nothing | SaveState::Recorded => Saver::new(&mut services.store),
         };
-        let mut playing = Playing::new(session, keeper);
+        let mut playing = Playing::new(session, saver);
         playing.pause = Pause::Yes;
         playing.hint.is_constant = save.note.coached;
         if let Some((text, page)) = &save.note.fumen
@@ -109,7 +109,7 @@ impl Playing {
         }
         replay.setup.players[0].driver = Driver::Person;
         replay.help = Some(Help::TakeOver);
-        let mut playing = Playing::new(Session::resume(&replay), Keeper::new(&mut services.store));
+        let mut playing = Playing::new(Session::resume(&replay), Saver::new(&mut services.store));
         playing.pause = Pause::Yes;
         playing
     }
@@ -150,7 +150,7 @@ impl Playing {
         };
         let mut playing = Playing::new(
             drill::session_from(empty, services),
-            Keeper::new(&mut services.store),
+            Saver::new(&mut services.store),
         );
         playing.activity = Activity::Drill(Box::new(Drill::new(course, services)));
         playing
@@ -181,7 +181,7 @@ impl Playing {
         if let Activity::Fumen(lesson) = &self.activity
             && let Some(lesson) = lesson.at_page(0)
         {
-            self.keeper
+            self.saver
                 .finish(&mut self.game.session, &mut services.store);
             return Go::play(Playing::follow(lesson, services));
         }
@@ -191,7 +191,7 @@ impl Playing {
     }
 
     fn follow_with(&mut self, setup: Setup, services: &mut Services) -> Go {
-        self.keeper
+        self.saver
             .finish(&mut self.game.session, &mut services.store);
         let is_daily = daily::race_of(&setup, services.store.today_in_utc()).is_some();
         let mut next = if self.is_racing() || is_daily {
@@ -199,7 +199,7 @@ impl Playing {
         } else {
             Playing::start(setup, services)
         };
-        next.keeper = self.keeper.next(&mut services.store);
+        next.saver = self.saver.next(&mut services.store);
         if let Activity::Race(race) = &self.activity {
             next.set_race(race.racer.run.clone(), race.rival);
         }
@@ -211,7 +211,7 @@ impl Playing {
     /// Another game is about to take its place. A person's stays as a save, and the bot's becomes a replay.
     pub fn leave(&mut self, services: &mut Services) {
         if self.setup().people().is_empty() {
-            self.keeper
+            self.saver
                 .finish(&mut self.game.session, &mut services.store);
         } else {
             self.save(services);
@@ -220,7 +220,7 @@ impl Playing {
 
     /// Takes up the game as another window has left it.
     pub(super) fn catch_up(&mut self, services: &mut Services) -> Go {
-        if let Some(save) = services.store.load_save(self.keeper.id) {
+        if let Some(save) = services.store.load_save(self.saver.id) {
             services.tell(Text::WentOnElsewhere);
             return Go::play(Playing::carry_on(&save, services));
         }

@@ -36,15 +36,15 @@ pub struct Toolbar {
 
 /// The buttons for one side of the screen.
 #[derive(Default)]
-struct Hand {
+struct ButtonGroup {
     tools: Vec<Tool>,
     /// The rows of on-screen keys, if the player wants them.
     keys: Vec<Vec<Tool>>,
 }
 
-impl Hand {
+impl ButtonGroup {
     /// Two players have a side each. One player has both.
-    fn both(game: &Playing, phase: Phase, services: &Services) -> [Hand; 2] {
+    fn both(game: &Playing, phase: Phase, services: &Services) -> [ButtonGroup; 2] {
         use Action::*;
         let setup = game.setup();
         let key_map = KeyMap::new(setup, services);
@@ -66,7 +66,7 @@ impl Hand {
         } else {
             &[TurnBack, HalfTurn, Hold]
         };
-        let [mut left, mut right] = [Hand::default(), Hand::default()];
+        let [mut left, mut right] = [ButtonGroup::default(), ButtonGroup::default()];
         left.tools = controls(&[Control::Menu, Control::Hint]);
         if game.is_a_drill() {
             left.tools
@@ -74,9 +74,9 @@ impl Hand {
         }
         let people = setup.people();
         if let [first, second] = people[..] {
-            for (hand, seat) in [(&mut left, first), (&mut right, second)] {
-                hand.tools.extend(moves(seat, without_gestures));
-                hand.keys = vec![
+            for (group, seat) in [(&mut left, first), (&mut right, second)] {
+                group.tools.extend(moves(seat, without_gestures));
+                group.keys = vec![
                     moves(seat, &[TurnBack, Turn, HardDrop]),
                     moves(seat, &[Left, Down, Right]),
                 ];
@@ -122,7 +122,7 @@ impl Toolbar {
         if !services.device.touch {
             return toolbar;
         }
-        let [left, right] = Hand::both(game, phase, services);
+        let [left, right] = ButtonGroup::both(game, phase, services);
         if w >= h {
             toolbar.add_sides(&left, &right);
         } else if game.setup().people().len() == 2 {
@@ -158,7 +158,7 @@ impl Toolbar {
     }
 
     /// Each player's buttons under their own well.
-    fn add_halves_below(&mut self, left: &Hand, right: &Hand) {
+    fn add_halves_below(&mut self, left: &ButtonGroup, right: &ButtonGroup) {
         for (left, right) in left.keys.iter().zip(&right.keys).rev() {
             self.add_below(&[left.clone(), right.clone()], KEY);
         }
@@ -168,8 +168,9 @@ impl Toolbar {
             .max(right.tools.len())
             .div_ceil(TOOLS_PER_HALF);
         for line in 0..lines {
-            let part = |hand: &Hand| {
-                hand.tools
+            let part = |group: &ButtonGroup| {
+                group
+                    .tools
                     .iter()
                     .rev()
                     .skip(line * TOOLS_PER_HALF)
@@ -182,7 +183,7 @@ impl Toolbar {
         }
     }
 
-    fn add_sides(&mut self, left: &Hand, right: &Hand) {
+    fn add_sides(&mut self, left: &ButtonGroup, right: &ButtonGroup) {
         let Rect { w, h, .. } = self.stage;
         let side = if left.keys.is_empty() {
             NARROW_SIDE
@@ -200,14 +201,14 @@ impl Toolbar {
     }
 
     /// Tools from the top down, and keys under the thumb.
-    fn add_side(&mut self, area: Rect, hand: &Hand) {
+    fn add_side(&mut self, area: Rect, group: &ButtonGroup) {
         let mut top = area.y;
-        for &tool in &hand.tools {
+        for &tool in &group.tools {
             self.add_row(rect(area.x, top, area.w, TOOL), &[tool]);
             top += TOOL + GAP;
         }
         let mut bottom = area.bottom();
-        for keys in hand.keys.iter().rev() {
+        for keys in group.keys.iter().rev() {
             self.add_row(rect(area.x, bottom - KEY, area.w, KEY), keys);
             bottom -= KEY + GAP;
         }

@@ -6,7 +6,7 @@ use crate::app::services::Services;
 use crate::editions::Edition;
 use crate::frame;
 use crate::play::{Driver, Mode, Setup};
-use crate::ui::{Item, Page, cycle};
+use crate::ui::{Item, ScreenPage, cycle};
 use crate::words::Text;
 
 /// The first bot that a player meets is one that a beginner can beat.
@@ -46,7 +46,7 @@ impl Bots {
 impl Screen for Bots {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let text = |text| services.text(text);
         let mut page = titled(text(Text::TheBot), Message::Back, services);
         let name = match self.strength {

@@ -7,7 +7,7 @@ use crate::app::services::Services;
 use crate::formats::challenge::Challenge;
 use crate::frame::paint::theme::{ACCENT, GOLD};
 use crate::play::Setup;
-use crate::ui::{Item, Page};
+use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
 
 pub struct Challenged {
@@ -33,7 +33,7 @@ impl Challenged {
 impl Screen for Challenged {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let Challenge { run, answers } = &self.challenge;
         let lang = services.lang();
         let title = if answers.is_some() {
@@ -47,11 +47,11 @@ impl Screen for Challenged {
                 &mut page,
                 run.mode,
                 *answers,
-                (run.marks, Text::Friend),
+                (run.stats, Text::Friend),
                 lang,
             ),
             None => {
-                comparison::add_marks(&mut page, run.mode, Text::Friend, run.marks, ACCENT, lang)
+                comparison::add_stats(&mut page, run.mode, Text::Friend, run.stats, ACCENT, lang)
             }
         }
         let race = Item::entry(

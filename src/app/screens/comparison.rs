@@ -2,43 +2,43 @@
 
 use crate::frame::paint::Colour;
 use crate::frame::paint::theme::{GOOD, ORANGE, TEXT};
-use crate::play::{Marks, Mode};
-use crate::ui::{Item, Page};
+use crate::play::{Mode, RunStats};
+use crate::ui::{Item, ScreenPage};
 use crate::words::{Lang, Text, figure};
 
-pub fn add_marks<M>(
-    page: &mut Page<M>,
+pub fn add_stats<M>(
+    page: &mut ScreenPage<M>,
     mode: Mode,
     name: Text,
-    marks: Marks,
+    stats: RunStats,
     colour: Colour,
     lang: Lang,
 ) {
-    let pace = 1000.0 * marks.pieces as f64 / marks.length.max(1) as f64;
-    let keys = marks.keys as f64 / marks.pieces.max(1) as f64;
+    let pace = 1000.0 * stats.pieces as f64 / stats.length.max(1) as f64;
+    let keys = stats.keys as f64 / stats.pieces.max(1) as f64;
     page.row([
-        Item::figure(lang.text(name), mode.show(marks.result))
+        Item::figure(lang.text(name), mode.show(stats.result))
             .coloured(colour)
             .wide(104.0),
         Item::figure(lang.text(Text::PiecesPerSecond), format!("{pace:.2}")),
         Item::figure(lang.text(Text::KeysPerPiece), format!("{keys:.2}")),
         Item::figure(
             lang.text(Text::FinesseFaults),
-            marks.finesse_faults.to_string(),
+            stats.finesse_faults.to_string(),
         ),
     ]);
 }
 
 /// `ours` is `None` for a race that was not finished.
 pub fn add<M>(
-    page: &mut Page<M>,
+    page: &mut ScreenPage<M>,
     mode: Mode,
-    ours: Option<Marks>,
-    (theirs, name): (Marks, Text),
+    ours: Option<RunStats>,
+    (theirs, name): (RunStats, Text),
     lang: Lang,
 ) {
     let Some(ours) = ours else {
-        return add_marks(page, mode, name, theirs, GOOD, lang);
+        return add_stats(page, mode, name, theirs, GOOD, lang);
     };
     let gap = ours.result.abs_diff(theirs.result);
     let is_ahead = (ours.result < theirs.result) == mode.is_race();
@@ -53,6 +53,6 @@ pub fn add<M>(
         (_, false) => (Text::BehindBy(&by), ORANGE, [TEXT, GOOD]),
     };
     page.add(Item::title(lang.text(verdict)).coloured(colour));
-    add_marks(page, mode, Text::You, ours, colours[0], lang);
-    add_marks(page, mode, name, theirs, colours[1], lang);
+    add_stats(page, mode, Text::You, ours, colours[0], lang);
+    add_stats(page, mode, name, theirs, colours[1], lang);
 }

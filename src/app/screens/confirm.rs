@@ -8,7 +8,7 @@ use crate::play::Session;
 use crate::store::GameId;
 use crate::store::bindings::Bindings;
 use crate::store::records::Entry;
-use crate::ui::{Item, Page};
+use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
 
 pub enum Confirm {
@@ -26,13 +26,13 @@ pub enum Message {
 impl Screen for Confirm {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let (deed, consequence) = match self {
             Confirm::ResetKeys => (Text::ResetKeys, Text::AboutResetKeys),
             Confirm::DeleteReplay(_) => (Text::Delete, Text::AboutDelete),
             Confirm::EndGame(_) => (Text::EndGame, Text::AboutEndGame),
         };
-        let mut page = Page::headed(vec![Item::title(services.text(Text::AreYouSure))]);
+        let mut page = ScreenPage::headed(vec![Item::title(services.text(Text::AreYouSure))]);
         page.add(Item::note(services.text(consequence)));
         page.row([
             Item::button(services.text(Text::Cancel), Message::No),

@@ -8,7 +8,7 @@ use crate::frame::paint::theme::{GOLD, GOOD, TEXT};
 use crate::play::Setup;
 use crate::train::Course;
 use crate::train::daily::{self, RACES, Results};
-use crate::ui::{Item, Page};
+use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
 
 pub struct Daily {
@@ -38,7 +38,7 @@ impl Daily {
 impl Screen for Daily {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let day = self.results.day;
         let title = format!("{} · {}", services.text(Text::Daily), daily::date(day));
         let mut page = titled(title, Message::Back, services);

@@ -13,7 +13,7 @@ use crate::frame::{draw_centred, draw_tile};
 use crate::game::{Start, Tile};
 use crate::play::Setup;
 use crate::train::{Course, Training};
-use crate::ui::{Item, Key, Page, Pointer, PointerPhase, Source, Stage, cycle};
+use crate::ui::{Item, Key, Pointer, PointerPhase, ScreenPage, Source, Stage, cycle};
 use crate::words::Text;
 
 const COLUMNS: usize = 10;
@@ -231,11 +231,11 @@ impl Editor {
 impl Screen for Editor {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let button = |label, message| Item::button(services.text(label), message);
         let add = |&kind: &Kind| Item::button(kind.letter().into(), Message::Add(kind));
         let hold = self.hold.map_or("–".into(), |kind| kind.letter().into());
-        let mut page = Page::new();
+        let mut page = ScreenPage::new();
         page.stage = Some(
             Stage::new(|canvas, area| self.draw(canvas, area, services))
                 .takes_pointers(Message::Point),

@@ -4,13 +4,13 @@ use super::daily::Daily;
 use super::join::Join;
 use crate::app::playing::{Playing, Rival, best_game};
 use crate::app::screen::{Go, Screen, titled};
-use crate::app::services::{Request, Services, Venue};
+use crate::app::services::{Platform, Request, Services};
 use crate::editions::Edition;
 use crate::frame::paint::theme::GOLD;
 use crate::net::RoomOptions;
 use crate::play::{Mode, Run, Setup};
 use crate::store::records::Category;
-use crate::ui::{Item, Page, cycle};
+use crate::ui::{Item, ScreenPage, cycle};
 use crate::words::Text;
 
 const RACES: [Mode; 3] = [Mode::SPRINT, Mode::DIG, Mode::ULTRA];
@@ -71,7 +71,7 @@ impl Friends {
     fn best_button<'a>(&self, number: usize, services: &Services) -> Item<'a, Message> {
         let mode = RACES[number];
         let best = self.bests[number].as_ref();
-        let result = best.map_or("-".into(), |run| mode.show(run.marks.result));
+        let result = best.map_or("-".into(), |run| mode.show(run.stats.result));
         Item::figure(services.text(mode.title), result).sends(Message::RaceBest(number))
     }
 }
@@ -79,13 +79,13 @@ impl Friends {
 impl Screen for Friends {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let text = |text| services.text(text);
         let entry = |label, about, message| {
             Item::entry(text(label), text(about), String::new()).sends(message)
         };
         let mut page = titled(text(Text::PlayAFriend), Message::Back, services);
-        if services.device.venue == Venue::Desktop {
+        if services.device.platform == Platform::Desktop {
             page.add(entry(Text::Host, Text::AboutHost, Message::Host));
         } else if services.online.relay.is_some() {
             page.add(entry(Text::OpenARoom, Text::AboutOpenARoom, Message::Host));

@@ -8,7 +8,7 @@ use crate::frame::draw_plain_well;
 use crate::frame::paint::{Rect, theme};
 use crate::game::{Action, Millis, SoftDrop};
 use crate::play::{Handling, Mode, Session, Setup};
-use crate::ui::{Item, Nav, Page, Pointer, PointerPhase, Source, Stage};
+use crate::ui::{Item, Nav, Pointer, PointerPhase, ScreenPage, Source, Stage};
 use crate::words::Text;
 use std::ops::RangeInclusive;
 
@@ -107,7 +107,7 @@ fn step_soft_drop(now: SoftDrop, step: i32) -> SoftDrop {
 impl Screen for HandlingScreen {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let text = |text| services.text(text);
         let handling = services.settings.handling;
         let time = |time: Millis| {
@@ -211,7 +211,7 @@ impl Screen for HandlingScreen {
     }
 
     fn tick(&mut self, passed: Millis, services: &mut Services) {
-        self.trial.retune(services.settings.handling);
+        self.trial.change_handling(services.settings.handling);
         // Time stands still between tries, so the gap before a press is not counted into it.
         if self.is_moving() {
             self.trial.run_clock(passed.min(LONGEST_FRAME));

@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::frame::paint::theme::{ACCENT, DANGER, MUTED, TEXT};
 use crate::frame::paint::{Canvas, Ink, Rect, rect};
 use crate::net::RoomOptions;
-use crate::ui::{Item, Key, Page, Source};
+use crate::ui::{Item, Key, ScreenPage, Source};
 use crate::words::Text;
 
 const MAX_TYPED: usize = 200;
@@ -60,7 +60,7 @@ impl Join {
 impl Screen for Join {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let mut page = titled(services.text(Text::Join), Message::Back, services);
         // A finger has no keys, so it is asked for the text.
         let on_field = if self.address.is_empty() || services.device.touch {

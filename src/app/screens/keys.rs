@@ -6,7 +6,7 @@ use crate::app::screen::{Go, KeyPress, Screen, titled};
 use crate::app::services::Services;
 use crate::frame::paint::theme;
 use crate::store::bindings::{Binding, Group, Trigger};
-use crate::ui::{Item, Key, Page, cycle};
+use crate::ui::{Item, Key, ScreenPage, cycle};
 use crate::words::Text;
 
 const TABS: [Group; 6] = [
@@ -61,7 +61,7 @@ impl Keys {
         Item::button(label, Message::Listen(slot)).coloured(colour)
     }
 
-    fn add_binding(&self, page: &mut Page<Message>, index: usize, services: &Services) {
+    fn add_binding(&self, page: &mut ScreenPage<Message>, index: usize, services: &Services) {
         let binding = &services.settings.bindings.0[index];
         let mut label = services.text(binding.control.label());
         if binding.group != self.tab {
@@ -120,7 +120,7 @@ fn bind(slot: Slot, key: Trigger, services: &mut Services) {
 impl Screen for Keys {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let mut page = titled(services.text(Text::Keys), Message::Back, services);
         page.keeps_to_top = true;
         page.add(Item::choice(

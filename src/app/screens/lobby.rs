@@ -11,7 +11,7 @@ use crate::frame::paint::easyx::{BLACK, WHITE};
 use crate::frame::paint::theme::{ACCENT, DANGER};
 use crate::frame::paint::{Canvas, Ink, Rect, rect};
 use crate::net::{Room, State};
-use crate::ui::{Item, Nav, Page};
+use crate::ui::{Item, Nav, ScreenPage};
 use crate::words::Text;
 
 /// The light squares that a QR code needs round it.
@@ -64,7 +64,7 @@ fn draw_qr_code(canvas: &mut Canvas, area: Rect, rows: &[Vec<bool>]) {
     }
 }
 
-fn add_invitation<'a>(page: &mut Page<'a, Message>, room: &Room, services: &'a Services) {
+fn add_invitation<'a>(page: &mut ScreenPage<'a, Message>, room: &Room, services: &'a Services) {
     let link = link(room, services);
     page.add(Item::chart(68.0, move |canvas, area| {
         draw_link(canvas, area, &link)
@@ -91,13 +91,13 @@ fn add_invitation<'a>(page: &mut Page<'a, Message>, room: &Room, services: &'a S
 impl Screen for Lobby {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let button = |label, message| Item::button(services.text(label), message);
         let leave = Message::Game(playing::Message::LeaveRoom);
         let (Some(room), Some((status, colour))) = (services.room(), services.room_status()) else {
-            return Page::headed(vec![button(Text::Back, Message::Back)]);
+            return ScreenPage::headed(vec![button(Text::Back, Message::Back)]);
         };
-        let mut page = Page::headed(vec![Item::title(name_of(room.terms, services))]);
+        let mut page = ScreenPage::headed(vec![Item::title(name_of(room.terms, services))]);
         page.keeps_to_top = true;
         page.add(Item::note(status).coloured(colour));
         let state = room.state();

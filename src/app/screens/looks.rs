@@ -6,7 +6,7 @@ use crate::app::services::Services;
 use crate::editions::Edition;
 use crate::frame::{self, Ghost, Look, View};
 use crate::store::themes::ThemeName;
-use crate::ui::{Item, Page, Stage, cycle};
+use crate::ui::{Item, ScreenPage, Stage, cycle};
 use crate::words::Text;
 
 pub struct Looks {
@@ -38,7 +38,7 @@ pub fn switch(is_on: bool) -> Text<'static> {
 impl Screen for Looks {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let choice = |label, value, on_step: fn(i32) -> Message| {
             Item::choice(services.text(label), services.text(value), on_step)
         };

@@ -12,7 +12,7 @@ use super::unfinished::{Unfinished, continue_game};
 use crate::app::cards;
 use crate::app::playing::{self, Playing};
 use crate::app::screen::{Go, Screen};
-use crate::app::services::{Request, Services, Venue};
+use crate::app::services::{Platform, Request, Services};
 use crate::app::sharing;
 use crate::editions::Edition;
 use crate::formats::fumen;
@@ -22,7 +22,7 @@ use crate::openers::OPENERS;
 use crate::play::{Mode, Play, Replay, Session, Setup};
 use crate::store::{GameId, Save, records};
 use crate::train::Puzzle;
-use crate::ui::{Item, Page};
+use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
 use std::rc::Rc;
 
@@ -218,13 +218,13 @@ fn friends_card<'a>(services: &'a Services) -> Item<'a, Message> {
 }
 
 fn can_be_played(edition: Edition, services: &Services) -> bool {
-    services.device.venue != Venue::Terminal || frame::style(edition).has_text_form
+    services.device.platform != Platform::Terminal || frame::style(edition).has_text_form
 }
 
 fn language_and_quit<'a>(services: &Services) -> Vec<Item<'a, Message>> {
     let other_language = services.lang().next().text(Text::LanguageName);
     let mut items = vec![Item::button(other_language, Message::Language).wide(84.0)];
-    if services.device.venue != Venue::Browser {
+    if services.device.platform != Platform::Browser {
         items.push(Item::button(services.text(Text::Quit), Message::Quit).wide(72.0));
     }
     items
@@ -233,9 +233,9 @@ fn language_and_quit<'a>(services: &Services) -> Vec<Item<'a, Message>> {
 impl Screen for Menu {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
-        let in_terminal = services.device.venue == Venue::Terminal;
-        let mut page = Page::headed(vec![Item::title(services.text(Text::GameName))]);
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
+        let in_terminal = services.device.platform == Platform::Terminal;
+        let mut page = ScreenPage::headed(vec![Item::title(services.text(Text::GameName))]);
         page.row(self.resume_row(services));
         page.row(self.other_cards(services));
         let (tutorials, modern) = self.samples.split_at(Edition::ALL.len() - 1);

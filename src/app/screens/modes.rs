@@ -10,7 +10,7 @@ use crate::game::Levels;
 use crate::play::{Mode, Ranking, Setup, Target};
 use crate::store::records::{self, Category, Entry};
 use crate::train::Course;
-use crate::ui::{Item, Page, cycle};
+use crate::ui::{Item, ScreenPage, cycle};
 use crate::words::Text;
 
 pub struct Modes {
@@ -79,7 +79,7 @@ fn length_button<'a>(mode: Mode) -> Item<'a, Message> {
 impl Screen for Modes {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let mut page = titled(
             services.text(frame::style(self.edition).title),
             Message::Back,

@@ -7,7 +7,7 @@ use crate::app::services::Services;
 use crate::frame::paint::theme::{GOOD, TEXT};
 use crate::openers::OPENERS;
 use crate::train::{Course, RUNS_TO_LEARN, Training};
-use crate::ui::{Item, Page};
+use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
 
 pub struct Openers {
@@ -29,7 +29,7 @@ impl Openers {
 impl Screen for Openers {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let lang = services.lang();
         let mut page = titled(services.text(Text::Openers), Message::Back, services);
         page.row(OPENERS.iter().enumerate().map(|(number, opener)| {

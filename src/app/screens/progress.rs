@@ -9,7 +9,7 @@ use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect};
 use crate::train::log::{Log, Measure};
 use crate::train::{Course, Day};
-use crate::ui::{Item, Page};
+use crate::ui::{Item, ScreenPage};
 use crate::words::{Lang, Text};
 
 const BARS: Day = 12;
@@ -125,7 +125,7 @@ impl Progress {
 impl Screen for Progress {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let text = |text| services.text(text);
         let mut page = titled(text(Text::Progress), Message::Back, services);
         match self.log.commonest_fault() {

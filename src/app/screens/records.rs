@@ -1,14 +1,14 @@
 //! The ten best of each edition and mode, the latest games, and the pinned ones.
 
 use crate::app::screen::{Go, Screen, titled};
-use crate::app::services::{Request, Services, Venue};
+use crate::app::services::{Platform, Request, Services};
 use crate::app::sharing;
 use crate::frame::paint::theme;
 use crate::frame::{clock, figure};
 use crate::play::Setup;
 use crate::store::Summary;
 use crate::store::records::{self, Category, Entry};
-use crate::ui::{Item, Page, cycle};
+use crate::ui::{Item, ScreenPage, cycle};
 use crate::words::{Lang, Text};
 
 /// Each is read and played for its summary, so a list grows by this many at a time.
@@ -139,7 +139,7 @@ fn detail(entry: &Entry, summary: Option<Summary>, lang: Lang) -> String {
 impl Screen for Records {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let lang = services.lang();
         let mut page = titled(lang.text(Text::Records), Message::Back, services);
         page.keeps_to_top = true;
@@ -162,7 +162,7 @@ impl Screen for Records {
             page.add(Item::button(lang.text(Text::More), Message::More));
         }
         let back_up = Item::button(lang.text(Text::ExportEverything), Message::BackUp);
-        if services.device.venue == Venue::Browser {
+        if services.device.platform == Platform::Browser {
             page.row([
                 Item::button(lang.text(Text::OpenAFile), Message::PickFile),
                 back_up,

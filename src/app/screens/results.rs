@@ -3,15 +3,15 @@
 mod sharing;
 
 use crate::app::keymap::KeyMap;
-use crate::app::playing::{self, Rival, Splits, Standing};
+use crate::app::playing::{self, RecordOutcome, Rival, Splits};
 use crate::app::screen::{Go, KeyPress, Screen, titled};
 use crate::app::services::Services;
 use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect};
-use crate::frame::{Control, View, clock, figure, lead, lesser_figures, rows_figure};
+use crate::frame::{Control, View, clock, figure, lesser_figures, rows_figure, time_gap};
 use crate::game::{Event, Millis};
-use crate::play::{Marks, Recording, Run, Seat, Timeline};
-use crate::ui::{Item, Key, Nav, Page, Source};
+use crate::play::{Recording, Run, RunStats, Seat, Timeline};
+use crate::ui::{Item, Key, Nav, ScreenPage, Source};
 use crate::words::{Lang, Text};
 use sharing::Share;
 use std::rc::Rc;
@@ -23,12 +23,12 @@ const SETTLING: Millis = 700;
 
 pub struct Results {
     game: Rc<Timeline>,
-    standing: Option<Standing>,
+    standing: Option<RecordOutcome>,
     /// Of the record as it stood before this game.
     best_splits: Splits,
     /// This game, if it can be a challenge, and the run that it was played against.
     run: Option<Run>,
-    raced: Option<(Marks, Rival)>,
+    raced: Option<(RunStats, Rival)>,
     age: Millis,
     /// For each seat, pieces a second in equal stretches of the game.
     pace: Vec<Vec<f32>>,
@@ -44,9 +44,9 @@ pub enum Message {
 impl Results {
     pub fn new(
         game: Rc<Timeline>,
-        standing: Option<Standing>,
+        standing: Option<RecordOutcome>,
         best_splits: Splits,
-        raced: Option<(Marks, Rival)>,
+        raced: Option<(RunStats, Rival)>,
     ) -> Results {
         let length = game.length().max(1);
         let stretches = (length / 3000).clamp(6, 30);
@@ -81,7 +81,7 @@ impl Results {
         if !view.setup.is_solo() {
             return format!("{}  {left} : {right}", view.outcome());
         }
-        let ending = if self.standing == Some(Standing::NewBest) {
+        let ending = if self.standing == Some(RecordOutcome::NewBest) {
             Text::NewBest
         } else if view.play.reached_goal() {
             Text::Finished
@@ -163,7 +163,7 @@ fn main_figures<'a>(view: &View) -> [Item<'a, Message>; 3] {
     ]
 }
 
-fn add_clears(page: &mut Page<Message>, seat: &Seat, lang: Lang) {
+fn add_clears(page: &mut ScreenPage<Message>, seat: &Seat, lang: Lang) {
     let count = |label, count: u32| {
         Item::figure(lang.text(label), count.to_string()).coloured(if count > 0 {
             TEXT
@@ -190,11 +190,11 @@ fn add_clears(page: &mut Page<Message>, seat: &Seat, lang: Lang) {
 impl Screen for Results {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let lang = services.lang();
         let view = View::of(self.game.setup(), &self.game.outcome, lang);
         let mut page = titled(self.title(&view), Message::Back, services);
-        if self.standing == Some(Standing::NewBest) && view.setup.is_solo() {
+        if self.standing == Some(RecordOutcome::NewBest) && view.setup.is_solo() {
             page.rows[0][0].colour = GOLD;
         }
         page.row(buttons(&view, services));
@@ -202,7 +202,7 @@ impl Screen for Results {
             page.add(Item::note(status).coloured(colour));
         }
         self.add_sharing(&mut page, services);
-        if let Some(remark) = self.standing.and_then(Standing::remark) {
+        if let Some(remark) = self.standing.and_then(RecordOutcome::remark) {
             page.add(Item::note(lang.text(Text::NoRecord(&lang.text(remark)))).coloured(ORANGE));
         }
         if view.setup.is_solo() {
@@ -214,7 +214,7 @@ impl Screen for Results {
                     .map(|(rows, time, behind)| {
                         let (label, colour) = match behind {
                             Some(behind) => (
-                                format!("{rows}: {}", lead(behind)),
+                                format!("{rows}: {}", time_gap(behind)),
                                 if behind > 0 { ORANGE } else { GOOD },
                             ),
                             None => (lang.text(Text::RowCount(rows)), TEXT),

@@ -2,7 +2,7 @@
 
 mod boards;
 mod graph;
-mod keeping;
+mod saving;
 mod summary;
 
 use crate::app::playing::Playing;
@@ -14,14 +14,14 @@ use crate::frame::View;
 use crate::frame::paint::theme::{DANGER, EDGE, GOLD, TEXT};
 use crate::game::{Millis, Start};
 use crate::play::{Recording, Replay, Setup, finesse};
-use crate::train::{Course, Harvest};
-use crate::ui::{Item, Nav, Page, Stage};
+use crate::train::{Course, PuzzleFinder};
+use crate::ui::{Item, Nav, ScreenPage, Stage};
 use crate::words::Text;
 use std::rc::Rc;
 
 /// A few milliseconds' work, where the coach searches for attack and where it does not.
 const SEARCHED_PER_FRAME: usize = 1;
-const PLAIN_A_FRAME: usize = 10;
+const PLAIN_PER_FRAME: usize = 10;
 /// Each piece of a line shows for this long.
 const STEP_TIME: Millis = 750;
 
@@ -36,7 +36,7 @@ pub struct Review {
     lines: Option<Lines>,
     shows_summary: bool,
     /// Begun once every piece is judged.
-    harvest: Option<Harvest>,
+    finder: Option<PuzzleFinder>,
     /// The new puzzles that this game has left.
     puzzles: usize,
 }
@@ -96,7 +96,7 @@ impl Review {
             picked: None,
             lines: None,
             shows_summary: false,
-            harvest: None,
+            finder: None,
             puzzles: 0,
         })
     }
@@ -178,7 +178,7 @@ impl Review {
             .coloured(graph::colour(verdict.grade))
     }
 
-    fn add_piece<'a>(&'a self, page: &mut Page<'a, Message>, services: &'a Services) {
+    fn add_piece<'a>(&'a self, page: &mut ScreenPage<'a, Message>, services: &'a Services) {
         let piece = self.selected();
         page.add(self.verdict_entry(services));
         let graph = Item::chart(100.0, move |canvas, area| {
@@ -229,7 +229,7 @@ impl Review {
 impl Screen for Review {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let title = if self.review.is_done() {
             Text::Accuracy(self.review.accuracy())
         } else {
@@ -316,14 +316,14 @@ impl Screen for Review {
     }
 
     fn tick(&mut self, passed: Millis, services: &mut Services) {
-        if self.review.is_done() && self.is_harvesting() {
-            self.harvest(&mut services.store);
+        if self.review.is_done() && self.is_finding_puzzles() {
+            self.find_puzzles(&mut services.store);
         }
         let has_attack = self.recording.setup().edition.rules().has_attack();
         let pieces = if has_attack {
             SEARCHED_PER_FRAME
         } else {
-            PLAIN_A_FRAME
+            PLAIN_PER_FRAME
         };
         for _ in 0..pieces {
             self.review.judge_next();
@@ -336,7 +336,7 @@ impl Screen for Review {
     }
 
     fn wake(&self, _: &Services) -> Option<Millis> {
-        if !self.review.is_done() || self.is_harvesting() {
+        if !self.review.is_done() || self.is_finding_puzzles() {
             return Some(0);
         }
         let lines = self.lines.as_ref().filter(|lines| !lines.is_done())?;

@@ -7,7 +7,7 @@ use crate::frame::clock;
 use crate::frame::paint::{has_glyph, theme};
 use crate::import::{Import, ImportedRound};
 use crate::store::records::Entry;
-use crate::ui::{Item, Page};
+use crate::ui::{Item, ScreenPage};
 use crate::words::{Lang, Text};
 use std::rc::Rc;
 
@@ -104,7 +104,7 @@ impl Rounds {
 impl Screen for Rounds {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let lang = services.lang();
         let mut page = titled(self.import.game.into(), Message::Back, services);
         page.keeps_to_top = true;

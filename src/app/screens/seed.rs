@@ -2,7 +2,7 @@
 
 use crate::app::screen::{Go, KeyPress, Screen, titled};
 use crate::app::services::Services;
-use crate::ui::{Item, Key, Page, Source};
+use crate::ui::{Item, Key, ScreenPage, Source};
 use crate::words::Text;
 
 pub struct Seed;
@@ -18,7 +18,7 @@ pub enum Message {
 impl Screen for Seed {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let mut page = titled(services.text(Text::Seed), Message::Back, services);
         let seed = services
             .fixed_seed

@@ -10,7 +10,7 @@ use crate::audio::Cue;
 use crate::play::Setup;
 use crate::store::bindings::Group;
 use crate::store::settings::OnFault;
-use crate::ui::{Item, Page, cycle};
+use crate::ui::{Item, ScreenPage, cycle};
 use crate::words::{Lang, Text};
 
 const VOLUME_STEP: i64 = 10;
@@ -63,7 +63,7 @@ pub fn on_fault_choice<'a, M>(on_step: fn(i32) -> M, services: &Services) -> Ite
 impl Screen for SettingsScreen {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let text = |text| services.text(text);
 
         let settings = &services.settings;

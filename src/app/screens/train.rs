@@ -11,7 +11,7 @@ use crate::frame::paint::theme::{GOLD, GOOD, TEXT};
 use crate::openers::OPENERS;
 use crate::store::settings::OnFault;
 use crate::train::{Build, Course, RUNS_TO_LEARN, Theme, Training};
-use crate::ui::{Item, Page, cycle};
+use crate::ui::{Item, ScreenPage, cycle};
 use crate::words::Text;
 
 pub struct Train {
@@ -77,7 +77,7 @@ impl Train {
 impl Screen for Train {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let text = |text| services.text(text);
         let mut page = titled(text(Text::Train), Message::Back, services);
         page.add(self.mistakes_entry(services));

@@ -6,7 +6,7 @@ use crate::app::playing::Playing;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
 use crate::store::{GameId, Save, records};
-use crate::ui::{Item, Page};
+use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
 
 pub struct Unfinished {
@@ -41,7 +41,7 @@ pub fn continue_game(id: GameId, services: &mut Services) -> Go {
 impl Screen for Unfinished {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let mut page = titled(services.text(Text::Unfinished), Message::Back, services);
         page.keeps_to_top = true;
         for save in &self.saves {

@@ -4,7 +4,7 @@ use super::Review;
 use super::confirm::Confirm;
 use crate::app::playing::Playing;
 use crate::app::screen::{Go, KeyPress, Screen, back_button};
-use crate::app::services::{Request, Services, Venue, is_narrow};
+use crate::app::services::{Platform, Request, Services, is_narrow};
 use crate::app::sharing;
 use crate::error::Error;
 use crate::formats::{fumen, link, sim};
@@ -15,7 +15,7 @@ use crate::game::Millis;
 use crate::import::{Import, ImportedRecording};
 use crate::play::{Mark, Play, Recording, SeatEvent, Setup, Timeline};
 use crate::store::records::Entry;
-use crate::ui::{Item, Key, Page, Source, Stage};
+use crate::ui::{Item, Key, ScreenPage, Source, Stage};
 use crate::words::{Lang, Text};
 use std::rc::Rc;
 
@@ -243,7 +243,7 @@ impl Viewer {
             row.push(button(Text::CopyFumen, Message::CopyFumen));
         }
         row.push(button(Text::Export, Message::Download));
-        if services.device.venue == Venue::Browser {
+        if services.device.platform == Platform::Browser {
             row.push(button(Text::CopyLink, Message::CopyLink));
         }
         row
@@ -253,8 +253,8 @@ impl Viewer {
 impl Screen for Viewer {
     type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> Page<'a, Message> {
-        let mut page = Page::new();
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
+        let mut page = ScreenPage::new();
         page.stage = Some(Stage::new(|canvas, area| {
             self.draw_game(canvas, area, services)
         }));

@@ -54,8 +54,8 @@ fn drop_file(rig: &mut Rig, bytes: impl Into<Vec<u8>>) {
 #[test]
 fn a_challenge_is_raced_on_the_same_pieces_compared_and_answered() {
     for mode in ["sprint", "dig", "ultra"] {
-        let mut sender = Rig::in_venue(
-            Venue::Desktop,
+        let mut sender = Rig::on_platform(
+            Platform::Desktop,
             &Memory::default(),
             &format!("?mode={mode}&seed=9"),
         );
@@ -100,7 +100,7 @@ fn a_slow_and_uneven_sprint_fits_in_a_chat_message() {
     rig.run(300);
     rig.click("Copy challenge");
     let mut challenge = Challenge::read(&link::decode(&rig.copied()).unwrap()).unwrap();
-    challenge.answers = Some(challenge.run.marks);
+    challenge.answers = Some(challenge.run.stats);
     // The most pieces that forty rows and a full well hold, each with nothing in common with the last.
     let mut rng = Rng(1);
     let mut step = challenge.run.steps[0];

@@ -158,7 +158,7 @@ fn a_game_outlasts_cards_and_the_terminal_and_can_still_set_a_record() {
         rig.clicks(cards);
         rig.frame(0, [Input::Unfocus]);
     }
-    Rig::in_venue(Venue::Terminal, &rig.memory, "").frame(10, [Input::Close]);
+    Rig::on_platform(Platform::Terminal, &rig.memory, "").frame(10, [Input::Close]);
     let mut rig = Rig::on(&rig.memory, "");
     assert_eq!(continued(&mut rig, "Classic").1, left.1);
     finish(&mut rig);

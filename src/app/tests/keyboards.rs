@@ -26,8 +26,8 @@ fn german() -> Input {
 }
 
 fn on_the_desktop(settings: &str, query: &str) -> Rig {
-    Rig::in_venue(
-        Venue::Desktop,
+    Rig::on_platform(
+        Platform::Desktop,
         &Memory::with("settings.toml", settings),
         query,
     )
@@ -68,7 +68,7 @@ fn keys_stored_by_their_letters_stay_under_the_same_fingers_at_every_later_start
         "[keys.modern]\nhold = [\"Y\"]\nredo = [\"-\"]\n",
     );
     for _ in 0..2 {
-        let mut rig = Rig::in_venue(Venue::Desktop, &memory, "?mode=zen");
+        let mut rig = Rig::on_platform(Platform::Desktop, &memory, "?mode=zen");
         rig.frame(10, [german(), Input::KeysWereNamedByLayout]);
         rig.keys("Z Y Slash");
         assert_eq!(letters(&mut rig), "KBY");

@@ -119,11 +119,11 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
     let mut canvas = Canvas::default();
     let mut memory = Memory::default();
     while events < wanted {
-        let venue = [
-            Venue::Browser,
-            Venue::Desktop,
-            Venue::Browser,
-            Venue::Terminal,
+        let platform = [
+            Platform::Browser,
+            Platform::Desktop,
+            Platform::Browser,
+            Platform::Terminal,
         ][rng.pick(4)];
         let queries = [
             "",
@@ -133,10 +133,10 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
             "?mode=dig",
             "?mode=versus",
         ];
-        let mut rig = Rig::in_venue(
-            venue,
+        let mut rig = Rig::on_platform(
+            platform,
             &memory,
-            queries[rng.pick(if venue == Venue::Terminal { 4 } else { 6 })],
+            queries[rng.pick(if platform == Platform::Terminal { 4 } else { 6 })],
         );
         assert!(
             !rig.notices()
@@ -146,7 +146,7 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
             rig.notices()
         );
         // Chance alone seldom gets this deep.
-        if venue != Venue::Terminal && rig.app.lang() == Lang::En {
+        if platform != Platform::Terminal && rig.app.lang() == Lang::En {
             rig.keys("Escape");
             rig.clicks(DEEP_SCREENS[sessions % DEEP_SCREENS.len()]);
             sessions += 1;
@@ -160,7 +160,7 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
                 inputs = click_on_some_item(&mut rng, &rig.app);
             }
             inputs.retain(|input| {
-                venue != Venue::Terminal
+                platform != Platform::Terminal
                     || matches!(input, Input::Press(_) | Input::Release(_) | Input::Unfocus)
             });
             events += inputs.len();
@@ -185,7 +185,7 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
                 assert!(canvas.quads.iter().all(|quad| {
                     (quad.place.x + quad.place.y + quad.place.w + quad.place.h).is_finite()
                 }));
-                assert!(venue != Venue::Terminal || !rig.app.grid().lines.is_empty());
+                assert!(platform != Platform::Terminal || !rig.app.grid().lines.is_empty());
             }
         }
         if rng.pick(20) == 0 {

@@ -38,7 +38,7 @@ impl Rig {
 impl Pair {
     /// A desktop that hosts, and a page that has not yet joined.
     fn hosting(clicks: &str) -> Pair {
-        let mut host = Rig::in_venue(Venue::Desktop, &Memory::default(), "");
+        let mut host = Rig::on_platform(Platform::Desktop, &Memory::default(), "");
         host.keys("Escape");
         host.clicks(clicks);
         let code = host.requests.iter().find_map(|request| match request {

@@ -6,7 +6,7 @@ use crate::store::bindings;
 
 #[test]
 fn the_menu_pauses_switches_edition_and_language_and_quits() {
-    let mut rig = Rig::in_venue(Venue::Desktop, &Memory::default(), "");
+    let mut rig = Rig::on_platform(Platform::Desktop, &Memory::default(), "");
     rig.keys("Escape");
     let paused = rig.report();
     rig.wait(2000);
@@ -264,7 +264,11 @@ fn the_bot_can_be_watched_in_every_edition_and_played_against() {
 #[test]
 fn the_whole_menu_fits_the_first_window() {
     for lang in ["en", "zh"] {
-        let mut rig = Rig::in_venue(Venue::Desktop, &Memory::default(), &format!("?lang={lang}"));
+        let mut rig = Rig::on_platform(
+            Platform::Desktop,
+            &Memory::default(),
+            &format!("?lang={lang}"),
+        );
         rig.keys(&("Down ".repeat(25) + "Escape"));
         let last = rig.screen().places.pop().unwrap();
         assert!(last.bottom() <= 660.0, "{last:?} in {lang}");

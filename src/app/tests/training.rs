@@ -188,7 +188,7 @@ fn a_puzzle_s_link_opens_it_and_survives_a_reload() {
     friend.await_exercise();
     assert_eq!(friend.play().well().board(), board);
     friend.solve();
-    let mut pasted = Rig::in_venue(Venue::Desktop, &Memory::default(), "");
+    let mut pasted = Rig::on_platform(Platform::Desktop, &Memory::default(), "");
     pasted.frame(10, [Input::Paste(format!("try this: {link} !"))]);
     pasted.await_exercise();
     assert_eq!(pasted.play().well().board(), board);

@@ -1,6 +1,6 @@
 //! A fumen as something to follow: a page for each piece.
 
-use super::{Page, practice, read};
+use super::{FumenPage, practice, read};
 use crate::block::Block;
 use crate::error::Error;
 use crate::game::{Board, Start, Tile, Well};
@@ -10,7 +10,7 @@ use std::rc::Rc;
 pub struct Lesson {
     /// The fumen that it was read from.
     pub text: Rc<str>,
-    pages: Rc<[Page]>,
+    pages: Rc<[FumenPage]>,
     /// The page that the game began at, and its position.
     pub first: usize,
     pub start: Start,

@@ -1,8 +1,8 @@
 //! Reading fumen as it is pasted: bare or in a URL, escaped or not, folded over lines.
 
 use super::{
-    CELLS, COLUMNS, DIGITS, EMPTY, EMPTY_ROW, FACINGS, Field, MAX_BYTES, MAX_PAGES, NO_CHANGE,
-    Page, ROWS, TILES, code, is_inside, lock, to_centre,
+    CELLS, COLUMNS, DIGITS, EMPTY, EMPTY_ROW, FACINGS, Field, FumenPage, MAX_BYTES, MAX_PAGES,
+    NO_CHANGE, ROWS, TILES, code, is_inside, lock, to_centre,
 };
 use crate::block::Kind;
 use crate::error::Error;
@@ -23,7 +23,7 @@ const FLOATS: usize = 16;
 pub const COMMENT_BASE: usize = 96;
 
 /// Reads the first fumen in some text. There is always at least one page.
-pub fn read(text: &str) -> Result<Vec<Page>, Error> {
+pub fn read(text: &str) -> Result<Vec<FumenPage>, Error> {
     if text.len() > MAX_BYTES {
         return Err(Error::FumenTooBig);
     }
@@ -122,7 +122,7 @@ impl Reader<'_> {
         Ok(number)
     }
 
-    fn page(&mut self) -> Result<Page, Error> {
+    fn page(&mut self) -> Result<FumenPage, Error> {
         match self.repeats {
             0 => self.change_field()?,
             _ => self.repeats -= 1,
@@ -135,7 +135,7 @@ impl Reader<'_> {
         } else {
             Vec::new()
         };
-        let page = Page {
+        let page = FumenPage {
             field: self.field,
             piece,
             quiz,

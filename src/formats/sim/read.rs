@@ -6,7 +6,7 @@ use crate::error::{Error, Expected};
 use crate::formats::fields::{Fields, Whole, parse};
 use crate::formats::text::{self, quoted};
 use crate::game::{Action, Millis};
-use crate::play::{Arrival, Forfeit, Help, Play, Replay, Retune, Setup, Stroke};
+use crate::play::{Arrival, Forfeit, HandlingChange, Help, Play, Replay, Setup, Stroke};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -70,7 +70,7 @@ pub fn read_line(text: &str) -> Result<Line, Error> {
     let moves = read_moves(&fields, &setup)?;
     let mut strokes = fields.list("keys", |raw| read_stroke(raw, 0, &setup))?;
     strokes.extend(fields.list("rival_keys", |raw| read_stroke(raw, 1, &setup))?);
-    let retunes = fields.list("retunes", |raw| read_retune(raw, &setup))?;
+    let handling_changes = fields.list("retunes", |raw| read_handling_change(raw, &setup))?;
     let arrivals = fields.list("arrivals", |raw| read_arrival(raw, &setup))?;
     let forfeit = read_forfeit(&fields, &setup).map_err(|why| why.within("forfeit"))?;
     let help = read_help(&fields)?;
@@ -80,7 +80,7 @@ pub fn read_line(text: &str) -> Result<Line, Error> {
     let mut replay = Replay {
         setup,
         strokes,
-        retunes,
+        handling_changes,
         arrivals,
         forfeit,
         until,
@@ -150,13 +150,13 @@ fn read_stroke(raw: &RawValue, seat: usize, setup: &Setup) -> Result<Stroke, Err
     })
 }
 
-fn read_retune(raw: &RawValue, setup: &Setup) -> Result<Retune, Error> {
+fn read_handling_change(raw: &RawValue, setup: &Setup) -> Result<HandlingChange, Error> {
     let fields = Fields::parse(raw.get())?;
     let time = fields
         .number("at", -setup.mode.countdown..=MAX_TIME)?
         .ok_or(Error::Missing("at"))?;
     let seat = fields.number("seat", 0..=1)?.map(|seat| seat as usize);
-    Ok(Retune {
+    Ok(HandlingChange {
         time,
         seat,
         handling: read_handling(&fields)?,

@@ -7,7 +7,7 @@ use crate::editions::Edition;
 use crate::error::Error;
 use crate::formats::to_json;
 use crate::game::{Action, Board, Deal, Gravity, Millis, Piece, SoftDrop, Start, Streak, Tile};
-use crate::play::{Arrival, Driver, Handling, Play, Replay, Retune, Setup};
+use crate::play::{Arrival, Driver, Handling, HandlingChange, Play, Replay, Setup};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -114,7 +114,11 @@ fn write(replay: &Replay, outcome: &Play, save: Option<&SaveNote>) -> Result<Str
         handling: handling(first),
         rival_handling: rival.filter(|&rival| rival != first).map(handling),
         position: position(setup.edition, &setup.start),
-        retunes: replay.retunes.iter().map(retune).collect(),
+        retunes: replay
+            .handling_changes
+            .iter()
+            .map(handling_change)
+            .collect(),
         assisted: replay.help.map(|_| true),
         help: known_help.map(|&(_, name)| name),
         seats: seats(setup),
@@ -188,7 +192,7 @@ fn oldest_version_for(replay: &Replay) -> i64 {
 fn fits_version_1(replay: &Replay) -> bool {
     let setup = &replay.setup;
     let handling = setup.players[0].handling;
-    let is_plain = |retune: &Retune| retune.seat.is_none() && retune.handling.das_cut == 0;
+    let is_plain = |change: &HandlingChange| change.seat.is_none() && change.handling.das_cut == 0;
     setup.start.hold.is_none()
         && handling.das_cut == 0
         && setup.start.streak == Streak::default()
@@ -197,7 +201,7 @@ fn fits_version_1(replay: &Replay) -> bool {
             .players
             .iter()
             .all(|player| player.handling == handling)
-        && replay.retunes.iter().all(is_plain)
+        && replay.handling_changes.iter().all(is_plain)
 }
 
 fn level(setup: &Setup) -> Option<Level> {
@@ -274,10 +278,10 @@ fn keys(replay: &Replay, seat: usize) -> Vec<(i64, char, i64)> {
     keys
 }
 
-fn retune(retune: &Retune) -> Value {
-    let mut entry = handling(retune.handling);
-    entry["at"] = retune.time.into();
-    if let Some(seat) = retune.seat {
+fn handling_change(change: &HandlingChange) -> Value {
+    let mut entry = handling(change.handling);
+    entry["at"] = change.time.into();
+    if let Some(seat) = change.seat {
         entry["seat"] = seat.into();
     }
     entry

@@ -55,7 +55,7 @@ pub fn mood(seat: usize, view: &View) -> Colour {
     }
 }
 
-struct Scene {
+struct Skyline {
     well: Rect,
     horizon: f32,
     background: Colour,
@@ -70,22 +70,22 @@ pub fn draw(canvas: &mut Canvas, well: Rect, share: Rect, seat: usize, view: &Vi
     if canvas.theme.has_no_backdrop {
         return;
     }
-    let scene = Scene::new(canvas, well, seat, view);
-    let height = scene.horizon - share.y;
+    let skyline = Skyline::new(canvas, well, seat, view);
+    let height = skyline.horizon - share.y;
     let left = rect(share.x, share.y, well.x - share.x, height);
     let right = rect(well.right(), share.y, share.right() - well.right(), height);
     let above = rect(well.x, share.y, well.w, well.y - share.y);
-    canvas.bleeding(above, |canvas| scene.draw_sky(canvas, above));
+    canvas.bleeding(above, |canvas| skyline.draw_sky(canvas, above));
     for (side, way) in [(left, -1.0), (right, 1.0)] {
         canvas.bleeding(side, |canvas| {
-            scene.draw_sky(canvas, side);
-            scene.draw_side(canvas, side, way, view);
+            skyline.draw_sky(canvas, side);
+            skyline.draw_side(canvas, side, way, view);
         });
     }
 }
 
-impl Scene {
-    fn new(canvas: &Canvas, well: Rect, seat: usize, view: &View) -> Scene {
+impl Skyline {
+    fn new(canvas: &Canvas, well: Rect, seat: usize, view: &View) -> Skyline {
         let time = if view.look.reduced_motion {
             0.0
         } else {
@@ -99,7 +99,7 @@ impl Scene {
         let background = canvas.theme.fill(NIGHT);
         let tone =
             |i: usize| background.mix(canvas.theme.fill(colour(kinds[i])), STRENGTHS[i] * light);
-        Scene {
+        Skyline {
             well,
             // The well is pressed down by a drop, and the city is not.
             horizon: well.y - effects::dip(seat, view) + HORIZON,

@@ -7,7 +7,7 @@ use crate::block::Kind;
 use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect, wrap};
 use crate::frame::view::KeyHelp;
-use crate::frame::{Control, View, clock, figure, lead};
+use crate::frame::{Control, View, clock, figure, time_gap};
 use crate::game::{Action, Levels, Tile};
 use crate::play::{Play, Seat, Target};
 use crate::words::Text;
@@ -35,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
     }
     if let Some((rows, behind)) = view.split {
         let ink = Ink::new(16.0, if behind > 0 { ORANGE } else { GOOD }).bold();
-        canvas.label(layout.level, &format!("{rows}: {}", lead(behind)), ink);
+        canvas.label(layout.level, &format!("{rows}: {}", time_gap(behind)), ink);
     }
     let own_figures = view.teaching.and_then(|teaching| teaching.figures.clone());
     let lesser = layout.lesser_figures.filter(|_| own_figures.is_none());

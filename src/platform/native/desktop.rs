@@ -9,8 +9,8 @@ use super::sizing::{Sizing, wanted_size};
 use super::socket::Socket;
 use super::system::System;
 use super::waker::{Mailbox, Waker};
-use super::{complain, opening, pads};
-use crate::app::{App, Input, Launch, Outcome, Request, Venue};
+use super::{opening, pads, print_error};
+use crate::app::{App, Input, Launch, Outcome, Platform, Request};
 use crate::error::Error;
 use crate::game::Millis;
 use crate::platform::window::{self, Shell};
@@ -32,7 +32,7 @@ pub fn play(launch: Launch, scale: Option<f32>) -> Result<(), Error> {
         return Err(Error::NoDisplay);
     }
     let start = Instant::now();
-    let app = App::new(Box::new(Files::new()), Venue::Desktop, launch);
+    let app = App::new(Box::new(Files::new()), Platform::Desktop, launch);
     let has_opened = opening::watch(app.lang());
     // The screen is not known until the window is open, and it is fitted then.
     let size = wanted_size(app.natural_size(), scale, 1.0, (f32::MAX, f32::MAX));
@@ -41,7 +41,7 @@ pub fn play(launch: Launch, scale: Option<f32>) -> Result<(), Error> {
         has_opened();
         Desktop::new(start, scale)
     });
-    app.borrow_mut().put_away();
+    app.borrow_mut().pause_and_save();
     Ok(())
 }
 
@@ -167,7 +167,7 @@ impl Shell for Desktop {
                 };
                 self.mailbox.post(Input::Done(outcome));
             }
-            Request::Log(notice) => complain(&format!("fangkuai: {notice}")),
+            Request::Log(notice) => print_error(&format!("fangkuai: {notice}")),
             Request::PickFile => {}
         }
     }

@@ -1,10 +1,10 @@
 //! The game in a real terminal.
 
-use super::complain;
 use super::files::Files;
+use super::print_error;
 use super::signals::Signals;
 use super::terminal::Terminal;
-use crate::app::{App, Input, Launch, Request, Venue};
+use crate::app::{App, Input, Launch, Platform, Request};
 use crate::editions::Edition;
 use crate::error::Error;
 use crate::frame;
@@ -31,11 +31,11 @@ pub fn play(launch: Launch) -> Result<(), Error> {
         return Err(Error::NeedsTerminal);
     }
     let mut notices = Vec::new();
-    let mut app = App::new(Box::new(Files::new()), Venue::Terminal, launch);
+    let mut app = App::new(Box::new(Files::new()), Platform::Terminal, launch);
     let ended_by = run(&mut app, &mut notices);
-    app.put_away();
+    app.pause_and_save();
     for notice in notices.iter() {
-        complain(&format!("fangkuai: {notice}"));
+        print_error(&format!("fangkuai: {notice}"));
     }
     match ended_by.map_err(|error| Error::from(error).within("--tty"))? {
         0 => Ok(()),
@@ -105,7 +105,7 @@ fn run(app: &mut App, notices: &mut Vec<String>) -> io::Result<usize> {
             return Ok(signal);
         }
         if suspends {
-            app.put_away();
+            app.pause_and_save();
             suspend(&mut terminal, &signals)?;
         }
         fits = show(app, &mut terminal)?;

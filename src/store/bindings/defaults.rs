@@ -5,18 +5,18 @@ use crate::frame::Control::{self, Play};
 use crate::game::Action;
 use crate::ui::{Button, Key};
 
-type Table<T> = &'static [(Control, &'static [T])];
+type Defaults<T> = &'static [(Control, &'static [T])];
 
-const TUTORIAL: Table<Key> = &[
+const TUTORIAL: Defaults<Key> = &[
     (Play(Action::Left), &[Key::Left, Key::A]),
     (Play(Action::Right), &[Key::Right, Key::D]),
     (Play(Action::Down), &[Key::Down, Key::S]),
     (Play(Action::Turn), &[Key::Up, Key::W]),
 ];
 
-const TALL: Table<Key> = &[(Control::Pause, &[Key::Space])];
+const TALL: Defaults<Key> = &[(Control::Pause, &[Key::Space])];
 
-const MODERN: Table<Key> = &[
+const MODERN: Defaults<Key> = &[
     (Play(Action::Left), &[Key::Left]),
     (Play(Action::Right), &[Key::Right]),
     (Play(Action::Down), &[Key::Down]),
@@ -33,7 +33,7 @@ const MODERN: Table<Key> = &[
     (Play(Action::Redo), &[Key::Y]),
 ];
 
-const LEFT: Table<Key> = &[
+const LEFT: Defaults<Key> = &[
     (Play(Action::Left), &[Key::A]),
     (Play(Action::Right), &[Key::D]),
     (Play(Action::Down), &[Key::S]),
@@ -44,7 +44,7 @@ const LEFT: Table<Key> = &[
     (Play(Action::Hold), &[Key::C, Key::LeftShift]),
 ];
 
-const RIGHT: Table<Key> = &[
+const RIGHT: Defaults<Key> = &[
     (Play(Action::Left), &[Key::Left, Key::Digit1, Key::Num1]),
     (Play(Action::Right), &[Key::Right, Key::Digit3, Key::Num3]),
     (Play(Action::Down), &[Key::Down, Key::Digit2, Key::Num2]),
@@ -55,14 +55,14 @@ const RIGHT: Table<Key> = &[
     (Play(Action::Hold), &[Key::RightShift, Key::NumDecimal]),
 ];
 
-const GENERAL: Table<Key> = &[
+const GENERAL: Defaults<Key> = &[
     (Control::Pause, &[Key::P]),
     (Control::Mute, &[Key::M]),
     (Control::Hint, &[Key::H]),
     (Control::Review, &[Key::V]),
 ];
 
-const PAD: Table<Button> = &[
+const PAD: Defaults<Button> = &[
     (Play(Action::Left), &[Button::Left]),
     (Play(Action::Right), &[Button::Right]),
     (Play(Action::Down), &[Button::Down]),
@@ -100,8 +100,8 @@ impl Default for Bindings {
 }
 
 impl Bindings {
-    fn add<T: Copy>(&mut self, group: Group, table: Table<T>, trigger: fn(T) -> Trigger) {
-        for &(control, keys) in table {
+    fn add<T: Copy>(&mut self, group: Group, defaults: Defaults<T>, trigger: fn(T) -> Trigger) {
+        for &(control, keys) in defaults {
             let keys = keys.iter().copied().map(trigger).collect();
             self.0.push(Binding {
                 group,

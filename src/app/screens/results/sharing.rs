@@ -8,10 +8,10 @@ use crate::app::services::Services;
 use crate::app::sharing;
 use crate::formats::challenge::Challenge;
 use crate::frame::paint::theme::GOLD;
-use crate::play::{Marks, Recording, Run};
+use crate::play::{Recording, Run, RunStats};
 use crate::store::records::Category;
 use crate::train::daily;
-use crate::ui::{Item, Page};
+use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
 
 #[derive(Clone)]
@@ -23,12 +23,12 @@ pub enum Share {
 }
 
 impl Results {
-    fn answers(&self) -> Option<Marks> {
-        let (marks, _) = self.raced.filter(|(_, rival)| *rival == Rival::Friend)?;
-        Some(marks)
+    fn answers(&self) -> Option<RunStats> {
+        let (stats, _) = self.raced.filter(|(_, rival)| *rival == Rival::Friend)?;
+        Some(stats)
     }
 
-    pub(super) fn add_sharing(&self, page: &mut Page<Message>, services: &Services) {
+    pub(super) fn add_sharing(&self, page: &mut ScreenPage<Message>, services: &Services) {
         let setup = self.game.setup();
         let button = |label, share| Item::button(services.text(label), Message::Share(share));
         if self.run.is_some() {
@@ -50,7 +50,7 @@ impl Results {
         if let Some((theirs, rival)) = self.raced {
             let outcome = &self.game.outcome;
             let is_finished = outcome.reached_goal() || !setup.mode.is_race();
-            let ours = is_finished.then(|| Marks::of(outcome));
+            let ours = is_finished.then(|| RunStats::of(outcome));
             comparison::add(
                 page,
                 setup.mode,

@@ -5,12 +5,12 @@ use crate::app::services::Services;
 use crate::coach::{Review, Summary};
 use crate::frame::paint::theme::{DANGER, GOLD, GOOD, ORANGE};
 use crate::play::finesse;
-use crate::ui::{Item, Page};
+use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
 
 const FINESSE_FAULTS_SHOWN: usize = 3;
 
-pub fn add(page: &mut Page<Message>, review: &Review, services: &Services) {
+pub fn add(page: &mut ScreenPage<Message>, review: &Review, services: &Services) {
     let summary = review.summary();
     let reason = |piece: usize| review.verdicts[piece].reason.say(services.lang());
     if let Some(piece) = summary.lost_at {
@@ -48,7 +48,12 @@ pub fn add(page: &mut Page<Message>, review: &Review, services: &Services) {
     add_hands(page, review, &summary, services);
 }
 
-fn add_hands(page: &mut Page<Message>, review: &Review, summary: &Summary, services: &Services) {
+fn add_hands(
+    page: &mut ScreenPage<Message>,
+    review: &Review,
+    summary: &Summary,
+    services: &Services,
+) {
     let name = |piece: usize| {
         let letter = review.turns[piece].lock.block.kind.letter();
         format!("{} · {letter}", services.text(Text::PieceNumber(piece + 1)))

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 /// A puzzle that may be there.
-struct Lead {
+struct Candidate {
     piece: usize,
     fault: Fault,
     /// It starts from what the move left.
@@ -17,9 +17,9 @@ struct Lead {
     pieces: RangeInclusive<u32>,
 }
 
-pub struct Harvest {
+pub struct PuzzleFinder {
     /// The next to try is last.
-    leads: Vec<Lead>,
+    candidates: Vec<Candidate>,
 }
 
 /// The tasks that would have avoided a mistake, the most telling first.
@@ -40,47 +40,47 @@ fn tasks(reason: Reason, fault: Fault) -> Vec<(Task, RangeInclusive<u32>)> {
     }
 }
 
-impl Harvest {
+impl PuzzleFinder {
     /// Puzzles are played in `modern`, so a well of another width leaves none.
-    pub fn new(review: &Review) -> Harvest {
+    pub fn new(review: &Review) -> PuzzleFinder {
         let mut pieces: Vec<usize> = (0..review.verdicts.len()).collect();
         pieces.retain(|&piece| review.turns[piece].before.rules().width == 10);
         pieces.sort_by_key(|&piece| Reverse(review.verdicts[piece].grade));
-        let mut leads = Vec::new();
+        let mut candidates = Vec::new();
         for piece in pieces {
             let reason = review.verdicts[piece].reason;
             let Some(fault) = reason.fault() else {
                 continue;
             };
-            let lead = |is_after, (task, pieces)| Lead {
+            let candidate = |is_after, (task, pieces)| Candidate {
                 piece,
                 fault,
                 is_after,
                 task,
                 pieces,
             };
-            leads.extend(
+            candidates.extend(
                 tasks(reason, fault)
                     .into_iter()
-                    .map(|task| lead(false, task)),
+                    .map(|task| candidate(false, task)),
             );
             if matches!(fault, Fault::Holes | Fault::BlockedWells) && piece + 1 < review.turns.len()
             {
-                leads.push(lead(true, (Task::Uncover, 1..=3)));
+                candidates.push(candidate(true, (Task::Uncover, 1..=3)));
             }
         }
-        leads.reverse();
-        Harvest { leads }
+        candidates.reverse();
+        PuzzleFinder { candidates }
     }
 
     pub fn is_done(&self) -> bool {
-        self.leads.is_empty()
+        self.candidates.is_empty()
     }
 
-    /// Tries one lead, which takes a few milliseconds. A mistake leaves one puzzle at most.
+    /// Tries one candidate, which takes a few milliseconds. A mistake leaves one puzzle at most.
     pub fn step(&mut self, review: &Review) -> Option<Puzzle> {
-        let lead = self.leads.pop()?;
-        let well = &review.turns[lead.piece + usize::from(lead.is_after)].before;
+        let candidate = self.candidates.pop()?;
+        let well = &review.turns[candidate.piece + usize::from(candidate.is_after)].before;
         let start = Start {
             pieces: well
                 .position()
@@ -92,9 +92,10 @@ impl Harvest {
             streak: Streak::default(),
             ..well.position()
         };
-        let mut puzzle = Puzzle::pose(&start, lead.task, lead.pieces)?;
-        puzzle.fault = Some(lead.fault);
-        self.leads.retain(|other| other.piece != lead.piece);
+        let mut puzzle = Puzzle::pose(&start, candidate.task, candidate.pieces)?;
+        puzzle.fault = Some(candidate.fault);
+        self.candidates
+            .retain(|other| other.piece != candidate.piece);
         Some(puzzle)
     }
 }

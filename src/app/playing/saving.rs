@@ -16,21 +16,21 @@ const AUTOSAVE: Millis = 2000;
 
 /// What a finished game came to.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Standing {
+pub enum RecordOutcome {
     NewBest,
     Counted,
     NotCounted(Unranked),
     NotStored,
 }
 
-impl Standing {
+impl RecordOutcome {
     /// What the player should be told of it, unless it is plain to see.
     pub fn remark(self) -> Option<Text<'static>> {
         match self {
-            Standing::NotCounted(why @ (Unranked::Helped(_) | Unranked::GivenPosition)) => {
+            RecordOutcome::NotCounted(why @ (Unranked::Helped(_) | Unranked::GivenPosition)) => {
                 Some(why.text())
             }
-            Standing::NotStored => Some(Text::CouldNotBeStored),
+            RecordOutcome::NotStored => Some(Text::CouldNotBeStored),
             _ => None,
         }
     }
@@ -43,14 +43,14 @@ struct Progress {
     keys: usize,
 }
 
-pub struct Keeper {
+pub struct Saver {
     pub id: GameId,
     state: SaveState,
     saved: Option<Progress>,
     /// The rest of what was saved, which can change while the game stands still.
     saved_help: (Option<Help>, bool),
     /// Set once the game is recorded.
-    pub standing: Option<Standing>,
+    pub standing: Option<RecordOutcome>,
     /// The save of the round after this one, in a match that goes on.
     next_round: Option<(GameId, SaveState)>,
 }
@@ -64,13 +64,13 @@ impl Progress {
     }
 }
 
-impl Keeper {
-    pub fn new(store: &mut Store) -> Keeper {
-        Keeper::holding(store.new_game_id(), SaveState::Nothing)
+impl Saver {
+    pub fn new(store: &mut Store) -> Saver {
+        Saver::holding(store.new_game_id(), SaveState::Nothing)
     }
 
-    fn holding(id: GameId, state: SaveState) -> Keeper {
-        Keeper {
+    fn holding(id: GameId, state: SaveState) -> Saver {
+        Saver {
             id,
             state,
             saved: None,
@@ -80,18 +80,18 @@ impl Keeper {
         }
     }
 
-    pub fn of(save: &Save, session: &Session) -> Keeper {
-        let mut keeper = Keeper::holding(save.id, save.state);
-        keeper.saved = Some(Progress::of(session.replay()));
-        keeper.saved_help = (session.replay().help, save.note.coached);
-        keeper
+    pub fn of(save: &Save, session: &Session) -> Saver {
+        let mut saver = Saver::holding(save.id, save.state);
+        saver.saved = Some(Progress::of(session.replay()));
+        saver.saved_help = (session.replay().help, save.note.coached);
+        saver
     }
 
-    /// The keeper of the game that Play again starts.
-    pub fn next(&self, store: &mut Store) -> Keeper {
+    /// The saver of the game that Play again starts.
+    pub fn next(&self, store: &mut Store) -> Saver {
         match self.next_round {
-            Some((id, state)) if store.state_of(id) == state => Keeper::holding(id, state),
-            _ => Keeper::new(store),
+            Some((id, state)) if store.state_of(id) == state => Saver::holding(id, state),
+            _ => Saver::new(store),
         }
     }
 
@@ -118,7 +118,7 @@ impl Keeper {
         if self.saved.is_some_and(|saved| saved.keys > 0) {
             session.note_help(Help::Copy);
         }
-        *self = Keeper::new(store);
+        *self = Saver::new(store);
         true
     }
 
@@ -189,13 +189,13 @@ impl Keeper {
 }
 
 /// Moves a game to the replays.
-pub fn record(id: GameId, session: &Session, store: &mut Store) -> Standing {
+pub fn record(id: GameId, session: &Session, store: &mut Store) -> RecordOutcome {
     let replay = session.replay();
     let play = session.play();
     // A game that was undone to its start can still be redone.
     if !play.has_pieces() && replay.help != Some(Help::Undo) {
         store.remove_save(id);
-        return Standing::NotCounted(Unranked::NotFinished);
+        return RecordOutcome::NotCounted(Unranked::NotFinished);
     }
     let category = Category::of(&replay.setup);
     let result = records::result(replay, play);
@@ -214,8 +214,8 @@ pub fn record(id: GameId, session: &Session, store: &mut Store) -> Standing {
         .ok()
         .and_then(|text| store.archive(id, category, result.ok(), &text));
     match (result, stored) {
-        (Err(why), _) => Standing::NotCounted(why),
-        (Ok(_), None) => Standing::NotStored,
+        (Err(why), _) => RecordOutcome::NotCounted(why),
+        (Ok(_), None) => RecordOutcome::NotStored,
         (Ok(figure), Some(_)) => {
             let beats_best =
                 figure > 0 && best.is_none_or(|best| category.rank(figure) < category.rank(best));
@@ -223,9 +223,9 @@ pub fn record(id: GameId, session: &Session, store: &mut Store) -> Standing {
                 replay.setup.is_person(seat) && play.seats[seat].well.status().score == figure
             });
             if beats_best && (replay.setup.is_solo() || is_winners) {
-                Standing::NewBest
+                RecordOutcome::NewBest
             } else {
-                Standing::Counted
+                RecordOutcome::Counted
             }
         }
     }

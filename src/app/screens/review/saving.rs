@@ -2,7 +2,7 @@
 
 use super::Review;
 use crate::store::Store;
-use crate::train::{Harvest, log};
+use crate::train::{PuzzleFinder, log};
 
 /// One bad game should not fill a week's training.
 const MAX_PUZZLES: usize = 10;
@@ -13,21 +13,18 @@ impl Review {
         self.recording.setup().is_person(self.seat) && (self.names.is_empty() || self.seat == 0)
     }
 
-    pub(super) fn is_harvesting(&self) -> bool {
+    pub(super) fn is_finding_puzzles(&self) -> bool {
         self.is_the_players_own()
             && self.puzzles < MAX_PUZZLES
-            && self
-                .harvest
-                .as_ref()
-                .is_none_or(|harvest| !harvest.is_done())
+            && self.finder.as_ref().is_none_or(|finder| !finder.is_done())
     }
 
-    pub(super) fn harvest(&mut self, store: &mut Store) {
-        let harvest = self.harvest.get_or_insert_with(|| {
+    pub(super) fn find_puzzles(&mut self, store: &mut Store) {
+        let finder = self.finder.get_or_insert_with(|| {
             store.add_to_log(vec![log::Line::of_review(&self.review, store.host.stamp())]);
-            Harvest::new(&self.review)
+            PuzzleFinder::new(&self.review)
         });
-        if let Some(puzzle) = harvest.step(&self.review) {
+        if let Some(puzzle) = finder.step(&self.review) {
             let today = store.today();
             self.puzzles +=
                 usize::from(store.change_training(|training| training.add_puzzle(&puzzle, today)));
