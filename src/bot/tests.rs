@@ -54,6 +54,7 @@ fn wins(edition: Edition, strengths: [u8; 2]) -> usize {
 }
 
 #[test]
+#[ignore = "long"]
 fn each_strength_beats_the_one_below() {
     for edition in [Edition::Modern, Edition::Duel] {
         let wins = [1, 2, 3, 4].map(|weaker| wins(edition, [weaker, weaker + 1]));

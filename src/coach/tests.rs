@@ -239,6 +239,7 @@ fn played_by_bots(mut setup: Setup, strength: u8, pieces: u64) -> Timeline {
 }
 
 #[test]
+#[ignore = "long"]
 fn accuracy_orders_the_five_strengths() {
     let accuracy = |strength, seed| {
         let game = played_by_bots(

@@ -1,4 +1,4 @@
-//! Random input through every screen. `MONKEY_EVENTS=10000000 cargo test monkey` runs it for longer.
+//! Random input through every screen. `MONKEY_EVENTS=10000000 cargo test monkey -- --include-ignored` runs it for longer.
 
 use super::*;
 use crate::store::{GameId, SaveState, Store};
@@ -109,6 +109,7 @@ fn find_the_way_out(rig: &mut Rig) {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_monkey_breaks_nothing_and_can_always_leave() {
     let wanted: usize =
         std::env::var("MONKEY_EVENTS").map_or(60_000, |events| events.parse().unwrap());

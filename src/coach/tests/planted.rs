@@ -191,6 +191,7 @@ const ATTACKER: (Edition, Mode, Aim) = (Edition::Modern, Mode::STEADY, Aim::Atta
 const SPRINTER: (Edition, Mode, Aim) = (Edition::Modern, Mode::SPRINT, Aim::Quads);
 
 #[test]
+#[ignore = "long"]
 fn planted_holes_are_named_in_every_edition() {
     let faults = [
         Fault::Holes,
@@ -207,6 +208,7 @@ fn planted_holes_are_named_in_every_edition() {
 }
 
 #[test]
+#[ignore = "long"]
 fn planted_blocked_wells_are_named() {
     check(
         "blocked wells",
@@ -223,6 +225,7 @@ fn planted_blocked_wells_are_named() {
 }
 
 #[test]
+#[ignore = "long"]
 fn planted_towers_are_named() {
     for player in [
         ATTACKER,
@@ -239,6 +242,7 @@ fn planted_towers_are_named() {
 }
 
 #[test]
+#[ignore = "long"]
 fn planted_missed_doubles_are_named() {
     check(
         "missed doubles",

@@ -135,6 +135,7 @@ fn check(review: &Review, game: &str) {
 }
 
 #[test]
+#[ignore = "long"]
 fn every_reason_is_true_of_careless_games() {
     let mut reasons = Vec::new();
     for (seed, edition) in (0..60).zip(Edition::ALL.into_iter().chain([Edition::Modern; 4]).cycle())

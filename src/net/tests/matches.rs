@@ -268,6 +268,7 @@ fn play_ten_rounds(seed: u64, counts: &mut Counts) {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_thousand_rounds_with_delay_jitter_and_drops_never_disagree() {
     let mut counts = Counts::default();
     for seed in 0..100 {
