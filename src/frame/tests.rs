@@ -8,7 +8,7 @@ use crate::game::{Action, Event};
 use crate::play::{Mode, SeatEvent, Session, Setup};
 use crate::words::Lang;
 use macroquad::prelude::Image;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 fn root() -> PathBuf {
     env!("CARGO_MANIFEST_DIR").into()
@@ -147,25 +147,10 @@ fn terminal_cells_are_where_the_tutorial_puts_them() {
     }
 }
 
-fn labels_in(folder: &Path) -> String {
-    let read = |path: PathBuf| match path.file_stem().unwrap().to_str() {
-        Some("tests") => String::new(),
-        _ if path.is_dir() => labels_in(&path),
-        _ => std::fs::read_to_string(path)
-            .unwrap()
-            .lines()
-            .filter(|line| !line.trim_start().starts_with("//"))
-            .collect(),
-    };
-    std::fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| read(entry.unwrap().path()))
-        .collect()
-}
-
 #[test]
 fn the_font_has_every_character_in_the_source() {
-    let source = labels_in(&root().join("src"));
+    let files = crate::words::tests::sources(&root().join("src"));
+    let source = String::from_iter(files.into_iter().map(|(_, code)| code));
     let missing: String = source
         .chars()
         .filter(|&character| !has_glyph(character))

@@ -78,4 +78,4 @@ fn sentence(cause: &str) -> String {
 }
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

@@ -1,6 +1,6 @@
 use super::*;
 use crate::formats::{fumen, link, sim};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 #[test]
 fn no_chinese_error_ends_in_english() {
@@ -26,30 +26,65 @@ fn no_chinese_error_ends_in_english() {
     }
 }
 
-fn files_with_chinese(folder: &Path, found: &mut Vec<String>) {
+/// Words that are a program's or a format's, and never a sentence for a player.
+const NOT_FOR_PLAYERS: [&str; 0] = [];
+
+/// Every Rust file under a folder, less its tests and its comments.
+pub fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
+    let mut found = Vec::new();
     for entry in std::fs::read_dir(folder).unwrap() {
         let path = entry.unwrap().path();
-        if path.ends_with("words") || path.file_stem().unwrap() == "tests" {
+        if path.file_stem().unwrap() == "tests" {
             continue;
-        }
-        if path.is_dir() {
-            files_with_chinese(&path, found);
-            continue;
-        }
-        let source = std::fs::read_to_string(&path).unwrap();
-        let code = source.split("#[cfg(test)]\nmod tests").next().unwrap();
-        if code.contains(|character| ('\u{4e00}'..='\u{9fff}').contains(&character)) {
-            found.push(path.display().to_string());
+        } else if path.is_dir() {
+            found.extend(sources(&path));
+        } else if path.extension().unwrap() == "rs" {
+            let source = std::fs::read_to_string(&path).unwrap();
+            let code = source.split("mod tests {").next().unwrap().lines();
+            let code = code.filter(|line| !line.trim_start().starts_with("//"));
+            found.push((path, code.collect()));
         }
     }
+    found
+}
+
+/// The strings that have letters of another script, two words in a row or, in what is drawn, a word with a capital.
+fn sentences_in(code: &str, is_drawn: bool) -> Vec<String> {
+    let code = code.replace("\\\\", "").replace("\\\"", "");
+    let code = code.replace("'\"'", "");
+    let parts: Vec<&str> = code.split('"').collect();
+    let is_word = |word: &&str| word.len() > 1 && word.chars().all(|c| c.is_ascii_lowercase());
+    let mut sentences = Vec::new();
+    for pair in parts.chunks_exact(2) {
+        let lower = pair[1].to_lowercase();
+        let words: Vec<&str> = lower
+            .split(' ')
+            .map(|word| word.trim_end_matches(['.', '!', '?']))
+            .collect();
+        let has_capital =
+            pair[1].starts_with(char::is_uppercase) && pair[1].contains(char::is_lowercase);
+        let is_sentence = lower.chars().any(|c| c.is_alphabetic() && !c.is_ascii())
+            || words.windows(2).any(|two| two.iter().all(is_word))
+            || (is_drawn && has_capital && is_word(&words[0]));
+        if is_sentence && !pair[0].ends_with("expect(") {
+            sentences.push(pair[1].into());
+        }
+    }
+    sentences
 }
 
 #[test]
 fn no_sentence_is_written_outside_the_catalogues() {
+    let planted = r#"f("暂停", "ポーズ", "¡Atrás!", "game over", "Pause", "sprint", "{a} {b}")"#;
+    assert_eq!(sentences_in(planted, true).len(), 5);
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut found = Vec::new();
-    files_with_chinese(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join("src"),
-        &mut found,
-    );
+    for (path, code) in sources(&source) {
+        let is_in = |part: &str| path.starts_with(source.join(part));
+        if !is_in("words") && !is_in("workshop") {
+            found.extend(sentences_in(&code, is_in("app") || is_in("frame")));
+        }
+    }
+    found.retain(|text| !NOT_FOR_PLAYERS.iter().any(|start| text.starts_with(start)));
     assert_eq!(found, [""; 0]);
 }

@@ -6,10 +6,10 @@ import subprocess
 
 import pytest
 
-from conftest import GAME
-from stage import ROOT
+from conftest import GAME, SHARED, needs_shared
 
-REPLAYS = sorted((ROOT.parent / "shared" / "people" / "replays").glob("*.gz"))
+pytestmark = needs_shared
+REPLAYS = sorted((SHARED / "people" / "replays").glob("*.gz"))
 # What is known not to reach its totals, as docs/importing.md says. Each must say so itself.
 DRIFTS = {("solo-05", 1, 1), ("match-10", 1, 2)}
 FUMEN_ROWS = 23
@@ -59,7 +59,7 @@ def test_a_real_replay_matches_piece_for_piece(path):
         for page, board, (kind, *_) in zip(pages, boards_before_each_piece(entry), entry["placements"], strict=True):
             # The placements have garbage rise at once, even where the game lets it in row by row.
             assert page["board"] == (board[: len(page["board"])] if '"continuous"' in text else board)
-            assert page.get("pieces", kind) == kind
+            assert page["pieces"] == kind
 
 
 @pytest.mark.parametrize("name", ["match-06.ttrm.gz", "jstris-02.txt.gz"])
