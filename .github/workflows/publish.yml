@@ -1,16 +1,28 @@
-# Publishes the page on every push to main, and on a tag such as v1.0.0 releases an archive for each system.
+# Runs the tests. If they pass, it publishes the page on every push to main,
+# and on a tag such as v1.0.0 releases an archive for each system.
 name: Publish
 
 on:
   push:
     branches: [main]
     tags: ["v*"]
+  pull_request:
 
 permissions:
   contents: read
 
 jobs:
+  test:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable
+      - run: cargo test --locked -- --include-ignored
+      - run: cargo build --locked --no-default-features --example tutorial
+
   page:
+    if: github.event_name == 'push'
+    needs: test
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
