@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,16 @@ import stage
 
 GAME = stage.built("debug")
 YELLOW = (255, 255, 85)
+SHARED = stage.ROOT.parent / "shared"
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="it needs the public files in ../shared")
+
+
+def quick_cargo(folder, command, *arguments):
+    """Builds a copy of the game unoptimised, on the dependencies that are already built, and leaves ours alone."""
+    places = {"CARGO_TARGET_DIR": str(folder / "target"), "CARGO_BUILD_BUILD_DIR": str(GAME.parents[1])}
+    options = ["--config", "profile.dev.package.fangkuai.opt-level=0"]
+    line = ["cargo", command, *options, *arguments]
+    return subprocess.run(line, cwd=folder, env=os.environ | places, capture_output=True, text=True, check=False)
 
 
 def sim(line):

@@ -5,25 +5,22 @@ import tarfile
 
 import pytest
 
-from conftest import yellow_cells
+from conftest import quick_cargo, yellow_cells
 from stage import ROOT, until, window
-
-
-def cargo(*arguments):
-    subprocess.run(["cargo", *arguments], cwd=ROOT, check=True)
 
 
 @pytest.mark.parametrize("source", ["path", "git", "package"])
 def test_installing(display, tmp_path, monkeypatch, source):
     origin = ["--git", ROOT.as_uri()] if source == "git" else ["--path", ROOT]
     if source == "package":
-        cargo("package", "--no-verify", "--allow-dirty", "--target-dir", tmp_path)
+        package = ["cargo", "package", "--no-verify", "--allow-dirty", "--target-dir", tmp_path]
+        subprocess.run(package, cwd=ROOT, check=True)
         (crate,) = tmp_path.glob("package/*.crate")
         with tarfile.open(crate) as archive:
             archive.extractall(tmp_path, filter="data")
         origin = ["--path", tmp_path / crate.stem]
-    # The dev profile shares what `cargo test` has built.
-    cargo("install", *origin, "--locked", "--debug", "--root", tmp_path / "root", "--target-dir", ROOT / "target")
+    installing = quick_cargo(tmp_path, "install", *origin, "--locked", "--debug", "--root", tmp_path / "root")
+    assert installing.returncode == 0, installing.stderr
     (program,) = (tmp_path / "root" / "bin").iterdir()
     monkeypatch.chdir(tmp_path)
     with window(program, display, tmp_path / "home", "--scale", "1") as game:

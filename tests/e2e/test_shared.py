@@ -4,17 +4,13 @@ import json
 import subprocess
 import sys
 
-from conftest import GAME
+from conftest import GAME, SHARED, needs_shared
 from stage import ROOT
 
 sys.path.insert(0, str(ROOT / "tools" / "benches"))
 import coach
 
-SHARED = ROOT.parent / "shared"
-
-
-def test_the_shared_files_are_there():
-    assert (SHARED / "rules.md").is_file(), "these tests need the public files in ../shared; see docs/testing.md"
+pytestmark = needs_shared
 
 
 def test_the_public_fumen_vectors():

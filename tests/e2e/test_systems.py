@@ -16,9 +16,9 @@ from Xlib import X
 from Xlib.display import Display
 
 from conftest import GAME, first_piece, yellow_cells
-from stage import PAGE, ROOT, built, relay, running, until, window, x_server
+from stage import PAGE, ROOT, relay, running, until, window, x_server
 
-WINDOWS_GAME = built("x86_64-pc-windows-gnu/wine", "fangkuai.exe")
+WINDOWS_GAME = ROOT / "target" / "ci" / "cross" / "x86_64-pc-windows-gnu" / "wine" / "fangkuai.exe"
 # X's codes for the keys that a US keyboard has in these places.
 W, A, Z, X_KEY, C, PERIOD, SLASH = "25", "38", "52", "53", "54", "60", "61"
 # A tap is often over within one frame. A finger never is.

@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-from conftest import GAME, sim
+from conftest import GAME, SHARED, needs_shared, sim
 from stage import ROOT, until, window
 from test_page import PHONE, browser, picture, press, visit  # noqa: F401
 
@@ -14,8 +14,9 @@ WINDOW_KEYS = {"L": "Left", "R": "Right", "D": "Down", "T": "x", "B": "z", "H": 
 TO_TRAIN = "Escape Tab Tab Tab Return"
 
 
+@needs_shared
 def test_people_s_slips_leave_puzzles_that_sim_bears_out():
-    lines = (ROOT.parent / "shared" / "people" / "coach.jsonl").read_text().splitlines()
+    lines = (SHARED / "people" / "coach.jsonl").read_text().splitlines()
     tasks = []
     for game in [line for line in lines if json.loads(line)["kind"] == "slip"][::3]:
         output = subprocess.check_output([GAME, "puzzles", "-"], input=game, text=True)

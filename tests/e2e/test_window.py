@@ -90,6 +90,15 @@ def test_the_tutorial_example_plays_in_a_titled_window(display, tmp_path):
         assert len(cells) == 4 and max(cells)[0] == 19 and min(col for _, col in cells) < 3
 
 
+def test_in_the_tutorial_a_held_key_repeats_and_esc_quits(display, tmp_path):
+    with window(built("debug", "examples/tutorial"), display, tmp_path) as game:
+        game.xdotool("keydown", "Right", "sleep", "1.5", "keyup", "Right")
+        cells = until(lambda: game.keys("Down") or yellow_cells(game.picture()), "a locked piece")
+        assert max(col for _, col in cells) == 9
+        game.keys("Escape")
+        assert game.process.wait(20) == 0
+
+
 def test_it_keeps_its_proportions_when_resized(display, tmp_path):
     with window(GAME, display, tmp_path, "--seed", "5", "--scale", "1") as game:
         game.xdotool("windowsize", "--sync", game.id, "1100", "880")
