@@ -6,6 +6,7 @@ mod tiling;
 
 use super::search::{Board, Spot, Turning, each_spot};
 use crate::block::Kind;
+use crate::game::Tile;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use tiling::{Gaps, Stock, Tilings};
@@ -83,6 +84,12 @@ pub fn pieces_to_clear(board: &Board, rows: u32) -> Option<usize> {
     }
     let gaps = Gaps::of(board, rows).count();
     (gaps > 0 && gaps.is_multiple_of(4)).then_some(gaps / 4)
+}
+
+/// A board less its full rows, which clear before the first piece.
+pub fn without_full_rows(rows: &[Vec<Tile>]) -> Vec<Vec<Tile>> {
+    let with_gaps = rows.iter().filter(|row| row.contains(&Tile::Empty));
+    with_gaps.cloned().collect()
 }
 
 /// The shortest perfect clear of at most `max_pieces`, with hold and with no half turn. It is for a few pieces only.

@@ -8,7 +8,7 @@ use crate::bot::solver::{self, OutOfSteps, Solver};
 use crate::editions::Edition;
 use crate::error::{Error, Expected};
 use crate::formats::fields::Fields;
-use crate::formats::sim::read_board;
+use crate::formats::sim::{marks, read_board};
 use crate::formats::to_json;
 use crate::game::{self, Levels, Start};
 
@@ -18,8 +18,10 @@ use serde::Serialize;
 const MAX_STEPS: u64 = 60_000_000;
 
 struct Question {
+    /// Both are what is left once any full rows have cleared.
     board: game::Board,
     rows: u32,
+    had_full_rows: bool,
     pattern: Pattern,
     use_hold: bool,
     turning: Turning,
@@ -31,6 +33,9 @@ struct Answer {
     of: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<String>,
+    /// What the moves start from, if that is not the board as it was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<Vec<String>>,
 }
 
 pub fn answer_line(text: &str) -> Result<String, Error> {
@@ -56,6 +61,10 @@ fn read_question(text: &str) -> Result<Question, Error> {
     {
         return Err(Error::BoardAboveRows(rows));
     }
+    let given_rows = board.len();
+    let board = solver::without_full_rows(&board);
+    let full_rows = (given_rows - board.len()) as u32;
+    let rows = rows - full_rows;
     let pieces = solver::pieces_to_clear(&Board::of_rows(&board), rows).unwrap_or(0);
     if pieces > solver::MAX_PIECES {
         return Err(Error::ClearTooLong {
@@ -66,6 +75,7 @@ fn read_question(text: &str) -> Result<Question, Error> {
     Ok(Question {
         board,
         rows,
+        had_full_rows: full_rows > 0,
         pattern,
         use_hold: fields
             .get("use_hold", Expected::TrueOrFalse)?
@@ -86,7 +96,12 @@ impl Question {
             solved: 0,
             of: self.pattern.count(),
             moves: None,
+            board: None,
         };
+        if self.rows == 0 {
+            answer.solved = answer.of;
+            return Ok(answer);
+        }
         for number in 0..answer.of {
             let queue = self.pattern.queue(number);
             answer.solved += u64::from(solver.can_clear(&board, self.rows, &queue)?);
@@ -95,6 +110,8 @@ impl Question {
             let queue = self.pattern.queue(0);
             let solution = solver.solution(&board, self.rows, &queue)?;
             answer.moves = solution.and_then(|spots| self.moves(queue, &spots));
+            answer.board =
+                (self.had_full_rows && answer.moves.is_some()).then(|| marks(&self.board));
         }
         Ok(answer)
     }
@@ -161,6 +178,25 @@ mod tests {
             }
         }
         assert!(played > 20);
+    }
+
+    #[test]
+    fn a_row_that_is_already_full_clears_and_counts_among_the_rows() {
+        for (board, queue) in [
+            (&["..########", "##########", "..########"][..], "O"),
+            (&["##########", "....######", "##########"], "I"),
+        ] {
+            let answer = ask(json!({"board": board, "rows": 3, "queue": queue}));
+            let game = json!({"edition": "modern", "board": answer["board"], "pieces": queue, "moves": answer["moves"]});
+            assert!(
+                play_line(&game.to_string())
+                    .unwrap()
+                    .contains(r#""board":[]"#)
+            );
+            assert_eq!(answer["solved"], 1);
+        }
+        let all_full = json!({"board": ["##########"], "rows": 1, "queue": "*"});
+        assert_eq!(ask(all_full), json!({"solved": 7, "of": 7}));
     }
 
     #[test]

@@ -6,7 +6,7 @@ mod setup;
 mod write;
 
 pub use read::{Line, read_file, read_line};
-pub use report::Report;
+pub use report::{Report, marks};
 pub use setup::{read_board, read_seed};
 pub use write::{write_board, write_moves, write_replay, write_save};
 

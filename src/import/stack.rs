@@ -112,10 +112,6 @@ impl Stack {
     }
 
     pub fn all_marks(&self) -> Vec<String> {
-        let mark = |tile: &Tile| if *tile == Tile::Empty { '.' } else { '#' };
-        self.board()
-            .iter()
-            .map(|row| row.iter().map(mark).collect())
-            .collect()
+        crate::formats::sim::marks(&self.board())
     }
 }

@@ -128,13 +128,14 @@ impl Build {
             .into_iter()
             .chain(start.pieces.iter().map(|piece| piece.kind))
             .collect();
-        let board = Board::of_rows(&start.board);
+        let tiles = solver::without_full_rows(&start.board);
+        let board = Board::of_rows(&tiles);
         let max = queue.len().min(solver::MAX_PIECES);
         let has_pieces =
             |&rows: &u32| solver::pieces_to_clear(&board, rows).is_some_and(|pieces| pieces <= max);
         let build = |rows| {
             let first = Position {
-                tiles: start.board.clone(),
+                tiles: tiles.clone(),
                 queue: queue.clone(),
                 is_first_held: start.hold.is_some(),
                 stage: 0,

@@ -1,7 +1,7 @@
 //! A game's result, as `sim` prints it.
 
 use crate::block::Cell;
-use crate::game::{Tile, Well};
+use crate::game::{Board, Tile, Well};
 use crate::play::Play;
 use serde::Serialize;
 
@@ -76,6 +76,11 @@ impl Report {
 
 pub fn mark(tile: Tile) -> char {
     if tile == Tile::Empty { '.' } else { '#' }
+}
+
+pub fn marks(board: &Board) -> Vec<String> {
+    let spell = |row: &Vec<Tile>| row.iter().copied().map(mark).collect();
+    board.iter().map(spell).collect()
 }
 
 /// The visible rows as `.` and `#`, from the first that is not empty.

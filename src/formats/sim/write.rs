@@ -1,6 +1,6 @@
 //! Writing a replay, or a position, as one `sim` line.
 
-use super::report::mark;
+use super::report::{mark, marks};
 use super::{HELP_NAMES, MAX_BYTES, MAX_TIME, Report, SaveNote, VERSION};
 use crate::block::Kind;
 use crate::editions::Edition;
@@ -232,13 +232,11 @@ fn position(edition: Edition, start: &Start) -> Position {
 }
 
 fn rows(board: &Board) -> Rows {
-    let spell = |letter: fn(Tile) -> char| {
-        let spell_row = |row: &Vec<Tile>| row.iter().copied().map(letter).collect();
-        board.iter().map(spell_row).collect()
-    };
+    let tint = |&tile: &Tile| tile.kind().map_or(mark(tile), Kind::letter);
+    let tints = board.iter().map(|row| row.iter().map(tint).collect());
     Rows {
-        board: spell(mark),
-        tints: spell(|tile| tile.kind().map_or(mark(tile), Kind::letter)),
+        board: marks(board),
+        tints: tints.collect(),
     }
 }
 
