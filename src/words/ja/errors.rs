@@ -2,17 +2,14 @@
 
 use crate::error::{Error, Expected, FileKind, Subject};
 
+#[rustfmt::skip]
 pub fn error(problem: &Error) -> String {
     match problem {
         // Where
         Error::Within { place, cause } => format!("{place}：{}", error(cause)),
         Error::About { name, cause } => format!("{name} は{}", error(cause)),
         Error::AtLine { line, cause } => format!("{line} 行目：{}", error(cause)),
-        Error::InEntry {
-            list,
-            number,
-            cause,
-        } => format!("{list} の {number} つ目：{}", error(cause)),
+        Error::InEntry { list, number, cause } => format!("{list} の {number} つ目：{}", error(cause)),
         Error::OnPage { page, cause } => format!("テト譜の {page} ページ目{}", error(cause)),
         Error::CannotRead { name, cause } => format!("{name} を読めません：{}", error(cause)),
         Error::CannotWrite { name, cause } => format!("{name} に書けません：{}", error(cause)),
@@ -22,17 +19,10 @@ pub fn error(problem: &Error) -> String {
         Error::NoHome => "ホームフォルダーがありません。FANGKUAI_HOME を設定してください".into(),
         Error::NoLongerThere => "もうありません".into(),
         Error::NotInAFolder => "あるフォルダーの中のファイルではありません".into(),
-        Error::NoDisplay => {
-            "ディスプレイがありません。ここでプレイするには：fangkuai terminal --tty".into()
-        }
-        Error::NoTextForm(edition) => {
-            format!("{edition} に文字版はありません。--tty は console、terminal、duel 用です")
-        }
+        Error::NoDisplay => "ディスプレイがありません。ここでプレイするには：fangkuai terminal --tty".into(),
+        Error::NoTextForm(edition) => format!("{edition} に文字版はありません。--tty は console、terminal、duel 用です"),
         Error::NeedsTerminal => "--tty にはターミナルが必要です".into(),
-        Error::NoOpenGl => {
-            "OpenGL が使えず、ウィンドウを開けません。ここでプレイするには：fangkuai terminal --tty"
-                .into()
-        }
+        Error::NoOpenGl => "OpenGL が使えず、ウィンドウを開けません。ここでプレイするには：fangkuai terminal --tty".into(),
 
         // Text and JSON
         Error::Empty => "空です".into(),
@@ -40,82 +30,40 @@ pub fn error(problem: &Error) -> String {
         Error::HasZeroBytes => "ゼロのバイトがあります。テキストではないか、BOM のない UTF-16 です。UTF-8 で保存してください".into(),
         Error::LineNotUtf8 => "この行は UTF-8 ではありません".into(),
         Error::LineTooLong => "この行は 16 MiB をこえています".into(),
-        Error::NotJson { line, column } => {
-            format!("{}が正しい JSON ではありません", place(*line, *column))
-        }
-        Error::JsonCutShort { line, column } => {
-            format!("JSON が {}でとぎれています", place(*line, *column))
-        }
+        Error::NotJson { line, column } => format!("{}が正しい JSON ではありません", place(*line, *column)),
+        Error::JsonCutShort { line, column } => format!("JSON が {}でとぎれています", place(*line, *column)),
         Error::NotAnObject => "{ } でかこんだ JSON オブジェクトが必要です".into(),
         Error::BadFields(detail) => detail.clone(),
         Error::Missing(name) => format!("{name} がありません"),
         Error::MustBe(wanted) => format!("{}にしてください", expected(*wanted)),
-        Error::MustBeNot {
-            expected: wanted,
-            found,
-        } => format!(" {found} ではなく、{}にしてください", expected(*wanted)),
-        Error::IsNot {
-            found,
-            expected: wanted,
-        } => format!("{found} は{}ではありません", expected(*wanted)),
+        Error::MustBeNot { expected: wanted, found } => format!(" {found} ではなく、{}にしてください", expected(*wanted)),
+        Error::IsNot { found, expected: wanted } => format!("{found} は{}ではありません", expected(*wanted)),
         Error::Negative => "マイナスにできません".into(),
-        Error::Unknown {
-            subject: what,
-            name,
-            choices,
-        } => format!(
-            "{} {name} はありません。{choices} からえらんでください",
-            subject(*what)
-        ),
-        Error::Newer { version, known } => {
-            format!("新しい Fangkuai のものです（形式 {version}。読めるのは {known} まで）")
-        }
+        Error::Unknown { subject: what, name, choices } => format!("{} {name} はありません。{choices} からえらんでください", subject(*what)),
+        Error::Newer { version, known } => format!("新しい Fangkuai のものです（形式 {version}。読めるのは {known} まで）"),
         Error::BelongsElsewhere(kind) => where_it_belongs(*kind).into(),
 
         // Sim lines and replays
         Error::ReplayTooBig => "リプレイは 16 MiB までです".into(),
-        Error::TooLongToRecord => {
-            "長すぎて記録できません。リプレイは 24 時間、16 MiB までです".into()
-        }
+        Error::TooLongToRecord => "長すぎて記録できません。リプレイは 24 時間、16 MiB までです".into(),
         Error::NotAReplay => "keys がないので、リプレイではありません".into(),
         Error::KeysLeadElsewhere(field) => format!("キーが、記録された {field} と合いません"),
         Error::MovesWithKeys => "moves と keys はどちらか 1 つにしてください".into(),
         Error::KeysNeedUntil => "keys には、終わりの時間 until が必要です".into(),
         Error::UntilTooLate(max) => format!("until が 24 時間（{max} ms）をこえています"),
         Error::PressTooEarly(press) => format!("{press} のキーはゲーム開始より前です"),
-        Error::ReleaseBeforePress { release, press } => {
-            format!("はなす時間 {release} が、おす時間 {press} より前です")
-        }
-        Error::NoSuchMove {
-            edition,
-            letter,
-            moves,
-        } => format!("{edition} に操作 {letter} はありません。あるのは {moves} です"),
+        Error::ReleaseBeforePress { release, press } => format!("はなす時間 {release} が、おす時間 {press} より前です"),
+        Error::NoSuchMove { edition, letter, moves } => format!("{edition} に操作 {letter} はありません。あるのは {moves} です"),
         Error::NoSuchMode { edition, mode } => format!("{edition} にモード {mode} はありません"),
-        Error::EditionLacksPiece { edition, piece } => {
-            format!("{edition} にミノ {piece} はありません")
-        }
+        Error::EditionLacksPiece { edition, piece } => format!("{edition} にミノ {piece} はありません"),
         Error::NoHold(edition) => format!("{edition} にホールドはありません"),
         Error::NoGarbage(edition) => format!("{edition} におじゃまはありません"),
         Error::RivalNeedsTwoSeats => "rival_keys には duel か、modern の versus が必要です".into(),
-        Error::TooManyRows {
-            rows,
-            edition,
-            max,
-        } => format!("board が {rows} 段あります。{edition} は {max} 段までです"),
-        Error::WrongWidth {
-            row,
-            cells,
-            edition,
-            width,
-        } => format!("board の {row} 行目は {cells} マスですが、{edition} は {width} マスです"),
-        Error::BadCell { row, mark } => {
-            format!("board の {row} 行目の {mark} は . でも # でもありません")
-        }
+        Error::TooManyRows { rows, edition, max } => format!("board が {rows} 段あります。{edition} は {max} 段までです"),
+        Error::WrongWidth { row, cells, edition, width } => format!("board の {row} 行目は {cells} マスですが、{edition} は {width} マスです"),
+        Error::BadCell { row, mark } => format!("board の {row} 行目の {mark} は . でも # でもありません"),
         Error::NegativeCount => "数はマイナスにできません".into(),
-        Error::ColumnOutside { column, last } => {
-            format!("列 {column} はフィールドの外です（0 から {last}）")
-        }
+        Error::ColumnOutside { column, last } => format!("列 {column} はフィールドの外です（0 から {last}）"),
 
         // Links and fumen
         Error::LinkHasNoReplay => "リンクにリプレイがありません".into(),
@@ -149,18 +97,11 @@ pub fn error(problem: &Error) -> String {
         Error::NotASetting => "設定にありません".into(),
         Error::NotAKey(name) => format!("、設定できないキー {name} を使っています"),
         Error::TooManyKeys(max) => format!("キーが {max} をこえています"),
-        Error::OnlyModernHasModes(edition) => {
-            format!("{edition} にはモードもテト譜もありません。modern だけです")
-        }
+        Error::OnlyModernHasModes(edition) => format!("{edition} にはモードもテト譜もありません。modern だけです"),
         Error::FumenNeedsZen => "テト譜は zen でだけ練習できます".into(),
         Error::NoLevelToChoose => "レベルをえらべるのは marathon、endless、duel だけです".into(),
-        Error::LevelOutOfRange { level, top } => {
-            format!("レベルは {level} ではなく、1 から {top} にしてください")
-        }
-        Error::GameOptionsWithCommand => {
-            "版の名前、--mode、--level、--seed、--fumen、--tty はコマンドといっしょに使えません"
-                .into()
-        }
+        Error::LevelOutOfRange { level, top } => format!("レベルは {level} ではなく、1 から {top} にしてください"),
+        Error::GameOptionsWithCommand => "版の名前、--mode、--level、--seed、--fumen、--tty はコマンドといっしょに使えません".into(),
         Error::ThemeTooBig => "テーマは 16 KiB までです".into(),
 
         // Backups
@@ -168,67 +109,37 @@ pub fn error(problem: &Error) -> String {
         Error::NotInABackup(name) => format!("{name} はバックアップに入らないファイルです"),
 
         // Replays from other games
-        Error::UnknownVersion {
-            game,
-            version,
-            known,
-        } => format!("{game} のバージョン {version} のリプレイです。読めるのは {known} だけです"),
+        Error::UnknownVersion { game, version, known } => format!("{game} のバージョン {version} のリプレイです。読めるのは {known} だけです"),
         Error::NotAsItWrites(game) => format!("{game} の形式とちがいます"),
-        Error::OtherWell { option, size } => {
-            format!("{option} が {size} です。10×20 のフィールドだけ使えます")
-        }
+        Error::OtherWell { option, size } => format!("{option} が {size} です。10×20 のフィールドだけ使えます"),
         Error::OutOfOrder => "イベントのならびが正しくありません".into(),
         Error::ImportTooLong => "24 時間か 200,000 手をこえています".into(),
         Error::PackedIsDamaged => "リプレイのデータがとぎれているか、かわっています".into(),
         Error::NoRounds => "ゲームが入っていません".into(),
         Error::NotAnImport => "TETR.IO や Jstris のリプレイではありません".into(),
-        Error::NoSuchRound { round, rounds } => {
-            format!("ラウンド {round} はありません。最後は {rounds} です")
-        }
-        Error::NoSuchPlayer { player, players } => {
-            format!("プレイヤー {player} はいません。最後は {players} です")
-        }
-        Error::InRound {
-            round,
-            player,
-            cause,
-        } => format!("ラウンド {round}、プレイヤー {player}：{}", error(cause)),
+        Error::NoSuchRound { round, rounds } => format!("ラウンド {round} はありません。最後は {rounds} です"),
+        Error::NoSuchPlayer { player, players } => format!("プレイヤー {player} はいません。最後は {players} です"),
+        Error::InRound { round, player, cause } => format!("ラウンド {round}、プレイヤー {player}：{}", error(cause)),
 
         // Perfect clears
-        Error::BadQueue(rest) => {
-            format!("queue を {rest} から読めません。使えるのは文字、*pN、[文字]pN です")
-        }
+        Error::BadQueue(rest) => format!("queue を {rest} から読めません。使えるのは文字、*pN、[文字]pN です"),
         Error::TooManyQueues(max) => format!("パターンが {max} とおりをこえています"),
         Error::QueueTooLong(max) => format!("ミノの数が {max} をこえています"),
         Error::BoardAboveRows(rows) => format!("地形が、消す {rows} 段より高くなっています"),
-        Error::ClearTooLong { pieces, max } => {
-            format!("全消しに {pieces} 手かかります。さがせるのは {max} 手までです")
-        }
+        Error::ClearTooLong { pieces, max } => format!("全消しに {pieces} 手かかります。さがせるのは {max} 手までです"),
         Error::SearchTooBig => "多すぎてさがせません。段かパターンをへらしてください".into(),
 
         // Training
-        Error::PuzzleIsNotSolved => {
-            "パズルではありません。moves は modern で 5 手までに aim をみたす必要があります".into()
-        }
+        Error::PuzzleIsNotSolved => "パズルではありません。moves は modern で 5 手までに aim をみたす必要があります".into(),
         Error::TrainingTooBig => "トレーニングのデータは 4 MiB までです".into(),
 
         // Live play
-        Error::NotAnAddress(text) => {
-            format!("{text} はアドレスではありません。例：192.168.1.5:7878/ルーム")
-        }
-        Error::NoAnswer => {
-            "そのアドレスは応答しません。アドレスとホストをたしかめてください".into()
-        }
+        Error::NotAnAddress(text) => format!("{text} はアドレスではありません。例：192.168.1.5:7878/ルーム"),
+        Error::NoAnswer => "そのアドレスは応答しません。アドレスとホストをたしかめてください".into(),
         Error::NotARelay => "そのアドレスは Fangkuai のリレーではありません".into(),
-        Error::DesktopHasNoTls => {
-            "デスクトップ版は https や wss につなげません。ブラウザで開いてください".into()
-        }
-        Error::PageNeedsTls => {
-            "https のページからはつなげません。そのアドレスをブラウザで開いてください".into()
-        }
-        Error::OtherVersion => {
-            "そのルームはバージョンがちがいます。ふたりとリレーで同じものが必要です".into()
-        }
+        Error::DesktopHasNoTls => "デスクトップ版は https や wss につなげません。ブラウザで開いてください".into(),
+        Error::PageNeedsTls => "https のページからはつなげません。そのアドレスをブラウザで開いてください".into(),
+        Error::OtherVersion => "そのルームはバージョンがちがいます。ふたりとリレーで同じものが必要です".into(),
         Error::RoomIsFull => "そのルームはいっぱいです".into(),
         Error::RelayIsBusy => "リレーがこんでいます。あとでためしてください".into(),
         Error::RoomTimedOut => "時間がたったので、ルームはとじました".into(),
@@ -237,19 +148,11 @@ pub fn error(problem: &Error) -> String {
         Error::FriendIsGone => "友だちが出たか、15 秒以上つながりませんでした".into(),
         Error::FriendLeft => "友だちがルームを出ました".into(),
         Error::YouLeft => "ルームを出ました".into(),
-        Error::ImpossibleKeys => {
-            "友だちのゲームからありえない入力がきたので、おわりにしました".into()
-        }
-        Error::FoundImpossible => {
-            "友だちのゲームがあなたの入力を再生できず、おわりになりました".into()
-        }
+        Error::ImpossibleKeys => "友だちのゲームからありえない入力がきたので、おわりにしました".into(),
+        Error::FoundImpossible => "友だちのゲームがあなたの入力を再生できず、おわりになりました".into(),
         Error::RoomPlays(edition) => format!("そのルームは {edition} です"),
-        Error::NoGameOfTwo(edition) => {
-            format!("{edition} に 2 人プレイはありません。modern と duel にはあります")
-        }
-        Error::CannotListen { address, cause } => {
-            format!("{address} をつかえません：{}", error(cause))
-        }
+        Error::NoGameOfTwo(edition) => format!("{edition} に 2 人プレイはありません。modern と duel にはあります"),
+        Error::CannotListen { address, cause } => format!("{address} をつかえません：{}", error(cause)),
         Error::PageTooBig => "ページは 16 MiB までです".into(),
         Error::ChallengeTooBig => "チャレンジは 256 KiB までです".into(),
         Error::RunIsImpossible(piece) => format!("{piece} 個目のミノから再生できません"),

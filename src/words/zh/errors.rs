@@ -3,50 +3,32 @@
 use crate::error::{Error, Expected, FileKind, Subject};
 use std::io::ErrorKind;
 
+#[rustfmt::skip]
 pub fn error(problem: &Error) -> String {
     match problem {
         // Where
         Error::Within { place, cause } => format!("{place}：{cause}", cause = error(cause)),
         Error::About { name, cause } => format!("{name} {cause}", cause = error(cause)),
         Error::AtLine { line, cause } => format!("第 {line} 行：{cause}", cause = error(cause)),
-        Error::InEntry {
-            list,
-            number,
-            cause,
-        } => format!("{list} 的第 {number} 项：{cause}", cause = error(cause)),
-        Error::OnPage { page, cause } => {
-            format!("fumen 的第 {page} 页{cause}", cause = error(cause))
-        }
-        Error::CannotRead { name, cause } => {
-            format!("无法读取 {name}：{cause}", cause = error(cause))
-        }
-        Error::CannotWrite { name, cause } => {
-            format!("无法写入 {name}：{cause}", cause = error(cause))
-        }
+        Error::InEntry { list, number, cause } => format!("{list} 的第 {number} 项：{cause}", cause = error(cause)),
+        Error::OnPage { page, cause } => format!("fumen 的第 {page} 页{cause}", cause = error(cause)),
+        Error::CannotRead { name, cause } => format!("无法读取 {name}：{cause}", cause = error(cause)),
+        Error::CannotWrite { name, cause } => format!("无法写入 {name}：{cause}", cause = error(cause)),
 
         // The system
         Error::System { kind, detail } => system(*kind, detail),
         Error::NoHome => "没有主文件夹，请设置 FANGKUAI_HOME 环境变量".into(),
         Error::NoLongerThere => "它已经不在了".into(),
         Error::NotInAFolder => "它不是已有文件夹里的文件".into(),
-        Error::NoDisplay => {
-            "没有可以打开窗口的显示器；运行 fangkuai terminal --tty 可以在这里玩".into()
-        }
-        Error::NoTextForm(edition) => {
-            format!("{edition} 没有字符画面；--tty 只能玩 console、terminal 和 duel 三个版本")
-        }
+        Error::NoDisplay => "没有可以打开窗口的显示器；运行 fangkuai terminal --tty 可以在这里玩".into(),
+        Error::NoTextForm(edition) => format!("{edition} 没有字符画面；--tty 只能玩 console、terminal 和 duel 三个版本"),
         Error::NeedsTerminal => "--tty 需要终端，而现在的输出不是终端".into(),
-        Error::NoOpenGl => {
-            "无法打开窗口，因为 OpenGL 不存在或不能用；运行 fangkuai terminal --tty 可以在这里玩"
-                .into()
-        }
+        Error::NoOpenGl => "无法打开窗口，因为 OpenGL 不存在或不能用；运行 fangkuai terminal --tty 可以在这里玩".into(),
 
         // Text and JSON
         Error::Empty => "它是空的".into(),
         Error::NotUtf8 { line } => format!("第 {line} 行不是 UTF-8 文本"),
-        Error::HasZeroBytes => {
-            "其中有零字节：它不是文本，或者是没有字节顺序标记的 UTF-16；请另存为 UTF-8 编码".into()
-        }
+        Error::HasZeroBytes => "其中有零字节：它不是文本，或者是没有字节顺序标记的 UTF-16；请另存为 UTF-8 编码".into(),
         Error::LineNotUtf8 => "这一行不是 UTF-8 文本".into(),
         Error::LineTooLong => "这一行超过了 16 MiB 的上限".into(),
         Error::NotJson { line, column } => format!("JSON 在{}有误", place(*line, *column)),
@@ -55,29 +37,11 @@ pub fn error(problem: &Error) -> String {
         Error::BadFields(detail) => format!("解析器报告了“{detail}”这个错误"),
         Error::Missing(name) => format!("缺少 {name} 这一项"),
         Error::MustBe(wanted) => format!("必须是{expected}", expected = expected(*wanted)),
-        Error::MustBeNot {
-            expected: wanted,
-            found,
-        } => format!(
-            "不能是 {found}，必须是{expected}",
-            expected = expected(*wanted)
-        ),
-        Error::IsNot {
-            found,
-            expected: wanted,
-        } => format!("{found} 不是{expected}", expected = expected(*wanted)),
+        Error::MustBeNot { expected: wanted, found } => format!("不能是 {found}，必须是{expected}", expected = expected(*wanted)),
+        Error::IsNot { found, expected: wanted } => format!("{found} 不是{expected}", expected = expected(*wanted)),
         Error::Negative => "不能是负数".into(),
-        Error::Unknown {
-            subject: what,
-            name,
-            choices,
-        } => format!(
-            "没有 {name} 这种{subject}，请从 {choices} 中选择",
-            subject = subject(*what)
-        ),
-        Error::Newer { version, known } => {
-            format!("它来自更新的方块（格式是第 {version} 版，这里只能读到第 {known} 版）")
-        }
+        Error::Unknown { subject: what, name, choices } => format!("没有 {name} 这种{subject}，请从 {choices} 中选择", subject = subject(*what)),
+        Error::Newer { version, known } => format!("它来自更新的方块（格式是第 {version} 版，这里只能读到第 {known} 版）"),
         Error::BelongsElsewhere(kind) => where_it_belongs(*kind).into(),
 
         // Sim lines and replays
@@ -89,35 +53,18 @@ pub fn error(problem: &Error) -> String {
         Error::KeysNeedUntil => "有 keys 就要有 until，即停止的时间".into(),
         Error::UntilTooLate(max) => format!("until 超过了 24 小时（{max} 毫秒）"),
         Error::PressTooEarly(press) => format!("在 {press} 按下时，游戏还没有开始"),
-        Error::ReleaseBeforePress { release, press } => {
-            format!("在 {release} 松开，却在 {press} 才按下")
-        }
-        Error::NoSuchMove {
-            edition,
-            letter,
-            moves,
-        } => format!("{edition} 没有 {letter} 这种操作，只有 {moves} 这几种"),
+        Error::ReleaseBeforePress { release, press } => format!("在 {release} 松开，却在 {press} 才按下"),
+        Error::NoSuchMove { edition, letter, moves } => format!("{edition} 没有 {letter} 这种操作，只有 {moves} 这几种"),
         Error::NoSuchMode { edition, mode } => format!("{edition} 没有 {mode} 模式"),
         Error::EditionLacksPiece { edition, piece } => format!("{edition} 没有 {piece} 这种方块"),
         Error::NoHold(edition) => format!("{edition} 不能暂存"),
         Error::NoGarbage(edition) => format!("{edition} 没有垃圾行"),
         Error::RivalNeedsTwoSeats => "rival_keys 只能用于 duel，或者 modern 的 versus 模式".into(),
-        Error::TooManyRows { rows, edition, max } => {
-            format!("board 有 {rows} 行，而 {edition} 最多 {max} 行")
-        }
-        Error::WrongWidth {
-            row,
-            cells,
-            edition,
-            width,
-        } => format!("board 的第 {row} 行有 {cells} 格，而 {edition} 宽 {width} 格"),
-        Error::BadCell { row, mark } => {
-            format!("board 的第 {row} 行有 {mark}，而只能用 . 和 # 两种字符")
-        }
+        Error::TooManyRows { rows, edition, max } => format!("board 有 {rows} 行，而 {edition} 最多 {max} 行"),
+        Error::WrongWidth { row, cells, edition, width } => format!("board 的第 {row} 行有 {cells} 格，而 {edition} 宽 {width} 格"),
+        Error::BadCell { row, mark } => format!("board 的第 {row} 行有 {mark}，而只能用 . 和 # 两种字符"),
         Error::NegativeCount => "数量不能是负数".into(),
-        Error::ColumnOutside { column, last } => {
-            format!("第 {column} 列在场地（0 到 {last} 列）之外")
-        }
+        Error::ColumnOutside { column, last } => format!("第 {column} 列在场地（0 到 {last} 列）之外"),
 
         // Links and fumen
         Error::LinkHasNoReplay => "链接里没有录像".into(),
@@ -151,17 +98,11 @@ pub fn error(problem: &Error) -> String {
         Error::NotASetting => "不是一项设置".into(),
         Error::NotAKey(name) => format!("里的 {name} 不是可以设置的键"),
         Error::TooManyKeys(max) => format!("超过了 {max} 个键"),
-        Error::OnlyModernHasModes(edition) => {
-            format!("{edition} 没有模式，也不读 fumen，只有现代版可以")
-        }
+        Error::OnlyModernHasModes(edition) => format!("{edition} 没有模式，也不读 fumen，只有现代版可以"),
         Error::FumenNeedsZen => "fumen 只能在禅模式里练习".into(),
         Error::NoLevelToChoose => "只有马拉松、无尽和双人可以选择等级".into(),
-        Error::LevelOutOfRange { level, top } => {
-            format!("等级不能是 {level}，必须在 1 到 {top} 之间")
-        }
-        Error::GameOptionsWithCommand => {
-            "版本、--mode、--level、--seed、--fumen 和 --tty 用来开始游戏，不能放在命令前面".into()
-        }
+        Error::LevelOutOfRange { level, top } => format!("等级不能是 {level}，必须在 1 到 {top} 之间"),
+        Error::GameOptionsWithCommand => "版本、--mode、--level、--seed、--fumen 和 --tty 用来开始游戏，不能放在命令前面".into(),
         Error::ThemeTooBig => "主题文件最多只能有 16 KiB 大小".into(),
 
         // Backups
@@ -169,51 +110,28 @@ pub fn error(problem: &Error) -> String {
         Error::NotInABackup(name) => format!("{name} 不是备份里该有的文件"),
 
         // Replays from other games
-        Error::UnknownVersion {
-            game,
-            version,
-            known,
-        } => format!("这是第 {version} 版的 {game} 录像，这里只能读取 {known} 版"),
+        Error::UnknownVersion { game, version, known } => format!("这是第 {version} 版的 {game} 录像，这里只能读取 {known} 版"),
         Error::NotAsItWrites(game) => format!("与 {game} 写出的格式不符"),
-        Error::OtherWell { option, size } => {
-            format!("{option} 是 {size}，这里只能显示 10×20 的场地")
-        }
+        Error::OtherWell { option, size } => format!("{option} 是 {size}，这里只能显示 10×20 的场地"),
         Error::OutOfOrder => "其中事件的顺序不对".into(),
         Error::ImportTooLong => "其中的游戏超过了 24 小时或 20 万块的上限".into(),
         Error::PackedIsDamaged => "压缩的录像不完整或被改动过".into(),
         Error::NoRounds => "其中没有任何对局".into(),
         Error::NotAnImport => "它不是 TETR.IO 或 Jstris 的录像".into(),
-        Error::NoSuchRound { round, rounds } => {
-            format!("没有第 {round} 局，最后一局是第 {rounds} 局")
-        }
-        Error::NoSuchPlayer { player, players } => {
-            format!("没有第 {player} 位玩家，最后一位是第 {players} 位")
-        }
-        Error::InRound {
-            round,
-            player,
-            cause,
-        } => format!(
-            "第 {round} 局，第 {player} 位玩家：{cause}",
-            cause = error(cause)
-        ),
+        Error::NoSuchRound { round, rounds } => format!("没有第 {round} 局，最后一局是第 {rounds} 局"),
+        Error::NoSuchPlayer { player, players } => format!("没有第 {player} 位玩家，最后一位是第 {players} 位"),
+        Error::InRound { round, player, cause } => format!("第 {round} 局，第 {player} 位玩家：{cause}", cause = error(cause)),
 
         // Perfect clears
-        Error::BadQueue(rest) => {
-            format!("队列从 {rest} 起无法读取：每一段应是一个字母、*pN 或 [字母]pN 的形式")
-        }
+        Error::BadQueue(rest) => format!("队列从 {rest} 起无法读取：每一段应是一个字母、*pN 或 [字母]pN 的形式"),
         Error::TooManyQueues(max) => format!("这个模式的队列超过了 {max} 种"),
         Error::QueueTooLong(max) => format!("队列超过了 {max} 块"),
         Error::BoardAboveRows(rows) => format!("场地比要消除的 {rows} 行还高"),
-        Error::ClearTooLong { pieces, max } => {
-            format!("这次全消需要 {pieces} 块，最多只能搜索 {max} 块")
-        }
+        Error::ClearTooLong { pieces, max } => format!("这次全消需要 {pieces} 块，最多只能搜索 {max} 块"),
         Error::SearchTooBig => "搜索量太大：请减少行数或队列".into(),
 
         // Training
-        Error::PuzzleIsNotSolved => {
-            "这不是有效的谜题：它的走法必须在现代规则下，用不超过五块达成目标".into()
-        }
+        Error::PuzzleIsNotSolved => "这不是有效的谜题：它的走法必须在现代规则下，用不超过五块达成目标".into(),
         Error::TrainingTooBig => "训练数据最多只能有 4 MiB 大小".into(),
 
         // Live play
