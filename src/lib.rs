@@ -52,8 +52,10 @@ mod train;
 mod ui;
 #[cfg(feature = "full")]
 mod words;
+// The tuner, the fuzz targets and the benchmarks' hooks are tools, but they need the private parts.
 #[cfg(feature = "workshop")]
 #[doc(hidden)]
+#[path = "../tools/rust/workshop/mod.rs"]
 pub mod workshop;
 
 #[cfg(all(feature = "full", not(target_arch = "wasm32")))]

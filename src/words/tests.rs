@@ -81,7 +81,7 @@ fn no_sentence_is_written_outside_the_catalogues() {
     let mut found = Vec::new();
     for (path, code) in sources(&source) {
         let is_in = |part: &str| path.starts_with(source.join(part));
-        if !is_in("words") && !is_in("workshop") {
+        if !is_in("words") {
             found.extend(sentences_in(&code, is_in("app") || is_in("frame")));
         }
     }
