@@ -42,7 +42,8 @@ impl Trigger {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Group {
     Tutorial,
     /// What `tall` adds to the tutorial keys.
@@ -56,15 +57,7 @@ pub enum Group {
 
 impl Group {
     pub fn name(self) -> &'static str {
-        match self {
-            Group::Tutorial => "tutorial",
-            Group::Tall => "tall",
-            Group::Modern => "modern",
-            Group::Left => "left",
-            Group::Right => "right",
-            Group::General => "general",
-            Group::Pad => "pad",
-        }
+        self.into()
     }
 
     pub fn title(self) -> Text<'static> {

@@ -11,7 +11,8 @@ use strum::VariantArray;
 const MAX_BYTES: usize = 16 << 10;
 const MAX_PROBLEMS_SHOWN: usize = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum ThemeName {
     Night,
     Paper,
@@ -29,40 +30,34 @@ impl ThemeName {
         ThemeName::Mine,
     ];
 
-    /// Its name in settings.toml, its title, and its file if it is one of ours.
-    fn facts(self) -> (&'static str, Text<'static>, Option<&'static str>) {
-        match self {
-            ThemeName::Night => ("night", Text::ThemeNight, Some("")),
-            ThemeName::Paper => (
-                "paper",
-                Text::ThemePaper,
-                Some(include_str!("themes/paper.toml")),
-            ),
-            ThemeName::Neon => (
-                "neon",
-                Text::ThemeNeon,
-                Some(include_str!("themes/neon.toml")),
-            ),
-            ThemeName::Contrast => (
-                "contrast",
-                Text::ThemeContrast,
-                Some(include_str!("themes/contrast.toml")),
-            ),
-            ThemeName::Mine => ("mine", Text::ThemeMine, None),
-        }
-    }
-
+    /// Its name in settings.toml.
     pub fn name(self) -> &'static str {
-        self.facts().0
+        self.into()
     }
 
     pub fn title(self) -> Text<'static> {
-        self.facts().1
+        match self {
+            ThemeName::Night => Text::ThemeNight,
+            ThemeName::Paper => Text::ThemePaper,
+            ThemeName::Neon => Text::ThemeNeon,
+            ThemeName::Contrast => Text::ThemeContrast,
+            ThemeName::Mine => Text::ThemeMine,
+        }
+    }
+
+    fn file(self) -> Option<&'static str> {
+        match self {
+            ThemeName::Night => Some(""),
+            ThemeName::Paper => Some(include_str!("themes/paper.toml")),
+            ThemeName::Neon => Some(include_str!("themes/neon.toml")),
+            ThemeName::Contrast => Some(include_str!("themes/contrast.toml")),
+            ThemeName::Mine => None,
+        }
     }
 
     /// `None` for the player's own.
     pub fn theme(self) -> Option<Theme> {
-        Some(read(self.facts().2?.as_bytes()).ok()?.0)
+        Some(read(self.file()?.as_bytes()).ok()?.0)
     }
 }
 
@@ -168,7 +163,7 @@ mod tests {
         );
         let mut styles = Vec::new();
         for name in &ThemeName::ALL[..4] {
-            let (theme, problems) = read(name.facts().2.unwrap().as_bytes()).unwrap();
+            let (theme, problems) = read(name.file().unwrap().as_bytes()).unwrap();
             assert!(problems.is_empty() && !styles.contains(&theme.tiles));
             styles.push(theme.tiles);
             let min = if *name == ThemeName::Contrast {

@@ -207,39 +207,29 @@ fn entries(settings: &Settings) -> Vec<(String, Value)> {
         Ghost::Modern => "modern",
         Ghost::All => "all",
     };
-    let mut entries: Vec<(String, Value)> = vec![
-        (
-            "language".into(),
-            settings.lang.map_or("auto", Lang::name).into(),
-        ),
-        ("das".into(), settings.handling.das.into()),
-        ("arr".into(), settings.handling.arr.into()),
-        ("soft_drop".into(), soft_drop),
-        ("das_cut".into(), settings.handling.das_cut.into()),
-        ("gesture_help".into(), settings.gesture_help.into()),
-        ("keys_by_place".into(), settings.keys_by_place.into()),
-        (
-            "on_finesse_fault".into(),
-            settings.on_finesse_fault.name().into(),
-        ),
-        ("volume".into(), settings.volume.into()),
-        ("muted".into(), settings.muted.into()),
-        ("ghost".into(), ghost.into()),
-        (
-            "reduced_motion".into(),
-            settings.reduced_motion.map_or("auto".into(), Value::from),
-        ),
-        ("music".into(), settings.music.into()),
-        ("theme".into(), settings.theme.name().into()),
-        ("minor_figures".into(), settings.minor_figures.into()),
-        ("has_invited".into(), settings.has_invited.into()),
-        (
-            "has_offered_lesson".into(),
-            settings.has_offered_lesson.into(),
-        ),
-        ("colour_blind".into(), settings.colour_blind.into()),
-        ("touch_buttons".into(), settings.touch_buttons.into()),
+    let motion = settings.reduced_motion.map_or("auto".into(), Value::from);
+    let plain: [(&str, Value); _] = [
+        ("language", settings.lang.map_or("auto", Lang::name).into()),
+        ("das", settings.handling.das.into()),
+        ("arr", settings.handling.arr.into()),
+        ("soft_drop", soft_drop),
+        ("das_cut", settings.handling.das_cut.into()),
+        ("gesture_help", settings.gesture_help.into()),
+        ("keys_by_place", settings.keys_by_place.into()),
+        ("on_finesse_fault", settings.on_finesse_fault.name().into()),
+        ("volume", settings.volume.into()),
+        ("muted", settings.muted.into()),
+        ("ghost", ghost.into()),
+        ("reduced_motion", motion),
+        ("music", settings.music.into()),
+        ("theme", settings.theme.name().into()),
+        ("minor_figures", settings.minor_figures.into()),
+        ("has_invited", settings.has_invited.into()),
+        ("has_offered_lesson", settings.has_offered_lesson.into()),
+        ("colour_blind", settings.colour_blind.into()),
+        ("touch_buttons", settings.touch_buttons.into()),
     ];
+    let mut entries = Vec::from(plain.map(|(path, value)| (path.to_owned(), value)));
     for binding in &settings.bindings.0 {
         entries.push((
             path_of(binding),
