@@ -46,7 +46,7 @@ pub fn error(problem: &Error) -> String {
         Error::ReplayTooBig => "it is over the 16 MiB that a replay may be".into(),
         Error::TooLongToRecord => "the game is too long to record: a replay holds 24 hours and 16 MiB".into(),
         Error::NotAReplay => "it has no keys, so it is not a replay".into(),
-        Error::KeysLeadElsewhere(field) => format!("its keys do not lead to the {field} that it records"),
+        Error::KeysLeadElsewhere(field) => format!("playing it again does not give the {field} that it records"),
         Error::MovesWithKeys => "moves cannot go with keys: give one or the other".into(),
         Error::KeysNeedUntil => "keys need until, the time at which to stop".into(),
         Error::UntilTooLate(max) => format!("until is over 24 hours ({max} ms)"),
@@ -77,7 +77,7 @@ pub fn error(problem: &Error) -> String {
         Error::PageHasPieceOutside => "has a piece outside the field".into(),
         Error::PageHasTooManyCells => "has too many cells".into(),
         Error::PageHasBadCell => "has a cell of no colour".into(),
-        Error::FumenTooHigh(rows) => format!("its board is {rows} rows high, and leaves the first piece no way into the well"),
+        Error::FumenTooHigh(rows) => format!("its board is {rows} rows high, so the first piece cannot enter the well"),
 
         // The bot protocol
         Error::MessageHasNoType => "a message must be an object with a type".into(),
@@ -129,7 +129,7 @@ pub fn error(problem: &Error) -> String {
         Error::SearchTooBig => "the search is too big: ask about fewer rows or fewer queues".into(),
 
         // Training
-        Error::PuzzleIsNotSolved => "this is no puzzle: its moves must meet its aim in modern, in at most five pieces".into(),
+        Error::PuzzleIsNotSolved => "this puzzle is damaged: its moves must reach its goal in modern, with at most five pieces".into(),
         Error::TrainingTooBig => "training data may be 4 MiB at most".into(),
 
         // Live play
@@ -143,18 +143,18 @@ pub fn error(problem: &Error) -> String {
         Error::RelayIsBusy => "the relay has too many rooms, or too many from your network; try later".into(),
         Error::RoomTimedOut => "the room was open for too long, and has closed".into(),
         Error::RelayRefusedAMessage => "the relay refused a message, and closed the room".into(),
-        Error::CutOff => "you were cut off for over 15 seconds, which forfeits a round in play".into(),
+        Error::CutOff => "your connection was lost for over 15 seconds, so you lose any round that was running".into(),
         Error::FriendIsGone => "your friend has gone, or was cut off for over 15 seconds".into(),
         Error::FriendLeft => "your friend has left the room".into(),
         Error::YouLeft => "you have left the room".into(),
         Error::ImpossibleKeys => "your friend's game sent moves that could not have happened, so the match is over".into(),
         Error::FoundImpossible => "your friend's game could not replay your moves, so the match is over".into(),
         Error::RoomPlays(edition) => format!("that room plays {edition}"),
-        Error::NoGameOfTwo(edition) => format!("{edition} has no game of two; modern and duel have"),
+        Error::NoGameOfTwo(edition) => format!("{edition} is not for two players; modern and duel are"),
         Error::CannotListen { address, cause } => format!("cannot listen on {address}: {}", error(cause)),
         Error::PageTooBig => "a page may be 16 MiB at most".into(),
         Error::ChallengeTooBig => "a challenge may be 256 KiB at most".into(),
-        Error::RunIsImpossible(piece) => format!("the run cannot be played out from its piece {piece}"),
+        Error::RunIsImpossible(piece) => format!("the run is impossible from piece {piece} on"),
         Error::AlreadyInARoom => "leave this room first".into(),
     }
 }
