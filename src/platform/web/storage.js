@@ -1,0 +1,205 @@
+// The page's files. Small ones that change are in localStorage. Replays and their summaries are in IndexedDB.
+//
+// IndexedDB writes in its own time, and a page may close at any moment. So a replay goes to localStorage first, and is
+// taken out of it only once IndexedDB has it. Replays that an older Fangkuai left in localStorage move the same way.
+
+/**
+ * @param {() => void} onReady Called when something that the game was waiting for has happened.
+ * @param {(error: unknown) => void} onFailure Called when a file that `write` accepted could not be stored.
+ */
+// eslint-disable-next-line no-unused-vars -- page.js calls it
+function openStorage(onReady, onFailure) {
+  "use strict";
+
+  const PREFIX = "fangkuai/";
+  const FILES = "files";
+  /** These can take hundreds of megabytes, so each is read only when it is wanted. */
+  const IMPORTS = "replays/modern-imported_";
+  const MAX_FETCHED = 8;
+
+  /** Where a browser refuses IndexedDB, everything stays in localStorage. @type {IDBDatabase | undefined} */
+  let database;
+  /** What IndexedDB holds. An import is `null`. @type {Map<string, string | null>} */
+  const known = new Map();
+  /** Imports that were asked for lately. One that has not come yet is `null`. @type {Map<string, { text?: string, error?: unknown } | null>} */
+  const fetched = new Map();
+  /** @type {Map<string, { files: Map<string, string>, state: "open" | "writing" | "written", error?: unknown }>} */
+  const batches = new Map();
+  const otherTabs = new BroadcastChannel("fangkuai");
+
+  /** @param {string} name */
+  const isLarge = (name) => name.startsWith("replays/") || name.startsWith("summaries/");
+  const localNames = () => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+
+  /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
+  const resultOf = (request) => new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+  /** A file's name, and its text or `undefined` if it is removed. @typedef {[string, string | null | undefined]} Change */
+
+  /** @param {Change[]} changes */
+  function note(changes) {
+    for (const [name, text] of changes) {
+      if (text === undefined) known.delete(name);
+      else known.set(name, name.startsWith(IMPORTS) ? null : text);
+      if (text === undefined) fetched.delete(name);
+    }
+  }
+
+  /** Makes all of the changes or none, and tells the other tabs. @param {Change[]} changes */
+  async function change(changes) {
+    const transaction = /** @type {IDBDatabase} */ (database).transaction(FILES, "readwrite", { durability: "strict" });
+    const files = transaction.objectStore(FILES);
+    for (const [name, text] of changes) {
+      if (text === undefined) files.delete(name);
+      else files.put(text, name);
+    }
+    transaction.commit();
+    await new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+    });
+    note(changes);
+    otherTabs.postMessage(changes.map(([name, text]) => [name, text && name.startsWith(IMPORTS) ? null : text]));
+  }
+
+  /** If it fails, the files stay in localStorage, and are read from there. @param {string[]} names */
+  async function moveToDatabase(names) {
+    /** @type {Change[]} */
+    const copies = names.map((name) => [name, localStorage.getItem(PREFIX + name)]);
+    await change(copies.filter(([, text]) => text !== null));
+    for (const [name, text] of copies) {
+      if (localStorage.getItem(PREFIX + name) === text) localStorage.removeItem(PREFIX + name);
+    }
+  }
+
+  /** Returns what puts the old contents back. If one file fails, that has been done. @param {[string, string][]} files */
+  function writeLocally(files) {
+    /** @type {[string, string | null][]} */
+    const before = [];
+    const undo = () => before.reverse().forEach(([key, text]) => (text === null ? localStorage.removeItem(key) : localStorage.setItem(key, text)));
+    try {
+      for (const [name, text] of files) {
+        before.push([PREFIX + name, localStorage.getItem(PREFIX + name)]);
+        localStorage.setItem(PREFIX + name, text);
+      }
+    } catch (error) {
+      undo();
+      throw error;
+    }
+    return undo;
+  }
+
+  /** @param {[string, string][]} files */
+  async function writeTogether(files) {
+    const large = files.filter(([name]) => database && isLarge(name));
+    const small = files.filter(([name]) => !(database && isLarge(name)));
+    // The small ones are tried first, so that the large ones hardly ever have to be taken back.
+    writeLocally(small)();
+    const added = large.filter(([name]) => !known.has(name));
+    if (large.length) await change(large);
+    try {
+      writeLocally(small);
+    } catch (error) {
+      if (added.length) await change(added.map(([name]) => [name, undefined]));
+      throw error;
+    }
+  }
+
+  async function load() {
+    // Another tab's new replay is known at once, so that it is never missing while that tab moves it.
+    addEventListener("storage", ({ key, newValue }) => {
+      const name = key?.startsWith(PREFIX) ? key.slice(PREFIX.length) : "";
+      if (database && isLarge(name) && newValue !== null) note([[name, newValue]]);
+    });
+    otherTabs.onmessage = ({ data }) => note(data);
+    const opening = indexedDB.open("fangkuai", 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore(FILES);
+    database = await resultOf(opening);
+    await moveToDatabase(localNames().filter(isLarge)).catch(() => {});
+    const files = database.transaction(FILES).objectStore(FILES);
+    const afterImports = `${IMPORTS}\uffff`;
+    const ranges = [IDBKeyRange.upperBound(IMPORTS), IDBKeyRange.lowerBound(afterImports)];
+    const [names, ...others] = await Promise.all([resultOf(files.getAllKeys()), ...ranges.map((range) => resultOf(files.getAll(range)))]);
+    const texts = others.flat().values();
+    note(names.map(String).map((name) => [name, name.startsWith(IMPORTS) ? null : texts.next().value]));
+  }
+
+  return {
+    /** If this fails, so does each call below that needs what is missing, and the game says why. */
+    loaded: load().catch(() => {}),
+
+    /** Whether `read` can answer now. @param {string} name */
+    fetch(name) {
+      if (!database || known.get(name) !== null || localStorage.getItem(PREFIX + name) !== null) return true;
+      if (!fetched.has(name)) {
+        if (fetched.size >= MAX_FETCHED) fetched.delete([...fetched.keys()][0]);
+        const reading = resultOf(database.transaction(FILES).objectStore(FILES).get(name));
+        fetched.set(name, null);
+        reading.then((text) => fetched.set(name, { text }), (error) => fetched.set(name, { error })).then(onReady);
+      }
+      return fetched.get(name) !== null;
+    },
+
+    /** @type {(name: string) => string | undefined} */
+    read(name) {
+      const text = localStorage.getItem(PREFIX + name) ?? known.get(name);
+      if (text !== null) return text;
+      const answer = fetched.get(name);
+      if (answer?.error) {
+        fetched.delete(name);
+        throw answer.error;
+      }
+      return answer?.text;
+    },
+
+    /** @type {(name: string, text: string) => void} */
+    write(name, text) {
+      if (!database || !isLarge(name)) return localStorage.setItem(PREFIX + name, text);
+      try {
+        localStorage.setItem(PREFIX + name, text);
+      } catch {
+        // localStorage is full, so the file goes straight in. Until it is there, it is read from memory.
+        known.set(name, text);
+        return void change([[name, text]]).catch(onFailure);
+      }
+      moveToDatabase([name]).catch(() => {});
+    },
+
+    /** @param {string} name */
+    remove(name) {
+      localStorage.removeItem(PREFIX + name);
+      if (!database || !isLarge(name)) return;
+      note([[name, undefined]]);
+      change([[name, undefined]]).catch(() => {});
+    },
+
+    /** @param {string} folder */
+    list(folder) {
+      const names = new Set([...localNames(), ...(isLarge(`${folder}/`) ? known.keys() : [])]);
+      return [...names].filter((name) => name.startsWith(`${folder}/`)).map((name) => name.slice(folder.length + 1));
+    },
+
+    /** @type {(id: string, name: string, text: string) => void} */
+    addToBatch(id, name, text) {
+      if (!batches.has(id)) batches.set(id, { files: new Map(), state: "open" });
+      batches.get(id)?.files.set(name, text);
+    },
+
+    /** Whether it is written yet. @param {string} id */
+    commitBatch(id) {
+      const batch = batches.get(id);
+      if (batch?.error) throw batch.error;
+      if (batch?.state === "open") {
+        batch.state = "writing";
+        writeTogether([...batch.files]).then(() => (batch.state = "written"), (error) => (batch.error = error ?? "aborted")).then(onReady);
+      }
+      return batch?.state !== "writing";
+    },
+
+    /** @param {string} id */
+    dropBatch: (id) => void batches.delete(id),
+  };
+}
