@@ -1,0 +1,138 @@
+//! Every stored game with its figures, and what can be asked of them all.
+
+use super::records::{Category, Entry};
+use super::summary::Side;
+use super::{Figures, Store};
+use crate::formats::text::is_same_name;
+use std::collections::{HashMap, HashSet};
+
+/// A game of fewer pieces than this, that set no record, is a false start.
+pub const FALSE_START: u64 = 20;
+
+pub struct StoredGame {
+    pub entry: Entry,
+    pub figures: Figures,
+    pub is_pinned: bool,
+}
+
+/// How many games there are of some kind, and the room that they take.
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    pub games: usize,
+    pub bytes: usize,
+}
+
+impl Usage {
+    pub fn size(self) -> String {
+        format!("{:.1} MB", self.bytes as f64 / 1e6)
+    }
+}
+
+impl StoredGame {
+    pub fn is_imported(&self) -> bool {
+        self.entry.category == Category::IMPORTED
+    }
+
+    pub fn sides(&self) -> &[Side] {
+        self.figures.summary().map_or(&[], |summary| &summary.sides)
+    }
+
+    /// The player's own side, if it is known. In a game played here it is the first.
+    pub fn my_side(&self, my_names: &[String]) -> Option<&Side> {
+        if !self.is_imported() {
+            return self.sides().first();
+        }
+        let is_mine = |side: &&Side| my_names.iter().any(|name| is_same_name(name, &side.name));
+        self.sides().iter().find(is_mine)
+    }
+
+    /// Everyone but the player.
+    pub fn opponents(&self, my_names: &[String]) -> impl Iterator<Item = &Side> {
+        let mine = self.my_side(my_names);
+        let is_match = self.sides().len() > 1;
+        let is_other = move |side: &&Side| !mine.is_some_and(|mine| std::ptr::eq(mine, *side));
+        self.sides()
+            .iter()
+            .filter(move |_| is_match)
+            .filter(is_other)
+    }
+
+    /// `None` for a draw, a game of one, or a match between other people.
+    pub fn is_won(&self, my_names: &[String]) -> Option<bool> {
+        let mine = self.my_side(my_names)?.wins;
+        let theirs = self.opponents(my_names).map(|side| side.wins).max()?;
+        (mine != theirs).then_some(mine > theirs)
+    }
+
+    pub fn is_a_false_start(&self) -> bool {
+        let is_short = self
+            .sides()
+            .first()
+            .is_some_and(|side| side.pieces < FALSE_START);
+        is_short && !self.is_imported() && !self.is_pinned && self.entry.figure.is_none()
+    }
+}
+
+pub fn usage<'a>(games: impl Iterator<Item = &'a StoredGame>) -> Usage {
+    let mut usage = Usage::default();
+    for game in games {
+        usage.games += 1;
+        usage.bytes += game.figures.summary().map_or(0, |summary| summary.bytes);
+    }
+    usage
+}
+
+/// Each name and how often it comes, in any letter case. The most frequent is first, and then the first seen.
+pub fn count_names<'a>(sides: impl Iterator<Item = &'a Side>) -> Vec<(String, usize)> {
+    let mut counts: Vec<(String, usize)> = Vec::new();
+    let mut places = HashMap::new();
+    for side in sides.filter(|side| !side.name.trim().is_empty()) {
+        let place = *places
+            .entry(side.name.to_lowercase())
+            .or_insert(counts.len());
+        if place == counts.len() {
+            counts.push((side.name.clone(), 0));
+        }
+        counts[place].1 += 1;
+    }
+    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    counts
+}
+
+impl Store {
+    /// The newest first.
+    pub fn library(&mut self) -> Vec<StoredGame> {
+        let pinned: HashSet<String> = self.pinned().iter().map(Entry::name).collect();
+        let mut games = Vec::new();
+        for entry in self.replays() {
+            games.push(StoredGame {
+                figures: self.figures(&entry),
+                is_pinned: !pinned.is_empty() && pinned.contains(&entry.name()),
+                entry,
+            });
+        }
+        games.sort_by_cached_key(|game| std::cmp::Reverse((self.date_of(game), game.entry.id)));
+        games
+    }
+
+    /// When it was played, as a stamp. An older Fangkuai named an import for the day that it was opened.
+    pub fn date_of(&self, game: &StoredGame) -> String {
+        match game.figures.summary().and_then(|summary| summary.played_at) {
+            Some(time) => self.host.stamp_at(time),
+            None => game.entry.stamp.clone(),
+        }
+    }
+
+    /// The players in imported games.
+    pub fn names(&mut self) -> Vec<(String, usize)> {
+        count_names(self.library().iter().flat_map(StoredGame::sides))
+    }
+
+    /// What takes the room: imported games, and games played here.
+    pub fn usage(&mut self) -> (Usage, Usage) {
+        let games = self.library();
+        let imported = usage(games.iter().filter(|game| game.is_imported()));
+        let played_here = usage(games.iter().filter(|game| !game.is_imported()));
+        (imported, played_here)
+    }
+}
