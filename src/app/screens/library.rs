@@ -1,0 +1,302 @@
+//! Every game that the player has played here or brought from elsewhere.
+
+mod filter;
+mod row;
+
+use super::names::{Names, readable};
+use super::prompts::{self, Prompts};
+use super::storage::Storage;
+use crate::app::screen::{Go, Screen, titled};
+use crate::app::services::{Platform, Request, Services};
+use crate::app::sharing;
+use crate::frame::paint::theme::{DANGER, TEXT};
+use crate::game::Millis;
+use crate::store::library::StoredGame;
+use crate::store::records::Entry;
+use crate::store::{Deleted, Figures};
+use crate::ui::{Item, ScreenPage};
+use crate::words::Text;
+use filter::Filter;
+use std::task::{Poll, ready};
+
+const ROWS_PER_PAGE: usize = 30;
+
+pub struct Library {
+    games: Vec<StoredGame>,
+    filter: Filter,
+    /// The places in `games` of those that the filter lets through.
+    shown: Vec<usize>,
+    page: usize,
+    /// The game whose buttons are showing.
+    unfolded: Option<Entry>,
+    /// These keep their rows while the screen is open, so that each can be put back.
+    deleted: Vec<(Entry, Deleted)>,
+    /// What was asked of a game whose file has not come yet.
+    waiting: Option<(Action, Entry)>,
+    prompts: Prompts,
+}
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Watch,
+    Export,
+    Delete,
+}
+
+/// A number is a game's place in `Library::games`.
+#[derive(Clone)]
+pub enum Message {
+    Back,
+    StepKind(i32),
+    StepResult(i32),
+    StepOpponent(i32),
+    StepPage(i32),
+    OnlyAgainst(String),
+    Unfold(usize),
+    Act(Action, usize),
+    TogglePin(usize),
+    UndoDelete(usize),
+    Ask(Request),
+    Names,
+    Storage,
+    Prompt(prompts::Message),
+}
+
+impl Library {
+    pub fn new(services: &mut Services) -> Library {
+        let mut screen = Library {
+            games: services.store.library(),
+            filter: Filter::default(),
+            shown: Vec::new(),
+            page: 0,
+            unfolded: None,
+            deleted: Vec::new(),
+            waiting: None,
+            prompts: Prompts::new(services),
+        };
+        screen.apply_filter(services);
+        screen
+    }
+
+    fn apply_filter(&mut self, services: &Services) {
+        let my_names = &services.settings.my_names;
+        let is_shown = |&place: &usize| self.filter.lets_through(&self.games[place], my_names);
+        self.shown = (0..self.games.len()).filter(is_shown).collect();
+        self.page = self.page.min(self.pages() - 1);
+    }
+
+    fn pages(&self) -> usize {
+        self.shown.len().div_ceil(ROWS_PER_PAGE).max(1)
+    }
+
+    fn place_among_deleted(&self, entry: &Entry) -> Option<usize> {
+        self.deleted
+            .iter()
+            .position(|(deleted, _)| deleted == entry)
+    }
+
+    fn next_without_figures(&self) -> Option<usize> {
+        let lacks_them = |game: &StoredGame| matches!(game.figures, Figures::NotWorkedOut);
+        self.games.iter().position(lacks_them)
+    }
+
+    fn act(&mut self, action: Action, entry: &Entry, services: &mut Services) -> Poll<Go> {
+        ready!(services.store.fetch(entry));
+        match action {
+            Action::Watch => return Poll::Ready(sharing::open_stored(entry, services)),
+            Action::Export => sharing::export_stored(entry, services),
+            Action::Delete => match services.store.delete_with_undo(entry) {
+                Ok(deleted) => self.deleted.push((entry.clone(), deleted)),
+                Err(why) => {
+                    return Poll::Ready(sharing::cannot_open(&entry.name(), &why, services));
+                }
+            },
+        }
+        Poll::Ready(Go::Stay)
+    }
+
+    fn undo_delete(&mut self, place: usize, services: &mut Services) {
+        let Some(at) = self.place_among_deleted(&self.games[place].entry) else {
+            return;
+        };
+        match services.store.undo_delete(&self.deleted[at].1) {
+            Ok(()) => drop(self.deleted.remove(at)),
+            Err(why) => sharing::tell_not_kept(&why, services),
+        }
+    }
+
+    fn add_game<'a>(&self, page: &mut ScreenPage<'a, Message>, place: usize, services: &Services) {
+        let game = &self.games[place];
+        let button = |label, message| Item::button(services.text(label), message);
+        if self.place_among_deleted(&game.entry).is_some() {
+            let gone = Item::entry(services.text(Text::Deleted), " ".into(), String::new());
+            page.row([
+                gone.coloured(DANGER),
+                button(Text::Undo, Message::UndoDelete(place)).wide(96.0),
+            ]);
+            return;
+        }
+        page.row([
+            row::row(game, services).sends(Message::Act(Action::Watch, place)),
+            Item::button("…".into(), Message::Unfold(place)).wide(44.0),
+        ]);
+        if self.unfolded.as_ref() != Some(&game.entry) {
+            return;
+        }
+        page.row([
+            button(
+                if game.is_pinned {
+                    Text::Unpin
+                } else {
+                    Text::Pin
+                },
+                Message::TogglePin(place),
+            ),
+            button(Text::Export, Message::Act(Action::Export, place)),
+            button(Text::Delete, Message::Act(Action::Delete, place)).coloured(DANGER),
+        ]);
+        let mut opponents = game.opponents(&services.settings.my_names);
+        if let Some(opponent) = opponents.find(|side| !side.name.is_empty()) {
+            let only = Message::OnlyAgainst(opponent.name.clone());
+            page.add(button(
+                Text::AllGamesAgainst(&readable(&opponent.name)),
+                only,
+            ));
+        }
+    }
+
+    fn add_filters<'a>(&self, page: &mut ScreenPage<'a, Message>, services: &Services) {
+        let lang = services.lang();
+        let choice = |value, on_step| Item::choice(String::new(), value, on_step);
+        page.row([
+            choice(self.filter.kind_name(lang), Message::StepKind),
+            choice(self.filter.result_name(lang), Message::StepResult),
+        ]);
+        page.add(choice(
+            self.filter.opponent_name(lang),
+            Message::StepOpponent,
+        ));
+    }
+}
+
+fn ways_to_add<'a>(services: &Services) -> Vec<Item<'a, Message>> {
+    let button = |label, request| Item::button(services.text(label), Message::Ask(request));
+    let mut row = Vec::new();
+    if services.device.platform == Platform::Browser {
+        row.push(button(Text::OpenFiles, Request::PickFiles));
+        // Phones cannot pick a folder.
+        if !services.device.touch {
+            row.push(button(Text::OpenAFolder, Request::PickFolder));
+        }
+    }
+    row.push(button(Text::Paste, Request::Paste));
+    row
+}
+
+impl Screen for Library {
+    type Message = Message;
+
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
+        let mut page = titled(services.text(Text::Library), Message::Back, services);
+        page.keeps_to_top = true;
+        page.row(ways_to_add(services));
+        page.row([
+            Item::button(services.text(Text::MyNames), Message::Names),
+            Item::button(services.text(Text::Storage), Message::Storage),
+        ]);
+        self.prompts.add_to(&mut page, Message::Prompt, services);
+        if self.games.is_empty() {
+            page.add(Item::note(services.text(Text::AboutOpenAFile)).coloured(TEXT));
+            return page;
+        }
+        self.add_filters(&mut page, services);
+        page.add(Item::note(services.text(Text::GameCount(self.shown.len()))));
+        if !self.shown.is_empty() {
+            page.first_row = page.rows.len();
+        }
+        for &place in self
+            .shown
+            .iter()
+            .skip(self.page * ROWS_PER_PAGE)
+            .take(ROWS_PER_PAGE)
+        {
+            self.add_game(&mut page, place, services);
+        }
+        if self.pages() > 1 {
+            let number = format!("{} / {}", self.page + 1, self.pages());
+            page.add(Item::choice(String::new(), number, Message::StepPage));
+        }
+        page.add(Item::note(services.text(Text::AboutOpenAFile)));
+        page
+    }
+
+    fn handle(&mut self, message: Message, services: &mut Services) -> Go {
+        match message {
+            Message::Back => return Go::Back,
+            Message::Names => return Go::open(Names::new(services)),
+            Message::Storage => return Go::open(Storage::new(services)),
+            Message::Prompt(message) => return self.prompts.handle(message, services),
+            Message::Ask(request) => services.request(request),
+            Message::StepKind(step) => self.filter.step_kind(step),
+            Message::StepResult(step) => self.filter.step_result(step),
+            Message::StepOpponent(step) => {
+                self.filter
+                    .step_opponent(step, &self.games, &services.settings.my_names)
+            }
+            Message::OnlyAgainst(name) => self.filter.choose_opponent(&name),
+            Message::StepPage(step) => {
+                self.page = (self.page as i32 + step).rem_euclid(self.pages() as i32) as usize
+            }
+            Message::Unfold(place) => {
+                let entry = Some(self.games[place].entry.clone());
+                self.unfolded = entry.filter(|entry| self.unfolded.as_ref() != Some(entry));
+            }
+            Message::Act(action, place) => {
+                self.waiting = Some((action, self.games[place].entry.clone()))
+            }
+            Message::UndoDelete(place) => self.undo_delete(place, services),
+            Message::TogglePin(place) => {
+                let game = &mut self.games[place];
+                game.is_pinned = !game.is_pinned;
+                services.store.set_pinned(&game.entry, game.is_pinned);
+            }
+        }
+        self.apply_filter(services);
+        Go::Stay
+    }
+
+    fn end_frame(&mut self, services: &mut Services) -> Go {
+        if let Some((action, entry)) = self.waiting.clone() {
+            if let Poll::Ready(go) = self.act(action, &entry, services) {
+                self.waiting = None;
+                return go;
+            }
+        } else if let Some(place) = self.next_without_figures()
+            && let Poll::Ready(figures) = services.store.work_out_figures(&self.games[place].entry)
+        {
+            self.games[place].figures = figures;
+            if self.next_without_figures().is_none() {
+                return Go::Refresh;
+            }
+        }
+        Go::Stay
+    }
+
+    fn wake(&self, _: &Services) -> Option<Millis> {
+        (self.waiting.is_some() || self.next_without_figures().is_some()).then_some(0)
+    }
+
+    fn refresh(&mut self, services: &mut Services) {
+        let earlier = std::mem::replace(&mut self.games, services.store.library());
+        // One that was added again meanwhile is no longer deleted.
+        self.deleted
+            .retain(|(entry, _)| self.games.iter().all(|game| game.entry != *entry));
+        for (place, game) in earlier.into_iter().enumerate() {
+            if self.place_among_deleted(&game.entry).is_some() {
+                self.games.insert(place.min(self.games.len()), game);
+            }
+        }
+        self.prompts.find_name(services);
+        self.apply_filter(services);
+    }
+}

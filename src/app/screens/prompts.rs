@@ -1,0 +1,93 @@
+//! Two things that are asked once, on whichever screen of games comes first: who the player is, and for a backup.
+
+use super::names::{Names, readable};
+use crate::app::screen::Go;
+use crate::app::services::{Request, Services};
+use crate::app::sharing;
+use crate::frame::paint::theme::{GOLD, TEXT};
+use crate::ui::{Item, ScreenPage};
+use crate::words::Text;
+
+pub struct Prompts {
+    /// The name that is in most matches.
+    likely_name: Option<String>,
+    offers_backup: bool,
+}
+
+#[derive(Clone)]
+pub enum Message {
+    ThatIsMe,
+    ChooseNames,
+    BackUp,
+    NoBackup,
+}
+
+impl Prompts {
+    pub fn new(services: &mut Services) -> Prompts {
+        let has_games = !services.store.replays().is_empty();
+        let settings = &mut services.settings;
+        let offers_backup = has_games && services.device.may_erase && !settings.has_offered_backup;
+        settings.has_offered_backup |= offers_backup;
+        if has_games {
+            services.request(Request::KeepStorage);
+        }
+        let mut prompts = Prompts {
+            likely_name: None,
+            offers_backup,
+        };
+        prompts.find_name(services);
+        prompts
+    }
+
+    pub fn find_name(&mut self, services: &mut Services) {
+        if asks_name(services) {
+            self.likely_name = services
+                .store
+                .names()
+                .into_iter()
+                .next()
+                .map(|(name, _)| name);
+        }
+    }
+
+    pub fn add_to<M>(&self, page: &mut ScreenPage<M>, wrap: fn(Message) -> M, services: &Services) {
+        let button = |label, message| Item::button(services.text(label), wrap(message));
+        if let Some(name) = self.likely_name.as_ref().filter(|_| asks_name(services)) {
+            page.add(Item::note(services.text(Text::AreYou(&readable(name)))).coloured(TEXT));
+            page.row([
+                button(Text::ThatIsMe, Message::ThatIsMe),
+                button(Text::SomeoneElse, Message::ChooseNames),
+            ]);
+        }
+        if self.offers_backup && services.device.may_erase {
+            page.add(Item::note(services.text(Text::MayBeErased)).coloured(GOLD));
+            page.row([
+                button(Text::ExportEverything, Message::BackUp),
+                button(Text::NotNow, Message::NoBackup),
+            ]);
+        }
+    }
+
+    pub fn handle(&mut self, message: Message, services: &mut Services) -> Go {
+        match message {
+            Message::ThatIsMe => {
+                services.settings.has_asked_name = true;
+                services.settings.my_names.extend(self.likely_name.take());
+                Go::Refresh
+            }
+            Message::ChooseNames => Go::open(Names::new(services)),
+            Message::BackUp => {
+                self.offers_backup = false;
+                sharing::back_up(services)
+            }
+            Message::NoBackup => {
+                self.offers_backup = false;
+                Go::Stay
+            }
+        }
+    }
+}
+
+fn asks_name(services: &Services) -> bool {
+    !services.settings.has_asked_name && services.settings.my_names.is_empty()
+}
