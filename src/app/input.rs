@@ -3,6 +3,7 @@
 use crate::error::Error;
 use crate::net::{Invitation, SocketEvent, SocketId};
 use crate::ui::{Key, Pointer, Source};
+use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
@@ -23,10 +24,14 @@ pub enum Input {
     Paste(String),
     #[cfg_attr(not(any(target_arch = "wasm32", test)), expect(dead_code))]
     Copy,
-    File {
-        name: String,
-        bytes: Result<Vec<u8>, Error>,
-    },
+    /// Dropped or picked, with each folder's files in its place. `Host::read_given` reads them.
+    Files(Vec<PathBuf>),
+    /// Whether the browser may erase what is stored without asking.
+    #[cfg_attr(not(any(target_arch = "wasm32", test)), expect(dead_code))]
+    MayErase(bool),
+    /// A write that the browser had accepted has failed.
+    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code))]
+    CannotSave(Error),
     /// How a copy or an export that was asked for turned out.
     Done(Outcome),
     Socket(SocketId, SocketEvent),

@@ -16,6 +16,7 @@ use crate::store::{GameId, Save, SaveState};
 use crate::train::Course;
 use crate::words::{Lang, Text};
 use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
 
 /// What one entry of the browser's history remembers, so that a reload or Back does not obey its address again.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
@@ -38,7 +39,9 @@ pub struct Launch {
     /// A replay, a challenge or a puzzle.
     pub content: Option<Content>,
     /// The round and the player to open a match at.
-    pub part: Option<(usize, usize)>,
+    pub part: Option<sharing::Part>,
+    /// Several files to add to the library.
+    pub files: Vec<PathBuf>,
     /// The page's address, if a relay served it. It may end with a room.
     pub relay: Option<String>,
     pub system_lang: Lang,
@@ -107,7 +110,7 @@ impl Launch {
             "lang" => self.lang = Some(value.parse()?),
             "seed" => self.seed = Some(number()?),
             "level" => self.level = Some(number()?),
-            "fumen" => self.fumen = Some(Lesson::read(value)?),
+            "fumen" => self.fumen = Some(Content::fumen(value)?),
             _ => {}
         }
         Ok(())
@@ -150,7 +153,11 @@ impl Launch {
         }
         let room = self.relay.filter(|address| !address.ends_with('/'));
         let go = match (self.content, room) {
-            (Some(Content::Replay(replay)), _) => sharing::watch(replay, self.part, None, services),
+            _ if !self.files.is_empty() => sharing::open_files(self.files, services),
+            (Some(Content::Replay(replay)), _) => {
+                sharing::keep_and_watch(replay, self.part, services)
+            }
+            (Some(zip @ Content::Zip(_)), _) => sharing::open("zip", Ok(zip), services),
             (Some(Content::Challenge(challenge)), _) => Go::open(Challenged::new(challenge)),
             (_, Some(room)) => services.enter_room_or_warn(&room, RoomOptions::VERSUS),
             (_, None) => Go::Stay,

@@ -5,6 +5,7 @@
 mod cards;
 mod content;
 mod input;
+mod intake;
 mod keymap;
 mod keys;
 mod launch;
@@ -21,6 +22,11 @@ pub use content::Content;
 pub use input::{Input, Outcome};
 pub use launch::{HistoryState, Launch};
 pub use services::{Platform, Request};
+#[cfg(not(target_arch = "wasm32"))]
+pub use {
+    intake::{Adding, Intake},
+    sharing::Part,
+};
 
 use crate::frame::paint::{Canvas, Grid, Rect, Size, rect};
 use crate::frame::{self, Look};
@@ -164,9 +170,11 @@ impl App {
             }
             Input::KeysWereNamedByLayout => self.name_stored_keys_by_place(),
             Input::Done(outcome) => sharing::tell_outcome(&outcome, &mut self.services),
-            Input::File { name, bytes } => {
-                self.with_top(|_, services| sharing::open_file(&name, bytes, services))
+            Input::Files(paths) => {
+                self.with_top(|_, services| sharing::open_files(paths, services))
             }
+            Input::CannotSave(why) => self.services.store.warn(why),
+            Input::MayErase(may_erase) => self.services.device.may_erase = may_erase,
             Input::ReducedMotion(is_wanted) => self.services.device.wants_stillness = is_wanted,
             Input::Focus => self.services.device.has_focus = true,
             Input::Unfocus => {
@@ -234,6 +242,10 @@ impl App {
             Go::Back => {
                 self.over.pop();
                 self.go(Go::Refresh);
+            }
+            Go::BackThen(next) => {
+                self.go(Go::Back);
+                self.go(*next);
             }
             Go::Refresh => self.with_top(|screen, services| screen.refresh(services)),
             Go::Open(screen) => {

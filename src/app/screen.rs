@@ -85,6 +85,8 @@ pub struct KeyPress {
 pub enum Go {
     Stay,
     Back,
+    /// Close the screen on top, and then go on.
+    BackThen(Box<Go>),
     /// What is stored has changed under the screen on top.
     Refresh,
     Open(Box<dyn AnyScreen>),

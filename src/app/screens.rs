@@ -1,5 +1,6 @@
 //! The screens that open over the game, one file each.
 
+mod added;
 mod bots;
 mod challenged;
 mod comparison;
@@ -10,12 +11,15 @@ mod friends;
 mod handling;
 mod join;
 mod keys;
+mod library;
 mod lobby;
 mod looks;
 mod menu;
 mod modes;
+mod names;
 mod openers;
 mod progress;
+mod prompts;
 mod records;
 mod results;
 mod review;
@@ -23,9 +27,11 @@ mod rounds;
 mod samples;
 mod seed;
 mod settings;
+mod storage;
 mod train;
 mod unfinished;
 mod viewer;
+mod working;
 
 pub use challenged::Challenged;
 pub use daily::Daily;
@@ -36,3 +42,4 @@ pub use results::Results;
 pub use review::Review;
 pub use rounds::Rounds;
 pub use viewer::{StoredReplay, Viewer};
+pub use working::Working;

@@ -43,8 +43,11 @@ pub enum Request {
     },
     /// Ask for text, and send it back as a paste.
     Paste,
-    /// Ask for a file, and send it back as if dropped.
-    PickFile,
+    /// Ask for files or a folder, and send them back as if dropped.
+    PickFiles,
+    PickFolder,
+    /// Ask the browser never to erase what is stored. It answers with `Input::MayErase`.
+    KeepStorage,
     Socket(SocketCommand),
     /// Run a relay for the local network, for the room with this code.
     Host(String),
@@ -68,6 +71,8 @@ pub struct Device {
     pub has_focus: bool,
     /// The system asks for reduced motion.
     pub wants_stillness: bool,
+    /// The browser has not promised to keep what is stored.
+    pub may_erase: bool,
 }
 
 impl Device {
@@ -117,6 +122,7 @@ impl Services {
                 keyboard: Keyboard::default(),
                 has_focus: true,
                 wants_stillness: false,
+                may_erase: false,
             },
             notices: Notices::default(),
             online: Online {

@@ -1,48 +1,107 @@
 //! Replays, links and fumen, coming in and going out.
 
 use super::Content;
+use super::intake::{Adding, Intake};
 use super::playing::Playing;
 use super::screen::Go;
-use super::screens::{Challenged, Rounds, StoredReplay, Viewer};
+use super::screens::{Challenged, Rounds, StoredReplay, Viewer, Working};
 use super::services::{Request, Services};
 use crate::app::Outcome;
 use crate::error::Error;
-use crate::formats::text::printable;
+use crate::formats::text::{decode, printable};
 use crate::formats::{fumen, link};
 use crate::game::Well;
 use crate::import::AnyReplay;
 use crate::net::RoomOptions;
 use crate::play::Timeline;
+use crate::store::backup::Backup;
 use crate::store::records::Entry;
+use crate::store::restore::Restore;
 use crate::store::themes::ThemeName;
 use crate::train::Course;
 use crate::words::Text;
+use std::path::PathBuf;
 use std::rc::Rc;
 
-pub fn open_file(name: &str, bytes: Result<Vec<u8>, Error>, services: &mut Services) -> Go {
-    let content = bytes.and_then(|bytes| Content::of_file(name, bytes));
-    let opened = content.and_then(|content| open(content, services));
-    opened.unwrap_or_else(|why| cannot_open(name, &why, services))
+/// A round of a match, and the player in it if one was chosen. Both count from 1.
+#[derive(Clone, Copy)]
+pub struct Part {
+    pub round: usize,
+    pub player: Option<usize>,
+}
+
+/// One file opens. Several are added to the library.
+pub fn open_files(paths: Vec<PathBuf>, services: &mut Services) -> Go {
+    let is_one = paths.len() == 1;
+    match Intake::of_paths(paths) {
+        Ok(intake) if is_one => Working::Opening(intake).start(services),
+        Ok(intake) => add_all(intake, services),
+        Err(why) => cannot_open(&services.text(Text::TheseFiles), &why, services),
+    }
+}
+
+fn add_all(intake: Intake, services: &mut Services) -> Go {
+    Working::Adding(Adding::new(intake, &mut services.store)).start(services)
 }
 
 pub fn paste(text: &str, services: &mut Services) -> Go {
-    let opened = Content::of_text(text).and_then(|content| open(content, services));
-    opened.unwrap_or_else(|why| cannot_open(&services.text(Text::WhatWasPasted), &why, services))
+    open(
+        &services.text(Text::WhatWasPasted),
+        Content::of_text(text),
+        services,
+    )
 }
 
-fn open(content: Content, services: &mut Services) -> Result<Go, Error> {
+pub fn open(name: &str, content: Result<Content, Error>, services: &mut Services) -> Go {
+    let opened = content.and_then(|content| try_to_open(name, content, services));
+    opened.unwrap_or_else(|why| cannot_open(name, &why, services))
+}
+
+fn try_to_open(name: &str, content: Content, services: &mut Services) -> Result<Go, Error> {
     Ok(match content {
-        Content::Replay(replay) => watch(replay, None, None, services),
+        Content::Replay(replay) => keep_and_watch(replay, None, services),
+        Content::Zip(_) => add_all(Intake::of_content(name.into(), content), services),
         Content::Challenge(challenge) => Go::open(Challenged::new(challenge)),
         Content::Puzzle(puzzle) => Go::play(Playing::train(Course::Shared(puzzle), services)),
         Content::Fumen(lesson) => Go::play(Playing::follow(lesson, services)),
         Content::Room(address) => services.enter_room(&address, RoomOptions::VERSUS)?,
-        Content::Backup(bytes) => restore(&bytes, services)?,
+        Content::Backup(bytes) => {
+            let restore = Restore::new(bytes, &mut services.store)?;
+            Working::Restoring(restore, name.into()).start(services)
+        }
         Content::Theme(bytes) => {
             services.store.keep_theme(&bytes)?;
             services.set_theme(ThemeName::Mine);
             Go::Stay
         }
+    })
+}
+
+/// A replay from another game goes into the library. One of ours, such as a friend's link, is only watched.
+pub fn keep_and_watch(replay: AnyReplay, part: Option<Part>, services: &mut Services) -> Go {
+    if matches!(replay, AnyReplay::Ours(_)) {
+        return watch(replay, part, None, services);
+    }
+    let intake = Intake::of_content(String::new(), Content::Replay(replay));
+    Working::Keeping(Adding::new(intake, &mut services.store), part).start(services)
+}
+
+pub fn tell_not_kept(why: &Error, services: &mut Services) {
+    let why = cause_with_room(why, services);
+    services.warn(Text::NotKept(&why));
+}
+
+/// If the cause is lack of room, it goes on to say what takes the room.
+pub fn cause_with_room(why: &Error, services: &mut Services) -> String {
+    let cause = services.cause(why);
+    if !why.is_lack_of_room() {
+        return cause;
+    }
+    let (imported, own) = services.store.usage();
+    services.text(Text::RoomIsTakenBy {
+        cause: &cause,
+        imported: &imported.size(),
+        own: &own.size(),
     })
 }
 
@@ -57,7 +116,7 @@ pub fn open_stored(entry: &Entry, services: &mut Services) -> Go {
     }
 }
 
-fn cannot_open(name: &str, why: &Error, services: &mut Services) -> Go {
+pub fn cannot_open(name: &str, why: &Error, services: &mut Services) -> Go {
     services.warn(Text::CannotOpen {
         name: &printable(name, 80),
         why: &services.cause(why),
@@ -65,10 +124,10 @@ fn cannot_open(name: &str, why: &Error, services: &mut Services) -> Go {
     Go::Stay
 }
 
-/// A match opens on its rounds, unless `part` names a round and a player. An import that has no `entry` gets one.
+/// A match opens on its rounds, unless `part` names one.
 pub fn watch(
     replay: AnyReplay,
-    part: Option<(usize, usize)>,
+    part: Option<Part>,
     entry: Option<Entry>,
     services: &mut Services,
 ) -> Go {
@@ -82,26 +141,33 @@ pub fn watch(
             Go::open(Viewer::of_ours(Rc::new(timeline), stored))
         }
         AnyReplay::Imported(import) => {
-            let entry = entry.or_else(|| services.store.keep_import(&import.text));
-            let rounds = Rounds::new(import, entry);
-            match part.or((!rounds.is_a_match()).then_some((1, 1))) {
-                Some((round, player)) => rounds.watch(round, player, services),
-                None => Go::open(rounds),
+            let is_a_match = import.is_a_match();
+            let rounds = Rounds::new(import, entry, services);
+            match part {
+                Some(Part { round, player }) => rounds.watch(round, player, services),
+                None if is_a_match => Go::open(rounds.with_prompts(services)),
+                None => rounds.watch(1, None, services),
             }
         }
     }
 }
 
-fn restore(bytes: &[u8], services: &mut Services) -> Result<Go, Error> {
-    let new_games = services.store.restore(bytes)?;
-    services.reload_settings();
-    services.warn(Text::Restored(new_games));
-    Ok(Go::Refresh)
+pub fn back_up(services: &mut Services) -> Go {
+    match Backup::new(&services.store) {
+        Ok(backup) => Working::BackingUp(backup).start(services),
+        Err(why) => {
+            tell_outcome(&Outcome::NotExported(why), services);
+            Go::Stay
+        }
+    }
 }
 
-pub fn back_up(services: &mut Services) {
-    let name = format!("fangkuai-backup-{}.json", services.store.host.stamp());
-    export(name, services.store.back_up(), services);
+pub fn export_stored(entry: &Entry, services: &mut Services) {
+    let text = services
+        .store
+        .read_replay(entry)
+        .and_then(|bytes| decode(&bytes));
+    export(format!("fangkuai-{}", entry.name()), text, services);
 }
 
 pub fn export(name: String, text: Result<String, Error>, services: &mut Services) {

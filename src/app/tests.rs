@@ -6,6 +6,7 @@ mod honesty;
 mod imports;
 mod keeping;
 mod keyboards;
+mod library;
 mod looks;
 mod monkey;
 mod newcomer;
@@ -24,11 +25,14 @@ use crate::frame::Phase;
 use crate::frame::paint::{Canvas, Point};
 use crate::game::Rng;
 use crate::play::{Mode, Play, Setup};
+use crate::store::Batch;
 use crate::store::settings::Settings;
 use crate::ui::{Button, Key, Layout, PointerPhase};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::rc::Rc;
+use std::task::{Poll, ready};
 
 #[derive(Default)]
 struct Disk {
@@ -37,8 +41,9 @@ struct Disk {
     read_only: Option<&'static str>,
     /// The most bytes that it holds.
     room: Option<usize>,
-    /// No replay is pruned.
-    keeps_all: bool,
+    /// As a browser does, it packs replays, and answers what may be slow only when it is asked again.
+    is_a_browser: bool,
+    was_asked: bool,
     ticks: u64,
     unix_time: i64,
 }
@@ -57,6 +62,22 @@ impl Memory {
         memory
     }
 
+    fn list(&self, folder: &str) -> Vec<String> {
+        let disk = self.0.borrow();
+        let within = |name: &String| Some(name.strip_prefix(folder)?[1..].to_owned());
+        disk.files.keys().filter_map(within).collect()
+    }
+
+    fn take_time(&self) -> Poll<()> {
+        let disk = &mut *self.0.borrow_mut();
+        disk.was_asked = disk.is_a_browser && !disk.was_asked;
+        if disk.was_asked {
+            Poll::Pending
+        } else {
+            Poll::Ready(())
+        }
+    }
+
     fn duplicate(&self) -> Memory {
         let copy = Memory::default();
         copy.0.borrow_mut().files = self.0.borrow().files.clone();
@@ -68,7 +89,74 @@ impl Memory {
     }
 }
 
+thread_local! {
+    static GIVEN: RefCell<Vec<Vec<u8>>> = const { RefCell::new(Vec::new()) };
+}
+
+/// A drop of these files.
+fn files<B: Into<Vec<u8>>>(files: impl IntoIterator<Item = (impl AsRef<str>, B)>) -> Input {
+    let mut paths = Vec::new();
+    for (name, bytes) in files {
+        GIVEN.with_borrow_mut(|given| {
+            paths.push(format!("{}/{}", given.len(), name.as_ref()).into());
+            given.push(bytes.into());
+        });
+    }
+    Input::Files(paths)
+}
+
+fn file(name: &str, bytes: impl Into<Vec<u8>>) -> Input {
+    files([(name, bytes)])
+}
+
+struct MemoryBatch(Memory, Vec<(String, Vec<u8>)>);
+
+impl Batch for MemoryBatch {
+    fn add(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
+        self.1.push((name.into(), bytes.into()));
+        Ok(())
+    }
+
+    fn commit(&mut self) -> Poll<Result<(), Error>> {
+        ready!(self.0.take_time());
+        let before = self.0.0.borrow().files.clone();
+        let mut files = self.1.iter();
+        let written = files.try_for_each(|(name, bytes)| self.0.write(name, bytes, true));
+        if written.is_err() {
+            self.0.0.borrow_mut().files = before;
+        }
+        Poll::Ready(written)
+    }
+}
+
 impl Host for Memory {
+    fn fetch(&self, name: &str) -> Poll<()> {
+        match name.starts_with("replays/modern-imported") {
+            true => self.take_time(),
+            false => Poll::Ready(()),
+        }
+    }
+
+    fn begin_batch(&mut self) -> Box<dyn Batch> {
+        Box::new(MemoryBatch(self.clone(), Vec::new()))
+    }
+
+    fn packs_replays(&self) -> bool {
+        self.0.borrow().is_a_browser
+    }
+
+    fn read_given(&self, path: &Path, limit: usize) -> Poll<Result<Vec<u8>, Error>> {
+        ready!(self.take_time());
+        let number: usize = path.parent().unwrap().to_str().unwrap().parse().unwrap();
+        let mut bytes = GIVEN.with_borrow(|given| given[number].clone());
+        bytes.truncate(limit + 1);
+        Poll::Ready(Ok(bytes))
+    }
+
+    fn stamp_at(&self, unix_time: i64) -> String {
+        let time = chrono::DateTime::from_timestamp(unix_time, 0).unwrap();
+        time.format("%Y-%m-%d-%H%M%S").to_string()
+    }
     fn read(&self, name: &str, _: usize) -> Result<Option<Vec<u8>>, Error> {
         Ok(self.0.borrow().files.get(name).cloned())
     }
@@ -106,21 +194,8 @@ impl Host for Memory {
         self.0.borrow_mut().files.remove(name);
     }
 
-    fn list(&self, folder: &str) -> Vec<String> {
-        self.0
-            .borrow()
-            .files
-            .keys()
-            .filter_map(|name| Some(name.strip_prefix(folder)?[1..].to_owned()))
-            .collect()
-    }
-
-    fn spare_replays(&self) -> usize {
-        if self.0.borrow().keeps_all {
-            usize::MAX
-        } else {
-            4
-        }
+    fn list(&self, folder: &str) -> Result<Vec<String>, Error> {
+        Ok(Memory::list(self, folder))
     }
 
     fn stamp(&self) -> String {
@@ -248,6 +323,18 @@ impl Rig {
         self.now += after;
         self.app.frame(self.now, inputs.into());
         self.requests.extend(self.app.take_requests());
+    }
+
+    /// Gives an input, and lets any job that it starts come to its end.
+    fn give(&mut self, input: Input) {
+        self.frame(10, [input]);
+        self.finish_working();
+    }
+
+    fn finish_working(&mut self) {
+        while self.screen().name.ends_with("Working") {
+            self.frame(10, []);
+        }
     }
 
     fn wait(&mut self, time: Millis) {

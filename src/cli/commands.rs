@@ -1,8 +1,10 @@
-//! The commands that need no window.
+//! The commands for one game or one stream of lines, and what every command prints with.
 
+use super::files::{PartOptions, is_standard_input, read_recording};
+use super::progress::Progress;
 use super::review::{LastLine, PieceLine};
 use super::solve;
-use crate::app::{Content, Launch};
+use crate::app::Content;
 use crate::bot;
 use crate::bot::tbp::{self, Protocol, Reply};
 use crate::coach::Review;
@@ -12,22 +14,17 @@ use crate::formats::fumen;
 use crate::formats::sim;
 use crate::formats::stream::Lines;
 use crate::formats::tbp::BotMessage;
+use crate::formats::text::printable;
 use crate::formats::to_json;
-use crate::import::AnyReplay;
-use crate::platform::native::files::{self, Files};
-use crate::platform::native::print_error;
-use crate::play::{Play, Recording, Replay, Timeline};
-use crate::store::Store;
+use crate::platform::native::files;
+use crate::play::{Play, Replay};
 use crate::train::PuzzleFinder;
 use crate::words::Lang;
 use serde::Serialize;
 use serde_json::json;
 use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::Path;
-use std::time::{Duration, Instant};
-
-const BETWEEN_COUNTS: Duration = Duration::from_millis(100);
 
 pub enum Failure {
     Because(Error),
@@ -45,12 +42,13 @@ impl From<Error> for Failure {
 
 pub fn cannot_read(path: &Path, cause: impl Into<Error>) -> Error {
     Error::CannotRead {
-        name: path.display().to_string(),
+        // A whole link may have been given as the name.
+        name: printable(&path.display().to_string(), 200),
         cause: Box::new(cause.into()),
     }
 }
 
-fn cannot_write(path: &Path, cause: impl Into<Error>) -> Error {
+pub fn cannot_write(path: &Path, cause: impl Into<Error>) -> Error {
     Error::CannotWrite {
         name: path.display().to_string(),
         cause: Box::new(cause.into()),
@@ -73,107 +71,6 @@ pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
     print(&to_json(value))
 }
 
-/// `-` is standard input, unless a file has that name.
-fn is_standard_input(path: &Path) -> bool {
-    path == Path::new("-") && !path.exists()
-}
-
-fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
-    let bytes = if is_standard_input(path) {
-        files::read_up_to(io::stdin(), sim::MAX_FILE_BYTES)
-    } else {
-        File::open(path).and_then(|file| files::read_up_to(file, sim::MAX_FILE_BYTES))
-    };
-    bytes.map_err(|error| cannot_read(path, error))
-}
-
-/// `part` is a round and a player, which a replay must have.
-fn read_content(path: &Path, part: Option<(usize, usize)>) -> Result<Content, Error> {
-    let content = Content::of_file(&path.to_string_lossy(), read_bytes(path)?);
-    let content = content.map_err(|why| cannot_read(path, why))?;
-    if let (Content::Replay(replay), Some(part)) = (&content, part) {
-        check_part(replay, part).map_err(|why| cannot_read(path, why))?;
-    }
-    Ok(content)
-}
-
-fn check_part(replay: &AnyReplay, (round, player): (usize, usize)) -> Result<(), Error> {
-    match replay {
-        AnyReplay::Imported(import) => import.recording(round, player).map(drop),
-        AnyReplay::Ours(_) if round != 1 => Err(Error::NotAnImport.within("--round")),
-        AnyReplay::Ours(line) => match line.replay.setup.players.len() {
-            players if (1..=players).contains(&player) => Ok(()),
-            players => Err(Error::NoSuchPlayer { player, players }.within("--player")),
-        },
-    }
-}
-
-pub fn open_at_launch(path: &Path, launch: &mut Launch) -> Result<(), Error> {
-    let opened = launch.open_on(read_content(path, launch.part)?);
-    opened.map_err(|why| cannot_read(path, why))
-}
-
-fn read_replay(path: &Path, part: Option<(usize, usize)>) -> Result<AnyReplay, Error> {
-    match read_content(path, part)? {
-        Content::Replay(replay) => Ok(replay),
-        other => Err(cannot_read(path, other.misplaced())),
-    }
-}
-
-/// A game, and the chosen player's seat in it. Any warning about it goes to standard error.
-fn read_recording(
-    path: &Path,
-    part: Option<(usize, usize)>,
-    lang: Lang,
-) -> Result<(Box<dyn Recording>, usize), Error> {
-    let (round, player) = part.unwrap_or((1, 1));
-    let (recording, seat): (Box<dyn Recording>, usize) = match read_replay(path, part)? {
-        AnyReplay::Ours(line) => (Box::new(Timeline::new(line.replay)), player - 1),
-        AnyReplay::Imported(import) => (Box::new(import.recording(round, player)?), 0),
-    };
-    if let Some(warning) = recording.warning(seat) {
-        print_error(&format!("fangkuai: {}", lang.text(warning)));
-    }
-    Ok((recording, seat))
-}
-
-#[derive(Serialize)]
-struct ImportLine<'a> {
-    round: usize,
-    player: usize,
-    name: &'a str,
-    pieces: u64,
-    lines: u64,
-    board: Vec<String>,
-    verified: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    warning: Option<String>,
-}
-
-pub fn import(path: &Path, lang: Lang) -> Result<(), Failure> {
-    let AnyReplay::Imported(import) = read_replay(path, None)? else {
-        return Err(cannot_read(path, Error::NotAnImport).into());
-    };
-    for (round, sides) in (1..).zip(&import.rounds) {
-        for (player, side) in (1..).zip(sides) {
-            print_json(&ImportLine {
-                round,
-                player,
-                name: &side.name,
-                pieces: side.pieces(),
-                lines: side.lines(),
-                board: side.board(),
-                verified: side.verified,
-                warning: side
-                    .warning
-                    .as_ref()
-                    .map(|warning| lang.text(warning.text())),
-            })?;
-        }
-    }
-    Ok(())
-}
-
 /// Answers each line of a file, or of standard input. A bad line gets an error, and the rest still run.
 fn answer_lines(
     path: Option<&Path>,
@@ -187,7 +84,7 @@ fn answer_lines(
     };
     let mut result = Ok(());
     while let Some((number, line)) = lines.next_line().map_err(unreadable)? {
-        match line.and_then(|line| answer(&line)) {
+        match line.and_then(|line| answer(&line).map_err(|why| Content::explain(&line, why))) {
             Ok(answer) => print(&answer)?,
             Err(why) => {
                 print_json(&json!({"error": why.at_line(number).to_string()}))?;
@@ -206,7 +103,7 @@ pub fn solve(path: Option<&Path>) -> Result<(), Failure> {
     answer_lines(path, solve::answer_line)
 }
 
-pub fn review(path: &Path, part: Option<(usize, usize)>, lang: Lang) -> Result<(), Failure> {
+pub fn review(path: &Path, part: &PartOptions, lang: Lang) -> Result<(), Failure> {
     let (recording, seat) = read_recording(path, part, lang)?;
     let mut review = Review::new(&*recording, seat);
     while review.judge_next().is_some() {
@@ -215,7 +112,7 @@ pub fn review(path: &Path, part: Option<(usize, usize)>, lang: Lang) -> Result<(
     print_json(&LastLine::of(&review, lang))
 }
 
-pub fn puzzles(path: &Path, part: Option<(usize, usize)>, lang: Lang) -> Result<(), Failure> {
+pub fn puzzles(path: &Path, part: &PartOptions, lang: Lang) -> Result<(), Failure> {
     let (recording, seat) = read_recording(path, part, lang)?;
     let mut review = Review::new(&*recording, seat);
     while review.judge_next().is_some() {}
@@ -276,22 +173,10 @@ pub fn bot(
     record: Option<&Path>,
 ) -> Result<(), Failure> {
     check_writable(record)?;
-    let is_watched = io::stderr().is_terminal();
-    let mut shown_at: Option<Instant> = None;
-    let session = bot::autoplay(
-        edition,
-        seed.unwrap_or(files::random() >> 11),
-        pieces,
-        |placed| {
-            if is_watched && shown_at.is_none_or(|at| at.elapsed() > BETWEEN_COUNTS) {
-                let _ = write!(io::stderr(), "\r{placed} / {pieces}");
-                shown_at = Some(Instant::now());
-            }
-        },
-    );
-    if shown_at.is_some() {
-        let _ = write!(io::stderr(), "\r{:60}\r", "");
-    }
+    let mut bar = Progress::default();
+    let seed = seed.unwrap_or(files::random() >> 11);
+    let session = bot::autoplay(edition, seed, pieces, |placed| bar.show(placed, pieces));
+    drop(bar);
     let recorded = write_replay(record, session.replay(), session.play());
     print_json(&BotLine::of(session.play(), 0))?;
     Ok(recorded?)
@@ -316,7 +201,7 @@ pub fn tbp(nodes: u32) -> Result<(), Failure> {
 }
 
 pub fn fumen_pages(text: &str) -> Result<(), Failure> {
-    for page in fumen::read(text)? {
+    for page in fumen::read(text).map_err(|why| Content::explain(text, why))? {
         print(&sim::write_board(
             &page.board(),
             page.piece.map(|piece| piece.kind),
@@ -325,28 +210,9 @@ pub fn fumen_pages(text: &str) -> Result<(), Failure> {
     Ok(())
 }
 
-pub fn fumen_of_replay(
-    path: &Path,
-    part: Option<(usize, usize)>,
-    lang: Lang,
-) -> Result<(), Failure> {
+pub fn fumen_of_replay(path: &Path, part: &PartOptions, lang: Lang) -> Result<(), Failure> {
     let (recording, seat) = read_recording(path, part, lang)?;
     let fumen = fumen::of_recording(&*recording, seat)
         .map_err(|why| why.within(&path.display().to_string()))?;
     print(&fumen)
-}
-
-pub fn back_up(path: &Path) -> Result<(), Failure> {
-    let text = Store::new(Box::new(Files::new())).back_up()?;
-    Ok(files::write_whole(path, text.as_bytes(), true)
-        .map_err(|error| cannot_write(path, error))?)
-}
-
-pub fn restore(path: &Path) -> Result<(), Failure> {
-    let restored = match read_content(path, None)? {
-        Content::Backup(bytes) => Store::new(Box::new(Files::new())).restore(&bytes),
-        other => Err(other.misplaced()),
-    };
-    let new_games = restored.map_err(|why| why.within(&path.display().to_string()))?;
-    print_json(&json!({"new_games": new_games}))
 }

@@ -1,22 +1,25 @@
 //! The command line, and what each command starts.
 
 mod commands;
+mod files;
+mod library;
 mod online;
+mod progress;
 mod queues;
 mod review;
 mod solve;
 
-use crate::app::Launch;
+use crate::app::{Content, Launch};
 use crate::bot::{STRONGEST, tbp};
 use crate::editions::Edition;
 use crate::error::{Error, Expected};
-use crate::formats::fumen::Lesson;
 use crate::formats::text::printable;
 use crate::platform::native::{desktop, print_error, tty};
 use crate::play::Mode;
 use crate::words::Lang;
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Parser, Subcommand, value_parser};
 use commands::Failure;
+use files::PartOptions;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -63,26 +66,35 @@ enum Command {
         /// [default: standard input]
         file: Option<PathBuf>,
     },
-    /// Watch a replay, or race a challenge
+    /// Watch a replay, or race a challenge. Several files, a folder or a zip are added to the library
     Replay {
-        file: PathBuf,
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
         #[command(flatten)]
-        part: Part,
+        part: PartOptions,
     },
     /// Grade each piece of a replay, as JSON Lines
     Review {
         file: PathBuf,
         #[command(flatten)]
-        part: Part,
+        part: PartOptions,
     },
     /// Make puzzles from a replay's mistakes, and print each as a sim line
     Puzzles {
         file: PathBuf,
         #[command(flatten)]
-        part: Part,
+        part: PartOptions,
     },
-    /// Play a TETR.IO or Jstris replay through, and print each round and player as JSON Lines
-    Import { file: PathBuf },
+    /// Add replays to the library: files, folders or zips. Ctrl+C stops, and keeps those that are done
+    Add {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Play TETR.IO or Jstris replays through, and print each round and player as JSON Lines. `add` stores them
+    Import {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
     /// Write the settings, unfinished games and replays to one file
     Backup { file: PathBuf },
     /// Add a backup's games to those that are here, and take its settings
@@ -136,27 +148,8 @@ enum Command {
         #[arg(long, value_name = "REPLAY")]
         from: Option<PathBuf>,
         #[command(flatten)]
-        part: Part,
+        part: PartOptions,
     },
-}
-
-/// One player's round of a match.
-#[derive(Args, Clone, Copy)]
-struct Part {
-    /// In a TETR.IO match, the round [default: 1]
-    #[arg(long, value_name = "N")]
-    round: Option<usize>,
-    /// In a game of two, the player: from the left, or as `import` numbers them [default: 1]
-    #[arg(long, value_name = "N")]
-    player: Option<usize>,
-}
-
-impl Part {
-    /// The round and the player, if either was given.
-    fn chosen(self) -> Option<(usize, usize)> {
-        self.round.or(self.player)?;
-        Some((self.round.unwrap_or(1), self.player.unwrap_or(1)))
-    }
 }
 
 fn scale(text: &str) -> Result<f32, Error> {
@@ -207,27 +200,27 @@ fn run_command(cli: Cli, lang: Lang) -> Result<(), Failure> {
         ..Launch::default()
     };
     if let Some(text) = &cli.fumen {
-        launch.fumen = Some(Lesson::read(text)?);
+        launch.fumen = Some(Content::fumen(text)?);
     }
     let asks_for_a_game = launch.setup(Edition::Classic)?.is_some() || cli.tty;
     match cli.command {
         None if cli.tty => Ok(tty::play(launch)?),
         None => Ok(desktop::play(launch, cli.scale)?),
         Some(_) if asks_for_a_game => Err(Error::GameOptionsWithCommand.into()),
-        Some(Command::Replay { file, part }) => {
-            launch.part = part.chosen();
-            commands::open_at_launch(&file, &mut launch)?;
+        Some(Command::Replay { files, part }) => {
+            files::open_at_launch(files, &part, &mut launch)?;
             Ok(desktop::play(launch, cli.scale)?)
         }
         Some(Command::Sim { file }) => commands::sim(file.as_deref()),
         Some(Command::Solve { file }) => commands::solve(file.as_deref()),
         Some(Command::Review { file, part }) => {
-            commands::review(&file, part.chosen(), cli.lang.unwrap_or(Lang::En))
+            commands::review(&file, &part, cli.lang.unwrap_or(Lang::En))
         }
         Some(Command::Puzzles { file, part }) => {
-            commands::puzzles(&file, part.chosen(), cli.lang.unwrap_or(Lang::En))
+            commands::puzzles(&file, &part, cli.lang.unwrap_or(Lang::En))
         }
-        Some(Command::Import { file }) => commands::import(&file, lang),
+        Some(Command::Add { files }) => library::add(files, lang),
+        Some(Command::Import { files }) => library::import(files, lang),
         Some(Command::Serve {
             listen,
             page,
@@ -248,14 +241,14 @@ fn run_command(cli: Cli, lang: Lang) -> Result<(), Failure> {
             record,
             ..
         }) => commands::bot(edition, seed, pieces, record.as_deref()),
-        Some(Command::Backup { file }) => commands::back_up(&file),
-        Some(Command::Restore { file }) => commands::restore(&file),
+        Some(Command::Backup { file }) => library::back_up(&file),
+        Some(Command::Restore { file }) => library::restore(&file),
         Some(Command::Tbp { nodes }) => commands::tbp(nodes),
         Some(Command::Fumen {
             from: Some(file),
             part,
             ..
-        }) => commands::fumen_of_replay(&file, part.chosen(), lang),
+        }) => commands::fumen_of_replay(&file, &part, lang),
         Some(Command::Fumen { text, .. }) => commands::fumen_pages(&text.unwrap_or_default()),
     }
 }

@@ -3,6 +3,7 @@
 use super::commands::{
     BotLine, Failure, cannot_read, check_writable, print, print_json, write_replay,
 };
+use crate::app::Content;
 use crate::bot::{Bot, NODES_PER_FRAME};
 use crate::editions::Edition;
 use crate::error::Error;
@@ -159,7 +160,10 @@ pub fn bot(
 ) -> Result<(), Failure> {
     let terms = RoomOptions::of(edition).ok_or(Error::NoGameOfTwo(edition.name()))?;
     let code = new_room_code([random(), random()]);
-    let address = Address::read(address, &code)?;
+    let address = match Content::of_text(address) {
+        Ok(Content::Room(_)) | Err(_) => Address::read(address, &code)?,
+        Ok(other) => return Err(other.misplaced().into()),
+    };
     check_writable(record)?;
     let url = address.url();
     if url.ends_with(&code) {

@@ -91,6 +91,22 @@ pub enum Error {
         known: i64,
     },
     BelongsElsewhere(FileKind),
+    NotOurs,
+    IsCutShort,
+    IsDamaged,
+    IsDamagedAt {
+        line: usize,
+        column: usize,
+    },
+    NoFiles,
+    TooManyFiles(usize),
+    ZipTooBig,
+    ZipInAZip,
+    ZipIsLocked,
+    LibraryFull(usize),
+    TetrioAddress,
+    JstrisAddress,
+    NoNames,
 
     // Sim lines and replays
     ReplayTooBig,
@@ -205,13 +221,17 @@ pub enum Error {
     },
     NotAsItWrites(&'static str),
     OtherWell {
-        option: &'static str,
-        size: i64,
+        width: i64,
+        height: i64,
     },
-    OutOfOrder,
     ImportTooLong,
     PackedIsDamaged,
     NoRounds,
+    EmptyRound(usize),
+    NoSuchName {
+        name: String,
+        names: String,
+    },
     NotAnImport,
     NoSuchRound {
         round: usize,
@@ -247,7 +267,6 @@ pub enum Error {
     NoAnswer,
     NotARelay,
     DesktopHasNoTls,
-    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code))]
     PageNeedsTls,
     OtherVersion,
     RoomIsFull,
@@ -303,6 +322,14 @@ pub enum FileKind {
     Room,
     Backup,
     Theme,
+    Zip,
+    Settings,
+    /// Training, the log or a replay's summary.
+    StoredData,
+    /// For `sim` or `solve`.
+    Lines,
+    PageAddress,
+    WebPage,
 }
 
 /// What a name should have been the name of.
@@ -335,10 +362,24 @@ impl Error {
     pub fn is_lack_of_room(&self) -> bool {
         match self {
             Error::Within { cause, .. } => cause.is_lack_of_room(),
+            Error::LibraryFull(_) => true,
             Error::System { kind, .. } => {
                 matches!(kind, ErrorKind::StorageFull | ErrorKind::QuotaExceeded)
             }
             _ => false,
+        }
+    }
+
+    /// A player did not write the JSON, so is told only what it means for them.
+    pub fn in_players_words(self) -> Error {
+        match self {
+            Error::JsonCutShort { .. } => Error::IsCutShort,
+            Error::NotJson { line, column } => Error::IsDamagedAt {
+                line: line.unwrap_or(1),
+                column,
+            },
+            Error::NotAnObject | Error::Missing("edition") => Error::NotOurs,
+            other => other,
         }
     }
 

@@ -6,6 +6,7 @@ pub mod fields;
 pub mod fumen;
 pub mod link;
 pub mod names;
+pub mod packed;
 pub mod sim;
 pub mod stream;
 pub mod tbp;

@@ -53,12 +53,25 @@ pub fn line_at(bytes: &[u8], offset: usize) -> usize {
         .count()
 }
 
-/// Someone else's text, made safe to show: short, and with no control characters for a terminal to obey.
+/// Whether a character could move, hide or reverse the text round it.
+fn disturbs(character: char) -> bool {
+    let is_invisible = matches!(
+        character,
+        '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}'
+    );
+    character.is_control() || is_invisible
+}
+
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    one.trim().to_lowercase() == other.trim().to_lowercase()
+}
+
+/// Someone else's text, made safe to show: short, and with nothing in it that a terminal or a page would obey.
 pub fn printable(text: &str, max: usize) -> String {
     let mut printable: String = text
         .chars()
         .take(max)
-        .map(|c| if c.is_control() { '?' } else { c })
+        .map(|c| if disturbs(c) { '?' } else { c })
         .collect();
     if text.chars().nth(max).is_some() {
         printable.push('…');
@@ -121,6 +134,7 @@ mod tests {
     #[test]
     fn escapes_cannot_reach_a_terminal() {
         assert_eq!(quoted("\x1b[2J"), "'?[2J'");
+        assert_eq!(quoted("a\u{202e}b\u{2028}\u{2066}\u{200b}"), "'a?b???'");
         assert_eq!(unescape("a%40b%2%+1方%"), "a@b%2%+1方%");
     }
 }

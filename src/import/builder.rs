@@ -171,6 +171,7 @@ impl RoundBuilder {
         self.note();
         ImportedRound {
             name,
+            seed: 0,
             is_race: false,
             has_won: false,
             has_lost: false,

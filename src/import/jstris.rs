@@ -11,9 +11,10 @@ use super::builder::{Dealer, RoundBuilder, new_block};
 use super::round::{ImportWarning, ImportedRound};
 use super::stack::{WIDTH, garbage_row};
 use crate::block::{Block, Kind};
-use crate::error::{Error, Expected};
+use crate::error::Error;
 use crate::formats::fields::Fields;
 use crate::game::{Action, Lock, Move, Spin, kicks, spin_of};
+use crate::words::Text;
 use actions::{Actions, JstrisAction};
 use alea::Alea;
 use serde::Deserialize;
@@ -81,12 +82,11 @@ impl Settings {
         }
     }
 
-    fn lacking(&self) -> Option<String> {
+    fn lacking(&self) -> Option<Text<'static>> {
         match self {
-            _ if self.mode() == Mode::Map => Some(format!("m = {}", self.m >> 16)),
-            Settings { r: 1.., .. } => Some(format!("r = {}", self.r)),
-            Settings { bbs: 1.., .. } => Some(format!("bbs = {}", self.bbs)),
-            Settings { rnd: 1.., .. } => Some(format!("rnd = {}", self.rnd)),
+            _ if self.mode() == Mode::Map => Some(Text::LackingMap),
+            Settings { r: 1.., .. } => Some(Text::LackingRules),
+            Settings { bbs: 1.., .. } | Settings { rnd: 1.., .. } => Some(Text::LackingPieces),
             _ => None,
         }
     }
@@ -123,9 +123,11 @@ fn ease_the_start(queue: &mut [Kind], mode: Mode, is_old: bool) {
 }
 
 pub fn read(fields: &Fields) -> Result<ImportedRound, Error> {
-    let settings: Settings = fields
-        .get("c", Expected::Shape("{v, seed, m, softDropId}"))?
-        .ok_or(Error::Missing("c"))?;
+    let damaged = || Error::NotAsItWrites(NAME);
+    let settings = fields
+        .raw("c")
+        .and_then(|raw| serde_json::from_str(raw.get()).ok());
+    let settings: Settings = settings.ok_or_else(damaged)?;
     if !(3.0..3.4).contains(&settings.v) {
         return Err(Error::UnknownVersion {
             game: NAME,
@@ -133,13 +135,14 @@ pub fn read(fields: &Fields) -> Result<ImportedRound, Error> {
             known: "3–3.3",
         });
     }
-    let digits: String = fields
-        .get("d", Expected::Shape("base64"))?
-        .unwrap_or_default();
+    let digits = fields
+        .raw("d")
+        .and_then(|raw| serde_json::from_str(raw.get()).ok());
+    let digits: String = digits.ok_or_else(damaged)?;
     let soft_drop = SOFT_DROPS.get(settings.soft_drop.unwrap_or(2));
     let mut game = Jstris {
         builder: RoundBuilder::new(settings.dealer()),
-        soft_drop_rows: *soft_drop.ok_or(Error::NotAsItWrites(NAME).within("softDropId"))?,
+        soft_drop_rows: *soft_drop.ok_or_else(damaged)?,
         is_soft_dropping: false,
         kick: None,
         has_topped_out: false,
@@ -147,9 +150,9 @@ pub fn read(fields: &Fields) -> Result<ImportedRound, Error> {
     };
     let first = game.builder.deal();
     game.spawn(first);
-    let mut actions = Actions::new(&digits).map_err(|why| why.within("d"))?;
+    let mut actions = Actions::new(&digits)?;
     let mut budget = ImportBudget::new();
-    while let Some((time, action)) = actions.next().map_err(|why| why.within("d"))? {
+    while let Some((time, action)) = actions.next()? {
         budget.spend(
             time - game.builder.time,
             u64::from(action == JstrisAction::Lock),
@@ -217,10 +220,9 @@ impl Jstris {
                 self.spawn(kind);
             }
             JstrisAction::Garbage { rows, hole } => self.raise(rows, hole),
-            JstrisAction::Lacking(what) => drop(
-                self.warning
-                    .get_or_insert(ImportWarning::Option(what.into())),
-            ),
+            JstrisAction::Lacking(what) => {
+                self.warning.get_or_insert(ImportWarning::Option(what));
+            }
             JstrisAction::Hold | JstrisAction::Nothing => {}
         }
     }

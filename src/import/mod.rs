@@ -15,17 +15,20 @@ use crate::formats::fields::Fields;
 use crate::formats::sim::{self, Line, MAX_BYTES, MAX_FILE_BYTES, MAX_TIME};
 use crate::formats::text;
 use crate::game::Millis;
-use std::io::Read;
+use chrono::DateTime;
 use std::rc::Rc;
 
-const GZIP: &[u8] = &[0x1F, 0x8B];
 const MAX_PIECES: u64 = 200_000;
+/// From 2001 to 2100, in seconds since 1970.
+const BELIEVABLE_DATES: std::ops::Range<i64> = 1_000_000_000..4_100_000_000;
 
 pub struct Import {
     /// The game that it was played in.
     pub game: &'static str,
-    /// Each round's players, in the file's order. Neither list is ever empty.
+    /// Each round's players, in the file's order. A round that nobody played is empty, but never every round.
     pub rounds: Vec<Vec<Rc<ImportedRound>>>,
+    /// When it was played, in seconds since 1970, if the file says.
+    pub played_at: Option<i64>,
     /// The file, unpacked, for keeping.
     pub text: String,
 }
@@ -39,13 +42,6 @@ pub enum AnyReplay {
 impl AnyReplay {
     /// They are told apart by what they hold, whatever their names.
     pub fn read(bytes: &[u8]) -> Result<AnyReplay, Error> {
-        if bytes.starts_with(GZIP) {
-            return AnyReplay::read_plain(&gunzip(bytes)?);
-        }
-        AnyReplay::read_plain(bytes)
-    }
-
-    fn read_plain(bytes: &[u8]) -> Result<AnyReplay, Error> {
         match read_import(bytes)? {
             Some(import) => Ok(AnyReplay::Imported(import)),
             None => Ok(AnyReplay::Ours(Box::new(sim::read_file(bytes)?))),
@@ -81,7 +77,7 @@ fn read_import(bytes: &[u8]) -> Result<Option<Import>, Error> {
     } else {
         return Ok(None);
     };
-    if rounds.is_empty() || rounds.iter().any(Vec::is_empty) {
+    if rounds.iter().all(Vec::is_empty) {
         return Err(Error::NoRounds);
     }
     let rounds = rounds
@@ -90,8 +86,17 @@ fn read_import(bytes: &[u8]) -> Result<Option<Import>, Error> {
     Ok(Some(Import {
         game,
         rounds: rounds.collect(),
+        played_at: played_at(&fields).filter(|time| BELIEVABLE_DATES.contains(time)),
         text: text.trim().into(),
     }))
+}
+
+fn played_at(fields: &Fields) -> Option<i64> {
+    if let Some(date) = tetrio::date(fields) {
+        return Some(DateTime::parse_from_rfc3339(&date).ok()?.timestamp());
+    }
+    let settings: serde_json::Value = serde_json::from_str(fields.raw("c")?.get()).ok()?;
+    Some(settings["gameStart"].as_i64()? / 1000)
 }
 
 /// A Jstris replay's compressed string, from among the words round it.
@@ -102,26 +107,60 @@ pub fn find_packed(text: &str) -> Option<&str> {
     rest.split(is_outside).next()
 }
 
-fn gunzip(bytes: &[u8]) -> Result<Vec<u8>, Error> {
-    let mut unpacked = Vec::new();
-    let mut reader = flate2::read::GzDecoder::new(bytes).take(MAX_BYTES as u64 + 1);
-    reader
-        .read_to_end(&mut unpacked)
-        .map_err(|_| Error::PackedIsDamaged)?;
-    if unpacked.len() > MAX_BYTES {
-        return Err(Error::ReplayTooBig);
+/// The error for the address of a replay on either game's site. We fetch nothing, so it says how to get the file.
+pub fn replay_address(text: &str) -> Option<Error> {
+    let text = text::unescape(text).to_ascii_lowercase();
+    let has_any = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
+    if has_any(&[
+        "tetr.io/#r:",
+        "tetr.io#r:",
+        "tetr.io/api/games/",
+        "tetr.io/api/replays/",
+    ]) {
+        Some(Error::TetrioAddress)
+    } else if has_any(&["jezevec10.com/replay", "jezevec10.com/games/"]) {
+        Some(Error::JstrisAddress)
+    } else {
+        None
     }
-    Ok(unpacked)
 }
 
 impl Import {
+    /// A round's players. Rounds count from 1.
+    fn sides(&self, round: usize) -> Result<&[Rc<ImportedRound>], Error> {
+        let rounds = self.rounds.len();
+        match self.rounds.get(round.wrapping_sub(1)) {
+            None => Err(Error::NoSuchRound { round, rounds }),
+            Some(sides) if sides.is_empty() => Err(Error::EmptyRound(round)),
+            Some(sides) => Ok(sides),
+        }
+    }
+
+    pub fn first_played_round(&self) -> usize {
+        1 + self
+            .rounds
+            .iter()
+            .take_while(|sides| sides.is_empty())
+            .count()
+    }
+
+    /// A player's number in a round, from 1. It can change from one round to the next.
+    pub fn player_called(&self, round: usize, name: &str) -> Result<usize, Error> {
+        let sides = self.sides(round)?;
+        let found = sides
+            .iter()
+            .position(|side| text::is_same_name(&side.name, name));
+        found
+            .map(|place| place + 1)
+            .ok_or_else(|| Error::NoSuchName {
+                name: text::quoted(name),
+                names: Vec::from_iter(sides.iter().map(|side| text::quoted(&side.name))).join(", "),
+            })
+    }
+
     /// A round as one of its players saw it, with their rival beside them. Both count from 1.
     pub fn recording(&self, round: usize, player: usize) -> Result<ImportedRecording, Error> {
-        let rounds = self.rounds.len();
-        let sides = self
-            .rounds
-            .get(round.wrapping_sub(1))
-            .ok_or(Error::NoSuchRound { round, rounds })?;
+        let sides = self.sides(round)?;
         let players = sides.len();
         let side = sides
             .get(player.wrapping_sub(1))
@@ -133,7 +172,7 @@ impl Import {
     }
 
     pub fn is_a_match(&self) -> bool {
-        self.rounds.len() > 1 || self.rounds[0].len() > 1
+        self.rounds.len() > 1 || self.rounds.iter().any(|sides| sides.len() > 1)
     }
 }
 

@@ -9,6 +9,8 @@ use std::rc::Rc;
 
 pub struct ImportedRound {
     pub name: String,
+    /// TETR.IO's. Both players' files of one match have the same.
+    pub seed: i64,
     /// It was played for a time, not for attack.
     pub is_race: bool,
     pub has_won: bool,
@@ -33,7 +35,8 @@ pub enum ImportWarning {
     Totals([u64; 2], [u64; 2]),
     Board,
     Ending,
-    Option(String),
+    /// It uses something that we lack.
+    Option(Text<'static>),
 }
 
 #[derive(Clone)]

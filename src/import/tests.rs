@@ -6,6 +6,7 @@ use crate::coach::Review;
 use crate::game::Rng;
 use crate::play::Recording;
 use crate::words::Lang;
+use crate::words::Text;
 use base64::Engine;
 use serde_json::{Value, json};
 
@@ -128,12 +129,12 @@ fn totals_and_boards_are_checked_and_a_lacking_option_is_named() {
         Some(ImportWarning::Board)
     );
     for (options, named) in [
-        (json!({"usebombs": true}), "usebombs"),
-        (json!({"kickset": "ARS"}), "kickset = ARS"),
+        (json!({"usebombs": true}), Text::LackingBombs),
+        (json!({"kickset": "ARS"}), Text::LackingTurns),
     ] {
         assert_eq!(
             story_of(&solo(options, "", &[])).warning,
-            Some(ImportWarning::Option(named.into()))
+            Some(ImportWarning::Option(named))
         );
     }
 }
@@ -146,17 +147,18 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
         "",
         &[json!({"frame": 4_000_000_000_u32, "type": "end"})],
     );
-    let mut bomb = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    std::io::Write::write_all(&mut bomb, &vec![b' '; MAX_BYTES + 9]).unwrap();
     for (file, cause) in [
         (with(json!({"version": 20})).into_bytes(), "version 20"),
-        (with(json!({"boardwidth": 4})).into(), "boardwidth is 4"),
-        (with(json!({})).replace("0.5", "\"x\"").into(), "frame 10"),
+        (with(json!({"boardwidth": 4})).into(), "4 wide"),
+        (
+            with(json!({})).replace("0.5", "\"x\"").into(),
+            "0:00: the TETR.IO replay is damaged",
+        ),
         (
             with(json!({}))
                 .replacen("\"frame\":10", "\"frame\":11", 1)
                 .into(),
-            "out of order",
+            "damaged",
         ),
         (endless.to_string().into(), "24 hours"),
         (MATCH[..MATCH.len() / 2].into(), "cut short"),
@@ -166,7 +168,6 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
             jstris(json!({"v": 2, "seed": "a"}), &[]).into(),
             "version 2",
         ),
-        (bomb.finish().unwrap(), "16 MiB"),
     ] {
         assert!(
             refusal(&file).contains(cause),

@@ -11,7 +11,7 @@ mod turning;
 
 use super::ImportBudget;
 use super::round::{ImportWarning, ImportedRound};
-use crate::error::{Error, Expected};
+use crate::error::Error;
 use crate::formats::fields::Fields;
 use crate::formats::text::printable;
 use engine::Engine;
@@ -21,14 +21,23 @@ use std::collections::HashMap;
 pub const NAME: &str = "TETR.IO";
 const LONGEST_NAME: usize = 24;
 
+/// When it was played, in UTC, as in `2026-01-31T12:00:00.000Z`.
+pub fn date(fields: &Fields) -> Option<String> {
+    serde_json::from_str(fields.raw("ts")?.get()).ok()
+}
+
+/// A round that nobody played stays in the list, with no players, so that the others keep their numbers.
 pub fn read(fields: &Fields) -> Result<Vec<Vec<ImportedRound>>, Error> {
     let mut budget = ImportBudget::new();
     let mut wins: HashMap<String, u32> = HashMap::new();
-    let date: Option<String> = fields.get("ts", Expected::Shape("2026-01-31T12:00:00.000Z"))?;
+    let date = date(fields);
     let mut rounds = Vec::new();
-    for (round, entries) in (1..).zip(file::rounds(fields)?) {
+    let in_file = file::rounds(fields)?;
+    let is_only_round = in_file.len() == 1;
+    for (round, entries) in (1..).zip(in_file) {
         let mut sides = Vec::new();
-        for (player, entry) in (1..).zip(entries) {
+        let is_played = is_only_round || !entries.iter().all(file::Entry::is_empty);
+        for (player, entry) in (1..).zip(entries).filter(|_| is_played) {
             let side = entry
                 .read(date.as_deref())
                 .and_then(|game| play(&game, &mut budget));
@@ -60,17 +69,13 @@ fn play(game: &Game, budget: &mut ImportBudget) -> Result<ImportedRound, Error> 
         budget.spend(0, engine.builder.pieces() - pieces)?;
     }
     let mut side = engine.builder.finish(printable(&game.name, LONGEST_NAME));
+    side.seed = game.options.seed;
     side.is_race = game.options.is_race();
     side.has_won = game.has_won;
     side.has_lost = game.has_lost;
     let mismatch = check(&side, game);
     side.verified = game.totals.map(|_| mismatch.is_none());
-    side.warning = game
-        .options
-        .lacking
-        .clone()
-        .map(ImportWarning::Option)
-        .or(mismatch);
+    side.warning = game.options.lacking.map(ImportWarning::Option).or(mismatch);
     Ok(side)
 }
 

@@ -4,6 +4,7 @@ mod audio;
 mod clipboard;
 pub mod desktop;
 pub mod files;
+pub mod given;
 pub mod hosting;
 mod motion;
 mod opening;

@@ -1,12 +1,12 @@
 //! The browser. `web/page.js` is the other half: it answers each call by name, and queues the page's events.
 
+mod store;
+
 use super::window::{self, Shell};
 use crate::app::{App, HistoryState, Input, Launch, Outcome, Platform, Request};
 use crate::error::Error;
-use crate::formats::link;
 use crate::game::Millis;
 use crate::net::{SocketCommand, SocketEvent};
-use crate::store::Host;
 use crate::ui::{Button, Key, Source};
 use crate::words::Lang;
 use crate::words::Text;
@@ -14,9 +14,7 @@ use std::cell::RefCell;
 use std::io;
 use std::process::ExitCode;
 use std::rc::Rc;
-
-/// A replay longer than this is stored compressed, because localStorage holds only about five million characters.
-const COMPRESS_FROM: usize = 16 << 10;
+use store::BrowserStore;
 
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
@@ -24,6 +22,7 @@ unsafe extern "C" {
     fn page_call(name: *const u8, name_length: usize, data: *const u8, data_length: usize)
     -> isize;
     fn page_answer(into: *mut u8);
+    fn page_download(name: *const u8, name_length: usize, file: *const u8, file_length: usize);
     fn page_sound(samples: *const f32, count: usize, rate: u32);
     safe fn page_now() -> f64;
 }
@@ -66,7 +65,7 @@ pub fn run() -> ExitCode {
         relay: Some(call("relay", "")).filter(|address| !address.is_empty()),
         ..Launch::from_address(&call("query", ""), &call("fragment", ""))
     };
-    let app = App::new(Box::new(LocalStorage), Platform::Browser, launch);
+    let app = App::new(Box::new(BrowserStore::default()), Platform::Browser, launch);
     window::open(
         Rc::new(RefCell::new(app)),
         (1.0, 1.0),
@@ -114,14 +113,9 @@ fn input(event: &[u8]) -> Option<Input> {
         b"copy" => Input::Copy,
         b"copied" => Input::Done(Outcome::Copied),
         b"notCopied" => Input::Done(Outcome::NotCopied),
-        b"file" => Input::File {
-            name: name.into(),
-            bytes: Ok(data.into()),
-        },
-        b"unreadable" => Input::File {
-            name: name.into(),
-            bytes: Err(page_error(data)),
-        },
+        b"files" => Input::Files(text().lines().map(Into::into).collect()),
+        b"cannotSave" => Input::CannotSave(page_error(data)),
+        b"mayErase" => Input::MayErase(name == "true"),
         _ => Input::Unfocus,
     })
 }
@@ -150,9 +144,14 @@ impl Shell for BrowserShell {
             }
             Request::Copy(text) => tell("copy", &text),
             Request::CopyLink(fragment) => tell("copyLink", &fragment),
-            Request::Download { name, text } => tell("download", &format!("{name}\n{text}")),
+            // SAFETY: the page copies the two strings, and keeps no pointer.
+            Request::Download { name, text } => unsafe {
+                page_download(name.as_ptr(), name.len(), text.as_ptr(), text.len())
+            },
             Request::Paste => tell("askForText", ""),
-            Request::PickFile => tell("askForFile", ""),
+            Request::PickFiles => tell("pick", "picker"),
+            Request::PickFolder => tell("pick", "folder-picker"),
+            Request::KeepStorage => tell("keepStorage", ""),
             Request::Log(notice) => tell("announce", &notice),
             Request::Socket(SocketCommand::Open(id, url)) => {
                 tell("openSocket", &format!("{id}\n{url}"))
@@ -186,60 +185,5 @@ impl Shell for BrowserShell {
             "wakeIn",
             &app.wake().map_or(String::new(), |wait| wait.to_string()),
         );
-    }
-}
-
-struct LocalStorage;
-
-impl Host for LocalStorage {
-    fn read(&self, name: &str, _: usize) -> Result<Option<Vec<u8>>, Error> {
-        // A stored item comes with a mark in front, which tells an empty one from none.
-        match call_for_bytes("read", name)?.split_first() {
-            Some((_, bytes))
-                if name.starts_with("replays/") && bytes.starts_with(link::PREFIX.as_bytes()) =>
-            {
-                link::decode(&String::from_utf8_lossy(bytes)).map(Some)
-            }
-            stored => Ok(stored.map(|(_, bytes)| bytes.into())),
-        }
-    }
-
-    fn write(&mut self, name: &str, bytes: &[u8], _: bool) -> Result<(), Error> {
-        let text = &*String::from_utf8_lossy(bytes);
-        let compressed = (name.starts_with("replays/") && text.len() > COMPRESS_FROM)
-            .then(|| link::encode(text));
-        call_for_bytes(
-            "write",
-            &format!("{name}\n{}", compressed.as_deref().unwrap_or(text)),
-        )
-        .map(drop)
-    }
-
-    fn rename(&mut self, from: &str, to: &str) -> Result<(), Error> {
-        call_for_bytes("rename", &format!("{from}\n{to}")).map(drop)
-    }
-
-    fn remove(&mut self, name: &str) {
-        call("remove", name);
-    }
-
-    fn list(&self, folder: &str) -> Vec<String> {
-        call("list", folder).lines().map(Into::into).collect()
-    }
-
-    fn spare_replays(&self) -> usize {
-        100
-    }
-
-    fn stamp(&self) -> String {
-        call("stamp", "")
-    }
-
-    fn unix_time(&self) -> i64 {
-        call("unixTime", "").parse().unwrap_or_default()
-    }
-
-    fn random(&mut self) -> u64 {
-        call("random", "").parse().unwrap_or_default()
     }
 }

@@ -37,7 +37,8 @@ pub struct Forfeit {
 }
 
 /// What had a hand in a game, so that it sets no record.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Help {
     Undo,
     Hint,

@@ -1,46 +1,57 @@
-//! Everything that is kept, as one file, for moving to another device.
+//! Everything that is kept, as one file, for moving to another device. `restore.rs` reads it back.
 
 use super::records::Entry;
-use super::settings::file;
 use super::{
-    LOG, PINS, REPLAYS, SAVES, SETTINGS, SaveState, Store, THEME, TRAINING, replays, saves,
+    LOG, PINS, REPLAYS, SAVES, SETTINGS, SUMMARIES, Store, THEME, TRAINING, replays, saves,
 };
-use crate::error::{Error, Expected};
-use crate::formats::fields::Fields;
-use crate::formats::text::{self, quoted};
-use crate::formats::{link, sim};
+use crate::error::Error;
+use crate::formats::{link, packed, sim, text, to_json};
+use serde::Serialize;
 use std::collections::BTreeMap;
+use std::task::{Poll, ready};
 
 /// The field by which a backup is known. It holds the format's version.
-const MARK: &str = "fangkuai_backup";
-/// A backup with no theme and nothing of training in it is written as version 1.
-const VERSION: i64 = 2;
-const MAX_BYTES: usize = 32 << 20;
-const MAX_UNPACKED: usize = 256 << 20;
+pub(super) const MARK: &str = "fangkuai_backup";
+pub(super) const VERSION: i64 = 3;
+/// The same for writing and for reading, so that every backup that is written can be restored.
+pub const MAX_BYTES: usize = packed::MAX_BYTES;
+/// Writing and restoring stop for a frame after about this much.
+pub(super) const BYTES_PER_STEP: usize = 256 << 10;
 
 /// A file of a backup, by what its name says it is.
-enum Stored {
+pub(super) enum Stored {
     Settings,
     Theme,
     Training,
     Log,
     Save(super::GameId),
-    Replay(Entry),
-    Pin(Entry),
+    Replay(Box<Entry>),
+    Summary,
+    Pin,
 }
 
 impl Stored {
     /// A backup can hold no other name, so it can write nowhere else.
-    fn named(path: &str) -> Option<Stored> {
+    pub(super) fn named(path: &str) -> Option<Stored> {
         match path.split_once('/') {
             None if path == SETTINGS => Some(Stored::Settings),
             None if path == THEME => Some(Stored::Theme),
             None if path == TRAINING => Some(Stored::Training),
             None if path == LOG => Some(Stored::Log),
             Some((SAVES, name)) => saves::id_of(name).map(Stored::Save),
-            Some((REPLAYS, name)) => Entry::parse(name).map(Stored::Replay),
-            Some((PINS, name)) => Entry::parse(name).map(Stored::Pin),
+            Some((REPLAYS, name)) => Entry::parse(name).map(|entry| Stored::Replay(entry.into())),
+            Some((SUMMARIES, name)) => Entry::parse(name).map(|_| Stored::Summary),
+            Some((PINS, name)) => Entry::parse(name).map(|_| Stored::Pin),
             _ => None,
+        }
+    }
+
+    /// The first version of the format that could hold it.
+    fn version(&self) -> i64 {
+        match self {
+            Stored::Summary => 3,
+            Stored::Theme | Stored::Training | Stored::Log => 2,
+            _ => 1,
         }
     }
 }
@@ -49,117 +60,92 @@ pub fn is_backup(bytes: &[u8]) -> bool {
     text::begins_with_field(bytes, MARK)
 }
 
-fn unpack(bytes: &[u8]) -> Result<Vec<(Stored, Vec<u8>)>, Error> {
-    if bytes.len() > MAX_BYTES {
-        return Err(Error::BackupTooBig);
-    }
-    let text = text::decode(bytes)?;
-    let fields = Fields::parse(&text)?;
-    let version = fields
-        .number(MARK, 1..=i64::MAX)?
-        .ok_or(Error::Missing(MARK))?;
-    if version > VERSION {
-        return Err(Error::Newer {
-            version,
-            known: VERSION,
-        });
-    }
-    let files: BTreeMap<String, String> = fields
-        .get("files", Expected::Files)?
-        .ok_or(Error::Missing("files"))?;
-    let mut unpacked = Vec::new();
-    let mut total = 0;
-    for (path, packed) in files {
-        let stored = Stored::named(&path).ok_or_else(|| Error::NotInABackup(quoted(&path)))?;
-        let contents = link::decode(&packed).map_err(|why| why.within(&path))?;
-        total += contents.len();
-        if total > MAX_UNPACKED {
-            return Err(Error::BackupTooBig);
-        }
-        unpacked.push((stored, contents));
-    }
-    Ok(unpacked)
+#[derive(Serialize)]
+struct File {
+    fangkuai_backup: i64,
+    /// Each is packed as a link is.
+    files: BTreeMap<String, String>,
 }
 
-impl Store {
-    pub fn back_up(&self) -> Result<String, Error> {
-        let mut files = BTreeMap::new();
+/// A backup that is being written, a few files at a time.
+pub struct Backup {
+    left: Vec<(String, Stored)>,
+    total: usize,
+    file: File,
+    bytes: usize,
+}
+
+impl Backup {
+    /// It fails if a folder cannot be read, because a backup without it would look whole.
+    pub fn new(store: &Store) -> Result<Backup, Error> {
         let mut paths = [SETTINGS, THEME, TRAINING, LOG].map(String::from).to_vec();
-        for folder in [SAVES, PINS] {
-            paths.extend(
-                self.list(folder)
-                    .iter()
-                    .map(|name| format!("{folder}/{name}")),
-            );
+        for folder in [SAVES, PINS, SUMMARIES, REPLAYS] {
+            store.host.list(folder)?;
         }
-        for path in paths
-            .into_iter()
-            .filter(|path| Stored::named(path).is_some())
-        {
-            if let Some(bytes) = self.read(&path)? {
-                files.insert(path, link::encode(&bytes));
+        for folder in [SAVES, PINS, SUMMARIES] {
+            let names = store.list(folder);
+            paths.extend(names.iter().map(|name| format!("{folder}/{name}")));
+        }
+        paths.extend(store.replays().iter().map(replays::path));
+        let with_kind = |path: String| Stored::named(&path).map(|stored| (path, stored));
+        let left = Vec::from_iter(paths.into_iter().filter_map(with_kind));
+        Ok(Backup {
+            total: left.len(),
+            left,
+            file: File {
+                fangkuai_backup: 1,
+                files: BTreeMap::new(),
+            },
+            bytes: 0,
+        })
+    }
+
+    /// How many files are done, and of how many.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.total - self.left.len(), self.total)
+    }
+
+    pub fn step(&mut self, store: &Store) -> Poll<Result<String, Error>> {
+        let mut read = 0;
+        while let Some((path, stored)) = self.left.last() {
+            if read > BYTES_PER_STEP {
+                return Poll::Pending;
             }
+            ready!(store.host.fetch(path));
+            let contents = match stored {
+                Stored::Replay(entry) => Some(store.read_stored(entry)?),
+                _ => store.read(path)?,
+            };
+            if let Some(contents) = contents {
+                read += contents.len();
+                let packed = pack(&contents).map_err(|why| why.within(path))?;
+                self.bytes += path.len() + packed.len();
+                self.file.fangkuai_backup = self.file.fangkuai_backup.max(stored.version());
+                self.file.files.insert(path.clone(), packed);
+            }
+            if self.bytes > MAX_BYTES {
+                return Poll::Ready(Err(Error::BackupTooBig));
+            }
+            self.left.pop();
         }
-        for entry in self.replays() {
-            files.insert(
-                replays::path(&entry),
-                link::encode(&self.read_replay(&entry)?),
-            );
-        }
-        let version = if [THEME, TRAINING, LOG]
-            .iter()
-            .any(|&name| files.contains_key(name))
-        {
-            VERSION
-        } else {
-            1
-        };
-        let text = serde_json::json!({MARK: version, "files": files}).to_string() + "\n";
+        let text = to_json(&self.file) + "\n";
         if text.len() > MAX_BYTES {
-            Err(Error::BackupTooBig)
-        } else {
-            Ok(text)
+            return Poll::Ready(Err(Error::BackupTooBig));
+        }
+        Poll::Ready(Ok(text))
+    }
+}
+
+/// Only what can be unpacked again.
+fn pack(contents: &[u8]) -> Result<String, Error> {
+    if replays::is_packed(contents) {
+        let packed = String::from_utf8_lossy(contents);
+        if link::decode(&packed).is_ok() {
+            return Ok(packed.into());
         }
     }
-
-    /// Adds a backup's games to those that are here, and takes its settings. Returns how many games were new.
-    pub fn restore(&mut self, bytes: &[u8]) -> Result<usize, Error> {
-        let mut new_games = 0;
-        for (stored, contents) in unpack(bytes)? {
-            match stored {
-                Stored::Settings => self.restore_settings(&contents)?,
-                Stored::Theme => self.replace(THEME, &contents)?,
-                Stored::Training => self.restore_training(&contents)?,
-                Stored::Log => self.restore_log(&contents),
-                Stored::Pin(entry) => self.set_pinned(&entry, true),
-                Stored::Replay(entry) if !self.is_recorded(entry.id) => {
-                    self.host.write(&replays::path(&entry), &contents, false)?;
-                    new_games += 1;
-                }
-                Stored::Save(id) if self.is_further_on(id, &contents) => {
-                    self.host.write(&saves::path(id), &contents, false)?;
-                    new_games += 1;
-                }
-                Stored::Replay(_) | Stored::Save(_) => {}
-            }
-        }
-        Ok(new_games)
+    if contents.len() > sim::MAX_BYTES {
+        return Err(Error::ReplayTooBig);
     }
-
-    /// Whether a save has all that is here of its game, and more.
-    fn is_further_on(&mut self, id: super::GameId, contents: &[u8]) -> bool {
-        if self.state_of(id) == SaveState::Recorded {
-            return false;
-        }
-        let Some(here) = self.load_save(id) else {
-            return true;
-        };
-        sim::read_file(contents).is_ok_and(|line| line.replay.until > here.replay.until)
-    }
-
-    /// Settings that cannot be read take the place of nothing.
-    fn restore_settings(&mut self, contents: &[u8]) -> Result<(), Error> {
-        file::read(contents).map_err(|why| why.within(SETTINGS))?;
-        self.replace(SETTINGS, contents)
-    }
+    Ok(link::encode(contents))
 }

@@ -1,22 +1,28 @@
 //! What is kept between runs. A file that cannot be read is never written over, and what cannot be written
 //! waits in memory until it can.
 
+pub mod adding;
 pub mod backup;
 pub mod bindings;
-mod pruning;
+mod host;
+pub mod library;
 pub mod records;
 mod replays;
+pub mod restore;
 mod saves;
 pub mod settings;
+pub mod summary;
 pub mod themes;
 mod training;
 
-pub use replays::Summary;
+pub use host::{Batch, Host};
+pub use replays::Deleted;
 pub use saves::{GameId, Save, SaveState};
+pub use summary::{Figures, Summary};
 
 use crate::error::Error;
 use crate::formats::sim;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 const SETTINGS: &str = "settings.toml";
 /// The game last in play, or how the next one begins.
@@ -24,33 +30,15 @@ const LAST_GAME: &str = "save.json";
 /// Unfinished games, and finished ones that could not yet be moved to the replays.
 const SAVES: &str = "saves";
 const REPLAYS: &str = "replays";
-/// An empty file for each replay that is never to be pruned.
+/// Each replay's figures, under the replay's own name.
+const SUMMARIES: &str = "summaries";
+/// An empty file for each replay that the player has pinned.
 const PINS: &str = "pins";
 
 const THEME: &str = "theme.toml";
 const TRAINING: &str = "training.json";
-/// A line for each finished game and each review. Pruning never touches it.
+/// A line for each finished game and each review. Deleting a replay leaves its lines.
 const LOG: &str = "log.jsonl";
-
-/// The files, the date and chance, from wherever the game is running.
-pub trait Host {
-    /// `None` if there is no such file. It need not read much past `limit` bytes.
-    fn read(&self, name: &str, limit: usize) -> Result<Option<Vec<u8>>, Error>;
-    /// All or nothing. `durable` asks that it outlast a power cut too, which can be slow.
-    fn write(&mut self, name: &str, bytes: &[u8], durable: bool) -> Result<(), Error>;
-    fn rename(&mut self, from: &str, to: &str) -> Result<(), Error>;
-    fn remove(&mut self, name: &str);
-    /// The names within a folder.
-    fn list(&self, folder: &str) -> Vec<String>;
-    /// How many replays that are not records it has room for.
-    fn spare_replays(&self) -> usize;
-    /// Local time, as `2026-12-25-093000`.
-    fn stamp(&self) -> String;
-    /// Seconds since 1970 began, in UTC.
-    fn unix_time(&self) -> i64;
-    /// Unguessable, because room codes are made of it.
-    fn random(&mut self) -> u64;
-}
 
 /// What the player should be told.
 pub enum StoreProblem {
@@ -80,7 +68,8 @@ pub struct Store {
     unwritten: BTreeMap<String, Vec<u8>>,
     /// What this copy of the game last put in `LAST_GAME`.
     last_game: Option<Vec<u8>>,
-    pruner: pruning::Pruner,
+    /// Those that have been read or worked out, by their summaries' paths.
+    figures: HashMap<String, Figures>,
 }
 
 impl Store {
@@ -92,12 +81,12 @@ impl Store {
             untouchable: Vec::new(),
             unwritten: BTreeMap::new(),
             last_game: None,
-            pruner: pruning::Pruner::default(),
+            figures: HashMap::new(),
         }
     }
 
     /// Storage that fails gets one notice, however often it fails.
-    fn warn(&mut self, why: Error) {
+    pub fn warn(&mut self, why: Error) {
         if !self.has_warned {
             self.has_warned = true;
             self.problems.push(StoreProblem::CannotSave(why));
@@ -121,7 +110,7 @@ impl Store {
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
-        let mut names = self.host.list(folder);
+        let mut names = self.host.list(folder).unwrap_or_default();
         let prefix = format!("{folder}/");
         names.extend(
             self.unwritten
@@ -151,13 +140,9 @@ impl Store {
                 .is_ok()
     }
 
-    /// Writes a game, at the cost of spare replays if that helps, or else holds it in memory.
+    /// Writes a game, or else holds it in memory.
     fn keep(&mut self, name: &str, bytes: &[u8], durable: bool) -> bool {
-        let written = match self.host.write(name, bytes, durable) {
-            Err(why) if why.is_lack_of_room() => self.make_room_and_write(name, bytes).ok_or(why),
-            written => written,
-        };
-        match written {
+        match self.host.write(name, bytes, durable) {
             Ok(()) => {
                 self.unwritten.remove(name);
                 true
@@ -193,13 +178,15 @@ impl Store {
         });
     }
 
+    /// A new name for a file that is to be kept, but no longer used.
+    fn kept_name(&mut self, name: &str) -> String {
+        let stamp = self.host.stamp();
+        format!("{name}.{stamp}-{:04x}.kept", self.host.random() as u16)
+    }
+
     /// Returns the file's new name.
     fn rename_as_kept(&mut self, name: &str) -> Result<String, Error> {
-        let kept = format!(
-            "{name}.{}-{:04x}.kept",
-            self.host.stamp(),
-            self.host.random() as u16
-        );
+        let kept = self.kept_name(name);
         self.host.rename(name, &kept)?;
         Ok(kept)
     }

@@ -6,6 +6,9 @@ use crate::frame;
 
 use crate::play::{Help, Mode, Play, Ranking, Replay, Setup};
 use crate::words::{Lang, Text};
+use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
+use std::sync::LazyLock;
 
 const KEPT: usize = 10;
 
@@ -53,6 +56,14 @@ impl Category {
         }
     }
 
+    pub fn named(name: &str) -> Option<Category> {
+        static BY_NAME: LazyLock<HashMap<String, Category>> = LazyLock::new(|| {
+            let all = Category::all().into_iter().chain([Category::IMPORTED]);
+            all.map(|category| (category.name(), category)).collect()
+        });
+        BY_NAME.get(name).copied()
+    }
+
     pub fn title(self, lang: Lang) -> String {
         let edition = lang.text(frame::style(self.edition).title);
         if self == Category::IMPORTED {
@@ -79,7 +90,8 @@ impl Category {
 }
 
 /// Why a game does not count.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Unranked {
     Helped(Help),
     GivenPosition,
@@ -165,12 +177,8 @@ impl Entry {
         else {
             return None;
         };
-        let category = Category::all()
-            .into_iter()
-            .chain([Category::IMPORTED])
-            .find(|known| known.name() == category)?;
         let entry = Entry {
-            category,
+            category: Category::named(category)?,
             stamp: stamp.into(),
             figure: figure.parse().ok(),
             id: u32::from_str_radix(id, 16).ok()?,
@@ -185,6 +193,10 @@ impl Entry {
     pub fn date(&self) -> String {
         date(&self.stamp)
     }
+}
+
+pub fn day(stamp: &str) -> &str {
+    stamp.get(..10).unwrap_or_default()
 }
 
 /// A stamp such as `2026-12-25-093000`, to the minute.
@@ -211,24 +223,4 @@ pub fn best(entries: &[Entry], category: Category) -> Vec<Entry> {
     });
     best.truncate(KEPT);
     best
-}
-
-pub fn newest_first(mut entries: Vec<Entry>) -> Vec<Entry> {
-    entries.sort_by(|a, b| (&b.stamp, b.id).cmp(&(&a.stamp, a.id)));
-    entries
-}
-
-/// The replays that are no record's, newest first.
-pub fn spare(entries: &[Entry]) -> Vec<Entry> {
-    let records: Vec<Entry> = Category::all()
-        .into_iter()
-        .flat_map(|category| best(entries, category))
-        .collect();
-    newest_first(
-        entries
-            .iter()
-            .filter(|entry| !records.contains(entry))
-            .cloned()
-            .collect(),
-    )
 }

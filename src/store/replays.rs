@@ -1,42 +1,20 @@
-//! Finished games.
+//! Finished games. Only the player ever deletes one.
 
-use super::records::{self, Category, Entry};
-use super::{GameId, PINS, REPLAYS, SAVES, Store};
+use super::records::{Category, Entry};
+use super::{GameId, PINS, REPLAYS, SAVES, Store, Summary, summary};
 use crate::error::Error;
-use crate::game::Millis;
-use crate::import::{AnyReplay, Import};
-use crate::play::{Play, Replay};
+use crate::formats::link;
+use std::borrow::Cow;
+use std::task::Poll;
 
-/// What a list says of a replay, besides what its name does.
-#[derive(Clone, Copy)]
-pub struct Summary {
-    pub score: u64,
-    /// Cleared, or in a dig dug.
-    pub rows: u64,
-    pub length: Millis,
-    pub unranked: Option<records::Unranked>,
-}
+/// Where the host packs replays, it packs those that are longer than this.
+const PACK_FROM: usize = 16 << 10;
 
-impl Summary {
-    pub fn of(replay: &Replay, play: &Play) -> Summary {
-        Summary {
-            score: play.well().status().score,
-            rows: play.rows_towards_goal(),
-            length: play.now(),
-            unranked: records::result(replay, play).err(),
-        }
-    }
-
-    /// Of its first player's rounds together.
-    fn of_import(import: &Import) -> Summary {
-        let sides = import.rounds.iter().map(|round| &round[0]);
-        Summary {
-            score: 0,
-            rows: sides.clone().map(|side| side.lines()).sum(),
-            length: sides.map(|side| side.length).sum(),
-            unranked: Some(records::Unranked::Imported),
-        }
-    }
+/// A deleted replay, held so that it can be put back.
+pub struct Deleted {
+    entry: Entry,
+    stored: Vec<u8>,
+    was_pinned: bool,
 }
 
 pub(super) fn path(entry: &Entry) -> String {
@@ -49,6 +27,10 @@ fn waiting_path(entry: &Entry) -> String {
 
 fn pin_path(entry: &Entry) -> String {
     format!("{PINS}/{}", entry.name())
+}
+
+pub(super) fn is_packed(stored: &[u8]) -> bool {
+    stored.starts_with(link::PREFIX.as_bytes())
 }
 
 impl Store {
@@ -76,30 +58,36 @@ impl Store {
             .any(|folder| self.list(folder).iter().any(|name| name.ends_with(&ending)))
     }
 
-    pub fn read_replay(&self, entry: &Entry) -> Result<Vec<u8>, Error> {
+    /// An imported replay can be read only once this is ready.
+    pub fn fetch(&self, entry: &Entry) -> Poll<()> {
+        self.host.fetch(&path(entry))
+    }
+
+    /// As it is stored, which may be packed.
+    pub(super) fn read_stored(&self, entry: &Entry) -> Result<Vec<u8>, Error> {
         if let Ok(Some(bytes)) = self.read(&waiting_path(entry)) {
             return Ok(bytes);
         }
         self.read(&path(entry))?.ok_or(Error::NoLongerThere)
     }
 
-    pub fn summary(&self, entry: &Entry) -> Option<Summary> {
-        Some(
-            match AnyReplay::read(&self.read_replay(entry).ok()?).ok()? {
-                AnyReplay::Ours(line) => Summary::of(&line.replay, &line.replay.outcome()),
-                AnyReplay::Imported(import) => Summary::of_import(&import),
-            },
-        )
+    pub fn read_replay(&self, entry: &Entry) -> Result<Vec<u8>, Error> {
+        let stored = self.read_stored(entry)?;
+        if is_packed(&stored) {
+            return link::decode(&String::from_utf8_lossy(&stored));
+        }
+        Ok(stored)
     }
 
-    /// Keeps another game's replay as it is. Its id is its checksum, so one that is opened twice is kept once.
-    pub fn keep_import(&mut self, text: &str) -> Option<Entry> {
-        let mut checksum = flate2::Crc::new();
-        checksum.update(text.as_bytes());
-        let id = checksum.sum();
-        let is_it = |entry: &Entry| entry.id == id && entry.category == Category::IMPORTED;
-        let kept = self.replays().into_iter().find(is_it);
-        kept.or_else(|| self.archive(id, Category::IMPORTED, None, text))
+    pub(super) fn should_pack(&self, replay: &[u8]) -> bool {
+        self.host.packs_replays() && replay.len() > PACK_FROM
+    }
+
+    pub(super) fn stored_form<'a>(&self, replay: &'a [u8]) -> Cow<'a, [u8]> {
+        if self.should_pack(replay) {
+            return link::encode(replay).into_bytes().into();
+        }
+        replay.into()
     }
 
     /// Keeps a finished game in place of its save. Returns its entry, if that is now safely stored.
@@ -109,6 +97,7 @@ impl Store {
         category: Category,
         figure: Option<u64>,
         text: &str,
+        summary: Summary,
     ) -> Option<Entry> {
         let entry = Entry {
             category,
@@ -116,15 +105,16 @@ impl Store {
             figure,
             id,
         };
-        if self.keep(&path(&entry), text.as_bytes(), figure.is_some()) {
-            self.prune(&entry);
-        } else if self.write(&waiting_path(&entry), text.as_bytes(), true) {
+        let stored = self.stored_form(text.as_bytes());
+        if !self.keep(&path(&entry), &stored, figure.is_some()) {
+            if !self.write(&waiting_path(&entry), &stored, true) {
+                // Its save stays, so that a restart finds the game just short of its end.
+                return None;
+            }
             self.unwritten.remove(&path(&entry));
-        } else {
-            // Its save stays, so that a restart finds the game just short of its end.
-            return None;
         }
         self.remove_save(id);
+        self.keep_summary(&entry, summary, stored.len());
         Some(entry)
     }
 
@@ -143,8 +133,8 @@ impl Store {
     /// Moves finished games to the replays, if that could not be done when they ended.
     pub fn move_waiting_replays(&mut self) {
         for entry in self.entries(SAVES) {
-            if let Ok(bytes) = self.read_replay(&entry)
-                && self.host.write(&path(&entry), &bytes, true).is_ok()
+            if let Ok(stored) = self.read_stored(&entry)
+                && self.host.write(&path(&entry), &stored, true).is_ok()
             {
                 self.remove(&waiting_path(&entry));
             }
@@ -155,7 +145,28 @@ impl Store {
         self.remove(&path(entry));
         self.remove(&waiting_path(entry));
         self.remove(&pin_path(entry));
+        self.remove(&summary::path(entry));
         self.remove_save(entry.id);
+    }
+
+    pub fn delete_with_undo(&mut self, entry: &Entry) -> Result<Deleted, Error> {
+        let deleted = Deleted {
+            entry: entry.clone(),
+            stored: self.read_stored(entry)?,
+            was_pinned: self.pinned().contains(entry),
+        };
+        self.delete_replay(entry);
+        Ok(deleted)
+    }
+
+    pub fn undo_delete(&mut self, deleted: &Deleted) -> Result<(), Error> {
+        let entry = &deleted.entry;
+        self.host.write(&path(entry), &deleted.stored, true)?;
+        self.set_pinned(entry, deleted.was_pinned);
+        if let Some(summary) = self.figures(entry).summary() {
+            self.keep_summary(entry, summary.clone(), deleted.stored.len());
+        }
+        Ok(())
     }
 
     pub fn pinned(&self) -> Vec<Entry> {

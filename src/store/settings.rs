@@ -32,6 +32,10 @@ pub struct Settings {
     /// Each of these is done once.
     pub has_invited: bool,
     pub has_offered_lesson: bool,
+    pub has_asked_name: bool,
+    pub has_offered_backup: bool,
+    /// The player's names in other games.
+    pub my_names: Vec<String>,
     pub colour_blind: bool,
     pub touch_buttons: bool,
     /// The gestures are shown in `modern`, until a few pieces have been played by touch.
@@ -64,6 +68,12 @@ impl OnFault {
 
 impl Settings {
     pub const VOLUME: std::ops::RangeInclusive<i64> = 0..=100;
+
+    pub fn is_my_name(&self, name: &str) -> bool {
+        self.my_names
+            .iter()
+            .any(|mine| text::is_same_name(mine, name))
+    }
 }
 
 impl Default for Settings {
@@ -80,6 +90,9 @@ impl Default for Settings {
             reduced_motion: None,
             has_invited: false,
             has_offered_lesson: false,
+            has_asked_name: false,
+            has_offered_backup: false,
+            my_names: Vec::new(),
             colour_blind: false,
             touch_buttons: false,
             gesture_help: true,

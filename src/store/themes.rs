@@ -109,6 +109,11 @@ fn set(theme: &mut Theme, path: &str, value: &str) -> Result<(), Error> {
     Ok(())
 }
 
+/// Whether a file changes any of the looks.
+pub fn is_one(bytes: &[u8]) -> bool {
+    read(bytes).is_ok_and(|(theme, _)| theme != Theme::default())
+}
+
 impl Store {
     pub fn has_own_theme(&self) -> bool {
         matches!(self.read(THEME), Ok(Some(_)))

@@ -7,6 +7,7 @@ use crate::formats::{sim, text};
 use crate::play::{Play, Replay};
 use crate::train::log::{Line, Log};
 use crate::train::{Day, Training, daily, day_of};
+use std::collections::{HashMap, HashSet};
 
 impl Store {
     pub fn today(&self) -> Day {
@@ -55,12 +56,27 @@ impl Store {
         Log::read(&self.log_bytes().unwrap_or_default())
     }
 
-    pub fn add_to_log(&mut self, mut lines: Vec<Line>) {
+    pub fn add_to_log(&mut self, lines: Vec<Line>) {
+        if let Some(text) = self.log_with(lines)
+            && self.may_touch(LOG)
+        {
+            self.keep(LOG, &text, true);
+        }
+    }
+
+    /// The log's file with these lines added, if any of them is new.
+    pub(super) fn log_with(&mut self, mut lines: Vec<Line>) -> Option<Vec<u8>> {
         let mut text = self.log_bytes().unwrap_or_default();
-        let known = Log::read(&text).lines;
-        lines.retain(|line| !known.iter().any(|other| line.repeats(other)));
-        if lines.is_empty() || !self.may_touch(LOG) {
-            return;
+        let mut known: HashMap<u32, Vec<Line>> = HashMap::new();
+        for line in Log::read(&text).lines {
+            known.entry(line.id).or_default().push(line);
+        }
+        lines.retain(|line| {
+            let mut same_game = known.get(&line.id).into_iter().flatten();
+            !same_game.any(|other| line.repeats(other))
+        });
+        if lines.is_empty() {
+            return None;
         }
         if !text.is_empty() && !text.ends_with(b"\n") {
             text.push(b'\n');
@@ -68,10 +84,10 @@ impl Store {
         for line in lines {
             text.extend(line.write().bytes());
         }
-        self.keep(LOG, &text, true);
+        Some(text)
     }
 
-    /// Games from before there was a log go into it first, while pruning has still left them.
+    /// Games from before there was a log go into it first.
     pub fn log_game(&mut self, id: u32, replay: &Replay, play: &Play) {
         if self.log_bytes().is_none() {
             self.log_replays();
@@ -86,14 +102,15 @@ impl Store {
     }
 
     fn log_replays(&mut self) {
-        let known = Log::read(&self.log_bytes().unwrap_or_default()).lines;
+        let logged = Log::read(&self.log_bytes().unwrap_or_default()).lines;
+        let known: HashSet<u32> = logged.iter().map(|line| line.id).collect();
         let read = |entry: &Entry| -> Result<Replay, Error> {
             Ok(sim::read_file(&self.read_replay(entry)?)?.replay)
         };
         let mut lines = Vec::new();
         for entry in self.replays() {
             if entry.category != Category::IMPORTED
-                && known.iter().all(|line| line.id != entry.id)
+                && !known.contains(&entry.id)
                 && let Ok(replay) = read(&entry)
                 && !replay.setup.people().is_empty()
             {
@@ -101,16 +118,6 @@ impl Store {
             }
         }
         self.add_to_log(lines);
-    }
-
-    pub(super) fn restore_training(&mut self, contents: &[u8]) -> Result<(), Error> {
-        let other = Training::read(contents).map_err(|why| why.within(TRAINING))?;
-        self.change_training(|training| training.merge(other));
-        Ok(())
-    }
-
-    pub(super) fn restore_log(&mut self, contents: &[u8]) {
-        self.add_to_log(Log::read(&text::to_utf8(contents)).lines);
     }
 }
 

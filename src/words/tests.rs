@@ -27,7 +27,29 @@ fn no_chinese_error_ends_in_english() {
 }
 
 /// Words that are a program's or a format's, and never a sentence for a player.
-const NOT_FOR_PLAYERS: [&str; 0] = [];
+const NOT_FOR_PLAYERS: &[&str] = &[
+    // Why a rule does not compile
+    "the classic map is",
+    "the panel shows one",
+    "garbage needs a second",
+    "there must be a piece",
+    "undo and redo belong",
+    "levels need a step",
+    // The relay's answers to a browser
+    "HTTP/1.1",
+    "This is a Fangkuai relay",
+    // The original prints it in English
+    "GAME OVER!",
+    // Files
+    "clear from {}",
+    "# Fangkuai reads this file",
+    // TETR.IO's names for its options
+    "total mayhem",
+    "classic guideline",
+    "modern guideline",
+    "combo blocking",
+    "limited blocking",
+];
 
 /// Every Rust file under a folder, less its tests and its comments.
 pub fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
@@ -51,7 +73,13 @@ pub fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
 /// The strings that have letters of another script, two words in a row or, in what is drawn, a word with a capital.
 fn sentences_in(code: &str, is_drawn: bool) -> Vec<String> {
     let code = code.replace("\\\\", "").replace("\\\"", "");
-    let code = code.replace("'\"'", "");
+    let mut code = code.replace("'\"'", "");
+    // A raw string's own quotes do not end it.
+    while let Some((before, rest)) = code.split_once(" r#\"")
+        && let Some((raw, after)) = rest.split_once("\"#")
+    {
+        code = format!("{before} \"{}\"{after}", raw.replace('"', ""));
+    }
     let parts: Vec<&str> = code.split('"').collect();
     let is_word = |word: &&str| word.len() > 1 && word.chars().all(|c| c.is_ascii_lowercase());
     let mut sentences = Vec::new();

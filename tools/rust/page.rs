@@ -108,6 +108,10 @@ fn build(root: &Path) -> Result<PathBuf> {
         root.join("src/frame/paint/fonts/OFL.txt"),
     ]
     .map(text);
+    let mut scripts = String::new();
+    for name in ["storage.js", "files.js", "page.js"] {
+        scripts += &text(root.join("src/platform/web").join(name))?;
+    }
     let page = text(root.join("src/platform/web/page.html"))?
         .replace(
             "{{licences}}",
@@ -121,7 +125,7 @@ fn build(root: &Path) -> Result<PathBuf> {
             "{{loader}}",
             &text(miniquad.with_file_name("js").join("gl.js"))?,
         )
-        .replace("{{page}}", &text(root.join("src/platform/web/page.js"))?)
+        .replace("{{page}}", &scripts)
         .replace("{{game}}", &STANDARD.encode(packed));
     std::fs::create_dir_all(root.join("target/web"))?;
     let index = root.join("target/web/index.html");

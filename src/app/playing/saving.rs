@@ -6,7 +6,7 @@ use crate::formats::sim::{self, SaveNote};
 use crate::game::Millis;
 use crate::play::{Driver, Help, Play, Recording, Replay, Session, Setup, Timeline, finesse};
 use crate::store::records::{self, Category, Unranked};
-use crate::store::{GameId, Save, SaveState, Store};
+use crate::store::{GameId, Save, SaveState, Store, Summary};
 use crate::train::{daily, place_name};
 
 use crate::words::Text;
@@ -210,9 +210,10 @@ pub fn record(id: GameId, session: &Session, store: &mut Store) -> RecordOutcome
         store.change_training(|training| training.daily_mut(day).note_time(race, time as Millis));
     }
     let text = sim::write_replay(replay, play);
+    let summary = Summary::of(replay, play);
     let stored = text
         .ok()
-        .and_then(|text| store.archive(id, category, result.ok(), &text));
+        .and_then(|text| store.archive(id, category, result.ok(), &text, summary));
     match (result, stored) {
         (Err(why), _) => RecordOutcome::NotCounted(why),
         (Ok(_), None) => RecordOutcome::NotStored,

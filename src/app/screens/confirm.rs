@@ -7,6 +7,7 @@ use crate::frame::paint::theme::DANGER;
 use crate::play::Session;
 use crate::store::GameId;
 use crate::store::bindings::Bindings;
+use crate::store::library::FALSE_START;
 use crate::store::records::Entry;
 use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
@@ -14,6 +15,7 @@ use crate::words::Text;
 pub enum Confirm {
     ResetKeys,
     DeleteReplay(Box<Entry>),
+    DeleteFalseStarts(Vec<Entry>),
     EndGame(GameId),
 }
 
@@ -30,6 +32,7 @@ impl Screen for Confirm {
         let (deed, consequence) = match self {
             Confirm::ResetKeys => (Text::ResetKeys, Text::AboutResetKeys),
             Confirm::DeleteReplay(_) => (Text::Delete, Text::AboutDelete),
+            Confirm::DeleteFalseStarts(_) => (Text::Delete, Text::AboutFalseStarts(FALSE_START)),
             Confirm::EndGame(_) => (Text::EndGame, Text::AboutEndGame),
         };
         let mut page = ScreenPage::headed(vec![Item::title(services.text(Text::AreYouSure))]);
@@ -46,6 +49,11 @@ impl Screen for Confirm {
             (Message::No, _) => {}
             (Message::Yes, Confirm::ResetKeys) => services.settings.bindings = Bindings::default(),
             (Message::Yes, Confirm::DeleteReplay(entry)) => services.store.delete_replay(entry),
+            (Message::Yes, Confirm::DeleteFalseStarts(entries)) => {
+                for entry in entries {
+                    services.store.delete_replay(entry);
+                }
+            }
             (Message::Yes, Confirm::EndGame(id)) => {
                 if let Some(save) = services.store.load_save(*id) {
                     playing::record(save.id, &Session::resume(&save.replay), &mut services.store);

@@ -3,7 +3,7 @@
 use crate::app::screen::{Go, KeyPress, Screen, titled};
 use crate::app::services::{Request, Services};
 use crate::app::{Content, sharing};
-use crate::error::Error;
+use crate::error::{Error, FileKind};
 use crate::frame::paint::theme::{ACCENT, DANGER, MUTED, TEXT};
 use crate::frame::paint::{Canvas, Ink, Rect, rect};
 use crate::net::RoomOptions;
@@ -113,8 +113,10 @@ impl Screen for Join {
     }
 
     fn paste(&mut self, text: &str, services: &mut Services) -> Go {
-        if !matches!(Content::of_text(text), Ok(Content::Room(_)) | Err(_)) {
-            return sharing::paste(text, services);
+        match Content::of_text(text) {
+            Ok(Content::Room(_))
+            | Err(Error::NotOurs | Error::BelongsElsewhere(FileKind::PageAddress)) => {}
+            _ => return sharing::paste(text, services),
         }
         let entered = services.enter_room(text, self.terms);
         self.problem = entered.as_ref().err().cloned();

@@ -2,6 +2,7 @@
 
 use super::bots::Bots;
 use super::friends::Friends;
+use super::library::Library;
 use super::modes::Modes;
 use super::records::Records;
 use super::samples::{self, Sample};
@@ -310,7 +311,7 @@ impl Screen for Menu {
                 }
                 Go::Stay
             }
-            Message::Replays => Go::open(Records::latest(&self.replay.setup, services)),
+            Message::Replays => Go::open(Library::new(services)),
             Message::Friends => Go::open(Friends::new(services)),
             Message::Seed => Go::open(Seed),
             Message::Train => Go::open(Train::new(services)),

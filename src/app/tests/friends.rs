@@ -44,11 +44,7 @@ impl Rig {
 }
 
 fn drop_file(rig: &mut Rig, bytes: impl Into<Vec<u8>>) {
-    let file = Input::File {
-        name: "run.json".into(),
-        bytes: Ok(bytes.into()),
-    };
-    rig.frame(10, [file]);
+    rig.frame(10, [file("run.json", bytes)]);
 }
 
 #[test]
@@ -242,7 +238,7 @@ fn any_of_the_three_keeps_the_streak_and_a_missed_day_ends_it() {
     rig.clicks("Daily, Copy my result");
     assert!(rig.copied().ends_with("Streak: 2"));
 
-    let file = rig.app.services.store.back_up().unwrap();
+    let file = rig.backup();
     let mut elsewhere = Rig::at(&Memory::default(), NOON + 2 * DAY);
     drop_file(&mut elsewhere, file);
     let streak = |rig: &mut Rig| {

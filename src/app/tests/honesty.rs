@@ -162,18 +162,15 @@ fn results_count_dug_rows_and_can_be_scrolled_and_reopened() {
 }
 
 #[test]
-fn latest_games_gives_each_result_length_and_why_it_did_not_count() {
+fn the_library_gives_each_result_length_and_why_it_did_not_count() {
     let mut rig = Rig::new("?mode=sprint");
     rig.wait(4000);
     rig.keys("Space R");
     let mut rig = Rig::on(&rig.memory, "");
     rig.keys("Escape");
-    rig.click("Records");
-    while !rig.shows("Latest games") {
-        rig.keys("Right");
-    }
+    rig.clicks("Records, Library");
     assert!(
-        rig.shows("0 rows") && rig.shows("0:02 · not finished"),
+        rig.shows("0 rows · 0:02") && rig.shows("PPS · not finished"),
         "{:?}",
         rig.texts()
     );

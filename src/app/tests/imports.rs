@@ -2,14 +2,11 @@
 
 use super::*;
 
-const MATCH: &str = include_str!("../../../tests/imports/match.ttrm");
-const JSTRIS: &str = include_str!("../../../tests/imports/jstris.txt");
+pub const MATCH: &str = include_str!("../../../tests/imports/match.ttrm");
+pub const JSTRIS: &str = include_str!("../../../tests/imports/jstris.txt");
 
 pub fn dropped(text: &str) -> Input {
-    Input::File {
-        name: "a.bin".into(),
-        bytes: Ok(text.into()),
-    }
+    file("a.bin", text)
 }
 
 pub fn a_match() -> Input {
@@ -35,10 +32,7 @@ fn a_match_opens_on_its_rounds_and_is_kept_once_with_no_record() {
 
     let mut rig = Rig::on(&rig.memory, "");
     rig.keys("Escape");
-    rig.click("Records");
-    rig.keys("Left");
-    assert!(rig.shows("from another game"));
-    rig.clicks("Imported, bo");
+    rig.clicks("Records, Library, ana · bo, bo");
     assert!(
         rig.shows("BO") && rig.shows("ANA") && rig.shows("Delete"),
         "{:?}",

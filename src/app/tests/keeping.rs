@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::formats::{link, sim};
-use crate::store::records::{self, Entry};
+use crate::store::records::Entry;
 
 /// A paused game with a few pieces in it.
 fn played(memory: &Memory, query: &str) -> Rig {
@@ -125,8 +125,10 @@ fn a_game_played_on_in_two_copies_at_once_is_kept_twice_and_counts_once() {
     second.keys("P");
     first.lose();
     second.lose();
-    let counted: Vec<bool> = records::newest_first(first.replays())
+    let counted: Vec<bool> = first
+        .replays()
         .iter()
+        .rev()
         .map(|entry| entry.figure.is_some())
         .collect();
     assert!(counted == [false, true] && second.shows("played twice"));
@@ -269,64 +271,17 @@ fn spare_replays(memory: &Memory, year: u32, count: u32, pieces: usize) -> Vec<S
 }
 
 #[test]
-fn false_starts_go_first_and_the_newest_replay_never() {
+fn no_game_is_removed_for_another_even_when_the_disk_is_full() {
     let memory = Memory::default();
-    let earlier = spare_replays(&memory, 2020, 3, 5);
-    let mut rig = Rig::on(&memory, "?edition=modern");
-    for _ in 0..24 {
-        rig.keys("Space R");
-    }
-    assert!(
-        rig.replays().len() == 4
-            && earlier
-                .iter()
-                .all(|name| memory.list("replays").contains(name))
-    );
-
-    let memory = Memory::default();
-    spare_replays(&memory, 2999, 4, 25);
+    let earlier = spare_replays(&memory, 2020, 300, 5);
     let mut rig = Rig::on(&memory, "?edition=modern");
     rig.keys("Space R");
-    assert!(
-        rig.replays().len() == 4
-            && rig
-                .replays()
-                .iter()
-                .any(|entry| entry.stamp.starts_with("2026"))
-    );
-}
-
-#[test]
-fn spare_replays_make_room_only_where_that_helps() {
-    for (read_only, is_full, left) in [(Some("replays/classic"), false, 4), (None, true, 2)] {
-        let memory = Memory::default();
-        spare_replays(&memory, 2020, 4, 25);
-        let mut rig = Rig::on(&memory, "?seed=1");
-        let used = memory.0.borrow().files.values().map(Vec::len).sum();
-        memory.0.borrow_mut().room = is_full.then_some(used);
-        memory.0.borrow_mut().read_only = read_only;
-        rig.lose();
-        let stored = Rig::on(&memory, "").replays();
-        let spare = stored.iter().filter(|entry| entry.figure.is_none()).count();
-        assert!(
-            stored.len() == spare + 1 && spare >= left,
-            "{spare} are left"
-        );
-    }
-    let memory = Memory::default();
-    let names = spare_replays(&memory, 2020, 4, 25);
     let used = memory.0.borrow().files.values().map(Vec::len).sum();
     memory.0.borrow_mut().room = Some(used);
-    Rig::on(&memory, "")
-        .app
-        .services
-        .store
-        .write_save(1, &" ".repeat(2 * used));
-    assert_eq!(
-        memory.list("replays"),
-        names,
-        "a game that could never fit costs no other"
-    );
+    rig.lose();
+    let stored = memory.list("replays");
+    assert!(stored.len() == 301 && earlier.iter().all(|name| stored.contains(name)));
+    assert!(rig.notices()[0].contains("the storage is full"));
 }
 
 #[test]
@@ -335,16 +290,10 @@ fn a_replay_can_be_pinned_exported_and_deleted() {
     let names = spare_replays(&memory, 2020, 1, 1);
     let mut rig = Rig::on(&memory, "");
     rig.keys("Escape");
-    rig.click("Records");
-    rig.keys("Left");
-    rig.clicks("Modern, Pin, Export");
+    rig.clicks("Records, Library, Modern, Pin, Export");
     assert!(
         matches!(rig.requests.last(), Some(Request::Download { text, .. }) if sim::play_line(text).is_ok())
     );
-    let mut other = Rig::on(&memory, "?edition=modern");
-    for _ in 0..8 {
-        other.keys("Space Space R");
-    }
     rig.clicks("Delete, Cancel");
     assert!(memory.list("replays").contains(&names[0]));
     rig.clicks("Delete, Delete");
@@ -372,13 +321,7 @@ fn everything_moves_to_another_device_as_one_file() {
     memory.0.borrow_mut().ticks = 5000;
     let mut other = played(&memory, "?edition=console");
     for told in ["New games: 2", "New games: 0"] {
-        other.frame(
-            10,
-            [Input::File {
-                name: "a".into(),
-                bytes: Ok(text.clone().into()),
-            }],
-        );
+        other.give(file("a", text.clone()));
         assert!(other.shows(told) && other.app.services.settings.muted);
     }
     assert!(
@@ -392,12 +335,11 @@ fn everything_moves_to_another_device_as_one_file() {
     for bad in [
         text.replace("saves/", "../"),
         text[..text.len() / 2].into(),
-        text.replace(":2,", ":3,"),
+        text.replace(":3,", ":4,"),
     ] {
-        assert!(
-            other.app.services.store.restore(bad.as_bytes()).is_err()
-                && memory.0.borrow().files == files
-        );
+        other.requests.clear();
+        other.give(file("a", bad));
+        assert!(other.notices()[0].starts_with("Cannot open") && memory.0.borrow().files == files);
     }
 }
 

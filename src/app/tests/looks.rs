@@ -31,7 +31,7 @@ const TOUR: &[(&str, &[&str])] = &[
     ),
     (
         "?edition=classic",
-        &["!H", "lose", "!Escape", "Records", "!Left"],
+        &["!H", "lose", "!Escape", "Records", "Library"],
     ),
     ("?edition=classic", &["lose", "!Escape", "Records", "#1"]),
     ("?edition=classic", &["!P"]),
@@ -44,6 +44,20 @@ const TOUR: &[(&str, &[&str])] = &[
     ("?mode=versus", &["lose", "Replay"]),
     ("", &["import"]),
     ("", &["import", "ana"]),
+    ("", &["import", "That is me"]),
+    ("", &["a year"]),
+    ("", &["a year", "wait"]),
+    (
+        "",
+        &["a year", "wait", "That is me", "Open the library", "…"],
+    ),
+    ("", &["a year", "wait", "Open the library", "…", "Delete"]),
+    ("", &["a year", "wait", "No, choose", "!Enter"]),
+    (
+        "?mode=sprint",
+        &["lose", "a year", "wait", "Open the library", "Storage"],
+    ),
+    ("", &["!Escape", "Review a replay"]),
     ("?edition=duel", &[]),
     ("?edition=duel", &["!Enter", "lose", "!Z"]),
     ("?edition=console", &["!P"]),
@@ -171,6 +185,11 @@ fn each_screen(check: impl Fn(&Rig, &str)) {
                 Some(keys) => rig.keys(keys),
                 None if step.is_empty() => {}
                 None if *step == "dealt" => rig.await_exercise(),
+                None if *step == "a year" => {
+                    rig.frame(10, [Input::MayErase(true), library::a_year_of_files(6)]);
+                    rig.frame(10, []);
+                }
+                None if *step == "wait" => rig.finish_working(),
                 None if *step == "race" => rig.finish_race(300),
                 None if *step == "weeks of play" => log_weeks_of_play(&rig),
                 None if *step == "lose" => rig.lose(),

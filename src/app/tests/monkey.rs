@@ -195,7 +195,7 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
     }
     assert_eq!(
         screens.len(),
-        24,
+        27,
         "the monkey has been through every screen: {screens:?}"
     );
 }
@@ -249,7 +249,6 @@ fn no_accident_loses_a_played_game_or_records_one_twice() {
     let mut games = 0;
     for seed in 0..events as u64 / 1000 {
         let memory = Memory::default();
-        memory.0.borrow_mut().keeps_all = true;
         let mut rng = Rng(seed);
         let mut copies = [Rig::on(&memory, ""), Rig::on(&memory, "")];
         let mut played = BTreeSet::<GameId>::new();

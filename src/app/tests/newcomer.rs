@@ -82,13 +82,7 @@ fn a_theme_is_chosen_kept_or_written_and_leaves_classic_as_it_is() {
         [0xF7, 0xF3, 0xEA, 255]
     );
     let file = "[colours]\nbackground = '#102030'\ntext = 'white'\n";
-    rig.frame(
-        10,
-        [Input::File {
-            name: "Sea.TOML".into(),
-            bytes: Ok(file.into()),
-        }],
-    );
+    rig.frame(10, [super::file("Sea.TOML", file)]);
     assert!(
         rig.canvas().background.0 == [0x10, 0x20, 0x30, 255] && rig.notices()[0].contains("line 3"),
         "{:?}",

@@ -163,13 +163,7 @@ fn the_viewer_ends_on_the_same_picture_at_any_speed() {
     let file = bot_game(Edition::Classic, 8);
     let ending = |keys: &str| {
         let mut rig = Rig::new("");
-        rig.frame(
-            10,
-            [Input::File {
-                name: "a.json".into(),
-                bytes: Ok(file.clone().into()),
-            }],
-        );
+        rig.frame(10, [super::file("a.json", file.clone())]);
         rig.keys(keys);
         while rig.app.wake().is_some() {
             rig.frame(37, []);

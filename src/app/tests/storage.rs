@@ -69,7 +69,7 @@ fn the_next_start_is_the_last_edition_unless_another_game_is_asked_for() {
 }
 
 #[test]
-fn two_copies_keep_the_ten_best_of_both_and_prune_only_the_rest() {
+fn two_copies_keep_every_game_of_both_and_agree_on_the_ten_best() {
     let memory = Memory::with(
         "replays/classic_2020-01-01-000000_unranked_00000000.json",
         "damaged",
@@ -108,11 +108,7 @@ fn two_copies_keep_the_ten_best_of_both_and_prune_only_the_rest() {
             .collect::<Vec<_>>(),
         scores[..10]
     );
-    assert_eq!(
-        replays.len(),
-        10 + memory.spare_replays() + 1,
-        "the damaged file stays too"
-    );
+    assert_eq!(replays.len(), 30 + 1, "the damaged file stays too");
     copies[0].keys("Escape");
     for label in ["Records", "#1"] {
         copies[0].click(label);
@@ -285,9 +281,9 @@ fn version_1_opens_whole() {
         ),
         (memory.list("replays").len(), true)
     );
-    let files = entries.iter().map(|entry| Input::File {
-        name: entry.name(),
-        bytes: rig.app.services.store.read_replay(entry),
+    let files = entries.iter().map(|entry| {
+        let bytes = rig.app.services.store.read_replay(entry).unwrap();
+        file(&entry.name(), bytes)
     });
     let link = Input::Paste(include_str!("../../../tests/formats/1/link.txt").into());
     rig.frame(10, files.chain([link]).collect::<Vec<_>>());
@@ -328,10 +324,7 @@ fn version_2_opens_whole() {
                 .unwrap();
         }
     }
-    let open = |name: &str| Input::File {
-        name: name.into(),
-        bytes: Ok(std::fs::read(samples.join(name)).unwrap()),
-    };
+    let open = |name: &str| file(name, std::fs::read(samples.join(name)).unwrap());
     let restored = Memory::default();
     Rig::on(&restored, "").frame(10, [open("backup.json")]);
     for memory in [copied, restored] {

@@ -486,17 +486,17 @@ fn the_samples_of_training_open_whole_and_go_with_the_export() {
             .files
             .insert(name.into(), std::fs::read(samples(3).join(name)).unwrap());
     }
-    let exported = Rig::on(&memory, "").app.services.store.back_up().unwrap();
+    let exported = Rig::on(&memory, "").backup();
     for backup in [
         exported.into_bytes(),
         std::fs::read(samples(3).join("backup.json")).unwrap(),
     ] {
         let mut rig = Rig::training("Train, Finesse");
         rig.keys("Up Z Up Z Space");
-        let store = &mut rig.app.services.store;
         for _ in 0..2 {
-            store.restore(&backup).unwrap();
+            rig.give(file("backup.json", backup.clone()));
         }
+        let store = &mut rig.app.services.store;
         let (training, log) = (store.training(), store.log());
         assert!(
             training.next_puzzle(None, store.today(), &[]).is_some()

@@ -4,6 +4,7 @@ use super::NAME;
 use crate::error::Error;
 use crate::game::Millis;
 use crate::import::stack::WIDTH;
+use crate::words::{Text, clock};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
@@ -28,7 +29,7 @@ pub enum JstrisAction {
         rows: u32,
         hole: usize,
     },
-    Lacking(&'static str),
+    Lacking(Text<'static>),
     Nothing,
 }
 
@@ -71,7 +72,7 @@ impl Actions {
             9 => JstrisAction::Fall,
             10 => JstrisAction::Hold,
             11 => self.garbage()?,
-            12 => JstrisAction::Lacking("SGARBAGE_ADD"),
+            12 => JstrisAction::Lacking(Text::LackingGarbage),
             // The warning bar.
             13 => self.take(5).map(|_| JstrisAction::Nothing)?,
             14 => JstrisAction::Repeat(if self.take(1)? == 0 { -1 } else { 1 }),
@@ -90,20 +91,20 @@ impl Actions {
     }
 
     fn extended(&mut self) -> Result<JstrisAction, Error> {
-        let (name, bits) = match self.take(4)? {
+        let (what, bits) = match self.take(4)? {
             // Time away from the keys.
             0 => {
                 self.time += Millis::from(self.take(16)?);
                 return Ok(JstrisAction::Nothing);
             }
-            1 => ("BLOCK_SET", 5),
-            2 => ("MOVE_TO", 9),
-            3 => ("RANDOMIZER", 6),
-            4 => ("MATRIX_MOD", 9),
-            5 => ("WIDE_GARBAGE_ADD", 13),
+            1 => (Text::LackingPieces, 5),
+            2 => (Text::LackingRules, 9),
+            3 => (Text::LackingPieces, 6),
+            4 => (Text::LackingMap, 9),
+            5 => (Text::LackingGarbage, 13),
             _ => return Err(self.damaged()),
         };
-        self.take(bits).map(|_| JstrisAction::Lacking(name))
+        self.take(bits).map(|_| JstrisAction::Lacking(what))
     }
 
     fn take(&mut self, count: usize) -> Result<u32, Error> {
@@ -117,6 +118,6 @@ impl Actions {
     }
 
     fn damaged(&self) -> Error {
-        Error::NotAsItWrites(NAME).within(&format!("bit {}", self.bit))
+        Error::NotAsItWrites(NAME).within(&clock(self.time, 0))
     }
 }

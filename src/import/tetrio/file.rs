@@ -1,9 +1,11 @@
 //! Where each version of a .ttr or .ttrm keeps its games, and their events.
 
 use super::NAME;
+use super::engine::millis;
 use super::options::Options;
 use crate::error::Error;
 use crate::formats::fields::Fields;
+use crate::words::clock;
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -99,52 +101,52 @@ struct RawEvent<'a> {
 #[derive(Deserialize)]
 struct Match<'a> {
     #[serde(borrow)]
-    rounds: Option<Vec<Vec<Player<'a>>>>,
+    rounds: Option<Vec<Option<Vec<Player<'a>>>>>,
 }
 
 #[derive(Deserialize)]
 struct Player<'a> {
     username: Option<String>,
     #[serde(borrow)]
-    replay: &'a RawValue,
+    replay: Option<&'a RawValue>,
 }
 
 /// Older ones have `data`.
 #[derive(Deserialize)]
 struct OldRound<'a> {
-    #[serde(borrow)]
+    #[serde(borrow, default)]
     replays: Vec<&'a RawValue>,
 }
 
-fn parse<'a, T: Deserialize<'a>>(raw: &'a RawValue, place: &str) -> Result<T, Error> {
-    serde_json::from_str(raw.get()).map_err(|_| Error::NotAsItWrites(NAME).within(place))
+fn parse<'a, T: Deserialize<'a>>(raw: &'a RawValue) -> Result<T, Error> {
+    serde_json::from_str(raw.get()).map_err(|_| Error::NotAsItWrites(NAME))
 }
 
 pub fn rounds<'a>(fields: &Fields<'a>) -> Result<Vec<Vec<Entry<'a>>>, Error> {
     let of_user = |name: &str, path: &str| {
-        let users: Value = parse(fields.raw(name)?, name).ok()?;
+        let users: Value = parse(fields.raw(name)?).ok()?;
         Some(users.pointer(path)?.as_str()?.to_owned())
     };
     let name = of_user("users", "/0/username").or(of_user("user", "/username"));
     if let Some(replay) = fields.raw("replay") {
-        let Some(rounds) = parse::<Match>(replay, "replay")?.rounds else {
+        let Some(rounds) = parse::<Match>(replay)?.rounds else {
             return Ok(vec![vec![Entry { name, replay }]]);
         };
         let entry = |player: Player<'a>| Entry {
             name: player.username,
-            replay: player.replay,
+            replay: player.replay.unwrap_or(RawValue::NULL),
         };
         return Ok(rounds
             .into_iter()
-            .map(|round| round.into_iter().map(entry).collect())
+            .map(|round| round.into_iter().flatten().map(entry).collect())
             .collect());
     }
-    let replay = fields.raw("data").ok_or(Error::Missing("data"))?;
+    let replay = fields.raw("data").ok_or(Error::NotAsItWrites(NAME))?;
     if !replay.get().starts_with('[') {
         return Ok(vec![vec![Entry { name, replay }]]);
     }
     let entry = |replay| Entry { name: None, replay };
-    let rounds: Vec<OldRound> = parse(replay, "data")?;
+    let rounds: Vec<OldRound> = parse(replay)?;
     Ok(rounds
         .into_iter()
         .map(|round| round.replays.into_iter().map(entry).collect())
@@ -152,12 +154,21 @@ pub fn rounds<'a>(fields: &Fields<'a>) -> Result<Vec<Vec<Entry<'a>>>, Error> {
 }
 
 impl Entry<'_> {
+    /// A round that was left before it began has no events.
+    pub fn is_empty(&self) -> bool {
+        #[derive(Deserialize)]
+        struct NoEvents {
+            #[serde(default, rename = "events")]
+            _none: [(); 0],
+        }
+        parse::<Option<NoEvents>>(self.replay).is_ok()
+    }
     pub fn read(&self, date: Option<&str>) -> Result<Game, Error> {
-        let replay: Replay = parse(self.replay, "events")?;
+        let replay: Replay = parse(self.replay)?;
         let data_of = |kind: &str| match replay.events.iter().find(|event| event.kind == kind) {
             Some(RawEvent {
                 data: Some(data), ..
-            }) => parse(data, kind),
+            }) => parse(data),
             _ => Ok(Value::Null),
         };
         let (full, end) = (data_of("full")?, data_of("end")?);
@@ -216,20 +227,21 @@ impl Entry<'_> {
 }
 
 fn events(raw: &[RawEvent]) -> Result<Vec<(u64, Event)>, Error> {
-    if !raw.is_sorted_by_key(|event| event.frame) {
-        return Err(Error::OutOfOrder);
+    let at = |frame: u32, why: Error| why.within(&clock(millis(frame.into()), 0));
+    if let Some(pair) = raw.windows(2).find(|pair| pair[0].frame > pair[1].frame) {
+        return Err(at(pair[1].frame, Error::NotAsItWrites(NAME)));
     }
     let mut events = Vec::new();
     for RawEvent { frame, kind, data } in raw {
         let Some(data) = data else { continue };
 
         let event = match kind.as_str() {
-            "keydown" => parse(data, kind).map(|key| Some(Event::Down(key))),
-            "keyup" => parse(data, kind).map(|key| Some(Event::Up(key))),
-            "ige" => parse(data, kind).and_then(|data| interaction(&data)),
+            "keydown" => parse(data).map(|key| Some(Event::Down(key))),
+            "keyup" => parse(data).map(|key| Some(Event::Up(key))),
+            "ige" => parse(data).and_then(|data| interaction(&data)),
             _ => Ok(None),
         };
-        let event = event.map_err(|why| why.within(&format!("frame {frame}")))?;
+        let event = event.map_err(|why| at(*frame, why))?;
         events.extend(event.map(|event| (u64::from(*frame), event)));
     }
     Ok(events)
@@ -261,7 +273,7 @@ fn interaction(data: &Value) -> Result<Option<Event>, Error> {
     let attack = Attack {
         rows: inner["amt"]
             .as_u64()
-            .ok_or(Error::NotAsItWrites(NAME).within("amt"))?
+            .ok_or(Error::NotAsItWrites(NAME))?
             .min(u16::MAX.into()),
         id: format!("{} {number}", either("gameid")),
         acknowledges: inner["ackiid"].as_u64(),

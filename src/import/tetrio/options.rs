@@ -6,7 +6,7 @@ use super::dealer::Bag;
 use super::garbage::GarbageOptions;
 use super::turning::{Kicks, Spins};
 use crate::error::Error;
-use crate::formats::text::printable;
+use crate::words::Text;
 use serde_json::Value;
 
 const VERSIONS: std::ops::RangeInclusive<i64> = 15..=19;
@@ -16,26 +16,26 @@ const OPENER_GAINED_PER_PIECE: &str = "2025-02-16";
 const CANCELLING_BEGAN_TO_DRAW: &str = "2025-05-06T19";
 
 /// Options that change the game when they are on, or not 0, and that are not played here.
-const LACKING: &[&str] = &[
-    "are",
-    "lineclear_are",
-    "usebombs",
-    "map",
-    "stock",
-    "zenith",
-    "garbagequeue",
-    "garbagephase",
-    "masterlevels",
-    "zenlevels",
-    "new_payback",
-    "b2bextras",
-    "allclear_charges",
-    "shielded",
-    "void_holes",
-    "inverted",
-    "can_undo",
-    "garbagefavor",
-    "messiness_timeout",
+const LACKING: &[(&str, Text)] = &[
+    ("are", Text::LackingDelays),
+    ("lineclear_are", Text::LackingDelays),
+    ("usebombs", Text::LackingBombs),
+    ("map", Text::LackingMap),
+    ("stock", Text::LackingLives),
+    ("zenith", Text::LackingQuickPlay),
+    ("garbagequeue", Text::LackingGarbage),
+    ("garbagephase", Text::LackingGarbage),
+    ("masterlevels", Text::LackingRules),
+    ("zenlevels", Text::LackingRules),
+    ("new_payback", Text::LackingGarbage),
+    ("b2bextras", Text::LackingGarbage),
+    ("allclear_charges", Text::LackingGarbage),
+    ("shielded", Text::LackingGarbage),
+    ("void_holes", Text::LackingGarbage),
+    ("inverted", Text::LackingRules),
+    ("can_undo", Text::LackingUndo),
+    ("garbagefavor", Text::LackingGarbage),
+    ("messiness_timeout", Text::LackingGarbage),
 ];
 
 pub struct Options {
@@ -64,7 +64,7 @@ pub struct Options {
     pub attack: AttackOptions,
     pub garbage: GarbageOptions,
     /// The first option that it uses and that we lack.
-    pub lacking: Option<String>,
+    pub lacking: Option<Text<'static>>,
 }
 
 pub struct Handling {
@@ -109,7 +109,7 @@ impl Rising {
 /// Reads options by name, and remembers the first that it cannot play.
 struct Reader<'a> {
     given: &'a Value,
-    lacking: Option<String>,
+    lacking: Option<Text<'static>>,
 }
 
 impl Reader<'_> {
@@ -142,8 +142,12 @@ impl Reader<'_> {
         };
         let chosen = choices.iter().find(|(known, _)| *known == given);
         if chosen.is_none() {
-            self.lacking
-                .get_or_insert(format!("{name} = {}", printable(given, 24)));
+            self.lacking.get_or_insert(match name {
+                "survivalmode" => Text::LackingSurvival,
+                "bagtype" => Text::LackingPieces,
+                "kickset" | "spinbonuses" => Text::LackingTurns,
+                _ => Text::LackingGarbage,
+            });
         }
         chosen.unwrap_or(&choices[0]).1
     }
@@ -153,7 +157,7 @@ impl Options {
     pub fn read(given: &Value, handling: &Value, date: Option<&str>) -> Result<Options, Error> {
         let version = given["version"]
             .as_i64()
-            .ok_or(Error::Missing("options.version"))?;
+            .ok_or(Error::NotAsItWrites(NAME))?;
         if !VERSIONS.contains(&version) {
             return Err(Error::UnknownVersion {
                 game: NAME,
@@ -161,26 +165,26 @@ impl Options {
                 known: "15–19",
             });
         }
-        for (option, usual) in [("boardwidth", 10), ("boardheight", 20)] {
-            if let Some(size) = given[option].as_i64().filter(|&size| size != usual) {
-                return Err(Error::OtherWell { option, size });
-            }
+        let width = given["boardwidth"].as_i64().unwrap_or(10);
+        let height = given["boardheight"].as_i64().unwrap_or(20);
+        if (width, height) != (10, 20) {
+            return Err(Error::OtherWell { width, height });
         }
         let mut read = Reader {
             given,
             lacking: None,
         };
-        let unplayed = LACKING.iter().find(|name| read.switch(name, false));
-        let scaled = ["receivemultiplier", "cancelmultiplier"]
-            .iter()
-            .find(|name| read.number(name, 1.0) != 1.0);
-        read.lacking = unplayed.or(scaled).map(|name| name.to_string());
+        let unplayed = LACKING.iter().find(|(name, _)| read.switch(name, false));
+        read.lacking = unplayed.map(|&(_, what)| what);
+        for multiplier in ["receivemultiplier", "cancelmultiplier"] {
+            if read.number(multiplier, 1.0) != 1.0 {
+                read.lacking.get_or_insert(Text::LackingGarbage);
+            }
+        }
         read.choice("survivalmode", &[("none", ())]);
         let is_since = |change: &str| version >= 19 && date.is_none_or(|date| date >= change);
         Ok(Options {
-            seed: given["seed"]
-                .as_f64()
-                .ok_or(Error::Missing("options.seed"))? as i64,
+            seed: given["seed"].as_f64().ok_or(Error::NotAsItWrites(NAME))? as i64,
             bag: read.choice("bagtype", Bag::NAMES),
             avoids_szo: read.switch("no_szo", false),
             kicks: read.choice("kickset", Kicks::NAMES),

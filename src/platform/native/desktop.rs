@@ -117,6 +117,11 @@ impl Shell for Desktop {
         if let Some(waker) = &self.waker {
             waker.wake_at(self.frame_start + System::LONGEST_REST);
         }
+        let dropped = macroquad::prelude::get_dropped_files();
+        if !dropped.is_empty() {
+            let paths = dropped.into_iter().filter_map(|file| file.path);
+            inputs.push(Input::Files(paths.collect()));
+        }
         if let Some(system) = &mut self.system {
             system.gather(inputs);
         }
@@ -127,12 +132,6 @@ impl Shell for Desktop {
         }
         self.clipboard.start_frame();
         inputs.extend(self.mail.try_iter());
-        if let Some(path) = macroquad::prelude::get_dropped_files()
-            .into_iter()
-            .find_map(|file| file.path)
-        {
-            inputs.push(files::dropped(&path));
-        }
         self.had_input = !inputs.is_empty();
         self.signals.set_all_saved(false);
         if macroquad::input::is_quit_requested() || self.signals.take_ending().is_some() {
@@ -168,7 +167,7 @@ impl Shell for Desktop {
                 self.mailbox.post(Input::Done(outcome));
             }
             Request::Log(notice) => print_error(&format!("fangkuai: {notice}")),
-            Request::PickFile => {}
+            Request::PickFiles | Request::PickFolder | Request::KeepStorage => {}
         }
     }
 

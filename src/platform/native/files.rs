@@ -1,18 +1,20 @@
 //! The store as files, in the system's usual folders or in `FANGKUAI_HOME`.
 
-use crate::app::Input;
 use crate::error::Error;
-use crate::store::Host;
+use crate::store::{Batch, Host};
+use chrono::{DateTime, Local};
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::task::Poll;
 use std::time::Duration;
 
 const UNFINISHED: &str = ".unfinished";
 /// An unfinished file this old was left by a process that was killed.
 const ABANDONED: Duration = Duration::from_secs(600);
 
+#[derive(Clone)]
 pub struct Files {
     /// The folder for the settings, and the one for the rest. `None` where the system names no home.
     folders: Option<(PathBuf, PathBuf)>,
@@ -29,24 +31,6 @@ pub fn read_up_to(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
         .take(limit as u64 + 1)
         .read_to_end(&mut bytes)
         .map(|_| bytes)
-}
-
-/// A file dropped on the window.
-pub fn dropped(path: &Path) -> Input {
-    /// A little more than anything that the game can open.
-    const MAX_BYTES: usize = 33 << 20;
-    let bytes = match path.is_dir() {
-        true => Err(io::ErrorKind::IsADirectory.into()),
-        false => fs::File::open(path).and_then(|file| read_up_to(file, MAX_BYTES)),
-    };
-    Input::File {
-        name: path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into(),
-        bytes: bytes.map_err(Error::from),
-    }
 }
 
 /// The file that a symbolic link stands for, whether or not it is there, so that the link itself is never replaced.
@@ -66,22 +50,86 @@ fn follow_links(path: &Path) -> PathBuf {
 
 /// Writes beside the file and then renames, so that no reader ever finds half of it.
 pub fn write_whole(path: &Path, bytes: &[u8], durable: bool) -> io::Result<()> {
-    let path = follow_links(path);
-    match fs::metadata(&path) {
-        Ok(existing) if !existing.is_file() => return fs::write(path, bytes),
-        Ok(existing) if existing.permissions().readonly() => {
-            return Err(ErrorKind::PermissionDenied.into());
-        }
-        _ => {}
+    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+        return fs::write(path, bytes);
     }
-    let draft = path.with_file_name(format!(".{:016x}{UNFINISHED}", random()));
-    let written = File::create_new(&draft).and_then(|mut file| {
+    Draft::write(path, bytes, durable)?.put_in_place()
+}
+
+/// A file that is written, but does not have its name yet. Dropping it removes it.
+struct Draft {
+    now: PathBuf,
+    path: PathBuf,
+}
+
+impl Draft {
+    fn write(path: &Path, bytes: &[u8], durable: bool) -> io::Result<Draft> {
+        let path = follow_links(path);
+        match fs::metadata(&path) {
+            Ok(existing) if existing.is_dir() => return Err(ErrorKind::IsADirectory.into()),
+            Ok(existing) if existing.permissions().readonly() => {
+                return Err(ErrorKind::PermissionDenied.into());
+            }
+            _ => {}
+        }
+        let now = path.with_file_name(format!(".{:016x}{UNFINISHED}", random()));
+        let draft = Draft { now, path };
+        let mut file = File::create_new(&draft.now)?;
         file.write_all(bytes)?;
-        if durable { file.sync_all() } else { Ok(()) }
-    });
-    written
-        .and_then(|()| fs::rename(&draft, &path))
-        .inspect_err(|_| drop(fs::remove_file(&draft)))
+        if durable {
+            file.sync_all()?;
+        }
+        Ok(draft)
+    }
+
+    fn put_in_place(&self) -> io::Result<()> {
+        fs::rename(&self.now, &self.path)
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.now);
+    }
+}
+
+/// Every file is written as a draft first, so a full disk is found before anything has changed.
+struct Drafts {
+    files: Files,
+    drafts: Vec<Draft>,
+}
+
+impl Batch for Drafts {
+    fn add(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
+        let draft = self.files.with(name, |path| {
+            make_folder_for(path)?;
+            // What takes another file's place must be on the disk first.
+            Draft::write(path, bytes, path.exists())
+        })?;
+        self.drafts.push(draft);
+        Ok(())
+    }
+
+    /// New files go first, because they can be taken back.
+    fn commit(&mut self) -> Poll<Result<(), Error>> {
+        let (old, new): (Vec<_>, Vec<_>) =
+            self.drafts.drain(..).partition(|draft| draft.path.exists());
+        for draft in new.iter().chain(&old) {
+            if let Err(error) = draft.put_in_place() {
+                for added in &new {
+                    let _ = fs::remove_file(&added.path);
+                }
+                return Poll::Ready(Err(
+                    Error::from(error).within(&draft.path.display().to_string())
+                ));
+            }
+        }
+        Poll::Ready(Ok(()))
+    }
+}
+
+fn make_folder_for(path: &Path) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
@@ -136,8 +184,9 @@ impl Files {
         if let Some((settings, rest)) = &folders {
             remove_abandoned_drafts(settings);
             remove_abandoned_drafts(rest);
-            remove_abandoned_drafts(&rest.join("replays"));
-            remove_abandoned_drafts(&rest.join("saves"));
+            for folder in ["replays", "summaries", "saves", "pins"] {
+                remove_abandoned_drafts(&rest.join(folder));
+            }
         }
         Files { folders }
     }
@@ -168,9 +217,15 @@ impl Host for Files {
 
     fn write(&mut self, name: &str, bytes: &[u8], durable: bool) -> Result<(), Error> {
         self.with(name, |path| {
-            path.parent()
-                .map_or(Ok(()), fs::create_dir_all)
-                .and_then(|()| write_whole(path, bytes, durable))
+            make_folder_for(path)?;
+            write_whole(path, bytes, durable)
+        })
+    }
+
+    fn begin_batch(&mut self) -> Box<dyn Batch> {
+        Box::new(Drafts {
+            files: self.clone(),
+            drafts: Vec::new(),
         })
     }
 
@@ -188,21 +243,24 @@ impl Host for Files {
         let _ = self.with(name, |path| fs::remove_file(path));
     }
 
-    fn list(&self, folder: &str) -> Vec<String> {
-        let names = |path: &Path| {
-            Ok(entries(path)
-                .filter_map(|entry| entry.file_name().into_string().ok())
-                .collect())
-        };
-        self.with(folder, names).unwrap_or_default()
+    fn list(&self, folder: &str) -> Result<Vec<String>, Error> {
+        self.with(folder, |path| match fs::read_dir(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+            entries => entries?
+                .map(|entry| Ok(entry?.file_name().to_string_lossy().into()))
+                .collect(),
+        })
     }
 
-    fn spare_replays(&self) -> usize {
-        200
+    fn read_given(&self, path: &Path, limit: usize) -> Poll<Result<Vec<u8>, Error>> {
+        Poll::Ready(Ok(read_up_to(File::open(path)?, limit)?))
     }
 
-    fn stamp(&self) -> String {
-        chrono::Local::now().format("%Y-%m-%d-%H%M%S").to_string()
+    fn stamp_at(&self, unix_time: i64) -> String {
+        let time = DateTime::from_timestamp(unix_time, 0).unwrap_or_default();
+        time.with_timezone(&Local)
+            .format("%Y-%m-%d-%H%M%S")
+            .to_string()
     }
 
     fn unix_time(&self) -> i64 {

@@ -2,7 +2,6 @@
 (() => {
   "use strict";
 
-  const STORE = "fangkuai/";
   /** A replay's 16 MiB as UTF-16, and enough more for the game to see that it is too long. */
   const MAX_BYTES = 33 * 1024 * 1024;
   const encoder = new TextEncoder();
@@ -29,6 +28,11 @@
   /** @type {(data: string) => [string, string]} */
   const split = (data) => [data.slice(0, data.indexOf("\n")), data.slice(data.indexOf("\n") + 1)];
   const wake = () => isRunning && importObject.env.sapp_schedule_update();
+  const runIfHidden = () => document.hidden && wasm_exports.frame();
+  /** A long import goes on while the player looks at another tab. */
+  const goOn = () => isRunning && (wake(), runIfHidden());
+  const storage = openStorage(goOn, (error) => send("cannotSave", "", describe(error)));
+  const given = givenFiles(goOn);
 
   /** @type {(kind: string, name?: string, data?: Uint8Array) => void} */
   function send(kind, name = "", data = new Uint8Array()) {
@@ -46,13 +50,20 @@
   /** @param {string | null | undefined} pasted */
   const sendText = (pasted) => pasted && send("paste", "", encoder.encode(pasted.slice(0, MAX_BYTES)));
 
-  /** @param {File | undefined} file */
-  function sendFile(file) {
-    file?.slice(0, MAX_BYTES).arrayBuffer().then(
-      (bytes) => send("file", file.name, new Uint8Array(bytes)),
-      (error) => send("unreadable", file.name, describe(error)),
-    );
+  /** @param {string[]} paths */
+  const sendFiles = (paths) => send("files", "", encoder.encode(paths.join("\n")));
+
+  /** The mark in front tells an empty file from none. @param {Uint8Array | undefined} file */
+  function marked(file) {
+    if (!file) return "";
+    const bytes = new Uint8Array(1 + file.length);
+    bytes.set(file, 1);
+    return bytes;
   }
+
+  /** @param {Promise<boolean> | undefined} isKept */
+  const tellIfKept = (isKept) => Promise.resolve(isKept).catch(() => false).then((kept) => send("mayErase", String(!kept)));
+  let hasAskedToKeep = false;
 
   /** A page on plain http has no `navigator.clipboard`, but may still answer a copy event. @param {string} copied */
   function copyByCommand(copied) {
@@ -75,8 +86,6 @@
     };
     (navigator.clipboard?.writeText(copied) ?? copyByCommand(copied)).then(() => send("copied"), refused);
   }
-
-  const runIfHidden = () => document.hidden && wasm_exports.frame();
 
   function closeSocket() {
     clearInterval(ticker);
@@ -157,8 +166,9 @@
     takeCtrl: (takes) => (takesCtrl = takes === "true"),
     random: () => crypto.getRandomValues(new BigUint64Array(1))[0],
     unixTime: () => Math.floor(Date.now() / 1000),
-    stamp() {
-      const local = new Date(Date.now() - 60000 * new Date().getTimezoneOffset());
+    stamp(unixTime) {
+      const time = new Date(1000 * Number(unixTime));
+      const local = new Date(time.getTime() - 60000 * time.getTimezoneOffset());
       return local.toISOString().slice(0, 19).replace("T", "-").replaceAll(":", "");
     },
     wakeIn(wait) {
@@ -172,38 +182,33 @@
     announce: (notice) => element("notices").append(`${notice}\n`),
 
     read(name) {
-      const stored = localStorage.getItem(STORE + name);
-      return stored === null ? "" : `=${stored}`;
+      const stored = storage.read(name);
+      return stored === undefined ? "" : `=${stored}`;
     },
-    write: (data) => localStorage.setItem(STORE + split(data)[0], split(data)[1]),
-    remove: (name) => localStorage.removeItem(STORE + name),
-    rename(data) {
-      const [from, to] = split(data);
-      localStorage.setItem(STORE + to, localStorage.getItem(STORE + from) ?? "");
-      localStorage.removeItem(STORE + from);
+    fetch: storage.fetch,
+    write: (data) => storage.write(...split(data)),
+    remove: storage.remove,
+    list: (folder) => storage.list(folder).join("\n"),
+    addToBatch: (data) => storage.addToBatch(split(data)[0], ...split(split(data)[1])),
+    commitBatch: storage.commitBatch,
+    dropBatch: storage.dropBatch,
+    keepStorage() {
+      // Firefox asks the player each time.
+      if (!hasAskedToKeep) tellIfKept(navigator.storage?.persist());
+      hasAskedToKeep = true;
     },
-    list(folder) {
-      const prefix = `${STORE}${folder}/`;
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
-      return keys.map((key) => key.slice(prefix.length)).join("\n");
-    },
+    readGiven: (data) => marked(given.read(split(data)[1], Number(split(data)[0]))),
 
     copy,
     copyLink: (fragment) => copy(location.href.replace(/[?#].*/, "") + fragment),
-    download(data) {
-      const [name, contents] = split(data);
-      const href = URL.createObjectURL(new Blob([contents], { type: "application/json" }));
-      Object.assign(document.createElement("a"), { href, download: name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60000);
-    },
     // A prompt inside a frame would let the page's other events run the game again before this frame had ended.
     askForText: () => void setTimeout(() => {
-      const pasted = prompt("A link, an address or a fumen / 链接、地址或 fumen");
+      const pasted = prompt("A replay, a link, an address or a fumen / 录像、链接、地址或 fumen");
       send("unfocus");
       send("focus");
       sendText(pasted);
     }),
-    askForFile: () => element("picker").click(),
+    pick: (picker) => element(picker).click(),
   };
 
   Object.assign(importObject.env, {
@@ -221,6 +226,13 @@
     },
     /** @param {number} into */
     page_answer: (into) => new Uint8Array(wasm_memory.buffer, into, answer.length).set(answer),
+    /** @type {(name: number, nameLength: number, file: number, fileLength: number) => void} */
+    page_download(name, nameLength, file, fileLength) {
+      const contents = new Uint8Array(/** @type {ArrayBuffer} */ (wasm_memory.buffer), file >>> 0, fileLength);
+      const href = URL.createObjectURL(new Blob([contents], { type: "application/json" }));
+      Object.assign(document.createElement("a"), { href, download: text(name, nameLength) }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60000);
+    },
     /** @type {(samples: number, length: number, sampleRate: number) => void} */
     page_sound(samples, length, sampleRate) {
       if (!audio) return;
@@ -278,11 +290,12 @@
     };
     addEventListener("blur", leave);
     addEventListener("focus", () => send("focus"));
-    const picker = /** @type {HTMLInputElement} */ (element("picker"));
-    picker.addEventListener("change", () => {
-      sendFile(picker.files?.[0]);
-      picker.value = "";
-    });
+    for (const picker of document.querySelectorAll("input")) {
+      picker.addEventListener("change", () => {
+        if (picker.files?.length) sendFiles(given.picked(picker.files));
+        picker.value = "";
+      });
+    }
     // A slip onto F5 or Back would give up the seat, so the browser asks first.
     addEventListener("beforeunload", (event) => socket && event.preventDefault());
     addEventListener("pagehide", () => (send("close"), leave()));
@@ -295,8 +308,8 @@
     });
     window.ondrop = (event) => {
       event.preventDefault();
-      sendFile(event.dataTransfer?.files[0]);
-      sendText(event.dataTransfer?.files.length ? "" : event.dataTransfer?.getData("text"));
+      if (event.dataTransfer?.files.length) given.dropped(event.dataTransfer).then(sendFiles);
+      else sendText(event.dataTransfer?.getData("text"));
     };
     canvas.addEventListener("webglcontextlost", () => {
       leave();
@@ -357,6 +370,7 @@
     const unpacked = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")));
     listenToKeys();
     const { instance } = await WebAssembly.instantiate(await unpacked.arrayBuffer(), importObject);
+    await storage.loaded;
     wasm_exports = /** @type {GameExports} */ (/** @type {unknown} */ (instance.exports));
     wasm_memory = wasm_exports.memory;
     wasm_exports.main();
@@ -369,6 +383,7 @@
     const tellStillness = () => send("reducedMotion", String(stillness.matches));
     stillness.addEventListener("change", tellStillness);
     tellStillness();
+    tellIfKept(navigator.storage?.persisted());
     element("loading").remove();
   }
 

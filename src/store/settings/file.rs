@@ -36,6 +36,9 @@ touch_buttons = false
 gesture_help = true
 has_invited = false
 has_offered_lesson = false
+has_asked_name = false
+has_offered_backup = false
+my_names = [] # your names in TETR.IO and Jstris, such as ["ana", "ana2"]
 on_finesse_fault = "nothing" # in sprint and zen: nothing, redo or restart
 keys_by_place = false # on X11, changed keys are read as what they type, and converted, until this is true
 "#;
@@ -76,6 +79,25 @@ pub fn read(bytes: &[u8]) -> Result<Read, Error> {
     })
 }
 
+/// Whether a file sets anything that is a setting.
+pub fn is_one(bytes: &[u8]) -> bool {
+    let Ok(Read {
+        document: Some(document),
+        ..
+    }) = read(bytes)
+    else {
+        return false;
+    };
+    let settings = entries(&Settings::default());
+    let is_a_setting = |name: &str| {
+        let mut headings = settings
+            .iter()
+            .filter_map(|(path, _)| path.split('.').next());
+        headings.any(|heading| heading.eq_ignore_ascii_case(name))
+    };
+    document.iter().any(|(name, _)| is_a_setting(name))
+}
+
 fn set(settings: &mut Settings, path: &str, item: &Item) -> Result<(), Error> {
     let value = item.as_value().ok_or(Error::MustBe(Expected::Value))?;
     match path {
@@ -105,6 +127,9 @@ fn set(settings: &mut Settings, path: &str, item: &Item) -> Result<(), Error> {
         "minor_figures" => settings.minor_figures = switch(value)?,
         "has_invited" => settings.has_invited = switch(value)?,
         "has_offered_lesson" => settings.has_offered_lesson = switch(value)?,
+        "has_asked_name" => settings.has_asked_name = switch(value)?,
+        "has_offered_backup" => settings.has_offered_backup = switch(value)?,
+        "my_names" => settings.my_names = names(value)?,
         "theme" => {
             let chosen = ThemeName::ALL
                 .into_iter()
@@ -177,10 +202,20 @@ fn ghost(value: &Value) -> Result<Ghost, Error> {
     }
 }
 
+/// A list, or one value by itself.
+fn listed(value: &Value) -> Vec<&Value> {
+    let list = value.as_array();
+    list.map_or(vec![value], |list| list.iter().collect())
+}
+
+fn names(value: &Value) -> Result<Vec<String>, Error> {
+    let name = |value: &Value| value.as_str().map(String::from);
+    let names: Option<Vec<String>> = listed(value).into_iter().map(name).collect();
+    names.ok_or(Error::MustBe(Expected::Name))
+}
+
 fn keys(value: &Value, group: Group) -> Result<Vec<Trigger>, Error> {
-    let names: Vec<&Value> = value
-        .as_array()
-        .map_or(vec![value], |names| names.iter().collect());
+    let names = listed(value);
     if names.len() > group.max_keys() {
         return Err(Error::TooManyKeys(group.max_keys()));
     }
@@ -226,6 +261,9 @@ fn entries(settings: &Settings) -> Vec<(String, Value)> {
         ("minor_figures", settings.minor_figures.into()),
         ("has_invited", settings.has_invited.into()),
         ("has_offered_lesson", settings.has_offered_lesson.into()),
+        ("has_asked_name", settings.has_asked_name.into()),
+        ("has_offered_backup", settings.has_offered_backup.into()),
+        ("my_names", settings.my_names.iter().collect()),
         ("colour_blind", settings.colour_blind.into()),
         ("touch_buttons", settings.touch_buttons.into()),
     ];

@@ -14,6 +14,7 @@ pub fn error(problem: &Error) -> String {
         Error::CannotWrite{name, cause} => format!("cannot write {name}: {cause}", cause = error(cause)),
 
         // The system
+        Error::System { .. } if problem.is_lack_of_room() => "the storage is full".into(),
         Error::System{detail, ..} => detail.clone(),
         Error::NoHome => "there is no home folder; set FANGKUAI_HOME".into(),
         Error::NoLongerThere => "it is no longer there".into(),
@@ -41,6 +42,19 @@ pub fn error(problem: &Error) -> String {
         Error::Unknown{subject: what, name, choices} => format!("unknown {subject} {name}: choose from {choices}", subject = subject(*what)),
         Error::Newer{version, known} => format!("it is from a newer Fangkuai (format version {version}; this one reads {known})"),
         Error::BelongsElsewhere(kind) => where_it_belongs(*kind).into(),
+        Error::NotOurs => "it is not a fumen, a replay or a link that Fangkuai can open".into(),
+        Error::IsCutShort => "it is cut short; download or copy it again".into(),
+        Error::IsDamaged => "it is cut short or damaged; download or copy it again".into(),
+        Error::IsDamagedAt { line, column } => format!("it is damaged at line {line}, column {column}"),
+        Error::NoFiles => "there are no files in it".into(),
+        Error::TooManyFiles(max) => format!("there are more than {max} files; give them in parts"),
+        Error::ZipTooBig => "a zip may be 512 MiB at most, and 4 GiB when it is unpacked".into(),
+        Error::ZipInAZip => "it is a zip inside a zip; unpack the outer one first".into(),
+        Error::ZipIsLocked => "the zip has a password, or is packed in an unusual way; unpack it first".into(),
+        Error::LibraryFull(max) => format!("the library already has {max} imported games, which is its limit"),
+        Error::TetrioAddress => "This is the address of a replay, not the replay. Open the address in TETR.IO, choose Download replay, and give Fangkuai the .ttrm or .ttr file".into(),
+        Error::JstrisAddress => "This is the address of a replay, not the replay. Open the address in Jstris, copy the long text in the box under the player, and paste it here, or download it as a file".into(),
+        Error::NoNames => "a game played here has no names; choose with --player".into(),
 
         // Sim lines and replays
         Error::ReplayTooBig => "it is over the 16 MiB that a replay may be".into(),
@@ -104,17 +118,18 @@ pub fn error(problem: &Error) -> String {
         Error::ThemeTooBig => "a theme may be 16 KiB at most".into(),
 
         // Backups
-        Error::BackupTooBig => "a backup may be 32 MiB, and 256 MiB unpacked".into(),
+        Error::BackupTooBig => "a backup may be 512 MiB at most, and 8 GiB when it is unpacked".into(),
         Error::NotInABackup(name) => format!("{name} is not a file that a backup can hold"),
 
         // Replays from other games
         Error::UnknownVersion{game, version, known} => format!("it is a {game} replay of version {version}, and only {known} can be read"),
-        Error::NotAsItWrites(game) => format!("it is not as {game} writes it"),
-        Error::OtherWell{option, size} => format!("{option} is {size}, and only a well of 10 by 20 can be shown"),
-        Error::OutOfOrder => "its events are out of order".into(),
+        Error::NotAsItWrites(game) => format!("the {game} replay is damaged; download it again"),
+        Error::OtherWell { width, height } => format!("its well is {width} wide and {height} high, and only 10 by 20 can be shown"),
         Error::ImportTooLong => "it holds more than 24 hours of play, or 200,000 pieces".into(),
         Error::PackedIsDamaged => "the compressed replay is cut short or altered".into(),
         Error::NoRounds => "it holds no game".into(),
+        Error::EmptyRound(round) => format!("nobody played in round {round}"),
+        Error::NoSuchName { name, names } => format!("nobody there is called {name}: the players are {names}"),
         Error::NotAnImport => "it is not a TETR.IO or Jstris replay".into(),
         Error::NoSuchRound{round, rounds} => format!("there is no round {round}: the last is {rounds}"),
         Error::NoSuchPlayer{player, players} => format!("there is no player {player}: the last is {players}"),
@@ -214,5 +229,21 @@ fn where_it_belongs(kind: FileKind) -> &'static str {
             "it is a backup; drop it on the game by itself, or run: fangkuai restore FILE"
         }
         FileKind::Theme => "it is a theme; drop it on the game by itself",
+        FileKind::Zip => {
+            "it is a zip of several files; drop it on the game, or run: fangkuai add FILE"
+        }
+        FileKind::Settings => {
+            "it is Fangkuai's settings file; it belongs in the settings folder as settings.toml, or use Export everything to move it"
+        }
+        FileKind::StoredData => {
+            "it is part of Fangkuai's stored training and figures; to move those to another device, use Export everything"
+        }
+        FileKind::Lines => {
+            "it is a list of games or boards for a program; run: fangkuai sim FILE, or: fangkuai solve FILE"
+        }
+        FileKind::PageAddress => "it is an address of the game's page; open it in a browser",
+        FileKind::WebPage => {
+            "it is a saved web page, not a replay; download the replay itself from the game that it was played in"
+        }
     }
 }

@@ -14,6 +14,7 @@ pub fn error(problem: &Error) -> String {
         Error::CannotWrite { name, cause } => format!("no se puede escribir {name}: {}", error(cause)),
 
         // The system
+        Error::System { .. } if problem.is_lack_of_room() => "no queda espacio para guardar".into(),
         Error::System { detail, .. } => format!("error del sistema: {detail}"),
         Error::NoHome => "no hay carpeta personal; define FANGKUAI_HOME".into(),
         Error::NoLongerThere => "ya no está".into(),
@@ -41,6 +42,19 @@ pub fn error(problem: &Error) -> String {
         Error::Unknown { subject: what, name, choices } => format!("{} {name} no existe: elige entre {choices}", subject(*what)),
         Error::Newer { version, known } => format!("es de un Fangkuai más nuevo (formato {version}; este lee el {known})"),
         Error::BelongsElsewhere(kind) => where_it_belongs(*kind).into(),
+        Error::NotOurs => "no es un fumen, una repetición ni un enlace que Fangkuai pueda abrir".into(),
+        Error::IsCutShort => "está incompleto; descárgalo o cópialo otra vez".into(),
+        Error::IsDamaged => "está incompleto o dañado; descárgalo o cópialo otra vez".into(),
+        Error::IsDamagedAt { line, column } => format!("está dañado en la línea {line}, columna {column}"),
+        Error::NoFiles => "no contiene archivos".into(),
+        Error::TooManyFiles(max) => format!("hay más de {max} archivos; añádelos por partes"),
+        Error::ZipTooBig => "un zip admite 512 MiB, y 4 GiB descomprimido".into(),
+        Error::ZipInAZip => "es un zip dentro de otro; descomprime antes el exterior".into(),
+        Error::ZipIsLocked => "el zip tiene contraseña o una compresión poco común; descomprímelo antes".into(),
+        Error::LibraryFull(max) => format!("la biblioteca ya tiene {max} partidas importadas, que es su límite"),
+        Error::TetrioAddress => "Esta es la dirección de una repetición, no la repetición. Ábrela en TETR.IO, elige Download replay y usa el archivo .ttrm o .ttr".into(),
+        Error::JstrisAddress => "Esta es la dirección de una repetición, no la repetición. Ábrela en Jstris, copia el texto largo bajo el reproductor y pégalo aquí, o descárgalo como archivo".into(),
+        Error::NoNames => "una partida de aquí no tiene nombres; elige con --player".into(),
 
         // Sim lines and replays
         Error::ReplayTooBig => "pasa de los 16 MiB de una repetición".into(),
@@ -104,17 +118,18 @@ pub fn error(problem: &Error) -> String {
         Error::ThemeTooBig => "un tema admite 16 KiB como mucho".into(),
 
         // Backups
-        Error::BackupTooBig => "una copia admite 32 MiB, y 256 MiB descomprimida".into(),
+        Error::BackupTooBig => "una copia admite 512 MiB, y 8 GiB descomprimida".into(),
         Error::NotInABackup(name) => format!("{name} no es un archivo que pueda ir en una copia"),
 
         // Replays from other games
         Error::UnknownVersion { game, version, known } => format!("es una repetición de {game} de versión {version}, y solo se lee {known}"),
-        Error::NotAsItWrites(game) => format!("no es como lo escribe {game}"),
-        Error::OtherWell { option, size } => format!("{option} es {size}, y solo se puede mostrar un pozo de 10 por 20"),
-        Error::OutOfOrder => "sus eventos están desordenados".into(),
+        Error::NotAsItWrites(game) => format!("la repetición de {game} está dañada; descárgala otra vez"),
+        Error::OtherWell { width, height } => format!("su pozo mide {width} por {height}, y solo se puede mostrar el de 10 por 20"),
         Error::ImportTooLong => "tiene más de 24 horas de juego, o de 200.000 piezas".into(),
         Error::PackedIsDamaged => "la repetición comprimida está cortada o alterada".into(),
         Error::NoRounds => "no contiene ninguna partida".into(),
+        Error::EmptyRound(round) => format!("nadie jugó la ronda {round}"),
+        Error::NoSuchName { name, names } => format!("nadie se llama {name}: los jugadores son {names}"),
         Error::NotAnImport => "no es una repetición de TETR.IO ni de Jstris".into(),
         Error::NoSuchRound { round, rounds } => format!("no hay ronda {round}: la última es la {rounds}"),
         Error::NoSuchPlayer { player, players } => format!("no hay jugador {player}: el último es el {players}"),
@@ -214,5 +229,21 @@ fn where_it_belongs(kind: FileKind) -> &'static str {
             "es una copia de seguridad; suéltala sola en el juego, o ejecuta: fangkuai restore FILE"
         }
         FileKind::Theme => "es un tema; suéltalo solo en el juego",
+        FileKind::Zip => {
+            "es un zip de varios archivos; suéltalo en el juego o ejecuta: fangkuai add FILE"
+        }
+        FileKind::Settings => {
+            "es el archivo de ajustes; va en la carpeta de ajustes como settings.toml, o usa Exportar todo para moverlo"
+        }
+        FileKind::StoredData => {
+            "son datos guardados de entrenamiento y cifras; para llevarlos a otro dispositivo, usa Exportar todo"
+        }
+        FileKind::Lines => {
+            "es una lista de partidas o tableros para un programa; ejecuta: fangkuai sim FILE, o: fangkuai solve FILE"
+        }
+        FileKind::PageAddress => "es una dirección de la página del juego; ábrela en un navegador",
+        FileKind::WebPage => {
+            "es una página web guardada, no una repetición; descarga la repetición desde su juego"
+        }
     }
 }

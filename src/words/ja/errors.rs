@@ -15,6 +15,7 @@ pub fn error(problem: &Error) -> String {
         Error::CannotWrite { name, cause } => format!("{name} に書けません：{}", error(cause)),
 
         // The system
+        Error::System { .. } if problem.is_lack_of_room() => "保存する場所がいっぱいです".into(),
         Error::System { detail, .. } => format!("システムのエラー：{detail}"),
         Error::NoHome => "ホームフォルダーがありません。FANGKUAI_HOME を設定してください".into(),
         Error::NoLongerThere => "もうありません".into(),
@@ -42,6 +43,19 @@ pub fn error(problem: &Error) -> String {
         Error::Unknown { subject: what, name, choices } => format!("{} {name} はありません。{choices} からえらんでください", subject(*what)),
         Error::Newer { version, known } => format!("新しい Fangkuai のものです（形式 {version}。読めるのは {known} まで）"),
         Error::BelongsElsewhere(kind) => where_it_belongs(*kind).into(),
+        Error::NotOurs => "リプレイ、リンク、テト譜のどれでもありません".into(),
+        Error::IsCutShort => "途中で切れています。もう一度ダウンロードかコピーをしてください".into(),
+        Error::IsDamaged => "途中で切れているか、こわれています。もう一度ダウンロードかコピーをしてください".into(),
+        Error::IsDamagedAt { line, column } => format!("{line} 行 {column} 列がこわれています"),
+        Error::NoFiles => "ファイルが入っていません".into(),
+        Error::TooManyFiles(max) => format!("ファイルが {max} 個をこえています。分けて追加してください"),
+        Error::ZipTooBig => "zip は 512 MiB、開いて 4 GiB までです".into(),
+        Error::ZipInAZip => "zip の中の zip です。先に外側を開いてください".into(),
+        Error::ZipIsLocked => "パスワードつきか、特別な形式の zip です。先に開いてください".into(),
+        Error::LibraryFull(max) => format!("取り込めるゲームは {max} までです"),
+        Error::TetrioAddress => "これはリプレイのアドレスで、リプレイそのものではありません。TETR.IO で開いて Download replay を選び、.ttrm か .ttr のファイルを使ってください".into(),
+        Error::JstrisAddress => "これはリプレイのアドレスで、リプレイそのものではありません。Jstris で開き、プレイヤーの下の長い文字列をコピーして貼り付けるか、ファイルとして保存してください".into(),
+        Error::NoNames => "ここでプレイしたゲームには名前がありません。--player で選んでください".into(),
 
         // Sim lines and replays
         Error::ReplayTooBig => "リプレイは 16 MiB までです".into(),
@@ -105,17 +119,18 @@ pub fn error(problem: &Error) -> String {
         Error::ThemeTooBig => "テーマは 16 KiB までです".into(),
 
         // Backups
-        Error::BackupTooBig => "バックアップは 32 MiB、開いて 256 MiB までです".into(),
+        Error::BackupTooBig => "バックアップは 512 MiB、開いて 8 GiB までです".into(),
         Error::NotInABackup(name) => format!("{name} はバックアップに入らないファイルです"),
 
         // Replays from other games
         Error::UnknownVersion { game, version, known } => format!("{game} のバージョン {version} のリプレイです。読めるのは {known} だけです"),
-        Error::NotAsItWrites(game) => format!("{game} の形式とちがいます"),
-        Error::OtherWell { option, size } => format!("{option} が {size} です。10×20 のフィールドだけ使えます"),
-        Error::OutOfOrder => "イベントのならびが正しくありません".into(),
+        Error::NotAsItWrites(game) => format!("{game} のリプレイがこわれています。もう一度ダウンロードしてください"),
+        Error::OtherWell { width, height } => format!("フィールドが {width}×{height} です。表示できるのは 10×20 だけです"),
         Error::ImportTooLong => "24 時間か 200,000 手をこえています".into(),
         Error::PackedIsDamaged => "リプレイのデータがとぎれているか、かわっています".into(),
         Error::NoRounds => "ゲームが入っていません".into(),
+        Error::EmptyRound(round) => format!("ラウンド {round} はプレイされていません"),
+        Error::NoSuchName { name, names } => format!("{name} というプレイヤーはいません。プレイヤーは {names} です"),
         Error::NotAnImport => "TETR.IO や Jstris のリプレイではありません".into(),
         Error::NoSuchRound { round, rounds } => format!("ラウンド {round} はありません。最後は {rounds} です"),
         Error::NoSuchPlayer { player, players } => format!("プレイヤー {player} はいません。最後は {players} です"),
@@ -219,5 +234,21 @@ fn where_it_belongs(kind: FileKind) -> &'static str {
             "これはバックアップです。これだけをゲームにドロップするか、fangkuai restore FILE を実行してください"
         }
         FileKind::Theme => "これはテーマです。これだけをゲームにドロップしてください",
+        FileKind::Zip => {
+            "これは複数のファイルの zip です。ゲームにドロップするか、fangkuai add FILE を実行してください"
+        }
+        FileKind::Settings => {
+            "これは設定ファイルです。settings.toml として設定フォルダに置くか、すべて書き出して移してください"
+        }
+        FileKind::StoredData => {
+            "これは保存された練習や成績のデータです。別の端末に移すには、すべて書き出してください"
+        }
+        FileKind::Lines => {
+            "これはプログラム用のゲームや盤面のリストです。fangkuai sim FILE か fangkuai solve FILE を実行してください"
+        }
+        FileKind::PageAddress => "これはゲームのページのアドレスです。ブラウザで開いてください",
+        FileKind::WebPage => {
+            "これは保存されたウェブページで、リプレイではありません。元のゲームからリプレイをダウンロードしてください"
+        }
     }
 }

@@ -43,6 +43,19 @@ pub fn error(problem: &Error) -> String {
         Error::Unknown { subject: what, name, choices } => format!("没有 {name} 这种{subject}，请从 {choices} 中选择", subject = subject(*what)),
         Error::Newer { version, known } => format!("它来自更新的方块（格式是第 {version} 版，这里只能读到第 {known} 版）"),
         Error::BelongsElsewhere(kind) => where_it_belongs(*kind).into(),
+        Error::NotOurs => "它不是方块能打开的录像、链接或 fumen 图".into(),
+        Error::IsCutShort => "它不完整，请重新下载或复制".into(),
+        Error::IsDamaged => "它不完整或已损坏，请重新下载或复制".into(),
+        Error::IsDamagedAt { line, column } => format!("第 {line} 行第 {column} 列已损坏"),
+        Error::NoFiles => "其中没有文件".into(),
+        Error::TooManyFiles(max) => format!("文件超过 {max} 个，请分批添加"),
+        Error::ZipTooBig => "zip 有 512 MiB（解压后 4 GiB）的上限".into(),
+        Error::ZipInAZip => "这是 zip 里的 zip，请先解压外面的那个".into(),
+        Error::ZipIsLocked => "这个 zip 有密码，或用了少见的压缩方式，请先解压".into(),
+        Error::LibraryFull(max) => format!("对局库里导入的对局已达 {max} 局的上限"),
+        Error::TetrioAddress => "这是录像的地址，不是录像本身。请在 TETR.IO 里打开这个地址，选择 Download replay，再把 .ttrm 或 .ttr 文件交给方块".into(),
+        Error::JstrisAddress => "这是录像的地址，不是录像本身。请在 Jstris 里打开这个地址，复制播放器下方框里的长文本并粘贴到这里，或下载为文件".into(),
+        Error::NoNames => "在这里玩的对局没有名字，请用 --player 来选择".into(),
 
         // Sim lines and replays
         Error::ReplayTooBig => "它超过了录像 16 MiB 的上限".into(),
@@ -106,17 +119,18 @@ pub fn error(problem: &Error) -> String {
         Error::ThemeTooBig => "主题文件最多只能有 16 KiB 大小".into(),
 
         // Backups
-        Error::BackupTooBig => "备份有 32 MiB（展开后 256 MiB）的上限".into(),
+        Error::BackupTooBig => "备份有 512 MiB（展开后 8 GiB）的上限".into(),
         Error::NotInABackup(name) => format!("{name} 不是备份里该有的文件"),
 
         // Replays from other games
         Error::UnknownVersion { game, version, known } => format!("这是第 {version} 版的 {game} 录像，这里只能读取 {known} 版"),
-        Error::NotAsItWrites(game) => format!("与 {game} 写出的格式不符"),
-        Error::OtherWell { option, size } => format!("{option} 是 {size}，这里只能显示 10×20 的场地"),
-        Error::OutOfOrder => "其中事件的顺序不对".into(),
+        Error::NotAsItWrites(game) => format!("这个 {game} 录像已损坏，请重新下载"),
+        Error::OtherWell { width, height } => format!("它的场地宽 {width} 高 {height}，而这里只能显示 10×20"),
         Error::ImportTooLong => "其中的游戏超过了 24 小时或 20 万块的上限".into(),
         Error::PackedIsDamaged => "压缩的录像不完整或被改动过".into(),
         Error::NoRounds => "其中没有任何对局".into(),
+        Error::EmptyRound(round) => format!("第 {round} 局没有人玩过"),
+        Error::NoSuchName { name, names } => format!("其中没有叫 {name} 的玩家；玩家有 {names}"),
         Error::NotAnImport => "它不是 TETR.IO 或 Jstris 的录像".into(),
         Error::NoSuchRound { round, rounds } => format!("没有第 {round} 局，最后一局是第 {rounds} 局"),
         Error::NoSuchPlayer { player, players } => format!("没有第 {player} 位玩家，最后一位是第 {players} 位"),
@@ -223,5 +237,15 @@ fn where_it_belongs(kind: FileKind) -> &'static str {
         FileKind::Room => "这是房间地址；请在浏览器中打开，或粘贴到游戏里",
         FileKind::Backup => "这是备份；请把它单独拖进游戏，或运行 fangkuai restore FILE",
         FileKind::Theme => "这是主题；请把它单独拖进游戏",
+        FileKind::Zip => "这是装有多个文件的 zip；请把它拖进游戏，或运行 fangkuai add FILE",
+        FileKind::Settings => {
+            "这是方块的设置文件；请以 settings.toml 为名放进设置文件夹，或用“导出全部”来转移"
+        }
+        FileKind::StoredData => "这是方块保存的训练和统计数据；要转移到别的设备，请用“导出全部”",
+        FileKind::Lines => {
+            "这是给程序用的对局或场地列表；请运行 fangkuai sim FILE 或 fangkuai solve FILE"
+        }
+        FileKind::PageAddress => "这是游戏网页的地址；请在浏览器里打开",
+        FileKind::WebPage => "这是保存下来的网页，不是录像；请在原来的游戏里下载录像本身",
     }
 }

@@ -142,7 +142,9 @@ fn import(bytes: &[u8]) {
     let Ok(AnyReplay::Imported(import)) = AnyReplay::read(bytes) else {
         return;
     };
-    let recording = import.recording(1, 1).expect("an import has a game");
+    let recording = import
+        .recording(import.first_played_round(), 1)
+        .expect("an import has a game");
     let (_, middle) = recording.seek(recording.length() / 2);
     recording.up_to(middle).outcome();
     let _ = fumen::of_recording(&recording, 0);

@@ -3,7 +3,7 @@
 use super::places;
 use crate::app::Input;
 use crate::frame::paint::Size;
-use crate::platform::native::files;
+use crate::platform::native::given;
 use macroquad::miniquad::window;
 use std::cell::RefCell;
 use std::ffi::OsString;
@@ -28,7 +28,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 };
 
 thread_local! {
-    static DROPPED: RefCell<Option<PathBuf>> = const { RefCell::new(None) };
+    static DROPPED: RefCell<Option<Vec<PathBuf>>> = const { RefCell::new(None) };
 }
 
 // SAFETY, throughout: each call is given the window's own handle, and pointers to local values of the right type.
@@ -72,7 +72,11 @@ impl System {
             let keys = places::with_letters().map(|(place, key)| (key, typed_at(place)));
             inputs.insert(0, Input::Layout(keys.collect()));
         }
-        inputs.extend(DROPPED.take().map(|path| files::dropped(&path)));
+        inputs.extend(
+            DROPPED
+                .take()
+                .map(|paths| Input::Files(given::with_folders_opened(paths))),
+        );
     }
 
     /// The driver waits for the display.
@@ -171,11 +175,16 @@ unsafe extern "system" fn catch_drops(
         return unsafe { DefSubclassProc(window, message, first, second) };
     }
     let drop = first as HDROP;
-    let length = unsafe { DragQueryFileW(drop, 0, null_mut(), 0) };
-    let mut path = vec![0; length as usize + 1];
-    unsafe { DragQueryFileW(drop, 0, path.as_mut_ptr(), length + 1) };
+    let mut paths = Vec::new();
+    // Asking for this file gives the number of files.
+    for file in 0..unsafe { DragQueryFileW(drop, u32::MAX, null_mut(), 0) } {
+        let length = unsafe { DragQueryFileW(drop, file, null_mut(), 0) };
+        let mut path = vec![0; length as usize + 1];
+        unsafe { DragQueryFileW(drop, file, path.as_mut_ptr(), length + 1) };
+        paths.push(OsString::from_wide(&path[..length as usize]).into());
+    }
     unsafe { DragFinish(drop) };
-    DROPPED.set(Some(OsString::from_wide(&path[..length as usize]).into()));
+    DROPPED.set(Some(paths));
     window::schedule_update();
     0
 }

@@ -1,5 +1,7 @@
 //! A connection of our own to the X server, and the game's window on it.
 
+#[path = "x11_drops.rs"]
+mod drops;
 #[path = "x11_keys.rs"]
 mod keys;
 

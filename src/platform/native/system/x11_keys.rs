@@ -38,7 +38,10 @@ impl Keys {
         }
         keys.pending.push(Input::KeysWereNamedByLayout);
         listen_for_layouts_and_true_releases(connection)?;
-        let mask = EventMask::KEY_PRESS | EventMask::KEY_RELEASE | EventMask::FOCUS_CHANGE;
+        let mask = EventMask::KEY_PRESS
+            | EventMask::KEY_RELEASE
+            | EventMask::FOCUS_CHANGE
+            | EventMask::PROPERTY_CHANGE;
         let attributes = ChangeWindowAttributesAux::new().event_mask(mask);
         connection
             .change_window_attributes(window, &attributes)
@@ -48,7 +51,7 @@ impl Keys {
         Some(keys)
     }
 
-    /// Puts our own key and focus events in place of macroquad's. They come together, to keep their order.
+    /// Puts our own key, focus and drop events in place of macroquad's. They come together, to keep their order.
     pub fn replace(&mut self, connection: &RustConnection, inputs: &mut Vec<Input>) {
         let before = inputs.len();
         inputs.retain(|input| {
@@ -59,6 +62,7 @@ impl Keys {
                     | Input::Release(_)
                     | Input::Focus
                     | Input::Unfocus
+                    | Input::Files(_)
             )
         });
         if inputs.len() < before {
@@ -89,6 +93,11 @@ impl Keys {
             Event::KeyRelease(release) => Input::Release(self.source(release.detail)),
             Event::FocusIn(_) => Input::Focus,
             Event::FocusOut(_) => Input::Unfocus,
+            Event::PropertyNotify(change) => {
+                self.pending
+                    .extend(super::drops::of_change(&change, connection));
+                return;
+            }
             Event::XkbNewKeyboardNotify(_) | Event::XkbMapNotify(_) => {
                 self.read_layout(connection);
                 return;
