@@ -43,7 +43,7 @@ def test_a_real_replay_matches_piece_for_piece(path):
     run = subprocess.run([GAME, "import", path], capture_output=True, text=True, check=False)
     text = gzip.decompress(path.read_bytes()).decode()
     if '"boardheight":50' in text.replace(" ", ""):
-        assert run.returncode == 1 and "boardheight is 50" in run.stderr
+        assert run.returncode == 1 and "50 high" in run.stderr
         return
     for entry, line in zip(expected, map(json.loads, run.stdout.splitlines()), strict=True):
         if (name, entry["round"], entry["player"]) in DRIFTS:

@@ -13,6 +13,8 @@ from playwright.sync_api import sync_playwright
 from conftest import GAME, first_piece, sim, yellow_cells
 from stage import PAGE, ROOT, until
 
+FILL_LOCAL_STORAGE = """for (let size = 1 << 22, i = 0; size; i++)
+    try { localStorage[i] = 'x'.repeat(size) } catch { size >>= 1 }"""
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
 
 
@@ -73,7 +75,7 @@ def test_a_classic_piece_locks_yellow_where_sim_says(visit):
 def test_a_game_played_to_its_end_is_kept_and_enter_plays_again(visit):
     page = visit("?seed=1", locale="zh-CN")
     press(page, "ArrowDown " * 150)
-    until(lambda: page.evaluate("Object.keys(localStorage).some(key => key.includes('replays/classic'))"), "its replay")
+    assert until(lambda: stored(page, "replays"), "its replay")[0]["edition"] == "classic"
     assert page.title() == "俄罗斯方块" and yellow_cells(picture(page))
     press(page, "Enter")
     until(lambda: not yellow_cells(picture(page)), "an empty well")
@@ -84,8 +86,8 @@ def test_a_long_replay_is_stored_compressed_and_opens_from_the_records(visit):
     page.evaluate("""for (let i = 0; i < 1500; i++) for (const type of ['keydown', 'keyup'])
         dispatchEvent(new KeyboardEvent(type, {code: 'ArrowUp'}))""")
     press(page, "ArrowDown " * 170)
-    stored = "Object.entries(localStorage).find(([key]) => key.includes('replays/'))?.[1]"
-    assert until(lambda: page.evaluate(stored), "its replay").startswith("#replay=")
+    [replay] = until(lambda: files_in(page, "replays"), "its replay").values()
+    assert replay.startswith("#replay=")
     with page.expect_download() as download:
         press(page, "Escape ArrowUp ArrowUp ArrowLeft Enter ArrowDown Enter")
         press(page, "ArrowDown ArrowDown ArrowRight ArrowRight Enter")
@@ -228,9 +230,22 @@ def loaded(page):
     return page
 
 
+def files_in(page, folder):
+    """localStorage is read first, so a file that is moving to IndexedDB is found in one or the other."""
+    read_all = """async () => {
+      const local = Object.entries(localStorage).map(([key, text]) => [key.replace('fangkuai/', ''), text]);
+      const done = (request) => new Promise((resolve) => request.onsuccess = () => resolve(request.result));
+      const database = await done(indexedDB.open('fangkuai'));
+      const files = database.transaction('files').objectStore('files');
+      const [names, texts] = await Promise.all([done(files.getAllKeys()), done(files.getAll())]);
+      database.close();
+      return [...names.map((name, place) => [name, texts[place]]), ...local];
+    }"""
+    return {name: text for name, text in page.evaluate(read_all) if name.startswith(f"{folder}/")}
+
+
 def stored(page, folder):
-    entries = page.evaluate("Object.entries(localStorage)")
-    return [json.loads(text) for name, text in entries if name.startswith(f"fangkuai/{folder}/")]
+    return [json.loads(text) for text in files_in(page, folder).values()]
 
 
 def playing(page):
@@ -319,17 +334,11 @@ def test_a_refused_clipboard_is_not_called_copied(visit):
     until(lambda: "Not copied" in page.text_content("#notices"), "the refusal")
 
 
-def test_full_storage_gives_up_a_spare_replay_for_a_record(visit):
+def test_with_local_storage_full_a_record_is_still_stored(visit):
     page = loaded(visit("?seed=1"))
-    spare = json.dumps({"edition": "tall", "keys": [], "until": 9, "note": "x" * 9000})
-    fill = """(spare) => {
-      for (let i = 0; i < 4; i++) localStorage[`fangkuai/replays/tall_2020-01-01-00000${i}_unranked_0000000${i}.json`] = spare;
-      for (let size = 1 << 22, i = 0; size; i++) try { localStorage[i] = 'x'.repeat(size) } catch { size >>= 1 }
-    }"""
-    page.evaluate(fill, spare)
+    page.evaluate(FILL_LOCAL_STORAGE)
     press(page, "ArrowDown " * 170)
-    until(lambda: any(game["edition"] == "classic" for game in stored(page, "replays")), "the record")
-    assert len(stored(page, "replays")) >= 3
+    until(lambda: stored(page, "replays"), "the record")
 
 
 def test_sound_plays_from_the_first_key_and_again_after_it_was_suspended(visit):
@@ -380,5 +389,6 @@ def test_a_native_replay_ends_the_same_here_and_is_shared_whole(visit, tmp_path)
 def test_a_picked_match_opens_and_is_kept(visit):
     page = visit()
     page.set_input_files("#picker", ROOT / "tests" / "imports" / "match.ttrm")
-    until(lambda: page.evaluate("history.state.depth") == 1, "its rounds")
-    assert page.evaluate("Object.keys(localStorage).filter(key => key.includes('modern-imported')).length") == 1
+    [name] = until(lambda: files_in(page, "replays"), "the match")
+    assert name.startswith("replays/modern-imported_") and page.get_attribute("#picker", "accept") is None
+    page.wait_for_function("history.state.depth === 1")

@@ -3,6 +3,7 @@
 import array
 import json
 import os
+import shutil
 import subprocess
 import time
 
@@ -185,15 +186,30 @@ def test_a_fumen_can_be_pasted(display, tmp_path):
         until(lambda: answer() or saved(tmp_path).get("board") == ["#########."], "the board")
 
 
+def drop(game, text):
+    """Returns a function that answers the game's request for what was dropped."""
+    source, answer = offer(game, "XdndSelection", text)
+    target, atom = game.connection.create_resource_object("window", int(game.id)), game.connection.intern_atom
+    for kind, data in [("Enter", [5 << 24, atom("UTF8_STRING"), 0, 0]), ("Position", [0] * 4), ("Drop", [0] * 4)]:
+        message = ClientMessage(window=target, client_type=atom(f"Xdnd{kind}"), data=(32, [source.id, *data]))
+        target.send_event(message)
+    game.connection.flush()
+    return answer
+
+
 def test_a_dropped_replay_opens(display, tmp_path):
     with window(GAME, display, tmp_path) as game:
-        source, answer = offer(game, "XdndSelection", str(ROOT / "tests" / "formats" / "1" / "save.json"))
-        target, atom = game.connection.create_resource_object("window", int(game.id)), game.connection.intern_atom
-        for kind, data in [("Enter", [5 << 24, atom("UTF8_STRING"), 0, 0]), ("Position", [0] * 4), ("Drop", [0] * 4)]:
-            message = ClientMessage(window=target, client_type=atom(f"Xdnd{kind}"), data=(32, [source.id, *data]))
-            target.send_event(message)
-        game.connection.flush()
+        answer = drop(game, str(ROOT / "tests" / "formats" / "1" / "save.json"))
         until(lambda: answer() or game.picture().size == (640, 700), "the window take modern's size")
+
+
+def test_a_folder_and_a_file_dropped_together_are_all_added(display, tmp_path):
+    folder = shutil.copytree(ROOT / "tests" / "formats" / "1" / "replays", tmp_path / "我的 games")
+    match = ROOT / "tests" / "imports" / "match.ttrm"
+    with window(GAME, display, tmp_path, "--lang", "en") as game:
+        answer = drop(game, f"{folder.as_uri()}\r\n{match.as_uri()}\r\n")
+        until(lambda: answer() or len(list(tmp_path.glob("replays/*.json"))) == 5, "five replays")
+        assert game.process.stderr.readline() == "fangkuai: Added: 5. Already there: 0. Refused: 0.\n"
 
 
 def test_sound_reaches_the_device_and_no_device_is_quiet(display, tmp_path):
