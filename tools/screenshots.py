@@ -138,6 +138,10 @@ def play(game: Window, line: Line) -> None:
 def importing(display: str) -> None:
     with resumed(display, None, "--lang", "en", "replay", str(ROOT / "tests" / "imports" / "match.ttrm")) as game:
         capture(game, "rounds", "Tab")
+    games = [ROOT / "tests" / "imports", ROOT / "tests" / "formats" / "1" / "replays"]
+    with resumed(display, None, "--lang", "en", "replay", *map(str, games)) as game:
+        time.sleep(1)
+        capture(game, "library", "Down Return Return Up Return")
 
 
 def training(display: str) -> None:
