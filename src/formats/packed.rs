@@ -62,7 +62,6 @@ impl Zip {
         let archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| Error::IsDamaged)?;
         let mut left = Vec::new();
         for (place, name) in archive.file_names().enumerate() {
-            let name = name.map_err(|_| Error::IsDamaged)?;
             let mut parts = name
                 .split(['/', '\\'])
                 .filter(|part| !matches!(*part, "." | ".."));

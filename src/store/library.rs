@@ -24,7 +24,10 @@ pub struct Usage {
 
 impl Usage {
     pub fn size(self) -> String {
-        format!("{:.1} MB", self.bytes as f64 / 1e6)
+        match self.bytes {
+            ..1_000_000 => format!("{} KB", self.bytes.div_ceil(1000)),
+            _ => format!("{:.1} MB", self.bytes as f64 / 1e6),
+        }
     }
 }
 

@@ -173,7 +173,7 @@ pub fn text(text: Text) -> String {
         Text::Refused => "Refused".into(),
         Text::AddedCounts { added, there, refused } => format!("Added: {added}. Already there: {there}. Refused: {refused}."),
         Text::Skipped(files) => format!("You cancelled. Files that were not read: {files}"),
-        Text::FileRefused { name, why } => format!("“{name}”: {why}"),
+        Text::FileRefused { name, why } => format!("{name}: {why}"),
         Text::WhatTakesTheRoom => "There is no more room. This is what takes it. You can delete games in the library.".into(),
         Text::RoomIsTakenBy { cause, imported, own } => format!("{cause}. Imported games take {imported}, and games played here {own}. You can delete some in the library."),
         Text::NotKept(why) => format!("This game was not added to the library: {why}"),

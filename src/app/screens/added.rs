@@ -68,7 +68,6 @@ impl Screen for Added {
             services.text(Text::OpenTheLibrary),
             Message::Library,
         ));
-        self.prompts.add_to(&mut page, Message::Prompt, services);
         if let Some(usage) = self.usage {
             page.add(Item::note(services.text(Text::WhatTakesTheRoom)).coloured(TEXT));
             usage_rows(&mut page, usage, services);
@@ -80,6 +79,7 @@ impl Screen for Added {
         if report.refused.len() > self.max_shown {
             page.add(Item::button(services.text(Text::More), Message::More));
         }
+        self.prompts.add_to(&mut page, Message::Prompt, services);
         page
     }
 

@@ -129,7 +129,8 @@ impl Library {
         let game = &self.games[place];
         let button = |label, message| Item::button(services.text(label), message);
         if self.place_among_deleted(&game.entry).is_some() {
-            let gone = Item::entry(services.text(Text::Deleted), " ".into(), String::new());
+            let title = row::row::<Message>(game, services).label;
+            let gone = Item::entry(services.text(Text::Deleted), title, String::new());
             page.row([
                 gone.coloured(DANGER),
                 button(Text::Undo, Message::UndoDelete(place)).wide(96.0),
@@ -199,11 +200,10 @@ impl Screen for Library {
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let mut page = titled(services.text(Text::Library), Message::Back, services);
         page.keeps_to_top = true;
-        page.row(ways_to_add(services));
-        page.row([
+        page.row(ways_to_add(services).into_iter().chain([
             Item::button(services.text(Text::MyNames), Message::Names),
             Item::button(services.text(Text::Storage), Message::Storage),
-        ]);
+        ]));
         self.prompts.add_to(&mut page, Message::Prompt, services);
         if self.games.is_empty() {
             page.add(Item::note(services.text(Text::AboutOpenAFile)).coloured(TEXT));

@@ -100,7 +100,7 @@ fn many_files_end_in_one_summary_and_each_match_is_kept_once() {
         let mut rig = tall(&memory);
         rig.give(a_year_of_files(5));
         assert_eq!(rig.notices(), ["Added: 5. Already there: 1. Refused: 2."]);
-        assert!(rig.shows("“cut.ttrm”: it is cut short") && rig.shows("“notes.txt”: it is not"));
+        assert!(rig.shows("cut.ttrm: it is cut short") && rig.shows("notes.txt: it is not"));
         rig.give(file("all.zip", zip(&matches(7))));
         assert_eq!(rig.notices()[1], "Added: 2. Already there: 5. Refused: 0.");
         assert_eq!(
@@ -142,7 +142,7 @@ fn a_file_that_finds_no_room_is_refused_and_removes_nothing() {
         .sum::<usize>();
     rig.memory.0.borrow_mut().room = Some(used + 500);
     rig.give(files(matches(4)));
-    assert!(rig.shows("“4.ttrm”: the storage is full") && rig.shows("2 of at most 3000"));
+    assert!(rig.shows("4.ttrm: the storage is full") && rig.shows("2 of at most 3000"));
     rig.give(file("5.ttrm", a_match(5, "ana", "bo")));
     assert!(
         rig.shows("Round 2")

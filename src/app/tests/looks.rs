@@ -147,7 +147,10 @@ const TOUR: &[(&str, &[&str])] = &[
 
 /// With `PICTURES` naming a folder, the tour leaves a picture of each screen there, to be looked at.
 fn save_picture(rig: &Rig, name: &str) {
-    if let Ok(folder) = std::env::var("PICTURES") {
+    let wanted = std::env::var("ONLY").unwrap_or_default();
+    if let Ok(folder) = std::env::var("PICTURES")
+        && wanted.split(',').any(|part| name.contains(part))
+    {
         let words: Vec<&str> = name
             .split(|character: char| !character.is_alphanumeric())
             .filter(|word| !word.is_empty())
@@ -186,8 +189,8 @@ fn each_screen(check: impl Fn(&Rig, &str)) {
                 None if step.is_empty() => {}
                 None if *step == "dealt" => rig.await_exercise(),
                 None if *step == "a year" => {
+                    rig.memory.0.borrow_mut().is_a_browser = true;
                     rig.frame(10, [Input::MayErase(true), library::a_year_of_files(6)]);
-                    rig.frame(10, []);
                 }
                 None if *step == "wait" => rig.finish_working(),
                 None if *step == "race" => rig.finish_race(300),
