@@ -5,7 +5,7 @@ use crate::frame::Control;
 use crate::game::Action;
 use crate::play::Setup;
 use crate::store::bindings::{Group, Trigger};
-use crate::ui::{Key, Source};
+use crate::ui::{Button, Key, Source};
 use crate::words::Text;
 
 pub struct KeyMap<'a> {
@@ -74,8 +74,11 @@ impl<'a> KeyMap<'a> {
 
     /// The labels of a control's keys, for the skins' help.
     pub fn labels(&self, seat: usize, control: Control) -> Vec<String> {
+        // Of two people, one may have the pad and the other the keys.
+        let names_buttons = self.services.device.uses_pad && self.setup.people().len() == 1;
         let keys = match control {
             _ if !self.offers(seat, control) => Vec::new(),
+            _ if names_buttons => return self.button_labels(control),
             Control::Menu => vec![Key::Escape],
             Control::PlayAgain | Control::Skip => vec![Key::Enter],
             _ => self.bound_keys(seat, control),
@@ -83,6 +86,18 @@ impl<'a> KeyMap<'a> {
         keys.into_iter()
             .map(|key| key_label(Trigger::Key(key), self.services))
             .collect()
+    }
+
+    fn button_labels(&self, control: Control) -> Vec<String> {
+        let does_it = |button: &&Button| match control {
+            Control::PlayAgain => **button == Button::South,
+            _ => {
+                let controls = self.controls(Source::Pad(0, **button));
+                controls.first().is_some_and(|&(_, bound)| bound == control)
+            }
+        };
+        let buttons = Button::ALL.iter().filter(does_it);
+        buttons.map(|button| button.label().into()).collect()
     }
 
     /// Without any that an edited file has given to something else as well, which comes first.

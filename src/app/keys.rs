@@ -20,6 +20,8 @@ impl App {
         if !device.has_focus {
             return;
         }
+        device.uses_pad = matches!(source, Source::Pad(..));
+        device.touch &= !device.uses_pad;
         let repeats = device.held.contains(&source);
         if !repeats {
             device.held.push(source);

@@ -229,7 +229,7 @@ impl Screen for Playing {
             if !self.is_online() {
                 self.game.change_handling(services.settings.handling);
             }
-            if !self.is_a_drill() {
+            if !self.is_between_tries() {
                 self.take_up_held_keys(services);
             }
             self.game.finish_frame();

@@ -64,6 +64,8 @@ pub struct Device {
     pub area: Size,
     /// It was last used by touch.
     pub touch: bool,
+    /// The last press was a pad's, so help names its buttons.
+    pub uses_pad: bool,
     /// The keys and buttons that are down, in the order pressed.
     pub held: Vec<Source>,
     pub keyboard: Keyboard,
@@ -118,6 +120,7 @@ impl Services {
                 lang: launch.system_lang,
                 area: (600.0, 600.0),
                 touch: launch.touch,
+                uses_pad: false,
                 held: Vec::new(),
                 keyboard: Keyboard::default(),
                 has_focus: true,
@@ -188,6 +191,7 @@ impl Services {
             hides_minor_figures: !self.settings.minor_figures,
             colour_blind: self.settings.colour_blind,
             touch: self.device.touch,
+            touch_buttons: self.settings.touch_buttons,
             narrow: is_narrow(self.device.area),
             has_racer: false,
         }

@@ -66,7 +66,7 @@ impl LastLine {
         });
         let faults = summary.finesse_faults.iter().map(|&piece| FinesseFault {
             at: piece + 1,
-            presses: review.turns[piece].presses,
+            presses: review.turns[piece].steering.presses,
             better: finesse::spell(review.better_keys(piece).unwrap_or_default(), lang),
         });
         let hesitations = summary.hesitations.iter().map(|&piece| Hesitation {

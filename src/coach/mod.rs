@@ -123,7 +123,7 @@ impl Review {
     pub fn better_keys(&self, piece: usize) -> Option<&'static [Press]> {
         let turn = &self.turns[piece];
         let counts = self.has_real_keys && turn.before.rules().has_attack();
-        finesse::better_keys(&turn.lock, turn.presses).filter(|_| counts)
+        finesse::better_keys(&turn.lock, turn.steering).filter(|_| counts)
     }
 }
 

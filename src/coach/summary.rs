@@ -34,8 +34,9 @@ pub struct Summary {
 impl Review {
     /// Of the pieces judged so far.
     pub fn summary(&self) -> Summary {
-        let wasted =
-            |piece: usize| Some(self.turns[piece].presses - self.better_keys(piece)?.len() as u64);
+        let wasted = |piece: usize| {
+            Some(self.turns[piece].steering.presses - self.better_keys(piece)?.len() as u64)
+        };
         let mut finesse_faults: Vec<usize> = (0..self.turns.len())
             .filter(|&piece| wasted(piece).is_some())
             .collect();

@@ -63,6 +63,8 @@ pub struct Look {
     pub colour_blind: bool,
     /// Help names gestures instead of keys.
     pub touch: bool,
+    /// The moves have buttons on the screen, so a finger needs no help.
+    pub touch_buttons: bool,
     pub narrow: bool,
     /// There must be room for the run that is being raced.
     pub has_racer: bool,
@@ -173,7 +175,8 @@ impl<'a> View<'a> {
             return None;
         }
         if self.look.touch {
-            return control.gesture().map(|gesture| self.text(gesture));
+            let gesture = control.gesture().filter(|_| !self.look.touch_buttons);
+            return gesture.map(|gesture| self.text(gesture));
         }
         names.truncate(max);
         Some(names.join(" "))

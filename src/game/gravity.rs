@@ -8,6 +8,8 @@ pub enum Levels {
     Stay,
     /// The level stays, and pieces go down only when asked to.
     Weightless,
+    /// As `Weightless`, and only a hard drop locks a piece.
+    Still,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,14 +75,14 @@ impl<const W: usize, const H: usize> Game<W, H> {
         match self.clock.soft_drop {
             Some(SoftDrop::Instant) => Some(0),
             Some(SoftDrop::Times(factor)) => Some((self.row_time() + factor - 1) / factor),
-            None if self.clock.levels == Levels::Weightless => None,
+            None if matches!(self.clock.levels, Levels::Weightless | Levels::Still) => None,
             None => Some(self.row_time()),
         }
     }
 
     /// How long until the block next falls or locks by itself, if it ever does.
     pub(super) fn time_to_fall(&self) -> Option<Millis> {
-        if self.is_over() {
+        if self.is_over() || (self.is_waiting_to_lock() && self.clock.levels == Levels::Still) {
             return None;
         }
         let wait = if self.is_waiting_to_lock() {

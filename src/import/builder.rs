@@ -155,7 +155,7 @@ impl RoundBuilder {
         position.lines += u64::from(lines);
         position.can_hold = true;
         self.placed.push(Placed {
-            presses: self.figures.last_steering,
+            steering: self.figures.last_steering,
             appeared: self.appeared,
             landed: self.moments.len() - 1,
             used_hold: self.used_hold,

@@ -137,7 +137,7 @@ impl Recording for ImportedRecording {
                 },
                 number: i + 1,
                 time: side.moments[placed.landed].time - moment.time,
-                presses: placed.presses,
+                steering: placed.steering,
                 used_hold: placed.used_hold,
                 lock: placed.lock,
                 lost: side.has_lost && i + 1 == side.placed.len(),

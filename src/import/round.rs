@@ -4,6 +4,7 @@ use super::stack::Stack;
 use crate::block::{Block, Kind};
 use crate::game::{Lock, Millis, Streak, Waiting};
 use crate::play::Figures;
+use crate::play::finesse::Steering;
 use crate::words::Text;
 use std::rc::Rc;
 
@@ -66,7 +67,7 @@ pub(super) struct Placed {
     pub appeared: usize,
     pub landed: usize,
     pub used_hold: bool,
-    pub presses: u64,
+    pub steering: Steering,
     pub lock: Lock,
 }
 

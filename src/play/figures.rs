@@ -1,6 +1,7 @@
 //! What a player has done, counted.
 
-use super::{Seat, finesse};
+use super::Seat;
+use super::finesse::{self, Steering};
 use crate::game::{Action, Event, Lock, Spin};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,28 +16,35 @@ pub struct Figures {
     pub mini_clears: u32,
     pub perfect_clears: u32,
     pub longest_combo: u8,
-    /// Moves and turns pressed for the falling piece.
-    steering: u64,
-    /// The same for the piece that locked last.
-    pub last_steering: u64,
+    /// Of the falling piece.
+    pub steering: Steering,
+    /// Of the piece that locked last.
+    pub last_steering: Steering,
 }
 
 impl Figures {
     pub fn count_press(&mut self, action: Action) {
         self.keys += 1;
-        self.steering += u64::from(action.is_sideways() || action.is_turn());
+        self.steering.presses += u64::from(action.is_sideways() || action.is_turn());
+        self.steering.has_half_turn |= action == Action::HalfTurn;
+    }
+
+    /// `None` in a game that is played by dragging.
+    pub fn judged_finesse_faults(&self) -> Option<u64> {
+        (!self.steering.is_dragged).then_some(self.finesse_faults)
     }
 
     pub fn count_event(&mut self, event: &Event) {
         match event {
-            Event::Held => self.steering = 0,
+            Event::Held => self.steering.presses = 0,
             Event::Locked(lock) => self.count_lock(lock),
             Event::Moved(_) | Event::Rewound => {}
         }
     }
 
     pub fn count_lock(&mut self, lock: &Lock) {
-        self.last_steering = std::mem::take(&mut self.steering);
+        self.last_steering = self.steering;
+        self.steering.presses = 0;
         self.pieces += 1;
         self.finesse_faults += u64::from(finesse::better_keys(lock, self.last_steering).is_some());
         self.perfect_clears += u32::from(lock.reward.perfect);

@@ -7,6 +7,17 @@ use crate::words::{Lang, Text};
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::LazyLock;
 
+/// How a piece was brought to its place.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Steering {
+    /// Of moves and turns.
+    pub presses: u64,
+    /// The player has used a half turn in this game. Otherwise two turns are the shortest way.
+    pub has_half_turn: bool,
+    /// The game is played by dragging, which is one press for each column. Its finesse cannot be judged.
+    pub is_dragged: bool,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Press {
     Tap(Action),
@@ -51,24 +62,33 @@ fn place(block: Block) -> Place {
 }
 
 /// Each place, with a block that is over it and the keys that took it there.
-static SHORTEST: LazyLock<BTreeMap<Place, (Block, Vec<Press>)>> = LazyLock::new(search);
+type Ways = BTreeMap<Place, (Block, Vec<Press>)>;
+
+static WITH_HALF_TURNS: LazyLock<Ways> = LazyLock::new(|| search(true));
+static WITH_QUARTERS_ONLY: LazyLock<Ways> = LazyLock::new(|| search(false));
 
 /// A block over each place.
 pub fn places() -> Vec<Block> {
-    SHORTEST.values().map(|&(block, _)| block).collect()
+    WITH_HALF_TURNS.values().map(|&(block, _)| block).collect()
 }
 
-pub fn shortest_keys(block: Block) -> Option<&'static [Press]> {
-    SHORTEST.get(&place(block)).map(|(_, presses)| &presses[..])
+pub fn shortest_keys(block: Block, has_half_turn: bool) -> Option<&'static [Press]> {
+    let ways = if has_half_turn {
+        &WITH_HALF_TURNS
+    } else {
+        &WITH_QUARTERS_ONLY
+    };
+    ways.get(&place(block)).map(|(_, presses)| &presses[..])
 }
 
-/// The shortest keys, if a piece that came straight down took more `presses` than those.
-pub fn better_keys(lock: &Lock, presses: u64) -> Option<&'static [Press]> {
-    let came_from_above = !lock.tucked && lock.spin == Spin::None;
-    shortest_keys(lock.block).filter(|keys| came_from_above && presses > keys.len() as u64)
+/// The shortest keys, if a piece that came straight down took more presses than those.
+pub fn better_keys(lock: &Lock, steering: Steering) -> Option<&'static [Press]> {
+    let can_be_judged = !lock.tucked && lock.spin == Spin::None && !steering.is_dragged;
+    let shortest = shortest_keys(lock.block, steering.has_half_turn);
+    shortest.filter(|keys| can_be_judged && steering.presses > keys.len() as u64)
 }
 
-fn search() -> BTreeMap<Place, (Block, Vec<Press>)> {
+fn search(has_half_turn: bool) -> Ways {
     let well = Edition::Modern.new_well(&Start::default(), Levels::Stay);
     let mut seen = Vec::from(Kind::ALL.map(|kind| Block {
         row: 0,
@@ -79,7 +99,7 @@ fn search() -> BTreeMap<Place, (Block, Vec<Press>)> {
     let mut shortest = BTreeMap::new();
     while let Some((block, presses)) = queue.pop_front() {
         for (press, next) in after_one_press(&*well, block) {
-            if !seen.contains(&next) {
+            if !seen.contains(&next) && (has_half_turn || press != Press::Tap(Action::HalfTurn)) {
                 seen.push(next);
                 queue.push_back((next, [&presses[..], &[press]].concat()));
             }

@@ -46,7 +46,9 @@ impl History {
             };
             self.past.push(std::mem::replace(&mut self.present, later));
         }
+        let is_dragged = seat.figures.steering.is_dragged;
         *seat = Seat::clone(&self.present);
+        seat.figures.steering.is_dragged = is_dragged;
         seat.well.resume_at(now);
         seat.well.events().push(Event::Rewound);
     }

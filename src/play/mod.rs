@@ -161,6 +161,12 @@ impl Play {
         }
     }
 
+    fn note_dragging(&mut self, setup: &Setup) {
+        for seat in setup.people() {
+            self.seats[seat].figures.steering.is_dragged = true;
+        }
+    }
+
     pub fn handling(&self, seat: usize) -> Handling {
         self.keys[seat].handling
     }

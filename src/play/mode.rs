@@ -156,7 +156,7 @@ impl Mode {
     pub const TRAINING: Mode = Mode {
         name: "training",
         title: Text::Train,
-        levels: Levels::Weightless,
+        levels: Levels::Still,
         ..Mode::STEADY
     };
 

@@ -18,8 +18,12 @@ pub struct Playback {
 
 impl Playback {
     pub fn new(replay: &Replay) -> Playback {
+        let mut play = Play::new(&replay.setup);
+        if replay.is_dragged {
+            play.note_dragging(&replay.setup);
+        }
         Playback {
-            play: Play::new(&replay.setup),
+            play,
             pressed: 0,
             changed: 0,
             arrived: 0,

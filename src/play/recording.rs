@@ -1,5 +1,6 @@
 //! A finished game as placements, which is how the viewer, the coach and fumen read it.
 
+use super::finesse::Steering;
 use super::{Mark, Play, Replay, SeatEvent, Setup};
 use crate::block::{Block, Kind};
 use crate::game::{Action, LAST_KICK, Lock, Millis, Move, Spin, Well, spin_of};
@@ -75,8 +76,7 @@ pub struct PlayedPiece {
     pub number: usize,
     /// From its appearing to its lock.
     pub time: Millis,
-    /// The moves and turns that were pressed for it.
-    pub presses: u64,
+    pub steering: Steering,
     pub used_hold: bool,
     pub lock: Lock,
     /// The lock ended the game in a loss.

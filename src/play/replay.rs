@@ -64,6 +64,8 @@ pub struct Replay {
     pub forfeit: Option<Forfeit>,
     pub until: Millis,
     pub help: Option<Help>,
+    /// A person moved a piece sideways by dragging it.
+    pub is_dragged: bool,
 }
 
 /// A point in a replay. Time alone is not enough: several pieces can lock in one millisecond.
@@ -83,6 +85,7 @@ impl Replay {
             forfeit: None,
             until: 0,
             help: None,
+            is_dragged: false,
         }
     }
 
@@ -105,6 +108,7 @@ impl Replay {
     pub fn of_both(setup: Setup, sides: [&Replay; 2], until: Millis) -> Replay {
         let mut both = Replay::new(setup);
         both.until = until;
+        both.is_dragged = sides.iter().any(|side| side.is_dragged);
         for (seat, side) in sides.into_iter().enumerate() {
             both.strokes
                 .extend(side.strokes.iter().map(|&stroke| Stroke { seat, ..stroke }));
@@ -129,6 +133,7 @@ impl Replay {
     pub fn of_seat(&self, seat: usize) -> Replay {
         let mut alone = Replay::new(self.setup.of_seat(seat));
         alone.until = self.until;
+        alone.is_dragged = self.is_dragged;
         let strokes = self.strokes.iter().filter(|stroke| stroke.seat == seat);
         alone
             .strokes
@@ -183,6 +188,7 @@ impl Replay {
             forfeit: self.forfeit.filter(|forfeit| forfeit.time < until),
             until,
             help: self.help,
+            is_dragged: self.is_dragged,
         }
     }
 }

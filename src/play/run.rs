@@ -61,7 +61,7 @@ impl RunStats {
             length: status.elapsed,
             pieces: figures.pieces,
             keys: figures.keys,
-            finesse_faults: figures.finesse_faults,
+            finesse_faults: figures.judged_finesse_faults().unwrap_or(0),
         }
     }
 }

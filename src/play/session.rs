@@ -77,6 +77,11 @@ impl Session {
         self.replay.help.get_or_insert(help);
     }
 
+    pub fn note_dragging(&mut self) {
+        self.replay.is_dragged = true;
+        self.play.note_dragging(&self.replay.setup);
+    }
+
     /// Returns the id to release it by, or `None` if this game has no use for the key now.
     pub fn press(&mut self, seat: usize, action: Action) -> Option<KeyId> {
         let charges = action.is_sideways() || action == Action::Down;

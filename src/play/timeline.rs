@@ -90,7 +90,7 @@ impl Recording for Timeline {
                         visit(PlayedPiece {
                             number: figures.pieces as usize,
                             time: timed.time - appeared.time.max(0),
-                            presses: figures.last_steering,
+                            steering: figures.last_steering,
                             before,
                             appeared,
                             used_hold,

@@ -31,6 +31,7 @@ pub struct Settings {
     pub reduced_motion: Option<bool>,
     /// Each of these is done once.
     pub has_invited: bool,
+    /// The lesson is offered until it has been finished.
     pub has_offered_lesson: bool,
     pub has_asked_name: bool,
     pub has_offered_backup: bool,

@@ -9,6 +9,7 @@ use crate::bot::search::{Board, Spot, Turning, each_spot};
 use crate::bot::solver::{self, OutOfSteps, Solver};
 use crate::game::{self, Lock, Rng, Spin, Start, Well};
 use crate::openers::{OPENERS, Stage};
+use crate::play::finesse::Steering;
 use crate::words::{Lang, Text};
 use rustc_hash::FxHashSet;
 use std::array::from_fn;
@@ -91,6 +92,21 @@ impl Build {
             guidance: 1.0 - run.min(RUNS_TO_LEARN) as f32 / RUNS_TO_LEARN as f32,
             ..Build::new(stages, first)
         }
+    }
+
+    /// The same opener on the same bags, mirrored.
+    pub(super) fn other_side(&self) -> Option<Build> {
+        let stages = self.stages.iter().copied().map(Stage::mirrored).collect();
+        Some(Build {
+            opener: Some(self.opener?),
+            key: self.key.clone(),
+            guidance: self.guidance,
+            ..Build::new(stages, self.first.clone())
+        })
+    }
+
+    pub(super) fn goes_back_to_the_same_board(&self, other: &Build) -> bool {
+        self.sound.tiles == other.sound.tiles
     }
 
     /// From an opener's set-up, with the piece that it keeps in hold, or from an empty well.
@@ -223,7 +239,7 @@ impl Exercise for Build {
         )
     }
 
-    fn place(&mut self, well: &dyn Well, lock: &Lock, _: Option<u64>) {
+    fn place(&mut self, well: &dyn Well, lock: &Lock, _: Option<Steering>) {
         let mut stage = Some(self.now.stage);
         if self.now.stage < self.stages.len() {
             stage = self.stage_after(

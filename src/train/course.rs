@@ -1,6 +1,7 @@
 //! What is being trained, and dealing its next exercise a little at a time.
 
 use super::daily;
+use super::either_side::EitherSide;
 use super::finesse::Target;
 use super::first_steps::{FirstStep, STEPS};
 use super::themes::PuzzleGenerator;
@@ -135,7 +136,7 @@ impl ExerciseDealer {
                     match build.state() {
                         State::Thinking => break,
                         State::Missed => *trying = others.next().map(Box::new),
-                        State::Going | State::Done => return Some(trying.take()?),
+                        State::Going | State::Done => return Some(EitherSide::of(*trying.take()?)),
                     }
                 }
                 None

@@ -59,11 +59,19 @@ pub struct Results {
     /// The best time of each race.
     pub times: [Option<Millis>; 2],
     pub puzzle: Solved,
+    /// The player's own first and last day on which any of it was done. Older files have only `day`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub done_on: Option<[Day; 2]>,
 }
 
 impl Results {
     pub fn has_any(&self) -> bool {
         self.times != [None, None] || self.puzzle >= Solved::Later
+    }
+
+    pub fn note_done_on(&mut self, own_day: Day) {
+        let [first, last] = self.done_on.unwrap_or([own_day; 2]);
+        self.done_on = Some([first.min(own_day), last.max(own_day)]);
     }
 
     pub fn note_time(&mut self, number: usize, time: Millis) {
@@ -86,6 +94,9 @@ impl Results {
             if let Some(time) = time {
                 self.note_time(number, time);
             }
+        }
+        for day in other.done_on.into_iter().flatten() {
+            self.note_done_on(day);
         }
         if other.puzzle > self.puzzle {
             self.puzzle = other.puzzle;

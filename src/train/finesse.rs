@@ -5,7 +5,7 @@ use super::{Day, Exercise, State, Training};
 use crate::block::Block;
 use crate::bot::search::Spot;
 use crate::game::{Lock, Rng, Spin, Start, Well};
-use crate::play::finesse;
+use crate::play::finesse::{self, Steering};
 use crate::words::{Lang, Text};
 
 /// Of three targets, so many are places that the player has got wrong.
@@ -23,6 +23,7 @@ pub struct Target {
     state: State,
     /// The presses of the last try, if it was at least in the right place.
     wasted: Option<u64>,
+    has_half_turn: bool,
 }
 
 impl Target {
@@ -50,6 +51,7 @@ impl Target {
             ),
             state: State::Going,
             wasted: None,
+            has_half_turn: false,
         }
     }
 }
@@ -60,10 +62,14 @@ impl Exercise for Target {
         self.start.clone()
     }
 
-    fn place(&mut self, _: &dyn Well, lock: &Lock, presses: Option<u64>) {
+    fn place(&mut self, _: &dyn Well, lock: &Lock, steering: Option<Steering>) {
         let is_in_place = lock.block.cells().eq(self.block.cells());
-        self.wasted =
-            presses.filter(|&presses| is_in_place && finesse::better_keys(lock, presses).is_some());
+        let is_too_long =
+            |&steering: &Steering| is_in_place && finesse::better_keys(lock, steering).is_some();
+        self.wasted = steering
+            .filter(is_too_long)
+            .map(|steering| steering.presses);
+        self.has_half_turn = steering.is_some_and(|steering| steering.has_half_turn);
         self.state = if is_in_place && self.wasted.is_none() {
             State::Done
         } else {
@@ -84,7 +90,8 @@ impl Exercise for Target {
     }
 
     fn fault(&self, lang: Lang) -> String {
-        let keys = &finesse::spell(finesse::shortest_keys(self.block).unwrap_or_default(), lang);
+        let shortest = finesse::shortest_keys(self.block, self.has_half_turn);
+        let keys = &finesse::spell(shortest.unwrap_or_default(), lang);
         lang.text(match self.wasted {
             Some(presses) => Text::FinesseFault { presses, keys },
             None => Text::MissWrongPlace(keys),

@@ -5,6 +5,7 @@ use super::{Day, Exercise, State, Training};
 use crate::block::{Block, Kind};
 use crate::bot::search::{Board, Spot, Turning, each_spot};
 use crate::game::{Action, Lock, Spin, Start, Tile, Well};
+use crate::play::finesse::Steering;
 use crate::words::{Lang, Text};
 
 /// A step is done when a piece clears all the rows that it can.
@@ -37,7 +38,7 @@ pub const STEPS: [Step; 5] = [
         board: &["#########."; 4],
         pieces: "SITZJL",
         rows: 4,
-        actions: &[Action::Hold, Action::Turn],
+        actions: &[Action::Hold, Action::Turn, Action::Right, Action::HardDrop],
     },
     Step {
         task: Text::LessonSpin,
@@ -51,7 +52,12 @@ pub const STEPS: [Step; 5] = [
         board: &["......####", "####...###", "#####.####"],
         pieces: "TOSZJL",
         rows: 2,
-        actions: &[Action::TurnBack, Action::Down, Action::HardDrop],
+        actions: &[
+            Action::Right,
+            Action::TurnBack,
+            Action::Down,
+            Action::HardDrop,
+        ],
     },
 ];
 
@@ -91,7 +97,7 @@ impl Exercise for FirstStep {
         self.position()
     }
 
-    fn place(&mut self, _: &dyn Well, lock: &Lock, _: Option<u64>) {
+    fn place(&mut self, _: &dyn Well, lock: &Lock, _: Option<Steering>) {
         self.state = if lock.lines() >= self.step.rows {
             State::Done
         } else {

@@ -57,11 +57,9 @@ impl Line {
             pieces: figures.pieces,
             ms: Some(play.now()),
             result,
-            finesse_faults: play
-                .well()
-                .rules()
-                .has_attack()
-                .then_some(figures.finesse_faults),
+            finesse_faults: figures
+                .judged_finesse_faults()
+                .filter(|_| play.well().rules().has_attack()),
             ..Line::default()
         }
     }
@@ -117,6 +115,8 @@ pub enum Measure {
     Speed,
     Finesse,
     Accuracy,
+    /// The percentage of exercises solved at the first try. `Training` has it, and not the log.
+    Drills,
 }
 
 impl Log {
@@ -167,7 +167,7 @@ impl Log {
                     pieces,
                 ),
                 _ => (
-                    line.finesse_faults.map(|_| pieces)?,
+                    line.game.starts_with("modern").then_some(pieces)?,
                     line.ms? as f64 / 1000.0,
                 ),
             })

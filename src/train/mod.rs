@@ -3,6 +3,7 @@
 mod build;
 mod course;
 pub mod daily;
+mod either_side;
 mod finesse;
 mod first_steps;
 mod goal;
@@ -23,14 +24,15 @@ pub use themes::Theme;
 
 use crate::block::Block;
 use crate::game::{Action, Lock, Start, Well};
+use crate::play::finesse::Steering;
 use crate::words::Lang;
 
 /// One thing to do in a real well.
 pub trait Exercise {
     /// Goes back for another try, and gives the position to play from. `is_afresh` is to its very beginning.
     fn start(&mut self, is_afresh: bool) -> Start;
-    /// A piece has locked after so many presses, if they count, and left `well`.
-    fn place(&mut self, well: &dyn Well, lock: &Lock, presses: Option<u64>);
+    /// A piece has locked and left `well`. `steering` is how it got there, if that counts.
+    fn place(&mut self, well: &dyn Well, lock: &Lock, steering: Option<Steering>);
     /// Does a frame's work, if it has any.
     fn think(&mut self) {}
     fn state(&self) -> State;

@@ -11,6 +11,7 @@ use crate::bot::{field, reach, route};
 use crate::coach::Fault;
 use crate::game::{Action, Event, Lock, Start, Well};
 use crate::play::Placement;
+use crate::play::finesse::Steering;
 use crate::words::{Lang, Text};
 use std::ops::RangeInclusive;
 
@@ -130,7 +131,7 @@ impl Exercise for Solving {
         self.puzzle.start.clone()
     }
 
-    fn place(&mut self, _: &dyn Well, lock: &Lock, _: Option<u64>) {
+    fn place(&mut self, _: &dyn Well, lock: &Lock, _: Option<Steering>) {
         self.placed.push(lock.block);
         self.is_met = self.attempt.place(Spot::of(lock.block, lock.spin));
     }

@@ -11,7 +11,7 @@ use crate::words::Lang;
 use chrono::{Datelike, NaiveDate};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// With no daily results in it, the file is written as version 1.
 const VERSION: i64 = 2;
@@ -66,6 +66,9 @@ pub struct Training {
     pub board: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     daily: Vec<Results>,
+    /// For each of the player's days: the exercises done, and how many of them at the first try.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    drills: BTreeMap<Day, [u32; 2]>,
 }
 
 impl Training {
@@ -113,6 +116,10 @@ impl Training {
         for results in other.daily {
             self.daily_mut(results.day).merge(results);
         }
+        for (day, there) in other.drills {
+            let here = self.drills.entry(day).or_default();
+            *here = there.max(*here);
+        }
         if self.board.is_empty() {
             self.board = other.board;
         }
@@ -135,9 +142,30 @@ impl Training {
         &mut self.daily[place]
     }
 
-    /// The days in a row on which any of the three was done. Today does not break it while it lasts.
+    pub fn note_drill(&mut self, is_clean: bool, today: Day) {
+        let [done, clean] = self.drills.entry(today).or_default();
+        *done = done.saturating_add(1);
+        *clean = clean.saturating_add(is_clean.into());
+    }
+
+    /// The exercises done in some days, and how many of them at the first try.
+    pub fn drills(&self, days: std::ops::Range<Day>) -> [u32; 2] {
+        let sum = |part: usize| {
+            self.drills
+                .range(days.clone())
+                .map(|(_, counts)| counts[part])
+                .fold(0, u32::saturating_add)
+        };
+        [sum(0), sum(1)]
+    }
+
+    /// The player's own days in a row on which any of the three was done. Today does not break it while it lasts.
     pub fn streak(&self, today: Day) -> usize {
-        let is_done = |day: &Day| self.daily(*day).has_any();
+        let done = self.daily.iter().filter(|results| results.has_any());
+        let days: BTreeSet<Day> = done
+            .flat_map(|results| results.done_on.unwrap_or([results.day; 2]))
+            .collect();
+        let is_done = |day: &Day| days.contains(day);
         (0..today).rev().take_while(is_done).count() + usize::from(is_done(&today))
     }
 

@@ -570,6 +570,7 @@ pub enum Text<'a> {
     ChartSprint,
     ChartFinesse,
     ChartAccuracy,
+    ChartDrills(u32),
     NothingYet,
     WeeksAgo(i32),
     DaysAgo(i32),

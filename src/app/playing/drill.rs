@@ -12,6 +12,7 @@ use crate::editions::Edition;
 use crate::frame::paint::theme::{GOLD, GOOD, MUTED, ORANGE};
 use crate::frame::{Control, Teaching};
 use crate::game::{Action, Event, Millis, Start, Well};
+use crate::play::finesse::Steering;
 use crate::play::{Mode, SeatEvent, Session, Setup};
 use crate::train::{Course, Day, Exercise, ExerciseDealer, Puzzle, State};
 use crate::words::{Lang, Text};
@@ -35,6 +36,8 @@ pub struct Drill {
     solved: u32,
     streak: u32,
     tried: u32,
+    /// Each exercise is a game of its own, so this is remembered here.
+    has_half_turn: bool,
 }
 
 enum Stage {
@@ -69,6 +72,7 @@ impl Drill {
             solved: 0,
             streak: 0,
             tried: 0,
+            has_half_turn: false,
         };
         drill.deal(services);
         drill
@@ -118,6 +122,14 @@ impl Drill {
         }
     }
 
+    /// Giving up a try that has begun is a miss.
+    fn restart(&mut self, game: &mut LiveGame, services: &mut Services) {
+        if !self.is_waiting() && game.session.replay().is_worth_keeping() {
+            self.record(false, services);
+        }
+        self.retry(true, game, services);
+    }
+
     /// A try that has left the answer's line has to start again to see it.
     pub fn show_answer(&mut self, game: &mut LiveGame, services: &mut Services) {
         let Some(exercise) = self.exercise.as_ref().filter(|_| !self.is_waiting()) else {
@@ -144,16 +156,20 @@ impl Drill {
 
     /// Only an exercise's first outcome counts, except towards the day's result.
     fn record(&mut self, is_clean: bool, services: &mut Services) {
+        let today = services.store.today();
         if let Some(day) = self.day() {
-            services
-                .store
-                .change_training(|training| training.daily_mut(day).note_puzzle(is_clean));
+            services.store.change_training(|training| {
+                training.daily_mut(day).note_puzzle(is_clean);
+                if is_clean {
+                    training.daily_mut(day).note_done_on(today);
+                }
+            });
         }
         if let Some(exercise) = self.exercise.as_ref().filter(|_| self.is_clean) {
-            let today = services.store.today();
-            services
-                .store
-                .change_training(|training| exercise.record(training, is_clean, today));
+            services.store.change_training(|training| {
+                exercise.record(training, is_clean, today);
+                training.note_drill(is_clean, today);
+            });
             self.solved += u32::from(is_clean);
             self.streak = if is_clean { self.streak + 1 } else { 0 };
         }
@@ -175,6 +191,7 @@ impl Drill {
         }
         match &mut self.stage {
             Stage::Dealing(dealer) if self.course == Course::FirstSteps && dealer.has_run_out() => {
+                services.settings.has_offered_lesson = true;
                 let farewell = services.text(Text::LessonDone);
                 services.notices.show(farewell, Notices::LONG);
                 let marathon = Setup::named(Edition::Modern, None, 0);
@@ -216,14 +233,16 @@ impl Drill {
             return;
         };
         let seat = &game.play().seats[0];
-        let presses = services
-            .can_judge_finesse()
-            .then_some(seat.figures.last_steering);
+        self.has_half_turn |= seat.figures.steering.has_half_turn;
+        let steering = services.can_judge_finesse().then_some(Steering {
+            has_half_turn: self.has_half_turn,
+            ..seat.figures.last_steering
+        });
         for timed in events {
             if let Event::Locked(lock) = &timed.event
                 && matches!(exercise.state(), State::Going | State::Thinking)
             {
-                exercise.place(&*seat.well, lock, presses);
+                exercise.place(&*seat.well, lock, steering);
                 self.fault = None;
             }
         }
@@ -308,7 +327,10 @@ fn how_to(actions: &[Action], keys: &KeyMap, services: &Services) -> String {
     let tell = |&action: &Action| {
         let control = Control::Play(action);
         let way = if services.device.touch {
-            services.text(control.gesture().unwrap_or(Text::ItsButton))
+            let gesture = control
+                .gesture()
+                .filter(|_| !services.settings.touch_buttons);
+            services.text(gesture.unwrap_or(Text::ItsButton))
         } else {
             keys.labels(0, control)
                 .into_iter()
@@ -336,7 +358,7 @@ impl Playing {
         };
         match control {
             Control::Play(_) => return drill.is_waiting(),
-            Control::Restart | Control::PlayAgain => drill.retry(true, &mut self.game, services),
+            Control::Restart | Control::PlayAgain => drill.restart(&mut self.game, services),
             Control::Hint => drill.show_answer(&mut self.game, services),
             Control::Skip => drill.skip(services),
             Control::Review => {}

@@ -17,15 +17,15 @@ impl Playing {
             && self.setup().is_person(0)
             && services.can_judge_finesse()
             && !self.play().is_over();
-        let presses = self.play().seats[0].figures.last_steering;
+        let steering = self.play().seats[0].figures.last_steering;
         let answer = services.settings.on_finesse_fault;
         let Some(keys) =
-            finesse::better_keys(lock, presses).filter(|_| applies && answer != OnFault::Nothing)
+            finesse::better_keys(lock, steering).filter(|_| applies && answer != OnFault::Nothing)
         else {
             return Go::Stay;
         };
         services.tell(Text::FinesseFault {
-            presses,
+            presses: steering.presses,
             keys: &finesse::spell(keys, services.lang()),
         });
         match answer {

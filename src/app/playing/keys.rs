@@ -68,7 +68,8 @@ impl Playing {
 
     /// A direction that was already down when play began or resumed counts from now.
     pub(super) fn take_up_held_keys(&mut self, services: &Services) {
-        let soft_drops = self.setup().edition.rules().down_key == DownKey::SoftDrops;
+        let soft_drops =
+            self.setup().edition.rules().down_key == DownKey::SoftDrops && !self.is_a_drill();
         for &source in &services.device.held {
             if self.game.is_held(source) {
                 continue;

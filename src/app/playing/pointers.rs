@@ -198,6 +198,9 @@ impl Playing {
                 Drag::Down => Action::Down,
             };
             if self.can_steer(seat, piece) {
+                if action.is_sideways() {
+                    self.game.session.note_dragging();
+                }
                 self.game.session.tap(seat, action);
             }
         }

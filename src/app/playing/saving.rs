@@ -207,7 +207,11 @@ pub fn record(id: GameId, session: &Session, store: &mut Store) -> RecordOutcome
     if let (Ok(time), Some((day, race))) =
         (result, daily::race_of(&replay.setup, store.today_in_utc()))
     {
-        store.change_training(|training| training.daily_mut(day).note_time(race, time as Millis));
+        let today = store.today();
+        store.change_training(|training| {
+            training.daily_mut(day).note_time(race, time as Millis);
+            training.daily_mut(day).note_done_on(today);
+        });
     }
     let text = sim::write_replay(replay, play);
     let summary = Summary::of(replay, play);
@@ -242,7 +246,7 @@ fn note_finesse_faults(replay: &Replay, play: &Play, store: &mut Store) {
     }
     store.change_training(|training| {
         Timeline::new(replay.so_far()).each_piece(seat, &mut |played| {
-            if finesse::better_keys(&played.lock, played.presses).is_some() {
+            if finesse::better_keys(&played.lock, played.steering).is_some() {
                 training.note_finesse(&place_name(played.lock.block), false);
             }
         })

@@ -66,6 +66,7 @@ impl Playing {
 
     pub(super) fn shows_gestures(&self, services: &Services) -> bool {
         services.device.touch
+            && !services.settings.touch_buttons
             && services.settings.gesture_help
             && self.style().has_gesture_help
             && self.setup().is_person(0)

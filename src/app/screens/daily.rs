@@ -30,7 +30,7 @@ impl Daily {
         let training = services.store.training();
         Daily {
             results: training.daily(today),
-            streak: training.streak(today),
+            streak: training.streak(services.store.today()),
         }
     }
 }

@@ -64,7 +64,7 @@ impl Friends {
         Friends {
             terms: RoomOptions::VERSUS,
             bests: RACES.map(|mode| Run::of(&best_game(category(mode), store)?)),
-            streak: store.training().streak(store.today_in_utc()),
+            streak: store.training().streak(store.today()),
         }
     }
 

@@ -40,7 +40,7 @@ impl Modes {
             edition,
             level,
             replays: services.store.replays(),
-            offers_lesson: !std::mem::replace(&mut services.settings.has_offered_lesson, true),
+            offers_lesson: !services.settings.has_offered_lesson,
         }
     }
 

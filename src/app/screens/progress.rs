@@ -1,4 +1,4 @@
-//! The log as four charts, and the mistake to work on.
+//! The log and the drills as charts, and the mistake to work on.
 
 use crate::app::playing::Playing;
 use crate::app::screen::{Go, Screen, titled};
@@ -8,26 +8,28 @@ use crate::frame::clock;
 use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect};
 use crate::train::log::{Log, Measure};
-use crate::train::{Course, Day};
+use crate::train::{Course, Day, Training};
 use crate::ui::{Item, ScreenPage};
 use crate::words::{Lang, Text};
 
 const BARS: Day = 12;
 const WEEK: Day = 7;
-const MEASURES: [(Measure, Text, Colour); 4] = [
+const MEASURES: [(Measure, Text, Colour); 5] = [
     (Measure::SprintTime, Text::ChartSprint, GOLD),
     (Measure::Speed, Text::Pace, ACCENT),
     (Measure::Finesse, Text::ChartFinesse, ORANGE),
     (Measure::Accuracy, Text::ChartAccuracy, GOOD),
+    (Measure::Drills, Text::ChartDrills(0), TEXT),
 ];
 
 pub struct Progress {
     log: Log,
+    training: Training,
     today: Day,
     /// The days in a bar: one, or a week from its Monday.
     span: Day,
     /// For each measure, oldest first.
-    bars: [Vec<Option<f64>>; 4],
+    bars: [Vec<Option<f64>>; MEASURES.len()],
 }
 
 #[derive(Clone)]
@@ -41,7 +43,7 @@ fn show(measure: Measure, figure: f64) -> String {
     match measure {
         Measure::SprintTime => clock((1000.0 * figure) as i64, 1),
         Measure::Speed => format!("{figure:.2}"),
-        Measure::Finesse | Measure::Accuracy => format!("{figure:.1}%"),
+        Measure::Finesse | Measure::Accuracy | Measure::Drills => format!("{figure:.1}%"),
     }
 }
 
@@ -49,6 +51,7 @@ impl Progress {
     pub fn new(services: &mut Services) -> Progress {
         let mut progress = Progress {
             log: services.store.log(),
+            training: services.store.training(),
             today: services.store.today(),
             span: WEEK,
             bars: Default::default(),
@@ -62,13 +65,24 @@ impl Progress {
         self.bars = MEASURES.map(|(measure, ..)| {
             let firsts = (0..BARS).rev().map(|ago| latest - ago * self.span);
             firsts
-                .map(|first| self.log.measure(measure, first..first + self.span))
+                .map(|first| self.figure(measure, first..first + self.span))
                 .collect()
         });
     }
 
+    fn figure(&self, measure: Measure, days: std::ops::Range<Day>) -> Option<f64> {
+        if measure != Measure::Drills {
+            return self.log.measure(measure, days);
+        }
+        let [done, clean] = self.training.drills(days);
+        (done > 0).then(|| 100.0 * f64::from(clean) / f64::from(done))
+    }
+
     fn draw_chart(&self, canvas: &mut Canvas, area: Rect, number: usize, lang: Lang) {
-        let (measure, title, colour) = MEASURES[number];
+        let (measure, mut title, colour) = MEASURES[number];
+        if let Text::ChartDrills(done) = &mut title {
+            [*done, _] = self.training.drills(0..Day::MAX);
+        }
         let bars = &self.bars[number];
         let small = Ink::new(12.0, MUTED);
         canvas.text((area.x, area.y + 11.0), &lang.text(title), small);

@@ -35,6 +35,7 @@ pub struct Review {
     picked: Option<usize>,
     lines: Option<Lines>,
     shows_summary: bool,
+    shows_all_finesse_faults: bool,
     /// Begun once every piece is judged.
     finder: Option<PuzzleFinder>,
     /// The new puzzles that this game has left.
@@ -69,6 +70,7 @@ pub enum Message {
     Show(usize),
     ToggleLines,
     Summary,
+    AllFinesseFaults,
     OtherSeat,
     TryAgain,
     Train,
@@ -96,6 +98,7 @@ impl Review {
             picked: None,
             lines: None,
             shows_summary: false,
+            shows_all_finesse_faults: false,
             finder: None,
             puzzles: 0,
         })
@@ -220,7 +223,7 @@ impl Review {
     fn finesse_note(&self, services: &Services) -> Option<String> {
         let keys = self.review.better_keys(self.selected())?;
         Some(services.text(Text::FinesseFault {
-            presses: self.review.turns[self.selected()].presses,
+            presses: self.review.turns[self.selected()].steering.presses,
             keys: &finesse::spell(keys, services.lang()),
         }))
     }
@@ -243,7 +246,12 @@ impl Screen for Review {
             page.add(Item::note(services.text(warning)).coloured(DANGER));
         }
         if self.shows_summary {
-            summary::add(&mut page, &self.review, services);
+            summary::add(
+                &mut page,
+                &self.review,
+                self.shows_all_finesse_faults,
+                services,
+            );
             if self.puzzles > 0 {
                 page.add(
                     Item::button(
@@ -287,6 +295,7 @@ impl Screen for Review {
             Message::Scrub(along) => self.show(((along * count as f32) as usize).min(count - 1)),
             Message::Show(piece) => self.show(piece),
             Message::Summary => self.show(count),
+            Message::AllFinesseFaults => self.shows_all_finesse_faults = true,
             Message::Train => return Go::play(Playing::train(Course::Mistakes(None), services)),
             Message::ToggleLines => self.toggle_lines(),
             Message::OtherSeat => {

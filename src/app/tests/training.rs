@@ -226,7 +226,7 @@ fn finesse_shows_the_shortest_keys_and_asks_again() {
     let mut rig = Rig::training("Train, Finesse");
     for _ in 0..10 {
         let (target, _) = rig.outlined().unwrap();
-        let keys = finesse::shortest_keys(target).unwrap();
+        let keys = finesse::shortest_keys(target, false).unwrap();
         rig.keys("Up Z Up Z");
         rig.put(target);
         rig.await_exercise();

@@ -85,6 +85,7 @@ pub fn read_line(text: &str) -> Result<Line, Error> {
         forfeit,
         until,
         help,
+        is_dragged: fields.switch("dragged")?,
     };
     replay.put_in_order();
     let note = fields

@@ -32,6 +32,8 @@ struct ReplayLine<'a> {
     assisted: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     help: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dragged: Option<bool>,
     #[serde(flatten)]
     seats: Option<Seats>,
     #[serde(flatten)]
@@ -121,6 +123,7 @@ fn write(replay: &Replay, outcome: &Play, save: Option<&SaveNote>) -> Result<Str
             .collect(),
         assisted: replay.help.map(|_| true),
         help: known_help.map(|&(_, name)| name),
+        dragged: replay.is_dragged.then_some(true),
         seats: seats(setup),
         remote: setup.is_remote.then(|| remote(replay)),
         save,

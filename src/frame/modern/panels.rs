@@ -231,7 +231,12 @@ pub fn lesser_figures(seat: &Seat) -> [Figure; 4] {
             format!("{:.1}", seat.attack_per_minute()),
         ),
         (Text::KeysPerPiece, format!("{:.2}", seat.keys_per_piece())),
-        (Text::FinesseFaults, seat.figures.finesse_faults.to_string()),
+        (
+            Text::FinesseFaults,
+            seat.figures
+                .judged_finesse_faults()
+                .map_or("–".into(), |faults| faults.to_string()),
+        ),
     ]
 }
 

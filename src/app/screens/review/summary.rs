@@ -10,7 +10,7 @@ use crate::words::Text;
 
 const FINESSE_FAULTS_SHOWN: usize = 3;
 
-pub fn add(page: &mut ScreenPage<Message>, review: &Review, services: &Services) {
+pub fn add(page: &mut ScreenPage<Message>, review: &Review, shows_all: bool, services: &Services) {
     let summary = review.summary();
     let reason = |piece: usize| review.verdicts[piece].reason.say(services.lang());
     if let Some(piece) = summary.lost_at {
@@ -45,13 +45,14 @@ pub fn add(page: &mut ScreenPage<Message>, review: &Review, services: &Services)
         let entry = Item::entry(label, detail, format!("-{:.1}%", cost.points));
         page.add(entry.coloured(ORANGE).sends(Message::Show(worst)));
     }
-    add_hands(page, review, &summary, services);
+    add_hands(page, review, &summary, shows_all, services);
 }
 
 fn add_hands(
     page: &mut ScreenPage<Message>,
     review: &Review,
     summary: &Summary,
+    shows_all: bool,
     services: &Services,
 ) {
     let name = |piece: usize| {
@@ -63,9 +64,14 @@ fn add_hands(
             services.text(Text::FinesseFaultCount(summary.finesse_faults.len())),
         ));
     }
-    for &piece in summary.finesse_faults.iter().take(FINESSE_FAULTS_SHOWN) {
+    let shown = if shows_all {
+        usize::MAX
+    } else {
+        FINESSE_FAULTS_SHOWN
+    };
+    for &piece in summary.finesse_faults.iter().take(shown) {
         let detail = services.text(Text::FinesseFault {
-            presses: review.turns[piece].presses,
+            presses: review.turns[piece].steering.presses,
             keys: &finesse::spell(
                 review.better_keys(piece).unwrap_or_default(),
                 services.lang(),
@@ -76,6 +82,12 @@ fn add_hands(
                 .coloured(GOLD)
                 .sends(Message::Show(piece)),
         );
+    }
+    if summary.finesse_faults.len() > shown {
+        page.add(Item::button(
+            services.text(Text::More),
+            Message::AllFinesseFaults,
+        ));
     }
     if !summary.hesitations.is_empty() {
         page.add(Item::note(services.text(Text::Hesitations)));
