@@ -39,6 +39,9 @@ pub enum Input {
     Hosting(Result<Invitation, Error>),
     /// The system's own setting.
     ReducedMotion(bool),
+    /// The browser's Back. It does what Esc does, but says nothing of there being a keyboard.
+    #[cfg_attr(not(any(target_arch = "wasm32", test)), expect(dead_code))]
+    Back,
     Focus,
     Unfocus,
     Close,

@@ -1,6 +1,6 @@
 //! How the app starts: with what was asked for, or else with what was left.
 
-use super::playing::Playing;
+use super::playing::{Playing, Unsaved};
 use super::screen::Go;
 use super::screens::Challenged;
 use super::services::{Platform, Services};
@@ -19,12 +19,13 @@ use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
 /// What one entry of the browser's history remembers, so that a reload or Back does not obey its address again.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct HistoryState {
     pub game: GameId,
     pub has_chosen_lang: bool,
     /// The address's replay, puzzle or challenge is still open.
     pub is_watching: bool,
+    pub unsaved: Option<Unsaved>,
 }
 
 /// The command line's or the address's wishes.
@@ -143,11 +144,16 @@ impl Launch {
 
     /// The first game, and where to go from it.
     pub(super) fn open(mut self, services: &mut Services) -> (Playing, Go) {
-        if let Some(visit) = self.visit {
+        let mut reloaded = None;
+        if let Some(visit) = &self.visit {
             self.problems.clear();
             self.content.take_if(|_| !visit.is_watching);
+            let unsaved = visit.unsaved.clone();
+            reloaded =
+                unsaved.and_then(|unsaved| Playing::after_reload(visit.game, unsaved, services));
         }
-        let game = self.first_game(services);
+        let (game, first_screen) =
+            reloaded.unwrap_or_else(|| (self.first_game(services), Go::Stay));
         for problem in &self.problems {
             services.warn(Text::BadAddress(&services.cause(problem)));
         }
@@ -160,7 +166,7 @@ impl Launch {
             (Some(zip @ Content::Zip(_)), _) => sharing::open("zip", Ok(zip), services),
             (Some(Content::Challenge(challenge)), _) => Go::open(Challenged::new(challenge)),
             (_, Some(room)) => services.enter_room_or_warn(&room, RoomOptions::VERSUS),
-            (_, None) => Go::Stay,
+            (_, None) => first_screen,
         };
         (game, go)
     }
@@ -176,7 +182,7 @@ impl Launch {
             Edition::Classic
         };
         let mut last = services.store.load_last_game();
-        if let Some(visit) = self.visit {
+        if let Some(visit) = &self.visit {
             last = services.store.load_save(visit.game).or(last);
         }
         last.take_if(|last| in_terminal && !frame::style(last.replay.setup.edition).has_text_form);

@@ -84,6 +84,13 @@ impl LiveGame {
         }
     }
 
+    pub fn give_up(&mut self, seat: usize) {
+        self.session.settle();
+        self.release_all();
+        self.session.give_up(seat);
+        self.clock = self.play().now();
+    }
+
     /// Sends the piece to the ground by whatever keys the edition has.
     pub fn drop_piece(&mut self, seat: usize) {
         let pieces = self.play().pieces(seat);

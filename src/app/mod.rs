@@ -32,7 +32,7 @@ use crate::frame::paint::{Canvas, Grid, Rect, Size, rect};
 use crate::frame::{self, Look};
 use crate::game::Millis;
 use crate::store::Host;
-use crate::ui::{Pointer, PointerPhase, Source, TapGuard};
+use crate::ui::{Key, Pointer, PointerPhase, Source, TapGuard};
 use crate::words::Lang;
 
 use playing::Playing;
@@ -176,7 +176,16 @@ impl App {
             Input::CannotSave(why) => self.services.store.warn(why),
             Input::MayErase(may_erase) => self.services.device.may_erase = may_erase,
             Input::ReducedMotion(is_wanted) => self.services.device.wants_stillness = is_wanted,
-            Input::Focus => self.services.device.has_focus = true,
+            Input::Back => {
+                let touch = self.services.device.touch;
+                self.handle(Input::Press(Source::Key(Key::Escape)));
+                self.handle(Input::Release(Source::Key(Key::Escape)));
+                self.services.device.touch = touch;
+            }
+            Input::Focus => {
+                self.services.device.has_focus = true;
+                self.services.take_up_changed_settings();
+            }
             Input::Unfocus => {
                 self.services.device.has_focus = false;
                 self.pause_and_save();
@@ -335,6 +344,7 @@ impl App {
         HistoryState {
             game: self.game.screen.id(),
             has_chosen_lang: self.services.has_chosen_lang(),
+            unsaved: self.game.screen.unsaved(),
             is_watching: self.game.screen.is_on_a_shared_puzzle()
                 || self
                     .over

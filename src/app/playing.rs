@@ -11,6 +11,8 @@ mod pages;
 mod pausing;
 mod pointers;
 mod racing;
+mod reloading;
+mod restarting;
 mod rounds;
 mod saving;
 mod showing;
@@ -21,6 +23,7 @@ mod starting;
 mod toolbar;
 
 pub use racing::{Rival, best_game};
+pub use reloading::Unsaved;
 pub use saving::{RecordOutcome, record};
 pub use splits::Splits;
 pub use toolbar::Toolbar;
@@ -38,6 +41,7 @@ use crate::store::GameId;
 use crate::ui::{Pointer, ScreenPage, Source, Stage};
 use activity::Activity;
 use hint::Hint;
+use looking_back::ask_first;
 use pausing::Pause;
 use pointers::Pointers;
 use saving::Saver;
@@ -65,6 +69,8 @@ pub struct Playing {
     pointers: Pointers,
     heard: sounds::SoundState,
     has_shown_results: bool,
+    /// The game before this one, if it was cut short by a restart.
+    restarted: Option<restarting::Restarted>,
 }
 
 #[derive(Clone)]
@@ -77,6 +83,11 @@ pub enum Message {
     CopyBoard,
     /// From the menu.
     Restart,
+    UndoRestart,
+    /// Zen has no end of its own.
+    End,
+    /// The player knows that this costs the record.
+    Anyway(Box<Message>),
     LeaveRoom,
     Ready,
 }
@@ -167,6 +178,19 @@ impl Screen for Playing {
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
+            Message::Watch | Message::Review if self.has_a_record_at_stake() => {
+                ask_first(message, None)
+            }
+            Message::CopyBoard if self.has_a_record_at_stake() && self.hides_when_paused() => {
+                ask_first(message, None)
+            }
+            Message::Anyway(message) => self.do_anyway(*message, services),
+            Message::UndoRestart => self.undo_restart(services),
+            Message::End => {
+                self.game.give_up(0);
+                self.save(services);
+                Go::Resume
+            }
             Message::Control(control) => self.use_control(Source::Finger(0), 0, control, services),
             Message::Pointer(pointer) => self.point(pointer, services),
             Message::Watch => {

@@ -34,6 +34,7 @@ mod viewer;
 mod working;
 
 pub use challenged::Challenged;
+pub use confirm::Confirm;
 pub use daily::Daily;
 pub use friends::Friends;
 pub use lobby::Lobby;

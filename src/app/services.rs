@@ -109,7 +109,10 @@ impl Services {
         let mut store = Store::new(host);
         let settings = store.load_settings();
         store.move_waiting_replays();
-        let has_chosen_lang = launch.visit.is_some_and(|visit| visit.has_chosen_lang);
+        let has_chosen_lang = launch
+            .visit
+            .as_ref()
+            .is_some_and(|visit| visit.has_chosen_lang);
         Services {
             theme: store.load_theme(settings.theme),
             saved_settings: settings.clone(),
@@ -161,6 +164,18 @@ impl Services {
         self.settings = self.store.load_settings();
         self.saved_settings = self.settings.clone();
         self.set_theme(self.settings.theme);
+    }
+
+    /// Another tab or window may have changed them.
+    pub(super) fn take_up_changed_settings(&mut self) {
+        if let Some(settings) = self.store.changed_settings() {
+            self.saved_settings = settings.clone();
+            let has_another_theme = settings.theme != self.settings.theme;
+            self.settings = settings;
+            if has_another_theme {
+                self.set_theme(self.settings.theme);
+            }
+        }
     }
 
     pub fn set_theme(&mut self, name: ThemeName) {

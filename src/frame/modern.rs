@@ -196,7 +196,14 @@ fn draw_banner(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
         }
         Phase::Paused => (Text::Paused, TEXT),
         Phase::Ended if view.is_drill => return,
-        Phase::Ended if play.reached_goal() => (Text::FinishedExclaimed, GOOD),
+        Phase::Ended if play.reached_goal() || play.mode.wipes_when_full => {
+            (Text::FinishedExclaimed, GOOD)
+        }
+        Phase::Ended if view.setup.is_between_rounds(play) => match play.winner() {
+            Some(winner) if winner == seat => (Text::RoundWon, GOLD),
+            Some(_) => (Text::RoundLost, DANGER),
+            None => (Text::Draw, TEXT),
+        },
         Phase::Ended if play.winner() == Some(seat) => (Text::Winner, GOLD),
         Phase::Ended if play.seats.len() == 2 && play.winner().is_none() => (Text::Draw, TEXT),
         Phase::Ended => (Text::GameOver, DANGER),

@@ -209,7 +209,11 @@ impl<'a> View<'a> {
                 if let Some(remark) = self.remark {
                     prompts.push(self.text(Text::NoRecord(&self.text(remark))).into());
                 }
-                prompts.extend(self.prompt(Control::PlayAgain, Text::PlayAgain));
+                let again = match self.setup.is_between_rounds(self.play) {
+                    true => Text::NextRound,
+                    false => Text::PlayAgain,
+                };
+                prompts.extend(self.prompt(Control::PlayAgain, again));
                 prompts.extend(self.prompt(Control::Review, Text::Review));
             }
             Phase::Opening | Phase::Running => {}
@@ -238,6 +242,7 @@ impl<'a> View<'a> {
             match self.setup.players.get(seat).map(|player| player.driver) {
                 Some(Driver::Bot(strength)) => Text::BotOfStrength(strength),
                 Some(Driver::Friend) => Text::Friend,
+                _ if self.setup.is_remote => Text::You,
                 _ if has_others => Text::Player,
                 _ if seat == 0 => Text::LeftSeat,
                 _ => Text::RightSeat,
@@ -247,10 +252,18 @@ impl<'a> View<'a> {
 
     /// Who won a game of two.
     pub fn outcome(&self) -> String {
-        match self.play.winner() {
-            Some(seat) => self.text(Text::Wins(&self.seat_name(seat))),
-            None => self.text(Text::Draw),
-        }
+        let Some(seat) = self.play.winner() else {
+            return self.text(Text::Draw);
+        };
+        let name = &self.seat_name(seat);
+        let is_you = *name == self.text(Text::You);
+        self.text(match (self.setup.match_is_won(self.play), is_you) {
+            (true, true) => Text::YouWinTheMatch,
+            (true, false) => Text::WinsTheMatch(name),
+            (false, true) => Text::YouWinTheRound,
+            (false, false) if self.setup.is_between_rounds(self.play) => Text::WinsTheRound(name),
+            (false, false) => Text::Wins(name),
+        })
     }
 }
 

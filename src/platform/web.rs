@@ -107,6 +107,7 @@ fn input(event: &[u8]) -> Option<Input> {
         b"closed" => socket(SocketEvent::Closed)?,
         b"insecure" => socket(SocketEvent::Failed(Error::PageNeedsTls))?,
         b"close" => Input::Close,
+        b"back" => Input::Back,
         b"focus" => Input::Focus,
         b"reducedMotion" => Input::ReducedMotion(name == "true"),
         b"paste" => Input::Paste(text()),
@@ -175,7 +176,7 @@ impl Shell for BrowserShell {
             call("takeCtrl", &self.plays_with_ctrl.to_string());
         }
         let visit = (app.visit(), app.depth());
-        if self.visit.replace(visit) != Some(visit) {
+        if self.visit.replace(visit.clone()) != Some(visit) {
             call(
                 "remember",
                 &format!("{}\n{}", app.depth(), serde_json::json!(app.visit())),

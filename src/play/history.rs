@@ -33,6 +33,14 @@ impl History {
         }
     }
 
+    pub fn has_past(&self) -> bool {
+        self.past.0.is_some()
+    }
+
+    pub fn has_future(&self) -> bool {
+        self.future.0.is_some()
+    }
+
     /// With nothing left to undo, the first piece and the hold still go back to how they began.
     pub fn travel(&mut self, action: Action, seat: &mut Seat, now: Millis) {
         if action == Action::Undo {

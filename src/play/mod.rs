@@ -161,6 +161,11 @@ impl Play {
         }
     }
 
+    /// Whether a piece has been taken back, and could be redone.
+    pub fn can_redo(&self) -> bool {
+        self.history.as_ref().is_some_and(History::has_future)
+    }
+
     fn note_dragging(&mut self, setup: &Setup) {
         for seat in setup.people() {
             self.seats[seat].figures.steering.is_dragged = true;

@@ -1,9 +1,10 @@
 //! A game being played now, and recorded as it goes.
 
 use super::{
-    Arrival, Attack, Handling, HandlingChange, Help, KeyId, Play, Replay, SeatEvent, Setup, Stroke,
+    Arrival, Attack, Forfeit, Handling, HandlingChange, Help, KeyId, Play, Replay, SeatEvent,
+    Setup, Stroke,
 };
-use crate::game::{Action, Millis, Waiting};
+use crate::game::{Action, End, Millis, Waiting};
 
 /// The release time of a key that is still down.
 const HELD: Millis = Millis::MAX;
@@ -89,6 +90,47 @@ impl Session {
         if is_too_early || self.play.is_finished() || !self.setup().actions().contains(&action) {
             return None;
         }
+        if action == Action::Undo {
+            return self.undo(seat);
+        }
+        // Until the player plays on, Redo puts everything back, and the game can still set a record.
+        if action != Action::Redo && self.play.can_redo() {
+            self.note_help(Help::Undo);
+        }
+        Some(self.record_press(seat, action))
+    }
+
+    /// After a hold, it takes back only the hold.
+    fn undo(&mut self, seat: usize) -> Option<KeyId> {
+        let has_past = self.play.history.as_ref()?.has_past();
+        let has_held = !self.play.well().status().can_hold;
+        if !has_past && !has_held {
+            return None;
+        }
+        // A key that is still down plays on by itself.
+        if !self.held.is_empty() {
+            self.note_help(Help::Undo);
+        }
+        let id = self.record_press(seat, Action::Undo);
+        // In a replay, undo goes back a whole piece. Redoing that piece leaves just the hold undone.
+        if has_past && has_held {
+            self.tap(seat, Action::Redo);
+        }
+        Some(id)
+    }
+
+    /// The seat's game ends here, as if it had topped out.
+    pub fn give_up(&mut self, seat: usize) {
+        self.settle();
+        if !self.play.is_over() {
+            let time = self.play.now();
+            self.replay.forfeit = Some(Forfeit { time, seat });
+            self.play.seats[seat].well.finish(End::Failed);
+            self.settle();
+        }
+    }
+
+    fn record_press(&mut self, seat: usize, action: Action) -> KeyId {
         let id = self.replay.strokes.len();
         self.replay.strokes.push(Stroke {
             press: self.play.now(),
@@ -96,12 +138,9 @@ impl Session {
             action,
             seat,
         });
-        if action == Action::Undo {
-            self.note_help(Help::Undo);
-        }
         self.held.push(id);
         self.play.press(seat, action, id);
-        Some(id)
+        id
     }
 
     pub fn release(&mut self, id: KeyId) {

@@ -27,7 +27,8 @@ pub struct Player {
 }
 
 /// Who presses a seat's keys.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Deserialize, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Driver {
     #[default]
     Person,
@@ -142,6 +143,14 @@ impl Setup {
         self.mode
             .wins_needed
             .is_some_and(|needed| self.tally(play).iter().any(|&wins| wins >= needed))
+    }
+
+    /// Whether a round has been won, and the match goes on.
+    pub fn is_between_rounds(&self, play: &Play) -> bool {
+        self.mode.wins_needed.is_some()
+            && !self.is_solo()
+            && play.is_over()
+            && !self.match_is_won(play)
     }
 
     /// The next round, or the same game from its start.

@@ -72,7 +72,12 @@ impl StoredGame {
             .sides()
             .first()
             .is_some_and(|side| side.pieces < FALSE_START);
-        is_short && !self.is_imported() && !self.is_pinned && self.entry.figure.is_none()
+        let is_decided = self.sides().iter().any(|side| side.wins > 0);
+        is_short
+            && !is_decided
+            && !self.is_imported()
+            && !self.is_pinned
+            && self.entry.figure.is_none()
     }
 }
 

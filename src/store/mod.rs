@@ -68,6 +68,8 @@ pub struct Store {
     unwritten: BTreeMap<String, Vec<u8>>,
     /// What this copy of the game last put in `LAST_GAME`.
     last_game: Option<Vec<u8>>,
+    /// The settings file, as it was when it was last taken up.
+    settings_file: Option<Vec<u8>>,
     /// Those that have been read or worked out, by their summaries' paths.
     figures: HashMap<String, Figures>,
 }
@@ -81,6 +83,7 @@ impl Store {
             untouchable: Vec::new(),
             unwritten: BTreeMap::new(),
             last_game: None,
+            settings_file: None,
             figures: HashMap::new(),
         }
     }

@@ -79,6 +79,11 @@ impl Category {
         self.mode.ranking != Ranking::None
     }
 
+    /// No screen shows a round's score, so its matches are listed instead.
+    pub fn lists_matches(self) -> bool {
+        self.mode.wins_needed.is_some()
+    }
+
     /// Lower is better.
     pub fn rank(self, figure: u64) -> u64 {
         if self.mode.is_race() {
@@ -98,6 +103,7 @@ pub enum Unranked {
     Imported,
     NoTable,
     NotFinished,
+    NoScore,
 }
 
 impl Unranked {
@@ -114,6 +120,7 @@ impl Unranked {
             Unranked::Imported => Text::FromAnotherGame,
             Unranked::NoTable => Text::NoTable,
             Unranked::NotFinished => Text::NotFinished,
+            Unranked::NoScore => Text::NoScore,
         }
     }
 }
@@ -144,7 +151,12 @@ pub fn result(replay: &Replay, play: &Play) -> Result<u64, Unranked> {
         .unwrap_or(0);
     match play.mode.ranking {
         Ranking::Time if play.reached_goal() => Ok(play.well().status().elapsed as u64),
-        Ranking::Score if play.is_over() || play.mode.wipes_when_full => Ok(score),
+        Ranking::Score if !play.is_over() && !play.mode.wipes_when_full => {
+            Err(Unranked::NotFinished)
+        }
+        Ranking::Score if Category::of(&replay.setup).lists_matches() => Err(Unranked::NoTable),
+        Ranking::Score if score == 0 => Err(Unranked::NoScore),
+        Ranking::Score => Ok(score),
         _ => Err(Unranked::NotFinished),
     }
 }
@@ -207,11 +219,12 @@ pub fn date(stamp: &str) -> String {
     }
 }
 
-/// Best first; of two equal results, the earlier.
+/// Best first; of two equal results, the earlier. An older Fangkuai also ranked versus rounds and scores of 0.
 pub fn best(entries: &[Entry], category: Category) -> Vec<Entry> {
     let mut best: Vec<Entry> = entries
         .iter()
-        .filter(|entry| entry.category == category && entry.figure.is_some())
+        .filter(|entry| entry.category == category && !category.lists_matches())
+        .filter(|entry| entry.figure > Some(0))
         .cloned()
         .collect();
     best.sort_by_key(|entry| {

@@ -111,6 +111,7 @@ impl Store {
             self.write(SETTINGS, &file::write(None, &default, &default), false);
             return default;
         };
+        self.settings_file = Some(bytes.clone());
         match file::read(&bytes) {
             Ok(read) => {
                 for why in read.problems.into_iter().take(MAX_PROBLEMS_SHOWN) {
@@ -126,6 +127,13 @@ impl Store {
                 default
             }
         }
+    }
+
+    /// The settings in the file, if it has changed since they were last taken up.
+    pub fn changed_settings(&mut self) -> Option<Settings> {
+        let bytes = self.read(SETTINGS).ok()??;
+        let is_same = self.settings_file.replace(bytes.clone()).as_ref() == Some(&bytes);
+        Some(file::read(&bytes).ok().filter(|_| !is_same)?.settings)
     }
 
     /// Reads the file again first, so that what a person or another copy of the game has changed in it stays.

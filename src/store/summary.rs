@@ -6,7 +6,7 @@ use crate::formats::text::printable;
 use crate::formats::to_json;
 use crate::game::Millis;
 use crate::import::{AnyReplay, Import};
-use crate::play::{Play, Replay};
+use crate::play::{Driver, Play, Replay};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -29,6 +29,17 @@ pub struct Summary {
     pub unranked: Option<Unranked>,
     /// In a game of ours, the person comes first.
     pub sides: Vec<Side>,
+    /// Only in a game of ours for two.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub round: Option<Round>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+pub struct Round {
+    /// After this round, in the order of `sides`.
+    pub tally: [u32; 2],
+    pub ends_the_match: bool,
+    pub rival: Driver,
 }
 
 /// The game that a replay comes from.
@@ -93,6 +104,13 @@ impl Summary {
             bytes: 0,
             unranked: records::result(replay, play).err(),
             sides: seats.iter().map(side).collect(),
+            round: <[usize; 2]>::try_from(seats.clone())
+                .ok()
+                .map(|both| Round {
+                    tally: both.map(|seat| replay.setup.tally(play)[seat]),
+                    ends_the_match: replay.setup.match_is_won(play),
+                    rival: replay.setup.players[both[1]].driver,
+                }),
         }
     }
 
@@ -135,6 +153,7 @@ impl Summary {
             bytes: 0,
             unranked: Some(Unranked::Imported),
             sides,
+            round: None,
         }
     }
 

@@ -14,7 +14,7 @@ use crate::words::Text;
 /// Most bags that do not allow an opener are seen not to at once, so several are tried in a frame.
 const BAGS_PER_FRAME: usize = 6;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Deserialize, serde::Serialize)]
 pub enum Course {
     /// The puzzles that are due, or all those of one fault. After them come generated ones.
     Mistakes(Option<Fault>),
@@ -27,10 +27,12 @@ pub enum Course {
     /// The two-minute lesson.
     FirstSteps,
     /// One that came as a link or a file. Others of its kind follow it.
+    #[serde(skip)]
     Shared(Puzzle),
     /// That day's puzzle. Others follow it.
     Daily(Day),
     /// The editor's board, with the solver's answer.
+    #[serde(skip)]
     Solve(Start),
 }
 

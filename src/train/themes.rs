@@ -16,7 +16,7 @@ const A_LEVEL: u32 = 3;
 const SOLVER_STEPS: u64 = 30_000;
 const STACKER_NODES: usize = 1000;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, serde::Serialize)]
 pub enum Theme {
     Spin,
     Dig,

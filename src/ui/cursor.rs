@@ -103,6 +103,14 @@ impl Cursor {
             return Some(ItemUse::Point(pointer, layout.stage_area));
         }
         self.scroll = self.scroll.min(layout.overflow);
+        let is_on_more = layout
+            .more_below(self.scroll)
+            .is_some_and(|area| area.contains(pointer.at));
+        if pointer.phase == PointerPhase::Down && is_on_more {
+            self.press = None;
+            self.scroll_by(layout, layout.panel.h / 2.0);
+            return None;
+        }
         let under = layout.item_at(pointer.at, self.scroll);
         self.focus = under.or(self.focus);
         if pointer.phase == PointerPhase::Down {

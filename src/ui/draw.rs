@@ -173,9 +173,20 @@ impl Layout<'_> {
             );
             canvas.card(thumb, 2.0, MUTED);
         }
-        if scroll + PADDING < self.overflow {
+        if self.more_below(scroll).is_some() {
             self.draw_more_below(canvas);
         }
+    }
+
+    /// Where a press on the ▼ lands, if it shows. It is a finger's size, and larger than what is drawn.
+    pub(super) fn more_below(&self, scroll: f32) -> Option<Rect> {
+        let area = rect(
+            self.panel.centre().0 - 36.0,
+            self.panel.bottom() - 44.0,
+            72.0,
+            44.0,
+        );
+        (scroll + PADDING < self.overflow).then_some(area)
     }
 
     /// A page that ends between two rows would otherwise look complete.

@@ -1,6 +1,6 @@
 //! What each control does, whether it came from a key, a pad or a finger.
 
-use super::{Activity, Playing};
+use super::{Activity, Message, Playing, ask_first};
 use crate::app::screen::Go;
 use crate::app::screens::{Menu, Over};
 use crate::app::services::Services;
@@ -30,10 +30,14 @@ impl Playing {
                 return self.resume(services);
             }
             (Control::Pause, _) => self.pause(services),
+            (Control::Hint, Phase::Running) if self.has_a_record_at_stake() => {
+                return ask_first(Message::Control(control), Some(source));
+            }
             (Control::Hint, Phase::Running) => self.hint.toggle(&mut self.game.session),
             (Control::Review, Phase::Ended) => return self.review(services),
             (Control::Menu, _) => {
                 let mut menu = Menu::new(self.id(), &self.game.session, services);
+                menu.can_undo_restart = self.can_undo_restart();
                 if let Activity::Drill(drill) = &self.activity {
                     menu.over = Over::Drill(drill.puzzle().cloned().map(Box::new));
                 }

@@ -16,6 +16,7 @@ use crate::play::finesse::Steering;
 use crate::play::{Mode, SeatEvent, Session, Setup};
 use crate::train::{Course, Day, Exercise, ExerciseDealer, Puzzle, State};
 use crate::words::{Lang, Text};
+use serde::{Deserialize, Serialize};
 
 /// How long the end of a try stays in view.
 const AFTER_SUCCESS: Millis = 900;
@@ -38,6 +39,23 @@ pub struct Drill {
     tried: u32,
     /// Each exercise is a game of its own, so this is remembered here.
     has_half_turn: bool,
+    /// What the exercise was dealt from, and its `sim` line if it is a puzzle.
+    seed: u64,
+    line: Option<String>,
+    /// The exercise being dealt is one from before a reload, which had been missed.
+    was_missed: bool,
+}
+
+/// Enough to come back to the same exercise. The counts are from before it was dealt.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub struct DrillPlace {
+    /// `None` for a puzzle that came as a link or a file.
+    course: Option<Course>,
+    seed: u64,
+    line: Option<String>,
+    seen: Vec<u32>,
+    counts: [u32; 3],
+    was_missed: bool,
 }
 
 enum Stage {
@@ -73,17 +91,66 @@ impl Drill {
             streak: 0,
             tried: 0,
             has_half_turn: false,
+            seed: 0,
+            line: None,
+            was_missed: false,
         };
         drill.deal(services);
         drill
     }
 
-    pub fn deal(&mut self, services: &mut Services) {
-        let training = services.store.training();
+    /// The solver's answer to the editor's board is not come back to. The editor keeps that board.
+    pub fn place(&self) -> Option<DrillPlace> {
+        let is_in_it = matches!(self.stage, Stage::Trying | Stage::Missed(_));
+        let line = self.line.clone().filter(|_| is_in_it);
+        let course = match &self.course {
+            Course::Solve(_) => return None,
+            Course::Shared(_) => None,
+            course => Some(course.clone()),
+        };
+        Some(DrillPlace {
+            course,
+            seed: self
+                .seed
+                .wrapping_add(matches!(self.stage, Stage::Solved(_)).into()),
+            seen: self.seen[..self.seen.len() - usize::from(line.is_some())].to_vec(),
+            line,
+            counts: [self.tried - u32::from(is_in_it), self.solved, self.streak],
+            was_missed: is_in_it && !self.is_clean,
+        })
+    }
+
+    pub fn at(place: DrillPlace, services: &mut Services) -> Option<Drill> {
+        let puzzle = place
+            .line
+            .and_then(|line| Puzzle::read(line.as_bytes()).ok());
+        let course = place.course.or(puzzle.clone().map(Course::Shared))?;
+        let mut drill = Drill::new(course, services);
+        drill.seen = place.seen;
+        [drill.tried, drill.solved, drill.streak] = place.counts;
+        drill.was_missed = place.was_missed;
+        drill.deal_from(place.seed, services);
+        if let Some(puzzle) = puzzle {
+            let theme = match drill.course {
+                Course::Theme(theme) => Some(theme),
+                _ => None,
+            };
+            drill.stage = Stage::Dealing(ExerciseDealer::Ready(Some(puzzle.exercise(theme))));
+        }
+        Some(drill)
+    }
+
+    fn deal(&mut self, services: &mut Services) {
         // A fixed seed must still give a different exercise each time.
         let seed = services
             .new_seed()
             .wrapping_add(u64::from(self.tried).wrapping_mul(0x9E37_79B9));
+        self.deal_from(seed, services);
+    }
+
+    fn deal_from(&mut self, seed: u64, services: &mut Services) {
+        let training = services.store.training();
+        self.seed = seed;
         self.stage = Stage::Dealing(self.course.dealer(
             &training,
             services.store.today(),
@@ -219,11 +286,12 @@ impl Drill {
 
     fn begin(&mut self, exercise: Box<dyn Exercise>, game: &mut LiveGame, services: &Services) {
         self.seen.extend(exercise.puzzle().map(Puzzle::id));
+        self.line = exercise.puzzle().map(|puzzle| puzzle.line(Lang::En));
         self.exercise = Some(exercise);
         self.stage = Stage::Trying;
         self.fault = None;
         self.shows_answer = false;
-        self.is_clean = true;
+        self.is_clean = !std::mem::take(&mut self.was_missed);
         self.tried += 1;
         self.retry(true, game, services);
     }

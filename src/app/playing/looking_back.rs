@@ -1,20 +1,39 @@
 //! From the game to its results, its replay and its review.
 
-use super::Playing;
-use crate::app::screen::Go;
-use crate::app::screens::{Results, Review};
+use super::{Message, Playing};
+use crate::app::screen::{Go, Screen};
+use crate::app::screens::{Confirm, Results, Review};
 use crate::app::services::Services;
-use crate::frame::Phase;
+use crate::frame::{Control, Phase};
 use crate::game::Millis;
 use crate::play::{Help, Timeline};
 use crate::store::records;
+use crate::ui::Source;
 use crate::words::Text;
 use std::rc::Rc;
 
 /// How long the end of a game stays in view before its results.
 const BEFORE_RESULTS: Millis = 1100;
 
+/// `key` is what asked for it. Pressing that again is a yes.
+pub fn ask_first(message: Message, key: Option<Source>) -> Go {
+    Go::open(Confirm::LoseRecord(message, key))
+}
+
 impl Playing {
+    /// Before the first piece there is nothing to lose.
+    pub(super) fn has_a_record_at_stake(&self) -> bool {
+        self.could_count && self.play().has_pieces() && self.phase() != Phase::Ended
+    }
+
+    pub(super) fn do_anyway(&mut self, message: Message, services: &mut Services) -> Go {
+        if let Message::Control(Control::Hint) = message {
+            self.hint.toggle(&mut self.game.session);
+            return Go::Resume;
+        }
+        self.peek(services);
+        self.handle(message, services)
+    }
     pub(super) fn timeline(&mut self) -> Rc<Timeline> {
         self.game.session.settle();
         Rc::new(Timeline::new(self.game.session.replay().so_far()))

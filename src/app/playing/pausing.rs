@@ -4,10 +4,14 @@ use super::Playing;
 use crate::app::cards;
 use crate::app::screen::Go;
 use crate::app::services::Services;
+use crate::frame::Phase;
 use crate::game::Millis;
 
 /// Each number of the count after a pause shows for this long.
 const RESUME_COUNT: Millis = 400;
+
+/// The well shows for this much of the count, so that there is time to look at it.
+const TIME_TO_LOOK: Millis = 1000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pause {
@@ -46,6 +50,11 @@ impl Playing {
     /// A game against the clock could otherwise be solved a piece at a time.
     pub(super) fn hides_when_paused(&self) -> bool {
         cards::is_secret(self.game.session.replay())
+    }
+
+    pub(super) fn is_hidden(&self) -> bool {
+        let is_nearly_over = matches!(self.pause, Pause::CountingIn(..=TIME_TO_LOOK));
+        self.phase() == Phase::Paused && self.hides_when_paused() && !is_nearly_over
     }
 
     pub(super) fn is_counting_in(&self) -> bool {

@@ -15,15 +15,25 @@ use crate::words::Text;
 const AUTOSAVE: Millis = 2000;
 
 /// What a finished game came to.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, serde::Serialize)]
 pub enum RecordOutcome {
     NewBest,
-    Counted,
+    /// With its place, from 1, if it is among the ten best.
+    Counted(Option<usize>),
     NotCounted(Unranked),
     NotStored,
 }
 
 impl RecordOutcome {
+    /// Among the ten best, from 1.
+    pub fn place(self) -> Option<usize> {
+        match self {
+            RecordOutcome::NewBest => Some(1),
+            RecordOutcome::Counted(place) => place,
+            RecordOutcome::NotCounted(_) | RecordOutcome::NotStored => None,
+        }
+    }
+
     /// What the player should be told of it, unless it is plain to see.
     pub fn remark(self) -> Option<Text<'static>> {
         match self {
@@ -85,6 +95,19 @@ impl Saver {
         saver.saved = Some(Progress::of(session.replay()));
         saver.saved_help = (session.replay().help, save.note.coached);
         saver
+    }
+
+    pub fn of_recorded(id: GameId, standing: RecordOutcome) -> Saver {
+        Saver {
+            standing: Some(standing),
+            ..Saver::holding(id, SaveState::Recorded)
+        }
+    }
+
+    /// The game is not wanted: its save goes, and no other is written.
+    pub fn abandon(&mut self, store: &mut Store) {
+        store.remove_save(self.id);
+        self.standing = Some(RecordOutcome::NotCounted(Unranked::NotFinished));
     }
 
     /// The saver of the game that Play again starts.
@@ -193,7 +216,7 @@ pub fn record(id: GameId, session: &Session, store: &mut Store) -> RecordOutcome
     let replay = session.replay();
     let play = session.play();
     // A game that was undone to its start can still be redone.
-    if !play.has_pieces() && replay.help != Some(Help::Undo) {
+    if !play.has_pieces() && !play.can_redo() {
         store.remove_save(id);
         return RecordOutcome::NotCounted(Unranked::NotFinished);
     }
@@ -222,15 +245,19 @@ pub fn record(id: GameId, session: &Session, store: &mut Store) -> RecordOutcome
         (Err(why), _) => RecordOutcome::NotCounted(why),
         (Ok(_), None) => RecordOutcome::NotStored,
         (Ok(figure), Some(_)) => {
-            let beats_best =
-                figure > 0 && best.is_none_or(|best| category.rank(figure) < category.rank(best));
+            let beats_best = best.is_none_or(|best| category.rank(figure) < category.rank(best));
             let is_winners = play.winner().is_some_and(|seat| {
                 replay.setup.is_person(seat) && play.seats[seat].well.status().score == figure
             });
             if beats_best && (replay.setup.is_solo() || is_winners) {
                 RecordOutcome::NewBest
             } else {
-                RecordOutcome::Counted
+                let best = records::best(&store.replays(), category);
+                RecordOutcome::Counted(
+                    best.iter()
+                        .position(|entry| entry.id == id)
+                        .map(|place| place + 1),
+                )
             }
         }
     }

@@ -59,7 +59,7 @@ impl Playing {
             shows_gestures: self.shows_gestures(services),
             countdown: self.countdown(),
             is_counting_in: self.is_counting_in(),
-            is_hidden: self.phase() == Phase::Paused && self.hides_when_paused(),
+            is_hidden: self.is_hidden(),
             ..own
         })
     }

@@ -40,6 +40,7 @@ impl Playing {
             pointers: Pointers::default(),
             heard: Default::default(),
             has_shown_results: false,
+            restarted: None,
         }
     }
 
@@ -144,6 +145,10 @@ impl Playing {
     }
 
     pub fn train(course: Course, services: &mut Services) -> Playing {
+        Playing::in_drill(Drill::new(course, services), services)
+    }
+
+    pub(super) fn in_drill(drill: Drill, services: &mut Services) -> Playing {
         let empty = Start {
             level: 1,
             ..Start::default()
@@ -152,7 +157,7 @@ impl Playing {
             drill::session_from(empty, services),
             Saver::new(&mut services.store),
         );
-        playing.activity = Activity::Drill(Box::new(Drill::new(course, services)));
+        playing.activity = Activity::Drill(Box::new(drill));
         playing
     }
 
@@ -173,24 +178,7 @@ impl Playing {
         }
     }
 
-    /// Ends this game, and starts the next round or another like it.
-    pub(super) fn again(&mut self, services: &mut Services) -> Go {
-        if self.is_online() {
-            return self.ask_for_another_round(services);
-        }
-        if let Activity::Fumen(lesson) = &self.activity
-            && let Some(lesson) = lesson.at_page(0)
-        {
-            self.saver
-                .finish(&mut self.game.session, &mut services.store);
-            return Go::play(Playing::follow(lesson, services));
-        }
-        let mut setup = self.setup().next_round(self.play());
-        setup.start.level = self.speed();
-        self.follow_with(setup, services)
-    }
-
-    fn follow_with(&mut self, setup: Setup, services: &mut Services) -> Go {
+    pub(super) fn follow_with(&mut self, setup: Setup, services: &mut Services) -> Go {
         self.saver
             .finish(&mut self.game.session, &mut services.store);
         let is_daily = daily::race_of(&setup, services.store.today_in_utc()).is_some();

@@ -32,6 +32,7 @@ pub struct Toolbar {
     /// What is left for the game.
     pub stage: Rect,
     pub buttons: Vec<(Rect, Tool)>,
+    is_between_rounds: bool,
 }
 
 /// The buttons for one side of the screen.
@@ -118,6 +119,7 @@ impl Toolbar {
         let mut toolbar = Toolbar {
             stage: rect(0.0, 0.0, w, h),
             buttons: Vec::new(),
+            is_between_rounds: game.setup().is_between_rounds(game.play()),
         };
         if !services.device.touch {
             return toolbar;
@@ -237,6 +239,9 @@ impl Toolbar {
                 Tool::Move(_, Action::Right) => ("→".into(), 24.0),
                 Tool::Move(_, Action::Down) => ("↓".into(), 24.0),
                 Tool::Move(_, action) => (lang.text(Control::Play(action).label()), 15.0),
+                Tool::Control(Control::PlayAgain) if self.is_between_rounds => {
+                    (lang.text(Text::NextRound), 15.0)
+                }
                 Tool::Control(control) => (lang.text(control.label()), 15.0),
                 Tool::Speed(..0) => (lang.text(Text::Slower), 15.0),
                 Tool::Speed(_) => (lang.text(Text::Faster), 15.0),

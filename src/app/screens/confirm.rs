@@ -1,7 +1,7 @@
 //! Asking before something that cannot be undone.
 
 use crate::app::playing;
-use crate::app::screen::{Go, Screen};
+use crate::app::screen::{Go, KeyPress, Screen};
 use crate::app::services::Services;
 use crate::frame::paint::theme::DANGER;
 use crate::play::Session;
@@ -9,7 +9,7 @@ use crate::store::GameId;
 use crate::store::bindings::Bindings;
 use crate::store::library::FALSE_START;
 use crate::store::records::Entry;
-use crate::ui::{Item, ScreenPage};
+use crate::ui::{Item, ScreenPage, Source};
 use crate::words::Text;
 
 pub enum Confirm {
@@ -17,6 +17,8 @@ pub enum Confirm {
     DeleteReplay(Box<Entry>),
     DeleteFalseStarts(Vec<Entry>),
     EndGame(GameId),
+    /// With the key or the finger that asked, if it was in the middle of play.
+    LoseRecord(playing::Message, Option<Source>),
 }
 
 #[derive(Clone)]
@@ -33,6 +35,10 @@ impl Screen for Confirm {
             Confirm::ResetKeys => (Text::ResetKeys, Text::AboutResetKeys),
             Confirm::DeleteReplay(_) => (Text::Delete, Text::AboutDelete),
             Confirm::DeleteFalseStarts(_) => (Text::Delete, Text::AboutFalseStarts(FALSE_START)),
+            Confirm::LoseRecord(playing::Message::Control(control), _) => {
+                (control.label(), Text::AboutLosingTheRecord)
+            }
+            Confirm::LoseRecord(..) => (Text::GoOn, Text::LookingCostsTheRecord),
             Confirm::EndGame(_) => (Text::EndGame, Text::AboutEndGame),
         };
         let mut page = ScreenPage::headed(vec![Item::title(services.text(Text::AreYouSure))]);
@@ -46,7 +52,11 @@ impl Screen for Confirm {
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match (message, &*self) {
-            (Message::No, _) => {}
+            (Message::No, _) => return self.back(),
+            (Message::Yes, Confirm::LoseRecord(message, _)) => {
+                let anyway = playing::Message::Anyway(message.clone().into());
+                return Go::BackThen(Go::Game(anyway).into());
+            }
             (Message::Yes, Confirm::ResetKeys) => services.settings.bindings = Bindings::default(),
             (Message::Yes, Confirm::DeleteReplay(entry)) => services.store.delete_replay(entry),
             (Message::Yes, Confirm::DeleteFalseStarts(entries)) => {
@@ -61,5 +71,18 @@ impl Screen for Confirm {
             }
         }
         Go::Back
+    }
+
+    fn press(&mut self, key: KeyPress, _: Option<Message>, services: &mut Services) -> Option<Go> {
+        let is_again =
+            matches!(self, Confirm::LoseRecord(_, Some(source)) if *source == key.source);
+        (is_again && !key.repeats).then(|| self.handle(Message::Yes, services))
+    }
+
+    fn back(&self) -> Go {
+        match self {
+            Confirm::LoseRecord(_, Some(_)) => Go::Resume,
+            _ => Go::Back,
+        }
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::app::playing::Playing;
 use crate::app::screen::{Go, KeyPress, Screen, back_button};
-use crate::app::services::Services;
-use crate::app::sharing;
+use crate::app::services::{Request, Services};
+use crate::app::{Content, sharing};
 use crate::block::Kind;
 use crate::editions::Edition;
 use crate::formats::{fumen, sim};
@@ -31,6 +31,8 @@ pub struct Editor {
     hold: Option<Kind>,
     /// What the pointer that is down is painting, and where it last was.
     stroke: Option<(u64, Tile, Point)>,
+    /// What Clear or a paste has just replaced.
+    replaced: Option<Start>,
 }
 
 #[derive(Clone)]
@@ -42,9 +44,11 @@ pub enum Message {
     StepHold(i32),
     Mirror,
     Clear,
+    Undo,
     Play { is_coached: bool },
     Solve,
     Copy,
+    Paste,
 }
 
 fn mirrored(kind: Kind) -> Kind {
@@ -63,7 +67,18 @@ impl Editor {
         let line = sim::read_line(&training.board)
             .ok()
             .filter(|line| line.replay.setup.edition == Edition::Modern);
-        let start = line.map(|line| line.replay.setup.start).unwrap_or_default();
+        Editor::of(&line.map(|line| line.replay.setup.start).unwrap_or_default())
+    }
+
+    fn replace_with(&mut self, start: &Start) {
+        let replaced = Some(self.start());
+        *self = Editor {
+            replaced,
+            ..Editor::of(start)
+        };
+    }
+
+    fn of(start: &Start) -> Editor {
         let mut editor = Editor {
             rows: start
                 .board
@@ -79,6 +94,7 @@ impl Editor {
                 .collect(),
             hold: start.hold,
             stroke: None,
+            replaced: None,
         };
         editor.fit_rows();
         editor
@@ -253,8 +269,12 @@ impl Screen for Editor {
         ]);
         page.row([
             button(Text::Mirror, Message::Mirror),
-            button(Text::ClearBoard, Message::Clear),
+            match self.replaced {
+                Some(_) => button(Text::Undo, Message::Undo),
+                None => button(Text::ClearBoard, Message::Clear),
+            },
             button(Text::CopyFumen, Message::Copy),
+            button(Text::Paste, Message::Paste),
         ]);
         page.row([
             button(Text::PlayIt, Message::Play { is_coached: false }),
@@ -265,6 +285,7 @@ impl Screen for Editor {
     }
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
+        let is_an_edit = !matches!(message, Message::Clear);
         match message {
             Message::Back => return Go::Back,
             Message::Play { is_coached } => {
@@ -275,6 +296,7 @@ impl Screen for Editor {
                 return Go::play(Playing::train(Course::Solve(self.start()), services));
             }
             Message::Copy => return self.copy(services),
+            Message::Paste => services.request(Request::Paste),
             Message::Point(pointer, stage) => {
                 let was_painting = self.stroke.is_some();
                 self.paint(pointer, self.board_area(stage));
@@ -294,7 +316,11 @@ impl Screen for Editor {
                 self.hold = cycle(&choices, self.hold, step);
             }
             Message::Mirror => self.mirror(),
-            Message::Clear => *self = Editor::new(&Training::default()),
+            Message::Clear => self.replace_with(&Start::default()),
+            Message::Undo => *self = Editor::of(&self.replaced.take().unwrap_or(self.start())),
+        }
+        if is_an_edit {
+            self.replaced = None;
         }
         self.fit_rows();
         self.keep(services);
@@ -314,6 +340,20 @@ impl Screen for Editor {
             None => return None,
         };
         Some(self.handle(message, services))
+    }
+
+    fn paste(&mut self, text: &str, services: &mut Services) -> Go {
+        match Content::of_text(text) {
+            Ok(Content::Fumen(lesson)) if lesson.start.board.len() > MAX_ROWS => {
+                services.warn(Text::TooHighForTheEditor(MAX_ROWS))
+            }
+            Ok(Content::Fumen(lesson)) => {
+                self.replace_with(&lesson.start);
+                self.keep(services);
+            }
+            _ => return sharing::paste(text, services),
+        }
+        Go::Stay
     }
 
     fn copy(&self, services: &mut Services) -> Go {

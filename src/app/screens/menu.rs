@@ -36,6 +36,7 @@ pub struct Menu {
     replay: Replay,
     play: Play,
     pub over: Over,
+    pub can_undo_restart: bool,
     /// The other unfinished games.
     saves: Vec<Save>,
     samples: Rc<[Sample; 6]>,
@@ -86,6 +87,7 @@ impl Menu {
             replay: session.replay().clone(),
             play: session.play().clone(),
             over: Over::Game,
+            can_undo_restart: false,
             saves: services.store.saves_but(id),
             samples: SAMPLES.with(Rc::clone),
         }
@@ -143,20 +145,29 @@ impl Menu {
         items
     }
 
-    fn resume_row<'a>(&self, services: &Services) -> [Item<'a, Message>; 2] {
+    fn resume_row<'a>(&self, services: &Services) -> Vec<Item<'a, Message>> {
         let button = |label, message| Item::button(services.text(label), message);
         let again = Message::Game(playing::Message::Restart);
         if self.play.is_over() {
-            [
+            return vec![
                 button(Text::PlayAgain, again),
                 button(Text::Back, Message::Back),
-            ]
-        } else {
-            [
-                button(Text::Resume, Message::Back),
-                button(Text::StartAgain, again),
-            ]
+            ];
         }
+        let mut row = vec![
+            button(Text::Resume, Message::Back),
+            button(Text::StartAgain, again),
+        ];
+        if self.can_undo_restart {
+            row.push(button(
+                Text::UndoRestart,
+                Message::Game(playing::Message::UndoRestart),
+            ));
+        }
+        if self.play.mode.wipes_when_full && self.play.has_pieces() {
+            row.push(button(Text::End, Message::Game(playing::Message::End)));
+        }
+        row
     }
 
     fn this_game_row<'a>(&self, services: &Services) -> Vec<Item<'a, Message>> {
@@ -266,10 +277,6 @@ impl Screen for Menu {
             ));
         }
         page.row(self.this_game_row(services));
-        let is_at_stake = records::disqualification(&self.replay).is_none() && !self.play.is_over();
-        if is_at_stake && self.play.has_pieces() {
-            page.add(Item::note(services.text(Text::LookingCostsTheRecord)));
-        }
         page.row([
             Item::button(services.text(Text::Seed), Message::Seed).coloured(
                 if services.fixed_seed.is_some() {

@@ -1,27 +1,56 @@
-//! The ten best of each edition and mode.
+//! The ten best of each edition and mode, and for versus the latest matches.
 
 use super::library::Library;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
 use crate::app::sharing;
 use crate::frame::paint::theme;
-use crate::play::Setup;
+use crate::play::{Driver, Setup};
+use crate::store::Figures;
 use crate::store::records::{self, Category, Entry};
+use crate::store::summary::Round;
 use crate::ui::{Item, ScreenPage, cycle};
-use crate::words::Text;
+use crate::words::{Lang, Text};
+use std::task::Poll;
+
+const MATCHES_SHOWN: usize = 30;
 
 pub struct Records {
     category: Category,
     best: Vec<Entry>,
+    /// The last round of each match, the newest first.
+    matches: Vec<(Entry, Round)>,
 }
 
 #[derive(Clone)]
 pub enum Message {
     Back,
     StepCategory(i32),
-    Watch(usize),
+    Watch(Box<Entry>),
     Library,
     BackUp,
+}
+
+fn match_row<'a>(entry: &Entry, round: Round, lang: Lang) -> Item<'a, Message> {
+    let [ours, theirs] = round.tally;
+    let (opponent, winners) = match round.rival {
+        Driver::Person => (Text::TwoPlayers, [Text::LeftSeat, Text::RightSeat]),
+        Driver::Friend => (Text::Friend, [Text::Player, Text::Friend]),
+        Driver::Bot(strength) => (
+            Text::BotOfStrength(strength),
+            [Text::Player, Text::BotOfStrength(strength)],
+        ),
+    };
+    let winner = lang.text(winners[usize::from(theirs > ours)]);
+    let detail = format!("{} · {}", entry.date(), lang.text(Text::Wins(&winner)));
+    let colour = if ours > theirs {
+        theme::GOLD
+    } else {
+        theme::TEXT
+    };
+    let row = Item::entry(lang.text(opponent), detail, format!("{ours} : {theirs}"));
+    row.coloured(colour)
+        .sends(Message::Watch(entry.clone().into()))
 }
 
 fn categories() -> Vec<Category> {
@@ -35,6 +64,7 @@ impl Records {
         let mut screen = Records {
             category: cycle(&categories(), Category::of(current), 0),
             best: Vec::new(),
+            matches: Vec::new(),
         };
         screen.refresh(services);
         screen
@@ -53,7 +83,8 @@ impl Screen for Records {
             self.category.title(lang),
             Message::StepCategory,
         ));
-        let note = match self.best.is_empty() {
+        let note = match self.best.is_empty() && self.matches.is_empty() {
+            true if self.category.lists_matches() => Text::NoMatches,
             true => Text::NoRecords,
             false => Text::ChooseAGame,
         };
@@ -66,7 +97,13 @@ impl Screen for Records {
                 String::new(),
                 entry.date(),
             );
-            page.add(row.coloured(colour).sends(Message::Watch(place)));
+            page.add(
+                row.coloured(colour)
+                    .sends(Message::Watch(entry.clone().into())),
+            );
+        }
+        for (entry, round) in &self.matches {
+            page.add(match_row(entry, *round, lang));
         }
         page.row([
             Item::button(lang.text(Text::Library), Message::Library),
@@ -79,7 +116,7 @@ impl Screen for Records {
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
             Message::Back => Go::Back,
-            Message::Watch(place) => sharing::open_stored(&self.best[place], services),
+            Message::Watch(entry) => sharing::open_stored(&entry, services),
             Message::Library => Go::open(Library::new(services)),
             Message::BackUp => sharing::back_up(services),
             Message::StepCategory(step) => {
@@ -92,5 +129,23 @@ impl Screen for Records {
 
     fn refresh(&mut self, services: &mut Services) {
         self.best = records::best(&services.store.replays(), self.category);
+        self.matches.clear();
+        if !self.category.lists_matches() {
+            return;
+        }
+        for game in services.store.library() {
+            if game.entry.category != self.category || self.matches.len() == MATCHES_SHOWN {
+                continue;
+            }
+            let figures = match game.figures {
+                Figures::NotWorkedOut => services.store.work_out_figures(&game.entry),
+                figures => Poll::Ready(figures),
+            };
+            if let Poll::Ready(Figures::Known(summary)) = figures
+                && let Some(round) = summary.round.filter(|round| round.ends_the_match)
+            {
+                self.matches.push((game.entry, round));
+            }
+        }
     }
 }

@@ -9,7 +9,7 @@ use crate::app::services::Services;
 use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect};
 use crate::frame::{Control, View, clock, figure, lesser_figures, rows_figure, time_gap};
-use crate::game::{Event, Millis};
+use crate::game::{Event, Levels, Millis};
 use crate::play::{Recording, Run, RunStats, Seat, Timeline};
 use crate::ui::{Item, Key, Nav, ScreenPage, Source};
 use crate::words::{Lang, Text};
@@ -70,20 +70,12 @@ impl Results {
 
     fn title(&self, view: &View) -> String {
         let [left, right] = view.tally();
-        if let Some(winner) = view.play.winner()
-            && view.setup.match_is_won(view.play)
-        {
-            return format!(
-                "{}  {left} : {right}",
-                view.text(Text::WinsTheMatch(&view.seat_name(winner)))
-            );
-        }
         if !view.setup.is_solo() {
             return format!("{}  {left} : {right}", view.outcome());
         }
         let ending = if self.standing == Some(RecordOutcome::NewBest) {
             Text::NewBest
-        } else if view.play.reached_goal() {
+        } else if view.play.reached_goal() || view.play.mode.wipes_when_full {
             Text::Finished
         } else {
             Text::GameOver
@@ -163,6 +155,15 @@ fn main_figures<'a>(view: &View) -> [Item<'a, Message>; 3] {
     ]
 }
 
+fn level_and_pieces<'a>(view: &View) -> Vec<Item<'a, Message>> {
+    let item = |label, count: u64| Item::figure(view.text(label).to_lowercase(), count.to_string());
+    let mut items = vec![item(Text::Pieces, view.play.pieces(0))];
+    if view.play.mode.levels == Levels::Rise {
+        items.push(item(Text::Level, view.well().status().level));
+    }
+    items
+}
+
 fn add_clears(page: &mut ScreenPage<Message>, seat: &Seat, lang: Lang) {
     let count = |label, count: u32| {
         Item::figure(lang.text(label), count.to_string()).coloured(if count > 0 {
@@ -206,7 +207,11 @@ impl Screen for Results {
             page.add(Item::note(lang.text(Text::NoRecord(&lang.text(remark)))).coloured(ORANGE));
         }
         if view.setup.is_solo() {
+            if let Some(place) = self.standing.and_then(RecordOutcome::place) {
+                page.add(Item::note(lang.text(Text::PlaceAmongTheBest(place))).coloured(GOLD));
+            }
             page.row(main_figures(&view));
+            page.row(level_and_pieces(&view));
             let splits = Splits::of(view.play.mode, self.game.landmarks());
             page.row(
                 splits
@@ -225,7 +230,10 @@ impl Screen for Results {
         }
         for (seat, colour) in (0..view.play.seats.len()).zip(SEAT_COLOURS) {
             if !view.setup.is_solo() {
-                page.add(Item::note(view.seat_name(seat)).coloured(colour));
+                let pieces = format!("{} {}", view.play.pieces(seat), lang.text(Text::Pieces));
+                page.add(
+                    Item::note(format!("{} · {pieces}", view.seat_name(seat))).coloured(colour),
+                );
             }
             let seat = &view.play.seats[seat];
             // A comparison of two whole runs has shown these already.

@@ -182,7 +182,7 @@ fn read_arrival(raw: &RawValue, setup: &Setup) -> Result<Arrival, Error> {
 }
 
 fn read_forfeit(fields: &Fields, setup: &Setup) -> Result<Option<Forfeit>, Error> {
-    let Some(raw) = fields.raw("forfeit").filter(|_| setup.is_remote) else {
+    let Some(raw) = fields.raw("forfeit") else {
         return Ok(None);
     };
     let fields = Fields::parse(raw.get())?;

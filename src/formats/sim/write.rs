@@ -39,6 +39,8 @@ struct ReplayLine<'a> {
     #[serde(flatten)]
     remote: Option<Remote>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    forfeit: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     save: Option<&'a SaveNote>,
     keys: Vec<(Millis, char, Millis)>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -65,8 +67,6 @@ struct Remote {
     #[serde(skip_serializing_if = "Option::is_none")]
     friend: Option<usize>,
     arrivals: Vec<(Millis, usize, u64, i32)>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    forfeit: Option<Value>,
 }
 
 #[derive(Serialize)]
@@ -126,6 +126,9 @@ fn write(replay: &Replay, outcome: &Play, save: Option<&SaveNote>) -> Result<Str
         dragged: replay.is_dragged.then_some(true),
         seats: seats(setup),
         remote: setup.is_remote.then(|| remote(replay)),
+        forfeit: replay
+            .forfeit
+            .map(|forfeit| json!({"at": forfeit.time, "seat": forfeit.seat})),
         save,
         keys: keys(replay, 0),
         rival_keys: rival.map(|_| keys(replay, 1)),
@@ -257,11 +260,9 @@ fn seats(setup: &Setup) -> Option<Seats> {
 fn remote(replay: &Replay) -> Remote {
     let mut players = replay.setup.players.iter();
     let entry = |at: &Arrival| (at.time, at.seat, at.garbage.count, at.garbage.column);
-    let forfeit = replay.forfeit;
     Remote {
         friend: players.position(|player| player.driver == Driver::Friend),
         arrivals: replay.arrivals.iter().map(entry).collect(),
-        forfeit: forfeit.map(|forfeit| json!({"at": forfeit.time, "seat": forfeit.seat})),
     }
 }
 

@@ -15,7 +15,10 @@ pub fn draw(canvas: &mut Canvas, well: Rect, seat: usize, view: &View) {
         return;
     }
     let share = ((view.now - view.play.now()) as f32 / LENGTH).clamp(0.0, 1.0);
-    if view.play.reached_goal() || view.play.winner() == Some(seat) {
+    if view.play.reached_goal()
+        || view.play.mode.wipes_when_full
+        || view.play.winner() == Some(seat)
+    {
         return draw_confetti(canvas, well, share);
     }
     let stack = &view.play.seats[seat].well;

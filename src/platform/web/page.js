@@ -141,8 +141,7 @@
     if (!state && location.hash.startsWith("#replay=")) sendText(location.hash);
     for (let screen = 0; screen < closed && trail.wanted > 0; screen++) {
       trail.wanted--;
-      send("press", "Escape");
-      send("release", "Escape");
+      send("back");
     }
     followScreens();
   }

@@ -52,6 +52,7 @@ pub fn row<'a, M>(game: &StoredGame, services: &Services) -> Item<'a, M> {
         (_, Some(rival)) if category == Category::IMPORTED => {
             format!("{} : {}", first.wins, rival.wins)
         }
+        _ if let Some(round) = summary.round => format!("{} : {}", round.tally[0], round.tally[1]),
         (Some(figure), _) => category.mode.show(figure),
         (None, _) => unranked_score(category, first, lang),
     };
