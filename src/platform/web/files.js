@@ -20,23 +20,53 @@ function givenFiles(onReady) {
     return path;
   }
 
-  /** @type {(entry: FileSystemEntry, paths: string[]) => Promise<void>} */
-  async function walk(entry, paths) {
-    if (entry.isFile) {
-      const file = /** @type {FileSystemFileEntry} */ (entry);
-      paths.push(add(entry.name, () => new Promise((resolve, reject) => file.file(resolve, reject))));
-      return;
+  /** A file, or a folder. @typedef {{ name: string, getFile: () => Promise<File> } | { name: string, inside: () => AsyncIterable<Item> }} Item */
+
+  /** Chromium's way, and the only one that works there in a page from disk. @type {(handle: FileSystemHandle) => Item} */
+  function ofHandle(handle) {
+    if (handle instanceof FileSystemFileHandle) return { name: handle.name, getFile: () => handle.getFile() };
+    async function* inside() {
+      for await (const inner of /** @type {FileSystemDirectoryHandle} */ (handle).values()) yield ofHandle(inner);
     }
-    const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-    // A browser hands a folder over a hundred entries at a time.
-    while (paths.length < MAX_FILES) {
-      /** @type {FileSystemEntry[]} */
-      const entries = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-      if (!entries.length) return;
-      for (const inner of entries.filter(({ name }) => !isHidden(name))) {
-        await walk(inner, paths).catch((error) => paths.push(add(inner.name, () => Promise.reject(error))));
+    return { name: handle.name, inside };
+  }
+
+  /** Every other browser's way. @type {(entry: FileSystemEntry) => Item} */
+  function ofEntry(entry) {
+    const file = /** @type {FileSystemFileEntry} */ (entry);
+    if (entry.isFile) return { name: entry.name, getFile: () => new Promise((resolve, reject) => file.file(resolve, reject)) };
+    async function* inside() {
+      const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+      // A browser hands a folder over a hundred entries at a time.
+      for (;;) {
+        /** @type {FileSystemEntry[]} */
+        const entries = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+        if (!entries.length) return;
+        yield* entries.map(ofEntry);
       }
     }
+    return { name: entry.name, inside };
+  }
+
+  /** A folder that cannot be listed stays among the files, so that reading it gives the cause. @type {(item: Item, paths: string[]) => Promise<unknown>} */
+  async function walk(item, paths) {
+    if ("getFile" in item) return paths.push(add(item.name, item.getFile));
+    try {
+      for await (const inner of item.inside()) {
+        if (paths.length >= MAX_FILES) break;
+        if (!isHidden(inner.name)) await walk(inner, paths);
+      }
+    } catch (error) {
+      paths.push(add(item.name, () => Promise.reject(error)));
+    }
+  }
+
+  /** @type {(dropped: DataTransferItem) => Promise<Item>} */
+  async function ofDropped(dropped) {
+    const [entry, file] = [dropped.webkitGetAsEntry(), /** @type {File} */ (dropped.getAsFile())];
+    if (!entry?.isDirectory) return { name: file.name, getFile: async () => file };
+    const handle = await dropped.getAsFileSystemHandle?.().catch(() => null);
+    return handle ? ofHandle(handle) : ofEntry(entry);
   }
 
   return {
@@ -50,13 +80,9 @@ function givenFiles(onReady) {
     async dropped(transfer) {
       // The items are gone once the drop event has ended.
       const items = [...transfer.items].filter(({ kind }) => kind === "file");
-      const dropped = items.map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
       /** @type {string[]} */
       const paths = [];
-      for (const { entry, file } of dropped) {
-        if (entry?.isDirectory) await walk(entry, paths).catch((error) => paths.push(add(entry.name, () => Promise.reject(error))));
-        else if (file) paths.push(add(file.name, async () => file));
-      }
+      for (const item of await Promise.all(items.map(ofDropped))) await walk(item, paths);
       return paths;
     },
 

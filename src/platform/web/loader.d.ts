@@ -8,10 +8,17 @@ interface GameExports {
 
 declare const canvas: HTMLCanvasElement;
 declare const importObject: { env: Record<string, (...values: number[]) => unknown> };
+/** The WebGL objects that the game knows by number. */
+declare const GL: Record<"buffers" | "programs" | "shaders" | "textures" | "uniforms", (object | null)[]>;
+declare function init_webgl(version: number): void;
 declare var wasm_memory: WebAssembly.Memory;
 declare var wasm_exports: GameExports;
 
 // Chromium's, and not yet in TypeScript's own types.
+interface DataTransferItem {
+  getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
+}
+
 interface Navigator {
   keyboard?: { getLayoutMap(): Promise<Map<string, string>> };
 }
