@@ -15,7 +15,7 @@ jobs:
   test:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup update stable
       - run: cargo test --locked -- --include-ignored
       - run: cargo build --locked --no-default-features --example tutorial
@@ -25,14 +25,14 @@ jobs:
     needs: test
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup update stable && rustup target add wasm32-unknown-unknown
       - run: cargo wasm
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: page
           path: target/web/index.html
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: target/web
 
@@ -49,7 +49,7 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   archive:
     if: github.ref_type == 'tag'
@@ -57,8 +57,8 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest image, so that the program runs on an older C library.
-          - { runner: ubuntu-22.04, system: linux, program: fangkuai }
+          # The oldest image that is not being retired, so that the program runs on an older C library.
+          - { runner: ubuntu-24.04, system: linux, program: fangkuai }
           - { runner: macos-latest, system: macos, program: fangkuai }
           - { runner: windows-latest, system: windows, program: fangkuai.exe }
     runs-on: ${{ matrix.runner }}
@@ -71,18 +71,29 @@ jobs:
       # Where a challenge copied on the desktop opens.
       FANGKUAI_PAGE: https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name }}/
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup update stable && cargo build --release --locked
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - run: rustup update stable
+      - if: matrix.system != 'macos'
+        run: cargo build --release --locked
+      # One program for Apple's processors and Intel's.
+      - if: matrix.system == 'macos'
+        run: |
+          rustup target add aarch64-apple-darwin x86_64-apple-darwin
+          cargo build --release --locked --target aarch64-apple-darwin --target x86_64-apple-darwin
+          lipo -create -output target/release/fangkuai target/*-apple-darwin/release/fangkuai
+          codesign --force --sign - target/release/fangkuai
+      - uses: actions/download-artifact@v8
         with:
           name: page
           path: ${{ env.NAME }}
       - run: cp "target/release/$PROGRAM" README.md docs/README.zh.md LICENSE src/frame/paint/fonts/OFL.txt "$NAME"
+      - if: matrix.system == 'macos'
+        run: cp docs/macos.md "$NAME/Read me first.md"
       - if: matrix.system == 'windows'
         run: 7z a "$NAME.zip" "$NAME"
       - if: matrix.system != 'windows'
         run: tar czf "$NAME.tar.gz" "$NAME"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: archive-${{ matrix.system }}
           path: ${{ env.NAME }}.*
@@ -93,7 +104,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: archive-*
           merge-multiple: true
