@@ -7,6 +7,7 @@ use crate::formats::packed::{self, Zip};
 use crate::formats::{fumen, link, sim, text};
 use crate::import::{self, AnyReplay};
 use crate::net::Address;
+use crate::store::settings::Settings;
 use crate::store::{backup, settings, themes};
 use crate::train::Puzzle;
 
@@ -19,6 +20,7 @@ pub enum Content {
     Room(String),
     Backup(Vec<u8>),
     Theme(Vec<u8>),
+    Settings(Box<Settings>),
     /// Of several files. A zip of one file is that file.
     Zip(Zip),
 }
@@ -66,7 +68,7 @@ impl Content {
             None => Err(Error::Empty),
             Some('{') => Content::of_json(&bytes, &text),
             Some('<') if text.contains("</") => Err(Error::BelongsElsewhere(FileKind::WebPage)),
-            _ if settings::file::is_one(&bytes) => Err(Error::BelongsElsewhere(FileKind::Settings)),
+            _ if settings::file::is_one(&bytes) => Content::of_settings(&bytes),
             _ if name.to_ascii_lowercase().ends_with(".toml") => Ok(Content::Theme(bytes)),
             _ => Content::of_text(&text),
         }
@@ -75,7 +77,12 @@ impl Content {
     /// Quotes, backticks or words may stand round what was pasted.
     pub fn of_text(text: &str) -> Result<Content, Error> {
         if text.contains(link::PREFIX) && !backup::is_backup(text.as_bytes()) {
-            return Content::of_json_bytes(link::decode(text)?);
+            return match link::decode(text)? {
+                file if !file.starts_with(b"{") && settings::file::is_one(&file) => {
+                    Content::of_settings(&file)
+                }
+                file => Content::of_json_bytes(file),
+            };
         }
         if let Some(packed) = import::find_packed(text).filter(|_| !text.contains(['{', '@'])) {
             return Ok(Content::Replay(AnyReplay::read(packed.as_bytes())?));
@@ -102,7 +109,7 @@ impl Content {
                 .any(|mark| text.contains(&format!("{mark}{option}=")))
         };
         if settings::file::is_one(text.as_bytes()) {
-            Err(Error::BelongsElsewhere(FileKind::Settings))
+            Content::of_settings(text.as_bytes())
         } else if themes::is_one(text.as_bytes()) {
             Ok(Content::Theme(text.into()))
         } else if text.trim().lines().count() == 1
@@ -112,6 +119,12 @@ impl Content {
         } else {
             Err(Error::NotOurs)
         }
+    }
+
+    fn of_settings(bytes: &[u8]) -> Result<Content, Error> {
+        Ok(Content::Settings(
+            settings::file::read(bytes)?.settings.into(),
+        ))
     }
 
     fn of_json_bytes(bytes: Vec<u8>) -> Result<Content, Error> {
@@ -145,6 +158,7 @@ impl Content {
             Content::Room(_) => FileKind::Room,
             Content::Backup(_) => FileKind::Backup,
             Content::Theme(_) => FileKind::Theme,
+            Content::Settings(_) => FileKind::Settings,
             Content::Zip(_) => FileKind::Zip,
         })
     }

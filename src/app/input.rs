@@ -44,6 +44,9 @@ pub enum Input {
     Back,
     Focus,
     Unfocus,
+    /// The page is going, but may only be reloading.
+    #[cfg_attr(not(any(target_arch = "wasm32", test)), expect(dead_code))]
+    Unload,
     Close,
 }
 

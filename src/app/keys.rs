@@ -68,7 +68,7 @@ impl App {
         self.with_top(|screen, services| screen.copy(services));
     }
 
-    fn controls(&self, source: Source) -> Vec<(usize, Control)> {
+    pub(super) fn controls(&self, source: Source) -> Vec<(usize, Control)> {
         KeyMap::new(self.game.screen.setup(), &self.services).controls(source)
     }
 

@@ -45,6 +45,9 @@ pub struct Launch {
     pub files: Vec<PathBuf>,
     /// The page's address, if a relay served it. It may end with a room.
     pub relay: Option<String>,
+    /// A seat in a room, from before a reload.
+    pub seat: Option<String>,
+    pub lacks_address: bool,
     pub system_lang: Lang,
     pub touch: bool,
     /// Set if the page has been at this address before.
@@ -90,7 +93,7 @@ impl Launch {
     pub fn open_on(&mut self, content: Content) -> Result<(), Error> {
         match content {
             Content::Fumen(lesson) => self.fumen = Some(lesson),
-            Content::Room(_) | Content::Backup(_) | Content::Theme(_) => {
+            Content::Room(_) | Content::Backup(_) | Content::Theme(_) | Content::Settings(_) => {
                 return Err(content.misplaced());
             }
             _ => self.content = Some(content),
@@ -166,7 +169,10 @@ impl Launch {
             (Some(zip @ Content::Zip(_)), _) => sharing::open("zip", Ok(zip), services),
             (Some(Content::Challenge(challenge)), _) => Go::open(Challenged::new(challenge)),
             (_, Some(room)) => services.enter_room_or_warn(&room, RoomOptions::VERSUS),
-            (_, None) => first_screen,
+            (_, None) => self
+                .seat
+                .and_then(|seat| services.rejoin(&seat))
+                .unwrap_or(first_screen),
         };
         (game, go)
     }

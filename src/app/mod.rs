@@ -190,6 +190,10 @@ impl App {
                 self.services.device.has_focus = false;
                 self.pause_and_save();
             }
+            Input::Unload => {
+                self.services.keep_seat();
+                self.pause_and_save();
+            }
             Input::Close => {
                 if self.services.room().is_some() {
                     self.go(Go::Game(playing::Message::LeaveRoom));
@@ -262,7 +266,10 @@ impl App {
                 self.over.truncate(MAX_SCREENS);
                 self.over.push(screen);
             }
-            Go::Play(game) => {
+            Go::Play(game) if !game.is_online() && self.services.has_a_friend() => {
+                self.go(Go::open(screens::Confirm::LeaveRoom(Some(game))));
+            }
+            Go::Play(game) | Go::LeaveRoomAndPlay(game) => {
                 if !game.is_online() {
                     self.game.screen.leave_room(&mut self.services);
                 }
@@ -291,6 +298,7 @@ impl App {
         }
         canvas.fit(rect(0.0, 0.0, self.size.0, self.size.1), area, |canvas| {
             self.top().draw(canvas, &self.services);
+            online::draw_count(canvas, &self.services);
             self.services.notices.draw(canvas, self.room_for_notices());
         });
     }

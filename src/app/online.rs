@@ -1,15 +1,21 @@
 //! The room for live play, which goes on under whatever screen is open.
 
 use super::App;
+use super::keymap::KeyMap;
 use super::playing::Playing;
 use super::screen::Go;
-use super::screens::Lobby;
+use super::screens::{Lobby, readable};
 use super::services::{Request, Services};
 use crate::error::Error;
-use crate::frame::paint::Colour;
-use crate::frame::paint::theme::{DANGER, GOLD, GOOD, MUTED, ORANGE};
+use crate::formats::to_json;
+use crate::frame::paint::theme::{DANGER, GOLD, GOOD, MUTED, NIGHT, ORANGE, TEXT};
+use crate::frame::paint::{Canvas, Colour, Ink, rect};
+use crate::frame::{Control, View};
 use crate::game::Millis;
-use crate::net::{Address, Invitation, Room, RoomOptions, State, new_room_code};
+use crate::net::{
+    Address, Invitation, KeptSeat, Room, RoomOptions, SocketCommand, State, new_room_code,
+};
+use crate::play::{Play, Setup};
 use crate::words::Text;
 
 /// A room's timers need a frame at least this often.
@@ -37,6 +43,52 @@ impl Services {
 
     pub fn has_open_room(&self) -> bool {
         self.room().is_some_and(Room::is_open)
+    }
+
+    pub fn has_a_friend(&self) -> bool {
+        self.room()
+            .is_some_and(|room| room.is_open() && room.has_terms)
+    }
+
+    /// For the two seats of a game. Anyone who has given no name has a word instead.
+    pub fn names_in(&self, setup: &Setup) -> Vec<String> {
+        let Some(room) = self.room().filter(|_| setup.is_remote) else {
+            return Vec::new();
+        };
+        let name = |(name, word): (&String, Text)| match name.is_empty() {
+            true => self.text(word),
+            false => readable(name),
+        };
+        room.names()
+            .iter()
+            .zip([Text::You, Text::Friend])
+            .map(name)
+            .collect()
+    }
+
+    /// The relay holds the seat for a while, in case the page comes back.
+    pub(super) fn keep_seat(&mut self) {
+        if let Some(room) = self.online.room.take_if(|room| room.is_open()) {
+            let kept = (self.store.host.unix_time(), room.keep_seat());
+            self.request(Request::KeepSeat(to_json(&kept)));
+            self.request(Request::Socket(SocketCommand::Close));
+        }
+    }
+
+    pub(super) fn rejoin(&mut self, kept: &str) -> Option<Go> {
+        /// Past this the relay has long given the seat up.
+        const MAX_SECONDS_AWAY: i64 = 60;
+        let (left_at, seat): (i64, KeptSeat) = serde_json::from_str(kept).ok()?;
+        let seconds = self.store.host.unix_time().saturating_sub(left_at);
+        let away = 1000 * Some(seconds.max(0)).filter(|&seconds| seconds <= MAX_SECONDS_AWAY)?;
+        let (room, in_play) = Room::rejoin(seat, away, self.random_pair())?;
+        self.online.room = Some(room);
+        let Some((setup, session)) = in_play else {
+            return Some(Go::open(Lobby));
+        };
+        let mut game = Playing::back_in_round(setup, session, self);
+        game.run_unattended(away);
+        Some(Go::play(game))
     }
 
     fn random_pair(&mut self) -> [u64; 2] {
@@ -129,12 +181,48 @@ impl Services {
     }
 }
 
+/// An edition with no countdown of its own gets one over whatever screen is open, with its keys.
+pub fn draw_count(canvas: &mut Canvas, services: &Services) {
+    let Some((room, State::Starting(wait @ 1..))) =
+        services.room().map(|room| (room, room.state()))
+    else {
+        return;
+    };
+    let (w, h) = services.device.area;
+    canvas.fill(rect(0.0, 0.0, w, h), NIGHT);
+    let top = h / 2.0 - 130.0;
+    let count = ((wait - 1) / 600 + 1).to_string();
+    canvas.label(
+        rect(0.0, top, w, 100.0),
+        &count,
+        Ink::new(96.0, TEXT).bold(),
+    );
+    let setup = room.terms.setup().of_seat(0);
+    let key_map = KeyMap::new(&setup, services);
+    let play = Play::new(&setup);
+    let view = View {
+        keys: &|seat, control| key_map.labels(seat, control),
+        look: services.look(),
+        ..View::of(&setup, &play, services.lang())
+    };
+    for (line, help) in view.help(0, &Control::MOVES, 2).iter().enumerate() {
+        let y = top + 130.0 + 32.0 * line as f32;
+        canvas.text(
+            (w / 2.0 - 10.0, y),
+            &help.keys,
+            Ink::new(18.0, GOLD).right(),
+        );
+        canvas.text((w / 2.0 + 10.0, y), &help.label, Ink::new(18.0, TEXT));
+    }
+}
+
 impl App {
     /// After the frame's keys. `passed` is the time that a round has missed by being under another screen.
     pub(super) fn update_room(&mut self, now: Millis, passed: Millis) {
         let Some(room) = &mut self.services.online.room else {
             return;
         };
+        room.set_name(&self.services.settings.name);
         let game = &mut self.game.screen;
         if passed > 0 {
             game.run_unattended(passed);

@@ -92,8 +92,9 @@ pub enum Go {
     Open(Box<dyn AnyScreen>),
     /// Close every screen, and play on.
     Resume,
-    /// Close every screen, and play another game.
+    /// Close every screen, and play another game. With a friend in the room, it asks first.
     Play(Box<Playing>),
+    LeaveRoomAndPlay(Box<Playing>),
     /// Pass a message to the game in play.
     Game(playing::Message),
 }

@@ -52,6 +52,8 @@ pub enum Request {
     /// Run a relay for the local network, for the room with this code.
     Host(String),
     StopHosting,
+    /// Keep this for the page that a reload starts, and give it to that as `Launch::seat`.
+    KeepSeat(String),
     /// A notice, for wherever else the platform can put it.
     Log(String),
 }
@@ -75,6 +77,8 @@ pub struct Device {
     pub wants_stillness: bool,
     /// The browser has not promised to keep what is stored.
     pub may_erase: bool,
+    /// The game is not on the web, so its links are only their ends.
+    pub lacks_address: bool,
 }
 
 impl Device {
@@ -129,6 +133,7 @@ impl Services {
                 has_focus: true,
                 wants_stillness: false,
                 may_erase: false,
+                lacks_address: launch.lacks_address,
             },
             notices: Notices::default(),
             online: Online {

@@ -4,7 +4,7 @@ use super::Content;
 use super::intake::{Adding, Intake};
 use super::playing::Playing;
 use super::screen::Go;
-use super::screens::{Challenged, Rounds, StoredReplay, Viewer, Working};
+use super::screens::{Challenged, Confirm, Rounds, StoredReplay, Viewer, Working};
 use super::services::{Request, Services};
 use crate::app::Outcome;
 use crate::error::Error;
@@ -17,6 +17,7 @@ use crate::play::Timeline;
 use crate::store::backup::Backup;
 use crate::store::records::Entry;
 use crate::store::restore::Restore;
+use crate::store::settings::{self, Settings};
 use crate::store::themes::ThemeName;
 use crate::train::Course;
 use crate::words::Text;
@@ -69,6 +70,7 @@ fn try_to_open(name: &str, content: Content, services: &mut Services) -> Result<
             let restore = Restore::new(bytes, &mut services.store)?;
             Working::Restoring(restore, name.into()).start(services)
         }
+        Content::Settings(settings) => Go::open(Confirm::UseKeys(settings)),
         Content::Theme(bytes) => {
             services.store.keep_theme(&bytes)?;
             services.set_theme(ThemeName::Mine);
@@ -187,8 +189,27 @@ pub fn tell_outcome(outcome: &Outcome, services: &mut Services) {
     }
 }
 
+/// Where a link will not simply open for a friend, it says why, and what will work.
 pub fn copy_link(file: &str, services: &mut Services) {
-    services.request(Request::CopyLink(link::encode(file)));
+    /// What Discord takes in one message, less room for the page's address.
+    const LONGEST_FOR_CHATS: usize = 1900;
+    let fragment = link::encode(file);
+    if fragment.len() > LONGEST_FOR_CHATS {
+        services.warn(Text::LinkIsTooLong(fragment.len()));
+        let name = format!("fangkuai-{}.json", services.store.host.stamp());
+        export(name, Ok(file.into()), services);
+    } else if services.device.lacks_address {
+        services.warn(Text::LinkHasNoAddress);
+    }
+    services.request(Request::CopyLink(fragment));
+}
+
+/// As one line, which a phone's paste box can take.
+pub fn copy_keys(services: &mut Services) {
+    let own = Settings::default().with_keys_of(&services.settings);
+    services.request(Request::Copy(link::encode(settings::file::write(
+        None, &own, &own,
+    ))));
 }
 
 pub fn copy_board(well: &dyn Well, services: &mut Services) {

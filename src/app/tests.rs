@@ -1,6 +1,7 @@
 //! The whole app, driven with no window.
 
 mod controls;
+mod fairness;
 mod friends;
 mod honesty;
 mod imports;
@@ -13,6 +14,7 @@ mod newcomer;
 mod online;
 mod phones;
 mod screens;
+mod slips;
 mod storage;
 mod stray;
 mod training;
@@ -199,7 +201,11 @@ impl Host for Memory {
     }
 
     fn stamp(&self) -> String {
-        format!("2026-01-01-{:06}", self.0.borrow().ticks % 1_000_000)
+        let day = match self.unix_time() {
+            0 => "2026-01-01".into(),
+            time => self.stamp_at(time)[..10].to_owned(),
+        };
+        format!("{day}-{:06}", self.0.borrow().ticks % 1_000_000)
     }
 
     fn unix_time(&self) -> i64 {

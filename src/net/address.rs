@@ -27,6 +27,10 @@ pub struct Invitation {
     /// For the friend, and for the host.
     pub link: String,
     pub own_link: String,
+    /// This machine's other addresses, each with the port.
+    pub other_hosts: Vec<String>,
+    /// No other machine can reach `link`.
+    pub is_loopback: bool,
     /// The link as rows of dark and light squares, if the relay has a page for it to open.
     pub qr_code: Option<Vec<Vec<bool>>>,
 }

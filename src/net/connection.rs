@@ -1,9 +1,13 @@
 //! A player's line to the other, through the relay. Each `Message` is heard once and in order, however often it drops.
 
-use super::message::{FromRelay, MAX_BYTES, Message, Packet, Refusal, ToRelay, VERSION};
+use super::message::{
+    FromRelay, LONGEST_NAME, MAX_BYTES, Message, Packet, Refusal, ToRelay, VERSION,
+};
 use crate::error::Error;
+use crate::formats::text::printable;
 use crate::formats::to_json;
 use crate::game::Millis;
+use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
 /// The relay and the player each say something at least about this often.
@@ -71,6 +75,20 @@ pub struct Connection {
     echo_offset: Option<Millis>,
     pub ping: Option<Millis>,
     pub commands: Vec<SocketCommand>,
+    /// Ours, and the friend's. Either may be empty.
+    pub names: [String; 2],
+}
+
+/// What a page needs, to take the line up again after a reload.
+#[derive(Deserialize, Serialize)]
+pub struct KeptLine {
+    secret: String,
+    seat: Option<usize>,
+    has_met: bool,
+    unconfirmed: VecDeque<Message>,
+    confirmed: u64,
+    heard: u64,
+    names: [String; 2],
 }
 
 impl Connection {
@@ -95,9 +113,37 @@ impl Connection {
             echo_offset: None,
             ping: None,
             commands: Vec::new(),
+            names: Default::default(),
         };
         connection.dial();
         connection
+    }
+
+    pub fn keep(self) -> KeptLine {
+        KeptLine {
+            secret: self.secret,
+            seat: self.seat,
+            has_met: self.has_met,
+            unconfirmed: self.unconfirmed,
+            confirmed: self.confirmed,
+            heard: self.heard,
+            names: self.names,
+        }
+    }
+
+    pub fn take_up(line: KeptLine, url: String, random: [u64; 2]) -> Connection {
+        Connection {
+            secret: line.secret,
+            seat: line.seat,
+            has_met: line.has_met,
+            has_opened: true,
+            unconfirmed: line.unconfirmed,
+            confirmed: line.confirmed,
+            sent: line.confirmed,
+            heard: line.heard,
+            names: line.names,
+            ..Connection::new(url, random)
+        }
     }
 
     pub fn is_seated(&self) -> bool {
@@ -195,6 +241,9 @@ impl Connection {
         self.unconfirmed.drain(..newly_confirmed as usize);
         self.confirmed += newly_confirmed;
         self.sent = self.sent.max(self.confirmed);
+        if let Some(name) = &packet.name {
+            self.names[1] = printable(name.trim(), LONGEST_NAME);
+        }
         self.echo_offset = packet.sent_at.checked_sub(self.now);
         if let Some(echo) = packet.echo {
             let ping = self.now.saturating_sub(echo).clamp(0, GIVE_UP);
@@ -256,6 +305,7 @@ impl Connection {
             echo: self
                 .echo_offset
                 .and_then(|offset| offset.checked_add(self.now)),
+            name: (self.unsent() == 0).then(|| self.names[0].clone()),
             messages: unsent.take(MAX_MESSAGES_PER_PACKET).cloned().collect(),
         };
         self.sent += packet.messages.len() as u64;

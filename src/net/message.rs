@@ -8,6 +8,8 @@ pub const VERSION: u64 = 1;
 /// The longest message that a relay takes.
 pub const MAX_BYTES: usize = 4096;
 
+pub const LONGEST_NAME: usize = 12;
+
 /// The relay never looks inside what it passes on, so to it `P` is anything at all.
 #[derive(Debug, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -69,6 +71,9 @@ pub struct Packet {
     pub echo: Option<Millis>,
     #[serde(rename = "says")]
     pub messages: Vec<Message>,
+    /// The sender's name, in packets that say nothing else. A Fangkuai that knows no names ignores it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
 }
 
 /// Times are on the sender's own clock for the round.

@@ -16,7 +16,8 @@ mod round;
 
 pub use address::{Address, Invitation, PORT, is_room_code, new_room_code};
 pub use connection::{SocketCommand, SocketEvent, SocketId};
-pub use room::{Room, RoomOptions, State};
+pub use message::LONGEST_NAME;
+pub use room::{KeptSeat, Room, RoomOptions, State};
 
 #[cfg(any(test, feature = "workshop"))]
 pub mod fuzz;

@@ -25,6 +25,20 @@ impl Reporter {
         }
     }
 
+    /// All that a session holds has been reported.
+    pub fn everything(session: &Session, taken: &[Millis]) -> Reporter {
+        let strokes = &session.replay().strokes;
+        let clock = session.clock();
+        Reporter {
+            clock,
+            presses: strokes.len(),
+            takes: taken.len(),
+            held: (0..strokes.len())
+                .filter(|&id| strokes[id].release >= clock)
+                .collect(),
+        }
+    }
+
     pub fn is_due(&self, session: &Session, taken: &[Millis]) -> bool {
         let strokes = &session.replay().strokes;
         let has_news = self.presses < strokes.len()

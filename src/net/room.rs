@@ -1,5 +1,9 @@
 //! One player's end of a room: agreeing on each round, playing it, and keeping the tally.
 
+mod rejoining;
+
+pub use rejoining::KeptSeat;
+
 use super::Address;
 use super::connection::{Connection, SocketCommand, SocketEvent, SocketId};
 use super::message::Message;
@@ -55,11 +59,15 @@ pub enum State {
     Closed(Error),
 }
 
+/// What a player who is ready says: a seed, their handling, and a bot's strength or 0.
+type Offer = (u64, [Millis; 4], u8);
+
 /// When a round was agreed, by the wall clock and by the time awake, and whether the caller has been given it.
 struct Start {
     at: Millis,
     awake: Millis,
     is_taken: bool,
+    offers: [Offer; 2],
 }
 
 pub struct Room {
@@ -73,8 +81,7 @@ pub struct Room {
     connection: Connection,
     inbox: Vec<(SocketId, SocketEvent)>,
     now: Millis,
-    /// Each player who is ready, with the seed that they offer.
-    ready: [Option<(u64, Player)>; 2],
+    ready: [Option<(Offer, Player)>; 2],
     round: Option<(Round, Start)>,
     result: Option<Replay>,
     closed: Option<Error>,
@@ -119,6 +126,15 @@ impl Room {
         self.connection
             .ping
             .filter(|_| self.connection.is_together())
+    }
+
+    /// Ours, and the friend's. Either may be empty.
+    pub fn names(&self) -> &[String; 2] {
+        &self.connection.names
+    }
+
+    pub fn set_name(&mut self, name: &str) {
+        self.connection.names[0] = name.chars().take(super::LONGEST_NAME).collect();
     }
 
     pub fn is_ready(&self) -> bool {
@@ -194,12 +210,10 @@ impl Room {
             Driver::Bot(strength) => strength,
             Driver::Person | Driver::Friend => 0,
         };
-        self.connection.send(Message::Ready(
-            seed,
-            [das, arr, soft_drop, das_cut],
-            strength,
-        ));
-        self.ready[0] = Some((seed, player));
+        let handling = [das, arr, soft_drop, das_cut];
+        self.connection
+            .send(Message::Ready(seed, handling, strength));
+        self.ready[0] = Some(((seed, handling, strength), player));
         self.begin_if_agreed();
     }
 
@@ -272,7 +286,7 @@ impl Room {
                 // The friend has seen the last round end, so all that decides it has been said.
                 self.play_round(session)?;
                 let friend = friend_of(handling, strength).ok_or(Error::ImpossibleKeys)?;
-                self.ready[1] = Some((seed, friend));
+                self.ready[1] = Some(((seed, handling, strength), friend));
             }
             Message::Impossible => return Err(Error::FoundImpossible),
             _ => {
@@ -292,7 +306,8 @@ impl Room {
             return;
         };
         let mut setup = self.terms.setup();
-        setup.start.seed = if self.is_host() { ours.0 } else { theirs.0 };
+        let offers = [ours.0, theirs.0];
+        (setup.start.seed, ..) = offers[usize::from(!self.is_host())];
         setup.players = vec![ours.1, theirs.1];
         let is_a_new_match = setup
             .mode
@@ -308,6 +323,7 @@ impl Room {
             at: self.now,
             awake: self.connection.awake,
             is_taken: false,
+            offers,
         };
         self.ready = [None, None];
         self.round = Some((Round::new(setup), start));

@@ -14,7 +14,12 @@ const PATIENCE: Millis = 45_000;
 /// One press for each so many milliseconds, on average, is past any hand and our own bot.
 const QUICKEST_PRESSES: Millis = 5;
 
+/// A message, and the seat that it came from. Ours is 0.
+pub type Said = (usize, Message);
+
 pub struct Round {
+    /// Everything that both have said, in order. The round can be played again from it.
+    pub said: Vec<Said>,
     /// We have the first seat.
     pub setup: Setup,
     /// Both wells as they stand, or stood just before a top-out that has not yet been judged.
@@ -29,6 +34,7 @@ impl Round {
     pub fn new(setup: Setup) -> Round {
         let theirs = Session::new(setup.of_seat(1));
         Round {
+            said: Vec::new(),
             shown: Play::new(&setup),
             reporter: Reporter::nothing(theirs.clock()),
             theirs,
@@ -40,7 +46,9 @@ impl Round {
 
     /// `age` is the real time since the round was agreed.
     pub fn hear(&mut self, message: &Message, age: Millis) -> Result<(), Error> {
-        let is_possible = self.replay(message, age).is_some();
+        self.said.push((1, message.clone()));
+        let ledgers = (&mut self.their_ledger, &self.our_ledger);
+        let is_possible = Round::replay(message, age, &mut self.theirs, ledgers).is_some();
         self.their_ledger.note_attacks(&mut self.theirs);
         let unheeded = self.their_ledger.next_from(&self.our_ledger);
         let ignores_attacks = unheeded.is_some_and(|sent| self.theirs.clock() > sent + PATIENCE);
@@ -51,8 +59,37 @@ impl Round {
         }
     }
 
-    /// `None` if no game of ours could have said it.
-    fn replay(&mut self, message: &Message, age: Millis) -> Option<()> {
+    /// Plays a new round again, as far as it had been told. Returns our own well, with every key let go.
+    pub fn say_again(&mut self, said: Vec<Said>, age: Millis) -> Option<Session> {
+        let mut ours = Session::new(self.setup.of_seat(0));
+        for (seat, message) in said {
+            if seat == 1 {
+                self.hear(&message, age).ok()?;
+                continue;
+            }
+            Round::replay(
+                &message,
+                age,
+                &mut ours,
+                (&mut self.our_ledger, &self.their_ledger),
+            )?;
+            self.our_ledger.note_attacks(&mut ours);
+            self.said.push((0, message));
+        }
+        self.reporter = Reporter::everything(&ours, &self.our_ledger.taken);
+        ours.release_all();
+        ours.take_events();
+        self.theirs.take_events();
+        Some(ours)
+    }
+
+    /// Does in a player's well what they say that they did. `None` if no game of ours could have said it.
+    fn replay(
+        message: &Message,
+        age: Millis,
+        theirs: &mut Session,
+        (their_ledger, rivals_ledger): (&mut AttackLog, &AttackLog),
+    ) -> Option<()> {
         let (Message::Press(time, _)
         | Message::Release(time, _)
         | Message::Take(time, _)
@@ -60,7 +97,6 @@ impl Round {
         else {
             return None;
         };
-        let theirs = &mut self.theirs;
         require((theirs.clock()..=age + PATIENCE).contains(&time))?;
         theirs.advance(time);
         require(theirs.clock() == time)?;
@@ -78,10 +114,10 @@ impl Round {
                 theirs.release(id);
             }
             Message::Take(_, number) => {
-                require(number == self.their_ledger.taken.len() && !theirs.play().is_over())?;
-                require(self.their_ledger.next_from(&self.our_ledger)? < time)?;
+                require(number == their_ledger.taken.len() && !theirs.play().is_over())?;
+                require(their_ledger.next_from(rivals_ledger)? < time)?;
                 require(strokes.last().is_none_or(|last| last.press < time))?;
-                self.their_ledger.take_next(&self.our_ledger, theirs);
+                their_ledger.take_next(rivals_ledger, theirs);
             }
             _ => {}
         }
@@ -109,7 +145,10 @@ impl Round {
     }
 
     pub fn tell(&mut self, ours: &Session) -> Vec<Message> {
-        self.reporter.tell(ours, &self.our_ledger.taken)
+        let messages = self.reporter.tell(ours, &self.our_ledger.taken);
+        self.said
+            .extend(messages.iter().map(|message| (0, message.clone())));
+        messages
     }
 
     /// What has happened in the rival's well since this was last asked.

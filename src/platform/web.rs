@@ -2,7 +2,7 @@
 
 mod store;
 
-use super::window::{self, Shell};
+use super::window::{self, Shell, Surface};
 use crate::app::{App, HistoryState, Input, Launch, Outcome, Platform, Request};
 use crate::error::Error;
 use crate::game::Millis;
@@ -61,6 +61,8 @@ pub fn run() -> ExitCode {
     let launch = Launch {
         system_lang: Lang::of_locale(&call("language", "")).unwrap_or_default(),
         visit: serde_json::from_str(&call("visit", "")).ok(),
+        seat: Some(call("takeSeat", "")).filter(|seat| !seat.is_empty()),
+        lacks_address: call("address", "").is_empty(),
         touch: call("hasTouch", "") == "true",
         relay: Some(call("relay", "")).filter(|address| !address.is_empty()),
         ..Launch::from_address(&call("query", ""), &call("fragment", ""))
@@ -106,7 +108,7 @@ fn input(event: &[u8]) -> Option<Input> {
         b"heard" => socket(SocketEvent::Heard(text()))?,
         b"closed" => socket(SocketEvent::Closed)?,
         b"insecure" => socket(SocketEvent::Failed(Error::PageNeedsTls))?,
-        b"close" => Input::Close,
+        b"unload" => Input::Unload,
         b"back" => Input::Back,
         b"focus" => Input::Focus,
         b"reducedMotion" => Input::ReducedMotion(name == "true"),
@@ -152,6 +154,7 @@ impl Shell for BrowserShell {
             Request::Paste => tell("askForText", ""),
             Request::PickFiles => tell("pick", "picker"),
             Request::PickFolder => tell("pick", "folder-picker"),
+            Request::KeepSeat(seat) => tell("keepSeat", &seat),
             Request::KeepStorage => tell("keepStorage", ""),
             Request::Log(notice) => tell("announce", &notice),
             Request::Socket(SocketCommand::Open(id, url)) => {
@@ -160,6 +163,14 @@ impl Shell for BrowserShell {
             Request::Socket(SocketCommand::Send(text)) => tell("sendOnSocket", &text),
             Request::Socket(SocketCommand::Close) => tell("closeSocket", ""),
             Request::Quit | Request::FullScreen | Request::Host(_) | Request::StopHosting => {}
+        }
+    }
+
+    fn surface(&mut self) -> Surface {
+        match &*call("surface", "") {
+            "hidden" => Surface::Hidden,
+            "restored" => Surface::Restored,
+            _ => Surface::Shown,
         }
     }
 

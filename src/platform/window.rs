@@ -16,12 +16,25 @@ use std::rc::Rc;
 /// macroquad sets a buffer aside for each run of shapes or of sprites, and a menu has many short runs.
 const QUADS_PER_DRAW_CALL: usize = 250;
 
+/// Whether a frame is worth painting.
+#[derive(PartialEq)]
+pub enum Surface {
+    Shown,
+    /// The game goes on, but nobody can see it.
+    Hidden,
+    /// It shows again, and has lost what was in its textures.
+    Restored,
+}
+
 /// What differs between the desktop and the browser.
 pub trait Shell {
     fn now(&self) -> Millis;
     /// Adds the inputs that macroquad knows nothing of.
     fn gather(&mut self, inputs: &mut Vec<Input>);
     fn serve(&mut self, request: Request);
+    fn surface(&mut self) -> Surface {
+        Surface::Shown
+    }
 
     /// Ends a frame, and arranges the next for when the app wants it.
     fn rest(&mut self, app: &App);
@@ -74,8 +87,14 @@ pub fn open<S: Shell>(app: Rc<RefCell<App>>, (w, h): Size, shell: impl FnOnce() 
                 for request in app.take_requests() {
                     shell.serve(request);
                 }
-                app.draw(&mut canvas);
-                painter.paint(&canvas);
+                let surface = shell.surface();
+                if surface == Surface::Restored {
+                    painter = Painter::default();
+                }
+                if surface != Surface::Hidden {
+                    app.draw(&mut canvas);
+                    painter.paint(&canvas);
+                }
                 shell.rest(app);
             }
             macroquad::window::next_frame().await;

@@ -35,6 +35,8 @@ pub struct Settings {
     pub has_offered_lesson: bool,
     pub has_asked_name: bool,
     pub has_offered_backup: bool,
+    /// What a friend sees in a room.
+    pub name: String,
     /// The player's names in other games.
     pub my_names: Vec<String>,
     pub colour_blind: bool,
@@ -70,6 +72,16 @@ impl OnFault {
 impl Settings {
     pub const VOLUME: std::ops::RangeInclusive<i64> = 0..=100;
 
+    /// With another's keys and handling.
+    pub fn with_keys_of(&self, other: &Settings) -> Settings {
+        Settings {
+            handling: other.handling,
+            bindings: other.bindings.clone(),
+            keys_by_place: other.keys_by_place,
+            ..self.clone()
+        }
+    }
+
     pub fn is_my_name(&self, name: &str) -> bool {
         self.my_names
             .iter()
@@ -93,6 +105,7 @@ impl Default for Settings {
             has_offered_lesson: false,
             has_asked_name: false,
             has_offered_backup: false,
+            name: String::new(),
             my_names: Vec::new(),
             colour_blind: false,
             touch_buttons: false,

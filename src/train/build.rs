@@ -95,7 +95,7 @@ impl Build {
     }
 
     /// The same opener on the same bags, mirrored.
-    pub(super) fn other_side(&self) -> Option<Build> {
+    pub fn other_side(&self) -> Option<Build> {
         let stages = self.stages.iter().copied().map(Stage::mirrored).collect();
         Some(Build {
             opener: Some(self.opener?),

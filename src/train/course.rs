@@ -1,11 +1,10 @@
 //! What is being trained, and dealing its next exercise a little at a time.
 
 use super::daily;
-use super::either_side::EitherSide;
 use super::finesse::Target;
 use super::first_steps::{FirstStep, STEPS};
 use super::themes::PuzzleGenerator;
-use super::{Build, Day, Exercise, Puzzle, State, Theme, Training};
+use super::{Build, Day, EitherSide, Exercise, Puzzle, State, Theme, Training};
 use crate::coach::Fault;
 use crate::game::{Rng, Start};
 use crate::openers::OPENERS;

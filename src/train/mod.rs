@@ -16,6 +16,7 @@ mod themes;
 
 pub use build::{Build, RUNS_TO_LEARN};
 pub use course::{Course, ExerciseDealer};
+pub use either_side::EitherSide;
 pub use finesse::place_name;
 pub use puzzle::Puzzle;
 pub use puzzle_finder::PuzzleFinder;

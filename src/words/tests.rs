@@ -26,6 +26,57 @@ fn no_chinese_error_ends_in_english() {
     }
 }
 
+/// Names, and words that players of that language really use as they are.
+const SAME_AS_ENGLISH: [(&str, &str); 3] = [
+    ("zh", "GameName"),
+    ("ja", "GameName WindowTitle"),
+    (
+        "es",
+        "GameName WindowTitle Terminal Sprint SprintOf Ultra Zen Versus Bot BotOfStrength MiniSpin FullSpin \
+         BackToBack Combo LongestCombo MiniClear ThemeSpin ThemeCombo StepSpin Finesse Milliseconds Ping",
+    ),
+];
+
+/// Each entry of a language's catalogues: its name, and its strings.
+fn entries(lang: &str) -> Vec<(String, String)> {
+    let words = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/words");
+    let mut entries: Vec<(String, String)> = Vec::new();
+    for file in [format!("{lang}.rs"), format!("{lang}/errors.rs")] {
+        for line in std::fs::read_to_string(words.join(file)).unwrap().lines() {
+            if let Some((_, rest)) = line.split_once("::").filter(|_| line.contains("=>")) {
+                let name = rest.split(|c: char| !c.is_alphanumeric()).next().unwrap();
+                entries.push((name.into(), String::new()));
+            }
+            if let Some((_, strings)) = entries.last_mut() {
+                strings.extend(line.split('"').skip(1).step_by(2));
+            }
+        }
+    }
+    entries
+}
+
+#[test]
+fn no_entry_is_left_in_english() {
+    let has_a_word = |text: &str| {
+        let outside_braces = String::from_iter(text.split(['{', '}']).step_by(2));
+        outside_braces
+            .chars()
+            .filter(char::is_ascii_alphabetic)
+            .count()
+            > 1
+    };
+    let mut english = entries("en");
+    english.retain(|(_, text)| has_a_word(text));
+    assert!(english.len() > 600);
+    for (lang, allowed) in SAME_AS_ENGLISH {
+        let mut same = entries(lang);
+        same.retain(|entry| {
+            english.contains(entry) && !allowed.split(' ').any(|name| name == entry.0)
+        });
+        assert_eq!(same, [], "{lang}");
+    }
+}
+
 /// Words that are a program's or a format's, and never a sentence for a player.
 const NOT_FOR_PLAYERS: &[&str] = &[
     // Why a rule does not compile

@@ -76,7 +76,7 @@ def open_in(page: Page) -> float:
     times = []
     for _ in range(5):
         page.reload()
-        page.wait_for_function("!document.getElementById('loading') && history.state.depth === 0")
+        page.wait_for_function("!document.getElementById('loading') && history.state?.depth === 0")
         for key in TO_THE_LIBRARY_BUTTON:
             page.keyboard.press(key if key in ("Escape", "Enter") else f"Arrow{key}")
         page.wait_for_timeout(1000)

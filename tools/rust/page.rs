@@ -109,7 +109,13 @@ fn build(root: &Path) -> Result<PathBuf> {
     ]
     .map(text);
     let mut scripts = String::new();
-    for name in ["storage.js", "files.js", "page.js"] {
+    for name in [
+        "words.js",
+        "graphics.js",
+        "storage.js",
+        "files.js",
+        "page.js",
+    ] {
         scripts += &text(root.join("src/platform/web").join(name))?;
     }
     let page = text(root.join("src/platform/web/page.html"))?

@@ -14,6 +14,10 @@ impl Playing {
     /// Our own well is the game, and the room has the friend's.
     pub fn in_round(setup: Setup, services: &mut Services) -> Playing {
         let session = Session::new(setup.of_seat(0));
+        Playing::back_in_round(setup, session, services)
+    }
+
+    pub fn back_in_round(setup: Setup, session: Session, services: &mut Services) -> Playing {
         let mut playing = Playing::new(session, Saver::new(&mut services.store));
         playing.activity = Activity::Round(setup);
         playing

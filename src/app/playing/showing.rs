@@ -41,6 +41,7 @@ impl Playing {
         then(&View {
             setup: shown.map_or(own.setup, |_| self.shown_setup()),
             play: shown.unwrap_or(own.play),
+            names: &services.names_in(shown.map_or(own.setup, |_| self.shown_setup())),
             racer,
             is_drill: self.is_a_drill(),
             teaching: teaching.as_ref(),

@@ -43,13 +43,9 @@ impl Screen for Challenged {
         };
         let mut page = titled(lang.text(title), Message::Back, services);
         match answers {
-            Some(_) => comparison::add(
-                &mut page,
-                run.mode,
-                *answers,
-                (run.stats, Text::Friend),
-                lang,
-            ),
+            Some(challenge) => {
+                comparison::add_answer(&mut page, run.mode, *challenge, run.stats, lang)
+            }
             None => {
                 comparison::add_stats(&mut page, run.mode, Text::Friend, run.stats, ACCENT, lang)
             }

@@ -29,6 +29,22 @@ pub fn add_stats<M>(
     ]);
 }
 
+/// An answer's link may be opened by either of the two, so neither is "you".
+pub fn add_answer<M>(
+    page: &mut ScreenPage<M>,
+    mode: Mode,
+    challenge: RunStats,
+    answer: RunStats,
+    lang: Lang,
+) {
+    add_both(
+        page,
+        mode,
+        [(challenge, Text::Challenger), (answer, Text::Answerer)],
+        lang,
+    );
+}
+
 /// `ours` is `None` for a race that was not finished.
 pub fn add<M>(
     page: &mut ScreenPage<M>,
@@ -40,6 +56,11 @@ pub fn add<M>(
     let Some(ours) = ours else {
         return add_stats(page, mode, name, theirs, GOOD, lang);
     };
+    add_both(page, mode, [(ours, Text::You), (theirs, name)], lang);
+}
+
+fn add_both<M>(page: &mut ScreenPage<M>, mode: Mode, both: [(RunStats, Text); 2], lang: Lang) {
+    let [(ours, our_name), (theirs, name)] = both;
     let gap = ours.result.abs_diff(theirs.result);
     let is_ahead = (ours.result < theirs.result) == mode.is_race();
     let by = if mode.is_race() {
@@ -47,12 +68,19 @@ pub fn add<M>(
     } else {
         lang.text(Text::Points(&figure(gap)))
     };
+    let winner = &lang.text(if is_ahead { our_name } else { name });
+    let named = Text::WinsBy {
+        name: winner,
+        gap: &by,
+    };
     let (verdict, colour, colours) = match (gap, is_ahead) {
         (0, _) => (Text::Draw, TEXT, [TEXT, TEXT]),
+        (_, true) if our_name != Text::You => (named, TEXT, [GOOD, TEXT]),
+        (_, false) if our_name != Text::You => (named, TEXT, [TEXT, GOOD]),
         (_, true) => (Text::AheadBy(&by), GOOD, [GOOD, TEXT]),
         (_, false) => (Text::BehindBy(&by), ORANGE, [TEXT, GOOD]),
     };
     page.add(Item::title(lang.text(verdict)).coloured(colour));
-    add_stats(page, mode, Text::You, ours, colours[0], lang);
+    add_stats(page, mode, our_name, ours, colours[0], lang);
     add_stats(page, mode, name, theirs, colours[1], lang);
 }

@@ -1,6 +1,6 @@
 //! Asking before something that cannot be undone.
 
-use crate::app::playing;
+use crate::app::playing::{self, Playing};
 use crate::app::screen::{Go, KeyPress, Screen};
 use crate::app::services::Services;
 use crate::frame::paint::theme::DANGER;
@@ -9,6 +9,7 @@ use crate::store::GameId;
 use crate::store::bindings::Bindings;
 use crate::store::library::FALSE_START;
 use crate::store::records::Entry;
+use crate::store::settings::Settings;
 use crate::ui::{Item, ScreenPage, Source};
 use crate::words::Text;
 
@@ -19,6 +20,9 @@ pub enum Confirm {
     EndGame(GameId),
     /// With the key or the finger that asked, if it was in the middle of play.
     LoseRecord(playing::Message, Option<Source>),
+    /// With the game that is to be played instead.
+    LeaveRoom(Option<Box<Playing>>),
+    UseKeys(Box<Settings>),
 }
 
 #[derive(Clone)]
@@ -39,6 +43,8 @@ impl Screen for Confirm {
                 (control.label(), Text::AboutLosingTheRecord)
             }
             Confirm::LoseRecord(..) => (Text::GoOn, Text::LookingCostsTheRecord),
+            Confirm::LeaveRoom(_) => (Text::LeaveTheRoom, Text::AboutLeavingTheRoom),
+            Confirm::UseKeys(_) => (Text::UseTheseKeys, Text::AboutTheseKeys),
             Confirm::EndGame(_) => (Text::EndGame, Text::AboutEndGame),
         };
         let mut page = ScreenPage::headed(vec![Item::title(services.text(Text::AreYouSure))]);
@@ -51,8 +57,15 @@ impl Screen for Confirm {
     }
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
-        match (message, &*self) {
+        match (message, &mut *self) {
             (Message::No, _) => return self.back(),
+            (Message::Yes, Confirm::LeaveRoom(game)) => {
+                let leave = Go::Game(playing::Message::LeaveRoom);
+                return Go::BackThen(game.take().map_or(leave, Go::LeaveRoomAndPlay).into());
+            }
+            (Message::Yes, Confirm::UseKeys(other)) => {
+                services.settings = services.settings.with_keys_of(other)
+            }
             (Message::Yes, Confirm::LoseRecord(message, _)) => {
                 let anyway = playing::Message::Anyway(message.clone().into());
                 return Go::BackThen(Go::Game(anyway).into());

@@ -35,26 +35,27 @@ impl Join {
             problem: None,
         }
     }
+}
 
-    /// The end of a long address stays in view.
-    fn draw_field(&self, canvas: &mut Canvas, area: Rect) {
-        let (mut shown, colour) = match &*self.address {
-            "" => (EXAMPLE, MUTED),
-            address => (address, TEXT),
-        };
-        let ink = Ink::new(17.0, colour).mono();
-        while !shown.is_empty() && ink.measure(shown) > area.w - 4.0 {
-            shown = &shown[1..];
-        }
-        let top = area.centre().1 - 9.0;
-        canvas.text((area.x, top), shown, ink);
-        let typed = if self.address.is_empty() {
-            -3.0
-        } else {
-            ink.measure(shown)
-        };
-        canvas.rule(rect(area.x + typed, top - 2.0, 2.0, 22.0), ACCENT);
-    }
+/// A line being typed, or an example of one. The end of a long one stays in view.
+pub fn draw_field(canvas: &mut Canvas, area: Rect, typed: &str, example: &str) {
+    let (shown, colour) = match typed {
+        "" => (example, MUTED),
+        typed => (typed, TEXT),
+    };
+    let ink = Ink::new(17.0, colour).mono();
+    let mut ends = shown.char_indices().map(|(start, _)| &shown[start..]);
+    let shown = ends
+        .find(|end| ink.measure(end) <= area.w - 4.0)
+        .unwrap_or_default();
+    let top = area.centre().1 - 9.0;
+    canvas.text((area.x, top), shown, ink);
+    let caret = if typed.is_empty() {
+        -3.0
+    } else {
+        ink.measure(shown)
+    };
+    canvas.rule(rect(area.x + caret, top - 2.0, 2.0, 22.0), ACCENT);
 }
 
 impl Screen for Join {
@@ -68,7 +69,12 @@ impl Screen for Join {
         } else {
             Message::Join
         };
-        page.add(Item::chart(56.0, |canvas, area| self.draw_field(canvas, area)).sends(on_field));
+        page.add(
+            Item::chart(56.0, |canvas, area| {
+                draw_field(canvas, area, &self.address, EXAMPLE)
+            })
+            .sends(on_field),
+        );
         page.row([
             Item::button(services.text(Text::Join), Message::Join)
                 .only_if(!self.address.is_empty()),

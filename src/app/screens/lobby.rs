@@ -1,6 +1,8 @@
 //! A room: its address until the friend comes, and then the menu of a match.
 
+use super::confirm::Confirm;
 use super::friends::name_of;
+use super::own_name::OwnName;
 use super::samples;
 use super::settings::SettingsScreen;
 use crate::app::online::Hosting;
@@ -11,6 +13,7 @@ use crate::frame::paint::easyx::{BLACK, WHITE};
 use crate::frame::paint::theme::{ACCENT, DANGER};
 use crate::frame::paint::{Canvas, Ink, Rect, rect};
 use crate::net::{Room, State};
+use crate::store::settings::Settings;
 use crate::ui::{Item, Nav, ScreenPage};
 use crate::words::Text;
 
@@ -24,6 +27,8 @@ pub enum Message {
     Back,
     CopyLink,
     Settings,
+    Name,
+    PasteKeys,
     Game(playing::Message),
 }
 
@@ -86,6 +91,22 @@ fn add_invitation<'a>(page: &mut ScreenPage<'a, Message>, room: &Room, services:
         Text::GiveThisToJoin
     };
     page.add(Item::note(services.text(how)));
+    if let Some(Hosting::Running(invitation)) = &services.online.hosting {
+        if invitation.is_loopback {
+            page.add(Item::note(services.text(Text::OnlyThisComputer)).coloured(DANGER));
+        }
+        if !invitation.other_hosts.is_empty() {
+            page.add(Item::note(
+                services.text(Text::OtherAddresses(&invitation.other_hosts.join(", "))),
+            ));
+        }
+    }
+}
+
+/// A browser keeps settings by address, and a page from a relay is at an address of its own.
+fn may_miss_own_keys(services: &Services) -> bool {
+    let settings = &services.settings;
+    services.online.relay.is_some() && *settings == settings.with_keys_of(&Settings::default())
 }
 
 impl Screen for Lobby {
@@ -115,10 +136,13 @@ impl Screen for Lobby {
                 page.add(Item::chart(150.0, |canvas, area| {
                     samples::draw_two_wells(canvas, area.inset(12.0), services.look())
                 }));
-                page.row([
-                    Item::figure(services.text(Text::You), room.wins[0].to_string()),
-                    Item::figure(services.text(Text::Friend), room.wins[1].to_string()),
-                ]);
+                let names = services.names_in(&room.terms.setup());
+                page.row(
+                    names
+                        .into_iter()
+                        .zip(room.wins)
+                        .map(|(name, wins)| Item::figure(name, wins.to_string())),
+                );
             }
         }
         if room.shown().is_some() {
@@ -131,8 +155,13 @@ impl Screen for Lobby {
         }
         page.row([
             button(Text::Settings, Message::Settings),
+            button(Text::YourName, Message::Name),
             button(Text::LeaveTheRoom, leave).coloured(DANGER),
         ]);
+        if may_miss_own_keys(services) {
+            page.add(Item::note(services.text(Text::UsualKeysHere)));
+            page.add(button(Text::PasteMyKeys, Message::PasteKeys));
+        }
         page
     }
 
@@ -140,6 +169,8 @@ impl Screen for Lobby {
         match (message, services.room()) {
             (Message::Game(message), _) => return Go::Game(message),
             (Message::Back, _) | (_, None) => return Go::Back,
+            (Message::Name, _) => return Go::open(OwnName(services.settings.name.clone())),
+            (Message::PasteKeys, _) => services.request(Request::Paste),
             (Message::Settings, Some(room)) => {
                 return Go::open(SettingsScreen::new(&room.terms.setup().of_seat(0)));
             }
@@ -150,11 +181,14 @@ impl Screen for Lobby {
         Go::Stay
     }
 
-    /// Before the first round there is no game to go back to, so Esc leaves.
+    /// Before the first round there is no game to go back to, so Esc leaves. With a friend there, it asks first.
     fn press(&mut self, key: KeyPress, _: Option<Message>, services: &mut Services) -> Option<Go> {
         let has_begun = services.room().is_some_and(|room| room.has_begun);
         let leaves = key.source.nav() == Some(Nav::Back) && !key.repeats && !has_begun;
-        leaves.then_some(Go::Game(playing::Message::LeaveRoom))
+        leaves.then(|| match services.has_a_friend() {
+            true => Go::open(Confirm::LeaveRoom(None)),
+            false => Go::Game(playing::Message::LeaveRoom),
+        })
     }
 
     fn copy(&self, services: &mut Services) -> Go {

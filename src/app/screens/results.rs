@@ -193,7 +193,10 @@ impl Screen for Results {
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let lang = services.lang();
-        let view = View::of(self.game.setup(), &self.game.outcome, lang);
+        let view = View {
+            names: &services.names_in(self.game.setup()),
+            ..View::of(self.game.setup(), &self.game.outcome, lang)
+        };
         let mut page = titled(self.title(&view), Message::Back, services);
         if self.standing == Some(RecordOutcome::NewBest) && view.setup.is_solo() {
             page.rows[0][0].colour = GOLD;

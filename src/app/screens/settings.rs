@@ -5,6 +5,7 @@ use super::keys::Keys;
 use super::looks::{Looks, switch};
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
+use crate::app::sharing;
 use crate::audio::Cue;
 
 use crate::play::Setup;
@@ -32,6 +33,7 @@ pub enum Message {
     StepMusic(i32),
     ToggleButtons,
     StepOnFault(i32),
+    CopyKeys,
 }
 
 impl SettingsScreen {
@@ -114,6 +116,7 @@ impl Screen for SettingsScreen {
             |_| Message::ToggleButtons,
         ));
         page.add(on_fault_choice(Message::StepOnFault, services));
+        page.add(Item::button(text(Text::CopyMyKeys), Message::CopyKeys));
         page
     }
 
@@ -130,6 +133,7 @@ impl Screen for SettingsScreen {
             Message::StepVolume(step) => {
                 set_volume(settings.volume + VOLUME_STEP * i64::from(step), services)
             }
+            Message::CopyKeys => sharing::copy_keys(services),
             Message::Looks => return Go::open(Looks::new()),
             Message::StepMusic(step) => {
                 settings.music = (settings.music / VOLUME_STEP + i64::from(step))

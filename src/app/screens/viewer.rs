@@ -7,7 +7,7 @@ use crate::app::screen::{Go, KeyPress, Screen, back_button};
 use crate::app::services::{Platform, Request, Services, is_narrow};
 use crate::app::sharing;
 use crate::error::Error;
-use crate::formats::{fumen, link, sim};
+use crate::formats::{fumen, sim};
 use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Ink, Rect, rect};
 use crate::frame::{self, Look, View, clock};
@@ -338,7 +338,7 @@ impl Screen for Viewer {
             }
             Message::CopyLink => {
                 if let Some(text) = self.file(services) {
-                    services.request(Request::CopyLink(link::encode(&text)));
+                    sharing::copy_link(&text, services);
                 }
             }
             Message::TogglePin => {

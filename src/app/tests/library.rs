@@ -420,7 +420,7 @@ fn whatever_is_dropped_or_pasted_opens_or_is_named() {
         ("look: <TETR.IO/#r:abc>".into(), &tetrio),
         ("https://jstris.jezevec10.com/replay/1".into(), &jstris),
         ("jstris.jezevec10.com/replay/live/12345678".into(), &jstris),
-        (sample("1/settings.toml"), "settings file"),
+        (sample("1/settings.toml"), ""),
         (sample("3/training.json"), "stored training"),
         (sample("4/training.json"), "stored training"),
         (sample("3/log.jsonl"), "stored training"),

@@ -42,6 +42,8 @@ const TOUR: &[(&str, &[&str])] = &[
     ("?mode=zen", &["touch buttons"]),
     ("", &["!Escape", "Bot", "Play versus"]),
     ("?mode=versus", &["lose", "Replay"]),
+    ("?mode=zen", &["!Space H"]),
+    ("?mode=zen", &["!Space R Space Escape"]),
     ("", &["import"]),
     ("", &["import", "ana"]),
     ("", &["import", "That is me"]),

@@ -48,6 +48,8 @@ impl Pair {
         let link = format!("{LINK}{}", code.unwrap());
         let invitation = Invitation {
             own_link: link.clone(),
+            other_hosts: vec!["192.168.56.1:7878".into()],
+            is_loopback: false,
             link,
             qr_code: Some(
                 (0..29)
@@ -319,4 +321,116 @@ fn a_round_as_it_was_released_opens_whole() {
     let line = sim::read_file(file).unwrap();
     assert_eq!(line.check(&line.replay.outcome()), Ok(()));
     assert!(line.replay.setup.is_remote && !line.replay.arrivals.is_empty());
+}
+
+impl Pair {
+    /// The guest's page goes for a second and a half, and comes back.
+    fn reload_the_guest(&mut self) {
+        self.rigs[1].frame(0, [Input::Unload]);
+        let seat = self.rigs[1]
+            .requests
+            .iter()
+            .rev()
+            .find_map(|request| match request {
+                Request::KeepSeat(seat) => Some(seat.clone()),
+                _ => None,
+            });
+        self.wait(1500);
+        let guest = &mut self.rigs[1];
+        guest.memory.0.borrow_mut().unix_time += 1;
+        let launch = Launch {
+            seat,
+            ..Launch::default()
+        };
+        guest.app = App::new(Box::new(guest.memory.clone()), Platform::Browser, launch);
+        guest.app.resize((525.0, 660.0), 1.0);
+        guest.now = 0;
+        self.wait(1500);
+    }
+}
+
+#[test]
+fn a_reload_takes_the_seat_again_in_the_lobby_in_a_round_and_after_it() {
+    let mut pair = Pair::met("Play a friend, Host");
+    pair.rigs[1].keys("Enter");
+    pair.reload_the_guest();
+    pair.rigs[0].keys("Enter");
+    pair.wait(3000);
+    pair.both("Left Space Right Right Space");
+    pair.rigs[1].frame(10, [Input::Press(key("Left"))]);
+    pair.wait(300);
+    let board = pair.rigs[1].play().well().board();
+    pair.reload_the_guest();
+    assert_eq!(pair.states(), [Some(State::Playing), Some(State::Playing)]);
+    assert_eq!(pair.rigs[1].play().well().board(), board);
+    pair.press_until_it_ends(1, "Space");
+    let [host, guest] = pair.rigs.each_ref().map(|rig| rig.kept_rounds().remove(0));
+    assert!(
+        host.forfeit.is_none()
+            && Report::of(&host.outcome()) == Report::of(&guest.mirrored().outcome())
+    );
+    pair.reload_the_guest();
+    assert_eq!(pair.rigs.each_ref().map(Rig::tally), [[1, 0], [0, 1]]);
+    pair.both("Enter");
+    pair.wait(3000);
+    assert_eq!(pair.states(), [Some(State::Playing), Some(State::Playing)]);
+}
+
+#[test]
+fn nothing_ends_a_room_with_a_friend_in_it_without_asking() {
+    let mut pair = Pair::met("Play a friend, Host");
+    pair.rigs[1].keys("Escape Escape");
+    pair.rigs[1].give(Input::Paste(
+        include_str!("../../../tests/formats/4/challenge-link.txt").into(),
+    ));
+    pair.rigs[1].clicks("Race it, Cancel, Back");
+    pair.both("Enter");
+    pair.wait(3000);
+    pair.press_until_it_ends(1, "Space");
+    pair.rigs[1].clicks("Review, Try again");
+    pair.wait(500);
+    assert!(pair.rigs.iter().all(|rig| rig.app.services.has_a_friend()));
+    pair.rigs[1].click("Leave the room");
+    pair.wait(500);
+    assert!(!pair.rigs[0].app.services.has_a_friend() && !pair.rigs[1].app.game.screen.is_online());
+}
+
+#[test]
+fn a_duel_counts_down_with_its_keys_and_both_people_have_names() {
+    let mut pair = Pair::met("Play a friend, A new room, Host");
+    pair.rigs[1].click("Your name");
+    pair.rigs[1].give(Input::Paste("Bo\u{202e}".into()));
+    pair.rigs[1].click("Use this name");
+    pair.wait(2000);
+    assert!(
+        pair.rigs[0].shows("You") && pair.rigs[0].shows("Bo?"),
+        "{:?}",
+        pair.rigs[0].texts()
+    );
+    pair.rigs.iter_mut().for_each(|rig| rig.click("Ready"));
+    pair.wait(900);
+    assert!(
+        pair.rigs[0].shows("2 ←") && pair.rigs[0].shows("Turn"),
+        "{:?}",
+        pair.rigs[0].texts()
+    );
+    pair.wait(2000);
+    pair.press_until_it_ends(0, "Down");
+    assert!(pair.rigs[0].shows("Bo?"));
+}
+
+#[test]
+fn a_guest_is_told_of_the_usual_keys_and_can_bring_their_own() {
+    let mut home = Rig::new("");
+    home.app.services.settings.handling.das = 70;
+    home.keys("Escape");
+    home.clicks("Settings, Copy my keys");
+    let mut pair = Pair::met("Play a friend, Host");
+    let guest = &mut pair.rigs[1];
+    guest.app.services.online.relay = Some(LINK.into());
+    assert!(guest.shows("the usual keys"));
+    guest.give(Input::Paste(home.copied()));
+    guest.click("Use them");
+    assert!(guest.app.services.settings.handling.das == 70 && !guest.shows("the usual keys"));
+    assert!(Pair::hosting("Play a friend, Host").rigs[0].shows("192.168.56.1:7878"));
 }

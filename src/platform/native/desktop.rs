@@ -32,6 +32,10 @@ pub fn play(launch: Launch, scale: Option<f32>) -> Result<(), Error> {
         return Err(Error::NoDisplay);
     }
     let start = Instant::now();
+    let launch = Launch {
+        lacks_address: page_address().is_empty(),
+        ..launch
+    };
     let app = App::new(Box::new(Files::new()), Platform::Desktop, launch);
     let has_opened = opening::watch(app.lang());
     // The screen is not known until the window is open, and it is fitted then.
@@ -167,7 +171,10 @@ impl Shell for Desktop {
                 self.mailbox.post(Input::Done(outcome));
             }
             Request::Log(notice) => print_error(&format!("fangkuai: {notice}")),
-            Request::PickFiles | Request::PickFolder | Request::KeepStorage => {}
+            Request::PickFiles
+            | Request::PickFolder
+            | Request::KeepStorage
+            | Request::KeepSeat(_) => {}
         }
     }
 

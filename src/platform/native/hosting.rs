@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::net::{Invitation, PORT};
 use qrcodegen::{QrCode, QrCodeEcc};
 use std::fs::File;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
 use std::path::Path;
 use std::time::Duration;
 use tokio::sync::oneshot;
@@ -39,21 +39,31 @@ pub fn find_page() -> Option<Vec<u8>> {
     })
 }
 
-/// The address that others on the network are likeliest to reach: a home router's before a container's or a VPN's.
-fn own_address() -> IpAddr {
+/// The address that this machine reaches other networks from. Connecting a UDP socket chooses it, and sends nothing.
+fn default_route() -> Option<IpAddr> {
+    const FOR_DOCUMENTATION_ONLY: &str = "192.0.2.1:9";
+    let socket = UdpSocket::bind("0.0.0.0:0").ok()?;
+    socket.connect(FOR_DOCUMENTATION_ONLY).ok()?;
+    Some(socket.local_addr().ok()?.ip())
+}
+
+/// Those that others on the network may reach, the default route's first. With none, it is this machine's own.
+fn in_order(mut addresses: Vec<IpAddr>, default_route: Option<IpAddr>) -> Vec<IpAddr> {
+    addresses.retain(|&address| address.is_ipv4() && is_local(address) && !address.is_loopback());
+    addresses.sort_by_key(|&address| Some(address) != default_route);
+    if addresses.is_empty() {
+        addresses.push(Ipv4Addr::LOCALHOST.into());
+    }
+    addresses
+}
+
+fn own_addresses() -> Vec<IpAddr> {
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let addresses = interfaces.iter().filter(|interface| interface.is_oper_up());
-    let rank = |address: &IpAddr| match address {
-        IpAddr::V4(four) if is_local(*address) => [192, 10, 172, 100, 169]
-            .iter()
-            .position(|&first| first == four.octets()[0]),
-        _ => None,
-    };
-    let best = addresses
-        .map(|interface| interface.ip())
-        .filter(|address| rank(address).is_some())
-        .min_by_key(rank);
-    best.unwrap_or(Ipv4Addr::LOCALHOST.into())
+    let in_use = interfaces.iter().filter(|interface| interface.is_oper_up());
+    in_order(
+        in_use.map(|interface| interface.ip()).collect(),
+        default_route(),
+    )
 }
 
 fn qr_code(link: &str) -> Option<Vec<Vec<bool>>> {
@@ -70,18 +80,13 @@ impl Hosting {
                 Server::bind(&format!("0.0.0.0:{PORT}")).or_else(|_| Server::bind("0.0.0.0:0"))?
             }
         };
-        let link_at = |address: IpAddr| {
-            format!(
-                "http://{}/{room}",
-                SocketAddr::new(address, server.address.port())
-            )
+        let host = |&address: &IpAddr| SocketAddr::new(address, server.address.port()).to_string();
+        let link_at = |address| format!("http://{}/{room}", host(address));
+        let (addresses, own) = match server.address.ip() {
+            any if any.is_unspecified() => (own_addresses(), Ipv4Addr::LOCALHOST.into()),
+            one => (vec![one], one),
         };
-        let (link, own_link) = match server.address.ip() {
-            any if any.is_unspecified() => {
-                (link_at(own_address()), link_at(Ipv4Addr::LOCALHOST.into()))
-            }
-            one => (link_at(one), link_at(one)),
-        };
+        let link = link_at(&addresses[0]);
         let options = Options {
             page: find_page().map(Into::into),
             is_local: true,
@@ -90,7 +95,9 @@ impl Hosting {
         let invitation = Invitation {
             qr_code: options.page.as_ref().and_then(|_| qr_code(&link)),
             link,
-            own_link,
+            own_link: link_at(&own),
+            other_hosts: addresses[1..].iter().map(host).collect(),
+            is_loopback: addresses[0].is_loopback(),
         };
         let (stop, stopped) = oneshot::channel();
         std::thread::spawn(move || {
@@ -100,5 +107,21 @@ impl Hosting {
             })
         });
         Ok((Hosting { _stop: stop }, invitation))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_route_comes_before_a_virtual_adapter() {
+        let [own, adapter, real] =
+            ["127.0.0.1", "192.168.56.1", "10.0.0.7"].map(|text| text.parse().unwrap());
+        assert_eq!(
+            in_order(vec![own, adapter, real], Some(real)),
+            [real, adapter]
+        );
+        assert_eq!(in_order(vec![own], None), [own]);
     }
 }

@@ -117,7 +117,7 @@ async fn talk(
         Ok(Err(tungstenite::Error::Http(response))) if response.status() == 429 => {
             return SocketEvent::Failed(Error::RelayIsBusy);
         }
-        Ok(Err(tungstenite::Error::Http(_))) => return SocketEvent::Failed(Error::NotARelay),
+        // A proxy answers with an error of its own while the relay behind it is down.
         _ => return SocketEvent::Closed,
     };
     post(SocketEvent::Opened);

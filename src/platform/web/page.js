@@ -4,6 +4,7 @@
 
   /** A replay's 16 MiB as UTF-16, and enough more for the game to see that it is too long. */
   const MAX_BYTES = 33 * 1024 * 1024;
+  const SEAT = "fangkuai/seat";
   const encoder = new TextEncoder();
   const decoder = new TextDecoder();
   /** @type {Uint8Array[]} */
@@ -17,6 +18,8 @@
   /** While a room is open, a hidden tab still gets frames from this, and from each message. */
   let ticker = 0;
   let timer = 0;
+  /** @type {"shown" | "lost" | "restored"} */
+  let graphics = "shown";
   let isRunning = false;
   /** Ctrl is one of the game's keys just now, and not the browser's. */
   let takesCtrl = false;
@@ -82,7 +85,7 @@
   function copy(copied) {
     const refused = () => {
       send("notCopied");
-      setTimeout(() => prompt("Copy / 复制", copied));
+      setTimeout(() => prompt(pageWords("copy"), copied));
     };
     (navigator.clipboard?.writeText(copied) ?? copyByCommand(copied)).then(() => send("copied"), refused);
   }
@@ -98,15 +101,20 @@
     const [id, url] = split(data);
     closeSocket();
     ticker = setInterval(runIfHidden, 100);
+    // Safari gives no reason when it refuses one, so what the other browsers would say is worked out here.
+    const isMixed = location.protocol === "https:" && url.startsWith("ws:");
     try {
       socket = new WebSocket(url);
-    } catch (error) {
-      return send(error instanceof Error && error.name === "SecurityError" ? "insecure" : "closed", id);
+    } catch {
+      return send(isMixed ? "insecure" : "closed", id);
     }
     socket.onopen = () => (send("opened", id), runIfHidden());
-    socket.onclose = () => (send("closed", id), runIfHidden());
+    socket.onclose = () => (send(isMixed ? "insecure" : "closed", id), runIfHidden());
     socket.onmessage = ({ data }) => (send("heard", id, encoder.encode(data)), runIfHidden());
   }
+
+  /** What a link begins with. A path on this disk would open for nobody else. */
+  const address = () => (location.protocol === "file:" ? "" : location.href.replace(/[?#].*/, ""));
 
   /** The address, if a relay served the page. Its room is taken off, so that a reload or a copied link has none. */
   function askForRelay() {
@@ -153,6 +161,19 @@
     query: () => location.search,
     fragment: () => location.hash,
     relay: askForRelay,
+    address,
+    keepSeat: (seat) => sessionStorage.setItem(SEAT, seat),
+    takeSeat() {
+      const seat = sessionStorage.getItem(SEAT);
+      sessionStorage.removeItem(SEAT);
+      return seat;
+    },
+    surface() {
+      if (document.hidden || graphics === "lost") return "hidden";
+      const was = graphics;
+      graphics = "shown";
+      return was;
+    },
     openSocket,
     closeSocket,
     sendOnSocket: (text) => socket?.send(text),
@@ -199,10 +220,10 @@
     readGiven: (data) => marked(given.read(split(data)[1], Number(split(data)[0]))),
 
     copy,
-    copyLink: (fragment) => copy(location.href.replace(/[?#].*/, "") + fragment),
+    copyLink: (fragment) => copy(address() + fragment),
     // A prompt inside a frame would let the page's other events run the game again before this frame had ended.
     askForText: () => void setTimeout(() => {
-      const pasted = prompt("A replay, a link, an address or a fumen / 录像、链接、地址或 fumen");
+      const pasted = prompt(pageWords("paste"));
       send("unfocus");
       send("focus");
       sendText(pasted);
@@ -295,9 +316,11 @@
         picker.value = "";
       });
     }
-    // A slip onto F5 or Back would give up the seat, so the browser asks first.
+    // The relay holds a seat for only a short while, so the browser asks first.
     addEventListener("beforeunload", (event) => socket && event.preventDefault());
-    addEventListener("pagehide", () => (send("close"), leave()));
+    addEventListener("pagehide", () => (send("unload"), leave()));
+    // A page that comes back from the browser's cache has to start afresh to take its seat again.
+    addEventListener("pageshow", ({ persisted }) => persisted && sessionStorage.getItem(SEAT) && location.reload());
     document.addEventListener("visibilitychange", () => (document.hidden ? leave() : send("focus")));
     addEventListener("popstate", arrive);
     addEventListener("copy", () => send("copy"));
@@ -310,9 +333,21 @@
       if (event.dataTransfer?.files.length) given.dropped(event.dataTransfer).then(sendFiles);
       else sendText(event.dataTransfer?.getData("text"));
     };
-    canvas.addEventListener("webglcontextlost", () => {
-      leave();
-      explain("The browser has taken WebGL away. Reload the page to go on.\n浏览器收回了 WebGL，请刷新页面继续。");
+    }
+
+  /** @param {WebGLRenderingContext} gl */
+  function outlastLostGraphics(gl) {
+    const rebuild = noteHowGraphicsAreBuilt(gl);
+    canvas.addEventListener("webglcontextlost", (event) => {
+      // Without this the browser never gives it back.
+      event.preventDefault();
+      graphics = "lost";
+      send("unfocus");
+    });
+    canvas.addEventListener("webglcontextrestored", () => {
+      rebuild();
+      graphics = "restored";
+      send("focus");
     });
   }
 
@@ -359,9 +394,9 @@
 
   async function start() {
     const gl = canvas.getContext("webgl", { alpha: false, antialias: false, depth: false });
-    if (!gl) {
-      return explain("Fangkuai needs WebGL, which this browser lacks or has turned off.\n方块需要 WebGL，但浏览器不支持或已将其关闭。");
-    }
+    if (!window.DecompressionStream) return explain(pageWords("tooOld"));
+    if (!gl) return explain(pageWords("needsWebGl"));
+    outlastLostGraphics(gl);
     // The loader raises an alert if there are no depth textures, as in WebKitGTK. The game uses none.
     const getExtension = gl.getExtension.bind(gl);
     Object.assign(gl, { getExtension: (/** @type {string} */ name) => (name === "WEBGL_depth_texture" ? {} : getExtension(name)) });
@@ -386,5 +421,5 @@
     element("loading").remove();
   }
 
-  start().catch((error) => explain(`Fangkuai could not start. 方块无法启动。\n${error}`));
+  start().catch((error) => explain(`${pageWords("cannotStart")}\n${error}`));
 })();

@@ -38,6 +38,7 @@ has_invited = false
 has_offered_lesson = false
 has_asked_name = false
 has_offered_backup = false
+name = "" # what a friend sees in a room
 my_names = [] # your names in TETR.IO and Jstris, such as ["ana", "ana2"]
 on_finesse_fault = "nothing" # in sprint and zen: nothing, redo or restart
 keys_by_place = false # on X11, changed keys are read as what they type, and converted, until this is true
@@ -95,7 +96,10 @@ pub fn is_one(bytes: &[u8]) -> bool {
             .filter_map(|(path, _)| path.split('.').next());
         headings.any(|heading| heading.eq_ignore_ascii_case(name))
     };
-    document.iter().any(|(name, _)| is_a_setting(name))
+    // Any TOML file may have a name.
+    document
+        .iter()
+        .any(|(name, _)| name != "name" && is_a_setting(name))
 }
 
 fn set(settings: &mut Settings, path: &str, item: &Item) -> Result<(), Error> {
@@ -129,6 +133,7 @@ fn set(settings: &mut Settings, path: &str, item: &Item) -> Result<(), Error> {
         "has_offered_lesson" => settings.has_offered_lesson = switch(value)?,
         "has_asked_name" => settings.has_asked_name = switch(value)?,
         "has_offered_backup" => settings.has_offered_backup = switch(value)?,
+        "name" => settings.name = value.as_str().ok_or(Error::MustBe(Expected::Name))?.into(),
         "my_names" => settings.my_names = names(value)?,
         "theme" => {
             let chosen = ThemeName::ALL
@@ -263,6 +268,7 @@ fn entries(settings: &Settings) -> Vec<(String, Value)> {
         ("has_offered_lesson", settings.has_offered_lesson.into()),
         ("has_asked_name", settings.has_asked_name.into()),
         ("has_offered_backup", settings.has_offered_backup.into()),
+        ("name", settings.name.as_str().into()),
         ("my_names", settings.my_names.iter().collect()),
         ("colour_blind", settings.colour_blind.into()),
         ("touch_buttons", settings.touch_buttons.into()),

@@ -149,7 +149,7 @@ pub fn error(problem: &Error) -> String {
 
         // Live play
         Error::NotAnAddress(text) => format!("{text} is not an address such as 192.168.1.5:7878/room"),
-        Error::NoAnswer => "nothing answers at that address; check it, and that the host is still there".into(),
+        Error::NoAnswer => "no relay answers at that address; the relay may be down, or the address may be wrong".into(),
         Error::NotARelay => "what answers at that address is not a Fangkuai relay".into(),
         Error::DesktopHasNoTls => "the desktop cannot join an https or wss address; open it in a browser".into(),
         Error::PageNeedsTls => "a page on https cannot join this address; open the address itself in the browser".into(),
@@ -233,7 +233,7 @@ fn where_it_belongs(kind: FileKind) -> &'static str {
             "it is a zip of several files; drop it on the game, or run: fangkuai add FILE"
         }
         FileKind::Settings => {
-            "it is Fangkuai's settings file; it belongs in the settings folder as settings.toml, or use Export everything to move it"
+            "it is Fangkuai's settings file; to use its keys and handling, drop it on the game by itself, or paste it there"
         }
         FileKind::StoredData => {
             "it is part of Fangkuai's stored training and figures; to move those to another device, use Export everything"

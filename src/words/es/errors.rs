@@ -149,7 +149,7 @@ pub fn error(problem: &Error) -> String {
 
         // Live play
         Error::NotAnAddress(text) => format!("{text} no es una dirección como 192.168.1.5:7878/sala"),
-        Error::NoAnswer => "nada responde en esa dirección; revísala y comprueba que el anfitrión sigue ahí".into(),
+        Error::NoAnswer => "ningún servidor de salas responde ahí; puede estar caído, o la dirección puede estar mal".into(),
         Error::NotARelay => "lo que responde en esa dirección no es un servidor de Fangkuai".into(),
         Error::DesktopHasNoTls => "el escritorio no puede entrar en direcciones https o wss; ábrela en un navegador".into(),
         Error::PageNeedsTls => "una página https no puede entrar en esta dirección; ábrela directamente en el navegador".into(),
@@ -233,7 +233,7 @@ fn where_it_belongs(kind: FileKind) -> &'static str {
             "es un zip de varios archivos; suéltalo en el juego o ejecuta: fangkuai add FILE"
         }
         FileKind::Settings => {
-            "es el archivo de ajustes; va en la carpeta de ajustes como settings.toml, o usa Exportar todo para moverlo"
+            "es el archivo de ajustes; para usar sus teclas y su manejo, suéltalo solo en el juego, o pégalo"
         }
         FileKind::StoredData => {
             "son datos guardados de entrenamiento y cifras; para llevarlos a otro dispositivo, usa Exportar todo"

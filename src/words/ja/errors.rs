@@ -150,7 +150,7 @@ pub fn error(problem: &Error) -> String {
 
         // Live play
         Error::NotAnAddress(text) => format!("{text} はアドレスではありません。例：192.168.1.5:7878/ルーム"),
-        Error::NoAnswer => "そのアドレスは応答しません。アドレスとホストをたしかめてください".into(),
+        Error::NoAnswer => "そのアドレスでは中継サーバーが応答しません。止まっているか、アドレスがちがうかもしれません".into(),
         Error::NotARelay => "そのアドレスは Fangkuai のリレーではありません".into(),
         Error::DesktopHasNoTls => "デスクトップ版は https や wss につなげません。ブラウザで開いてください".into(),
         Error::PageNeedsTls => "https のページからはつなげません。そのアドレスをブラウザで開いてください".into(),
@@ -238,7 +238,7 @@ fn where_it_belongs(kind: FileKind) -> &'static str {
             "これは複数のファイルの zip です。ゲームにドロップするか、fangkuai add FILE を実行してください"
         }
         FileKind::Settings => {
-            "これは設定ファイルです。settings.toml として設定フォルダに置くか、すべて書き出して移してください"
+            "これは設定ファイルです。キーと操作感を使うには、これだけをゲームにドロップするか、貼り付けてください"
         }
         FileKind::StoredData => {
             "これは保存された練習や成績のデータです。別の端末に移すには、すべて書き出してください"

@@ -150,7 +150,7 @@ pub fn error(problem: &Error) -> String {
 
         // Live play
         Error::NotAnAddress(text) => format!("{text} 不是地址，地址形如 192.168.1.5:7878/房间号"),
-        Error::NoAnswer => "该地址没有回应，请检查地址，并确认房主还在".into(),
+        Error::NoAnswer => "这个地址上没有中继应答；中继可能没有运行，或者地址不对".into(),
         Error::NotARelay => "该地址不是方块的中转服务器".into(),
         Error::DesktopHasNoTls => "桌面版不能加入 https 或 wss 地址，请用浏览器打开".into(),
         Error::PageNeedsTls => "https 页面不能加入此地址，请直接在浏览器中打开该地址".into(),
@@ -239,7 +239,7 @@ fn where_it_belongs(kind: FileKind) -> &'static str {
         FileKind::Theme => "这是主题；请把它单独拖进游戏",
         FileKind::Zip => "这是装有多个文件的 zip；请把它拖进游戏，或运行 fangkuai add FILE",
         FileKind::Settings => {
-            "这是方块的设置文件；请以 settings.toml 为名放进设置文件夹，或用“导出全部”来转移"
+            "这是方块的设置文件；要用其中的按键和手感，请把它单独拖进游戏，或粘贴进去"
         }
         FileKind::StoredData => "这是方块保存的训练和统计数据；要转移到别的设备，请用“导出全部”",
         FileKind::Lines => {
