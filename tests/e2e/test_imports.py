@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import subprocess
 
 import pytest
@@ -66,3 +67,11 @@ def test_a_real_replay_matches_piece_for_piece(path):
 def test_the_coach_reviews_a_real_replay(name):
     path = REPLAYS[0].with_name(name)
     assert len(lines_of("review", path)) == lines_of("import", path)[0]["pieces"] + 1
+
+
+@pytest.mark.parametrize("name", ["solo-03", "solo-07", "solo-08"])
+def test_finesse_faults_are_as_many_as_tetrio_counts(name):
+    path = SHARED / "people" / "replays" / f"{name}.ttr.gz"
+    text = gzip.decompress(path.read_bytes()).decode()
+    placed, perfect = (int(re.findall(rf'"{field}": ?(\d+)', text)[-1]) for field in ["piecesplaced", "perfectpieces"])
+    assert len(lines_of("review", path)[-1]["finesse"]) == placed - perfect

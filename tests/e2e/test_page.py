@@ -81,7 +81,7 @@ def test_a_game_played_to_its_end_is_kept_and_enter_plays_again(visit):
     until(lambda: not yellow_cells(picture(page)), "an empty well")
 
 
-def test_a_long_replay_is_stored_compressed_and_opens_from_the_records(visit):
+def test_a_long_replay_is_stored_compressed_and_opens_from_the_library(visit):
     page = visit("?seed=1")
     page.evaluate("""for (let i = 0; i < 1500; i++) for (const type of ['keydown', 'keyup'])
         dispatchEvent(new KeyboardEvent(type, {code: 'ArrowUp'}))""")
@@ -89,7 +89,8 @@ def test_a_long_replay_is_stored_compressed_and_opens_from_the_records(visit):
     [replay] = until(lambda: files_in(page, "replays"), "its replay").values()
     assert replay.startswith("#replay=")
     with page.expect_download() as download:
-        press(page, "Escape ArrowUp ArrowUp ArrowLeft Enter ArrowDown Enter")
+        press(page, "Escape ArrowUp ArrowUp ArrowLeft Enter ArrowDown Enter Enter")
+        page.wait_for_function("history.state.depth === 4")
         press(page, "ArrowDown ArrowDown ArrowRight ArrowRight Enter")
     line = json.loads(download.value.path().read_text())
     assert len(line["keys"]) > 1500 and sim(line) == line["expect"]
@@ -148,6 +149,58 @@ def test_a_bad_value_is_named_as_text(visit):
     page = visit("?edition=<img src=x>&seed=abc")
     notices = page.text_content("#notices")
     assert "'<img src=x>'" in notices and "'abc'" in notices and page.locator("img").count() == 0
+
+
+def test_a_browser_that_is_too_old_is_told_which_versions_will_do(visit):
+    page = visit(before="delete window.DecompressionStream", starts=False, locale="ja-JP")
+    assert "Safari 16.4" in page.inner_text("#trouble") and "ブラウザ" in page.inner_text("#trouble")
+
+
+def test_the_picture_comes_back_in_place_after_webgl_was_lost(visit):
+    page = loaded(visit("?seed=5"))
+    press(page, "ArrowDown " * 22 + "KeyP")
+    page.wait_for_timeout(300)
+    before = picture(page)
+    page.evaluate("window.loser = gl.getExtension('WEBGL_lose_context')")
+    for _ in range(2):
+        page.evaluate("loser.loseContext()")
+        until(lambda: not yellow_cells(picture(page)), "the picture go")
+        page.evaluate("loser.restoreContext()")
+        until(lambda: picture(page) == before, "the same picture", 10)
+
+
+def test_a_hidden_tab_paints_nothing(visit):
+    page = loaded(visit("?edition=modern"))
+    draws = """(hidden) => {
+      Object.defineProperty(document, 'hidden', {value: hidden, configurable: true});
+      let count = 0;
+      gl.drawElementsInstanced = () => count++;
+      wasm_exports.frame();
+      return count;
+    }"""
+    assert page.evaluate(draws, True) == 0 < page.evaluate(draws, False)
+
+
+def test_a_plain_socket_that_fails_late_on_https_is_explained(browser):
+    page = browser.new_page(locale="en-GB")
+    page.route("**/*", lambda route: route.fulfill(path=PAGE))
+    page.add_init_script(
+        "window.WebSocket = class { constructor() { setTimeout(() => this.onclose(), 50) } close() {} }"
+    )
+    page.goto("https://localhost/")
+    loaded(page).evaluate("""() => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text', 'http://127.0.0.1:7878/abcdefghjkmnpqrs');
+      window.kinds = [];
+      const encode = TextEncoder.prototype.encode;
+      TextEncoder.prototype.encode = function (text) {
+        kinds.push(String(text).split('\\n')[0]);
+        return encode.call(this, text);
+      };
+      document.dispatchEvent(new ClipboardEvent('paste', {clipboardData}));
+    }""")
+    page.wait_for_function("kinds.includes('insecure')", timeout=10_000)
+    page.close()
 
 
 def test_missing_webgl_is_explained(visit):
@@ -379,7 +432,8 @@ def test_a_native_replay_ends_the_same_here_and_is_shared_whole(visit, tmp_path)
         link = until(lambda page=page: page.evaluate("window.copied"), "a link")
         page.close()
 
-        page = visit(link[link.index("#") :], viewport={"width": 600, "height": 760})
+        assert link.startswith("#replay="), "a path on this disk is of no use to a friend"
+        page = visit(link, viewport={"width": 600, "height": 760})
         with page.expect_download() as download:
             press(page, "ArrowDown ArrowDown" + " ArrowRight" * 4 + " ArrowLeft Enter")
         assert download.value.path().read_text() == path.read_text() and page.text_content("#notices") == ""
