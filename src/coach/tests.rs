@@ -129,7 +129,7 @@ fn a_mistake_is_named_for_what_it_costs_in_that_mode() {
             &["...####..."; 19],
             "O O O",
             "H",
-            "ends the game, when there was a way out",
+            "loses the game, but another move was safe",
         ),
     ] {
         let (grade, reason) = first_verdict(mode, board, pieces, keys);

@@ -127,7 +127,10 @@ fn zen_has_no_gravity_and_no_end_and_undo_loses_no_piece() {
             assert_eq!(position(&zen), seen[expected]);
         }
     }
-    assert!(zen.replay().help == Some(Help::Undo));
+    assert_eq!(zen.replay().help, None, "everything was put back");
+    zen.tap(0, Action::Undo);
+    zen.tap(0, Action::Left);
+    assert_eq!(zen.replay().help, Some(Help::Undo));
 }
 
 #[test]

@@ -110,7 +110,9 @@ impl Playing {
         let Some(save) = store.load_save(id) else {
             return Go::Stay;
         };
-        self.saver.abandon(store);
+        if !self.play().has_pieces() {
+            self.saver.abandon(store);
+        }
         Go::play(Playing::carry_on(&save, services))
     }
 }

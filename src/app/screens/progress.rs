@@ -166,12 +166,6 @@ impl Screen for Progress {
             text(span),
             |_| Message::ToggleSpan,
         ));
-        for number in 0..MEASURES.len() {
-            let chart = Item::chart(104.0, move |canvas, area| {
-                self.draw_chart(canvas, area, number, services.lang())
-            });
-            page.add(chart.sends(Message::ToggleSpan));
-        }
         if let Some(&line) = self.log.damaged.first() {
             page.add(
                 Item::note(text(Text::LogIsDamaged {
@@ -180,6 +174,12 @@ impl Screen for Progress {
                 }))
                 .coloured(DANGER),
             );
+        }
+        for number in 0..MEASURES.len() {
+            let chart = Item::chart(104.0, move |canvas, area| {
+                self.draw_chart(canvas, area, number, services.lang())
+            });
+            page.add(chart.sends(Message::ToggleSpan));
         }
         page
     }

@@ -74,7 +74,9 @@ fn a_challenge_is_raced_on_the_same_pieces_compared_and_answered() {
                 friend.copied()
             ))],
         );
-        assert!(sender.shows("An answer") && sender.shows("You lose by"));
+        assert!(
+            sender.shows("An answer") && sender.shows("Answerer wins by") && !sender.shows("You")
+        );
     }
 }
 
@@ -154,9 +156,9 @@ fn a_challenge_opens_from_a_file_however_it_was_saved_and_a_false_one_is_refused
     for (field, changed, cause) in [
         ("/fangkuai_challenge", 2, "newer"),
         ("/marks/result", 5, "result"),
-        ("/rows/0", 3, "from its piece 1"),
+        ("/rows/0", 3, "from piece 1"),
         ("/facings/7", 4, "facings"),
-        ("/seed", 1, "cannot be played out"),
+        ("/seed", 1, "is impossible"),
     ] {
         let mut value = value.clone();
         *value.pointer_mut(field).unwrap() = changed.into();

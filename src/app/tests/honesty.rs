@@ -16,7 +16,12 @@ fn tiles(rig: &Rig) -> usize {
 
 #[test]
 fn looking_at_a_game_before_its_end_costs_the_record_and_says_so() {
-    for route in ["Replay", "Replay, Review", "Review", "Copy fumen"] {
+    for route in [
+        "Replay, Go on",
+        "Replay, Go on, Review",
+        "Review, Go on",
+        "Copy fumen, Go on",
+    ] {
         let mut rig = Rig::new("?edition=modern");
         rig.keys("Space Escape");
         rig.clicks(route);
@@ -35,8 +40,9 @@ fn a_pause_hides_a_ranked_game_which_resumes_after_a_count() {
     let paused = rig.report();
     assert_eq!(tiles(&rig), 0);
     rig.keys("P");
+    assert_eq!(tiles(&rig), 0);
     rig.wait(1000);
-    assert!(tiles(&rig) == 0 && rig.report() == paused && rig.texts().contains(&"1".into()));
+    assert!(tiles(&rig) > 20 && rig.report() == paused && rig.texts().contains(&"1".into()));
     rig.wait(300);
     assert!(tiles(&rig) > 20 && rig.phase() == Phase::Running);
 
@@ -64,7 +70,7 @@ fn a_hint_says_what_it_costs_at_once_and_at_the_end() {
 }
 
 #[test]
-fn new_best_is_only_for_a_record_and_only_on_the_winners_side() {
+fn new_best_is_only_for_a_record_and_versus_has_none() {
     let mut steady = Rig::new("?mode=steady");
     steady.lose();
     assert!(!steady.shows("New best"));
@@ -81,14 +87,7 @@ fn new_best_is_only_for_a_record_and_only_on_the_winners_side() {
         winner_scores.frame(500, []);
     }
     assert_eq!(winner_scores.play().winner(), Some(1));
-    assert_eq!(
-        winner_scores
-            .texts()
-            .iter()
-            .filter(|text| *text == "New best!")
-            .count(),
-        1
-    );
+    assert!(!winner_scores.shows("New best"));
 }
 
 #[test]

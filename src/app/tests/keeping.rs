@@ -119,7 +119,7 @@ fn a_game_open_twice_is_taken_up_where_it_was_left_and_recorded_once() {
 
 #[test]
 fn a_game_played_on_in_two_copies_at_once_is_kept_twice_and_counts_once() {
-    let mut first = played(&Memory::default(), "");
+    let mut first = played(&Memory::default(), "?edition=modern");
     let mut second = Rig::on(&first.memory, "");
     first.keys("P");
     second.keys("P");
@@ -153,7 +153,7 @@ fn zen_is_recorded_once_however_many_copies_restart_it() {
 
 #[test]
 fn a_game_outlasts_cards_and_the_terminal_and_can_still_set_a_record() {
-    let mut rig = played(&Memory::default(), "");
+    let mut rig = played(&Memory::default(), "?edition=modern");
     let left = rig.report();
     for cards in ["Classic", "Tall", "Classic", "Modern, Sprint"] {
         rig.keys("Escape");
@@ -162,7 +162,7 @@ fn a_game_outlasts_cards_and_the_terminal_and_can_still_set_a_record() {
     }
     Rig::on_platform(Platform::Terminal, &rig.memory, "").frame(10, [Input::Close]);
     let mut rig = Rig::on(&rig.memory, "");
-    assert_eq!(continued(&mut rig, "Classic").1, left.1);
+    assert_eq!(continued(&mut rig, "Modern · Marathon").1, left.1);
     finish(&mut rig);
     assert!(matches!(
         rig.replays()[..],
@@ -357,8 +357,8 @@ fn a_game_that_waits_in_memory_is_written_at_the_close_even_from_training() {
 
 #[test]
 fn a_game_that_ended_in_two_copies_while_storage_failed_sets_one_record() {
-    let mut one = Rig::new("?seed=1");
-    one.keys(&("Down ".repeat(25) + "P"));
+    let mut one = Rig::new("?edition=modern");
+    one.keys("Space Space P");
     let mut other = Rig::on(&one.memory, "");
     one.memory.0.borrow_mut().read_only = Some("");
     for rig in [&mut one, &mut other] {

@@ -33,7 +33,27 @@ const TOUR: &[(&str, &[&str])] = &[
         "?edition=classic",
         &["!H", "lose", "!Escape", "Records", "Library"],
     ),
-    ("?edition=classic", &["lose", "!Escape", "Records", "#1"]),
+    (
+        "?edition=classic",
+        &["lose", "!Escape", "Records", "Library", "Classic"],
+    ),
+    ("?mode=zen", &["!Space R Escape", "Records"]),
+    ("?mode=zen", &["!Space Escape", "End", "results"]),
+    (
+        "",
+        &[
+            "!Escape",
+            "Bot",
+            "Play versus",
+            "lose",
+            "!R",
+            "lose",
+            "!R",
+            "lose",
+            "!R Escape",
+            "Records",
+        ],
+    ),
     ("?edition=classic", &["!P"]),
     ("?edition=tall", &[]),
     ("?edition=tall", &["!X", "lose"]),
@@ -194,6 +214,7 @@ fn each_screen(check: impl Fn(&Rig, &str)) {
                     rig.memory.0.borrow_mut().is_a_browser = true;
                     rig.frame(10, [Input::MayErase(true), library::a_year_of_files(6)]);
                 }
+                None if *step == "results" => rig.wait(1500),
                 None if *step == "wait" => rig.finish_working(),
                 None if *step == "race" => rig.finish_race(300),
                 None if *step == "weeks of play" => log_weeks_of_play(&rig),

@@ -206,7 +206,7 @@ fn have_an_accident(rng: &mut Rng, rig: &mut Rig) {
     let query = queries[rng.pick(queries.len())];
     let is_storage_sound = rig.memory.0.borrow().read_only.is_none();
     // Deleting a game on purpose is no accident.
-    if rig.shows("goes for good") {
+    if rig.shows("goes for good") || rig.shows("Export Delete") || rig.shows("A false start") {
         return rig.keys("Escape");
     }
     match rng.pick(40) {

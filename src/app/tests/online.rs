@@ -235,7 +235,7 @@ fn a_round_can_be_reviewed_while_the_room_stays_open() {
     pair.wait(3000);
     assert!(pair.rigs[0].screen().name.ends_with("Review"));
     assert_eq!(pair.states()[1], Some(State::Waiting([false, false])));
-    pair.rigs[0].click("Try again");
+    pair.rigs[0].clicks("Try again, Leave the room");
     pair.wait(500);
     assert!(pair.rigs[0].setup().is_solo() && pair.rigs[0].state().is_none());
     assert!(pair.rigs[1].shows("Your friend has left"));
@@ -416,7 +416,11 @@ fn a_duel_counts_down_with_its_keys_and_both_people_have_names() {
     );
     pair.wait(2000);
     pair.press_until_it_ends(0, "Down");
-    assert!(pair.rigs[0].shows("Bo?"));
+    assert!(
+        pair.rigs[0].texts().concat().contains("Bo?"),
+        "{:?}",
+        pair.rigs[0].texts()
+    );
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn a_restart_can_be_undone_even_after_a_second_one() {
     let board = rig.play().well().board();
     rig.keys("R R");
     assert!(rig.shows("Undo restart") && !rig.play().has_pieces());
-    rig.keys("Space Escape");
+    rig.keys("Escape");
     rig.click("Undo restart");
     assert_eq!(
         (rig.play().well().board(), rig.phase()),
@@ -62,7 +62,7 @@ fn restarting_against_the_bot_loses_the_round_and_records_list_the_match() {
     rig.keys("Escape");
     rig.click("Records");
     assert!(
-        rig.shows("0 : 3 Bot") && !rig.shows("0 : 2"),
+        rig.shows("0 : 3 Bot") && !rig.shows("0 : 2 Bot"),
         "{:?}",
         rig.texts()
     );
@@ -195,6 +195,7 @@ fn a_reload_comes_back_to_the_puzzle_and_to_a_race_s_results() {
 
     let mut rig = Rig::new("?mode=sprint20&seed=5");
     rig.finish_race(300);
+    rig.wait(1500);
     rig.click("Race my best");
     rig.finish_race(400);
     let reloaded = rig.reload("?mode=sprint20&seed=5");

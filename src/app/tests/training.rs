@@ -154,7 +154,7 @@ fn a_review_leaves_puzzles_once_and_progress_drills_the_commonest_mistake() {
         }
     }
     rig.keys("Escape");
-    rig.click("Review");
+    rig.clicks("Review, Go on");
     rig.wait(4000);
     let due = rig.due();
     assert!(due > 0, "{:?}", rig.texts());
@@ -217,7 +217,7 @@ fn the_game_that_training_interrupts_is_there_afterwards() {
     rig.clicks("Train, An empty well");
     rig.await_exercise();
     rig.solve();
-    let rig = rig.reload("");
+    let rig = Rig::on(&rig.memory, "");
     assert_eq!((rig.game().1, rig.play().pieces(0)), (Mode::ZEN, 2));
 }
 
@@ -291,7 +291,7 @@ fn a_fumen_s_own_pages_are_shown_and_then_the_coach_s_moves() {
     rig.frame(10, [Input::Paste(text)]);
     rig.put(rig.outlined().unwrap().0);
     rig.keys("Right Right Right Space");
-    assert!(rig.shows("left the pages") && rig.outlined().is_none());
+    assert!(rig.shows("not the fumen's board") && rig.outlined().is_none());
     rig.keys("U");
     let mut rig = rig.reload("");
     rig.keys("Enter");
@@ -419,7 +419,7 @@ fn samples(version: u32) -> std::path::PathBuf {
 }
 
 #[test]
-fn version_1_s_replays_seed_the_log_and_pruning_never_touches_it() {
+fn version_1_s_replays_seed_the_log_and_deleting_a_replay_leaves_its_line() {
     let memory = Memory::default();
     for file in std::fs::read_dir(samples(1).join("replays"))
         .unwrap()
@@ -438,7 +438,9 @@ fn version_1_s_replays_seed_the_log_and_pruning_never_touches_it() {
         rig.lose();
         rig.keys("R");
     }
-    assert!(rig.replays().len() < 13);
+    for entry in rig.replays() {
+        rig.app.services.store.delete_replay(&entry);
+    }
     assert_eq!(rig.app.services.store.log().games(), 13);
 }
 
@@ -464,7 +466,7 @@ fn damaged_or_newer_training_is_set_aside_and_a_damaged_log_line_stays() {
                 .iter()
                 .any(|notice| notice.contains("training.json"))
                 && rig.shows("Games: 1")
-                && rig.shows("from line 1")
+                && rig.shows("at line 1")
         );
         let files = &memory.0.borrow().files;
         assert!(
