@@ -113,7 +113,7 @@ fn what_cannot_be_done_is_said_plainly() {
         (&["sim", "absent.json"], "cannot read absent.json"),
         (
             &["replay", "LICENSE"],
-            "cannot read LICENSE: not valid JSON",
+            "cannot read LICENSE: it is not a fumen, a replay or a link",
         ),
         (&["fumen", "v115@vhBxSJAAA"], "page 1"),
         (

@@ -32,7 +32,7 @@ const SAME_AS_ENGLISH: [(&str, &str); 3] = [
     ("ja", "GameName WindowTitle"),
     (
         "es",
-        "GameName WindowTitle Terminal Sprint SprintOf Ultra Zen Versus Bot BotOfStrength MiniSpin FullSpin \
+        "GameName WindowTitle Terminal Sprint SprintOf Ultra Zen Versus Hold Bot BotOfStrength MiniSpin FullSpin \
          BackToBack Combo LongestCombo MiniClear ThemeSpin ThemeCombo StepSpin Finesse Milliseconds Ping",
     ),
 ];

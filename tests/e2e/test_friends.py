@@ -64,7 +64,7 @@ def assert_one_round(ours, theirs, winner):
     assert [sim(ours), sim(theirs)] == [ours["expect"], theirs["expect"]]
 
 
-def test_the_page_opens_a_room_and_the_window_joins_for_two_rounds(open_page, display, tmp_path):
+def test_the_page_opens_a_room_and_the_window_joins_for_two_rounds_and_a_reload(open_page, display, tmp_path):
     with stage.relay(GAME, "--page", PAGE) as relay, window(GAME, display, tmp_path) as game:
         page = open_page(f"http://{relay}/")
         press(page, TO_FRIENDS.replace("Return", "Enter"))
@@ -81,6 +81,9 @@ def test_the_page_opens_a_room_and_the_window_joins_for_two_rounds(open_page, di
         page.wait_for_timeout(500)
         press(page, "Enter")
         game.keys("Return")
+        until(lambda: has_said(page, "clock"), "the round begin")
+        page.on("dialog", lambda question: question.accept())
+        page.reload()
         until(lambda: press(page, "ArrowLeft") or game.keys("space") or kept(tmp_path), "the window top out", 90)
         assert_one_round(kept(tmp_path)[0], until(lambda: stored(page, "replays"), "its replay")[0], "right")
 

@@ -377,6 +377,7 @@ def test_a_double_tap_on_back_changes_nothing_beneath(visit):
     page.wait_for_function("history.state.depth === 2")
     for _ in range(2):
         page.touchscreen.tap(345, 35)
+    page.wait_for_function("history.state.depth < 2")
     page.wait_for_timeout(400)
     assert page.evaluate("history.state.depth") == 1 and page.title() == "Fangkuai"
 

@@ -136,8 +136,17 @@ def test_a_full_room_a_dead_address_and_a_taken_port_are_named(relay):
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
         process = bot(f"127.0.0.1:{unheard.getsockname()[1]}/room")
-        assert "nothing answers" in process.communicate(timeout=30)[1] and process.returncode == 1
+        assert "the relay may be down" in process.communicate(timeout=30)[1] and process.returncode == 1
     again = subprocess.run(
         [GAME, "--lang", "en", "serve", "--listen", relay], capture_output=True, check=False, timeout=30
     )
     assert again.returncode == 1 and f"cannot listen on {relay}" in again.stderr.decode()
+
+
+def test_a_proxy_whose_relay_is_down_is_not_called_something_else():
+    with socket.create_server(("127.0.0.1", 0)) as proxy:
+        process = bot(f"127.0.0.1:{proxy.getsockname()[1]}/room")
+        with proxy.accept()[0] as asked:
+            asked.recv(4096)
+            asked.sendall(b"HTTP/1.1 502 Bad Gateway\r\ncontent-length: 0\r\n\r\n")
+    assert "the relay may be down, or the address may be wrong" in process.communicate(timeout=30)[1]

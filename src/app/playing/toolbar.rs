@@ -255,7 +255,9 @@ impl Toolbar {
                     RAISED
                 },
             );
-            canvas.button_label(place.inset(4.0), &label, Ink::new(size, TEXT));
+            // Four kana need the whole width of a button on a small phone.
+            let margin = if lang == Lang::Ja { 0.0 } else { 4.0 };
+            canvas.button_label(place.inset(margin), &label, Ink::new(size, TEXT));
         }
     }
 }

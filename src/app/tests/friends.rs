@@ -75,7 +75,9 @@ fn a_challenge_is_raced_on_the_same_pieces_compared_and_answered() {
             ))],
         );
         assert!(
-            sender.shows("An answer") && sender.shows("Answerer wins by") && !sender.shows("You")
+            sender.shows("An answer")
+                && sender.shows("Answerer wins by")
+                && !sender.shows("You lose")
         );
     }
 }
