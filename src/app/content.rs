@@ -142,10 +142,7 @@ impl Content {
         } else {
             AnyReplay::read(bytes).map(Content::Replay)
         };
-        content.map_err(|why| match stored_kind(text) {
-            Some(kind) => Error::BelongsElsewhere(kind),
-            None => why.in_players_words(),
-        })
+        content.map_err(|why| what_else_it_is(text).unwrap_or_else(|| why.in_players_words()))
     }
 
     /// The error for a place that has no use for it. It says what this is, and where it belongs.
@@ -208,18 +205,18 @@ fn is_utf16(bytes: &[u8]) -> bool {
     )
 }
 
-/// JSON that the game writes or reads, but that no player opens.
-fn stored_kind(text: &str) -> Option<FileKind> {
+/// The error for JSON that is sound, but is nothing that a player opens.
+fn what_else_it_is(text: &str) -> Option<Error> {
     let mut lines = text.lines().filter(|line| !line.trim().is_empty());
     let first_line = Fields::parse(lines.next()?);
     let is_one_of_many = first_line.is_ok() && lines.next().is_some();
     let fields = first_line.or_else(|_| Fields::parse(text)).ok()?;
     let has_all = |names: [&str; 2]| names.iter().all(|name| fields.has(name));
     if has_all(["at", "game"]) || has_all(["version", "puzzles"]) || has_all(["key", "sides"]) {
-        Some(FileKind::StoredData)
+        Some(Error::BelongsElsewhere(FileKind::StoredData))
     } else if has_all(["board", "queue"]) || (is_one_of_many && fields.has("edition")) {
-        Some(FileKind::Lines)
+        Some(Error::BelongsElsewhere(FileKind::Lines))
     } else {
-        None
+        is_one_of_many.then_some(Error::NotOurs)
     }
 }

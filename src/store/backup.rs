@@ -57,7 +57,9 @@ impl Stored {
 }
 
 pub fn is_backup(bytes: &[u8]) -> bool {
-    text::begins_with_field(bytes, MARK)
+    // A tool that reorders the fields puts the mark at the end.
+    let end = &bytes[bytes.len().saturating_sub(100)..];
+    text::begins_with_field(bytes, MARK) || text::begins_with_field(end, MARK)
 }
 
 #[derive(Serialize)]

@@ -155,13 +155,16 @@ fn main_figures<'a>(view: &View) -> [Item<'a, Message>; 3] {
     ]
 }
 
-fn level_and_pieces<'a>(view: &View) -> Vec<Item<'a, Message>> {
+fn add_main_figures(page: &mut ScreenPage<Message>, view: &View) {
     let item = |label, count: u64| Item::figure(view.text(label).to_lowercase(), count.to_string());
-    let mut items = vec![item(Text::Pieces, view.play.pieces(0))];
+    let pieces = item(Text::Pieces, view.play.pieces(0));
     if view.play.mode.levels == Levels::Rise {
-        items.push(item(Text::Level, view.well().status().level));
+        page.row(main_figures(view));
+        page.row([pieces, item(Text::Level, view.well().status().level)]);
+    } else {
+        let [score, time, rows] = main_figures(view);
+        page.row([score, time.wide(112.0), rows, pieces]);
     }
-    items
 }
 
 fn add_clears(page: &mut ScreenPage<Message>, seat: &Seat, lang: Lang) {
@@ -213,8 +216,7 @@ impl Screen for Results {
             if let Some(place) = self.standing.and_then(RecordOutcome::place) {
                 page.add(Item::note(lang.text(Text::PlaceAmongTheBest(place))).coloured(GOLD));
             }
-            page.row(main_figures(&view));
-            page.row(level_and_pieces(&view));
+            add_main_figures(&mut page, &view);
             let splits = Splits::of(view.play.mode, self.game.landmarks());
             page.row(
                 splits

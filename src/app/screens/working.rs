@@ -93,11 +93,11 @@ impl Working {
         let (done, total) = self.progress();
         let count = format!("{done} / {total}");
         canvas.text(
-            (area.centre().0, area.y + 4.0),
+            (area.centre().0, area.y + 13.0),
             &count,
             Ink::new(20.0, TEXT).centred(),
         );
-        let track = rect(area.x, area.y + 38.0, area.w, 10.0);
+        let track = rect(area.x, area.y + 46.0, area.w, 10.0);
         let w = track.w * done as f32 / total.max(1) as f32;
         canvas.card(track, 5.0, EDGE);
         canvas.card(

@@ -435,6 +435,14 @@ fn whatever_is_dropped_or_pasted_opens_or_is_named() {
         (sample("2/backup.json")[..300].into(), "cut short"),
         (MATCH.replacen(',', ";", 1), "damaged at line 1"),
         (sample("2/backup.json"), "is restored"),
+        (
+            format!(r#"{{"files": {{}}, {:300}"fangkuai_backup": 1}}"#, ""),
+            "is restored",
+        ),
+        (
+            "{\"a\": 1}\n{\"a\": 2}".into(),
+            "not a fumen, a replay or a link",
+        ),
         (sample("1/link.txt"), ""),
         (sample("3/puzzle-link.txt"), ""),
         (sample("4/challenge-link.txt"), ""),
