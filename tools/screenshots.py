@@ -141,7 +141,7 @@ def importing(display: str) -> None:
     games = [ROOT / "tests" / "imports", ROOT / "tests" / "formats" / "1" / "replays"]
     with resumed(display, None, "--lang", "en", "replay", *map(str, games)) as game:
         time.sleep(1)
-        capture(game, "library", "Down Return Return Up Return")
+        capture(game, "library", "Down Return Return Right Return")
 
 
 def training(display: str) -> None:
