@@ -119,7 +119,9 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
     let mut screens = BTreeSet::new();
     let mut canvas = Canvas::default();
     let mut memory = Memory::default();
-    while events < wanted {
+    // No key leads to the screens of files, so the last sessions begin with these.
+    let mut drops = vec![imports::a_match(), library::a_year_of_files(6)];
+    while events < wanted || !drops.is_empty() {
         let platform = [
             Platform::Browser,
             Platform::Desktop,
@@ -146,8 +148,10 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
             "{:?}",
             rig.notices()
         );
-        // Chance alone seldom gets this deep.
-        if platform != Platform::Terminal && rig.app.lang() == Lang::En {
+        if events >= wanted {
+            rig.frame(10, Vec::from_iter(drops.pop()));
+        } else if platform != Platform::Terminal && rig.app.lang() == Lang::En {
+            // Chance alone seldom gets this deep.
             rig.keys("Escape");
             rig.clicks(DEEP_SCREENS[sessions % DEEP_SCREENS.len()]);
             sessions += 1;
@@ -195,7 +199,7 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
     }
     assert_eq!(
         screens.len(),
-        27,
+        31,
         "the monkey has been through every screen: {screens:?}"
     );
 }
