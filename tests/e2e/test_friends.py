@@ -123,7 +123,7 @@ def test_the_window_hosts_by_qr_code_and_a_hidden_tab_plays_on(open_page, displa
         until(is_closed, "the relay stop with its room")
 
 
-def test_a_reload_in_a_room_asks_first_and_forfeits_only_if_confirmed(open_page, display, tmp_path):
+def test_a_reload_in_a_room_asks_first_and_keeps_the_seat_and_leaving_forfeits(open_page, display, tmp_path):
     with stage.relay(GAME, "--page", PAGE) as relay, window(GAME, display, tmp_path) as game:
         link = f"http://{relay}/abcdefgh23456789"
         page, questions = open_page(link), []
@@ -145,10 +145,12 @@ def test_a_reload_in_a_room_asks_first_and_forfeits_only_if_confirmed(open_page,
         assert not kept(tmp_path)
 
         page.reload()
-        assert until(lambda: kept(tmp_path), "the forfeit")[0]["expect"]["winner"] == "left"
-        press(loaded(page), "Escape")
-        page.reload()
-        assert questions == ["beforeunload"] * 2
+        presses = has_said(loaded(page), "press")
+        until(lambda: press(page, "ArrowLeft") or has_said(page, "press") > presses, "the round go on again")
+        assert not kept(tmp_path) and questions == ["beforeunload"] * 2
+
+        page.close()
+        assert until(lambda: kept(tmp_path), "the forfeit", 40)[0]["expect"]["winner"] == "left"
 
 
 @pytest.mark.parametrize("arguments", [[], ["replay", str(SAMPLES / "challenge.json")]])

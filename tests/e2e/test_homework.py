@@ -46,8 +46,9 @@ def apply(project, diff):
 
 @pytest.fixture
 def project(tmp_path):
+    # With new dates, or Cargo would take the last exercise's build for this one's.
     for folder in ["src", "examples", "tools", ".cargo"]:
-        shutil.copytree(ROOT / folder, tmp_path / folder)
+        shutil.copytree(ROOT / folder, tmp_path / folder, copy_function=shutil.copyfile)
     (tmp_path / "tests").mkdir()
     for file in ["Cargo.toml", "Cargo.lock", "tests/cases.rs", "tests/cli.rs"]:
         shutil.copy(ROOT / file, tmp_path / file)

@@ -188,9 +188,9 @@ def test_being_killed_while_saving_loses_no_record_and_damages_no_file(tmp_path)
         for draft in tmp_path.rglob("*.unfinished"):
             draft.unlink()
         assert b"fangkuai:" not in terminal.output and not list(tmp_path.glob("*.kept"))
-        ranked = sorted(path.name for path in tmp_path.glob("replays/duel_*_0_*.json"))
-        assert records <= set(ranked)
-        records = set(ranked[:10]) if len(ranked) < 10 else records or set(ranked[:10])
+        finished = {path.name for path in tmp_path.glob("replays/*.json")}
+        assert records <= finished
+        records = finished
     for path in [tmp_path / "save.json", *tmp_path.glob("replays/*.json")]:
         line = json.loads(path.read_text())
         assert sim(line) == line["expect"]
