@@ -57,10 +57,14 @@ def test_a_real_replay_matches_piece_for_piece(path):
             continue
         part = ["--round", str(entry["round"]), "--player", str(entry["player"])]
         pages = lines_of("fumen", subprocess.check_output([GAME, "fumen", "--from", path, *part], text=True))
-        for page, board, (kind, *_) in zip(pages, boards_before_each_piece(entry), entry["placements"], strict=True):
+        boards = boards_before_each_piece(entry)
+        for page, board, (kind, *cells) in zip(pages, boards, entry["placements"], strict=True):
             # The placements have garbage rise at once, even where the game lets it in row by row.
             assert page["board"] == (board[: len(page["board"])] if '"continuous"' in text else board)
-            assert page["pieces"] == kind
+            if all(row < FUMEN_ROWS for row, _ in cells):
+                assert page["pieces"] == kind
+            else:
+                assert "pieces" not in page, "a fumen cannot hold a piece above its rows"
 
 
 @pytest.mark.parametrize("name", ["match-06.ttrm.gz", "jstris-02.txt.gz"])
