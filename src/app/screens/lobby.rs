@@ -29,6 +29,7 @@ pub enum Message {
     Settings,
     Name,
     PasteKeys,
+    Leave,
     Game(playing::Message),
 }
 
@@ -109,12 +110,19 @@ fn may_miss_own_keys(services: &Services) -> bool {
     services.online.relay.is_some() && *settings == settings.with_keys_of(&Settings::default())
 }
 
+/// With a friend there, it asks first.
+fn leave(services: &Services) -> Go {
+    match services.has_a_friend() {
+        true => Go::open(Confirm::LeaveRoom(None)),
+        false => Go::Game(playing::Message::LeaveRoom),
+    }
+}
+
 impl Screen for Lobby {
     type Message = Message;
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let button = |label, message| Item::button(services.text(label), message);
-        let leave = Message::Game(playing::Message::LeaveRoom);
         let (Some(room), Some((status, colour))) = (services.room(), services.room_status()) else {
             return ScreenPage::headed(vec![button(Text::Back, Message::Back)]);
         };
@@ -123,7 +131,7 @@ impl Screen for Lobby {
         page.add(Item::note(status).coloured(colour));
         let state = room.state();
         page.add(match state {
-            State::Closed(_) => button(Text::Back, leave.clone()),
+            State::Closed(_) => button(Text::Back, Message::Leave),
             State::Connecting | State::Alone => button(Text::CopyLink, Message::CopyLink),
             _ if room.shown().is_some() => button(Text::Resume, Message::Back),
             _ => button(Text::Ready, Message::Game(playing::Message::Ready)),
@@ -156,7 +164,7 @@ impl Screen for Lobby {
         page.row([
             button(Text::Settings, Message::Settings),
             button(Text::YourName, Message::Name),
-            button(Text::LeaveTheRoom, leave).coloured(DANGER),
+            button(Text::LeaveTheRoom, Message::Leave).coloured(DANGER),
         ]);
         if may_miss_own_keys(services) {
             page.add(Item::note(services.text(Text::UsualKeysHere)));
@@ -169,6 +177,7 @@ impl Screen for Lobby {
         match (message, services.room()) {
             (Message::Game(message), _) => return Go::Game(message),
             (Message::Back, _) | (_, None) => return Go::Back,
+            (Message::Leave, _) => return leave(services),
             (Message::Name, _) => return Go::open(OwnName(services.settings.name.clone())),
             (Message::PasteKeys, _) => services.request(Request::Paste),
             (Message::Settings, Some(room)) => {
@@ -181,14 +190,11 @@ impl Screen for Lobby {
         Go::Stay
     }
 
-    /// Before the first round there is no game to go back to, so Esc leaves. With a friend there, it asks first.
+    /// Before the first round there is no game to go back to, so Esc leaves.
     fn press(&mut self, key: KeyPress, _: Option<Message>, services: &mut Services) -> Option<Go> {
         let has_begun = services.room().is_some_and(|room| room.has_begun);
         let leaves = key.source.nav() == Some(Nav::Back) && !key.repeats && !has_begun;
-        leaves.then(|| match services.has_a_friend() {
-            true => Go::open(Confirm::LeaveRoom(None)),
-            false => Go::Game(playing::Message::LeaveRoom),
-        })
+        leaves.then(|| leave(services))
     }
 
     fn copy(&self, services: &mut Services) -> Go {

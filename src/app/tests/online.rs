@@ -251,7 +251,7 @@ fn leaving_or_closing_forfeits_and_stops_the_relay() {
             pair.rigs[0].frame(10, [Input::Close]);
         } else {
             pair.rigs[0].keys("Escape");
-            pair.rigs[0].click("Leave the room");
+            pair.rigs[0].clicks("Leave the room, Leave the room");
         }
         pair.wait(2000);
         pair.assert_same_last_round();
