@@ -1,5 +1,8 @@
 //! The game's window on macOS.
 
+#[path = "macos_drops.rs"]
+mod drops;
+
 use crate::app::Input;
 use crate::frame::paint::Size;
 use macroquad::miniquad::window;
@@ -23,6 +26,7 @@ impl System {
     pub fn attach() -> Option<System> {
         // The loop never returns, so closing has to be seen from inside it.
         macroquad::input::prevent_quit();
+        drops::listen();
         MainThreadMarker::new().map(System)
     }
 
@@ -34,7 +38,9 @@ impl System {
         }
     }
 
-    pub fn gather(&mut self, _: &mut Vec<Input>) {}
+    pub fn gather(&mut self, inputs: &mut Vec<Input>) {
+        inputs.extend(drops::take());
+    }
 
     /// The display's. macroquad's sleeping loop does not wait for it.
     pub fn frame_time(&self) -> Option<Duration> {
