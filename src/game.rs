@@ -1,12 +1,14 @@
 //! One well, told as the story of a piece: it is made, time passes, it falls, locks, clears rows, and the next appears.
 
 mod dealer;
+mod entry;
 mod event;
 mod garbage;
 mod gravity;
 mod hold;
 mod lock_delay;
 mod rng;
+pub mod rule_set;
 mod rules;
 mod scoring;
 mod start;
@@ -18,12 +20,13 @@ pub use event::{Action, End, Event, Lock};
 pub use garbage::Waiting;
 pub use gravity::{Levels, SoftDrop};
 pub use rng::Rng;
+pub use rule_set::{Kick, NamedRules, RuleSet};
 pub use rules::{
     Deal, DownKey, Entry, Garbage, Gravity, Locking, Rules, Scoring, TopOut, TurnCheck,
 };
 pub use scoring::{Reward, Spin, Streak};
-pub use start::{Board, Start, Tile};
-pub use turning::{LAST_KICK, Move, kicks, spin_of};
+pub use start::{Board, Progress, Start, Tile};
+pub use turning::Move;
 pub use well::{Pose, Well};
 
 use crate::block::{Block, Cell, Kind};
@@ -32,7 +35,7 @@ use dealer::Dealer;
 use gravity::FallClock;
 use hold::Hold;
 use lock_delay::LockDelay;
-use scoring::Attack;
+use scoring::{Attack, points_for};
 use std::collections::VecDeque;
 
 /// Time in whole milliseconds. It is passed in: the rules never read a clock.
@@ -68,12 +71,13 @@ pub struct Game<const W: usize = 10, const H: usize = 20> {
     events: Vec<Event>,
 
     // Only some editions use the rest.
+    rule_set: RuleSet,
     hold: Hold,
     lock_delay: LockDelay,
     attack: Attack,
     waiting: VecDeque<Waiting>,
     /// Set while the block's last movement was a turn.
-    kick: Option<u8>,
+    kick: Option<Kick>,
 }
 
 impl Game {
@@ -109,6 +113,7 @@ impl<const W: usize, const H: usize> Game<W, H> {
             clock: FallClock::new(rules, start.level, levels),
             tints: [[None; W]; H],
             events: Vec::new(),
+            rule_set: start.rule_set,
             hold: Hold::default(),
             lock_delay: LockDelay::default(),
             attack: Attack::default(),
@@ -205,7 +210,7 @@ impl<const W: usize, const H: usize> Game<W, H> {
         }
         self.fits(copy).then_some(Move {
             block: copy,
-            kick: has_turned.then_some(0),
+            kick: has_turned.then_some(Kick::Near),
         })
     }
 
@@ -256,7 +261,7 @@ impl<const W: usize, const H: usize> Game<W, H> {
 
     /// A new piece appears. If it does not fit, the game is over.
     fn spawn(&mut self, block: Block) {
-        self.block = block;
+        self.block = self.lifted(block);
         self.kick = None;
         self.clock.is_hurried = false;
         if !self.fits(self.block) {
@@ -316,7 +321,7 @@ impl<const W: usize, const H: usize> Game<W, H> {
 
     fn locked_too_high(&self) -> bool {
         match self.rules.top_out {
-            _ if self.block.cells().all(|(row, _)| row < 0) => true,
+            _ if self.block.cells().all(|(row, _)| row < 0) => self.rule_set.locks_out,
             TopOut::TopRow => (0..W as i32).any(|col| self.is_blocked((0, col))),
             TopOut::AboveWell => false,
         }
@@ -335,14 +340,5 @@ impl<const W: usize, const H: usize> Game<W, H> {
         let row = usize::try_from(row + hidden_rows).ok()?;
         let col = usize::try_from(col).ok()?;
         (row < H && col < W).then_some((row, col))
-    }
-}
-
-/// More than four rows go at once only from a given board that had full rows. They score four at a time.
-fn points_for(rows: u64, table: [u64; 4]) -> u64 {
-    match rows {
-        0 => 0,
-        1..=4 => table[rows as usize - 1],
-        _ => table[3] + points_for(rows - 4, table),
     }
 }

@@ -135,6 +135,8 @@ pub enum Error {
         piece: String,
     },
     NoHold(&'static str),
+    NoRuleSets(&'static str),
+    NoRanks(&'static str),
     NoGarbage(&'static str),
     RivalNeedsTwoSeats,
     TooManyRows {
@@ -337,6 +339,9 @@ pub enum FileKind {
 pub enum Subject {
     Edition,
     Mode,
+    RuleSet,
+    Rule,
+    Rank,
     Language,
     Orientation,
     Spin,

@@ -1,6 +1,7 @@
 //! What goes into a game, and what comes out of it.
 
-use super::{Reward, Spin};
+use super::rule_set::{Attacks, Clear};
+use super::{Millis, Reward, Spin};
 use crate::block::Block;
 
 /// What a key can ask for. The classic game has the first four.
@@ -88,17 +89,46 @@ pub struct Lock {
     pub block: Block,
     /// The rows that went, a bit each from the floor up.
     pub cleared: u64,
+    /// How many of them were garbage.
+    pub dug: u32,
     /// How far a hard drop took the piece.
     pub dropped: i32,
     /// The piece went under something, so it did not come straight from above.
     pub tucked: bool,
     pub spin: Spin,
     pub reward: Reward,
-    /// The attack that was left after cancelling waiting garbage.
-    pub sent: u64,
+    /// What was left of each attack after cancelling waiting garbage.
+    pub sent: Attacks,
 }
 
 impl Lock {
+    /// Before its rows and its spin are known.
+    pub fn new(block: Block, dropped: i32, tucked: bool) -> Lock {
+        Lock {
+            block,
+            cleared: 0,
+            dug: 0,
+            dropped,
+            tucked,
+            spin: Spin::None,
+            reward: Reward::default(),
+            sent: Attacks::default(),
+        }
+    }
+
+    pub fn as_clear(&self, is_perfect: bool, time: Millis) -> Clear {
+        Clear {
+            lines: self.lines(),
+            spin: self.spin,
+            has_garbage: self.dug > 0,
+            is_perfect,
+            time,
+        }
+    }
+
+    pub fn rows_sent(&self) -> u32 {
+        self.sent.iter().sum()
+    }
     pub fn lines(&self) -> u32 {
         self.cleared.count_ones()
     }

@@ -26,6 +26,8 @@ pub(super) struct FallClock {
     pub is_hurried: bool,
     /// Set while Down is held.
     pub soft_drop: Option<SoftDrop>,
+    /// A row's time by the rule set's gravity. It is fixed as a piece enters, so frames can be of any length.
+    pub rule_set_time: Option<Millis>,
     levels: Levels,
     first_level: u64,
 }
@@ -36,6 +38,7 @@ impl FallClock {
             waited: -rules.head_start,
             is_hurried: false,
             soft_drop: None,
+            rule_set_time: None,
             levels,
             first_level: first_level.max(1),
         }
@@ -67,7 +70,8 @@ impl<const W: usize, const H: usize> Game<W, H> {
             Gravity::Chosen(times) => (times, self.clock.first_level - 1),
             Gravity::ByRows(_, times) => (times, self.level() - 1),
         };
-        times[(place as usize).min(times.len() - 1)]
+        let by_level = times[(place as usize).min(times.len() - 1)];
+        by_level.min(self.clock.rule_set_time.unwrap_or(by_level))
     }
 
     /// A row's time with soft drop counted in, or `None` if the block floats.

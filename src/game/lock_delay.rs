@@ -39,11 +39,14 @@ impl<const W: usize, const H: usize> Game<W, H> {
         !self.fits(block.moved(1, 0))
     }
 
-    /// A new piece has a clock of its own, and at once drops a row if it can.
+    /// A new piece has a clock of its own.
     pub(super) fn enter_with_lock_delay(&mut self) {
         self.lock_delay.start_afresh(self.block.row);
         self.clock.waited = 0;
-        self.try_down();
+        self.clock.rule_set_time = self.rule_set.gravity.at(self.round_time()).period();
+        if self.drops_on_entry() {
+            self.try_down();
+        }
     }
 
     pub(super) fn fall_with_lock_delay(&mut self) {

@@ -1,6 +1,6 @@
 //! The position that a game begins from.
 
-use super::{Game, Piece, Streak, Waiting};
+use super::{Game, Millis, Piece, RuleSet, Streak, Waiting};
 use crate::block::Kind;
 use std::rc::Rc;
 
@@ -18,6 +18,17 @@ pub struct Start {
     pub garbage: Vec<Waiting>,
     /// The starting level or the chosen speed, where the edition has one.
     pub level: u64,
+    pub rule_set: RuleSet,
+    pub progress: Progress,
+}
+
+/// How far a round has gone. Some rule sets change with it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Progress {
+    pub pieces: u64,
+    pub time: Millis,
+    /// The rows of attack that were left after cancelling.
+    pub sent: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,6 +61,7 @@ impl<const W: usize, const H: usize> Game<W, H> {
         }
         self.hold.block = start.hold.map(|kind| self.rules.new_block(kind.into()));
         self.attack.streak = start.streak;
+        self.attack.progress = start.progress;
         self.waiting
             .extend(start.garbage.iter().filter(|garbage| garbage.count > 0));
     }

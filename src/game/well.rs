@@ -1,8 +1,8 @@
 //! A `Game` of any size, as the rest of the program sees it.
 
 use super::{
-    Action, Board, DownKey, End, Event, Game, Millis, Move, Piece, Rules, SoftDrop, Spin, Start,
-    Streak, Tile, Waiting,
+    Action, Board, DownKey, End, Event, Game, Millis, Move, Piece, Progress, RuleSet, Rules,
+    SoftDrop, Spin, Start, Streak, Tile, Waiting,
 };
 use crate::block::{Block, Cell, Kind};
 use std::collections::VecDeque;
@@ -10,15 +10,19 @@ use std::collections::VecDeque;
 /// Everything that a player can see of a game, and every way to change it. `Game` is the only implementation.
 pub trait Well {
     fn rules(&self) -> &'static Rules;
+    fn rule_set(&self) -> &RuleSet;
     fn tile(&self, cell: Cell) -> Tile;
     /// The falling block, with the kick of its last movement.
     fn falling(&self) -> Move;
     fn previews(&self) -> &[Block];
     fn waiting(&self) -> &VecDeque<Waiting>;
+    fn waiting_count(&self) -> u64;
     fn status(&self) -> Status;
     fn is_blocked(&self, cell: Cell) -> bool;
     /// What a key would do to a block, without doing it. `None` if the block would stay where it is.
     fn foresee(&self, block: Block, action: Action) -> Option<Move>;
+    /// Where a new piece would enter. `None` if it would not fit.
+    fn foresee_entry(&self, kind: Kind) -> Option<Move>;
     /// Whether a sideways key would do anything now.
     fn responds_to(&self, action: Action) -> bool;
     /// How long until the piece falls or locks by itself.
@@ -31,6 +35,7 @@ pub trait Well {
     fn hold_soft_drop(&mut self, speed: Option<SoftDrop>);
 
     fn advance(&mut self, time: Millis);
+    /// An attack arrives, and begins to travel.
     fn receive(&mut self, garbage: Waiting);
     /// Pushes a garbage row in at once, lifting the falling piece if it is in the way.
     fn raise(&mut self, hole: i32);
@@ -64,6 +69,7 @@ pub struct Status {
     pub streak: Streak,
     pub last_spin: Spin,
     pub attack: u64,
+    pub progress: Progress,
 }
 
 /// What a `Start` does not say of a moment in mid-game.
@@ -141,13 +147,9 @@ impl dyn Well + '_ {
             streak: status.streak,
             garbage: self.waiting().iter().copied().collect(),
             level: 1,
+            rule_set: *self.rule_set(),
+            progress: status.progress,
         }
-    }
-
-    pub fn waiting_count(&self) -> u64 {
-        self.waiting()
-            .iter()
-            .fold(0, |sum, garbage| sum.saturating_add(garbage.count))
     }
 }
 
@@ -160,6 +162,10 @@ impl Clone for Box<dyn Well> {
 impl<const W: usize, const H: usize> Well for Game<W, H> {
     fn rules(&self) -> &'static Rules {
         self.rules
+    }
+
+    fn rule_set(&self) -> &RuleSet {
+        &self.rule_set
     }
 
     fn tile(&self, cell: Cell) -> Tile {
@@ -184,6 +190,10 @@ impl<const W: usize, const H: usize> Well for Game<W, H> {
         &self.waiting
     }
 
+    fn waiting_count(&self) -> u64 {
+        self.rows_waiting()
+    }
+
     fn status(&self) -> Status {
         Status {
             score: self.score,
@@ -197,6 +207,10 @@ impl<const W: usize, const H: usize> Well for Game<W, H> {
             streak: self.attack.streak,
             last_spin: self.attack.last_spin,
             attack: self.attack.total,
+            progress: Progress {
+                time: self.round_time(),
+                ..self.attack.progress
+            },
         }
     }
 
@@ -207,6 +221,10 @@ impl<const W: usize, const H: usize> Well for Game<W, H> {
     fn foresee(&self, block: Block, action: Action) -> Option<Move> {
         let copy = block.after(self.meaning(block, action));
         self.find_room(block, copy).filter(|_| copy != block)
+    }
+
+    fn foresee_entry(&self, kind: Kind) -> Option<Move> {
+        Game::foresee_entry(self, self.rules.new_block(kind.into()))
     }
 
     fn responds_to(&self, action: Action) -> bool {
@@ -240,7 +258,8 @@ impl<const W: usize, const H: usize> Well for Game<W, H> {
     }
 
     fn receive(&mut self, garbage: Waiting) {
-        self.waiting.push_back(garbage);
+        let due = self.round_time() + Millis::from(self.rule_set.travel);
+        self.waiting.push_back(Waiting { due, ..garbage });
     }
 
     fn raise(&mut self, hole: i32) {
@@ -288,6 +307,8 @@ impl<const W: usize, const H: usize> Well for Game<W, H> {
         self.hold.is_used = !pose.can_hold;
         self.lines = pose.lines;
         self.attack.total = pose.attack;
+        // The round's own time stays what the start said.
+        self.attack.progress.time -= pose.elapsed;
         self.elapsed = pose.elapsed;
         self.end = pose.end;
     }
