@@ -4,7 +4,8 @@ use super::round::{ImportedRound, Moment, Placed, Position};
 use super::stack::Stack;
 use crate::block::{Block, Kind};
 use crate::editions::Edition;
-use crate::game::{Action, Event, Lock, Millis, Spin, Streak};
+use crate::game::rule_set::Decimal;
+use crate::game::{Action, Event, Lock, Millis, RuleSet, Spin, Streak};
 use crate::play::Figures;
 use std::rc::Rc;
 
@@ -21,6 +22,7 @@ pub struct RoundBuilder {
     position: Rc<Position>,
     /// Its presses are counted here, so that each does not copy the position.
     figures: Figures,
+    rule_set: RuleSet,
     dealer: Dealer,
     queue: Vec<Kind>,
     moments: Vec<Moment>,
@@ -36,7 +38,7 @@ pub fn new_block(kind: Kind) -> Block {
 }
 
 impl RoundBuilder {
-    pub fn new(dealer: Dealer) -> RoundBuilder {
+    pub fn new(rule_set: RuleSet, dealer: Dealer) -> RoundBuilder {
         let position = Position {
             stack: Stack::new(),
             hold: None,
@@ -44,6 +46,8 @@ impl RoundBuilder {
             next: 0,
             streak: Streak::default(),
             waiting: Vec::new(),
+            arrived: 0,
+            sent: 0,
             lines: 0,
             attack: 0,
             figures: Figures::default(),
@@ -53,6 +57,7 @@ impl RoundBuilder {
             block: new_block(Kind::I),
             position: Rc::new(position),
             figures: Figures::default(),
+            rule_set,
             dealer,
             queue: Vec::new(),
             moments: Vec::new(),
@@ -76,10 +81,6 @@ impl RoundBuilder {
 
     pub fn pieces(&self) -> u64 {
         self.placed.len() as u64
-    }
-
-    pub fn last_lock(&self) -> Option<&Lock> {
-        self.placed.last().map(|placed| &placed.lock)
     }
 
     pub fn count_press(&mut self, action: Action) {
@@ -120,8 +121,14 @@ impl RoundBuilder {
         }
     }
 
-    /// Locks the block, which a hard drop took so many rows. Returns the rows cleared, and whether any was garbage.
-    pub fn lock(&mut self, spin: Spin, dropped: i32) -> (u32, bool) {
+    /// Locks the block, which a hard drop took so many rows. `time` and `round` are for its attack.
+    pub fn lock(
+        &mut self,
+        spin: Spin,
+        dropped: i32,
+        time: Millis,
+        round: impl FnMut(Decimal) -> u64,
+    ) -> Lock {
         let block = self.block;
         self.moments.push(Moment {
             time: self.time,
@@ -130,29 +137,14 @@ impl RoundBuilder {
         });
         let position = Rc::make_mut(&mut self.position);
         let tucked = block.is_tucked(|cell| position.stack.is_blocked(cell));
-        let (cleared, had_garbage) = position.stack.put(block);
-        let lines = cleared.count_ones();
-        // Our own rules name the clear, and know of no spin but a T's.
-        let spin = if block.kind == Kind::T {
-            spin
-        } else {
-            Spin::None
-        };
-        let reward = position
-            .streak
-            .score(lines, spin, position.stack.height() == 0);
-        let lock = Lock {
-            block,
-            cleared,
-            dropped,
-            tucked,
-            spin,
-            reward,
-            sent: 0,
-        };
+        let mut lock = Lock::new(block, dropped, tucked);
+        lock.spin = spin;
+        (lock.cleared, lock.dug) = position.stack.put(block);
+        let clear = lock.as_clear(position.stack.height() == 0, time);
+        lock.reward = position.streak.score(&clear, &self.rule_set, round);
         self.figures.count_lock(&lock);
         position.figures = self.figures.clone();
-        position.lines += u64::from(lines);
+        position.lines += u64::from(lock.lines());
         position.can_hold = true;
         self.placed.push(Placed {
             steering: self.figures.last_steering,
@@ -163,7 +155,7 @@ impl RoundBuilder {
         });
         self.appeared = self.moments.len();
         self.used_hold = false;
-        (lines, had_garbage)
+        lock
     }
 
     /// The round so far, as a game that nobody won or lost, and that nothing has been checked against.
@@ -179,6 +171,8 @@ impl RoundBuilder {
             length: self.time + 1,
             verified: None,
             warning: None,
+            rule_set: self.rule_set,
+            incoming: Vec::new(),
             queue: self.queue,
             moments: self.moments,
             placed: self.placed,

@@ -13,7 +13,8 @@ use super::stack::{WIDTH, garbage_row};
 use crate::block::{Block, Kind};
 use crate::error::Error;
 use crate::formats::fields::Fields;
-use crate::game::{Action, Lock, Move, Spin, kicks, spin_of};
+use crate::game::rule_set::{Decimal, Kicks};
+use crate::game::{Action, Kick, Lock, Move, RuleSet, Spin};
 use crate::words::Text;
 use actions::{Actions, JstrisAction};
 use alea::Alea;
@@ -141,7 +142,7 @@ pub fn read(fields: &Fields) -> Result<ImportedRound, Error> {
     let digits: String = digits.ok_or_else(damaged)?;
     let soft_drop = SOFT_DROPS.get(settings.soft_drop.unwrap_or(2));
     let mut game = Jstris {
-        builder: RoundBuilder::new(settings.dealer()),
+        builder: RoundBuilder::new(RuleSet::STANDARD, settings.dealer()),
         soft_drop_rows: *soft_drop.ok_or_else(damaged)?,
         is_soft_dropping: false,
         kick: None,
@@ -184,7 +185,7 @@ struct Jstris {
     soft_drop_rows: u32,
     is_soft_dropping: bool,
     /// Set while the block's last movement was a turn.
-    kick: Option<u8>,
+    kick: Option<Kick>,
     has_topped_out: bool,
     warning: Option<ImportWarning>,
 }
@@ -248,11 +249,11 @@ impl Jstris {
     fn turn(&mut self, quarters: u8) {
         self.builder.count_press(Action::Turn);
         let block = self.builder.block;
-        let tries: Vec<(i32, i32)> = match quarters {
-            2 => vec![(0, 0), HALF_TURN_KICKS[usize::from(block.facing)]],
-            _ => kicks(block.kind, block.facing, quarters).collect(),
-        };
-        for (kick, (right, up)) in (0..).zip(tries) {
+        let mut tries = Vec::from_iter(Kicks::Standard.tries(block.kind, block.facing, quarters));
+        if quarters == 2 {
+            tries[1].0 = HALF_TURN_KICKS[usize::from(block.facing)];
+        }
+        for ((right, up), kick) in tries {
             let kicked = block.turned(quarters).moved(-up, right);
             if self.fits(kicked) {
                 self.builder.block = kicked;
@@ -271,7 +272,7 @@ impl Jstris {
         while self.shift(1, 0) {}
         let block = self.builder.block;
         let stack = &self.builder.position().stack;
-        let spin = spin_of(
+        let spin = RuleSet::STANDARD.spins.of(
             Move {
                 block,
                 kick: self.kick,
@@ -279,8 +280,8 @@ impl Jstris {
             |cell| stack.is_blocked(cell),
         );
         self.has_topped_out |= block.cells().all(|(row, _)| row < 0);
-        self.builder.lock(spin, block.row - from);
-        self.builder.change().attack += self.builder.last_lock().map_or(0, attack);
+        let lock = self.builder.lock(spin, block.row - from, 0, Decimal::whole);
+        self.builder.change().attack += attack(&lock);
         self.builder.change().stack.cut_off(KEPT_ROWS);
         let next = self.builder.deal();
         self.spawn(next);

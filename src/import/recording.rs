@@ -1,11 +1,10 @@
 //! One imported round, or two side by side, as a recording.
 
-use super::round::{ImportedRound, Moment};
-use crate::block::Block;
+use super::round::{ImportedRound, IncomingAttack, Moment};
 use crate::editions::Edition;
-use crate::game::{End, Event, Levels, Millis, Pose, Start, Well};
+use crate::game::{End, Event, Levels, Millis, Pose, Progress, Start, Waiting, Well};
 use crate::play::{
-    Mark, Mode, Play, PlayedPiece, Player, Recording, Replay, Seat, SeatEvent, Setup,
+    Arrival, Mark, Mode, Play, PlayedPiece, Player, Recording, Replay, Seat, SeatEvent, Setup,
 };
 use crate::words::Text;
 use std::rc::Rc;
@@ -23,6 +22,7 @@ pub struct ImportedRecording {
 impl ImportedRecording {
     pub(super) fn new(sides: Vec<Rc<ImportedRound>>) -> ImportedRecording {
         let mut setup = Setup::plain(Edition::Modern, 0);
+        setup.start.rule_set = sides[0].rule_set;
         setup.mode = if sides[0].is_race {
             Mode::IMPORTED_RACE
         } else {
@@ -62,6 +62,10 @@ impl ImportedRecording {
 fn start_at(side: &ImportedRound, moment: &Moment, pieces: usize) -> Start {
     let position = &moment.position;
     let queue = side.queue[position.next..].iter().copied().take(pieces);
+    let waiting = |&(number, count): &(usize, u64)| Waiting {
+        count,
+        ..side.incoming[number].garbage
+    };
     Start {
         seed: 0,
         pieces: [moment.block.kind]
@@ -72,15 +76,35 @@ fn start_at(side: &ImportedRound, moment: &Moment, pieces: usize) -> Start {
         board: position.stack.board(),
         hold: position.hold,
         streak: position.streak,
-        garbage: position.waiting.clone(),
+        garbage: position.waiting.iter().map(waiting).collect(),
         level: 1,
+        rule_set: side.rule_set,
+        progress: Progress {
+            pieces: position.figures.pieces,
+            time: moment.time,
+            sent: position.sent,
+        },
     }
+}
+
+/// The attacks that had not yet arrived at a moment, timed from it, so that each is due when it really was.
+fn attacks_after(side: &ImportedRound, moment: &Moment) -> Vec<Arrival> {
+    let travel = Millis::from(side.rule_set.travel);
+    let later = side.incoming[moment.position.arrived..].iter();
+    let arrival = |attack: &IncomingAttack| Arrival {
+        time: (attack.garbage.due - travel - moment.time).max(0),
+        seat: 0,
+        garbage: Waiting::new(attack.garbage.count, attack.garbage.column),
+    };
+    let mut arrivals = Vec::from_iter(later.map(arrival));
+    arrivals.sort_by_key(|arrival| arrival.time);
+    arrivals
 }
 
 fn well_at(start: &Start, moment: &Moment, elapsed: Millis, end: Option<End>) -> Box<dyn Well> {
     let mut well = Edition::Modern.new_well(start, Levels::Stay);
     well.pose(Pose {
-        block: in_view(moment),
+        block: moment.block,
         can_hold: moment.position.can_hold,
         lines: moment.position.lines,
         attack: moment.position.attack,
@@ -88,15 +112,6 @@ fn well_at(start: &Start, moment: &Moment, elapsed: Millis, end: Option<End>) ->
         end,
     });
     well
-}
-
-/// TETR.IO's pieces enter higher than our skin draws, so one that is still up there is shown where ours would enter.
-fn in_view(moment: &Moment) -> Block {
-    let mut block = moment.block;
-    while block.cells().any(|(row, _)| row < -1) && moment.position.stack.fits(block.moved(1, 0)) {
-        block.row += 1;
-    }
-    block
 }
 
 /// The last moment before a time.
@@ -180,9 +195,10 @@ impl Recording for ImportedRecording {
 
     fn up_to(&self, mark: Mark) -> Replay {
         let side = &self.sides[0];
+        let moment = &side.moments[mark.strokes];
         Replay::new(Setup {
-            start: start_at(side, &side.moments[mark.strokes], PIECES_AHEAD),
-            ..Setup::plain(Edition::Modern, 0)
+            later_attacks: attacks_after(side, moment).into(),
+            ..Setup::from_position(Edition::Modern, start_at(side, moment, PIECES_AHEAD))
         })
     }
 

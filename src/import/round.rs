@@ -2,7 +2,7 @@
 
 use super::stack::Stack;
 use crate::block::{Block, Kind};
-use crate::game::{Lock, Millis, Streak, Waiting};
+use crate::game::{Lock, Millis, RuleSet, Streak, Waiting};
 use crate::play::Figures;
 use crate::play::finesse::Steering;
 use crate::words::Text;
@@ -22,6 +22,9 @@ pub struct ImportedRound {
     /// Whether it came to the file's own totals, if the file has any.
     pub verified: Option<bool>,
     pub warning: Option<ImportWarning>,
+    pub rule_set: RuleSet,
+    /// Every attack that reached the well, in order.
+    pub(super) incoming: Vec<IncomingAttack>,
     /// Every piece that was dealt or shown as next.
     pub(super) queue: Vec<Kind>,
     /// In order, and never empty.
@@ -40,6 +43,12 @@ pub enum ImportWarning {
     Option(Text<'static>),
 }
 
+pub(super) struct IncomingAttack {
+    /// Its column is where its first row's hole was. If none of it rose, the column is made up.
+    pub garbage: Waiting,
+    pub has_risen: bool,
+}
+
 #[derive(Clone)]
 pub(super) struct Moment {
     pub time: Millis,
@@ -56,7 +65,12 @@ pub(super) struct Position {
     /// The first preview's place in the queue.
     pub next: usize,
     pub streak: Streak,
-    pub waiting: Vec<Waiting>,
+    /// Each waiting attack's place among the incoming ones, and what is left of it.
+    pub waiting: Vec<(usize, u64)>,
+    /// How many attacks have come in.
+    pub arrived: usize,
+    /// The rows of our own attacks that were left after cancelling.
+    pub sent: u64,
     pub lines: u64,
     pub attack: u64,
     pub figures: Figures,
@@ -86,6 +100,10 @@ impl ImportedRound {
 
     pub fn attack(&self) -> u64 {
         self.last().attack
+    }
+
+    pub fn dug(&self) -> u64 {
+        self.last().figures.dug
     }
 
     /// The last board, as `sim` prints it.

@@ -48,8 +48,8 @@ impl Stack {
         !block.collides(|cell| self.is_blocked(cell))
     }
 
-    /// Locks a block and clears full rows. Returns them, a bit each from the floor, and whether any was garbage.
-    pub fn put(&mut self, block: Block) -> (u64, bool) {
+    /// Locks a block and clears full rows. Returns them, a bit each from the floor, and how many were garbage.
+    pub fn put(&mut self, block: Block) -> (u64, u32) {
         for (row, col) in block.cells() {
             if let Some(tile) = self
                 .0
@@ -60,16 +60,16 @@ impl Stack {
             }
         }
         let mut cleared = 0;
-        let mut had_garbage = false;
+        let mut dug = 0;
         for height in (0..ROWS).rev() {
             if !self.0[height].contains(&Tile::Empty) {
                 cleared |= 1 << height;
-                had_garbage |= self.0[height].contains(&Tile::Grey);
+                dug += u32::from(self.0[height].contains(&Tile::Grey));
                 self.0.copy_within(height + 1.., height);
                 self.0[ROWS - 1] = EMPTY;
             }
         }
-        (cleared, had_garbage)
+        (cleared, dug)
     }
 
     pub fn raise(&mut self, row: Row) {

@@ -1,5 +1,7 @@
 //! Small replays of our own making. Real ones are checked in tests/e2e/test_imports.py.
 
+mod people;
+
 use super::round::ImportWarning;
 use super::*;
 use crate::coach::Review;

@@ -1,13 +1,11 @@
 //! TETR.IO. Its replays hold only keys and incoming attacks, so its whole game is played again, frame by frame.
 
-mod attack;
 mod dealer;
 mod engine;
 mod file;
 mod garbage;
 mod options;
 mod shifting;
-mod turning;
 
 use super::ImportBudget;
 use super::round::{ImportWarning, ImportedRound};
@@ -68,7 +66,7 @@ fn play(game: &Game, budget: &mut ImportBudget) -> Result<ImportedRound, Error> 
         engine.end_frame(engine.frame < game.last_frame || !game.has_won);
         budget.spend(0, engine.builder.pieces() - pieces)?;
     }
-    let mut side = engine.builder.finish(printable(&game.name, LONGEST_NAME));
+    let mut side = engine.finish(printable(&game.name, LONGEST_NAME));
     side.seed = game.options.seed;
     side.is_race = game.options.is_race();
     side.has_won = game.has_won;

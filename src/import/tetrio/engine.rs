@@ -2,14 +2,15 @@
 
 mod moving;
 
-use super::attack::{Clear, Streaks};
 use super::file::{Event, Key, KeyEvent};
 use super::garbage::Garbage;
 use super::options::Options;
 use super::shifting::Shifting;
 use crate::block::Kind;
-use crate::game::{Action, Millis, Spin};
+use crate::game::rule_set::Decimal;
+use crate::game::{Action, Lock, Millis, Spin};
 use crate::import::builder::{RoundBuilder, new_block};
+use crate::import::round::ImportedRound;
 use crate::import::stack::Row;
 
 /// The height above the floor of a new piece's box.
@@ -45,20 +46,21 @@ pub struct Engine<'a> {
     shifting: Shifting,
     held: Vec<Key>,
     safe_lock: u32,
-    streaks: Streaks,
     garbage: Garbage<'a>,
     /// No garbage row enters gradually until after this frame.
     next_entry: u64,
     level: u64,
     level_lines: f64,
-    has_just_cleared: bool,
     is_over: bool,
 }
 
 impl<'a> Engine<'a> {
     pub fn new(options: &'a Options) -> Engine<'a> {
         let mut engine = Engine {
-            builder: RoundBuilder::new(options.bag.dealer(options.seed, options.avoids_szo)),
+            builder: RoundBuilder::new(
+                options.rule_set,
+                options.bag.dealer(options.seed, options.avoids_szo),
+            ),
             frame: 0,
             subframe: 0.0,
             options,
@@ -66,12 +68,10 @@ impl<'a> Engine<'a> {
             shifting: Shifting::default(),
             held: Vec::new(),
             safe_lock: 0,
-            streaks: Streaks::default(),
             garbage: Garbage::new(options),
             next_entry: 0,
             level: options.levels.as_ref().map_or(1, |levels| levels.first),
             level_lines: 0.0,
-            has_just_cleared: false,
             is_over: false,
         };
         engine.next_piece();
@@ -80,6 +80,13 @@ impl<'a> Engine<'a> {
 
     pub fn is_over(&self) -> bool {
         self.is_over
+    }
+
+    pub fn finish(self, name: String) -> ImportedRound {
+        ImportedRound {
+            incoming: self.garbage.log,
+            ..self.builder.finish(name)
+        }
     }
 
     pub fn hear(&mut self, event: &Event) {
@@ -91,8 +98,8 @@ impl<'a> Engine<'a> {
             Event::Down(key) => self.press(key),
             Event::Up(key) => self.release(key.key),
             Event::Attack(attack) => {
-                self.garbage.receive(attack);
-                self.builder.change().waiting = self.garbage.waiting();
+                self.garbage.receive(attack, self.frame);
+                self.garbage.show_in(self.builder.change());
             }
             Event::Confirm(attack) => self.garbage.confirm(attack, self.frame),
         }
@@ -181,18 +188,18 @@ impl<'a> Engine<'a> {
 
     fn lock(&mut self, dropped: i32) {
         let is_above_the_well = self.builder.block.cells().all(|(row, _)| row < 0);
-        let spin = self.falling.spin;
-        let (lines, had_garbage) = self.builder.lock(spin, dropped);
-        let is_perfect = self.builder.position().stack.height() == 0;
-        self.has_just_cleared = lines > 0;
-        self.fight(&Clear {
-            lines,
-            spin,
-            had_garbage,
-            is_perfect,
-        });
-        self.count_towards_level(lines);
-        self.is_over |= self.options.locks_out && is_above_the_well && lines == 0;
+        let options = self.options;
+        let generator = &mut self.garbage.generator;
+        let round = |rows: Decimal| {
+            let fraction = f64::from(rows.fraction());
+            let goes_up = options.rounds_by_chance && fraction > 0.0 && generator.draw() < fraction;
+            rows.whole() + u64::from(goes_up)
+        };
+        let time = millis(self.frame as f64);
+        let lock = self.builder.lock(self.falling.spin, dropped, time, round);
+        self.fight(&lock);
+        self.count_towards_level(lock.lines());
+        self.is_over |= options.rule_set.locks_out && is_above_the_well && lock.lines() == 0;
         self.is_over |= self
             .options
             .goal_lines
@@ -200,22 +207,17 @@ impl<'a> Engine<'a> {
         self.next_piece();
     }
 
-    fn fight(&mut self, clear: &Clear) {
+    fn fight(&mut self, lock: &Lock) {
         let options = self.options;
-        for rows in self.streaks.attacks(
-            clear,
-            &options.attack,
-            self.frame,
-            &mut self.garbage.generator,
-        ) {
-            self.builder.change().attack += rows;
-            self.garbage.attack(rows, self.builder.pieces());
+        self.builder.change().attack += u64::from(lock.reward.attack());
+        for rows in lock.reward.attacks {
+            self.garbage.attack(rows.into(), self.builder.pieces());
         }
-        if clear.lines == 0 || !options.garbage.waits_for_combo {
+        if lock.lines() == 0 || !options.rule_set.clears_block {
             self.garbage.take(self.frame);
         }
         match options.garbage.gradual {
-            Some((_, delay)) if clear.lines > 0 => {
+            Some((_, delay)) if lock.lines() > 0 => {
                 self.next_entry = self.next_entry.max(self.frame + delay)
             }
             Some(_) => {}
@@ -225,7 +227,7 @@ impl<'a> Engine<'a> {
                 }
             }
         }
-        self.builder.change().waiting = self.garbage.waiting();
+        self.garbage.show_in(self.builder.change());
     }
 
     fn count_towards_level(&mut self, lines: u32) {
@@ -287,7 +289,7 @@ impl<'a> Engine<'a> {
         };
         self.builder.block = new_block(kind);
         self.set_height(ENTRY);
-        if self.options.clutch && self.has_just_cleared {
+        if self.options.rule_set.clear_saves && self.builder.position().streak.clears > 0 {
             while !self.builder.fits(self.builder.block) && self.falling.height < 2.0 * VISIBLE {
                 self.set_height(self.falling.height + 1.0);
                 self.falling.lowest += 1.0;

@@ -1,9 +1,11 @@
 //! Incoming garbage in TETR.IO: how it travels, is cancelled and gets its holes.
 
 use super::dealer::Generator;
+use super::engine::millis;
 use super::file::Attack;
-use super::options::{Options, Rising};
-use crate::game::Waiting;
+use super::options::Options;
+use crate::game::{Rng, RuleSet, Waiting};
+use crate::import::round::{IncomingAttack, Position};
 use crate::import::stack::{Row, WIDTH, garbage_row};
 use std::collections::VecDeque;
 
@@ -13,17 +15,11 @@ const MAX_ATTACKS: usize = 256;
 pub struct GarbageOptions {
     /// From its confirmation until it may rise.
     pub travel: u64,
-    /// The most rows that rise after one piece.
-    pub cap: Rising,
-    pub highest_cap: f64,
+    /// The rule set's limit on the rows that rise after one piece grows no higher than this.
+    pub highest_cap: u64,
     pub max_waiting: Option<u64>,
-    pub cancels: bool,
-    /// Nothing rises after a piece that clears.
-    pub waits_for_combo: bool,
     /// Two attacks that cross on the network cancel too.
     pub cancels_in_flight: bool,
-    /// For so many pieces, cancelling may count double.
-    pub opener_pieces: u64,
     /// The chances that the hole moves between two attacks, and within one.
     pub change_between: f64,
     pub change_within: f64,
@@ -38,6 +34,8 @@ pub struct GarbageOptions {
 
 struct Incoming {
     id: String,
+    /// Its place in the log.
+    number: usize,
     rows: u64,
     hole: Option<usize>,
     hole_width: usize,
@@ -47,6 +45,8 @@ struct Incoming {
 
 pub struct Garbage<'a> {
     options: &'a GarbageOptions,
+    rule_set: &'a RuleSet,
+    pub log: Vec<IncomingAttack>,
 
     pub generator: Generator,
     incoming: VecDeque<Incoming>,
@@ -65,6 +65,8 @@ impl<'a> Garbage<'a> {
     pub fn new(options: &'a Options) -> Garbage<'a> {
         Garbage {
             options: &options.garbage,
+            rule_set: &options.rule_set,
+            log: Vec::new(),
 
             generator: Generator::new(options.seed),
             incoming: VecDeque::new(),
@@ -77,20 +79,18 @@ impl<'a> Garbage<'a> {
         }
     }
 
-    /// For the meter. A hole that has not been drawn yet is put in the first column.
-    pub fn waiting(&self) -> Vec<Waiting> {
-        let waiting = |attack: &Incoming| Waiting {
-            count: attack.rows,
-            column: attack.hole.unwrap_or(0) as i32,
-        };
-        self.incoming.iter().map(waiting).collect()
+    pub fn show_in(&self, position: &mut Position) {
+        let waiting = self.incoming.iter();
+        position.waiting = waiting.map(|attack| (attack.number, attack.rows)).collect();
+        position.arrived = self.log.len();
+        position.sent = self.rows_sent;
     }
 
     fn rows_waiting(&self) -> u64 {
         self.incoming.iter().map(|attack| attack.rows).sum()
     }
 
-    pub fn receive(&mut self, attack: &Attack) {
+    pub fn receive(&mut self, attack: &Attack, frame: u64) {
         let mut rows = attack.rows;
         if let Some(seen) = attack
             .acknowledges
@@ -112,10 +112,20 @@ impl<'a> Garbage<'a> {
             } = *attack;
             self.incoming.push_back(Incoming {
                 id: attack.id.clone(),
+                number: self.log.len(),
                 rows,
                 hole,
                 hole_width,
                 due: u64::MAX,
+            });
+            let made_up = Rng(frame + self.log.len() as u64).pick(WIDTH);
+            self.log.push(IncomingAttack {
+                garbage: Waiting {
+                    count: rows,
+                    column: hole.unwrap_or(made_up).min(WIDTH - 1) as i32,
+                    due: millis((frame + self.options.travel) as f64),
+                },
+                has_risen: false,
             });
         }
     }
@@ -127,19 +137,16 @@ impl<'a> Garbage<'a> {
             .find(|incoming| incoming.id == attack.id)
         {
             incoming.due = frame + self.options.travel;
+            self.log[incoming.number].garbage.due = millis(incoming.due as f64);
         }
     }
 
     /// An attack cancels what is waiting, and the rest is sent. `piece` counts from 1.
     pub fn attack(&mut self, rows: u64, piece: u64) {
-        let is_opening =
-            piece <= self.options.opener_pieces && self.rows_waiting() >= self.rows_sent;
-        let power = if is_opening { 2 * rows } else { rows };
-        let cancelled = if self.options.cancels {
-            self.cancel(power)
-        } else {
-            0
-        };
+        let power =
+            self.rule_set
+                .cancelling_power(rows, piece, self.rows_waiting(), self.rows_sent);
+        let cancelled = self.cancel(power);
         let sent = rows.saturating_sub(cancelled);
         if sent > 0 {
             self.rows_sent += sent;
@@ -171,12 +178,14 @@ impl<'a> Garbage<'a> {
         self.incoming
             .make_contiguous()
             .sort_by_key(|attack| attack.due);
-        for _ in 0..self.options.cap.at(frame).min(self.options.highest_cap) as u64 {
+        let limit = self.rule_set.rise_limit(millis(frame as f64));
+        for _ in 0..limit.min(self.options.highest_cap) {
             let Some(first) = self.incoming.front_mut().filter(|first| first.due <= frame) else {
                 return;
             };
             first.rows -= 1;
             let Incoming {
+                number,
                 rows,
                 hole,
                 hole_width,
@@ -184,6 +193,10 @@ impl<'a> Garbage<'a> {
             } = *first;
             let hole = hole.unwrap_or_else(|| self.next_hole(hole_width));
             self.entering.push_back(garbage_row(hole, hole_width));
+            let logged = &mut self.log[number];
+            if !std::mem::replace(&mut logged.has_risen, true) {
+                logged.garbage.column = hole.min(WIDTH - 1) as i32;
+            }
             if rows == 0 {
                 self.finish_attack(true);
             }

@@ -1,15 +1,23 @@
 //! A game's options. A file leaves out those that have their default. Times are in frames.
 
 use super::NAME;
-use super::attack::{AttackOptions, ComboTable};
 use super::dealer::Bag;
+use super::engine::millis;
 use super::garbage::GarbageOptions;
-use super::turning::{Kicks, Spins};
 use crate::error::Error;
+use crate::game::RuleSet;
+use crate::game::rule_set::{self, Decimal};
 use crate::words::Text;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 const VERSIONS: std::ops::RangeInclusive<i64> = 15..=19;
+
+const FRAMES_PER_SECOND: f64 = 60.0;
+const GRAVITY: [&str; 3] = ["g", "gincrease", "gmargin"];
+const USUAL_GRAVITY: f64 = 0.02;
+const TRAVEL: &str = "garbagespeed";
+const USUAL_TRAVEL: f64 = 20.0;
 
 /// Within version 19 the game changed twice, which only a file's date tells.
 const OPENER_GAINED_PER_PIECE: &str = "2025-02-16";
@@ -42,8 +50,7 @@ pub struct Options {
     pub seed: i64,
     pub bag: Bag,
     pub avoids_szo: bool,
-    pub kicks: Kicks,
-    pub spins: Spins,
+    pub rule_set: RuleSet,
     pub handling: Handling,
     /// In rows a frame.
     pub gravity: Rising,
@@ -56,12 +63,10 @@ pub struct Options {
     pub has_hold: bool,
     pub has_half_turn: bool,
     pub has_hard_drop: bool,
-    /// After a clear, a new piece that does not fit is lifted until it does.
-    pub clutch: bool,
-    pub locks_out: bool,
     pub goal_lines: Option<u64>,
 
-    pub attack: AttackOptions,
+    /// An attack's fraction is the chance of one more row.
+    pub rounds_by_chance: bool,
     pub garbage: GarbageOptions,
     /// The first option that it uses and that we lack.
     pub lacking: Option<Text<'static>>,
@@ -102,7 +107,16 @@ pub struct Levels {
 
 impl Rising {
     pub fn at(self, frame: u64) -> f64 {
-        self.base + (frame as f64 - self.margin).max(0.0) * self.increase / 60.0
+        self.base + (frame as f64 - self.margin).max(0.0) * self.increase / FRAMES_PER_SECOND
+    }
+
+    fn in_millis(self) -> rule_set::Rising {
+        let decimal = |number: f64| number.min(Decimal::MAX).try_into().unwrap_or(Decimal::ONE);
+        rule_set::Rising {
+            start: decimal(self.base),
+            per_second: decimal(self.increase),
+            after: millis(self.margin) as u32,
+        }
     }
 }
 
@@ -142,14 +156,29 @@ impl Reader<'_> {
         };
         let chosen = choices.iter().find(|(known, _)| *known == given);
         if chosen.is_none() {
-            self.lacking.get_or_insert(match name {
-                "survivalmode" => Text::LackingSurvival,
-                "bagtype" => Text::LackingPieces,
-                "kickset" | "spinbonuses" => Text::LackingTurns,
-                _ => Text::LackingGarbage,
-            });
+            self.note_lacking(name);
         }
         chosen.unwrap_or(&choices[0]).1
+    }
+
+    /// A part of a rule set, whose choices have TETR.IO's own names.
+    fn named<T: DeserializeOwned>(&mut self, name: &str, default: T) -> T {
+        let Some(given) = self.given[name].as_str() else {
+            return default;
+        };
+        T::deserialize(Value::from(given.to_ascii_lowercase())).unwrap_or_else(|_| {
+            self.note_lacking(name);
+            default
+        })
+    }
+
+    fn note_lacking(&mut self, name: &str) {
+        self.lacking.get_or_insert(match name {
+            "survivalmode" => Text::LackingSurvival,
+            "bagtype" => Text::LackingPieces,
+            "kickset" | "spinbonuses" => Text::LackingTurns,
+            _ => Text::LackingGarbage,
+        });
     }
 }
 
@@ -187,10 +216,9 @@ impl Options {
             seed: given["seed"].as_f64().ok_or(Error::NotAsItWrites(NAME))? as i64,
             bag: read.choice("bagtype", Bag::NAMES),
             avoids_szo: read.switch("no_szo", false),
-            kicks: read.choice("kickset", Kicks::NAMES),
-            spins: read.choice("spinbonuses", Spins::NAMES),
+            rule_set: read_rule_set(&mut read, version, !is_since(OPENER_GAINED_PER_PIECE)),
             handling: read_handling(&read, handling),
-            gravity: read.rising(["g", "gincrease", "gmargin"], 0.02),
+            gravity: read.rising(GRAVITY, USUAL_GRAVITY),
             may_be_20g: read.switch("gravitymay20g", version >= 18),
             levels: read.switch("levels", false).then(|| read_levels(&read)),
             lock_time: read.number("locktime", 30.0),
@@ -201,11 +229,8 @@ impl Options {
             has_hold: read.switch("display_hold", true),
             has_half_turn: read.switch("allow180", true),
             has_hard_drop: read.switch("allow_harddrop", true),
-            clutch: read.switch("clutch", true) && version >= 19,
-            locks_out: !read.switch("nolockout", false),
             goal_lines: read_goal(given),
-
-            attack: read_attack(&mut read),
+            rounds_by_chance: read.choice("roundmode", &[("down", false), ("rng", true)]),
             garbage: read_garbage(&mut read, is_since),
             lacking: read.lacking,
         })
@@ -265,57 +290,62 @@ fn read_levels(read: &Reader) -> Levels {
     }
 }
 
-fn read_attack(read: &mut Reader) -> AttackOptions {
-    let charges = read.switch("b2bcharging", false);
-    AttackOptions {
-        multiplier: read.rising(
-            ["garbagemultiplier", "garbageincrease", "garbagemargin"],
-            1.0,
-        ),
-        combos: read.choice("combotable", ComboTable::NAMES),
-        chains: read.switch("b2bchaining", false),
-        charge: charges.then(|| {
-            (
-                read.number("b2bcharge_at", 4.0),
-                read.number("b2bcharge_base", 0.0),
-            )
-        }),
-        perfect_rows: if read.switch("allclears", true) {
-            read.number("allclear_garbage", 10.0)
-        } else {
-            0.0
-        },
-        perfect_streak: read.number("allclear_b2b", 0.0) as u64,
-        perfect_sends_streak: read.switch("allclear_b2b_sends", false),
-        perfect_doubles_streak: read.switch("allclear_b2b_dupes", true),
-        special_bonus: read.switch("garbagespecialbonus", false),
-        rounds_by_chance: read.choice("roundmode", &[("down", false), ("rng", true)]),
-        cap: Some(read.number("garbageattackcap", 0.0) as u64).filter(|&cap| cap > 0),
-    }
-}
-
-fn read_garbage(read: &mut Reader, is_since: impl Fn(&str) -> bool) -> GarbageOptions {
+fn read_rule_set(read: &mut Reader, version: i64, opening_is_short: bool) -> RuleSet {
+    let usual = RuleSet::CHAINING;
     let blocking = [
         ("combo blocking", (true, true)),
         ("limited blocking", (true, false)),
         ("none", (false, false)),
     ];
-    let (cancels, waits_for_combo) = read.choice("garbageblocking", &blocking);
+    let (cancels, clears_block) = read.choice("garbageblocking", &blocking);
+    let has_perfects = read.switch("allclears", true);
+    let mut gravity = read.rising(GRAVITY, USUAL_GRAVITY);
+    gravity.base *= FRAMES_PER_SECOND;
+    gravity.increase *= FRAMES_PER_SECOND;
+    let multiplier = read.rising(
+        ["garbagemultiplier", "garbageincrease", "garbagemargin"],
+        1.0,
+    );
+    let max_rise = read.rising(
+        ["garbagecap", "garbagecapincrease", "garbagecapmargin"],
+        8.0,
+    );
+    RuleSet {
+        kicks: read.named("kickset", usual.kicks),
+        spins: read.named("spinbonuses", usual.spins),
+        locks_out: !read.switch("nolockout", false),
+        clear_saves: read.switch("clutch", true) && version >= 19,
+        gravity: gravity.in_millis(),
+        combos: read.named("combotable", usual.combos),
+        chaining: read.switch("b2bchaining", false),
+        surges: read.switch("b2bcharging", false),
+        surge_after: read.number("b2bcharge_at", 4.0) as u16,
+        surge_base: read.number("b2bcharge_base", 0.0) as u16,
+        perfect_attack: read.number("allclear_garbage", 10.0) as u16 * u16::from(has_perfects),
+        perfect_chain: read.number("allclear_b2b", 0.0) as u16,
+        perfect_sends_chain: read.switch("allclear_b2b_sends", false),
+        perfect_counts_twice: read.switch("allclear_b2b_dupes", true),
+        garbage_bonus: read.switch("garbagespecialbonus", false),
+        multiplier: multiplier.in_millis(),
+        max_attack: read.number("garbageattackcap", 0.0) as u16,
+        travel: millis(read.number(TRAVEL, USUAL_TRAVEL)).min(u16::MAX.into()) as u16,
+        max_rise: max_rise.in_millis(),
+        cancels,
+        clears_block,
+        opening_pieces: (read.number("openerphase", 0.0) as u16)
+            .saturating_sub(opening_is_short.into()),
+        ..usual
+    }
+}
+
+fn read_garbage(read: &mut Reader, is_since: impl Fn(&str) -> bool) -> GarbageOptions {
     let passthrough = [("zero", true), ("consistent", true), ("limited", false)];
     let is_gradual = read.choice("garbageentry", &[("instant", false), ("continuous", true)]);
     GarbageOptions {
-        travel: read.number("garbagespeed", 20.0) as u64,
-        cap: read.rising(
-            ["garbagecap", "garbagecapincrease", "garbagecapmargin"],
-            8.0,
-        ),
-        highest_cap: read.number("garbagecapmax", 40.0).min(40.0),
+        travel: read.number(TRAVEL, USUAL_TRAVEL) as u64,
+        highest_cap: read.number("garbagecapmax", 40.0).min(40.0) as u64,
         max_waiting: Some(read.number("garbageabsolutecap", 0.0) as u64).filter(|&max| max > 0),
-        cancels,
-        waits_for_combo,
         cancels_in_flight: read.choice("passthrough", &passthrough),
-        opener_pieces: (read.number("openerphase", 0.0) as u64)
-            .saturating_sub(u64::from(!is_since(OPENER_GAINED_PER_PIECE))),
         cancelling_draws: is_since(CANCELLING_BEGAN_TO_DRAW),
         change_between: read.number("messiness_change", 1.0),
         change_within: read.number("messiness_inner", 0.0),

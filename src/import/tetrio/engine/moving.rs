@@ -2,7 +2,7 @@
 
 use super::{Engine, VISIBLE};
 use crate::block::Block;
-use crate::game::Spin;
+use crate::game::{Move, Spin};
 use crate::import::stack::height_of;
 use crate::import::tetrio::file::Key;
 
@@ -72,29 +72,33 @@ impl Engine<'_> {
         let block = self.builder.block;
         let is_stalling = !self.options.infinite_movement
             && self.falling.turns > self.options.lock_resets + SPARE_TURNS;
-        let tries = self.options.kicks.tries(block, quarters);
+        let rule_set = &self.options.rule_set;
+        let mut tries = rule_set.kicks.tries(block.kind, block.facing, quarters);
         let place = |(right, up): (i32, i32)| block.turned(quarters).moved(-up, right);
-        let Some(kick) = tries
-            .into_iter()
-            .find(|&kick| self.builder.fits(place(kick)))
-        else {
+        let Some((shift, kick)) = tries.find(|&(shift, _)| self.builder.fits(place(shift))) else {
             return;
         };
-        self.builder.block = place(kick);
+        self.builder.block = place(shift);
         // A kick leaves the piece near the top of its row.
-        let height = if kick == (0, 0) || is_stalling {
+        let height = if shift == (0, 0) || is_stalling {
             self.falling.height
         } else {
             self.falling.height.ceil() - 0.1
         };
-        self.set_height(height + f64::from(kick.1));
+        self.set_height(height + f64::from(shift.1));
         self.falling.resets += 1;
         self.falling.turn_resets += 1;
         self.falling.turns += 1;
-        self.falling.spin =
-            self.options
-                .spins
-                .of(self.builder.block, kick, &self.builder.position().stack);
+        let turn = Move {
+            block: self.builder.block,
+            kick: Some(kick),
+        };
+        let stack = &self.builder.position().stack;
+        self.falling.spin = if stack.fits(turn.block.moved(1, 0)) {
+            Spin::None
+        } else {
+            rule_set.spins.of(turn, |cell| stack.is_blocked(cell))
+        };
         self.cut_das();
         self.restart_lock_delay();
     }
