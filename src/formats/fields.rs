@@ -29,6 +29,10 @@ impl<'a> Fields<'a> {
         self.0.get(name).copied()
     }
 
+    pub fn each(&self) -> impl Iterator<Item = (&str, &'a RawValue)> {
+        self.0.iter().map(|(name, &raw)| (name.as_str(), raw))
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.0.contains_key(name)
     }

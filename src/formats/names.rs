@@ -1,9 +1,10 @@
-//! Editions, modes and languages by their names, as files, addresses and the command line give them.
+//! Editions, modes, rule sets, ranks and languages by their names, as files, addresses and the command line give them.
 
 use super::text::choose;
 use crate::editions::Edition;
 use crate::error::{Error, Subject};
-use crate::play::Mode;
+use crate::game::NamedRules;
+use crate::play::{Mode, Rank};
 use crate::words::Lang;
 use std::str::FromStr;
 
@@ -20,6 +21,22 @@ impl FromStr for Mode {
 
     fn from_str(name: &str) -> Result<Mode, Error> {
         choose(Subject::Mode, name, &Mode::ALL, |mode| mode.name)
+    }
+}
+
+impl FromStr for NamedRules {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<NamedRules, Error> {
+        choose(Subject::RuleSet, name, &NamedRules::ALL, NamedRules::name)
+    }
+}
+
+impl FromStr for Rank {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Rank, Error> {
+        choose(Subject::Rank, name, &Rank::all(), Rank::name)
     }
 }
 

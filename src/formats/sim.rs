@@ -2,11 +2,13 @@
 
 mod read;
 mod report;
+mod rule_set;
 mod setup;
 mod write;
 
 pub use read::{Line, read_file, read_line};
 pub use report::{Report, marks};
+pub use rule_set::write_rule_set;
 pub use setup::{read_board, read_seed};
 pub use write::{write_board, write_moves, write_replay, write_save};
 
@@ -16,7 +18,7 @@ use crate::play::{Help, Playback};
 use serde::{Deserialize, Serialize};
 
 /// The newest replay format that this program reads. A game is written in the oldest that can hold it.
-pub const VERSION: i64 = 3;
+pub const VERSION: i64 = 4;
 pub const MAX_BYTES: usize = 16 << 20;
 /// The same in UTF-16, with a byte-order mark and a line end.
 pub const MAX_FILE_BYTES: usize = 2 * (MAX_BYTES + 4);

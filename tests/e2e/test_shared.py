@@ -36,6 +36,11 @@ def test_every_recorded_case():
     subprocess.run([sys.executable, SHARED / "tools" / "check_cases.py", GAME, *SHARED.glob("cases/*")], check=True)
 
 
+def test_every_league_case():
+    check = [sys.executable, SHARED / "tools" / "check_cases.py", GAME, SHARED / "people" / "league.jsonl"]
+    assert subprocess.check_output(check, text=True) == "197 passed, 0 failed\n"
+
+
 def test_the_referee_accepts_every_move_of_the_bot():
     referee = [sys.executable, SHARED / "tools" / "referee.py", "--games", "2", "--pieces", "200"]
     result = json.loads(subprocess.check_output([*referee, "--", GAME, "tbp", "--nodes", "5000"]))

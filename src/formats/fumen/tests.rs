@@ -4,9 +4,13 @@ use crate::play::{Recording, Timeline};
 #[test]
 fn a_game_comes_back_from_its_fumen_a_page_a_piece() {
     let timeline = Timeline::new(
-        crate::bot::autoplay(Edition::Modern, 9, 80, |_| {})
-            .replay()
-            .so_far(),
+        crate::bot::autoplay(
+            crate::play::Setup::of_bot(Edition::Modern, crate::bot::STRONGEST, 9),
+            80,
+            |_| {},
+        )
+        .replay()
+        .so_far(),
     );
     let pages = read(&of_recording(&timeline, 0).unwrap()).unwrap();
     let mut pieces = 0;

@@ -1,12 +1,12 @@
 //! Reading a `sim` line, and so a replay or a save.
 
-use super::setup::{check_garbage, read_handling, read_setup};
+use super::setup::{read_arrival, read_handling, read_setup};
 use super::{HELP_NAMES, MAX_BYTES, MAX_FILE_BYTES, MAX_TIME, Report, SaveNote, VERSION};
 use crate::error::{Error, Expected};
 use crate::formats::fields::{Fields, Whole, parse};
 use crate::formats::text::{self, quoted};
 use crate::game::{Action, Millis};
-use crate::play::{Arrival, Forfeit, HandlingChange, Help, Play, Replay, Setup, Stroke};
+use crate::play::{Forfeit, HandlingChange, Help, Play, Replay, Setup, Stroke};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -26,11 +26,21 @@ impl Line {
         };
         let report = serde_json::json!(Report::of(outcome));
         for (name, value) in expected {
-            if report.get(name).is_some_and(|got| got != value) {
+            if report.get(name).is_some_and(|got| !bears_out(got, value)) {
                 return Err(Error::KeysLeadElsewhere(name.clone()));
             }
         }
         Ok(())
+    }
+}
+
+/// An older file lacks the fields that were added since, in its `rival` too.
+fn bears_out(got: &Value, expected: &Value) -> bool {
+    match expected {
+        Value::Object(fields) => fields
+            .iter()
+            .all(|(name, value)| got.get(name).is_none_or(|got| got == value)),
+        _ => got == expected,
     }
 }
 
@@ -161,23 +171,6 @@ fn read_handling_change(raw: &RawValue, setup: &Setup) -> Result<HandlingChange,
         time,
         seat,
         handling: read_handling(&fields)?,
-    })
-}
-
-fn read_arrival(raw: &RawValue, setup: &Setup) -> Result<Arrival, Error> {
-    let [Whole(time), Whole(seat), Whole(count), Whole(column)] =
-        parse(raw, Expected::Shape("[ms, seat, count, column]"))?;
-    let seats = 0..=setup.players.len() as i64 - 1;
-    if !seats.contains(&seat) {
-        return Err(Error::MustBe(Expected::within(&seats)).about("seat"));
-    }
-    if time < 0 {
-        return Err(Error::Negative.about("ms"));
-    }
-    Ok(Arrival {
-        time,
-        seat: seat as usize,
-        garbage: check_garbage(count, column, setup.edition)?,
     })
 }
 

@@ -24,6 +24,7 @@ struct HoldAndAttack {
     hold: Option<char>,
     spin: &'static str,
     attack: u64,
+    chain: u16,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -64,6 +65,7 @@ impl Report {
                 hold: status.hold.map(|kind| kind.letter()),
                 spin: status.last_spin.name(),
                 attack: status.attack,
+                chain: status.streak.chain,
             }),
             two_players: None,
         }

@@ -1,12 +1,16 @@
 //! The fields of a `sim` line that say how its game begins.
 
+use super::MAX_TIME;
+use super::rule_set::read_rule_set;
 use crate::block::Kind;
 use crate::editions::Edition;
 use crate::error::{Error, Expected};
 use crate::formats::fields::{Fields, Whole, parse};
 use crate::formats::text::quoted;
-use crate::game::{Action, Board, Deal, Garbage, Gravity, Piece, SoftDrop, Streak, Tile, Waiting};
-use crate::play::{Driver, Handling, Mode, Player, Setup};
+use crate::game::{
+    Action, Board, Deal, Garbage, Gravity, Millis, Piece, Progress, SoftDrop, Streak, Tile, Waiting,
+};
+use crate::play::{Arrival, Driver, Handling, Mode, Player, Setup};
 use serde_json::value::RawValue;
 
 /// Written as `7.0`, a number is exact only below this.
@@ -34,8 +38,27 @@ pub fn read_setup(fields: &Fields) -> Result<Setup, Error> {
     setup.start.hold = read_hold(fields, edition)?;
     setup.start.streak = read_streak(fields, edition)?;
     setup.start.board = read_board(fields, edition)?;
-    setup.start.garbage = fields.list("garbage", |raw| read_garbage(raw, edition))?;
+    if fields.has("rules") && !edition.rules().has_attack() {
+        return Err(Error::NoRuleSets(edition.name()));
+    }
+    setup.start.rule_set = read_rule_set(fields)?;
+    setup.start.progress = read_progress(fields)?;
+    let time = setup.start.progress.time;
+    setup.start.garbage = fields.list("garbage", |raw| read_garbage(raw, edition, time))?;
+    let mut later_attacks = fields.list("later_attacks", |raw| read_arrival(raw, &setup))?;
+    later_attacks.sort_by_key(|arrival| arrival.time);
+    setup.later_attacks = later_attacks.into();
     Ok(setup)
+}
+
+fn read_progress(fields: &Fields) -> Result<Progress, Error> {
+    let count =
+        |name| Ok::<_, Error>(fields.number(name, 0..=u32::MAX.into())?.unwrap_or(0) as u64);
+    Ok(Progress {
+        pieces: count("placed")?,
+        time: fields.number("time", 0..=MAX_EXACT_FLOAT)?.unwrap_or(0),
+        sent: count("sent")?,
+    })
 }
 
 pub fn read_seed(fields: &Fields) -> Result<u64, Error> {
@@ -68,11 +91,15 @@ fn read_players(fields: &Fields) -> Result<Vec<Player>, Error> {
         .unwrap_or_default();
     let handling = nested_handling(fields, "handling")?.unwrap_or_default();
     let rival_handling = nested_handling(fields, "rival_handling")?.unwrap_or(handling);
+    let ranks: [Option<String>; 2] = fields
+        .get("ranks", Expected::Shape("[null, \"A+\"]"))?
+        .unwrap_or_default();
     let mut players = Vec::new();
     for (seat, handling) in [handling, rival_handling].into_iter().enumerate() {
-        let driver = match strengths[seat] {
-            0 => Driver::Person,
-            strength @ 1..=5 => Driver::Bot(strength),
+        let driver = match (&ranks[seat], strengths[seat]) {
+            (Some(rank), _) => Driver::Ranked(rank.parse()?),
+            (None, 0) => Driver::Person,
+            (None, strength @ 1..=5) => Driver::Bot(strength),
             _ => return Err(Error::MustBe(Expected::TwoStrengths).about("bots")),
         };
         players.push(Player {
@@ -161,9 +188,11 @@ fn read_streak(fields: &Fields, edition: Edition) -> Result<Streak, Error> {
         return Ok(Streak::default());
     }
     let clears = fields.number("combo", 0..=u8::MAX.into())?.unwrap_or(0);
+    let is_back_to_back = fields.switch("back_to_back")?;
+    let chain = fields.number("chain", 0..=u16::MAX.into())?;
     Ok(Streak {
         clears: clears as u8,
-        back_to_back: fields.switch("back_to_back")?,
+        chain: chain.unwrap_or(is_back_to_back.into()) as u16,
     })
 }
 
@@ -218,12 +247,40 @@ fn read_row(row: usize, marks: &str, tints: &str) -> Result<Vec<Tile>, Error> {
     Ok(tiles)
 }
 
-fn read_garbage(raw: &RawValue, edition: Edition) -> Result<Waiting, Error> {
-    let (Whole(count), Whole(column)) = parse(raw, Expected::Shape("[count, column]"))?;
-    check_garbage(count, column, edition)
+/// A third number is how long it has still to travel, from `time`.
+fn read_garbage(raw: &RawValue, edition: Edition, time: Millis) -> Result<Waiting, Error> {
+    let shape = Expected::Shape("[count, column]");
+    let Ok((Whole(count), Whole(column), Whole(travel))) = parse(raw, shape) else {
+        let (Whole(count), Whole(column)) = parse(raw, shape)?;
+        return check_garbage(count, column, edition);
+    };
+    if !(0..=MAX_TIME).contains(&travel) {
+        return Err(Error::MustBe(Expected::within(&(0..=MAX_TIME))).about("ms"));
+    }
+    Ok(Waiting {
+        due: time + travel,
+        ..check_garbage(count, column, edition)?
+    })
 }
 
-pub fn check_garbage(count: i64, column: i64, edition: Edition) -> Result<Waiting, Error> {
+pub fn read_arrival(raw: &RawValue, setup: &Setup) -> Result<Arrival, Error> {
+    let [Whole(time), Whole(seat), Whole(count), Whole(column)] =
+        parse(raw, Expected::Shape("[ms, seat, count, column]"))?;
+    let seats = 0..=setup.players.len() as i64 - 1;
+    if !seats.contains(&seat) {
+        return Err(Error::MustBe(Expected::within(&seats)).about("seat"));
+    }
+    if time < 0 {
+        return Err(Error::Negative.about("ms"));
+    }
+    Ok(Arrival {
+        time,
+        seat: seat as usize,
+        garbage: check_garbage(count, column, setup.edition)?,
+    })
+}
+
+fn check_garbage(count: i64, column: i64, edition: Edition) -> Result<Waiting, Error> {
     let rules = edition.rules();
     if rules.garbage == Garbage::None {
         return Err(Error::NoGarbage(edition.name()));
@@ -237,8 +294,5 @@ pub fn check_garbage(count: i64, column: i64, edition: Edition) -> Result<Waitin
             last: rules.width - 1,
         });
     }
-    Ok(Waiting {
-        count: count as u64,
-        column: column as i32,
-    })
+    Ok(Waiting::new(count as u64, column as i32))
 }

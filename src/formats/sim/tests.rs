@@ -1,3 +1,5 @@
+mod rule_sets;
+
 use super::*;
 use crate::formats::{link, stream};
 
@@ -48,7 +50,7 @@ fn each_bad_line_names_its_cause() {
             r#""edition":"modern","hold":"X""#,
             "hold: modern has no piece 'X'",
         ),
-        (r#""version":4"#, "newer Fangkuai"),
+        (r#""version":5"#, "newer Fangkuai"),
     ] {
         let error = play_line(&format!("{{{fields}}}")).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");

@@ -1,12 +1,15 @@
 //! Writing a replay, or a position, as one `sim` line.
 
 use super::report::{mark, marks};
-use super::{HELP_NAMES, MAX_BYTES, MAX_TIME, Report, SaveNote, VERSION};
+use super::{HELP_NAMES, MAX_BYTES, MAX_TIME, Report, SaveNote, write_rule_set};
 use crate::block::Kind;
 use crate::editions::Edition;
 use crate::error::Error;
 use crate::formats::to_json;
-use crate::game::{Action, Board, Deal, Gravity, Millis, Piece, SoftDrop, Start, Streak, Tile};
+use crate::game::{
+    Action, Board, Deal, Gravity, Millis, Piece, Progress, RuleSet, SoftDrop, Start, Streak, Tile,
+    Waiting,
+};
 use crate::play::{Arrival, Driver, Handling, HandlingChange, Play, Replay, Setup};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -28,6 +31,8 @@ struct ReplayLine<'a> {
     position: Position,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     retunes: Vec<Value>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    later_attacks: Vec<(Millis, usize, u64, i32)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     assisted: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -60,6 +65,8 @@ enum Level {
 struct Seats {
     tally: [u32; 2],
     bots: [u8; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ranks: Option<[Option<&'static str>; 2]>,
 }
 
 #[derive(Serialize)]
@@ -71,6 +78,8 @@ struct Remote {
 
 #[derive(Serialize)]
 struct Position {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<Value>,
     #[serde(flatten)]
     board: Option<Rows>,
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -81,8 +90,19 @@ struct Position {
     combo: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     back_to_back: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chain: Option<u16>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    garbage: Vec<(u64, i32)>,
+    garbage: Vec<Value>,
+    #[serde(flatten)]
+    progress: Option<RoundSoFar>,
+}
+
+#[derive(Serialize)]
+struct RoundSoFar {
+    placed: u64,
+    time: Millis,
+    sent: u64,
 }
 
 #[derive(Serialize)]
@@ -121,6 +141,7 @@ fn write(replay: &Replay, outcome: &Play, save: Option<&SaveNote>) -> Result<Str
             .iter()
             .map(handling_change)
             .collect(),
+        later_attacks: setup.later_attacks.iter().map(arrival).collect(),
         assisted: replay.help.map(|_| true),
         help: known_help.map(|&(_, name)| name),
         dragged: replay.is_dragged.then_some(true),
@@ -185,8 +206,16 @@ pub fn write_moves(setup: &Setup, moves: &[Action], more: impl Serialize) -> Str
 }
 
 fn oldest_version_for(replay: &Replay) -> i64 {
-    if replay.setup.is_remote {
-        VERSION
+    let setup = &replay.setup;
+    let is_travelling = |garbage: &Waiting| garbage.due > setup.start.progress.time;
+    let needs_version_4 = setup.start.rule_set != RuleSet::STANDARD
+        || setup.start.garbage.iter().any(is_travelling)
+        || seats(setup).is_some_and(|seats| seats.ranks.is_some())
+        || !setup.later_attacks.is_empty();
+    if needs_version_4 {
+        4
+    } else if setup.is_remote {
+        3
     } else if fits_version_1(replay) {
         1
     } else {
@@ -226,14 +255,27 @@ fn position(edition: Edition, start: &Start) -> Position {
         Deal::Uniform | Deal::Bags => piece.kind.letter().to_string(),
     };
     let has_streak = start.streak != Streak::default();
-    let garbage = start.garbage.iter();
+    let has_rules = start.rule_set != RuleSet::STANDARD;
+    let Progress { pieces, time, sent } = start.progress;
+    let garbage = |rows: &Waiting| match rows.due - time {
+        ..=0 => json!([rows.count, rows.column]),
+        travel => json!([rows.count, rows.column, travel]),
+    };
     Position {
+        rules: has_rules.then(|| write_rule_set(&start.rule_set)),
         board: (!start.board.is_empty()).then(|| rows(&start.board)),
         pieces: Vec::from_iter(start.pieces.iter().map(name)).join(" "),
         hold: start.hold.map(Kind::letter),
         combo: has_streak.then_some(start.streak.clears),
-        back_to_back: has_streak.then_some(start.streak.back_to_back),
-        garbage: garbage.map(|rows| (rows.count, rows.column)).collect(),
+        back_to_back: has_streak.then_some(start.streak.chain > 0),
+        chain: (start.streak.chain > 1).then_some(start.streak.chain),
+        garbage: start.garbage.iter().map(garbage).collect(),
+        // The standard rules do not change as a round goes on.
+        progress: (has_rules && start.progress != Progress::default()).then_some(RoundSoFar {
+            placed: pieces,
+            time,
+            sent,
+        }),
     }
 }
 
@@ -250,8 +292,10 @@ fn seats(setup: &Setup) -> Option<Seats> {
     let mut seats = Seats::default();
     for (seat, player) in setup.players.iter().enumerate() {
         seats.tally[seat] = player.wins;
-        if let Driver::Bot(strength) = player.driver {
-            seats.bots[seat] = strength;
+        match player.driver {
+            Driver::Bot(strength) => seats.bots[seat] = strength,
+            Driver::Ranked(rank) => seats.ranks.get_or_insert_default()[seat] = Some(rank.name()),
+            Driver::Person | Driver::Friend => {}
         }
     }
     (seats != Seats::default()).then_some(seats)
@@ -259,11 +303,14 @@ fn seats(setup: &Setup) -> Option<Seats> {
 
 fn remote(replay: &Replay) -> Remote {
     let mut players = replay.setup.players.iter();
-    let entry = |at: &Arrival| (at.time, at.seat, at.garbage.count, at.garbage.column);
     Remote {
         friend: players.position(|player| player.driver == Driver::Friend),
-        arrivals: replay.arrivals.iter().map(entry).collect(),
+        arrivals: replay.arrivals.iter().map(arrival).collect(),
     }
+}
+
+fn arrival(at: &Arrival) -> (Millis, usize, u64, i32) {
+    (at.time, at.seat, at.garbage.count, at.garbage.column)
 }
 
 fn keys(replay: &Replay, seat: usize) -> Vec<(i64, char, i64)> {
