@@ -1,5 +1,15 @@
 //! A well as columns of bits, with bit 0 on the floor: the bot's faster copy of `Game`'s map.
 
+/// Like `std::array::from_fn`, which a quick build leaves as a call for each entry. That halves the search's speed.
+#[inline(always)]
+pub fn array_of<T: Copy + Default, const N: usize>(entry: impl Fn(usize) -> T) -> [T; N] {
+    let mut array = [T::default(); N];
+    for (place, slot) in array.iter_mut().enumerate() {
+        *slot = entry(place);
+    }
+    array
+}
+
 /// Ones from the floor to a column's highest cell.
 #[inline(always)]
 pub fn under(column: u32) -> u32 {

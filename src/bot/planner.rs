@@ -1,8 +1,10 @@
 //! Choosing a place for one piece, a little at a time.
 
-use super::search::{DIG_WEIGHTS, Position, QUAD_WEIGHTS, Search, Spot, Turning, WEIGHTS, Weights};
+use super::search::{
+    Conditions, DIG_WEIGHTS, LEAGUE_WEIGHTS, Position, QUAD_WEIGHTS, Search, Spot, WEIGHTS, Weights,
+};
 use super::{field, reach};
-use crate::game::{Millis, Well};
+use crate::game::{Millis, RuleSet, Well};
 use crate::play::{Mode, Placement, Target};
 
 /// The positions judged in one frame: about a millisecond's work.
@@ -37,10 +39,11 @@ impl Aim {
     }
 
     /// `None` where there is no search.
-    fn weights(self) -> Option<&'static Weights> {
+    fn weights(self, rule_set: &RuleSet) -> Option<&'static Weights> {
         match self {
             Aim::Clean => None,
-            Aim::Attack => Some(&WEIGHTS),
+            Aim::Attack if *rule_set == RuleSet::STANDARD => Some(&WEIGHTS),
+            Aim::Attack => Some(&LEAGUE_WEIGHTS),
             Aim::Quads => Some(&QUAD_WEIGHTS),
             Aim::Dig => Some(&DIG_WEIGHTS),
         }
@@ -50,7 +53,7 @@ impl Aim {
 pub struct Planner {
     /// With no search, best first.
     pub options: Vec<Placement>,
-    search: Option<Search<'static>>,
+    search: Option<Search>,
 }
 
 impl Planner {
@@ -60,7 +63,7 @@ impl Planner {
     }
 
     pub fn among(well: &dyn Well, aim: Aim, nodes: usize, options: Vec<Placement>) -> Planner {
-        let Some(weights) = aim.weights() else {
+        let Some(weights) = aim.weights(well.rule_set()) else {
             let deeply = if nodes == 0 { 0 } else { LOOK_AHEAD_FROM };
             let ranked = field::rank(well, &options, deeply);
             return Planner {
@@ -68,14 +71,25 @@ impl Planner {
                 search: None,
             };
         };
-        let (position, queue) = Position::of(well);
-        let spots: Vec<Spot> = options
-            .iter()
-            .map(|option| Spot::of(option.block, option.spin))
-            .collect();
+        Planner::searching(well, Position::of(well).0, weights, nodes, options)
+    }
+
+    /// `position` is the well's, perhaps with its garbage overlooked.
+    pub fn searching(
+        well: &dyn Well,
+        position: Position,
+        weights: &Weights,
+        nodes: usize,
+        options: Vec<Placement>,
+    ) -> Planner {
+        let queue = well.pieces_in_view().split_off(1);
+        let spot = |option: &Placement| {
+            Spot::of(option.block.moved(position.risen.into(), 0), option.spin)
+        };
+        let spots = Vec::from_iter(options.iter().map(spot));
         let search = Search::new(
             weights,
-            Turning::WithHalfTurns,
+            Conditions::of(well),
             position,
             &queue,
             &spots,

@@ -1,7 +1,7 @@
 //! Where keys can take the falling piece, asked of the real rules, with gravity pulling between the keys.
 
-use crate::block::{Block, Kind};
-use crate::game::{Action, LAST_KICK, Locking, Millis, Move, Well};
+use crate::block::Block;
+use crate::game::{Action, Kick, Locking, Millis, Move, Well};
 use crate::play::Placement;
 use std::collections::{HashSet, VecDeque};
 
@@ -39,7 +39,7 @@ pub fn placements(well: &dyn Well, key_gap: Millis) -> Vec<Placement> {
         });
     }
     let is_in_view = |placement: &Placement| placement.block.cells().any(|(row, _)| row >= 0);
-    if found.iter().any(is_in_view) {
+    if well.rule_set().locks_out && found.iter().any(is_in_view) {
         found.retain(is_in_view);
     }
     found
@@ -49,15 +49,8 @@ pub fn placements(well: &dyn Well, key_gap: Millis) -> Vec<Placement> {
 fn after_hold(well: &dyn Well) -> Option<Move> {
     let status = well.status();
     let kind = status.hold.unwrap_or(well.previews()[0].kind);
-    let block = well.rules().new_block(kind.into());
-    if !status.can_hold || kind == well.block().kind || block.collides(|cell| well.is_blocked(cell))
-    {
-        return None;
-    }
-    Some(
-        well.foresee(block, Action::Down)
-            .unwrap_or(Move { block, kick: None }),
-    )
+    let is_a_choice = status.can_hold && kind != well.block().kind;
+    well.foresee_entry(kind).filter(|_| is_a_choice)
 }
 
 /// The same number for placements with the same cells and spin.
@@ -98,7 +91,8 @@ fn explore(
     let is_useful = |&key: &Action| {
         rules.has(key) && (key != Action::Down || rules.locking == Locking::AfterDelay)
     };
-    let mut visited = Visited::new(rules.has_attack());
+    let mut visited =
+        Visited::new(rules.has_attack() && well.rule_set().spins.can_spin(from.block.kind));
     let mut queue = VecDeque::from([(from, 0, Action::HardDrop)]);
     while let Some((step, keys_so_far, first_key)) = queue.pop_front() {
         if is_wanted(step) {
@@ -158,10 +152,10 @@ impl Visited {
     /// Returns true the first time.
     fn insert(&mut self, Move { block, kick }: Move) -> bool {
         let arrival = match kick {
-            _ if !self.spins_count || block.kind != Kind::T => 0,
+            _ if !self.spins_count => 0,
             None => 0,
-            Some(LAST_KICK) => 2,
-            Some(_) => 1,
+            Some(Kick::Near) => 1,
+            Some(Kick::Far) => 2,
         };
         let columns =
             &mut self.columns[(block.row & 63) as usize][usize::from(block.facing)][arrival];

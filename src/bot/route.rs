@@ -1,8 +1,8 @@
 //! The moves, as `sim` takes them, that put pieces in given places while time stands still.
 
 use super::reach::KEYS;
-use super::search::{Spot, Turning};
-use crate::block::{Block, Kind};
+use super::search::{Movement, Spot};
+use crate::block::Block;
 use crate::game::{Action, Move, Well};
 use crate::play::Placement;
 use rustc_hash::FxHashSet;
@@ -15,7 +15,7 @@ enum Fall {
 }
 
 /// Plays the search's places in `well`, with hold where it is needed, and returns the moves.
-pub fn play_spots(well: &mut dyn Well, spots: &[Spot], turning: Turning) -> Option<Vec<Action>> {
+pub fn play_spots(well: &mut dyn Well, spots: &[Spot], movement: Movement) -> Option<Vec<Action>> {
     let mut all = Vec::new();
     for spot in spots {
         let placement = Placement {
@@ -23,7 +23,7 @@ pub fn play_spots(well: &mut dyn Well, spots: &[Spot], turning: Turning) -> Opti
             block: spot.block(),
             spin: spot.spin,
         };
-        all.extend(play_out(well, &placement, turning)?);
+        all.extend(play_out(well, &placement, movement)?);
     }
     Some(all)
 }
@@ -32,14 +32,14 @@ pub fn play_spots(well: &mut dyn Well, spots: &[Spot], turning: Turning) -> Opti
 pub fn play_out(
     well: &mut dyn Well,
     placement: &Placement,
-    turning: Turning,
+    movement: Movement,
 ) -> Option<Vec<Action>> {
     let mut all = Vec::new();
     if placement.hold {
         well.step(Action::Hold);
         all.push(Action::Hold);
     }
-    let route = |fall| route(well, placement, turning, fall);
+    let route = |fall| route(well, placement, movement, fall);
     for action in route(Fall::ToTheGround).or_else(|| route(Fall::OneRow))? {
         well.step(action);
         all.push(action);
@@ -48,8 +48,13 @@ pub fn play_out(
 }
 
 /// With the hard drop at their end.
-fn route(well: &dyn Well, target: &Placement, turning: Turning, fall: Fall) -> Option<Vec<Action>> {
-    let is_allowed = |&key: &Action| key != Action::HalfTurn || turning == Turning::WithHalfTurns;
+fn route(
+    well: &dyn Well,
+    target: &Placement,
+    movement: Movement,
+    fall: Fall,
+) -> Option<Vec<Action>> {
+    let is_allowed = |&key: &Action| key != Action::HalfTurn || movement.has_half_turns;
     let columns = |block: Block| block.cells().map(|(_, col)| col);
     let drops_in = |step: Move| {
         columns(step.block).eq(columns(target.block))
@@ -67,7 +72,9 @@ fn route(well: &dyn Well, target: &Placement, turning: Turning, fall: Fall) -> O
             if key == Action::Down && fall == Fall::ToTheGround {
                 next.block = well.landing(next.block);
             }
-            let kick = next.kick.filter(|_| next.block.kind == Kind::T);
+            let kick = next
+                .kick
+                .filter(|_| well.rule_set().spins.can_spin(next.block.kind));
             if seen.insert((next.block.row, next.block.col, next.block.facing, kick)) {
                 reached.push((next, Some((here, key))));
             }

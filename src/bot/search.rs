@@ -6,71 +6,15 @@
 mod board;
 mod judge;
 mod moves;
+mod position;
 mod slots;
 
 pub use board::{Board, Spot, forms};
-pub use judge::{DIG_WEIGHTS, QUAD_WEIGHTS, WEIGHTS, Weights, slot_rows};
-pub use moves::{Turning, each_spot};
+pub use judge::{DIG_WEIGHTS, LEAGUE_WEIGHTS, QUAD_WEIGHTS, WEIGHTS, Weights, slot_rows};
+pub use moves::{Movement, each_spot};
+pub use position::{Conditions, Played, Position};
 
 use crate::block::Kind;
-use crate::game::{Reward, Streak, Well};
-
-/// What a player can see of a game, with the pieces reduced to a queue and one in reserve.
-/// An empty hold is the same as holding the falling piece: either way there is a choice of two.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Position {
-    pub board: Board,
-    pub reserve: Kind,
-    pub streak: Streak,
-    /// Waiting garbage. Its holes cannot be seen, so it only counts as height.
-    pub threat: u8,
-}
-
-impl Position {
-    /// The position and its queue.
-    pub fn of(well: &dyn Well) -> (Position, Vec<Kind>) {
-        let status = well.status();
-        let mut pieces = well.pieces_in_view().into_iter();
-        let reserve = pieces.next().unwrap_or(Kind::I);
-        let threat = well.waiting_count().min(20) as u8;
-        (
-            Position {
-                board: Board::of(well),
-                reserve,
-                streak: status.streak,
-                threat,
-            },
-            pieces.collect(),
-        )
-    }
-
-    /// Locks the reserve or `next`, whichever the spot is for, and keeps the other.
-    #[inline(always)]
-    pub fn play(&mut self, spot: Spot, next: Kind) -> (u32, Reward) {
-        if spot.kind != next {
-            self.reserve = next;
-        }
-        let lines = self.board.lock(spot);
-        let reward = self
-            .streak
-            .score(lines, spot.spin, lines > 0 && self.board.is_empty());
-        self.threat = self.threat.saturating_sub(reward.attack as u8);
-        (lines, reward)
-    }
-
-    /// A hash, by which positions reached in different ways are found to be one.
-    #[inline(always)]
-    fn key(&self) -> u64 {
-        let mut key = self.reserve as u64;
-        key |= u64::from(self.streak.clears) << 8;
-        key |= u64::from(self.streak.back_to_back) << 16;
-        for pair in self.board.0.chunks_exact(2) {
-            let columns = (u64::from(pair[0]) << 32) | u64::from(pair[1]);
-            key = (key.rotate_left(23) ^ columns).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        }
-        key
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -86,9 +30,9 @@ struct Node {
 /// About how many moves a position has with hold, which turns a number of nodes into a beam's width.
 const MOVES_PER_POSITION: usize = 50;
 
-pub struct Search<'a> {
-    weights: &'a Weights,
-    turning: Turning,
+pub struct Search {
+    weights: Weights,
+    conditions: Conditions,
     /// The best few first moves, as they look with no search.
     first_moves: Vec<usize>,
     queue: Vec<Kind>,
@@ -104,21 +48,21 @@ pub struct Search<'a> {
     seen: Vec<(u32, i32)>,
 }
 
-impl<'a> Search<'a> {
+impl Search {
     /// Sets out to choose among `firsts`, judging about `nodes` positions.
     pub fn new(
-        weights: &'a Weights,
-        turning: Turning,
+        weights: &Weights,
+        conditions: Conditions,
         from: Position,
         queue: &[Kind],
         firsts: &[Spot],
         nodes: usize,
-    ) -> Search<'a> {
+    ) -> Search {
         let depth = queue.len().min(1 + nodes / MOVES_PER_POSITION).max(1);
         let width = (nodes / MOVES_PER_POSITION / depth.saturating_sub(2).max(1)).max(1);
         let mut search = Search {
-            weights,
-            turning,
+            weights: weights.clone(),
+            conditions,
             first_moves: Vec::new(),
             queue: queue
                 .iter()
@@ -208,12 +152,17 @@ impl<'a> Search<'a> {
             };
             self.expanded += 1;
             spots.clear();
-            each_spot(&node.position.board, next, self.turning, &mut spots);
+            each_spot(
+                &node.position.board,
+                next,
+                self.conditions.movement,
+                &mut spots,
+            );
             if node.position.reserve != next && !spots.is_empty() {
                 each_spot(
                     &node.position.board,
                     node.position.reserve,
-                    self.turning,
+                    self.conditions.movement,
                     &mut spots,
                 );
             }
@@ -230,9 +179,11 @@ impl<'a> Search<'a> {
             return;
         }
         let mut node = *parent;
-        let (lines, reward) = node.position.play(spot, self.queue[self.depth]);
-        node.earned += self.weights.earned(&parent.position, spot, lines, reward);
-        node.value = node.earned + self.weights.judge(&node.position);
+        let played = node
+            .position
+            .play(spot, self.queue[self.depth], &self.conditions);
+        node.earned += self.weights.earned(&parent.position, spot, &played);
+        node.value = node.earned + self.weights.judge(&node.position, &self.conditions);
         if node.value <= self.bar {
             return;
         }

@@ -4,7 +4,7 @@
 
 mod tiling;
 
-use super::search::{Board, Spot, Turning, each_spot};
+use super::search::{Board, Movement, Spot, each_spot};
 use crate::block::Kind;
 use crate::game::Tile;
 use rustc_hash::FxHashMap;
@@ -65,7 +65,7 @@ struct Node {
 }
 
 pub struct Solver {
-    turning: Turning,
+    movement: Movement,
     use_hold: bool,
     /// How much more work it may do. A step takes some tens of nanoseconds.
     pub steps: u64,
@@ -93,19 +93,24 @@ pub fn without_full_rows(rows: &[Vec<Tile>]) -> Vec<Vec<Tile>> {
 }
 
 /// The shortest perfect clear of at most `max_pieces`, with hold and with no half turn. It is for a few pieces only.
-pub fn quick_clear(board: &Board, queue: &[Kind], max_pieces: usize) -> Option<Vec<Spot>> {
+pub fn quick_clear(
+    board: &Board,
+    queue: &[Kind],
+    max_pieces: usize,
+    movement: Movement,
+) -> Option<Vec<Spot>> {
     let is_quick =
         |&rows: &u32| pieces_to_clear(board, rows).is_some_and(|pieces| pieces <= max_pieces);
     (1..=MAX_ROWS).filter(is_quick).find_map(|rows| {
-        let mut solver = Solver::new(Turning::QuartersOnly, true, u64::MAX);
+        let mut solver = Solver::new(movement.without_half_turns(), true, u64::MAX);
         solver.solution(board, rows, queue).ok()?
     })
 }
 
 impl Solver {
-    pub fn new(turning: Turning, use_hold: bool, steps: u64) -> Solver {
+    pub fn new(movement: Movement, use_hold: bool, steps: u64) -> Solver {
         Solver {
-            turning,
+            movement,
             use_hold,
             steps,
             nodes: Vec::new(),
@@ -241,7 +246,7 @@ impl Solver {
             return moves;
         }
         let mut spots = Vec::with_capacity(64);
-        each_spot(&board, kind, self.turning, &mut spots);
+        each_spot(&board, kind, self.movement, &mut spots);
         self.steps = self.steps.saturating_sub(spots.len() as u64);
         for spot in spots {
             if spot.top() > rows {

@@ -1,11 +1,12 @@
 //! The bot behind the Tetris Bot Protocol: a message in, and perhaps a message out.
 
-use super::search::{Board, Position, Search, Turning, WEIGHTS, each_spot};
+use super::search::{Board, Conditions, Movement, Position, Search, WEIGHTS, each_spot};
 use crate::block::Kind;
 use crate::editions::Edition;
 use crate::error::Error;
 use crate::formats::centred::Centred;
 use crate::formats::tbp::{self, BotMessage, GameMessage, Move, StartMessage};
+use crate::game::rule_set::{Clear, Decimal};
 use crate::game::{Levels, Start, Streak, Tile, Well};
 use std::collections::VecDeque;
 
@@ -115,7 +116,7 @@ impl TheirGame {
                 .collect::<Result<_, _>>()?,
             streak: Streak {
                 clears: start.combo.min(u8::MAX.into()) as u8,
-                back_to_back: start.back_to_back,
+                chain: start.back_to_back.into(),
             },
         })
     }
@@ -134,20 +135,18 @@ impl TheirGame {
             .collect();
         let board = Board::of(&*self.well);
         let mut spots = Vec::new();
-        each_spot(&board, falling, Turning::QuartersOnly, &mut spots);
+        each_spot(&board, falling, Movement::SRS, &mut spots);
         if let Some(&other) = pieces.iter().take(2).find(|&&kind| kind != falling) {
-            each_spot(&board, other, Turning::QuartersOnly, &mut spots);
+            each_spot(&board, other, Movement::SRS, &mut spots);
         }
-        let position = Position {
-            board,
-            reserve: pieces[0],
-            streak: self.streak,
-            threat: 0,
+        let conditions = Conditions {
+            movement: Movement::SRS,
+            ..Conditions::of(&*self.well)
         };
         let mut search = Search::new(
             &WEIGHTS,
-            Turning::QuartersOnly,
-            position,
+            conditions,
+            Position::new(board, pieces[0], self.streak),
             &pieces[1..],
             &spots,
             nodes,
@@ -184,8 +183,15 @@ impl TheirGame {
             }
         }
         self.queue.pop_front();
-        let cleared = self.well.put(Some(block));
-        self.streak.score(cleared.count_ones(), spin, false);
+        let clear = Clear {
+            lines: self.well.put(Some(block)).count_ones(),
+            spin,
+            has_garbage: false,
+            is_perfect: false,
+            time: 0,
+        };
+        self.streak
+            .score(&clear, self.well.rule_set(), Decimal::whole);
         Ok(())
     }
 }

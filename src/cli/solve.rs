@@ -3,7 +3,7 @@
 use super::queues::Pattern;
 use crate::block::Kind;
 use crate::bot::route::play_spots;
-use crate::bot::search::{Board, Spot, Turning};
+use crate::bot::search::{Board, Movement, Spot};
 use crate::bot::solver::{self, OutOfSteps, Solver};
 use crate::editions::Edition;
 use crate::error::{Error, Expected};
@@ -24,7 +24,7 @@ struct Question {
     had_full_rows: bool,
     pattern: Pattern,
     use_hold: bool,
-    turning: Turning,
+    movement: Movement,
 }
 
 #[derive(Serialize)]
@@ -80,17 +80,17 @@ fn read_question(text: &str) -> Result<Question, Error> {
         use_hold: fields
             .get("use_hold", Expected::TrueOrFalse)?
             .unwrap_or(true),
-        turning: if fields.switch("half_turn")? {
-            Turning::WithHalfTurns
+        movement: if fields.switch("half_turn")? {
+            Movement::STANDARD
         } else {
-            Turning::QuartersOnly
+            Movement::SRS
         },
     })
 }
 
 impl Question {
     fn answer(&self) -> Result<Answer, OutOfSteps> {
-        let mut solver = Solver::new(self.turning, self.use_hold, MAX_STEPS);
+        let mut solver = Solver::new(self.movement, self.use_hold, MAX_STEPS);
         let board = Board::of_rows(&self.board);
         let mut answer = Answer {
             solved: 0,
@@ -128,7 +128,7 @@ impl Question {
             ..Start::default()
         };
         let mut well = Edition::Modern.new_well(&start, Levels::Stay);
-        let moves = play_spots(&mut *well, spots, self.turning)?;
+        let moves = play_spots(&mut *well, spots, self.movement)?;
         Some(moves.into_iter().map(|action| action.letter()).collect())
     }
 }

@@ -1,7 +1,7 @@
 //! The coach's own move. The hint shows it, and the review grades it best.
 
 use crate::bot::field::Field;
-use crate::bot::search::{Board, Spot};
+use crate::bot::search::{Board, Movement, Spot};
 use crate::bot::{Aim, Planner, reach, solver};
 use crate::game::{Millis, Well};
 use crate::play::{Mode, Placement};
@@ -76,7 +76,12 @@ pub(super) fn quick_clear(well: &dyn Well, options: &[Placement]) -> Option<(Pla
     if !well.rules().has_attack() {
         return None;
     }
-    let spots = solver::quick_clear(&Board::of(well), &well.pieces_in_view(), QUICK_CLEAR)?;
+    let spots = solver::quick_clear(
+        &Board::of(well),
+        &well.pieces_in_view(),
+        QUICK_CLEAR,
+        Movement::of(well.rule_set()),
+    )?;
     // Garbage lands on a piece that clears nothing.
     if spots.len() > 1 && !well.waiting().is_empty() {
         return None;

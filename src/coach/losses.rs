@@ -7,7 +7,7 @@ use super::outcome::Outcome;
 use super::plans::{NO_LOSS, Opinion, SMALL_LOSS};
 use super::{Grade, Reason};
 use crate::block::Kind;
-use crate::bot::search::Board;
+use crate::bot::search::{Board, Movement};
 use crate::bot::{Aim, solver};
 use crate::game::Spin;
 use crate::play::Placement;
@@ -61,9 +61,13 @@ impl Case<'_> {
         }
         let (first, pieces) = advice::quick_clear(self.well, &self.options)?;
         let after = self.played.made_in(self.well);
-        let is_still_on =
-            solver::quick_clear(&Board::of(&*after), &after.pieces_in_view(), QUICK_CLEAR)
-                .is_some();
+        let is_still_on = solver::quick_clear(
+            &Board::of(&*after),
+            &after.pieces_in_view(),
+            QUICK_CLEAR,
+            Movement::of(after.rule_set()),
+        )
+        .is_some();
         (!is_still_on)
             .then(|| Judgement::blame(Grade::Mistake, Reason::MissesPerfect(pieces as u32), first))
     }

@@ -139,7 +139,7 @@ impl Reason {
         let breaks_streak = |outcome: &Outcome| outcome.lines > 0 && !outcome.is_hard_clear();
         if slot >= 2 && played.slot_rows < 2 && better.slot_rows >= 2 {
             Some(Reason::SpoilsSlot(slot))
-        } else if streak.back_to_back && breaks_streak(played) && !breaks_streak(better) {
+        } else if streak.chain > 0 && breaks_streak(played) && !breaks_streak(better) {
             Some(Reason::BreaksBackToBack)
         } else if streak.clears >= 2 && played.lines == 0 && better.lines > 0 {
             Some(Reason::BreaksCombo)

@@ -4,7 +4,7 @@ mod planted;
 mod truth;
 
 use super::*;
-use crate::bot::search::Turning;
+use crate::bot::search::Movement;
 use crate::bot::{Aim, Bot, NODES_PER_FRAME, Planner, reach, route};
 use crate::editions::Edition;
 use crate::formats::sim;
@@ -20,7 +20,7 @@ fn place(session: &mut Session, target: Placement) {
         let keys = route::play_out(
             &mut *session.play().well().duplicate(),
             &target,
-            Turning::WithHalfTurns,
+            Movement::STANDARD,
         );
         keys.unwrap()
             .into_iter()

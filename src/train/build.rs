@@ -5,7 +5,7 @@
 use super::queue::{self, bags, position};
 use super::{Day, Exercise, State, Training};
 use crate::block::{Block, Kind};
-use crate::bot::search::{Board, Spot, Turning, each_spot};
+use crate::bot::search::{Board, Movement, Spot, each_spot};
 use crate::bot::solver::{self, OutOfSteps, Solver};
 use crate::game::{self, Lock, Rng, Spin, Start, Well};
 use crate::openers::{OPENERS, Stage};
@@ -63,7 +63,7 @@ impl Build {
             key: None,
             stages,
             guidance: 0.0,
-            solver: Solver::new(Turning::WithHalfTurns, true, 0),
+            solver: Solver::new(Movement::STANDARD, true, 0),
             sound: first.clone(),
             now: first.clone(),
             first,
@@ -203,7 +203,7 @@ impl Build {
         }
         for (kind, rest) in queue::choices(queue) {
             let mut spots = Vec::new();
-            each_spot(&board, kind, Turning::QuartersOnly, &mut spots);
+            each_spot(&board, kind, Movement::SRS, &mut spots);
             // A piece that can be dropped straight in is the one to teach.
             let holes = board.holes();
 

@@ -27,12 +27,12 @@ pub enum Course {
     FirstSteps,
     /// One that came as a link or a file. Others of its kind follow it.
     #[serde(skip)]
-    Shared(Puzzle),
+    Shared(Box<Puzzle>),
     /// That day's puzzle. Others follow it.
     Daily(Day),
     /// The editor's board, with the solver's answer.
     #[serde(skip)]
-    Solve(Start),
+    Solve(Box<Start>),
 }
 
 impl Course {

@@ -3,7 +3,7 @@
 use super::queue::position;
 use super::{Day, Exercise, State, Training};
 use crate::block::{Block, Kind};
-use crate::bot::search::{Board, Spot, Turning, each_spot};
+use crate::bot::search::{Board, Movement, Spot, each_spot};
 use crate::game::{Action, Lock, Spin, Start, Tile, Well};
 use crate::play::finesse::Steering;
 use crate::words::{Lang, Text};
@@ -114,7 +114,7 @@ impl Exercise for FirstStep {
         let board = Board::of_rows(&start.board);
         let mut spots: Vec<Spot> = Vec::new();
         for piece in &start.pieces[..2] {
-            each_spot(&board, piece.kind, Turning::QuartersOnly, &mut spots);
+            each_spot(&board, piece.kind, Movement::SRS, &mut spots);
         }
         let is_it = |spot: &&Spot| {
             board.clone().lock(**spot) >= self.step.rows

@@ -3,9 +3,9 @@
 use super::queue;
 use crate::block::Kind;
 use crate::bot::columns::remove_rows;
-use crate::bot::search::{Board, Spot, Turning, each_spot};
+use crate::bot::search::{Board, Movement, Spot, each_spot};
 use crate::bot::solver::{self, OutOfSteps};
-use crate::game::Spin;
+use crate::game::{Spin, Start};
 use crate::words::Text;
 use serde::{Deserialize, Serialize};
 
@@ -71,11 +71,14 @@ pub struct Attempt {
     pieces_left: u32,
     board: Board,
     holes: Board,
+    movement: Movement,
 }
 
 impl Attempt {
-    pub fn new(goal: Goal, board: Board) -> Attempt {
+    pub fn new(goal: Goal, start: &Start) -> Attempt {
+        let board = Board::of_rows(&start.board);
         Attempt {
+            movement: Movement::of(&start.rule_set).without_half_turns(),
             task: goal.task,
             pieces_left: goal.pieces,
             board,
@@ -116,6 +119,7 @@ impl Attempt {
                 &self.board,
                 queue,
                 self.pieces_left as usize,
+                self.movement,
             ));
         }
         let in_reach = &queue[..queue.len().min(self.pieces_left as usize + 1)];
@@ -128,7 +132,7 @@ impl Attempt {
                 continue;
             }
             let mut spots = Vec::new();
-            each_spot(&self.board, kind, Turning::QuartersOnly, &mut spots);
+            each_spot(&self.board, kind, self.movement, &mut spots);
             *steps = steps.checked_sub(spots.len() as u32).ok_or(OutOfSteps)?;
             if self.pieces_left > 1 {
                 // The first line found is the one that is shown, so it should be a tidy one.

@@ -6,10 +6,10 @@ use super::goal::{Attempt, Goal, Task};
 use super::queue::{self, well_at};
 use super::{Day, Exercise, State, Theme, Training};
 use crate::block::Block;
-use crate::bot::search::{Board, Spot, Turning};
+use crate::bot::search::{Board, Movement, Spot};
 use crate::bot::{field, reach, route};
 use crate::coach::Fault;
-use crate::game::{Action, Event, Lock, Start, Well};
+use crate::game::{Action, Event, Lock, Progress, Start, Well};
 use crate::play::Placement;
 use crate::play::finesse::Steering;
 use crate::words::{Lang, Text};
@@ -37,7 +37,7 @@ impl Puzzle {
     /// `None` unless the real game, given these moves, meets the goal.
     fn proved(start: Start, goal: Goal, moves: Vec<Action>) -> Option<Puzzle> {
         let mut well = well_at(&start);
-        let mut attempt = Attempt::new(goal, Board::of(&*well));
+        let mut attempt = Attempt::new(goal, &start);
         let mut solution = Vec::new();
         let is_met = moves.iter().find_map(|&action| {
             well.step(action);
@@ -72,13 +72,17 @@ impl Puzzle {
                 task,
                 pieces: length,
             };
-            let attempt = Attempt::new(goal, Board::of(&*well));
+            let attempt = Attempt::new(goal, start);
             if let Some(line) = attempt.solve(&queue, &mut steps).ok()? {
                 if !pieces.contains(&length) || !is_hard_to_see(&*well, attempt) {
                     return None;
                 }
-                let moves = route::play_spots(&mut *well.clone(), &line, Turning::QuartersOnly)?;
-                return Puzzle::proved(well.position(), goal, moves);
+                let moves = route::play_spots(&mut *well.clone(), &line, Movement::SRS)?;
+                let start = Start {
+                    progress: Progress::default(),
+                    ..well.position()
+                };
+                return Puzzle::proved(start, goal, moves);
             }
         }
         None
@@ -91,7 +95,7 @@ impl Puzzle {
     /// `theme` is given if it was generated.
     pub fn exercise(self, theme: Option<Theme>) -> Box<dyn Exercise> {
         Box::new(Solving {
-            attempt: Attempt::new(self.goal, Board::of_rows(&self.start.board)),
+            attempt: Attempt::new(self.goal, &self.start),
             puzzle: self,
             theme,
             placed: Vec::new(),
@@ -125,7 +129,7 @@ struct Solving {
 
 impl Exercise for Solving {
     fn start(&mut self, _: bool) -> Start {
-        self.attempt = Attempt::new(self.puzzle.goal, Board::of_rows(&self.puzzle.start.board));
+        self.attempt = Attempt::new(self.puzzle.goal, &self.puzzle.start);
         self.placed.clear();
         self.is_met = None;
         self.puzzle.start.clone()

@@ -3,7 +3,7 @@ use super::log::{Line, Log, Measure};
 use super::queue::{position, well_at};
 use super::*;
 use crate::block::Kind;
-use crate::bot::search::{Board, Spot, Turning};
+use crate::bot::search::{Board, Movement, Spot};
 use crate::bot::{reach, route};
 use crate::formats::sim;
 use crate::game::{Action, Event, Rng, Spin};
@@ -35,7 +35,7 @@ fn put(exercise: &mut dyn Exercise, well: &mut dyn Well, block: Block) -> Lock {
         .into_iter()
         .map(|spin| Placement { hold, block, spin });
     let moves: Vec<Action> = ways
-        .find_map(|way| route::play_out(&mut *well.duplicate(), &way, Turning::WithHalfTurns))
+        .find_map(|way| route::play_out(&mut *well.duplicate(), &way, Movement::STANDARD))
         .unwrap();
     moves.into_iter().for_each(|action| well.step(action));
     let lock = well.events().iter().find_map(Event::lock).unwrap();
@@ -141,8 +141,7 @@ fn a_perfect_clear_is_called_impossible_at_the_very_piece_that_makes_it_so() {
             let before = well.board();
             rows -= put(&mut *exercise, &mut *well, block).lines();
             queue = queue::without(&queue, block.kind);
-            let mut solver =
-                crate::bot::solver::Solver::new(Turning::WithHalfTurns, true, u64::MAX);
+            let mut solver = crate::bot::solver::Solver::new(Movement::STANDARD, true, u64::MAX);
             let is_possible =
                 rows == 0 || solver.can_clear(&Board::of(&*well), rows, &queue).unwrap();
             assert_eq!(think(&mut *exercise) != State::Missed, is_possible);
@@ -309,12 +308,12 @@ fn the_places_that_a_player_gets_wrong_come_up_most() {
 
 #[test]
 fn the_editor_s_board_is_solved_or_said_to_have_no_clear() {
-    let solvable = Course::Solve(start(&["######....", "######...."], "O T O"));
+    let solvable = Course::Solve(start(&["######....", "######...."], "O T O").into());
     assert_eq!(
         follow(&mut *deal(&solvable, &Training::default(), 0).0).len(),
         2
     );
-    let mut dealer = Course::Solve(position(Vec::new(), &[Kind::S; 6], false)).dealer(
+    let mut dealer = Course::Solve(position(Vec::new(), &[Kind::S; 6], false).into()).dealer(
         &Training::default(),
         TODAY,
         &[],

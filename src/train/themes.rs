@@ -4,7 +4,7 @@ use super::goal::Task;
 use super::puzzle::Puzzle;
 use super::queue::{bags, position, well_at, without};
 use crate::block::Kind;
-use crate::bot::search::{Board, Turning};
+use crate::bot::search::{Board, Movement};
 use crate::bot::solver::Solver;
 use crate::bot::{Aim, Planner};
 use crate::coach::Fault;
@@ -147,7 +147,7 @@ impl PuzzleGenerator {
     fn near_a_perfect_clear(&mut self) -> Option<Start> {
         let mut queue: Vec<Kind> = bags(3, &mut self.rng);
         let mut board = Board::default();
-        let mut solver = Solver::new(Turning::QuartersOnly, true, SOLVER_STEPS);
+        let mut solver = Solver::new(Movement::SRS, true, SOLVER_STEPS);
         let spots = solver.solution(&board, 4, &queue).ok()??;
         for &spot in &spots[..spots.len() - self.pieces as usize] {
             board.lock(spot);

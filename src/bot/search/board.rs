@@ -1,9 +1,10 @@
 //! The Guideline well as ten columns of bits, and the pieces in the same terms.
 
 use crate::block::{Block, Kind};
-use crate::bot::columns::{clear_full_rows, height, under};
+use crate::bot::columns::{array_of, clear_full_rows, height, under};
 use crate::editions::Edition;
-use crate::game::{Piece, Spin, Tile, Well, kicks};
+use crate::game::rule_set::Kicks;
+use crate::game::{Kick, Piece, Spin, Tile, Well};
 use std::array::from_fn;
 use std::sync::LazyLock;
 
@@ -25,6 +26,9 @@ pub struct Spot {
     pub columns: u16,
 }
 
+/// How far each try of a turn shifts `x` and `y`.
+type Tries = Vec<((i32, i32), Kick)>;
+
 /// A piece in one facing.
 pub struct Form {
     /// As it appears, but for its facing.
@@ -34,8 +38,8 @@ pub struct Form {
     /// From its leftmost column and its lowest row.
     pub cells: [(usize, u32); 4],
     pub columns: u16,
-    /// For one, two and three quarter turns, how far each try shifts `x` and `y`.
-    pub kicks: [Vec<(i32, i32)>; 3],
+    /// For each table of kicks, and one, two and three quarter turns.
+    pub kicks: [[Tries; 3]; Kicks::ALL.len()],
     /// The first facing with the same cells.
     pub twin: usize,
 }
@@ -78,10 +82,11 @@ impl Form {
         let block = turned(facing);
         let from = origin(block);
         let mut cells = offsets(block);
-        let tries = |quarters: usize| {
+        let tries = |kicks: Kicks, quarters: usize| {
             let to = origin(turned(facing + quarters));
-            kicks(kind, facing as u8, quarters as u8)
-                .map(|(x, y)| (x + to.0 - from.0, y + to.1 - from.1))
+            kicks
+                .tries(kind, facing as u8, quarters as u8)
+                .map(|((x, y), kick)| ((x + to.0 - from.0, y + to.1 - from.1), kick))
                 .collect()
         };
         Form {
@@ -89,7 +94,7 @@ impl Form {
             origin: from,
             cells: from_fn(|_| cells.next().unwrap_or_default()),
             columns: columns(block),
-            kicks: [1, 2, 3].map(tries),
+            kicks: Kicks::ALL.map(|kicks| [1, 2, 3].map(|quarters| tries(kicks, quarters))),
             twin: (0..4)
                 .find(|&other| columns(turned(other)) == columns(block))
                 .unwrap_or(facing),
@@ -138,7 +143,7 @@ impl Spot {
     #[inline(always)]
     fn spread(self) -> [u32; 10] {
         let nibbles = u64::from(self.columns) << (4 * self.x);
-        from_fn(|x| ((nibbles >> (4 * x)) as u32 & 15) << self.y)
+        array_of(|x| ((nibbles >> (4 * x)) as u32 & 15) << self.y)
     }
 }
 
@@ -198,7 +203,7 @@ impl Board {
     #[inline(always)]
     pub fn lock_and_find_rows(&mut self, spot: Spot) -> u32 {
         let cells = spot.spread();
-        self.0 = from_fn(|x| self.0[x] | cells[x]);
+        self.0 = array_of(|x| self.0[x] | cells[x]);
         clear_full_rows(&mut self.0)
     }
 

@@ -2,17 +2,24 @@
 
 use super::board::Board;
 use super::slots::find_slot;
-use super::{Position, Spot};
+use super::{Conditions, Played, Position, Spot};
 use crate::block::Kind;
-use crate::bot::columns::{height, under};
-use crate::game::{Reward, Spin};
-use std::array::from_fn;
+use crate::bot::columns::{array_of, height, under};
+use crate::game::{Spin, Streak};
+use serde_json::Value;
 use std::sync::LazyLock;
 
-/// docs/bot.md says where they come from.
-pub static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("weights.json")).expect("weights.json matches Weights")
-});
+const LEAGUE: &str = include_str!("weights/league.json");
+/// A beginner's: every row is cleared as soon as it can be.
+const SKIMMING: &str = include_str!("weights/skimming.json");
+
+/// For the standard rules. docs/bot.md says where each file comes from.
+pub static WEIGHTS: LazyLock<Weights> =
+    LazyLock::new(|| Weights::read(include_str!("weights/standard.json")));
+/// For every other rule set.
+pub static LEAGUE_WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights::read(LEAGUE));
+pub static DIG_WEIGHTS: LazyLock<Weights> =
+    LazyLock::new(|| Weights::read(include_str!("weights/dig.json")));
 
 /// A sprinter's: a well is kept or skimmed as suits the pieces, and a T is a piece like any other.
 pub static QUAD_WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights {
@@ -35,28 +42,31 @@ pub static QUAD_WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights {
     ..*WEIGHTS
 });
 
-/// A digger's: only the rows with holes, and what lies on them, count for much.
-pub static DIG_WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights {
-    clear: [0; 4],
-    row_with_hole: -500,
-    cell_over_top_hole: -90,
-    cell_over_hole: -14,
-    row_transition: -40,
-    ready_rows: [0; 5],
-    ..*QUAD_WEIGHTS
-});
-
 /// Each row of stack costs more above these heights.
 const HIGH: i32 = 10;
 const VERY_HIGH: i32 = 14;
+/// The same, for the columns that pieces enter in.
+const NEAR_THE_TOP: i32 = 17;
+/// An attack of more rows than this is hard to answer.
+const SPIKE: i32 = 6;
 
-/// A row of attack is worth about 100.
-#[derive(serde::Deserialize)]
+/// A row of attack is worth about 100. One that a file leaves out is 0.
+#[derive(Clone, Default, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Weights {
+    /// For each row of attack, and again for each beyond `SPIKE`.
+    attack: i32,
+    spike: i32,
+    /// For each row of garbage that is cancelled, cleared, and let in.
+    cancel: i32,
+    dig: i32,
+    tank: i32,
     /// For clearing one to four rows with no spin, a mini and a full T-spin.
     clear: [i32; 4],
     mini_clear: [i32; 2],
     spin_clear: [i32; 3],
+    /// For a spin by another piece.
+    other_spin: [i32; 3],
     perfect_clear: i32,
     back_to_back_clear: i32,
     combo: i32,
@@ -64,10 +74,16 @@ pub struct Weights {
     wasted_i: i32,
 
     back_to_back: i32,
+    /// For a chain of one to five, and for each row of surge that it has charged.
+    chain: [i32; 5],
+    surge_held: i32,
+    /// For having just cleared with one to three pieces in a row.
+    in_combo: [i32; 3],
     holding_t: i32,
     holding_i: i32,
     /// For each row of height, and again above `HIGH` and `VERY_HIGH`.
     height: [i32; 3],
+    near_top: i32,
     /// By the rows that a T would clear in it.
     flat_slot: [i32; 3],
     upright_slot: [i32; 4],
@@ -92,12 +108,30 @@ pub struct Weights {
     well_rim: [i32; 4],
 }
 
+/// Each number of `to`, and the same one of `from` or else 0, mixed by so many thousandths.
+fn blend(from: &Value, to: &Value, share: i64) -> Value {
+    match to {
+        Value::Object(fields) => {
+            let field = |(name, to): (&String, _)| (name.clone(), blend(&from[name], to, share));
+            Value::Object(fields.iter().map(field).collect())
+        }
+        Value::Array(entries) => (0..entries.len())
+            .map(|i| blend(&from[i], &to[i], share))
+            .collect(),
+        _ => {
+            let [from, to] = [from, to].map(|number| number.as_i64().unwrap_or(0));
+            (from + (to - from) * share / 1000).into()
+        }
+    }
+}
+
 #[inline(always)]
 fn count(columns: &[u32; 10]) -> i32 {
-    columns
-        .chunks_exact(2)
-        .map(|pair| (u64::from(pair[1]) << 32 | u64::from(pair[0])).count_ones() as i32)
-        .sum()
+    let mut cells = 0;
+    for pair in columns.chunks_exact(2) {
+        cells += (u64::from(pair[1]) << 32 | u64::from(pair[0])).count_ones();
+    }
+    cells as i32
 }
 
 /// A table whose entries are for 1, 2, 3 and so on, the last one for anything more.
@@ -116,9 +150,9 @@ struct Surface {
 impl Surface {
     #[inline(always)]
     fn of(board: &Board) -> Surface {
-        let solid: [u32; 10] = from_fn(|x| under(board.0[x]));
-        let holes: [u32; 10] = from_fn(|x| solid[x] & !board.0[x]);
-        let heights = from_fn(|x| height(board.0[x]));
+        let solid: [u32; 10] = array_of(|x| under(board.0[x]));
+        let holes: [u32; 10] = array_of(|x| solid[x] & !board.0[x]);
+        let heights = array_of(|x| height(board.0[x]));
         Surface {
             heights,
             solid,
@@ -135,34 +169,65 @@ pub fn slot_rows(board: &Board) -> u32 {
 }
 
 impl Weights {
-    #[inline(always)]
-    pub fn earned(&self, before: &Position, spot: Spot, lines: u32, reward: Reward) -> i32 {
-        let lines = lines as i32;
+    fn read(file: &str) -> Weights {
+        serde_json::from_str(file).expect("a file of weights matches Weights")
+    }
 
+    /// So many thousandths of the way from a beginner's weights to the league bot's.
+    pub fn with_ambition(ambition: i64) -> Weights {
+        static ENDS: LazyLock<[Value; 2]> =
+            LazyLock::new(|| [SKIMMING, LEAGUE].map(|file| file.parse().unwrap_or_default()));
+        Weights::read(&blend(&ENDS[0], &ENDS[1], ambition).to_string())
+    }
+
+    #[inline(always)]
+    pub fn earned(&self, before: &Position, spot: Spot, played: &Played) -> i32 {
+        let lines = played.lines as i32;
+        let reward = &played.reward;
+        let tanked = self.tank * i32::from(played.risen);
         let wasted = self.wasted_t
             * i32::from(spot.kind == Kind::T && (lines == 0 || spot.spin == Spin::None))
             + self.wasted_i * i32::from(spot.kind == Kind::I && lines < 4);
         if lines == 0 {
-            return wasted;
+            return wasted + tanked;
         }
         let clear = match spot.spin {
             _ if reward.perfect => self.perfect_clear,
             Spin::None => by_count(&self.clear, lines),
+            _ if spot.kind != Kind::T => by_count(&self.other_spin, lines),
             Spin::Mini => by_count(&self.mini_clear, lines),
             Spin::Full => by_count(&self.spin_clear, lines),
         };
         let combo = self.combo * i32::from(before.streak.clears / 2);
-        wasted + clear + combo + self.back_to_back_clear * i32::from(reward.back_to_back)
+        let attack = reward.attack().min(1000) as i32;
+        let fight = self.attack * attack
+            + self.spike * (attack - SPIKE).max(0)
+            + self.cancel * i32::from(played.cancelled)
+            + self.dig * played.dug as i32;
+        wasted
+            + tanked
+            + clear
+            + combo
+            + fight
+            + self.back_to_back_clear * i32::from(reward.back_to_back)
     }
 
     #[inline(always)]
-    pub fn judge(&self, position: &Position) -> i32 {
+    pub fn judge(&self, position: &Position, conditions: &Conditions) -> i32 {
         let mut board = position.board;
-        let top = board.height() + i32::from(position.threat);
+        let Streak { clears, chain } = position.streak;
+        let surge = conditions.rule_set.surge(chain, conditions.time).min(1000) as i32;
+        let top = position.pressure();
+        let middle =
+            top - board.height() + height(board.0[3] | board.0[4] | board.0[5] | board.0[6]);
         let mut value = self.height[0] * top
             + self.height[1] * (top - HIGH).max(0)
             + self.height[2] * (top - VERY_HIGH).max(0)
-            + self.back_to_back * i32::from(position.streak.back_to_back)
+            + self.near_top * (middle - NEAR_THE_TOP).max(0)
+            + self.back_to_back * i32::from(chain > 0)
+            + by_count(&self.chain, chain.into())
+            + self.surge_held * surge
+            + by_count(&self.in_combo, clears.into())
             + self.holding_t * i32::from(position.reserve == Kind::T)
             + self.holding_i * i32::from(position.reserve == Kind::I);
 
@@ -211,25 +276,29 @@ impl Weights {
         let top_row = 1 << rows_with_holes.ilog2();
         let above = |x: usize, holes: u32| columns[x] & holes.wrapping_neg();
         self.hole * count(holes)
-            + self.overhang * count(&from_fn(|x| holes[x] & !(beside[x] & beside[x + 2])))
+            + self.overhang * count(&array_of(|x| holes[x] & !(beside[x] & beside[x + 2])))
             + self.row_with_hole * rows_with_holes.count_ones() as i32
-            + self.roof * count(&from_fn(|x| columns[x] & holes[x] << 1))
-            + self.cell_over_hole * count(&from_fn(|x| above(x, holes[x])))
-            + self.cell_over_top_hole * count(&from_fn(|x| above(x, holes[x] & top_row)))
+            + self.roof * count(&array_of(|x| columns[x] & holes[x] << 1))
+            + self.cell_over_hole * count(&array_of(|x| above(x, holes[x])))
+            + self.cell_over_top_hole * count(&array_of(|x| above(x, holes[x] & top_row)))
     }
 
     #[inline(always)]
     fn judge_surface(&self, Board(columns): &Board, heights: &[i32; 10]) -> i32 {
         // The well is the lowest column. With its number in the low bits, the least is found without branches.
-        let numbered = (0..10).map(|x| (heights[x] << 4) | x as i32);
-        let well = (numbered.fold(i32::MAX, i32::min) & 15) as usize;
+        let numbered: [i32; 10] = array_of(|x| (heights[x] << 4) | x as i32);
+        let mut least = i32::MAX;
+        for &column in &numbered {
+            least = least.min(column);
+        }
+        let well = (least & 15) as usize;
         let mut full_but_for_the_well = u32::MAX;
         for (x, &column) in columns.iter().enumerate() {
             full_but_for_the_well &= if x == well { u32::MAX } else { column };
         }
         let ready =
             (u64::from(full_but_for_the_well) >> heights[well.min(9)]).trailing_ones() as i32;
-        let edges = from_fn(|x| {
+        let edges = array_of(|x| {
             if x == 9 {
                 0
             } else {
@@ -241,17 +310,16 @@ impl Weights {
         let mut value = self.row_transition * transitions + by_count(&self.ready_rows, ready);
 
         // The surface as it would be with the well closed up.
-        let rest: [i32; 9] = from_fn(|x| if x < well { heights[x] } else { heights[x + 1] });
-        let steps: [i32; 8] = from_fn(|x| rest[x + 1] - rest[x]);
+        let rest: [i32; 9] = array_of(|x| if x < well { heights[x] } else { heights[x + 1] });
+        let steps: [i32; 8] = array_of(|x| rest[x + 1] - rest[x]);
         for x in 0..9 {
             let left = if x == 0 { 9 } else { -steps[x - 1] };
             let right = if x == 8 { 9 } else { steps[x] };
             value += by_count(&self.crevice, left.min(right) - 1);
         }
-        value += steps
-            .iter()
-            .map(|step| by_count(&self.step, step.abs()))
-            .sum::<i32>();
+        for step in &steps {
+            value += by_count(&self.step, step.abs());
+        }
         if ready > 0 {
             value += self.well_column[well.min(9 - well.min(9))];
             value += steps

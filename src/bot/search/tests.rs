@@ -3,7 +3,10 @@
 use super::*;
 use crate::block::Cell;
 use crate::editions::Edition;
-use crate::game::{Action, Event, Levels, Move, Rng, Spin, Start, Tile, spin_of};
+use crate::game::rule_set::{Kicks, Spins};
+use crate::game::{
+    Action, Event, Levels, Move, Progress, Rng, RuleSet, Spin, Start, Streak, Tile, Waiting, Well,
+};
 use std::collections::{BTreeMap, VecDeque};
 
 const KEYS: [Action; 6] = [
@@ -16,7 +19,7 @@ const KEYS: [Action; 6] = [
 ];
 
 /// Every resting place by the real rules, with its best spin and the keys that reach it.
-fn by_the_rules(well: &dyn Well, turning: Turning) -> BTreeMap<Vec<Cell>, (Spin, Vec<Action>)> {
+fn by_the_rules(well: &dyn Well, movement: Movement) -> BTreeMap<Vec<Cell>, (Spin, Vec<Action>)> {
     let mut found = BTreeMap::new();
     let mut seen = std::collections::HashSet::new();
     let mut queue: VecDeque<(Move, Vec<Action>)> = [(well.falling(), Vec::new())].into();
@@ -24,8 +27,9 @@ fn by_the_rules(well: &dyn Well, turning: Turning) -> BTreeMap<Vec<Cell>, (Spin,
         if !seen.insert((step.block.row, step.block.col, step.block.facing, step.kick)) {
             continue;
         }
-        if well.landing(step.block) == step.block && step.block.cells().any(|(row, _)| row >= 0) {
-            let spin = spin_of(step, |cell| well.is_blocked(cell));
+        let is_allowed = !well.rule_set().locks_out || step.block.cells().any(|(row, _)| row >= 0);
+        if well.landing(step.block) == step.block && is_allowed {
+            let spin = well.rule_set().spins.of(step, |cell| well.is_blocked(cell));
             let best = found
                 .entry(step.block.cells().collect())
                 .or_insert((spin, keys.clone()));
@@ -35,7 +39,7 @@ fn by_the_rules(well: &dyn Well, turning: Turning) -> BTreeMap<Vec<Cell>, (Spin,
         }
         queue.extend(
             KEYS.into_iter()
-                .filter(|&key| key != Action::HalfTurn || turning == Turning::WithHalfTurns)
+                .filter(|&key| key != Action::HalfTurn || movement.has_half_turns)
                 .filter_map(|key| {
                     Some((well.foresee(step.block, key)?, [&keys[..], &[key]].concat()))
                 }),
@@ -50,21 +54,69 @@ fn any_row(rng: &mut Rng) -> Vec<Tile> {
     (0..10).map(tile).collect()
 }
 
+fn any_rule_set(rng: &mut Rng) -> RuleSet {
+    let unusual = RuleSet {
+        kicks: Kicks::ALL[rng.pick(4)],
+        spins: [Spins::All, Spins::OnlyTPlus, Spins::MiniOnly, Spins::None][rng.pick(4)],
+        clears_block: false,
+        ..RuleSet::LEAGUE
+    };
+    [
+        RuleSet::STANDARD,
+        RuleSet::LEAGUE,
+        RuleSet::CHAINING,
+        unusual,
+    ][rng.pick(4)]
+}
+
+/// A row that is nearly full, so that many places clear it. It is garbage or not.
+fn nearly_full_row(rng: &mut Rng, gap: usize) -> Vec<Tile> {
+    let mut row = vec![[Tile::Grey, Tile::Of(Kind::L)][rng.pick(2)]; 10];
+    row[gap..gap + 1 + rng.pick(2)].fill(Tile::Empty);
+    row
+}
+
+fn any_start(rng: &mut Rng, kind: Kind) -> Start {
+    let gap = rng.pick(9);
+    let row = |rng: &mut Rng| match rng.pick(3) {
+        0 => nearly_full_row(rng, gap),
+        _ => any_row(rng),
+    };
+    Start {
+        board: (0..rng.pick(22)).map(|_| row(rng)).collect(),
+        pieces: [kind.into()].into(),
+        rule_set: any_rule_set(rng),
+        streak: Streak {
+            clears: rng.pick(4) as u8,
+            chain: rng.pick(9) as u16,
+        },
+        garbage: vec![Waiting::new(rng.pick(7) as u64, 0); rng.pick(3)],
+        progress: Progress {
+            pieces: rng.pick(30) as u64,
+            time: [0, 250_000][rng.pick(2)],
+            sent: rng.pick(8) as u64,
+        },
+        ..Start::default()
+    }
+}
+
 #[test]
 fn the_search_finds_the_same_places_spins_and_results_as_the_game() {
-    for seed in 0..800 {
+    let mut other_spins = 0;
+    let mut surges = 0;
+    for seed in 0..1000 {
         let mut rng = Rng(seed);
-        let turning = [Turning::WithHalfTurns, Turning::QuartersOnly][rng.pick(2)];
-        let kind = Kind::ALL.get(rng.pick(10)).copied().unwrap_or(Kind::T);
-        let start = Start {
-            board: (0..rng.pick(21)).map(|_| any_row(&mut rng)).collect(),
-            pieces: [kind.into()].into(),
-            ..Start::default()
-        };
-        let well = Edition::Modern.new_well(&start, Levels::Stay);
-        let real = by_the_rules(&*well, turning);
+        let kind = Kind::ALL.get(rng.pick(9)).copied().unwrap_or(Kind::T);
+        let well = Edition::Modern.new_well(&any_start(&mut rng, kind), Levels::Stay);
+        // The search does not count on a piece that a clear has saved.
+        if well.is_over() || well.block().row < -3 {
+            continue;
+        }
+        let mut conditions = Conditions::of(&*well);
+        conditions.movement.has_half_turns = rng.pick(2) == 0;
+        let real = by_the_rules(&*well, conditions.movement);
         let mut spots = Vec::new();
-        each_spot(&Board::of(&*well), kind, turning, &mut spots);
+        each_spot(&Board::of(&*well), kind, conditions.movement, &mut spots);
         assert_eq!(spots.len(), real.len(), "seed {seed}");
         for spot in spots {
             let (spin, keys) = &real[&Vec::from_iter(spot.block().cells())];
@@ -74,9 +126,31 @@ fn the_search_finds_the_same_places_spins_and_results_as_the_game() {
                 game.step(key);
             }
             let lock = game.events().iter().find_map(Event::lock).unwrap();
-            let found = (spot.spin, position.play(spot, kind));
-            assert_eq!(found, (*spin, (lock.lines(), lock.reward)), "seed {seed}");
-            assert_eq!(position.board, Board::of(&*game), "seed {seed}");
+            let played = position.play(spot, kind, &conditions);
+            let found = (
+                spot.spin,
+                played.lines,
+                played.dug,
+                played.reward,
+                u64::from(position.threat),
+            );
+            let real = (
+                *spin,
+                lock.lines(),
+                lock.dug,
+                lock.reward,
+                game.waiting_count(),
+            );
+            assert_eq!(found, real, "seed {seed}");
+            let above_the_garbage = Board::of(&*game).0.map(|column| column >> played.risen);
+            let in_reach = position
+                .board
+                .0
+                .map(|column| column << played.risen >> played.risen);
+            assert_eq!(in_reach, above_the_garbage, "seed {seed}");
+            other_spins += u32::from(kind != Kind::T && spot.spin != Spin::None);
+            surges += u32::from(played.reward.surge() > 0);
         }
     }
+    assert!(other_spins > 50 && surges > 10, "{other_spins} {surges}");
 }

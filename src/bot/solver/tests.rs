@@ -2,21 +2,27 @@ use super::*;
 use crate::game::Rng;
 
 /// Every order and every place, with nothing skipped or remembered.
-fn brute_force(board: Board, rows: u32, queue: &[Kind], turning: Turning, use_hold: bool) -> bool {
+fn brute_force(
+    board: Board,
+    rows: u32,
+    queue: &[Kind],
+    movement: Movement,
+    use_hold: bool,
+) -> bool {
     if rows == 0 {
         return true;
     }
     (0..queue.len().min(1 + usize::from(use_hold))).any(|i| {
         let mut rest = queue.to_vec();
         let mut spots = Vec::new();
-        each_spot(&board, rest.remove(i), turning, &mut spots);
+        each_spot(&board, rest.remove(i), movement, &mut spots);
         spots
             .into_iter()
             .filter(|spot| spot.top() <= rows)
             .any(|spot| {
                 let mut board = board;
                 let rows = rows - board.lock(spot);
-                brute_force(board, rows, &rest, turning, use_hold)
+                brute_force(board, rows, &rest, movement, use_hold)
             })
     })
 }
@@ -28,12 +34,7 @@ fn nearly_full(rng: &mut Rng, pieces: usize) -> (Board, u32) {
         let mut rows = [4, 6][rng.pick(2)];
         while pieces_to_clear(&board, rows) != Some(pieces) {
             let mut spots = Vec::new();
-            each_spot(
-                &board,
-                Kind::ALL[rng.pick(7)],
-                Turning::QuartersOnly,
-                &mut spots,
-            );
+            each_spot(&board, Kind::ALL[rng.pick(7)], Movement::SRS, &mut spots);
             spots.retain(|spot| spot.top() <= rows);
             spots.sort_by_key(|&spot| {
                 let mut after = board;
@@ -62,9 +63,9 @@ fn it_agrees_with_trying_everything() {
         let (board, rows) = std::iter::repeat_with(|| nearly_full(&mut rng, pieces))
             .find(is_hopeful)
             .unwrap();
-        let turning = [Turning::QuartersOnly, Turning::WithHalfTurns][rng.pick(2)];
+        let movement = [Movement::SRS, Movement::STANDARD][rng.pick(2)];
         let use_hold = rng.pick(4) > 0;
-        let mut solver = Solver::new(turning, use_hold, u64::MAX);
+        let mut solver = Solver::new(movement, use_hold, u64::MAX);
         for _ in 0..[60, 30, 4][pieces - 2] {
             let queue: Vec<Kind> = (0..pieces + rng.pick(2))
                 .map(|_| Kind::ALL[rng.pick(7)])
@@ -72,7 +73,7 @@ fn it_agrees_with_trying_everything() {
             let solution = solver.solution(&board, rows, &queue).unwrap();
             assert_eq!(
                 solution.is_some(),
-                brute_force(board, rows, &queue, turning, use_hold),
+                brute_force(board, rows, &queue, movement, use_hold),
                 "{board:?} {queue:?}"
             );
             if let Some(spots) = solution {
@@ -95,7 +96,7 @@ fn a_search_that_runs_out_of_steps_carries_on_to_the_same_answer() {
         .chars()
         .filter_map(Kind::from_letter)
         .collect();
-    let solver = |steps| Solver::new(Turning::QuartersOnly, true, steps);
+    let solver = |steps| Solver::new(Movement::SRS, true, steps);
     let at_once = solver(u64::MAX).can_clear(&Board::default(), 4, &queue);
     let mut slow = solver(10);
     assert_eq!(

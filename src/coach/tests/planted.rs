@@ -263,7 +263,7 @@ fn planted_missed_perfect_clears_are_named() {
             dealt.step(Action::HardDrop);
             queue.push(dealt.previews()[4].kind);
         }
-        let mut solver = Solver::new(Turning::QuartersOnly, true, u64::MAX);
+        let mut solver = Solver::new(Movement::SRS, true, u64::MAX);
         let spots = solver
             .solution(&Board::default(), 4, &queue)
             .unwrap()

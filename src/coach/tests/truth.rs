@@ -65,9 +65,9 @@ fn is_true(reason: Reason, turn: &PlayedPiece, better: Option<Placement>) -> boo
             2 * far_below.count() as i32 > before.rules().width && height(&*lower) < height(&*after)
         }
         (Reason::BreaksBackToBack, Some((better, _))) => {
-            before.status().streak.back_to_back
-                && !streak(turn.placement()).back_to_back
-                && streak(better).back_to_back
+            before.status().streak.chain > 0
+                && streak(turn.placement()).chain == 0
+                && streak(better).chain > 0
         }
         (Reason::BreaksCombo, Some((better, _))) => lines == 0 && streak(better).clears > 2,
         (Reason::NoPlaceFor(kind), Some(_)) => {
