@@ -1,9 +1,8 @@
-//! `cargo run --release --features workshop --example tune -- FILE NODES GENERATIONS`; see docs/bot.md.
+//! `cargo run --release --features workshop --example tune [-- league|dig]` writes the bot's weights; see docs/bot.md.
+
+use std::path::Path;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [file, nodes, generations] = &arguments[..] else {
-        return Err("give FILE NODES GENERATIONS".into());
-    };
-    fangkuai::workshop::tune(file.as_ref(), nodes.parse()?, generations.parse()?)
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/bot/search/weights");
+    fangkuai::workshop::tune(&folder, std::env::args().nth(1).as_deref())
 }
