@@ -3,6 +3,8 @@
 mod autoplay;
 pub mod columns;
 pub mod field;
+mod imitator;
+mod opening;
 mod planner;
 mod player;
 pub mod reach;
@@ -12,6 +14,8 @@ pub mod solver;
 pub mod tbp;
 
 pub use autoplay::autoplay;
+#[cfg(feature = "workshop")]
+pub use imitator::near_misses;
 pub use planner::{Aim, NODES_PER_FRAME, Planner};
 pub use player::{Bot, STRONGEST};
 

@@ -1,8 +1,9 @@
 //! The bot's hands: it thinks, then presses one key at a time, as a person does.
 
+use super::imitator::{Imitator, Pace};
 use super::{Aim, Planner, reach};
 use crate::game::{Action, Millis, Rng, Well};
-use crate::play::{KeyId, Placement, Session};
+use crate::play::{Driver, KeyId, Placement, Seat, Session, Setup};
 
 pub const STRONGEST: u8 = 5;
 /// A slip goes to one of this many places after the best.
@@ -71,9 +72,16 @@ enum Task {
     Dropping(KeyId, Option<Placement>),
 }
 
+enum Mind {
+    OfStrength(Strength),
+    OfRank(Imitator),
+}
+
 pub struct Bot {
     seat: usize,
-    strength: Strength,
+    mind: Mind,
+    /// For the falling piece, before gravity hurries it.
+    key_gap: Millis,
     task: Option<Task>,
     /// The number of the piece that the task is for.
     piece: Option<u64>,
@@ -85,9 +93,32 @@ pub struct Bot {
 
 impl Bot {
     pub fn new(seat: usize, strength: u8, seed: u64) -> Bot {
+        Bot::with_mind(seat, Mind::OfStrength(Strength::level(strength)), seed)
+    }
+
+    /// One for each seat that a bot sits in.
+    pub fn all_in(setup: &Setup) -> Vec<Bot> {
+        let mut bots = Vec::new();
+        for (seat, player) in setup.players.iter().enumerate() {
+            let seed = setup.start.seed ^ seat as u64;
+            match player.driver {
+                Driver::Bot(strength) => bots.push(Bot::new(seat, strength, seed)),
+                Driver::Ranked(rank) => bots.push(Bot::with_mind(
+                    seat,
+                    Mind::OfRank(Imitator::new(rank, seed)),
+                    seed,
+                )),
+                Driver::Person | Driver::Friend => {}
+            }
+        }
+        bots
+    }
+
+    fn with_mind(seat: usize, mind: Mind, seed: u64) -> Bot {
         Bot {
             seat,
-            strength: Strength::level(strength),
+            mind,
+            key_gap: 0,
             task: None,
             piece: None,
             next_key_at: 0,
@@ -112,11 +143,7 @@ impl Bot {
             if let Some(Task::Dropping(key, _)) = self.task.take() {
                 session.release(key);
             }
-            self.next_key_at = now
-                + self
-                    .strength
-                    .pause
-                    .min(4 * self.key_gap(self.well(session)));
+            self.next_key_at = now + self.start_piece(&session.play().seats[self.seat]);
         }
         let well = self.well(session);
         self.task = match self.task.take() {
@@ -125,12 +152,21 @@ impl Bot {
                 None
             }
             None => {
-                let aim = if self.strength.attacks {
-                    Aim::of(well, session.play().mode)
-                } else {
-                    Aim::Clean
+                let key_gap = self.key_gap(well);
+                let planner = match &mut self.mind {
+                    Mind::OfRank(imitator) => {
+                        imitator.plan(&session.play().seats[self.seat], key_gap)
+                    }
+                    Mind::OfStrength(strength) if strength.attacks => Planner::new(
+                        well,
+                        Aim::of(well, session.play().mode),
+                        strength.nodes,
+                        key_gap,
+                    ),
+                    Mind::OfStrength(strength) => {
+                        Planner::new(well, Aim::Clean, strength.nodes, key_gap)
+                    }
                 };
-                let planner = Planner::new(well, aim, self.strength.nodes, self.key_gap(well));
                 self.think(Box::new(planner), session, nodes)
             }
             Some(Task::Thinking(planner)) => self.think(planner, session, nodes),
@@ -149,11 +185,24 @@ impl Bot {
         &*session.play().seats[self.seat].well
     }
 
+    /// Returns how long it waits before the piece's first key.
+    fn start_piece(&mut self, seat: &Seat) -> Millis {
+        match &mut self.mind {
+            Mind::OfRank(imitator) => {
+                let Pace { pause, key_gap } = imitator.pace(seat);
+                self.key_gap = key_gap;
+                pause
+            }
+            &mut Mind::OfStrength(Strength { pause, key_gap, .. }) => {
+                self.key_gap = key_gap;
+                pause.min(4 * self.key_gap(&*seat.well))
+            }
+        }
+    }
+
     /// Anyone's hands speed up with the game.
     fn key_gap(&self, well: &dyn Well) -> Millis {
-        self.strength
-            .key_gap
-            .min(well.status().row_time.max(32) * 3 / 4)
+        self.key_gap.min(well.status().row_time.max(32) * 3 / 4)
     }
 
     fn think(
@@ -165,11 +214,14 @@ impl Bot {
         if !planner.think(nodes) {
             return Some(Task::Thinking(planner));
         }
-        let slips = self.rng.pick(100) < self.strength.slips + self.tiredness;
-        let runner_up = planner.options.get(1 + self.rng.pick(SLIP_PLACES));
-        let target = match runner_up {
-            Some(&runner_up) if slips => runner_up,
-            _ => planner.choice()?,
+        let well = self.well(session);
+        let target = match &mut self.mind {
+            Mind::OfRank(imitator) => imitator.slip(well, planner.choice()?),
+            Mind::OfStrength(strength) => {
+                let slips = self.rng.pick(100) < strength.slips + self.tiredness;
+                let runner_up = planner.options.get(1 + self.rng.pick(SLIP_PLACES));
+                runner_up.copied().filter(|_| slips).or(planner.choice())?
+            }
         };
         self.steer(target, session)
     }

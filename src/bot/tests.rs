@@ -12,7 +12,7 @@ fn it_survives_every_edition_by_pressing_keys() {
         } else {
             1000
         };
-        let session = autoplay(edition, 11, pieces, |_| {});
+        let session = autoplay(Setup::of_bot(edition, STRONGEST, 11), pieces, |_| {});
         let played_back = session.replay().outcome();
         assert!(
             !played_back.is_over() && played_back.seats[0].figures.pieces == pieces,
@@ -59,5 +59,45 @@ fn each_strength_beats_the_one_below() {
     for edition in [Edition::Modern, Edition::Duel] {
         let wins = [1, 2, 3, 4].map(|weaker| wins(edition, [weaker, weaker + 1]));
         assert!(wins.iter().all(|&wins| wins >= 2), "{edition:?}: {wins:?}");
+    }
+}
+
+#[test]
+#[ignore = "long"]
+fn each_rank_has_its_figures_and_beats_the_one_three_below() {
+    use crate::game::RuleSet;
+    use crate::play::Rank;
+    const ROUNDS: u64 = 10;
+    let round = |ranks, seed| {
+        autoplay(
+            Setup::of_ranks(ranks, RuleSet::LEAGUE, seed),
+            u64::MAX,
+            |_| {},
+        )
+    };
+    for rank in Rank::all().into_iter().step_by(4) {
+        let real = rank.rates();
+        let mut shares = [0.0; 3];
+        let mut wins = 0;
+        for seed in 900..900 + ROUNDS {
+            for seat in &round([rank; 2], seed).play().seats {
+                let rates = seat.rates();
+                shares[0] += rates.pps / real.pps;
+                shares[1] += rates.apm / real.apm;
+                shares[2] += rates.vs / real.vs;
+            }
+            wins += u64::from(round([rank, rank.stepped(-3)], seed).play().winner() == Some(0));
+        }
+        let shares = shares.map(|sum| sum / (2 * ROUNDS) as f64);
+        assert!(
+            shares.iter().all(|share| (0.85..=1.15).contains(share)),
+            "{}: {shares:?}",
+            rank.name()
+        );
+        assert!(
+            rank == Rank::default() || 10 * wins >= 7 * ROUNDS,
+            "{}",
+            rank.name()
+        );
     }
 }

@@ -1,13 +1,15 @@
 //! What a player has done, counted.
 
-use super::Seat;
 use super::finesse::{self, Steering};
+use super::{Rates, Seat};
 use crate::game::{Action, Event, Lock, Spin};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Figures {
     pub pieces: u64,
     pub keys: u64,
+    /// Garbage rows cleared.
+    pub dug: u64,
     pub finesse_faults: u64,
     /// Clears of one to four rows without a spin.
     pub plain_clears: [u32; 4],
@@ -46,6 +48,7 @@ impl Figures {
         self.last_steering = self.steering;
         self.steering.presses = 0;
         self.pieces += 1;
+        self.dug += u64::from(lock.dug);
         self.finesse_faults += u64::from(finesse::better_keys(lock, self.last_steering).is_some());
         self.perfect_clears += u32::from(lock.reward.perfect);
         self.longest_combo = self.longest_combo.max(lock.reward.combo);
@@ -59,12 +62,14 @@ impl Figures {
 }
 
 impl Seat {
-    pub fn pieces_per_second(&self) -> f64 {
-        self.figures.pieces as f64 / self.seconds()
-    }
-
-    pub fn attack_per_minute(&self) -> f64 {
-        60.0 * self.well.status().attack as f64 / self.seconds()
+    pub fn rates(&self) -> Rates {
+        let status = self.well.status();
+        Rates::of(
+            self.figures.pieces,
+            status.attack,
+            self.figures.dug,
+            status.elapsed,
+        )
     }
 
     pub fn keys_per_piece(&self) -> f64 {
@@ -72,10 +77,5 @@ impl Seat {
             0 => 0.0,
             pieces => self.figures.keys as f64 / pieces as f64,
         }
-    }
-
-    /// At least one, so that rates do not leap about as a game starts.
-    fn seconds(&self) -> f64 {
-        self.well.status().elapsed.max(1000) as f64 / 1000.0
     }
 }

@@ -11,6 +11,7 @@ mod history;
 mod keys;
 mod mode;
 mod playback;
+mod rank;
 mod recording;
 mod replay;
 mod run;
@@ -23,6 +24,7 @@ pub use goal::Target;
 pub use keys::{Handling, KeyId};
 pub use mode::{Mode, Ranking};
 pub use playback::Playback;
+pub use rank::{Rank, Rates};
 pub use recording::{Placement, PlayedPiece, Recording};
 pub use replay::{Arrival, Forfeit, HandlingChange, Help, Mark, Replay, Stroke};
 pub use run::{Racer, Run, RunStats, Step};
@@ -34,6 +36,7 @@ use crate::game::{Action, DownKey, End, Event, Garbage, Lock, Millis, Rng, Waiti
 use dig::Dig;
 use history::History;
 use keys::HeldKeys;
+use std::rc::Rc;
 
 /// Each number of a countdown shows for this long.
 const COUNT: Millis = 600;
@@ -76,6 +79,9 @@ pub struct Play {
     /// Attacks on their way. They arrive between the phases of a millisecond, so neither seat goes first.
     outbox: [Vec<Attack>; 2],
     is_remote: bool,
+    /// The setup's, and how many of them have arrived.
+    later_attacks: Rc<[Arrival]>,
+    arrived: usize,
     dig: Dig,
     history: Option<History>,
 }
@@ -100,12 +106,15 @@ impl Play {
             rng: Rng(!setup.start.seed),
             outbox: Default::default(),
             is_remote: setup.is_remote,
+            later_attacks: setup.later_attacks.clone(),
+            arrived: 0,
             dig: Dig::default(),
             history: None,
         };
         for seat in 0..play.seats.len() {
             play.collect(seat);
         }
+        play.deliver_attacks();
         if setup.mode.has_undo {
             play.history = Some(History::new(&play.seats[0]));
         }
@@ -311,6 +320,9 @@ impl Play {
         if let Target::Time(end) = self.mode.goal.target {
             next = next.min(end);
         }
+        if let Some(attack) = self.later_attacks.get(self.arrived) {
+            next = next.min(attack.time);
+        }
         for (seat, keys) in self.seats.iter().zip(&self.keys) {
             if let Some(wait) = seat.well.deadline() {
                 next = next.min(self.now + wait);
@@ -382,12 +394,21 @@ impl Play {
         match rules.garbage {
             _ if self.seats.len() == 1 && !self.is_remote => {}
             Garbage::Strips(_) => self.outbox[seat].extend(vec![attack(1); lock.lines() as usize]),
-            Garbage::Rows if lock.sent > 0 => self.outbox[seat].push(attack(lock.sent)),
-            _ => {}
+            Garbage::Rows => {
+                let sent = lock.sent.into_iter().filter(|&rows| rows > 0);
+                self.outbox[seat].extend(sent.map(|rows| attack(rows.into())));
+            }
+            Garbage::None => {}
         }
     }
 
     fn deliver_attacks(&mut self) {
+        while let Some(attack) = self.later_attacks.get(self.arrived)
+            && attack.time <= self.now
+        {
+            self.seats[attack.seat].well.receive(attack.garbage);
+            self.arrived += 1;
+        }
         if self.is_remote {
             return;
         }
@@ -395,7 +416,7 @@ impl Play {
             for Attack { count, .. } in outbox.drain(..) {
                 let rival = &mut self.seats[1 - from].well;
                 let column = self.rng.pick(rival.rules().width as usize) as i32;
-                rival.receive(Waiting { count, column });
+                rival.receive(Waiting::new(count, column));
             }
         }
     }

@@ -132,6 +132,13 @@ impl Mode {
         wins_needed: Some(3),
         ..Mode::ENDLESS
     };
+    /// Versus against a ranked bot, whose result moves the player's rank.
+    pub const LADDER: Mode = Mode {
+        name: "ladder",
+        title: Text::Ladder,
+        about: Text::AboutLadder,
+        ..Mode::VERSUS
+    };
     /// Level 1 for ever: what the bot plays by itself.
     pub const STEADY: Mode = Mode {
         name: "steady",
@@ -160,7 +167,7 @@ impl Mode {
         ..Mode::STEADY
     };
 
-    pub const ALL: [Mode; 12] = [
+    pub const ALL: [Mode; 13] = [
         Mode::MARATHON,
         Mode::ENDLESS,
         Mode::SPRINT,
@@ -172,6 +179,7 @@ impl Mode {
         Mode::DIGS[2],
         Mode::ZEN,
         Mode::VERSUS,
+        Mode::LADDER,
         Mode::STEADY,
     ];
 

@@ -3,7 +3,7 @@
 use super::finesse::Steering;
 use super::{Mark, Play, Replay, SeatEvent, Setup};
 use crate::block::{Block, Kind};
-use crate::game::{Action, LAST_KICK, Lock, Millis, Move, Spin, Well, spin_of};
+use crate::game::{Action, Kick, Lock, Millis, Move, Spin, Well};
 use crate::words::Text;
 
 /// Where a piece goes.
@@ -21,7 +21,7 @@ impl Placement {
         let block = well.landing(step.block);
         let can_spin = block == step.block && well.rules().has_attack();
         let spin = if can_spin {
-            spin_of(step, |cell| well.is_blocked(cell))
+            well.rule_set().spins.of(step, |cell| well.is_blocked(cell))
         } else {
             Spin::None
         };
@@ -52,8 +52,8 @@ impl Placement {
     pub fn last_move(&self) -> Move {
         let kick = match self.spin {
             Spin::None => None,
-            Spin::Mini => Some(0),
-            Spin::Full => Some(LAST_KICK),
+            Spin::Mini => Some(Kick::Near),
+            Spin::Full => Some(Kick::Far),
         };
         Move {
             block: self.block,

@@ -1,8 +1,9 @@
 //! Everything about a game that is settled before its first key.
 
-use super::{Handling, Mode, Play};
+use super::{Arrival, Handling, Mode, Play, Rank};
 use crate::editions::Edition;
-use crate::game::{Action, Garbage, Gravity, Levels, Start};
+use crate::game::{Action, Garbage, Gravity, Levels, RuleSet, SoftDrop, Start};
+use std::rc::Rc;
 
 /// Where the speed is chosen before the game, this is the usual one.
 const NORMAL_SPEED: u64 = 2;
@@ -16,6 +17,8 @@ pub struct Setup {
     pub players: Vec<Player>,
     /// The rival is on another machine, so attacks arrive when the replay says, and not at once.
     pub is_remote: bool,
+    /// In a match that has been taken over, what the opponent went on to send. In order.
+    pub later_attacks: Rc<[Arrival]>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,8 +37,22 @@ pub enum Driver {
     Person,
     /// Of strength 1 to 5.
     Bot(u8),
+    /// A bot that plays like people of this rank.
+    Ranked(Rank),
     /// A person on another machine.
     Friend,
+}
+
+impl Player {
+    /// As league players do, it soft-drops at once.
+    pub fn ranked(rank: Rank) -> Player {
+        let mut player = Player {
+            driver: Driver::Ranked(rank),
+            ..Player::default()
+        };
+        player.handling.soft_drop = SoftDrop::Instant;
+        player
+    }
 }
 
 impl Setup {
@@ -56,7 +73,22 @@ impl Setup {
             start,
             players: vec![Player::default()],
             is_remote: false,
+            later_attacks: Rc::default(),
         }
+    }
+
+    /// One person playing on from a position.
+    pub fn from_position(edition: Edition, start: Start) -> Setup {
+        let mut setup = Setup::plain(edition, 0);
+        // Other rule sets have a gravity of their own, which levels would overtake.
+        if start.rule_set != RuleSet::STANDARD {
+            setup.mode = Mode::STEADY;
+        }
+        setup.start = Start {
+            level: setup.start.level,
+            ..start
+        };
+        setup
     }
 
     /// The game that people get by an edition's name, and a mode's if it has that mode.
@@ -64,9 +96,27 @@ impl Setup {
         let modes = Mode::all_of(edition);
         let mut setup = Setup::plain(edition, seed);
         setup.mode = mode.filter(|mode| modes.contains(mode)).unwrap_or(modes[0]);
-        if setup.can_seat_two() {
+        if setup.mode == Mode::LADDER {
+            setup.start.rule_set = RuleSet::LEAGUE;
+            setup.players.push(Player::ranked(Rank::default()));
+        } else if setup.can_seat_two() {
             setup.players.push(Player::default());
         }
+        setup
+    }
+
+    /// The bot alone at level 1.
+    pub fn of_bot(edition: Edition, strength: u8, seed: u64) -> Setup {
+        let mut setup = Setup::named(edition, Some(Mode::STEADY), seed).of_seat(0);
+        setup.players[0].driver = Driver::Bot(strength);
+        setup
+    }
+
+    /// A round between two ranked bots.
+    pub fn of_ranks(ranks: [Rank; 2], rule_set: RuleSet, seed: u64) -> Setup {
+        let mut setup = Setup::named(Edition::Modern, Some(Mode::VERSUS), seed);
+        setup.start.rule_set = rule_set;
+        setup.players = ranks.map(Player::ranked).into();
         setup
     }
 

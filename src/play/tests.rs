@@ -334,9 +334,13 @@ fn a_seek_finds_what_playing_through_finds() {
 #[test]
 fn seeking_from_snapshots_agrees_with_playing_a_long_game() {
     let timeline = Timeline::new(
-        crate::bot::autoplay(Edition::Classic, 1, 1500, |_| {})
-            .replay()
-            .so_far(),
+        crate::bot::autoplay(
+            crate::play::Setup::of_bot(Edition::Classic, crate::bot::STRONGEST, 1),
+            1500,
+            |_| {},
+        )
+        .replay()
+        .so_far(),
     );
     let mut through = Playback::new(&timeline.replay);
     for time in (0..timeline.length()).step_by(7919) {

@@ -131,6 +131,15 @@ impl Recording for Timeline {
     }
 
     fn up_to(&self, mark: Mark) -> Replay {
-        self.replay.cut(mark)
+        let mut replay = self.replay.cut(mark);
+        if replay.setup.is_remote {
+            // The friend is not here to play on, but their attacks still come.
+            let later = self.replay.arrivals[replay.arrivals.len()..].iter();
+            replay = replay.of_seat(0);
+            let later = later.filter(|arrival| arrival.seat == 0);
+            let earlier = self.setup().later_attacks.iter();
+            replay.setup.later_attacks = earlier.chain(later).copied().collect();
+        }
+        replay
     }
 }
