@@ -1,6 +1,10 @@
 //! Tools for working on the game, behind the `workshop` feature. None of this is a stable interface.
 
+pub mod arena;
 mod fuzz;
+pub(crate) mod games;
+pub mod manners;
+pub mod ranks;
 mod tune;
 
 pub use fuzz::fuzz;

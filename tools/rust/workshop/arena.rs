@@ -1,0 +1,153 @@
+//! The league bot's benchmarks. docs/bot.md gives the method.
+
+use super::games::{self, Chooser, on_every_core};
+use crate::block::{Cell, Kind};
+use crate::bot::search::{Conditions, DIG_WEIGHTS, LEAGUE_WEIGHTS, Movement, Spot, WEIGHTS};
+use crate::editions::Edition;
+use crate::formats::sim;
+use crate::game::{Kick, Move, RuleSet, Spin, Well};
+use crate::play::{Placement, Setup};
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+const GAMES: u64 = 100;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// The time that a thread has spent on a processor. Linux only.
+fn cpu_time(thread: &str) -> Duration {
+    let figures = std::fs::read_to_string(format!("/proc/{thread}/schedstat")).unwrap_or_default();
+    let nanos = figures
+        .split(' ')
+        .next()
+        .and_then(|nanos| nanos.parse().ok());
+    Duration::from_nanos(nanos.unwrap_or(0))
+}
+
+/// Calls `choose`, and adds the time that `thread` used meanwhile to `total`.
+fn timed<T>(thread: &str, total: &mut Duration, choose: impl FnOnce() -> T) -> T {
+    let before = cpu_time(thread);
+    let chosen = choose();
+    *total += cpu_time(thread) - before;
+    chosen
+}
+
+/// Plays our bot against a rival whose thinking is done by `thread`, and prints the result.
+fn compare(nodes: usize, rival: Chooser, thread: &str) {
+    let mut cpu = [Duration::ZERO; 2];
+    let mut wins = [0; 2];
+    let mut attack = [0; 2];
+    let mut pieces = 0;
+    for seed in 0..GAMES {
+        let [our_cpu, their_cpu] = &mut cpu;
+        let round = games::round(
+            seed,
+            [
+                &mut |well| {
+                    timed("thread-self", our_cpu, || {
+                        games::choose(well, &LEAGUE_WEIGHTS, nodes)
+                    })
+                },
+                &mut |well| timed(thread, their_cpu, || rival(well)),
+            ],
+        );
+        pieces += round.pieces;
+        for seat in 0..2 {
+            wins[seat] += u32::from(round.winner == Some(seat));
+            attack[seat] += round.attack[seat];
+        }
+    }
+    for (seat, name) in ["ours", "the rival"].into_iter().enumerate() {
+        println!(
+            "{name}: won {} of {GAMES}, {:.3} attack and {:.2} ms of CPU a piece, over {pieces} pieces",
+            wins[seat],
+            attack[seat] as f64 / pieces as f64,
+            1000.0 * cpu[seat].as_secs_f64() / pieces as f64,
+        );
+    }
+}
+
+/// The rival is the standard game's bot. It plans by the standard rules, and `league` scores what it does.
+pub fn against_standard(nodes: usize, rival_nodes: usize) {
+    let conditions = Conditions {
+        rule_set: RuleSet::STANDARD,
+        movement: Movement::STANDARD,
+        time: 0,
+    };
+    let as_it_sees = |&spot: &Spot| match spot.kind {
+        Kind::T => spot,
+        _ => Spot {
+            spin: Spin::None,
+            ..spot
+        },
+    };
+    let mut rival = |well: &dyn Well| {
+        let spots = games::spots(well);
+        let seen = Vec::from_iter(spots.iter().map(as_it_sees));
+        let best = games::best_of(well, &seen, &WEIGHTS, conditions, rival_nodes)?;
+        Some(games::placement(well, spots[best]))
+    };
+    compare(nodes, &mut rival, "thread-self");
+}
+
+/// These cells as a place for one of the pieces in hand, turned into it, whether or not keys could take it there.
+fn forced(well: &dyn Well, spots: &[Spot], cells: &[Cell]) -> Option<Spot> {
+    let &(row, col) = cells.iter().min()?;
+    let mut blocks = spots
+        .iter()
+        .flat_map(|spot| (0..4).map(|quarters| spot.block().turned(quarters)));
+    let block = blocks.find_map(|block| {
+        let (first_row, first_col) = block.cells().min()?;
+        let block = block.moved(row - first_row, col - first_col);
+        block
+            .cells()
+            .all(|cell| cells.contains(&cell))
+            .then_some(block)
+    })?;
+    let kick = Some(Kick::Near);
+    let spin = Placement::after_drop(well, Move { block, kick }).spin;
+    Some(Spot::of(block, spin))
+}
+
+/// The rival is a program. It reads each position as a `sim` line, and answers with the four `[row, column]` cells of
+/// its piece, or null. Its word is taken for places that our keys cannot reach, so that it never loses on a detail of kicks.
+pub fn against_peer(nodes: usize, command: &[String]) -> Result<()> {
+    let (program, arguments) = command.split_first().ok_or("give the peer's command")?;
+    let mut child = Command::new(program)
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()?;
+    let mut input = child.stdin.take().ok_or("the peer has no input")?;
+    let mut answers = BufReader::new(child.stdout.take().ok_or("the peer has no output")?).lines();
+    let mut unreachable = 0;
+    let mut rival = |well: &dyn Well| -> Option<Placement> {
+        let setup = Setup::from_position(Edition::Modern, well.position());
+        writeln!(input, "{}", sim::write_moves(&setup, &[], ())).ok()?;
+        let cells: Vec<Cell> = serde_json::from_str(&answers.next()?.ok()?).ok()?;
+        let spots = games::spots(well);
+        let is_meant = |spot: &&Spot| spot.block().cells().all(|cell| cells.contains(&cell));
+        let reached = spots.iter().find(is_meant).copied();
+        unreachable += u32::from(reached.is_none());
+        let spot = reached.or_else(|| forced(well, &spots, &cells))?;
+        Some(games::placement(well, spot))
+    };
+    compare(nodes, &mut rival, &child.id().to_string());
+    println!("keys could not have reached {unreachable} of the rival's places");
+    drop(input);
+    child.wait()?;
+    Ok(())
+}
+
+pub fn cheese(nodes: usize) {
+    let seeds = Vec::from_iter(0..GAMES);
+    let mut pieces = on_every_core(&seeds, |&seed| games::dig(seed, &DIG_WEIGHTS, nodes));
+    pieces.sort();
+    let mean = pieces.iter().sum::<u64>() as f64 / GAMES as f64;
+    println!(
+        "100 rows took {mean:.1} pieces on average, from {} to {}",
+        pieces[0],
+        pieces[pieces.len() - 1]
+    );
+}
