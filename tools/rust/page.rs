@@ -99,7 +99,13 @@ fn build(root: &Path) -> Result<PathBuf> {
             .join("wasm/fangkuai.wasm"),
     )?;
 
-    let packed = miniz_oxide::deflate::compress_to_vec_zlib(&game, 9);
+    // More passes take seconds each, and save almost nothing.
+    let effort = zopfli::Options {
+        iteration_count: 2.try_into()?,
+        ..zopfli::Options::default()
+    };
+    let mut packed = Vec::new();
+    zopfli::compress(effort, zopfli::Format::Zlib, &game[..], &mut packed)?;
 
     let text = |path: PathBuf| -> Result<String> { Ok(String::from_utf8(read(&path)?)?) };
     let licences = [
