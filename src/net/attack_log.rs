@@ -63,7 +63,7 @@ impl AttackLog {
         self.taken.push(session.play().now());
         let column = self.columns.pick(rules.width as usize) as i32;
         if count > 0 {
-            session.receive(Waiting { count, column });
+            session.receive(Waiting::new(count, column));
         }
     }
 }

@@ -6,7 +6,7 @@ use super::message::{
 use crate::error::Error;
 use crate::formats::text::printable;
 use crate::formats::to_json;
-use crate::game::Millis;
+use crate::game::{Millis, NamedRules};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
@@ -77,6 +77,8 @@ pub struct Connection {
     pub commands: Vec<SocketCommand>,
     /// Ours, and the friend's. Either may be empty.
     pub names: [String; 2],
+    /// The friend's, once a packet has come.
+    pub rule_sets: Option<Vec<String>>,
 }
 
 /// What a page needs, to take the line up again after a reload.
@@ -114,6 +116,7 @@ impl Connection {
             ping: None,
             commands: Vec::new(),
             names: Default::default(),
+            rule_sets: None,
         };
         connection.dial();
         connection
@@ -244,6 +247,7 @@ impl Connection {
         if let Some(name) = &packet.name {
             self.names[1] = printable(name.trim(), LONGEST_NAME);
         }
+        self.rule_sets.get_or_insert(packet.rule_sets);
         self.echo_offset = packet.sent_at.checked_sub(self.now);
         if let Some(echo) = packet.echo {
             let ping = self.now.saturating_sub(echo).clamp(0, GIVE_UP);
@@ -298,7 +302,12 @@ impl Connection {
             .unconfirmed
             .iter()
             .skip((self.sent - self.confirmed) as usize);
+        let mut rule_sets = Vec::new();
+        if self.heard == 0 {
+            rule_sets.extend(NamedRules::ALL.map(|rules| rules.name().into()));
+        }
         let packet = Packet {
+            rule_sets,
             first: self.sent,
             heard: self.heard,
             sent_at: self.now,

@@ -3,7 +3,7 @@
 use crate::game::Millis;
 use serde::{Deserialize, Serialize};
 
-/// It rises with any change to these messages, or to the rules of `modern` or `duel`.
+/// It rises with any change that an older copy could be sent and would not understand.
 pub const VERSION: u64 = 1;
 /// The longest message that a relay takes.
 pub const MAX_BYTES: usize = 4096;
@@ -74,12 +74,17 @@ pub struct Packet {
     /// The sender's name, in packets that say nothing else. A Fangkuai that knows no names ignores it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
+    /// The rule sets that the sender has, until it has heard its first message. An older Fangkuai lists none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rule_sets: Vec<String>,
 }
 
 /// Times are on the sender's own clock for the round.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Message {
+    /// Comes before `Terms`, if the rule set is not the standard one. It is sent only to a copy that has listed it.
+    Rules(String),
     /// The edition and its speed, from whoever opened the room.
     Terms(String, u64),
     /// A seed; DAS, ARR, soft drop (0 is instant) and DAS cut; and a bot's strength, or 0.

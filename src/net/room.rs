@@ -1,48 +1,19 @@
 //! One player's end of a room: agreeing on each round, playing it, and keeping the tally.
 
 mod rejoining;
+mod terms;
 
 pub use rejoining::KeptSeat;
+pub use terms::RoomOptions;
 
 use super::Address;
 use super::connection::{Connection, SocketCommand, SocketEvent, SocketId};
 use super::message::Message;
 use super::round::Round;
 use crate::bot::STRONGEST;
-use crate::editions::Edition;
 use crate::error::Error;
-use crate::game::{Millis, SoftDrop};
+use crate::game::{Millis, NamedRules, SoftDrop};
 use crate::play::{Driver, Handling, Mode, Play, Player, Replay, SeatEvent, Session, Setup};
-
-/// What is played. Whoever is first in the room chooses.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct RoomOptions {
-    pub edition: Edition,
-    pub speed: u64,
-}
-
-impl RoomOptions {
-    pub const VERSUS: RoomOptions = RoomOptions {
-        edition: Edition::Modern,
-        speed: 1,
-    };
-
-    /// At the edition's usual speed. `None` if it has no game of two.
-    pub fn of(edition: Edition) -> Option<RoomOptions> {
-        let setup = Setup::named(edition, Some(Mode::VERSUS), 0);
-        let speed = setup.start.level;
-        setup
-            .can_seat_two()
-            .then_some(RoomOptions { edition, speed })
-    }
-
-    pub fn setup(self) -> Setup {
-        let mut setup = Setup::named(self.edition, Some(Mode::VERSUS), 0);
-        setup.start.level = self.speed.clamp(1, setup.top_level());
-        setup.is_remote = true;
-        setup
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum State {
@@ -75,6 +46,10 @@ pub struct Room {
     pub terms: RoomOptions,
     /// They are the first player's, and no longer only our own wish.
     pub has_terms: bool,
+    /// We wished for a rule set that the friend's copy does not have.
+    pub friend_lacks_rules: bool,
+    /// What the host has named, ahead of the rest of its terms.
+    offered_rules: NamedRules,
     /// Ours, and then the friend's.
     pub wins: [u32; 2],
     pub has_begun: bool,
@@ -94,6 +69,8 @@ impl Room {
             address,
             terms,
             has_terms: false,
+            friend_lacks_rules: false,
+            offered_rules: NamedRules::Standard,
             wins: [0, 0],
             has_begun: false,
             inbox: Vec::new(),
@@ -208,7 +185,7 @@ impl Room {
         };
         let strength = match player.driver {
             Driver::Bot(strength) => strength,
-            Driver::Person | Driver::Friend => 0,
+            Driver::Person | Driver::Friend | Driver::Ranked(_) => 0,
         };
         let handling = [das, arr, soft_drop, das_cut];
         self.connection
@@ -242,13 +219,7 @@ impl Room {
             if messages.is_err() {
                 self.play_round(session)?;
             }
-            if self.connection.has_met && self.is_host() && !self.has_terms {
-                self.connection.send(Message::Terms(
-                    self.terms.edition.name().into(),
-                    self.terms.speed,
-                ));
-                self.has_terms = true;
-            }
+            self.offer_terms();
             for message in messages? {
                 if let Message::Quit(until) = message {
                     if until.is_none() {
@@ -270,18 +241,10 @@ impl Room {
         session: &mut Option<&mut Session>,
     ) -> Result<(), Error> {
         match message {
-            Message::Terms(name, speed) => {
-                let terms = name
-                    .parse()
-                    .ok()
-                    .and_then(RoomOptions::of)
-                    .filter(|_| !self.has_terms);
-                self.terms = RoomOptions {
-                    speed,
-                    ..terms.ok_or(Error::ImpossibleKeys)?
-                };
-                self.has_terms = true;
+            Message::Rules(name) => {
+                self.offered_rules = name.parse().or(Err(Error::ImpossibleKeys))?
             }
+            Message::Terms(edition, speed) => self.accept_terms(&edition, speed)?,
             Message::Ready(seed, handling, strength) => {
                 // The friend has seen the last round end, so all that decides it has been said.
                 self.play_round(session)?;

@@ -13,6 +13,8 @@ pub struct KeptSeat {
     link: String,
     edition: String,
     speed: u64,
+    /// A seat that an older page kept has none.
+    rules: Option<String>,
     has_terms: bool,
     wins: [u32; 2],
     line: KeptLine,
@@ -43,6 +45,7 @@ impl Room {
             link: self.address.link(),
             edition: self.terms.edition.name().into(),
             speed: self.terms.speed,
+            rules: Some(self.terms.rules.name().into()),
             has_terms: self.has_terms,
             wins: self.wins,
             line: self.connection.keep(),
@@ -62,9 +65,10 @@ impl Room {
         away: Millis,
         random: [u64; 2],
     ) -> Option<(Room, Option<(Setup, Session)>)> {
+        let rules = seat.rules.map(|name| name.parse()).transpose().ok()?;
         let terms = RoomOptions {
             speed: seat.speed,
-            ..RoomOptions::of(seat.edition.parse().ok()?)?
+            ..RoomOptions::of(seat.edition.parse().ok()?, rules.unwrap_or_default())?
         };
         let mut room = Room::new(Address::read(&seat.link, "").ok()?, terms, random);
         room.connection = Connection::take_up(seat.line, room.address.url(), random);

@@ -4,7 +4,8 @@ use crate::bot::Bot;
 use crate::editions::Edition;
 use crate::error::Error;
 use crate::formats::sim::{self, Report};
-use crate::game::{Action, Millis, Rng, SoftDrop, Tile, Waiting};
+use crate::game::{Action, Millis, NamedRules, Rng, SoftDrop, Tile, Waiting};
+use crate::net::SocketCommand;
 use crate::net::message::Message;
 use crate::net::round::Round;
 use crate::net::simulation::Network;
@@ -21,6 +22,8 @@ struct Side {
     results: Vec<Replay>,
     /// Its own well as it really was when each piece of the round locked.
     seen: Vec<(Millis, Vec<Vec<Tile>>)>,
+    /// Like a release from before rule sets, it lists none.
+    is_older: bool,
 }
 
 struct Match {
@@ -32,19 +35,27 @@ struct Match {
 
 impl Match {
     fn new(seed: u64, edition: Edition, max_delay: Millis) -> Match {
+        Match::on_terms(
+            seed,
+            RoomOptions::of(edition, NamedRules::Standard).unwrap(),
+            max_delay,
+        )
+    }
+
+    fn on_terms(seed: u64, terms: RoomOptions, max_delay: Millis) -> Match {
         let mut game = Match {
             network: Network::new(seed, max_delay),
             sides: Vec::new(),
             rng: Rng(seed),
             now: 0,
         };
-        game.join(edition);
+        game.join(terms);
         game.run_until(|game| game.sides[0].room.state() == State::Alone);
-        game.join(Edition::Modern);
+        game.join(RoomOptions::VERSUS);
         game
     }
 
-    fn join(&mut self, edition: Edition) {
+    fn join(&mut self, terms: RoomOptions) {
         let rng = &mut self.rng;
         let handling = Handling {
             das: 60 + rng.pick(120) as Millis,
@@ -54,11 +65,7 @@ impl Match {
         };
         let address = Address::read("relay/room", "").unwrap();
         self.sides.push(Side {
-            room: Room::new(
-                address,
-                RoomOptions::of(edition).unwrap(),
-                [rng.next(), rng.next()],
-            ),
+            room: Room::new(address, terms, [rng.next(), rng.next()]),
             game: None,
             player: Player {
                 handling,
@@ -68,6 +75,7 @@ impl Match {
             gives_up_at: Millis::MAX,
             results: Vec::new(),
             seen: Vec::new(),
+            is_older: false,
         });
     }
 
@@ -103,7 +111,12 @@ impl Match {
                 side.held.clear();
                 side.seen.clear();
             }
-            for command in side.room.take_commands() {
+            for mut command in side.room.take_commands() {
+                if side.is_older
+                    && let SocketCommand::Send(text) = &mut command
+                {
+                    *text = text.replace("rule_sets", "unknown");
+                }
                 self.network.execute(player, command);
             }
         }
@@ -205,9 +218,10 @@ fn play_ten_rounds(seed: u64, counts: &mut Counts) {
     } else {
         Edition::Modern
     };
-    let mut game = Match::new(
+    let rules = [NamedRules::Standard, NamedRules::League][usize::from(seed % 4 == 1)];
+    let mut game = Match::on_terms(
         seed,
-        edition,
+        RoomOptions::of(edition, rules).unwrap(),
         [0, 20, 100, 250, 250, 500][seed as usize % 6],
     );
     for round in 1..=10 {
@@ -344,7 +358,7 @@ fn a_third_player_gets_neither_a_seat_nor_a_dropped_one() {
         let mut game = Match::begin(3);
         game.network
             .cut(1, if is_dropped { 5000 } else { 0 }, false);
-        game.join(Edition::Modern);
+        game.join(RoomOptions::VERSUS);
         game.wait(7000);
         assert_eq!(
             game.states(),
@@ -361,7 +375,7 @@ fn a_third_player_gets_neither_a_seat_nor_a_dropped_one() {
 fn a_dead_address_is_told_at_once() {
     let mut game = Match::begin(4);
     game.network.cut(2, 60_000, false);
-    game.join(Edition::Modern);
+    game.join(RoomOptions::VERSUS);
     game.wait(300);
     assert_eq!(game.states()[2], State::Closed(Error::NoAnswer));
 }
@@ -379,7 +393,9 @@ fn about_to_attack() -> [(Round, Session); 2] {
     };
     let setup = Setup {
         start: line(9),
-        ..RoomOptions::of(Edition::Modern).unwrap().setup()
+        ..RoomOptions::of(Edition::Modern, NamedRules::Standard)
+            .unwrap()
+            .setup()
     };
     [0, 1].map(|_| (Round::new(setup.clone()), Session::new(setup.of_seat(0))))
 }
@@ -467,4 +483,20 @@ fn a_rival_can_neither_ignore_an_attack_nor_stop_their_clock() {
         round.hear(&Message::Clock(45_001), 45_000),
         Err(Error::ImpossibleKeys)
     );
+}
+
+#[test]
+fn league_is_played_only_with_a_copy_that_has_it() {
+    for (is_older, rules) in [(false, NamedRules::League), (true, NamedRules::Standard)] {
+        let mut game = Match::on_terms(7, RoomOptions::versus(NamedRules::League), 100);
+        game.sides[1].is_older = is_older;
+        game.sides[1].gives_up_at = 20_000;
+        game.get_ready();
+        game.run_until(|game| game.has_results(1));
+        assert_eq!(game.winners(), [Some(0); 2]);
+        assert_eq!(game.sides[0].room.friend_lacks_rules, is_older);
+        for side in &game.sides {
+            assert_eq!(side.results[0].setup.start.rule_set, rules.rule_set());
+        }
+    }
 }
