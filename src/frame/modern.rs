@@ -21,7 +21,7 @@ use crate::block::{Block, Cell};
 use crate::game::{Tile, Well};
 use crate::play::Target;
 use crate::words::Text;
-use layout::{CELL, Layout};
+use layout::{CELL, Layout, first_row};
 use tiles::{cell_rect, colour};
 
 pub const STYLE: Style = Style {
@@ -39,9 +39,6 @@ pub const STYLE: Style = Style {
     has_gesture_help: true,
     has_ghost: true,
 };
-
-/// The hidden row just above the well is drawn too.
-const FIRST_ROW: i32 = -1;
 
 pub struct Modern;
 
@@ -139,12 +136,23 @@ fn draw_meters(canvas: &mut Canvas, area: Rect, well: &dyn Well, view: &View) {
         Target::Time(end) => status.elapsed as f32 / end as f32,
         Target::Garbage(rows) => view.play.rows_towards_goal() as f32 / rows as f32,
     };
-    let waiting = (CELL * well.waiting_count() as f32).min(area.h);
-    canvas.card(
-        rect(area.x - 13.0, area.bottom() - waiting, 7.0, waiting),
-        2.0,
-        DANGER,
-    );
+    // What is still travelling cannot rise yet, and is paler.
+    let due = well
+        .waiting()
+        .iter()
+        .filter(|garbage| garbage.due <= status.progress.time);
+    let due = due.fold(0.0, |rows, garbage| rows + garbage.count as f32);
+    for (rows, colour) in [
+        (well.waiting_count() as f32, DANGER.alpha(0.45)),
+        (due, DANGER),
+    ] {
+        let height = (CELL * rows).min(area.h);
+        canvas.card(
+            rect(area.x - 13.0, area.bottom() - height, 7.0, height),
+            2.0,
+            colour,
+        );
+    }
     let done = area.h * progress.min(1.0);
     canvas.card(
         rect(area.right(), area.bottom() - done, 4.0, done),
@@ -156,8 +164,9 @@ fn draw_meters(canvas: &mut Canvas, area: Rect, well: &dyn Well, view: &View) {
 fn draw_cells(canvas: &mut Canvas, area: Rect, seat: usize, view: &View) {
     let well = &*view.play.seats[seat].well;
     let place = |cell: Cell| cell_rect((area.x, area.y), CELL, cell);
-    let in_view = |block: Block| block.cells().filter(|&(row, _)| row >= FIRST_ROW);
-    for row in FIRST_ROW..20 {
+    let first_row = first_row(well.rule_set());
+    let in_view = |block: Block| block.cells().filter(|&(row, _)| row >= first_row);
+    for row in first_row..20 {
         for (col, tile) in (0..).zip(well.row(row)) {
             draw_tile(canvas, place((row, col)), tile, view.look);
         }

@@ -241,6 +241,7 @@ impl<'a> View<'a> {
         self.text(
             match self.setup.players.get(seat).map(|player| player.driver) {
                 Some(Driver::Bot(strength)) => Text::BotOfStrength(strength),
+                Some(Driver::Ranked(rank)) => Text::BotOfRank(rank.name()),
                 Some(Driver::Friend) => Text::Friend,
                 _ if self.setup.is_remote => Text::You,
                 _ if has_others => Text::Player,

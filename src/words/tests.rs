@@ -28,11 +28,12 @@ fn no_chinese_error_ends_in_english() {
 
 /// Names, and words that players of that language really use as they are.
 const SAME_AS_ENGLISH: [(&str, &str); 3] = [
-    ("zh", "GameName"),
-    ("ja", "GameName WindowTitle"),
+    ("zh", "GameName VersusScore"),
+    ("ja", "GameName WindowTitle VersusScore"),
     (
         "es",
-        "GameName WindowTitle Terminal Sprint SprintOf Ultra Zen Versus Hold Bot BotOfStrength MiniSpin FullSpin \
+        "GameName WindowTitle Terminal Sprint SprintOf Ultra Zen Versus Hold Bot BotOfStrength BotOfRank \
+         MiniSpinBy FullSpinBy VersusScore \
          BackToBack Combo LongestCombo MiniClear ThemeSpin ThemeCombo StepSpin Finesse Milliseconds Ping",
     ),
 ];

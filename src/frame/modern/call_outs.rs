@@ -3,7 +3,6 @@
 use super::effects::living;
 use super::layout::Layout;
 use super::tiles::colour;
-use crate::block::Kind;
 use crate::frame::View;
 use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Colour, Ink, rect};
@@ -14,16 +13,20 @@ const LIFE: Millis = 1800;
 const GAP: f32 = 8.0;
 
 fn is_notable(lock: &Lock) -> bool {
-    lock.spin != Spin::None || lock.lines() >= 2 || lock.reward.combo > 0 || lock.reward.perfect
+    lock.spin != Spin::None
+        || lock.lines() >= 2
+        || lock.reward.combo > 0
+        || lock.reward.attack() > 0
 }
 
 /// Each line's words, size and colour.
 fn lines(lock: &Lock) -> Vec<(Text<'static>, f32, Colour)> {
+    let kind = lock.block.kind;
     let mut lines = Vec::new();
     match lock.spin {
         Spin::None => {}
-        Spin::Mini => lines.push((Text::MiniSpin, 20.0, colour(Kind::T))),
-        Spin::Full => lines.push((Text::FullSpin, 20.0, colour(Kind::T))),
+        Spin::Mini => lines.push((Text::MiniSpinBy(kind.letter()), 20.0, colour(kind))),
+        Spin::Full => lines.push((Text::FullSpinBy(kind.letter()), 20.0, colour(kind))),
     }
     match lock.lines() {
         0 => {}
@@ -32,6 +35,9 @@ fn lines(lock: &Lock) -> Vec<(Text<'static>, f32, Colour)> {
     }
     if lock.reward.back_to_back {
         lines.push((Text::BackToBack, 14.0, GOLD));
+    }
+    if lock.reward.surge() > 0 {
+        lines.push((Text::Surge(lock.reward.surge()), 20.0, DANGER));
     }
     if lock.reward.combo > 0 {
         lines.push((Text::Combo(lock.reward.combo), 18.0, ORANGE));

@@ -44,7 +44,7 @@ pub fn living<'a>(
 /// How far the well is pressed down, by a hard drop and more by a big clear.
 pub fn dip(seat: usize, view: &View) -> f32 {
     let dips = living(view, seat, DIP).map(|(lock, left)| {
-        let weight = lock.dropped.min(16) as f32 / 4.0 + lock.reward.attack.min(6) as f32;
+        let weight = lock.dropped.min(16) as f32 / 4.0 + lock.reward.attack().min(6) as f32;
         weight * left * left
     });
     if view.look.reduced_motion {
@@ -59,8 +59,8 @@ pub fn cheer(seat: usize, view: &View) -> f32 {
     if view.look.reduced_motion {
         return 0.0;
     }
-    let cheers =
-        living(view, seat, BURST).map(|(lock, left)| left * lock.reward.attack.min(4) as f32 / 4.0);
+    let cheers = living(view, seat, BURST)
+        .map(|(lock, left)| left * lock.reward.attack().min(4) as f32 / 4.0);
     cheers.fold(0.0, f32::max)
 }
 
@@ -127,7 +127,7 @@ pub fn draw_attacks(canvas: &mut Canvas, layouts: &[(usize, Layout)], view: &Vie
         let (Some(from), Some(to)) = (well_of(seat), well_of(1 - seat)) else {
             continue;
         };
-        for (lock, left) in living(view, seat, FLIGHT).filter(|(lock, _)| lock.sent > 0) {
+        for (lock, left) in living(view, seat, FLIGHT).filter(|(lock, _)| lock.rows_sent() > 0) {
             let start = cell_rect(
                 (from.x, from.y),
                 from.w / 10.0,
@@ -139,7 +139,8 @@ pub fn draw_attacks(canvas: &mut Canvas, layouts: &[(usize, Layout)], view: &Vie
                 let x = start.0 + (to.x - 10.0 - start.0) * share;
                 let y = start.1 + (to.bottom() - CELL - start.1) * share
                     - 700.0 * share * (1.0 - share);
-                let size = (12.0 + 2.0 * lock.sent.min(8) as f32) * (1.0 - 0.11 * tail as f32);
+                let size =
+                    (12.0 + 2.0 * lock.rows_sent().min(8) as f32) * (1.0 - 0.11 * tail as f32);
                 canvas.fill(
                     rect(x - size / 2.0, y - size / 2.0, size, size),
                     DANGER.alpha(1.0 - 0.12 * tail as f32),

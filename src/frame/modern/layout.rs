@@ -2,6 +2,7 @@
 
 use crate::frame::paint::{Canvas, Rect, Size, rect};
 use crate::frame::{Look, View};
+use crate::game::RuleSet;
 use crate::play::Setup;
 
 pub const CELL: f32 = 30.0;
@@ -33,14 +34,25 @@ fn has_small_rival(setup: &Setup, look: Look) -> bool {
     look.narrow && !setup.is_solo() && setup.people() == [0]
 }
 
+/// The hidden rows in which pieces enter are drawn too.
+pub fn first_row(rule_set: &RuleSet) -> i32 {
+    if rule_set.enters_high { -3 } else { -1 }
+}
+
+/// How much higher the picture is for them than under the standard rules.
+fn headroom(setup: &Setup) -> f32 {
+    CELL * (-1 - first_row(&setup.start.rule_set)) as f32
+}
+
 pub fn size(setup: &Setup, look: Look) -> Size {
-    match (setup.is_solo(), look.narrow) {
+    let (width, height) = match (setup.is_solo(), look.narrow) {
         (true, false) if look.has_racer => (WIDE.0 + RACER_WIDTH, WIDE.1),
         (true, false) => WIDE,
         (true, true) => NARROW,
         _ if has_small_rival(setup, look) => NARROW,
         _ => (2.0 * NARROW.0, NARROW.1 + 24.0),
-    }
+    };
+    (width, height + headroom(setup))
 }
 
 impl Layout {
@@ -48,12 +60,34 @@ impl Layout {
     pub fn each(canvas: &Canvas, view: &View) -> Vec<(usize, Layout)> {
         let mut layouts = Layout::at_rest(canvas, view);
         for (seat, layout) in &mut layouts {
+            layout.move_down(headroom(view.setup));
             layout.well.y += super::effects::dip(*seat, view);
             layout
                 .lesser_figures
                 .take_if(|_| view.look.hides_minor_figures);
         }
         layouts
+    }
+
+    /// All but the figures that stand above the well.
+    fn move_down(&mut self, distance: f32) {
+        let top = self.well.y;
+        let places = [
+            &mut self.well,
+            &mut self.hold,
+            &mut self.next,
+            &mut self.call_outs,
+            &mut self.title,
+            &mut self.level,
+        ]
+        .into_iter()
+        .chain(self.main_figures.iter_mut().filter(|place| place.y > top))
+        .chain(self.lesser_figures.iter_mut().flatten())
+        .chain(&mut self.help)
+        .chain(&mut self.rival);
+        for place in places {
+            place.y += distance;
+        }
     }
 
     fn at_rest(canvas: &Canvas, view: &View) -> Vec<(usize, Layout)> {

@@ -8,7 +8,7 @@ use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect, wrap};
 use crate::frame::view::KeyHelp;
 use crate::frame::{Control, View, clock, figure, time_gap};
-use crate::game::{Action, Levels, Tile};
+use crate::game::{Action, Levels, Tile, Well};
 use crate::play::{Play, Seat, Target};
 use crate::words::Text;
 
@@ -33,6 +33,9 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
         let level = view.text(Text::LevelIs(player.well.status().level));
         label_if_legible(canvas, layout.level, &level, Ink::new(16.0, TEXT).bold());
     }
+    if view.play.mode.levels != Levels::Rise && view.split.is_none() {
+        draw_chain(canvas, layout.level, &*player.well, view);
+    }
     if let Some((rows, behind)) = view.split {
         let ink = Ink::new(16.0, if behind > 0 { ORANGE } else { GOOD }).bold();
         canvas.label(layout.level, &format!("{rows}: {}", time_gap(behind)), ink);
@@ -52,6 +55,20 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
     if let Some(line) = layout.help {
         draw_help(canvas, line, &help(seat, view));
     }
+}
+
+/// Where its length matters: the chain, or the surge once it has charged one.
+fn draw_chain(canvas: &mut Canvas, area: Rect, well: &dyn Well, view: &View) {
+    let status = well.status();
+    let rule_set = well.rule_set();
+    let chain = status.streak.chain;
+    let (text, colour) = match rule_set.surge(chain, status.progress.time) {
+        0 if chain == 0 || !(rule_set.surges || rule_set.chaining) => return,
+        0 => (Text::ChainOf(chain), GOLD),
+        rows => (Text::Surge(rows), ORANGE),
+    };
+    let size = canvas.legible_size().max(16.0);
+    canvas.label(area, &view.text(text), Ink::new(size, colour).bold());
 }
 
 /// For words that the picture can do without.
@@ -222,14 +239,8 @@ pub fn rows_figure(play: &Play, seat: usize) -> String {
 /// The figures on how it is being played.
 pub fn lesser_figures(seat: &Seat) -> [Figure; 4] {
     [
-        (
-            Text::PiecesPerSecond,
-            format!("{:.2}", seat.pieces_per_second()),
-        ),
-        (
-            Text::AttackPerMinute,
-            format!("{:.1}", seat.attack_per_minute()),
-        ),
+        (Text::PiecesPerSecond, format!("{:.2}", seat.rates().pps)),
+        (Text::AttackPerMinute, format!("{:.1}", seat.rates().apm)),
         (Text::KeysPerPiece, format!("{:.2}", seat.keys_per_piece())),
         (
             Text::FinesseFaults,

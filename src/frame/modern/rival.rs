@@ -1,5 +1,6 @@
 //! A second well, drawn small and faint: the run that is being raced, or on a phone the other player.
 
+use super::layout::first_row;
 use super::panels::{rows_figure, wins};
 use super::tiles::{cell_rect, colour};
 use crate::block::Block;
@@ -47,10 +48,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: &View) {
 }
 
 fn draw_well(canvas: &mut Canvas, area: Rect, well: &dyn Well, block: Option<Block>) {
-    let area = area.inset(5.0).fit((10.0, 21.0));
+    let first_row = first_row(well.rule_set());
+    let area = area.inset(5.0).fit((10.0, (20 - first_row) as f32));
     let size = area.w / 10.0;
-    let place = |cell| cell_rect((area.x, area.y + size), size, cell);
-    for row in -1..20 {
+    let place = |cell| cell_rect((area.x, area.y - size * first_row as f32), size, cell);
+    for row in first_row..20 {
         for (col, tile) in (0..)
             .zip(well.row(row))
             .filter(|(_, tile)| *tile != Tile::Empty)
@@ -62,7 +64,7 @@ fn draw_well(canvas: &mut Canvas, area: Rect, well: &dyn Well, block: Option<Blo
         }
     }
     if let Some(block) = block {
-        for cell in block.cells().filter(|&(row, _)| row >= -1) {
+        for cell in block.cells().filter(|&(row, _)| row >= first_row) {
             canvas.tile(place(cell), colour(block.kind).alpha(0.8));
         }
     }

@@ -70,6 +70,8 @@ pub fn error(problem: &Error) -> String {
         Error::NoSuchMode{edition, mode} => format!("{edition} has no mode {mode}"),
         Error::EditionLacksPiece{edition, piece} => format!("{edition} has no piece {piece}"),
         Error::NoHold(edition) => format!("{edition} has no hold"),
+        Error::NoRuleSets(edition) => format!("{edition} has no rule sets. Only modern has"),
+        Error::NoRanks(edition) => format!("{edition} has no ranked bots. Only modern has"),
         Error::NoGarbage(edition) => format!("{edition} has no garbage"),
         Error::RivalNeedsTwoSeats => "rival_keys need duel, or modern with mode versus".into(),
         Error::TooManyRows{rows, edition, max} => format!("board has too many rows: {rows}, and {edition} holds {max}"),
@@ -199,6 +201,9 @@ fn subject(what: Subject) -> String {
     match what {
         Subject::Edition => "edition".into(),
         Subject::Mode => "mode".into(),
+        Subject::RuleSet => "rule set".into(),
+        Subject::Rule => "rule".into(),
+        Subject::Rank => "rank".into(),
         Subject::Language => "language".into(),
         Subject::Orientation => "orientation".into(),
         Subject::Spin => "spin".into(),

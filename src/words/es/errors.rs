@@ -70,6 +70,8 @@ pub fn error(problem: &Error) -> String {
         Error::NoSuchMode { edition, mode } => format!("{edition} no tiene el modo {mode}"),
         Error::EditionLacksPiece { edition, piece } => format!("{edition} no tiene la pieza {piece}"),
         Error::NoHold(edition) => format!("{edition} no tiene reserva"),
+        Error::NoRuleSets(edition) => format!("{edition} no tiene reglamentos. Solo modern los tiene"),
+        Error::NoRanks(edition) => format!("{edition} no tiene bots con rango. Solo modern los tiene"),
         Error::NoGarbage(edition) => format!("{edition} no tiene basura"),
         Error::RivalNeedsTwoSeats => "rival_keys necesita duel, o modern en modo versus".into(),
         Error::TooManyRows { rows, edition, max } => format!("board tiene {rows} filas, y en {edition} caben {max}"),
@@ -199,6 +201,9 @@ fn subject(what: Subject) -> String {
     match what {
         Subject::Edition => "la edición".into(),
         Subject::Mode => "el modo".into(),
+        Subject::RuleSet => "el reglamento".into(),
+        Subject::Rule => "la regla".into(),
+        Subject::Rank => "el rango".into(),
         Subject::Language => "el idioma".into(),
         Subject::Orientation => "la orientación".into(),
         Subject::Spin => "el spin".into(),

@@ -71,6 +71,8 @@ pub fn error(problem: &Error) -> String {
         Error::NoSuchMode { edition, mode } => format!("{edition} にモード {mode} はありません"),
         Error::EditionLacksPiece { edition, piece } => format!("{edition} にミノ {piece} はありません"),
         Error::NoHold(edition) => format!("{edition} にホールドはありません"),
+        Error::NoRuleSets(edition) => format!("{edition} にはルールセットがありません。modern だけにあります"),
+        Error::NoRanks(edition) => format!("{edition} にはランクのボットがいません。modern だけにいます"),
         Error::NoGarbage(edition) => format!("{edition} におじゃまはありません"),
         Error::RivalNeedsTwoSeats => "rival_keys には duel か、modern の versus が必要です".into(),
         Error::TooManyRows { rows, edition, max } => format!("board が {rows} 段あります。{edition} は {max} 段までです"),
@@ -200,6 +202,9 @@ fn subject(what: Subject) -> String {
     match what {
         Subject::Edition => "版".into(),
         Subject::Mode => "モード".into(),
+        Subject::RuleSet => "ルールセット".into(),
+        Subject::Rule => "ルール".into(),
+        Subject::Rank => "ランク".into(),
         Subject::Language => "言語".into(),
         Subject::Orientation => "向き".into(),
         Subject::Spin => "スピン".into(),

@@ -71,6 +71,8 @@ pub fn error(problem: &Error) -> String {
         Error::NoSuchMode { edition, mode } => format!("{edition} 没有 {mode} 模式"),
         Error::EditionLacksPiece { edition, piece } => format!("{edition} 没有 {piece} 这种方块"),
         Error::NoHold(edition) => format!("{edition} 不能暂存"),
+        Error::NoRuleSets(edition) => format!("{edition} 没有规则集，只有 modern 才有"),
+        Error::NoRanks(edition) => format!("{edition} 没有段位电脑，只有 modern 才有"),
         Error::NoGarbage(edition) => format!("{edition} 没有垃圾行"),
         Error::RivalNeedsTwoSeats => "rival_keys 只能用于 duel，或者 modern 的 versus 模式".into(),
         Error::TooManyRows { rows, edition, max } => format!("board 有 {rows} 行，而 {edition} 最多 {max} 行"),
@@ -200,6 +202,9 @@ fn subject(what: Subject) -> String {
     match what {
         Subject::Edition => "版本".into(),
         Subject::Mode => "模式".into(),
+        Subject::RuleSet => "规则集".into(),
+        Subject::Rule => "规则".into(),
+        Subject::Rank => "段位".into(),
         Subject::Language => "语言".into(),
         Subject::Orientation => "朝向".into(),
         Subject::Spin => "旋转类型".into(),
