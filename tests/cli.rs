@@ -108,6 +108,16 @@ fn what_cannot_be_done_is_said_plainly() {
         ),
         (&["--seed", "1", "sim"], "do not go with a command"),
         (&["--level", "21"], "from 1 to 20"),
+        (
+            &["--rules", "tetra"],
+            "choose from standard, league, chaining",
+        ),
+        (&["tall", "--rules", "league"], "tall has no rule sets"),
+        (
+            &["bot", "modern", "--rank", "Z"],
+            "choose from D, D+, C-, C,",
+        ),
+        (&["bot", "duel", "--rank", "A"], "duel has no ranked bots"),
         (&["classic", "--tty"], "classic has no text form"),
         (&["duel", "--tty"], "needs a terminal"),
         (&["sim", "absent.json"], "cannot read absent.json"),
@@ -188,6 +198,23 @@ fn a_bots_recording_plays_reviews_and_becomes_a_fumen() {
     let pages = run(&["fumen", &run(&["fumen", "--from", &file], "").1], "").1;
     let (status, boards, _) = run(&["sim"], &pages);
     assert_eq!((status, boards.lines().count()), (0, 30));
+}
+
+#[test]
+fn two_ranks_play_a_round_that_sim_repeats() {
+    let file = scratch("round.json");
+    let mut arguments = Vec::from_iter(
+        "bot modern --rules League --rank a+ --against C --seed 1 --record".split(' '),
+    );
+    arguments.push(&file);
+    let round = &json_lines(&run(&arguments, "").1)[0];
+    let played = &json_lines(&run(&["sim", &file], "").1)[0];
+    assert!(round["winner"] == "left" && played["winner"] == "left");
+    assert_eq!(round["seats"][1]["attack"], played["rival"]["attack"]);
+    for figure in ["pps", "apm", "vs"] {
+        let [left, right] = [0, 1].map(|seat| round["seats"][seat][figure].as_f64().unwrap());
+        assert!(left > right, "{round}");
+    }
 }
 
 #[test]

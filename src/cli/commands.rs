@@ -1,14 +1,11 @@
 //! The commands for one game or one stream of lines, and what every command prints with.
 
 use super::files::{PartOptions, is_standard_input, read_recording};
-use super::progress::Progress;
 use super::review::{LastLine, PieceLine};
 use super::solve;
 use crate::app::Content;
-use crate::bot;
 use crate::bot::tbp::{self, Protocol, Reply};
 use crate::coach::Review;
-use crate::editions::Edition;
 use crate::error::Error;
 use crate::formats::fumen;
 use crate::formats::sim;
@@ -16,8 +13,6 @@ use crate::formats::stream::Lines;
 use crate::formats::tbp::BotMessage;
 use crate::formats::text::printable;
 use crate::formats::to_json;
-use crate::platform::native::files;
-use crate::play::{Play, Replay};
 use crate::train::PuzzleFinder;
 use crate::words::Lang;
 use serde::Serialize;
@@ -123,63 +118,6 @@ pub fn puzzles(path: &Path, part: &PartOptions, lang: Lang) -> Result<(), Failur
         }
     }
     Ok(())
-}
-
-#[derive(Serialize)]
-pub struct BotLine {
-    pieces: u64,
-    lines: u64,
-    score: u64,
-    attack: u64,
-    over: bool,
-}
-
-impl BotLine {
-    pub fn of(play: &Play, seat: usize) -> BotLine {
-        let status = play.seats[seat].well.status();
-        BotLine {
-            pieces: play.pieces(seat),
-            lines: status.lines,
-            score: status.score,
-            attack: status.attack,
-            over: status.end.is_some(),
-        }
-    }
-}
-
-/// A long game should not be played for a file that cannot be written.
-pub fn check_writable(record: Option<&Path>) -> Result<(), Error> {
-    let has_folder = |path| Path::new(".").join(path).parent().is_some_and(Path::is_dir);
-    match record {
-        Some(path) if path.is_dir() || !has_folder(path) => {
-            Err(cannot_write(path, Error::NotInAFolder))
-        }
-        _ => Ok(()),
-    }
-}
-
-pub fn write_replay(record: Option<&Path>, replay: &Replay, outcome: &Play) -> Result<(), Error> {
-    let Some(path) = record else {
-        return Ok(());
-    };
-    let text = sim::write_replay(replay, outcome)?;
-    files::write_whole(path, text.as_bytes(), true).map_err(|error| cannot_write(path, error))
-}
-
-pub fn bot(
-    edition: Edition,
-    seed: Option<u64>,
-    pieces: u64,
-    record: Option<&Path>,
-) -> Result<(), Failure> {
-    check_writable(record)?;
-    let mut bar = Progress::default();
-    let seed = seed.unwrap_or(files::random() >> 11);
-    let session = bot::autoplay(edition, seed, pieces, |placed| bar.show(placed, pieces));
-    drop(bar);
-    let recorded = write_replay(record, session.replay(), session.play());
-    print_json(&BotLine::of(session.play(), 0))?;
-    Ok(recorded?)
 }
 
 pub fn tbp(nodes: u32) -> Result<(), Failure> {

@@ -30,6 +30,7 @@ struct ImportLine<'a> {
     lines: u64,
     board: Vec<String>,
     verified: Option<bool>,
+    rules: serde_json::Value,
     #[serde(skip_serializing_if = "Option::is_none")]
     warning: Option<String>,
 }
@@ -95,6 +96,7 @@ fn print_rounds(
                 lines: side.lines(),
                 board: side.board(),
                 verified: side.verified,
+                rules: crate::formats::sim::write_rule_set(&side.rule_set),
                 warning: side
                     .warning
                     .as_ref()

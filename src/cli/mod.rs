@@ -1,5 +1,6 @@
 //! The command line, and what each command starts.
 
+mod bot;
 mod commands;
 mod files;
 mod library;
@@ -10,10 +11,11 @@ mod review;
 mod solve;
 
 use crate::app::{Content, Launch};
-use crate::bot::{STRONGEST, tbp};
+use crate::bot::tbp;
 use crate::editions::Edition;
 use crate::error::{Error, Expected};
 use crate::formats::text::printable;
+use crate::game::NamedRules;
 use crate::platform::native::{desktop, print_error, tty};
 use crate::play::Mode;
 use crate::words::Lang;
@@ -29,9 +31,12 @@ use std::process::ExitCode;
 struct Cli {
     /// classic, tall, console, terminal, duel or modern [default: the last one played, or classic]
     edition: Option<Edition>,
-    /// modern's mode: marathon, endless, sprint, ultra, dig, zen or versus
+    /// modern's mode: marathon, endless, sprint, ultra, dig, zen, versus or ladder
     #[arg(long)]
     mode: Option<Mode>,
+    /// modern's rule set: standard, league or chaining. With no mode, another rule set opens zen
+    #[arg(long)]
+    rules: Option<NamedRules>,
     /// marathon's starting level, 1 to 20, or duel's speed, 1 to 5
     #[arg(long, value_name = "N")]
     level: Option<u64>,
@@ -100,28 +105,7 @@ enum Command {
     /// Add a backup's games to those that are here, and take its settings
     Restore { file: PathBuf },
     /// Let the bot play with no window, and print how it did
-    Bot {
-        edition: Edition,
-        /// [default: a random one]
-        #[arg(long, value_name = "N")]
-        seed: Option<u64>,
-        #[arg(
-            long,
-            value_name = "N",
-            default_value_t = 1000,
-            conflicts_with = "join"
-        )]
-        pieces: u64,
-        /// Play one round of modern or duel in this room, opening it if nobody is there
-        #[arg(long, value_name = "URL")]
-        join: Option<String>,
-        /// In a room: from 1, which a beginner beats, to 5
-        #[arg(long, value_name = "N", default_value_t = STRONGEST, requires = "join", value_parser = value_parser!(u8).range(1..=STRONGEST.into()))]
-        strength: u8,
-        /// Write the game as a replay
-        #[arg(long, value_name = "FILE")]
-        record: Option<PathBuf>,
-    },
+    Bot(bot::Options),
     /// Relay rooms for live play, at ws://ADDRESS/ROOM
     Serve {
         /// 0.0.0.0:7878 lets other machines in
@@ -193,6 +177,7 @@ fn run_command(cli: Cli, lang: Lang) -> Result<(), Failure> {
     let mut launch = Launch {
         edition: cli.edition,
         mode: cli.mode,
+        rules: cli.rules,
         level: cli.level,
         seed: cli.seed,
         lang: cli.lang,
@@ -226,21 +211,7 @@ fn run_command(cli: Cli, lang: Lang) -> Result<(), Failure> {
             page,
             behind_proxy,
         }) => online::serve(&listen, page.as_deref(), behind_proxy, lang),
-        Some(Command::Bot {
-            edition,
-            join: Some(address),
-            strength,
-            seed,
-            record,
-            ..
-        }) => online::bot(edition, &address, strength, seed, record.as_deref(), lang),
-        Some(Command::Bot {
-            edition,
-            seed,
-            pieces,
-            record,
-            ..
-        }) => commands::bot(edition, seed, pieces, record.as_deref()),
+        Some(Command::Bot(options)) => bot::play(&options, lang),
         Some(Command::Backup { file }) => library::back_up(&file),
         Some(Command::Restore { file }) => library::restore(&file),
         Some(Command::Tbp { nodes }) => commands::tbp(nodes),

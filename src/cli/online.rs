@@ -1,11 +1,9 @@
 //! The commands for live play: the relay, and the bot in a room.
 
-use super::commands::{
-    BotLine, Failure, cannot_read, check_writable, print, print_json, write_replay,
-};
+use super::bot::{self, BotLine, write_replay};
+use super::commands::{Failure, cannot_read, print, print_json};
 use crate::app::Content;
 use crate::bot::{Bot, NODES_PER_FRAME};
-use crate::editions::Edition;
 use crate::error::Error;
 use crate::game::Millis;
 use crate::net::{Address, Room, RoomOptions, SocketEvent, SocketId, State, new_room_code};
@@ -150,21 +148,15 @@ struct RoundLine {
     forfeit: bool,
 }
 
-pub fn bot(
-    edition: Edition,
-    address: &str,
-    strength: u8,
-    seed: Option<u64>,
-    record: Option<&Path>,
-    lang: Lang,
-) -> Result<(), Failure> {
-    let terms = RoomOptions::of(edition).ok_or(Error::NoGameOfTwo(edition.name()))?;
+pub fn bot(options: &bot::Options, address: &str, lang: Lang) -> Result<(), Failure> {
+    let edition = options.edition;
+    let terms =
+        RoomOptions::of(edition, options.rules).ok_or(Error::NoGameOfTwo(edition.name()))?;
     let code = new_room_code([random(), random()]);
     let address = match Content::of_text(address) {
         Ok(Content::Room(_)) | Err(_) => Address::read(address, &code)?,
         Ok(other) => return Err(other.misplaced().into()),
     };
-    check_writable(record)?;
     let url = address.url();
     if url.ends_with(&code) {
         print_error(&format!(
@@ -173,7 +165,7 @@ pub fn bot(
         ));
     }
     let mut client = RoomClient::new(address, terms);
-    let round = client.play_a_round(strength, seed.unwrap_or(random() >> 11));
+    let round = client.play_a_round(options.strength, options.seed());
     let ending = client.room.state();
     client.leave();
     let mut replay = round.map_err(|why| why.within(&url))?;
@@ -183,12 +175,11 @@ pub fn bot(
         replay = replay.mirrored();
     }
     let outcome = replay.outcome();
-    let recorded = write_replay(record, &replay, &outcome);
-    let sides = ["left", "right"];
+    let recorded = write_replay(options.record.as_deref(), &replay, &outcome);
     print_json(&RoundLine {
         well: BotLine::of(&outcome, seat),
-        seat: sides[seat],
-        winner: outcome.winner().map_or("draw", |winner| sides[winner]),
+        seat: bot::SIDES[seat],
+        winner: bot::winner(&outcome),
         forfeit: replay.forfeit.is_some(),
     })?;
     match (ending, replay.forfeit) {
