@@ -10,8 +10,9 @@ use crate::error::{Error, Expected};
 use crate::formats::text::{quoted, unescape};
 use crate::formats::{fumen::Lesson, link};
 use crate::frame;
+use crate::game::NamedRules;
 use crate::net::RoomOptions;
-use crate::play::{Mode, Ranking, Setup};
+use crate::play::{Mode, Player, Ranking, Setup};
 use crate::store::{GameId, Save, SaveState};
 use crate::train::Course;
 use crate::words::{Lang, Text};
@@ -33,6 +34,7 @@ pub struct HistoryState {
 pub struct Launch {
     pub edition: Option<Edition>,
     pub mode: Option<Mode>,
+    pub rules: Option<NamedRules>,
     pub level: Option<u64>,
     pub seed: Option<u64>,
     pub lang: Option<Lang>,
@@ -82,7 +84,10 @@ impl Launch {
         launch.problems.extend(launch.setup(Edition::Classic).err());
         // Wishes that do not go together are given up, the least first.
         while launch.setup(Edition::Classic).is_err() {
-            if launch.level.take().is_none() && launch.mode.take().is_none() {
+            if launch.level.take().is_none()
+                && launch.rules.take().is_none()
+                && launch.mode.take().is_none()
+            {
                 launch.fumen = None;
             }
         }
@@ -111,6 +116,7 @@ impl Launch {
         match name {
             "edition" => self.edition = Some(value.parse()?),
             "mode" => self.mode = Some(value.parse()?),
+            "rules" => self.rules = Some(value.parse()?),
             "lang" => self.lang = Some(value.parse()?),
             "seed" => self.seed = Some(number()?),
             "level" => self.level = Some(number()?),
@@ -125,7 +131,7 @@ impl Launch {
         let needs_modes = self.mode.is_some() || self.fumen.is_some();
         let edition = match self.edition {
             Some(edition) => edition,
-            None if needs_modes || self.level.is_some() => Edition::Modern,
+            None if needs_modes || self.level.is_some() || self.rules.is_some() => Edition::Modern,
             None if self.seed.is_some() => default,
             None => return Ok(None),
         };
@@ -135,7 +141,18 @@ impl Launch {
         if self.fumen.is_some() && self.mode.is_some_and(|mode| mode != Mode::ZEN) {
             return Err(Error::FumenNeedsZen);
         }
-        let mut setup = Setup::named(edition, self.mode, 0);
+        if self.rules.is_some() && !edition.rules().has_attack() {
+            return Err(Error::NoRuleSets(edition.name()));
+        }
+        // Marathon, the usual mode, is a game of the standard rules.
+        let has_other_rules = self
+            .rules
+            .is_some_and(|rules| rules != NamedRules::Standard);
+        let mode = self.mode.or(has_other_rules.then_some(Mode::ZEN));
+        let mut setup = Setup::named(edition, mode, 0);
+        if let Some(rules) = self.rules {
+            setup.start.rule_set = rules.rule_set();
+        }
         match (self.level, setup.top_level()) {
             (None, _) => {}
             (Some(level), top) if (1..=top).contains(&level) => setup.start.level = level,
@@ -168,7 +185,8 @@ impl Launch {
             }
             (Some(zip @ Content::Zip(_)), _) => sharing::open("zip", Ok(zip), services),
             (Some(Content::Challenge(challenge)), _) => Go::open(Challenged::new(challenge)),
-            (_, Some(room)) => services.enter_room_or_warn(&room, RoomOptions::VERSUS),
+            (_, Some(room)) => services
+                .enter_room_or_warn(&room, RoomOptions::versus(self.rules.unwrap_or_default())),
             (_, None) => self
                 .seat
                 .and_then(|seat| services.rejoin(&seat))
@@ -179,7 +197,7 @@ impl Launch {
 
     fn first_game(&self, services: &mut Services) -> Playing {
         if let Some(Content::Puzzle(puzzle)) = &self.content {
-            return Playing::train(Course::Shared(puzzle.clone()), services);
+            return Playing::train(Course::Shared(puzzle.clone().into()), services);
         }
         let in_terminal = services.device.platform == Platform::Terminal;
         let default = if in_terminal {
@@ -197,7 +215,11 @@ impl Launch {
         let is_returning = self.visit.is_some() && last.is_some();
         if !is_returning && let Some(setup) = asked {
             return match &self.fumen {
-                Some(lesson) => Playing::follow(lesson.clone(), services),
+                Some(lesson) => {
+                    let mut lesson = lesson.clone();
+                    lesson.start.rule_set = setup.start.rule_set;
+                    Playing::follow(lesson, services)
+                }
                 None => Playing::start(setup, services),
             };
         }
@@ -224,8 +246,11 @@ fn another_like(last: &Setup) -> Setup {
     let mode = Some(last.mode).filter(|mode| mode.ranking != Ranking::None);
     let mut setup = Setup::named(last.edition, mode, 0);
     setup.start.level = last.start.level.min(setup.top_level());
-    for (player, earlier) in setup.players.iter_mut().zip(&last.players) {
-        player.driver = earlier.driver;
+    if mode.is_some() {
+        setup.start.rule_set = last.start.rule_set;
+    }
+    for (player, &earlier) in setup.players.iter_mut().zip(&last.players) {
+        *player = Player { wins: 0, ..earlier };
     }
     setup
 }

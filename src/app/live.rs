@@ -4,7 +4,7 @@
 use crate::bot::{Bot, NODES_PER_FRAME};
 use crate::frame::View;
 use crate::game::{Action, DownKey, Millis};
-use crate::play::{Driver, Handling, KeyId, Play, SeatEvent, Session, Setup};
+use crate::play::{Handling, KeyId, Play, SeatEvent, Session, Setup};
 use crate::ui::Source;
 use crate::words::Lang;
 
@@ -20,13 +20,7 @@ pub struct LiveGame {
 
 impl LiveGame {
     pub fn new(session: Session) -> LiveGame {
-        let setup = session.setup();
-        let mut bots = Vec::new();
-        for (seat, player) in setup.players.iter().enumerate() {
-            if let Driver::Bot(strength) = player.driver {
-                bots.push(Bot::new(seat, strength, setup.start.seed ^ seat as u64));
-            }
-        }
+        let bots = Bot::all_in(session.setup());
         LiveGame {
             clock: session.play().now(),
             session,

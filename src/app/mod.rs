@@ -8,6 +8,7 @@ mod input;
 mod intake;
 mod keymap;
 mod keys;
+mod ladder;
 mod launch;
 mod live;
 mod notices;

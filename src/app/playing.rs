@@ -276,6 +276,7 @@ impl Screen for Playing {
             }
         }
         self.invite_on(services);
+        services.climb_ladder(self.game.session.replay(), self.play());
         if let Activity::Drill(drill) = &mut self.activity {
             drill.update(&events, &mut self.game, services)
         } else if self.results_are_due() {

@@ -63,7 +63,9 @@ fn try_to_open(name: &str, content: Content, services: &mut Services) -> Result<
         Content::Replay(replay) => keep_and_watch(replay, None, services),
         Content::Zip(_) => add_all(Intake::of_content(name.into(), content), services),
         Content::Challenge(challenge) => Go::open(Challenged::new(challenge)),
-        Content::Puzzle(puzzle) => Go::play(Playing::train(Course::Shared(puzzle), services)),
+        Content::Puzzle(puzzle) => {
+            Go::play(Playing::train(Course::Shared(puzzle.into()), services))
+        }
         Content::Fumen(lesson) => Go::play(Playing::follow(lesson, services)),
         Content::Room(address) => services.enter_room(&address, RoomOptions::VERSUS)?,
         Content::Backup(bytes) => {

@@ -7,6 +7,7 @@ mod honesty;
 mod imports;
 mod keeping;
 mod keyboards;
+mod league;
 mod library;
 mod looks;
 mod monkey;

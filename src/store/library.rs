@@ -49,6 +49,10 @@ impl StoredGame {
         self.sides().iter().find(is_mine)
     }
 
+    pub fn is_a_match_of(&self, my_names: &[String]) -> bool {
+        self.sides().len() > 1 && self.my_side(my_names).is_some()
+    }
+
     /// Everyone but the player.
     pub fn opponents(&self, my_names: &[String]) -> impl Iterator<Item = &Side> {
         let mine = self.my_side(my_names);

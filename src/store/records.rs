@@ -3,6 +3,7 @@
 
 use crate::editions::Edition;
 use crate::frame;
+use crate::game::RuleSet;
 
 use crate::play::{Help, Mode, Play, Ranking, Replay, Setup};
 use crate::words::{Lang, Text};
@@ -129,6 +130,8 @@ impl Unranked {
 pub fn disqualification(replay: &Replay) -> Option<Unranked> {
     if replay.setup.people().is_empty() {
         Some(Unranked::Helped(Help::Bot))
+    } else if replay.setup.start.rule_set != RuleSet::STANDARD {
+        Some(Unranked::NoTable)
     } else if !replay.setup.is_standard() {
         Some(Unranked::GivenPosition)
     } else if replay.setup.mode.ranking == Ranking::None {

@@ -9,7 +9,7 @@ use super::{SETTINGS, Store, StoreProblem};
 use crate::error::Error;
 use crate::formats::text;
 use crate::frame::Ghost;
-use crate::play::Handling;
+use crate::play::{Handling, Rank};
 use crate::words::Lang;
 
 const MAX_PROBLEMS_SHOWN: usize = 20;
@@ -39,6 +39,8 @@ pub struct Settings {
     pub name: String,
     /// The player's names in other games.
     pub my_names: Vec<String>,
+    /// The next opponent on the ladder, once it has been begun.
+    pub ladder: Option<Rank>,
     pub colour_blind: bool,
     pub touch_buttons: bool,
     /// The gestures are shown in `modern`, until a few pieces have been played by touch.
@@ -107,6 +109,7 @@ impl Default for Settings {
             has_offered_backup: false,
             name: String::new(),
             my_names: Vec::new(),
+            ladder: None,
             colour_blind: false,
             touch_buttons: false,
             gesture_help: true,

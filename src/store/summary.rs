@@ -62,6 +62,15 @@ pub struct Side {
     pub rows: u64,
     pub pieces: u64,
     pub ms: Millis,
+    /// Only of an imported game, and not in the summaries that were stored before there was a ladder.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fight: Option<Fight>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+pub struct Fight {
+    pub attack: u64,
+    pub dug: u64,
 }
 
 impl Side {
@@ -91,6 +100,7 @@ impl Summary {
             },
             pieces: play.pieces(seat),
             ms: play.now(),
+            fight: None,
         };
         let category = records::Category::of(&replay.setup).name();
         let seed = replay.setup.start.seed;
@@ -136,6 +146,9 @@ impl Summary {
                 sides[place].rows += player.lines();
                 sides[place].pieces += player.pieces();
                 sides[place].ms += player.length;
+                let fight = sides[place].fight.get_or_insert_default();
+                fight.attack += player.attack();
+                fight.dug += player.dug();
             }
         }
         let mut names = Vec::from_iter(sides.iter().map(|side| side.name.to_lowercase()));

@@ -124,7 +124,9 @@ impl Drill {
         let puzzle = place
             .line
             .and_then(|line| Puzzle::read(line.as_bytes()).ok());
-        let course = place.course.or(puzzle.clone().map(Course::Shared))?;
+        let course = place
+            .course
+            .or(puzzle.clone().map(Box::new).map(Course::Shared))?;
         let mut drill = Drill::new(course, services);
         drill.seen = place.seen;
         [drill.tried, drill.solved, drill.streak] = place.counts;

@@ -51,8 +51,11 @@ impl Playing {
     }
 
     pub fn start_on_its_seed(mut setup: Setup, services: &mut Services) -> Playing {
+        services.seat_ladder_opponent(&mut setup);
         for player in &mut setup.players {
-            player.handling = services.settings.handling;
+            if !matches!(player.driver, Driver::Ranked(_)) {
+                player.handling = services.settings.handling;
+            }
         }
         let has_opening =
             frame::style(setup.edition).opening != Opening::None && setup.is_person(0);
@@ -104,10 +107,6 @@ impl Playing {
 
     /// Plays on from the end of a recorded game, in its first seat.
     pub fn take_over(mut replay: Replay, services: &mut Services) -> Playing {
-        if replay.setup.is_remote {
-            // The friend is not here to play on.
-            replay = replay.of_seat(0);
-        }
         replay.setup.players[0].driver = Driver::Person;
         replay.help = Some(Help::TakeOver);
         let mut playing = Playing::new(Session::resume(&replay), Saver::new(&mut services.store));
@@ -231,6 +230,7 @@ impl Playing {
         services.warn(Text::RolledOver);
         let mut setup = self.setup().next_round(self.play());
         if setup.is_solo() {
+            setup.later_attacks = Default::default();
             setup.start = Start {
                 level: setup.start.level,
                 ..self.play().well().position()

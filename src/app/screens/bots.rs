@@ -1,11 +1,15 @@
 //! Playing against the bot, and watching it.
 
+use super::ladder::Ladder;
+use super::rule_sets;
 use crate::app::playing::Playing;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
 use crate::editions::Edition;
 use crate::frame;
-use crate::play::{Driver, Mode, Setup};
+use crate::frame::paint::theme::GOLD;
+use crate::game::NamedRules;
+use crate::play::{Driver, Mode, Rank, Setup};
 use crate::ui::{Item, ScreenPage, cycle};
 use crate::words::Text;
 
@@ -14,23 +18,28 @@ const USUAL_STRENGTH: u8 = 1;
 
 pub struct Bots {
     strength: u8,
+    rules: NamedRules,
 }
 
 #[derive(Clone)]
 pub enum Message {
     Back,
+    Ladder,
     StepStrength(i32),
+    StepRules(i32),
     PlayAgainst(Edition),
     Watch(Edition),
 }
 
 impl Bots {
     pub fn new(current: &Setup) -> Bots {
-        match current.players.last().map(|player| player.driver) {
-            Some(Driver::Bot(strength)) => Bots { strength },
-            _ => Bots {
-                strength: USUAL_STRENGTH,
-            },
+        let strength = match current.players.last().map(|player| player.driver) {
+            Some(Driver::Bot(strength)) => strength,
+            _ => USUAL_STRENGTH,
+        };
+        Bots {
+            strength,
+            rules: NamedRules::nearest(&current.start.rule_set),
         }
     }
 
@@ -38,6 +47,9 @@ impl Bots {
     fn start(&self, mut setup: Setup, first_seat: usize, services: &mut Services) -> Go {
         for player in &mut setup.players[first_seat..] {
             player.driver = Driver::Bot(self.strength);
+        }
+        if setup.edition.rules().has_attack() {
+            setup.start.rule_set = self.rules.rule_set();
         }
         Go::play(Playing::start(setup, services))
     }
@@ -49,6 +61,9 @@ impl Screen for Bots {
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let text = |text| services.text(text);
         let mut page = titled(text(Text::TheBot), Message::Back, services);
+        let rank = services.settings.ladder.map_or("", Rank::name);
+        let ladder = Item::entry(text(Text::Ladder), text(Text::AboutLadder), rank.into());
+        page.add(ladder.coloured(GOLD).sends(Message::Ladder));
         let name = match self.strength {
             1 => Text::Novice,
             2 => Text::Casual,
@@ -62,6 +77,7 @@ impl Screen for Bots {
             strength,
             Message::StepStrength,
         ));
+        rule_sets::add_choice(&mut page, self.rules, Message::StepRules, services);
         for (edition, label, detail) in [
             (Edition::Modern, Text::PlayVersus, Text::AboutPlayVersus),
             (Edition::Duel, Text::PlayDuel, Text::AboutPlayDuel),
@@ -88,6 +104,11 @@ impl Screen for Bots {
                 self.strength = cycle(&[1, 2, 3, 4, 5], self.strength, step);
                 Go::Stay
             }
+            Message::StepRules(step) => {
+                self.rules = cycle(&NamedRules::ALL, self.rules, step);
+                Go::Stay
+            }
+            Message::Ladder => Go::open(Ladder::new(services)),
             Message::PlayAgainst(edition) => {
                 self.start(Setup::named(edition, Some(Mode::VERSUS), 0), 1, services)
             }

@@ -293,7 +293,7 @@ impl Screen for Editor {
             }
             Message::Solve if self.queue.is_empty() => services.tell(Text::SolverNeedsAQueue),
             Message::Solve => {
-                return Go::play(Playing::train(Course::Solve(self.start()), services));
+                return Go::play(Playing::train(Course::Solve(self.start().into()), services));
             }
             Message::Copy => return self.copy(services),
             Message::Paste => services.request(Request::Paste),

@@ -2,11 +2,13 @@
 
 use super::daily::Daily;
 use super::join::Join;
+use super::rule_sets;
 use crate::app::playing::{Playing, Rival, best_game};
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::{Platform, Request, Services};
 use crate::editions::Edition;
 use crate::frame::paint::theme::GOLD;
+use crate::game::NamedRules;
 use crate::net::RoomOptions;
 use crate::play::{Mode, Run, Setup};
 use crate::store::records::Category;
@@ -33,14 +35,16 @@ pub enum Message {
     RaceBest(usize),
 }
 
-/// Versus, and `duel` at each speed.
+/// Versus under each rule set, and `duel` at each speed.
 fn all_terms() -> Vec<RoomOptions> {
     let duel = |speed| RoomOptions {
         edition: Edition::Duel,
         speed,
+        rules: NamedRules::Standard,
     };
     let speeds = 1..=duel(1).setup().top_level();
-    [RoomOptions::VERSUS]
+    NamedRules::ALL
+        .map(RoomOptions::versus)
         .into_iter()
         .chain(speeds.map(duel))
         .collect()
@@ -49,6 +53,10 @@ fn all_terms() -> Vec<RoomOptions> {
 pub fn name_of(terms: RoomOptions, services: &Services) -> String {
     if terms == RoomOptions::VERSUS {
         return services.text(Text::Versus);
+    }
+    if terms.rules != NamedRules::Standard {
+        let rules = services.text(rule_sets::title(terms.rules));
+        return format!("{} · {rules}", services.text(Text::Versus));
     }
     let speed = services.text(Text::SpeedIs(terms.setup().start.level));
     format!("{} · {speed}", services.text(Text::Duel))

@@ -1,20 +1,26 @@
 //! An edition's modes.
 
+use super::ladder::Ladder;
+use super::rule_sets;
 use crate::app::playing::Playing;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::{Request, Services};
 use crate::editions::Edition;
 use crate::frame;
 use crate::frame::paint::theme::GOLD;
-use crate::game::Levels;
+use crate::game::{Levels, NamedRules};
 use crate::play::{Mode, Ranking, Setup, Target};
 use crate::store::records::{self, Category, Entry};
 use crate::train::Course;
 use crate::ui::{Item, ScreenPage, cycle};
 use crate::words::Text;
 
+/// The modes that the chosen rule set is for.
+const WITH_RULE_SETS: [Mode; 2] = [Mode::ZEN, Mode::VERSUS];
+
 pub struct Modes {
     edition: Edition,
+    rules: NamedRules,
     level: u64,
     replays: Vec<Entry>,
     offers_lesson: bool,
@@ -25,6 +31,7 @@ pub enum Message {
     Back,
     Play(Mode),
     StepLevel(i32),
+    StepRules(i32),
     Paste,
     Lesson,
 }
@@ -39,6 +46,7 @@ impl Modes {
         Modes {
             edition,
             level,
+            rules: NamedRules::nearest(&current.start.rule_set),
             replays: services.store.replays(),
             offers_lesson: !services.settings.has_offered_lesson,
         }
@@ -47,6 +55,9 @@ impl Modes {
     fn setup(&self, mode: Mode) -> Setup {
         let mut setup = Setup::named(self.edition, Some(mode), 0);
         setup.start.level = self.level.min(setup.top_level());
+        if WITH_RULE_SETS.contains(&mode) {
+            setup.start.rule_set = self.rules.rule_set();
+        }
         setup
     }
 
@@ -116,6 +127,9 @@ impl Screen for Modes {
                 ]),
                 Some(_) => {}
             }
+            if WITH_RULE_SETS.last() == Some(&mode) {
+                rule_sets::add_choice(&mut page, self.rules, Message::StepRules, services);
+            }
         }
         let paste = Item::entry(
             services.text(Text::PasteFumen),
@@ -129,6 +143,8 @@ impl Screen for Modes {
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
             Message::Back => return Go::Back,
+            Message::Play(mode) if mode == Mode::LADDER => return Go::open(Ladder::new(services)),
+            Message::StepRules(step) => self.rules = cycle(&NamedRules::ALL, self.rules, step),
             Message::Play(mode) => return Go::play(Playing::start(self.setup(mode), services)),
             Message::StepLevel(step) => {
                 let levels: Vec<u64> =

@@ -36,6 +36,10 @@ fn match_row<'a>(entry: &Entry, round: Round, lang: Lang) -> Item<'a, Message> {
     let (opponent, winners) = match round.rival {
         Driver::Person => (Text::TwoPlayers, [Text::LeftSeat, Text::RightSeat]),
         Driver::Friend => (Text::Friend, [Text::Player, Text::Friend]),
+        Driver::Ranked(rank) => {
+            let bot = Text::BotOfRank(rank.name());
+            (bot, [Text::Player, bot])
+        }
         Driver::Bot(strength) => (
             Text::BotOfStrength(strength),
             [Text::Player, Text::BotOfStrength(strength)],

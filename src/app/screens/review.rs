@@ -12,7 +12,7 @@ use crate::app::sharing;
 use crate::coach::{self, Grade, Step};
 use crate::frame::View;
 use crate::frame::paint::theme::{DANGER, EDGE, GOLD, TEXT};
-use crate::game::{Millis, Start};
+use crate::game::Millis;
 use crate::play::{Recording, Replay, Setup, finesse};
 use crate::train::{Course, PuzzleFinder};
 use crate::ui::{Item, Nav, ScreenPage, Stage};
@@ -148,12 +148,8 @@ impl Review {
         let replay = if self.seat == 0 {
             self.recording.up_to(turn.appeared)
         } else {
-            let setup = Setup::plain(self.recording.setup().edition, 0);
-            let start = Start {
-                level: setup.start.level,
-                ..turn.before.position()
-            };
-            Replay::new(Setup { start, ..setup })
+            let edition = self.recording.setup().edition;
+            Replay::new(Setup::from_position(edition, turn.before.position()))
         };
         Go::play(Playing::take_over(replay, services))
     }

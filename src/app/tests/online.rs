@@ -162,7 +162,7 @@ pub fn each_screen(mut look: impl FnMut(&mut Rig, &str)) {
     pair.network.cut(1, 60_000, true);
     pair.wait(20_000);
     look(&mut pair.rigs[1], "cut off");
-    let mut pair = Pair::met("Play a friend, A new room, Host");
+    let mut pair = Pair::met("Play a friend, A new room, A new room, A new room, Host");
     pair.both("Enter");
     pair.wait(5000);
     look(&mut pair.rigs[1], "live duel");
@@ -216,7 +216,7 @@ fn neither_a_menu_nor_the_pause_key_nor_looking_away_stalls_a_round() {
 
 #[test]
 fn the_first_in_the_room_chooses_duel_and_each_keeps_their_own_handling() {
-    let mut pair = Pair::met("Play a friend, A new room, Host");
+    let mut pair = Pair::met("Play a friend, A new room, A new room, A new room, Host");
     pair.rigs[1].app.services.settings.handling.das = 80;
     pair.both("Enter");
     pair.wait(3000);
@@ -397,7 +397,7 @@ fn nothing_ends_a_room_with_a_friend_in_it_without_asking() {
 
 #[test]
 fn a_duel_counts_down_with_its_keys_and_both_people_have_names() {
-    let mut pair = Pair::met("Play a friend, A new room, Host");
+    let mut pair = Pair::met("Play a friend, A new room, A new room, A new room, Host");
     pair.rigs[1].click("Your name");
     pair.rigs[1].give(Input::Paste("Bo\u{202e}".into()));
     pair.rigs[1].click("Use this name");

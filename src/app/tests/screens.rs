@@ -120,7 +120,11 @@ fn handling_can_be_tried_and_then_applies_to_the_game_and_its_replay() {
 }
 
 fn bot_game(edition: Edition, pieces: u64) -> String {
-    let session = crate::bot::autoplay(edition, 4, pieces, |_| {});
+    let session = crate::bot::autoplay(
+        crate::play::Setup::of_bot(edition, crate::bot::STRONGEST, 4),
+        pieces,
+        |_| {},
+    );
     sim::write_replay(session.replay(), session.play()).unwrap()
 }
 

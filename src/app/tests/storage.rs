@@ -199,7 +199,7 @@ fn a_damaged_or_newer_file_is_never_overwritten() {
     let cut_short = &include_bytes!("../../../tests/formats/1/save.json")[..150];
     let files: [(&str, &[u8], &str); 6] = [
         ("save.json", cut_short, "cut short"),
-        ("save.json", br#"{"version":4}"#, "newer Fangkuai"),
+        ("save.json", br#"{"version":5}"#, "newer Fangkuai"),
         (
             "save.json",
             br#"{"edition":"tall","keys":[],"until":9,"expect":{"score":5}}"#,

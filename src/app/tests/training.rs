@@ -1,7 +1,7 @@
 //! Train, as a player meets it.
 
 use super::*;
-use crate::bot::search::Turning;
+use crate::bot::search::Movement;
 use crate::bot::{Aim, Planner, route};
 use crate::formats::fumen;
 use crate::game::{Action, Spin};
@@ -58,8 +58,8 @@ impl Rig {
         let mut ways = [Spin::Full, Spin::Mini, Spin::None]
             .into_iter()
             .map(|spin| Placement { hold, block, spin });
-        let moves = ways
-            .find_map(|way| route::play_out(&mut *well.duplicate(), &way, Turning::WithHalfTurns));
+        let moves =
+            ways.find_map(|way| route::play_out(&mut *well.duplicate(), &way, Movement::STANDARD));
         let inputs = moves
             .unwrap()
             .into_iter()

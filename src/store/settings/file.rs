@@ -6,7 +6,7 @@ use crate::error::{Error, Expected};
 use crate::formats::text::quoted;
 use crate::frame::Ghost;
 use crate::game::SoftDrop;
-use crate::play::Handling;
+use crate::play::{Handling, Rank};
 use crate::store::bindings::{Binding, Group, Trigger};
 use crate::store::themes::ThemeName;
 use crate::ui::{Button, Key};
@@ -40,6 +40,7 @@ has_asked_name = false
 has_offered_backup = false
 name = "" # what a friend sees in a room
 my_names = [] # your names in TETR.IO and Jstris, such as ["ana", "ana2"]
+ladder = "auto" # your rank on the ladder, from D to X, or "auto" to start from your imported matches
 on_finesse_fault = "nothing" # in sprint and zen: nothing, redo or restart
 keys_by_place = false # on X11, changed keys are read as what they type, and converted, until this is true
 "#;
@@ -135,6 +136,8 @@ fn set(settings: &mut Settings, path: &str, item: &Item) -> Result<(), Error> {
         "has_offered_backup" => settings.has_offered_backup = switch(value)?,
         "name" => settings.name = value.as_str().ok_or(Error::MustBe(Expected::Name))?.into(),
         "my_names" => settings.my_names = names(value)?,
+        "ladder" if word(value) == "auto" => settings.ladder = None,
+        "ladder" => settings.ladder = Some(word(value).parse()?),
         "theme" => {
             let chosen = ThemeName::ALL
                 .into_iter()
@@ -270,6 +273,7 @@ fn entries(settings: &Settings) -> Vec<(String, Value)> {
         ("has_offered_backup", settings.has_offered_backup.into()),
         ("name", settings.name.as_str().into()),
         ("my_names", settings.my_names.iter().collect()),
+        ("ladder", settings.ladder.map_or("auto", Rank::name).into()),
         ("colour_blind", settings.colour_blind.into()),
         ("touch_buttons", settings.touch_buttons.into()),
     ];

@@ -1,0 +1,172 @@
+//! The ranked opponents: the ladder, and a match against any of them.
+
+use crate::app::playing::Playing;
+use crate::app::screen::{Go, Screen, titled};
+use crate::app::services::Services;
+use crate::editions::Edition;
+use crate::frame::paint::theme::{ACCENT, EDGE, GOLD, MUTED};
+use crate::frame::paint::{Canvas, Ink, Rect, rect};
+use crate::game::Millis;
+use crate::play::{Mode, Player, Rank, Setup};
+use crate::store::records::Entry;
+use crate::ui::{Item, ScreenPage, cycle};
+use crate::words::Text;
+
+pub struct Ladder {
+    reached: Rank,
+    /// Why the player starts there, until they have played.
+    remark: Option<Text<'static>>,
+    chosen: Option<Rank>,
+    /// The player's matches whose stored figures are from before they held attack.
+    to_work_out: Vec<Entry>,
+}
+
+#[derive(Clone)]
+pub enum Message {
+    Back,
+    Climb,
+    StepRank(i32),
+    PlayChosen,
+}
+
+impl Ladder {
+    pub fn new(services: &mut Services) -> Ladder {
+        let mut games = services.newest_own_matches();
+        games.retain(|game| game.sides().iter().any(|side| side.fight.is_none()));
+        let mut ladder = Ladder {
+            reached: Rank::default(),
+            remark: None,
+            chosen: None,
+            to_work_out: games.into_iter().map(|game| game.entry).collect(),
+        };
+        ladder.find_place(services);
+        ladder
+    }
+
+    fn find_place(&mut self, services: &mut Services) {
+        self.reached = services.ladder_rank();
+        self.remark = if services.settings.ladder.is_some() {
+            None
+        } else if services.imported_rank().is_some() {
+            Some(Text::RankFromMatches)
+        } else {
+            Some(Text::RankFromNothing)
+        };
+    }
+
+    fn chosen(&self) -> Rank {
+        self.chosen.unwrap_or(self.reached)
+    }
+
+    /// A step for each rank, as high as its attack. Those that have been passed are lit.
+    fn draw_steps(&self, canvas: &mut Canvas, area: Rect) {
+        let ranks = Rank::all();
+        let width = area.w / ranks.len() as f32;
+        let highest = ranks[ranks.len() - 1].rates().apm.sqrt();
+        let floor = area.bottom() - 8.0;
+        for (place, rank) in ranks.into_iter().enumerate() {
+            let height = (area.h - 44.0) * (rank.rates().apm.sqrt() / highest) as f32;
+            let step = rect(
+                area.x + width * place as f32 + 1.5,
+                floor - height,
+                width - 3.0,
+                height,
+            );
+            let colour = match rank {
+                _ if rank == self.reached => GOLD,
+                _ if rank < self.reached => ACCENT,
+                _ => EDGE,
+            };
+            canvas.card(step, 3.0, colour);
+            let name_at = |size: f32| {
+                rect(
+                    step.centre().0 - size,
+                    step.y - size - 6.0,
+                    2.0 * size,
+                    size,
+                )
+            };
+            if rank == self.reached {
+                canvas.label(name_at(18.0), rank.name(), Ink::new(18.0, GOLD).bold());
+            } else if rank.name().len() == 1 && place.abs_diff(self.reached.into()) > 1 {
+                canvas.label(name_at(13.0), rank.name(), Ink::new(13.0, MUTED));
+            }
+        }
+    }
+}
+
+fn add_rates(page: &mut ScreenPage<Message>, rank: Rank, services: &Services) {
+    let rates = rank.rates();
+    page.row([
+        Item::figure(
+            services.text(Text::PiecesPerSecond),
+            format!("{:.2}", rates.pps),
+        ),
+        Item::figure(
+            services.text(Text::AttackPerMinute),
+            format!("{:.1}", rates.apm),
+        ),
+        Item::figure(services.text(Text::VersusScore), format!("{:.1}", rates.vs)),
+    ]);
+}
+
+impl Screen for Ladder {
+    type Message = Message;
+
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
+        let play = |rank: Rank, about| {
+            Item::entry(
+                services.text(Text::PlayRank(rank.name())),
+                services.text(about),
+                String::new(),
+            )
+        };
+        let mut page = titled(services.text(Text::Ladder), Message::Back, services);
+        page.add(Item::chart(140.0, |canvas, area| {
+            self.draw_steps(canvas, area)
+        }));
+        page.add(
+            play(self.reached, Text::AboutPlayLadder)
+                .coloured(GOLD)
+                .sends(Message::Climb),
+        );
+        if let Some(remark) = self.remark {
+            page.add(Item::note(services.text(remark)));
+        }
+        page.add(Item::choice(
+            services.text(Text::OtherRank),
+            self.chosen().name().into(),
+            Message::StepRank,
+        ));
+        add_rates(&mut page, self.chosen(), services);
+        page.add(play(self.chosen(), Text::AboutPlayRank).sends(Message::PlayChosen));
+        page.add(Item::note(services.text(Text::RankIsNoRating)));
+        page
+    }
+
+    fn handle(&mut self, message: Message, services: &mut Services) -> Go {
+        let mut setup = Setup::named(Edition::Modern, Some(Mode::LADDER), 0);
+        match message {
+            Message::Back => return Go::Back,
+            Message::StepRank(step) => {
+                self.chosen = Some(cycle(&Rank::all(), self.chosen(), step));
+                return Go::Stay;
+            }
+            Message::Climb => {}
+            Message::PlayChosen => {
+                setup.mode = Mode::VERSUS;
+                setup.players[1] = Player::ranked(self.chosen());
+            }
+        }
+        Go::play(Playing::start(setup, services))
+    }
+
+    fn tick(&mut self, _: Millis, services: &mut Services) {
+        if let Some(entry) = self.to_work_out.last()
+            && services.store.work_out_figures(entry).is_ready()
+        {
+            self.to_work_out.pop();
+            self.find_place(services);
+        }
+    }
+}

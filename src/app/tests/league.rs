@@ -1,0 +1,122 @@
+//! Choosing a rule set, and the ladder.
+
+use super::*;
+use crate::game::RuleSet;
+use crate::play::{Driver, Rank};
+
+fn rank(name: &str) -> Rank {
+    name.parse().unwrap()
+}
+
+impl Rig {
+    fn rule_set(&self) -> RuleSet {
+        *self.play().well().rule_set()
+    }
+
+    fn opponent(&self) -> Driver {
+        self.setup().players[1].driver
+    }
+
+    fn on_the_ladder(memory: &Memory) -> Rig {
+        let mut rig = Rig::on(memory, "?edition=classic");
+        rig.keys("Escape");
+        rig.clicks("Bot, Ladder, Play rank");
+        rig
+    }
+
+    /// Plays a match out, in which this seat drops every piece where it appears.
+    fn throw_the_match(&mut self, seat: usize) {
+        for _ in 0..3 {
+            self.wait(2000);
+            while !self.play().is_over() {
+                self.app.game.screen.live().drop_piece(seat);
+                self.frame(20, []);
+            }
+            self.wait(2000);
+            self.keys("R");
+        }
+    }
+}
+
+#[test]
+fn the_address_and_the_menus_choose_a_rule_set() {
+    let rig = Rig::new("?rules=League");
+    assert_eq!((rig.game().1, rig.rule_set()), (Mode::ZEN, RuleSet::LEAGUE));
+    let rig = Rig::new("?rules=tetra");
+    assert!(rig.notices()[0].contains("standard, league, chaining"));
+
+    for clicks in [
+        "Modern, Rules, Zen",
+        "Modern, Rules, Versus",
+        "Bot, Rules, Play versus",
+    ] {
+        let mut rig = Rig::new("");
+        rig.keys("Escape");
+        rig.clicks(clicks);
+        assert_eq!(rig.rule_set(), RuleSet::LEAGUE, "{clicks}");
+    }
+    let mut rig = Rig::new("?rules=league");
+    rig.keys("Escape");
+    rig.clicks("Modern, Marathon");
+    assert_eq!(rig.rule_set(), RuleSet::STANDARD);
+}
+
+#[test]
+fn a_league_game_goes_on_after_a_reload() {
+    let mut rig = Rig::new("?rules=league");
+    rig.keys("Space Left Left Left Space");
+    let board = rig.play().well().board();
+    let rig = rig.reload("");
+    assert_eq!(
+        (rig.rule_set(), rig.play().well().board()),
+        (RuleSet::LEAGUE, board)
+    );
+}
+
+#[test]
+fn the_ladder_goes_up_on_a_win_and_down_on_a_loss_and_keeps_each_round() {
+    let memory = Memory::default();
+    let mut rig = Rig::on_the_ladder(&memory);
+    assert_eq!(
+        (rig.opponent(), rig.rule_set()),
+        (Driver::Ranked(rank("D")), RuleSet::LEAGUE)
+    );
+    rig.throw_the_match(1);
+    assert_eq!(rig.opponent(), Driver::Ranked(rank("D+")));
+    assert_eq!(rig.replays().len(), 3);
+
+    let mut rig = Rig::on_the_ladder(&memory);
+    assert_eq!(rig.opponent(), Driver::Ranked(rank("D+")));
+    rig.throw_the_match(0);
+    assert_eq!(rig.opponent(), Driver::Ranked(rank("D")));
+}
+
+#[test]
+fn the_ladder_starts_from_the_players_imported_figures() {
+    let mut rig = Rig::new("");
+    rig.frame(10, [imports::a_match()]);
+    assert_eq!(rig.app.services.imported_rank(), None);
+    rig.click("That is me");
+    let imported = rig.app.services.imported_rank().unwrap();
+    assert_eq!(
+        Rig::on_the_ladder(&rig.memory).opponent(),
+        Driver::Ranked(imported)
+    );
+    for rank in Rank::all() {
+        assert_eq!(Rank::nearest(rank.rates()), rank);
+    }
+}
+
+#[test]
+fn a_stored_round_of_version_4_gives_its_result() {
+    let file = include_str!("../../../tests/formats/6/league.json");
+    let mut rig = Rig::new("");
+    rig.give(imports::dropped(file));
+    assert!(rig.screen().name.ends_with("Viewer") && rig.notices().is_empty());
+    let stored: serde_json::Value = file.parse().unwrap();
+    let played = crate::formats::sim::play_line(file).unwrap();
+    assert_eq!(
+        stored["expect"],
+        played.parse::<serde_json::Value>().unwrap()
+    );
+}
