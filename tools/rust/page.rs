@@ -2,7 +2,9 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use lzma_rust2::{LzmaOptions, LzmaWriter};
 use serde_json::Value;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
 
@@ -71,6 +73,13 @@ fn build(root: &Path) -> Result<PathBuf> {
             "-Clink-arg=--compress-relocations",
         ],
     )?;
+    let unpacker =
+        "build --no-default-features --features page --example unpack --profile wasm --target";
+    run(
+        root,
+        "cargo",
+        &Vec::from_iter(unpacker.split(' ').chain([TARGET])),
+    )?;
     let metadata: Value = serde_json::from_str(&run(
         root,
         "cargo",
@@ -93,19 +102,19 @@ fn build(root: &Path) -> Result<PathBuf> {
             .find(|package| package["name"] == "miniquad")
             .ok_or("miniquad is missing")?["manifest_path"],
     )?;
-    let game = read(
-        &path(&metadata["target_directory"])?
-            .join(TARGET)
-            .join("wasm/fangkuai.wasm"),
-    )?;
+    let built = path(&metadata["target_directory"])?
+        .join(TARGET)
+        .join("wasm");
+    let game = read(&built.join("fangkuai.wasm"))?;
+    let unpacker = read(&built.join("examples/unpack.wasm"))?;
 
-    // More passes take seconds each, and save almost nothing.
-    let effort = zopfli::Options {
-        iteration_count: 2.try_into()?,
-        ..zopfli::Options::default()
-    };
-    let mut packed = Vec::new();
-    zopfli::compress(effort, zopfli::Format::Zlib, &game[..], &mut packed)?;
+    let mut options = LzmaOptions::with_preset(9);
+    // The whole game fits in this, and the page must find room for it. WebAssembly's code is not aligned.
+    options.dict_size = 4 << 20;
+    options.pb = 0;
+    let mut packer = LzmaWriter::new_use_header(Vec::new(), &options, Some(game.len() as u64))?;
+    packer.write_all(&game)?;
+    let packed = packer.finish()?;
 
     let text = |path: PathBuf| -> Result<String> { Ok(String::from_utf8(read(&path)?)?) };
     let licences = [
@@ -138,6 +147,8 @@ fn build(root: &Path) -> Result<PathBuf> {
             &text(miniquad.with_file_name("js").join("gl.js"))?,
         )
         .replace("{{page}}", &scripts)
+        .replace("{{unpacker}}", &STANDARD.encode(unpacker))
+        .replace("{{length}}", &game.len().to_string())
         .replace("{{game}}", &STANDARD.encode(packed));
     std::fs::create_dir_all(root.join("target/web"))?;
     let index = root.join("target/web/index.html");

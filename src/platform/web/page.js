@@ -392,18 +392,32 @@
     Object.assign(element("trouble"), { textContent: trouble, hidden: false });
   }
 
+  /** tools/rust/unpack.rs is the other half. */
+  async function unpackedGame() {
+    /** @param {string} id */
+    const bytesOf = (id) => Uint8Array.from(atob(element(id).textContent ?? ""), (digit) => digit.charCodeAt(0));
+    const { instance } = await WebAssembly.instantiate(bytesOf("unpacker"));
+    const { memory, reserve, unpack } = /** @type {{ memory: WebAssembly.Memory, reserve: Function, unpack: Function }} */ (instance.exports);
+    const packed = bytesOf("game");
+    const length = Number(element("game").dataset.length);
+    const [from, to] = [reserve(packed.length), reserve(length)];
+    new Uint8Array(memory.buffer).set(packed, from);
+    if (!unpack(from, packed.length, to, length)) throw new Error("the page is damaged");
+    return new Uint8Array(memory.buffer, to, length);
+  }
+
   async function start() {
     const gl = canvas.getContext("webgl", { alpha: false, antialias: false, depth: false });
+    // It stands for a browser of 2023 or later.
     if (!window.DecompressionStream) return explain(pageWords("tooOld"));
     if (!gl) return explain(pageWords("needsWebGl"));
     outlastLostGraphics(gl);
     // The loader raises an alert if there are no depth textures, as in WebKitGTK. The game uses none.
     const getExtension = gl.getExtension.bind(gl);
     Object.assign(gl, { getExtension: (/** @type {string} */ name) => (name === "WEBGL_depth_texture" ? {} : getExtension(name)) });
-    const packed = Uint8Array.from(atob(element("game").textContent ?? ""), (digit) => digit.charCodeAt(0));
-    const unpacked = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")));
+    
     listenToKeys();
-    const { instance } = await WebAssembly.instantiate(await unpacked.arrayBuffer(), importObject);
+    const { instance } = await WebAssembly.instantiate(await unpackedGame(), importObject);
     await storage.loaded;
     wasm_exports = /** @type {GameExports} */ (/** @type {unknown} */ (instance.exports));
     wasm_memory = wasm_exports.memory;
