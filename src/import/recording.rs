@@ -160,6 +160,16 @@ impl Recording for ImportedRecording {
         }
     }
 
+    fn after_each_piece(&self, seat: usize, visit: &mut dyn FnMut(usize, &Play)) {
+        let locks = self
+            .landmarks
+            .iter()
+            .filter(|landmark| landmark.seat == seat);
+        for (number, lock) in (1..).zip(locks) {
+            visit(number, &self.seek(lock.time + 1).0);
+        }
+    }
+
     fn has_real_keys(&self, _: usize) -> bool {
         true
     }

@@ -100,6 +100,8 @@ pub trait Recording {
     fn landmarks(&self) -> &[SeatEvent];
     /// Shows `visit` each of a seat's pieces in order. A long game's would not all fit in memory at once.
     fn each_piece(&self, seat: usize, visit: &mut dyn FnMut(PlayedPiece));
+    /// Shows `visit` both wells just after each of those pieces, with its number.
+    fn after_each_piece(&self, seat: usize, visit: &mut dyn FnMut(usize, &Play));
     /// Whether a person pressed a seat's keys, so that their number and timing mean something.
     fn has_real_keys(&self, seat: usize) -> bool;
     /// The wells as they stood at a time, and that point in the game.

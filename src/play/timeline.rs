@@ -107,6 +107,18 @@ impl Recording for Timeline {
         }
     }
 
+    fn after_each_piece(&self, seat: usize, visit: &mut dyn FnMut(usize, &Play)) {
+        let mut playback = Playback::new(&self.replay);
+        while playback.step(&self.replay, self.replay.until) {
+            let play = &playback.play;
+            for timed in &play.events {
+                if timed.seat == seat && timed.event.lock().is_some() {
+                    visit(play.pieces(seat) as usize, play);
+                }
+            }
+        }
+    }
+
     fn has_real_keys(&self, seat: usize) -> bool {
         let strokes = self
             .replay
