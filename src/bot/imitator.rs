@@ -22,6 +22,9 @@ const KEYS_PER_PIECE: Millis = 4;
 /// At one piece a second. Both fall with the square of the pace.
 const MISDROPS: f64 = 0.0115;
 const MISSED_SLOTS: f64 = 0.033;
+/// The share of a piece's places that it does not think of. From rank A+ it sees them all.
+const OVERLOOKED_AT_D: f64 = 0.4;
+const OVERLOOKED_PER_RANK: f64 = 0.04;
 
 /// How far it plays for attack and not for a low stack, in thousandths. It rises with the rank, and with each row
 /// that it has sent less than its rank would have.
@@ -138,6 +141,8 @@ impl Imitator {
         if !self.happens(0.3 + 0.4 * self.rank.rates().pps) {
             options.retain(|option| !option.hold);
         }
+        let overlooked = OVERLOOKED_AT_D - OVERLOOKED_PER_RANK * usize::from(self.rank) as f64;
+        options.retain(|_| !self.happens(overlooked));
         if self.error_happens(MISSED_SLOTS) {
             options.retain(|option| option.block.kind != Kind::T || option.spin == Spin::None);
         }
