@@ -66,6 +66,31 @@ impl Field {
             .sum()
     }
 
+    /// The height of the well.
+    pub fn rows(&self) -> i32 {
+        self.rows
+    }
+
+    /// The cells above the highest hole of each column.
+    pub fn cover(&self) -> u32 {
+        let over_the_hole =
+            |x: usize| Some((self.columns[x] >> self.holes_in(x).checked_ilog2()?).count_ones());
+        (0..self.width).filter_map(over_the_hole).sum()
+    }
+
+    /// How far the top stands above the middle column by height.
+    pub fn tower(&self) -> i32 {
+        let mut heights: Vec<i32> = self.heights().collect();
+        heights.sort_unstable();
+        self.height() - heights[heights.len() / 2]
+    }
+
+    /// All the steps between neighbouring columns.
+    pub fn roughness(&self) -> i32 {
+        let steps = self.heights().zip(self.heights().skip(1));
+        steps.map(|(left, right)| (left - right).abs()).sum()
+    }
+
     /// The field after `block` locks, and the rows that it clears, a bit each.
     pub fn with(&self, block: Block) -> (Field, u32) {
         let mut field = *self;

@@ -14,7 +14,7 @@ pub mod solver;
 pub mod tbp;
 
 pub use autoplay::autoplay;
-#[cfg(feature = "workshop")]
+
 pub use imitator::near_misses;
 pub use planner::{Aim, NODES_PER_FRAME, Planner};
 pub use player::{Bot, STRONGEST};

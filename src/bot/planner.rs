@@ -39,7 +39,7 @@ impl Aim {
     }
 
     /// `None` where there is no search.
-    fn weights(self, rule_set: &RuleSet) -> Option<&'static Weights> {
+    pub fn weights(self, rule_set: &RuleSet) -> Option<&'static Weights> {
         match self {
             Aim::Clean => None,
             Aim::Attack if *rule_set == RuleSet::STANDARD => Some(&WEIGHTS),
@@ -114,8 +114,11 @@ impl Planner {
         self
     }
 
-    pub fn is_done(&self) -> bool {
-        self.search.as_ref().is_none_or(Search::is_done)
+    /// What the search makes of its choice.
+    #[cfg(test)]
+    pub fn value(&self) -> Option<i32> {
+        let (_, value) = self.search.as_ref()?.best()?;
+        Some(value)
     }
 
     pub fn choice(&self) -> Option<Placement> {
@@ -123,11 +126,5 @@ impl Planner {
         self.options
             .get(best.map_or(0, |(index, _)| index))
             .copied()
-    }
-
-    /// What the search makes of its choice.
-    pub fn value(&self) -> Option<i32> {
-        let (_, value) = self.search.as_ref()?.best()?;
-        Some(value)
     }
 }

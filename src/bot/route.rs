@@ -28,6 +28,16 @@ pub fn play_spots(well: &mut dyn Well, spots: &[Spot], movement: Movement) -> Op
     Some(all)
 }
 
+/// The moves for some placements in any edition, up to the first that is out of reach.
+pub fn moves_for(start: &dyn Well, placements: Vec<Placement>) -> Vec<Action> {
+    let mut well = start.duplicate();
+    let movement = Movement::of(well.rule_set());
+    let each = placements
+        .into_iter()
+        .map_while(|placement| play_out(&mut *well, &placement, movement));
+    each.flatten().collect()
+}
+
 /// Plays a placement in `well`, and returns the moves. `None` if it is out of reach.
 pub fn play_out(
     well: &mut dyn Well,
@@ -39,10 +49,25 @@ pub fn play_out(
         well.step(Action::Hold);
         all.push(Action::Hold);
     }
+    while well.is_sliding_in() && !well.is_over() {
+        well.step(Action::Down);
+        all.push(Action::Down);
+    }
     let route = |fall| route(well, placement, movement, fall);
-    for action in route(Fall::ToTheGround).or_else(|| route(Fall::OneRow))? {
+    let mut moves = route(Fall::ToTheGround).or_else(|| route(Fall::OneRow))?;
+    if !well.rules().has(Action::HardDrop) {
+        moves.pop();
+    }
+    for action in moves {
         well.step(action);
         all.push(action);
+    }
+    while !well.rules().has(Action::HardDrop)
+        && !well.is_over()
+        && well.events().iter().all(|event| event.lock().is_none())
+    {
+        well.step(Action::Down);
+        all.push(Action::Down);
     }
     Some(all)
 }
@@ -54,7 +79,9 @@ fn route(
     movement: Movement,
     fall: Fall,
 ) -> Option<Vec<Action>> {
-    let is_allowed = |&key: &Action| key != Action::HalfTurn || movement.has_half_turns;
+    let is_allowed = |&key: &Action| {
+        well.rules().has(key) && (key != Action::HalfTurn || movement.has_half_turns)
+    };
     let columns = |block: Block| block.cells().map(|(_, col)| col);
     let drops_in = |step: Move| {
         columns(step.block).eq(columns(target.block))

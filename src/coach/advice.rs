@@ -1,91 +1,125 @@
-//! The coach's own move. The hint shows it, and the review grades it best.
+//! The moves that the coach considers. The hint shows the best of them, and the review measures from it.
 
-use crate::bot::field::Field;
-use crate::bot::search::{Board, Movement, Spot};
-use crate::bot::{Aim, Planner, reach, solver};
+use super::constants::{CONSTANTS, Constants};
+use super::situation::{Situation, spot};
+use super::worth::{Choice, Purpose, Standing};
+use crate::bot::reach;
 use crate::game::{Millis, Well};
 use crate::play::{Mode, Placement};
 
-const NODES: usize = 20_000;
+/// The positions looked at to find the search's own move, and then after each move that is considered.
+const NODES_TO_FIND: usize = 5000;
+pub const NODES_A_MOVE: usize = 2000;
 /// It must be a move that quick hands can make.
 const KEY_GAP: Millis = 80;
-/// A person can be expected to see a perfect clear of this many pieces.
-pub const QUICK_CLEAR: usize = 3;
-/// Under this many free rows, a piece may end the game.
-const ROOM_TO_SPARE: i32 = 8;
+/// So many of the moves that look best at once are considered.
+const OBVIOUS_MOVES: usize = 2;
 
-pub struct Advice(Planner);
+pub struct Advice {
+    pub(super) situation: Situation,
+    /// Those that are still to be considered.
+    shortlist: Vec<Placement>,
+    pub(super) choices: Vec<Choice>,
+}
 
 impl Advice {
     /// For a piece that has just appeared in `well`.
     pub fn new(well: &dyn Well, mode: Mode) -> Advice {
-        Advice::among(well, mode, safe_options(well))
+        let situation = Situation::new(well, Purpose::of(well, mode));
+        let options = safe_options(&situation);
+        Advice::among(situation, &options)
     }
 
     /// The same, for a player who has already used hold.
     pub fn after_hold(well: &dyn Well, mode: Mode) -> Advice {
-        let status = well.status();
-        let brought = status.hold.unwrap_or(well.previews()[0].kind);
-        let mut options = safe_options(well);
+        let situation = Situation::new(well, Purpose::of(well, mode));
+        let brought = well.status().hold.unwrap_or(well.previews()[0].kind);
+        let mut options = safe_options(&situation);
         options.retain(|option| option.block.kind == brought);
-        Advice::among(well, mode, options)
+        Advice::among(situation, &options)
     }
 
-    pub(super) fn among(well: &dyn Well, mode: Mode, options: Vec<Placement>) -> Advice {
-        let aim = Aim::of(well, mode);
-        let clear = quick_clear(well, &options).filter(|_| aim == Aim::Attack);
-        Advice(match clear {
-            Some((first, _)) => Planner::among(well, aim, 0, vec![first]),
-            None => Planner::among(well, aim, NODES, options),
-        })
+    /// The search's move, the start of a perfect clear, the obvious moves, the cleanest and the lowest.
+    fn among(situation: Situation, options: &[Placement]) -> Advice {
+        let mut wanted = Vec::from_iter(situation.search(options, usize::MAX, NODES_TO_FIND));
+        if let Some(line) = situation.quick_clear(None) {
+            wanted.extend(
+                options
+                    .iter()
+                    .find(|option| spot(option).cells() == line[0].cells()),
+            );
+        }
+        let mut ranked: Vec<(Placement, Standing)> = options
+            .iter()
+            .map(|option| (*option, situation.after(option)))
+            .collect();
+        ranked.sort_by_key(|(_, standing)| -standing.points());
+        let cleanest = ranked
+            .iter()
+            .min_by_key(|(_, standing)| (standing.sealed_rows, standing.sealed_garbage));
+        let lowest = ranked.iter().min_by_key(|(_, standing)| {
+            (standing.load.height + standing.load.rows_with_holes) as u32
+        });
+        let others = ranked
+            .iter()
+            .take(OBVIOUS_MOVES)
+            .chain(cleanest)
+            .chain(lowest);
+        wanted.extend(others.map(|(option, _)| option));
+
+        let mut shortlist = Vec::new();
+        for option in wanted {
+            if !shortlist.contains(&option) {
+                shortlist.insert(0, option);
+            }
+        }
+        Advice {
+            situation,
+            shortlist,
+            choices: Vec::new(),
+        }
     }
 
-    pub fn think(&mut self, nodes: usize) {
-        self.0.think(nodes);
+    /// Considers one more move, which is a frame's work.
+    pub fn think(&mut self) {
+        if let Some(placement) = self.shortlist.pop() {
+            self.choices
+                .push(self.situation.consider(placement, NODES_A_MOVE));
+        }
     }
 
     /// `None` while it is still thinking.
     pub fn placement(&self) -> Option<Placement> {
-        self.0.choice().filter(|_| self.0.is_done())
+        let best = best_of(&self.choices, self.situation.purpose, &CONSTANTS)?;
+        self.shortlist.is_empty().then_some(best.placement)
     }
 
     /// Thinks to the end.
-    pub fn finish(self) -> Option<Placement> {
-        self.0.finished().choice()
+    pub fn finished(mut self) -> Advice {
+        while !self.shortlist.is_empty() {
+            self.think();
+        }
+        self
     }
+}
+
+/// A move that is safe comes before any that is not.
+pub(super) fn best_of<'a>(
+    choices: &'a [Choice],
+    purpose: Purpose,
+    constants: &Constants,
+) -> Option<&'a Choice> {
+    let loss = |choice: &Choice| -choice.worth(purpose, constants);
+    choices.iter().min_by(|one, other| {
+        let by_safety = one.standing.tops_out.cmp(&other.standing.tops_out);
+        by_safety.then(loss(one).total_cmp(&loss(other)))
+    })
 }
 
 /// The places within reach, without those that end the game, unless they all do.
-pub(super) fn safe_options(well: &dyn Well) -> Vec<Placement> {
-    let options = reach::placements(well, KEY_GAP);
-    let free_rows = i64::from(well.rules().height - Field::of(well).height());
-    if free_rows >= ROOM_TO_SPARE.into() && well.waiting().is_empty() {
-        return options;
-    }
+pub(super) fn safe_options(situation: &Situation) -> Vec<Placement> {
+    let options = reach::placements(&*situation.well, KEY_GAP);
     let mut safe = options.clone();
-    safe.retain(|option| survives(well, option));
+    safe.retain(|option| !situation.tops_out(option));
     if safe.is_empty() { options } else { safe }
-}
-
-pub(super) fn survives(well: &dyn Well, placement: &Placement) -> bool {
-    !placement.made_in(well).is_over()
-}
-
-/// The option that starts a perfect clear of a few pieces, and how many it takes.
-pub(super) fn quick_clear(well: &dyn Well, options: &[Placement]) -> Option<(Placement, usize)> {
-    if !well.rules().has_attack() {
-        return None;
-    }
-    let spots = solver::quick_clear(
-        &Board::of(well),
-        &well.pieces_in_view(),
-        QUICK_CLEAR,
-        Movement::of(well.rule_set()),
-    )?;
-    // Garbage lands on a piece that clears nothing.
-    if spots.len() > 1 && !well.waiting().is_empty() {
-        return None;
-    }
-    let is_first = |option: &&Placement| option.block.cells().eq(Spot::block(spots[0]).cells());
-    Some((*options.iter().find(is_first)?, spots.len()))
 }

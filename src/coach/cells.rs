@@ -1,4 +1,4 @@
-//! Sets of empty cells, which can be followed as rows clear and garbage rises.
+//! Sets of empty cells, which can be followed as rows clear.
 
 use crate::bot::columns::{remove_rows, under};
 use crate::bot::field::{Field, WIDEST};
@@ -49,12 +49,9 @@ impl Cells {
         self.0[x].count_ones()
     }
 
-    pub fn has(self, (x, y): (usize, i32)) -> bool {
-        self.0[x] >> y & 1 == 1
-    }
-
-    pub fn within(self, other: Cells) -> Cells {
-        Cells(from_fn(|x| self.0[x] & other.0[x]))
+    /// A bit for each row that has one.
+    pub fn rows(self) -> u32 {
+        self.0.iter().fold(0, |rows, column| rows | column)
     }
 
     pub fn without(self, other: Cells) -> Cells {
@@ -65,9 +62,5 @@ impl Cells {
     pub fn after_clearing(mut self, rows: u32) -> Cells {
         remove_rows(&mut self.0, rows);
         self
-    }
-
-    pub fn raised(self, rows: u32) -> Cells {
-        Cells(self.0.map(|column| column << rows))
     }
 }

@@ -1,4 +1,4 @@
-//! The five grades.
+//! The five grades and accuracy, which come from costs alone.
 
 use crate::words::Text;
 
@@ -30,13 +30,34 @@ impl Grade {
         }
     }
 
-    pub(super) fn marks(self) -> u64 {
-        match self {
-            Grade::Best => 100,
-            Grade::Good => 92,
-            Grade::Inaccuracy => 65,
-            Grade::Mistake => 20,
-            Grade::Blunder => 0,
+    /// `cost` is in rows.
+    pub fn of(cost: f32) -> Grade {
+        match cost {
+            ..0.1 => Grade::Best,
+            ..1.0 => Grade::Good,
+            ..2.0 => Grade::Inaccuracy,
+            ..5.0 => Grade::Mistake,
+            _ => Grade::Blunder,
         }
     }
+
+    pub fn is_fault(self) -> bool {
+        self >= Grade::Inaccuracy
+    }
+}
+
+/// From 0 to 100. A dear move can take no more from it than its own share.
+pub fn accuracy(costs: impl ExactSizeIterator<Item = f32>) -> f64 {
+    /// A move that costs this much keeps half of its marks.
+    const HALF_MARKS: f64 = 0.25;
+    let count = costs.len();
+    let marks: f64 = costs
+        .map(|cost| HALF_MARKS / (HALF_MARKS + f64::from(cost)))
+        .sum();
+    let share = if count == 0 {
+        1.0
+    } else {
+        marks / count as f64
+    };
+    (1000.0 * share).round() / 10.0
 }

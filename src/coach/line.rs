@@ -1,11 +1,15 @@
 //! A move and the pieces after it, so that its difference from another can be seen.
 
-use super::{Advice, Review};
+use super::Review;
+use super::advice::safe_options;
+use super::situation::{Situation, spot};
+use super::worth::Purpose;
 use crate::game::Well;
-use crate::play::Placement;
+use crate::play::{Mode, Placement};
 
 /// No more than a player of `modern` could see coming.
 const PIECES: usize = 4;
+const NODES: usize = 1000;
 
 /// A well, and the piece that then goes into it. A line's last step has none.
 pub struct Step {
@@ -30,31 +34,47 @@ impl Review {
         });
         line
     }
+}
 
-    /// The better move, and then the coach's own. Empty if there is no better move.
-    pub fn better_line(&self, piece: usize) -> Vec<Step> {
-        let mut next = self.verdicts.get(piece).and_then(|verdict| verdict.better);
-        let mut well = self.turns[piece].before.clone();
-        let mut line = Vec::new();
-        while let Some(placement) = next {
-            let after = placement.made_in(&*well);
-            line.push(Step {
-                well,
-                placement: next,
-            });
-            well = after;
-            next = if line.len() < PIECES && !well.is_over() {
-                Advice::new(&*well, self.mode).finish()
-            } else {
-                None
-            };
-        }
-        if !line.is_empty() {
-            line.push(Step {
-                well,
-                placement: None,
-            });
-        }
-        line
+/// A move, and then the coach's own. It uses only the pieces that were in view at its start.
+pub fn better_line(start: &dyn Well, mode: Mode, first: Placement) -> Vec<Step> {
+    let purpose = Purpose::of(start, mode);
+    // One of them is always left over, in hold or still to fall.
+    let in_view = start.pieces_in_view().len() - usize::from(start.status().can_hold);
+    let mut well = start.duplicate();
+    let mut next = Some(first);
+    let mut line = Vec::new();
+    while let Some(placement) = next {
+        let after = placement.made_in(&*well);
+        line.push(Step {
+            well,
+            placement: next,
+        });
+        well = after;
+        let goes_on = line.len() < PIECES.min(in_view) && !well.is_over();
+        next = goes_on
+            .then(|| next_move(&*well, purpose, in_view - line.len()))
+            .flatten();
     }
+    line.push(Step {
+        well,
+        placement: None,
+    });
+    line
+}
+
+fn next_move(well: &dyn Well, purpose: Purpose, pieces_known: usize) -> Option<Placement> {
+    let situation = Situation::new(well, purpose);
+    let options = safe_options(&situation);
+    let perfect = situation
+        .quick_clear(None)
+        .filter(|line| line.len() <= pieces_known);
+    let towards_it = perfect.and_then(|line| {
+        options
+            .iter()
+            .find(|option| spot(option).cells() == line[0].cells())
+    });
+    towards_it
+        .copied()
+        .or_else(|| situation.search(&options, pieces_known, NODES))
 }

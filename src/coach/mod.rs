@@ -1,55 +1,56 @@
 //! Going through a game piece by piece. docs/coach.md gives the method.
 
 mod advice;
-mod case;
+mod blame;
+mod cause;
 mod cells;
-mod grade;
-mod hindsight;
+pub mod constants;
+pub mod cost;
+pub mod danger;
+pub mod grade;
 mod line;
-mod losses;
 mod outcome;
-mod plans;
+#[cfg(any(test, feature = "workshop"))]
+pub mod planting;
+mod praise;
 mod reason;
+mod situation;
+mod stored;
 mod summary;
+mod verdict;
+mod worth;
 
 pub use advice::Advice;
+pub use cause::Loss;
 pub use grade::Grade;
-pub use line::Step;
+pub use line::{Step, better_line};
 pub use reason::{Fault, Reason};
 pub use summary::Summary;
+pub use verdict::Verdict;
 
-use crate::bot::field::Field;
 use crate::play::finesse::{self, Press};
-use crate::play::{Mode, Placement, PlayedPiece, Recording};
-use case::Case;
+use crate::play::{Mode, PlayedPiece, Recording};
+use constants::CONSTANTS;
+use cost::{Better, Evidence};
+use danger::Glance;
 
-/// What a full well, and each hole, take from a position's health of 100.
-const FULL_WELL_COST: i32 = 75;
-const HOLE_COST: i32 = 4;
-
-pub struct Verdict {
-    pub grade: Grade,
-    pub reason: Reason,
-    /// Given for an inaccuracy or worse.
-    pub better: Option<Placement>,
-    /// Of the position that the piece left, 0 to 100.
-    pub health: u8,
-    /// It left the well empty.
-    pub is_perfect: bool,
+/// Both wells, just after a piece.
+#[derive(Clone, Copy)]
+pub struct Aftermath {
+    pub own: Glance,
+    pub rival: Option<Glance>,
 }
 
 pub struct Review {
     /// Without those that were undone.
     pub turns: Vec<PlayedPiece>,
+    /// One for each turn.
+    pub aftermaths: Vec<Aftermath>,
     /// One for each turn judged so far.
     pub verdicts: Vec<Verdict>,
     pub mode: Mode,
     has_real_keys: bool,
-    /// A player who never holds is not blamed for what only hold could have done.
-    uses_hold: bool,
     reached_goal: bool,
-    /// The pieces before this one are mending a hole that has been blamed.
-    mending_until: usize,
 }
 
 impl Review {
@@ -59,21 +60,39 @@ impl Review {
             turns.truncate(turn.number - 1);
             turns.push(turn);
         });
+        let mut aftermaths = Vec::new();
+        recording.after_each_piece(seat, &mut |number, play| {
+            aftermaths.truncate(number - 1);
+            aftermaths.push(Aftermath {
+                own: Glance::of(&*play.seats[seat].well),
+                rival: play
+                    .seats
+                    .get(1 - seat)
+                    .map(|rival| Glance::of(&*rival.well)),
+            });
+        });
         let (end, _) = recording.seek(recording.length());
         if recording.setup().mode.has_undo {
             turns.truncate(end.pieces(seat) as usize);
+            aftermaths.truncate(turns.len());
         }
         Review {
-            uses_hold: turns
-                .iter()
-                .any(|turn| turn.used_hold || turn.before.status().hold.is_some()),
             turns,
+            aftermaths,
             verdicts: Vec::new(),
             mode: recording.setup().mode,
             has_real_keys: recording.has_real_keys(seat),
             reached_goal: end.reached_goal(),
-            mending_until: 0,
         }
+    }
+
+    pub fn evidence(&self, piece: usize) -> Evidence {
+        let turn = &self.turns[piece];
+        let advice = Advice::new(&*turn.before, self.mode);
+        let has_lost = turn.lost || self.mode.wipes_when_full;
+        let mut evidence = Evidence::new(advice, turn.placement(), has_lost);
+        evidence.follow(&self.turns[piece..], self.reached_goal);
+        evidence
     }
 
     /// Judges one more piece, if there is one.
@@ -81,42 +100,40 @@ impl Review {
         if self.is_done() {
             return None;
         }
-        let piece = self.verdicts.len();
-        let case = Case::new(self, piece);
-        let judgement = case.judge();
-        let field = &case.outcome.field;
-        let verdict = Verdict {
-            grade: judgement.grade,
-            reason: judgement.reason,
-            better: judgement.better,
-            health: if case.turn.lost {
-                0
-            } else {
-                health(field, case.well.rules().height)
-            },
-            is_perfect: case.outcome.is_perfect(),
-        };
-        self.mending_until = self.mending_until.max(piece + 1 + judgement.pieces_to_mend);
-        self.verdicts.push(verdict);
+        let evidence = self.evidence(self.verdicts.len());
+        self.add_verdict(evidence.cost(&CONSTANTS), evidence.better(&CONSTANTS));
         self.verdicts.last()
+    }
+
+    fn add_verdict(&mut self, cost: f32, better: Vec<Better>) {
+        self.verdicts
+            .push(Verdict::in_a_game(self, self.verdicts.len(), cost, better));
     }
 
     pub fn is_done(&self) -> bool {
         self.verdicts.len() == self.turns.len()
     }
 
-    /// The mean of the grades' marks, 0 to 100, over the pieces judged so far.
+    /// Over the pieces judged so far.
     pub fn accuracy(&self) -> f64 {
-        let total: u64 = self
-            .verdicts
-            .iter()
-            .map(|verdict| verdict.grade.marks())
-            .sum();
-        if self.verdicts.is_empty() {
-            100.0
-        } else {
-            (10.0 * total as f64 / self.verdicts.len() as f64).round() / 10.0
+        grade::accuracy(self.verdicts.iter().map(|verdict| verdict.cost))
+    }
+
+    /// The chance of topping out within 14 pieces after this one.
+    pub fn danger(&self, piece: usize) -> f32 {
+        let Aftermath { own, rival } = &self.aftermaths[piece];
+        own.danger(rival.as_ref())
+    }
+
+    /// The rows of garbage that rose after a piece.
+    pub fn risen(&self, piece: usize) -> u32 {
+        let turn = &self.turns[piece];
+        if !turn.before.rules().has_attack() {
+            return 0;
         }
+        let before = Glance::of(&*turn.before).cells;
+        let after = self.aftermaths[piece].own.cells + 10 * turn.lock.lines();
+        after.saturating_sub(before + 4) / 9
     }
 
     /// The shortest keys, if the player pressed more for this piece.
@@ -125,12 +142,6 @@ impl Review {
         let counts = self.has_real_keys && turn.before.rules().has_attack();
         finesse::better_keys(&turn.lock, turn.steering).filter(|_| counts)
     }
-}
-
-/// Height costs little until the stack is high; each hole costs the same.
-fn health(field: &Field, rows: i32) -> u8 {
-    let height_cost = FULL_WELL_COST * field.height().pow(2) / rows.pow(2);
-    (100 - height_cost - HOLE_COST * field.holes()).clamp(0, 100) as u8
 }
 
 #[cfg(test)]

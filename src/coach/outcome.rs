@@ -1,9 +1,12 @@
 //! What one placement does to a well, read off the board.
 
 use super::cells::Cells;
+use super::situation::garbage_rows;
+use crate::block::Kind;
+use crate::bot::columns::remove_rows;
 use crate::bot::field::Field;
 use crate::bot::search::{Board, Spot, slot_rows};
-use crate::game::{Spin, Well};
+use crate::game::{Event, Lock, Spin, Well};
 use crate::play::Placement;
 
 /// A column this far below both its neighbours takes only an I.
@@ -19,6 +22,13 @@ pub struct Outcome {
     pub sealed: Cells,
     /// The rows that a T could then clear by a spin.
     pub slot_rows: u32,
+    pub lock: Lock,
+    pub tops_out: bool,
+    /// The waiting rows that it cancels, and that it lets rise.
+    pub cancelled: u32,
+    pub risen: u32,
+    /// A bit for each row of garbage in `field`.
+    garbage_rows: u32,
 }
 
 impl Outcome {
@@ -27,7 +37,26 @@ impl Outcome {
         let (field, cleared) = before.with(placement.block);
         let new =
             |kind: fn(&Field) -> Cells| kind(&field).without(kind(&before).after_clearing(cleared));
+        let mut after = placement.made_in(well);
+        let lock = after.events().iter().find_map(Event::lock);
+        let gone = well
+            .waiting_count()
+            .saturating_sub(after.waiting_count())
+            .min(u32::MAX.into()) as u32;
+        let has_risen = cleared == 0 && well.rules().has_attack();
+        let mut garbage = [garbage_rows(well)];
+        remove_rows(&mut garbage, cleared);
         let mut outcome = Outcome {
+            lock: lock.unwrap_or(Lock::new(placement.block, 0, false)),
+            tops_out: after.is_over(),
+            cancelled: if cleared != 0 && well.rules().has_attack() && well.rule_set().clears_block
+            {
+                gone
+            } else {
+                0
+            },
+            risen: if has_risen { gone } else { 0 },
+            garbage_rows: garbage[0],
             placement: *placement,
             before,
             field,
@@ -44,15 +73,35 @@ impl Outcome {
         outcome
     }
 
-    pub fn is_perfect(&self) -> bool {
-        self.field.height() == 0
+    pub fn kind(&self) -> Kind {
+        self.placement.block.kind
+    }
+
+    /// It shuts a hole of the garbage that was open.
+    pub fn covers_garbage(&self) -> bool {
+        (self.covered.rows() | self.sealed.rows()) & self.garbage_rows != 0
+    }
+
+    /// It adds to what lies on the hole in the top row of garbage.
+    pub fn buries_garbage(&self) -> bool {
+        let Some(top) = self.garbage_rows.checked_ilog2() else {
+            return false;
+        };
+        let is_over_it =
+            |&(x, y): &(usize, i32)| self.before.holes_in(x) >> top & 1 == 1 && y > top as i32;
+        self.lines == 0
+            && self
+                .before
+                .cells(self.placement.block)
+                .iter()
+                .any(is_over_it)
     }
 
     pub fn is_flawless(&self) -> bool {
         self.covered.is_empty() && self.sealed.is_empty()
     }
 
-    /// The rows that it clears by a full T-spin.
+    /// The rows that it clears by a full spin.
     pub fn spin_lines(&self) -> u32 {
         if self.placement.spin == Spin::Full {
             self.lines
@@ -61,7 +110,7 @@ impl Outcome {
         }
     }
 
-    /// Whether its clear carries back-to-back on.
+    /// Whether its clear carries the chain on.
     pub fn is_hard_clear(&self) -> bool {
         self.lines >= 4 || (self.lines > 0 && self.placement.spin != Spin::None)
     }
@@ -87,9 +136,7 @@ impl Outcome {
         if self.field.height() <= self.before.height() {
             return 0;
         }
-        let mut heights: Vec<i32> = self.field.heights().collect();
-        heights.sort_unstable();
-        self.field.height() - heights[heights.len() / 2]
+        self.field.tower()
     }
 }
 

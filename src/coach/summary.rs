@@ -1,12 +1,13 @@
 //! What a reviewed game comes to.
 
-use super::{Fault, Grade, Review};
-use crate::bot::field::Field;
+use super::{Fault, Loss, Review};
 use crate::game::Millis;
 use std::cmp::Reverse;
 
 /// How many of each thing are named.
 const NAMED: usize = 3;
+/// A move is worth praise if it clears so many rows, or sends and digs them.
+const NOTABLE_ROWS: u32 = 4;
 /// A piece that takes this many times the usual time, and this long at least, is a hesitation.
 const TIMES_THE_USUAL: Millis = 2;
 const SHORTEST_HESITATION: Millis = 400;
@@ -16,15 +17,15 @@ pub struct Cost {
     pub fault: Fault,
     /// The pieces that made it, the worst first.
     pub pieces: Vec<usize>,
-    /// The points of accuracy that it took.
-    pub points: f64,
+    pub rows: f32,
 }
 
 pub struct Summary {
     /// The dearest first.
     pub costs: Vec<Cost>,
-    /// In a loss, the move at which it was lost.
-    pub lost_at: Option<usize>,
+    pub loss: Option<Loss>,
+    /// The sound moves that sent and dug the most, in the order played.
+    pub highlights: Vec<usize>,
     /// Every piece with a finesse fault, the most wasteful first.
     pub finesse_faults: Vec<usize>,
     /// The longest first.
@@ -43,7 +44,8 @@ impl Review {
         finesse_faults.sort_by_key(|&piece| Reverse(wasted(piece)));
         Summary {
             costs: self.costs(),
-            lost_at: self.lost_at(),
+            loss: self.loss(),
+            highlights: self.highlights(),
             finesse_faults,
             hesitations: self.hesitations(),
         }
@@ -55,46 +57,40 @@ impl Review {
             let Some(fault) = verdict.reason.fault() else {
                 continue;
             };
-            let points = (100 - verdict.grade.marks()) as f64 / self.verdicts.len() as f64;
+            let rows = verdict.cost;
             match costs.iter_mut().find(|cost| cost.fault == fault) {
                 Some(cost) => {
                     cost.pieces.push(piece);
-                    cost.points += points;
+                    cost.rows += rows;
                 }
                 None => costs.push(Cost {
                     fault,
                     pieces: vec![piece],
-                    points,
+                    rows,
                 }),
             }
         }
-        costs.sort_by(|a, b| b.points.total_cmp(&a.points));
+        costs.sort_by(|a, b| b.rows.total_cmp(&a.rows));
         costs.truncate(NAMED);
         for cost in &mut costs {
             cost.pieces
-                .sort_by_key(|&piece| Reverse(self.verdicts[piece].grade));
+                .sort_by(|&a, &b| self.verdicts[b].cost.total_cmp(&self.verdicts[a].cost));
         }
         costs
     }
 
-    /// The first of the worst moves since the stack, with its waiting garbage, was last in the lower half of the well.
-    fn lost_at(&self) -> Option<usize> {
-        if !self.is_done() || !self.turns.last()?.lost {
-            return None;
-        }
-        let last_safe = self.turns.iter().rposition(|turn| {
-            let height = (Field::of(&*turn.before).height() as u64)
-                .saturating_add(turn.before.waiting_count());
-            height <= turn.before.rules().height as u64 / 2
-        });
-        let last = self.turns.len() - 1;
-        let blamed = (last_safe.unwrap_or(0)..=last)
-            .filter(|&piece| self.verdicts[piece].grade >= Grade::Mistake);
-        Some(
-            blamed
-                .min_by_key(|&piece| Reverse(self.verdicts[piece].grade))
-                .unwrap_or(last),
-        )
+    fn highlights(&self) -> Vec<usize> {
+        let rows = |piece: usize| {
+            let lock = self.turns[piece].lock;
+            lock.lines().max(lock.reward.attack() + lock.dug)
+        };
+        let mut pieces = Vec::from_iter(0..self.verdicts.len());
+        pieces
+            .retain(|&piece| rows(piece) >= NOTABLE_ROWS && !self.verdicts[piece].grade.is_fault());
+        pieces.sort_by_key(|&piece| Reverse(rows(piece)));
+        pieces.truncate(NAMED);
+        pieces.sort();
+        pieces
     }
 
     fn hesitations(&self) -> Vec<usize> {

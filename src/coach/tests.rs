@@ -3,52 +3,16 @@
 mod planted;
 mod truth;
 
+use super::planting::{place, started};
 use super::*;
-use crate::bot::search::Movement;
-use crate::bot::{Aim, Bot, NODES_PER_FRAME, Planner, reach, route};
+use crate::bot::field::Field;
+use crate::bot::{Aim, Bot, NODES_PER_FRAME, Planner, reach};
 use crate::editions::Edition;
 use crate::formats::sim;
 use crate::game::{Action, Rng, Well};
-use crate::play::{Driver, Session, Setup, Timeline};
+use crate::play::{Driver, Placement, Session, Setup, Timeline};
 use crate::words::Lang;
 use serde_json::{Value, json};
-
-/// Presses the keys for a placement, with no time passing.
-fn place(session: &mut Session, target: Placement) {
-    let pieces = session.play().pieces(0);
-    if session.setup().edition == Edition::Modern {
-        let keys = route::play_out(
-            &mut *session.play().well().duplicate(),
-            &target,
-            Movement::STANDARD,
-        );
-        keys.unwrap()
-            .into_iter()
-            .for_each(|key| session.tap(0, key));
-    }
-    while session.play().pieces(0) == pieces {
-        let key = reach::next_key(session.play().well(), &target, 0).unwrap_or(Action::HardDrop);
-        session.tap(
-            0,
-            if key == Action::HardDrop {
-                Action::Down
-            } else {
-                key
-            },
-        );
-        session.advance(session.play().now() + i64::from(key == Action::HardDrop));
-    }
-    session.settle();
-}
-
-fn started(edition: Edition, mode: Mode, seed: u64) -> Session {
-    let mut session = Session::new(Setup {
-        mode,
-        ..Setup::plain(edition, seed)
-    });
-    session.advance(0);
-    session
-}
 
 fn finished(mut review: Review) -> Review {
     while review.judge_next().is_some() {}
@@ -154,10 +118,14 @@ fn waiting_garbage_counts_towards_the_end() {
         0,
     );
     assert_eq!(
-        (review.verdicts[0].reason, review.summary().lost_at),
+        (review.verdicts[0].reason, review.loss().unwrap().piece),
         (Reason::EndsGame, Some(0))
     );
-    let better = review.better_line(0);
+    let better = better_line(
+        &*review.turns[0].before,
+        review.mode,
+        review.verdicts[0].better[0].placement,
+    );
     assert!(better[1].well.status().lines > 0 && !better[1].well.is_over());
 }
 
@@ -268,7 +236,7 @@ fn either_side_of_a_match_can_be_reviewed() {
                 game.outcome.seats[seat].well.status().lines
             );
             assert!(
-                review.accuracy() > 75.0,
+                (50.0..100.0).contains(&review.accuracy()),
                 "{edition:?} {}",
                 review.accuracy()
             );
@@ -292,4 +260,67 @@ fn digging_takes_fewer_pieces_than_clean_stacking() {
         [Aim::Dig, Aim::Clean].map(|aim| (0..10).map(|seed| pieces(aim, seed)).sum::<u64>());
     println!("ten digs: {dig} pieces, and {clean} by clean stacking");
     assert!(dig < clean);
+}
+
+#[test]
+fn a_stored_review_comes_back_the_same_and_a_wrong_one_is_not_used() {
+    for edition in Edition::ALL {
+        let game = played_by_bots(Setup::plain(edition, 3), 1, 15);
+        let review = finished(Review::new(&game, 0));
+        let file = review.write();
+        let said = |review: &Review| {
+            Vec::from_iter(
+                review
+                    .verdicts
+                    .iter()
+                    .map(|verdict| (verdict.say(Lang::En), verdict.better.clone())),
+            )
+        };
+        let mut again = Review::new(&game, 0);
+        assert!(!again.restore(file.replace("\"coach\":", "\"coach\":1").as_bytes()));
+        assert!(!again.restore(&file.as_bytes()[..file.len() / 2]) && again.verdicts.is_empty());
+        assert!(
+            again.restore(file.as_bytes()) && said(&again) == said(&review),
+            "{edition:?}"
+        );
+        let other = Review::new(&played_by_bots(Setup::plain(edition, 4), 1, 15), 0);
+        assert!(again.key() == review.key() && other.key() != review.key());
+    }
+}
+
+#[test]
+fn what_came_later_never_adds_to_a_cost_or_changes_the_danger() {
+    let setup = Setup::of_ranks(["S".parse().unwrap(); 2], crate::game::RuleSet::LEAGUE, 5);
+    let review = |pieces| reviewed(&crate::bot::autoplay(setup.clone(), pieces, |_| {}));
+    let long = review(30);
+    let mut excused = 0;
+    for short in [5, 9, 13, 20].map(review) {
+        for (piece, (early, late)) in short.verdicts.iter().zip(&long.verdicts).enumerate() {
+            assert!(late.cost <= early.cost && short.danger(piece) == long.danger(piece));
+            excused += u32::from(late.cost < early.cost);
+        }
+    }
+    assert!(excused > 0);
+}
+
+#[test]
+#[ignore = "long"]
+fn accuracy_orders_the_ranks() {
+    let accuracy = |rank: &str| {
+        let of_round = |seed| {
+            let setup = Setup::of_ranks(
+                [rank.parse().unwrap(); 2],
+                crate::game::RuleSet::LEAGUE,
+                seed,
+            );
+            reviewed(&crate::bot::autoplay(setup, u64::MAX, |_| {})).accuracy()
+        };
+        (100..108).map(of_round).sum::<f64>() / 8.0
+    };
+    let accuracies = ["D", "B", "S", "X"].map(accuracy);
+    println!("ranks: {accuracies:.1?}");
+    assert!(
+        accuracies.is_sorted() && accuracies[3] - accuracies[0] >= 25.0,
+        "{accuracies:?}"
+    );
 }

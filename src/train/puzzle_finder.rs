@@ -2,6 +2,7 @@
 
 use super::goal::Task;
 use super::puzzle::Puzzle;
+use crate::block::Kind;
 use crate::coach::{Fault, Reason, Review};
 use crate::game::{Start, Streak};
 use std::cmp::Reverse;
@@ -29,12 +30,20 @@ fn tasks(reason: Reason, fault: Fault) -> Vec<(Task, RangeInclusive<u32>)> {
     let clean = (Task::Clean, 2..=5);
     let combo = (Task::Combo, 2..=5);
     match fault {
-        Fault::MissedSpins if reason == Reason::MissesSpin(3) => vec![(Task::SpinTriple, 1..=1)],
+        Fault::MissedSpins if reason == Reason::MissesSpin(Kind::T, 3) => {
+            vec![(Task::SpinTriple, 1..=1)]
+        }
         Fault::MissedSpins => vec![spin],
         Fault::MissedPerfects => vec![(Task::Perfect, 1..=3)],
         Fault::BlockedWells => vec![quad, clean],
-        Fault::MissedClears | Fault::BrokenStreaks => vec![quad, combo, spin],
-        Fault::Holes | Fault::AwkwardStack | Fault::Towers | Fault::ToppingOut => {
+        Fault::MissedClears | Fault::BrokenStreaks | Fault::Tanking | Fault::WastedPieces => {
+            vec![quad, combo, spin]
+        }
+        Fault::Holes
+        | Fault::CoveredGarbage
+        | Fault::AwkwardStack
+        | Fault::Towers
+        | Fault::ToppingOut => {
             vec![clean, (Task::SpinDouble, 1..=2)]
         }
     }

@@ -47,10 +47,14 @@ impl Theme {
 
     pub fn against(fault: Fault) -> Theme {
         match fault {
-            Fault::MissedSpins => Theme::Spin,
+            Fault::MissedSpins | Fault::WastedPieces => Theme::Spin,
             Fault::MissedPerfects | Fault::AwkwardStack => Theme::Perfect,
             Fault::BrokenStreaks | Fault::MissedClears | Fault::Towers => Theme::Combo,
-            Fault::Holes | Fault::BlockedWells | Fault::ToppingOut => Theme::Dig,
+            Fault::Holes
+            | Fault::BlockedWells
+            | Fault::ToppingOut
+            | Fault::Tanking
+            | Fault::CoveredGarbage => Theme::Dig,
         }
     }
 

@@ -1,7 +1,7 @@
 //! The coach's move for the falling piece.
 
 use crate::block::Block;
-use crate::bot::NODES_PER_FRAME;
+
 use crate::coach::Advice;
 use crate::game::{Event, Well};
 use crate::play::{Help, SeatEvent, Session};
@@ -67,7 +67,7 @@ impl Hint {
             self.start(session);
         }
         if let Some(advice) = &mut self.advice {
-            advice.think(NODES_PER_FRAME);
+            advice.think();
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Reasons are held to the board, as the real rules leave it, and the hint to the review.
 
 use super::*;
-use crate::game::{Spin, Tile};
+use crate::game::{Event, Lock, RuleSet, Spin, Tile};
+use crate::play::Rank;
 
 fn heights(well: &dyn Well) -> Vec<i32> {
     let rules = well.rules();
@@ -31,107 +32,264 @@ fn stack_after(well: &dyn Well, placement: &Placement) -> (Box<dyn Well>, u32) {
     (after, lines)
 }
 
-fn is_true(reason: Reason, turn: &PlayedPiece, better: Option<Placement>) -> bool {
-    let before = &*turn.before;
-    let (after, lines) = stack_after(before, &turn.placement());
-    let new_holes = holes(&*after) - holes(before);
-    let other = better.map(|better| (better, stack_after(before, &better)));
-    let streak = |placement: Placement| placement.made_in(before).status().streak;
-    match (reason, other) {
-        (Reason::EndsGame | Reason::FillsWell, Some((better, _))) => {
-            turn.placement().made_in(before).is_over() && !better.made_in(before).is_over()
+fn garbage(well: &dyn Well) -> u32 {
+    well.board()
+        .iter()
+        .filter(|row| row.contains(&Tile::Grey))
+        .count() as u32
+}
+
+/// The cells over the hole in each row of garbage.
+fn garbage_cover(well: &dyn Well) -> usize {
+    let board = well.board();
+    let rows = (0..board.len()).filter(|&row| board[row].contains(&Tile::Grey));
+    let holes = rows
+        .flat_map(|row| (0..10).map(move |col| (row, col)))
+        .filter(|&(row, col)| board[row][col] == Tile::Empty);
+    holes
+        .map(|(row, col)| {
+            board[..row]
+                .iter()
+                .filter(|above| above[col] != Tile::Empty)
+                .count()
+        })
+        .sum()
+}
+
+fn roughness(well: &dyn Well) -> i32 {
+    heights(well)
+        .windows(2)
+        .map(|pair| (pair[0] - pair[1]).abs())
+        .sum()
+}
+
+/// A move as the real rules play it.
+struct Made {
+    placement: Placement,
+    /// With no garbage risen, and then as the game goes on.
+    stack: Box<dyn Well>,
+    game: Box<dyn Well>,
+    lock: Lock,
+}
+
+fn made(well: &dyn Well, placement: Placement) -> Made {
+    let mut game = placement.made_in(well);
+    let lock = game.events().iter().find_map(Event::lock);
+    Made {
+        placement,
+        stack: stack_after(well, &placement).0,
+        lock: lock.unwrap_or(Lock::new(placement.block, 0, false)),
+        game,
+    }
+}
+
+fn has_place_for_the_next(game: &dyn Well) -> bool {
+    let is_clean = |option: &Placement| {
+        !option.hold
+            && !option.block.is_tucked(|cell| game.is_blocked(cell))
+            && holes(&*stack_after(game, option).0) <= holes(game)
+    };
+    !game.is_over() && reach::placements(game, 0).iter().any(is_clean)
+}
+
+fn is_true_blame(reason: Reason, before: &dyn Well, played: &Made, better: &Made) -> bool {
+    let after = &*played.stack;
+    let lines = played.lock.lines();
+    let kinds = [played, better].map(|one| one.placement.block.kind);
+    let chain = before.status().streak.chain;
+    match reason {
+        Reason::EndsGame | Reason::FillsWell => played.game.is_over() && !better.game.is_over(),
+        Reason::CoversHoles(count) => holes(after) - holes(before) == count as i32 && count > 0,
+        Reason::BlocksWell => {
+            let mut pairs = heights(before).into_iter().zip(heights(after));
+            holes(after) > 0 && pairs.any(|(was, is)| is + lines as i32 > was + 3)
         }
-        (Reason::CoversHoles(count), Some(_)) => new_holes == count as i32 && count > 0,
-        (Reason::BlocksWell, Some(_)) => {
-            holes(&*after) > 0
-                && heights(before)
-                    .iter()
-                    .zip(heights(&*after))
-                    .any(|(was, is)| is + lines as i32 > was + 3)
+        Reason::MakesHole | Reason::SealsGap | Reason::BuriesHole => holes(after) > 0,
+        Reason::CoversGarbage => garbage(after) > 0 && holes(after) > 0,
+        Reason::BuriesGarbage => garbage_cover(after) > garbage_cover(before),
+        Reason::Tanks { rows, height: top } => {
+            garbage(&*played.game) >= garbage(before) + rows
+                && height(after) + rows as i32 == top as i32
+                && better.lock.lines() > 0
         }
-        (Reason::MakesHole | Reason::SealsGap | Reason::BuriesHole, Some(_))
-        | (Reason::AcceptsHole | Reason::SetsUpSpin, None) => holes(&*after) > 0,
-        (Reason::MissesSpin(rows), Some((better, (_, cleared)))) => {
-            better.spin == Spin::Full && cleared == rows
+        Reason::MissesDownstack(rows) => {
+            garbage(before) - garbage(&*better.stack) == rows
+                && garbage(after) > garbage(&*better.stack)
         }
-        (Reason::MissesClear(rows), Some((_, (_, cleared)))) => cleared == rows && lines < rows,
-        (Reason::StacksHigher(rows), Some((_, (lower, _)))) => {
-            height(&*after) - height(&*lower) == rows as i32
-        }
-        (Reason::BuildsTower(rows), Some((_, (lower, _)))) => {
-            let far_below = heights(&*after)
+        Reason::MissesSpin(kind, rows) => reach::placements(before, 0).into_iter().any(|option| {
+            option.spin != Spin::None
+                && option.block.kind == kind
+                && stack_after(before, &option).1 == rows
+        }),
+        Reason::MissesClear(rows) => better.lock.lines() == rows && lines < rows,
+        Reason::StacksHigher(rows) => height(after) - height(&*better.stack) == rows as i32,
+        Reason::BuildsTower(rows) => {
+            let far_below = heights(after)
                 .into_iter()
-                .filter(|column| column + rows as i32 <= height(&*after));
-            2 * far_below.count() as i32 > before.rules().width && height(&*lower) < height(&*after)
+                .filter(|column| column + rows as i32 <= height(after));
+            2 * far_below.count() as i32 > before.rules().width
+                && height(&*better.stack) < height(after)
         }
-        (Reason::BreaksBackToBack, Some((better, _))) => {
-            before.status().streak.chain > 0
-                && streak(turn.placement()).chain == 0
-                && streak(better).chain > 0
+        Reason::BreaksChain(length) => {
+            chain == length && played.lock.reward.chain == 0 && better.lock.reward.chain > 0
         }
-        (Reason::BreaksCombo, Some((better, _))) => lines == 0 && streak(better).clears > 2,
-        (Reason::NoPlaceFor(kind), Some(_)) => {
-            let next = turn.placement().made_in(before);
-            let is_dropped = |option: &Placement| {
-                !option.hold && !option.block.is_tucked(|cell| next.is_blocked(cell))
-            };
-            let makes_hole =
-                |option: Placement| holes(&*stack_after(&*next, &option).0) > holes(&*next);
-            next.is_over()
-                || next.block().kind == kind
-                    && reach::placements(&*next, 0)
-                        .into_iter()
-                        .filter(is_dropped)
-                        .all(makes_hole)
+        Reason::SpendsSurge(rows) => {
+            played.lock.reward.surge() == rows && better.lock.reward.chain > 0
         }
-        (Reason::LeavesShaft, Some(_)) => {
-            let walled = [vec![99], heights(&*after), vec![99]].concat();
+        Reason::BreaksCombo => lines == 0 && better.game.status().streak.clears > 2,
+        Reason::Wastes(kind) => {
+            kinds[0] == kind && lines < 4 && better.game.pieces_in_view()[..2].contains(&kind)
+        }
+        Reason::Burns(rows) => lines == rows && rows < 4 && played.lock.spin == Spin::None,
+        Reason::NoPlaceFor(kind) => {
+            played.game.is_over()
+                || played.game.block().kind == kind && !has_place_for_the_next(&*played.game)
+        }
+        Reason::LeavesShaft => {
+            let walled = [vec![99], heights(after), vec![99]].concat();
             walled
                 .windows(3)
                 .any(|three| three[0].min(three[2]) - three[1] >= 3)
         }
-        (Reason::MissesPerfect(_) | Reason::SpoilsSlot(_), Some(_)) => height(&*after) > 0,
-        (Reason::PerfectClear, None) => height(&*after) == 0,
-        (Reason::Clears(rows), None) => lines == rows,
-        (Reason::Spins(rows), None) => lines == rows && turn.lock.spin == Spin::Full,
-        (Reason::SpinsMini, None) => lines > 0 && turn.lock.spin == Spin::Mini,
-        (Reason::Combo(combo), None) => streak(turn.placement()).clears == combo + 1,
-        (Reason::FillsOverhang, None) => new_holes < 0,
-        (Reason::NoNewHole | Reason::KeepsWell, None) => new_holes <= 0,
-        (Reason::Opener(_) | Reason::LeadsToPerfect(_) | Reason::BuildsCombo, None) => {
+        Reason::Roughens => roughness(after) > roughness(&*better.stack),
+        Reason::MissesPerfect(_) => {
+            let line = better_line(before, Mode::STEADY, better.placement);
+            height(after) > 0 && line.iter().skip(1).any(|step| height(&*step.well) == 0)
+        }
+        Reason::SpoilsSlot(_) => holes(before) > 0 && played.lock.spin != Spin::Full,
+        // It claims nothing that one board could show.
+        Reason::WeakFollowUp => true,
+        _ => false,
+    }
+}
+
+fn is_true_praise(reason: Reason, before: &dyn Well, made: &Made) -> bool {
+    let Made {
+        stack, game, lock, ..
+    } = made;
+    let new_holes = holes(&**stack) - holes(before);
+    match reason {
+        Reason::PerfectClear => height(&**stack) == 0,
+        Reason::Clears(rows) => lock.lines() == rows,
+        Reason::Spins(kind, rows) => {
+            (lock.block.kind, lock.lines(), lock.spin) == (kind, rows, Spin::Full)
+        }
+        Reason::SpinsMini(kind) => {
+            lock.lines() > 0 && (lock.block.kind, lock.spin) == (kind, Spin::Mini)
+        }
+        Reason::Surges(rows) => lock.reward.surge() == rows && game.status().streak.chain == 0,
+        Reason::Spikes(rows) => game.status().attack - before.status().attack == u64::from(rows),
+        Reason::Cancels { lines, rows } => {
+            lock.lines() == lines
+                && before.waiting_count() - game.waiting_count() == u64::from(rows)
+        }
+        Reason::Downstacks(rows) => garbage(before) - garbage(&**stack) == rows,
+        Reason::TanksSafely(rows) => garbage(&**game) >= garbage(before) + rows,
+        Reason::Combo(combo) => game.status().streak.clears == combo + 1,
+        Reason::AcceptsHole | Reason::SetsUpSpin | Reason::KeepsSlot => holes(&**stack) > 0,
+        Reason::FillsOverhang => new_holes < 0,
+        Reason::NoNewHole | Reason::KeepsWell => new_holes <= 0,
+        Reason::Survives => !game.is_over(),
+        Reason::SparesGarbage => garbage(before) > 0,
+        Reason::KeepsChain => game.status().streak.chain > 0,
+        Reason::Saves(kind) => game.pieces_in_view()[..2].contains(&kind),
+        Reason::StaysAt(rows) => height(&**stack) == rows as i32,
+        Reason::LeavesPlaceFor(kind) => game.block().kind == kind,
+        Reason::Opener(_) | Reason::LeadsToPerfect(_) | Reason::BuildsCombo => {
             before.rules().has_attack()
         }
+        Reason::StaysFlat | Reason::StrongFollowUp => lock.lines() == 0,
         _ => false,
     }
 }
 
 fn check(review: &Review, game: &str) {
     for (piece, (turn, verdict)) in (1..).zip(review.turns.iter().zip(&review.verdicts)) {
-        assert!(
-            is_true(verdict.reason, turn, verdict.better),
-            "{game}, piece {piece}: {:?}",
-            verdict.reason
-        );
-        assert_eq!(
-            verdict.grade >= Grade::Inaccuracy,
-            verdict.reason.fault().is_some()
-        );
+        let place = format!("{game}, piece {piece}: {}", verdict.say(Lang::En));
+        let before = &*situation::with_garbage_due(&*turn.before);
+        let played = made(before, turn.placement());
+        assert_eq!(verdict.grade, Grade::of(verdict.cost));
         assert!(
             verdict
                 .better
-                .is_none_or(|better| !better.same_as(&turn.placement())),
-            "{game}, piece {piece}"
-        );
-        let has_escape = turn.lost
-            && reach::placements(&*turn.before, 80)
                 .iter()
-                .any(|option| !option.made_in(&*turn.before).is_over());
-        assert_eq!(
-            has_escape,
-            verdict.reason == Reason::EndsGame,
-            "{game}, piece {piece}"
+                .all(|better| better.cost < verdict.cost
+                    && !better.placement.same_as(&played.placement)),
+            "{place}"
+        );
+        if verdict.grade.is_fault() {
+            let better = made(before, verdict.better[0].placement);
+            assert!(
+                is_true_blame(verdict.reason, before, &played, &better),
+                "{place}"
+            );
+            assert!(
+                is_true_praise(verdict.remedy.unwrap(), before, &better),
+                "{place}"
+            );
+        } else {
+            // Garbage that came while the piece fell can change what it sent.
+            assert!(
+                played.lock.reward != turn.lock.reward
+                    || is_true_praise(verdict.reason, before, &played),
+                "{place}"
+            );
+        }
+        let is_safe = |option: &Placement| !option.made_in(before).is_over();
+        let can_escape =
+            turn.lost && played.game.is_over() && reach::placements(before, 80).iter().any(is_safe);
+        assert!(can_escape || verdict.reason != Reason::EndsGame, "{place}");
+        assert!(
+            !can_escape
+                || !before.waiting().is_empty()
+                || verdict.grade.is_fault()
+                || verdict.better.is_empty(),
+            "{place}"
         );
     }
+    if let Some(loss) = review.loss() {
+        assert!(
+            loss.piece
+                .is_none_or(|piece| review.verdicts[piece].grade.is_fault())
+        );
+    }
+}
+
+#[test]
+#[ignore = "long"]
+fn every_reason_is_true_of_league_rounds() {
+    let mut faults = std::collections::BTreeSet::new();
+    let mut causes = std::collections::BTreeSet::new();
+    for (seed, rank) in (0..).zip(Rank::all().into_iter().cycle().take(34)) {
+        let session = crate::bot::autoplay(
+            Setup::of_ranks([rank; 2], RuleSet::LEAGUE, seed),
+            u64::MAX,
+            |_| {},
+        );
+        let timeline = Timeline::new(session.replay().clone());
+        let loser = 1 - session.play().winner().unwrap();
+        let review = finished(Review::new(&timeline, loser));
+        check(&review, &format!("{} {seed}", rank.name()));
+        faults.extend(
+            review
+                .verdicts
+                .iter()
+                .filter_map(|verdict| verdict.reason.fault()),
+        );
+        causes.insert(review.loss().unwrap().cause.name());
+        let arrived: u32 = (0..review.turns.len() - 1)
+            .map(|piece| review.arrived(piece))
+            .sum();
+        let sent = session.play().seats[1 - loser].well.status().progress.sent;
+        assert!(
+            u64::from(arrived) <= sent && sent <= u64::from(arrived) + 25,
+            "{seed}: {arrived} {sent}"
+        );
+    }
+    assert!(
+        faults.len() >= 10 && causes.len() >= 4,
+        "{faults:?} {causes:?}"
+    );
 }
 
 #[test]
@@ -201,7 +359,7 @@ fn the_hint_s_own_move_is_graded_best() {
         while !session.play().is_over() && hinted.len() < 60 {
             let well = session.play().well();
             let options = reach::placements(well, 0);
-            let hint = Advice::new(well, mode).finish().unwrap();
+            let hint = Advice::new(well, mode).finished().placement().unwrap();
             hinted.push(hint);
             let careless = options[rng.pick(options.len())];
             place(&mut session, if rng.pick(4) > 0 { hint } else { careless });

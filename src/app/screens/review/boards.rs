@@ -79,8 +79,8 @@ impl Review {
         let mut panes = vec![pane(turn.placement(), Text::YourMove, colour)];
         panes.extend(
             verdict
-                .and_then(|verdict| verdict.better)
-                .map(|better| pane(better, Text::Better, GOOD)),
+                .and_then(|verdict| verdict.better.first())
+                .map(|better| pane(better.placement, Text::Better, GOOD)),
         );
         let Some(lines) = &self.lines else {
             return panes;

@@ -24,25 +24,21 @@ pub fn draw(canvas: &mut Canvas, area: Rect, review: &Review, selected: usize, l
     let piece_width = chart.w / review.turns.len() as f32;
     canvas.text(
         (area.x, area.y + 8.0),
-        &lang.text(Text::Health),
+        &lang.text(Text::Danger),
         Ink::new(12.0, MUTED),
     );
     let mut left = chart.x;
-    for group in review
-        .verdicts
-        .chunks(review.turns.len().div_ceil(MAX_BARS))
-    {
-        let health = group
-            .iter()
-            .map(|verdict| verdict.health)
-            .min()
-            .unwrap_or(0);
+    let size = review.turns.len().div_ceil(MAX_BARS);
+    for (first, group) in (0..).step_by(size).zip(review.verdicts.chunks(size)) {
+        let danger = (first..first + group.len())
+            .map(|piece| review.danger(piece))
+            .fold(0.0, f32::max);
         let grade = group
             .iter()
             .map(|verdict| verdict.grade)
             .max()
             .unwrap_or(Grade::Best);
-        let height = chart.h * f32::from(health) / 100.0;
+        let height = chart.h * danger;
         let bar = rect(
             left,
             chart.bottom() - height,

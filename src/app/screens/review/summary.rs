@@ -12,18 +12,25 @@ const FINESSE_FAULTS_SHOWN: usize = 3;
 
 pub fn add(page: &mut ScreenPage<Message>, review: &Review, shows_all: bool, services: &Services) {
     let summary = review.summary();
-    let reason = |piece: usize| review.verdicts[piece].reason.say(services.lang());
-    if let Some(piece) = summary.lost_at {
-        let detail = match review.verdicts[piece].reason.fault() {
-            Some(_) => reason(piece),
-            None => services.text(Text::NoWayOut),
-        };
+    let reason = |piece: usize| review.verdicts[piece].headline(services.lang());
+    if let Some(loss) = &summary.loss {
+        page.add(Item::note(loss.cause.say(services.lang())).coloured(DANGER));
+        if let Some(piece) = loss.piece {
+            let entry = Item::entry(
+                services.text(Text::LostAt(piece + 1)),
+                reason(piece),
+                String::new(),
+            );
+            page.add(entry.coloured(DANGER).sends(Message::Show(piece)));
+        }
+    }
+    for &piece in &summary.highlights {
         let entry = Item::entry(
-            services.text(Text::LostAt(piece + 1)),
-            detail,
+            services.text(Text::PieceNumber(piece + 1)),
+            reason(piece),
             String::new(),
         );
-        page.add(entry.coloured(DANGER).sends(Message::Show(piece)));
+        page.add(entry.coloured(GOOD).sends(Message::Show(piece)));
     }
     if summary.costs.is_empty() {
         page.add(Item::note(services.text(Text::NothingToBlame)).coloured(GOOD));
@@ -42,7 +49,7 @@ pub fn add(page: &mut ScreenPage<Message>, review: &Review, shows_all: bool, ser
             services.text(Text::PieceNumber(worst + 1)),
             reason(worst)
         );
-        let entry = Item::entry(label, detail, format!("-{:.1}%", cost.points));
+        let entry = Item::entry(label, detail, services.text(Text::CostInRows(cost.rows)));
         page.add(entry.coloured(ORANGE).sends(Message::Show(worst)));
     }
     add_hands(page, review, &summary, shows_all, services);

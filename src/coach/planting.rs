@@ -1,0 +1,262 @@
+//! Mistakes planted at random in a bot's games, for the tests and for fitting the constants.
+//! What counts as one is decided here, from the board alone.
+
+use super::cells::Cells;
+use super::{Fault, Review};
+use crate::block::Kind;
+use crate::bot::field::Field;
+use crate::bot::search::Movement;
+use crate::bot::{Aim, Planner, reach, route};
+use crate::editions::Edition;
+use crate::game::{Action, Rng, Spin, Well};
+use crate::play::{Mode, Placement, Session, Setup, Timeline};
+
+/// One kind of mistake, in the games of one kind of player.
+#[derive(Clone, Copy)]
+pub struct Trial {
+    pub name: &'static str,
+    pub edition: Edition,
+    pub mode: Mode,
+    aim: Aim,
+    plant: Plant,
+    /// What the coach may call it.
+    pub faults: &'static [Fault],
+}
+
+impl Trial {
+    pub fn all() -> Vec<Trial> {
+        use Fault::{BlockedWells, Holes, MissedPerfects, MissedSpins, Towers};
+        let attacker = (Edition::Modern, Mode::STEADY, Aim::Attack);
+        let sprinter = (Edition::Modern, Mode::SPRINT, Aim::Quads);
+        let quad_stacker = (Edition::Modern, Mode::STEADY, Aim::Quads);
+        let clean_stacker = (Edition::Modern, Mode::STEADY, Aim::Clean);
+        let tutorials = Vec::from_iter(
+            Edition::ALL[..5]
+                .iter()
+                .map(|&edition| (edition, Mode::ENDLESS, Aim::Clean)),
+        );
+        let mut trials = Vec::new();
+        let mut add = |name, plant, faults, players: &[(Edition, Mode, Aim)]| {
+            trials.extend(players.iter().map(|&(edition, mode, aim)| Trial {
+                name,
+                edition,
+                mode,
+                aim,
+                plant,
+                faults,
+            }));
+        };
+        let stackers = [&tutorials[..], &[clean_stacker, sprinter]].concat();
+        add(
+            "holes",
+            sealed_hole as Plant,
+            &[Holes, BlockedWells, MissedSpins, MissedPerfects][..],
+            &stackers,
+        );
+        add(
+            "blocked wells",
+            blocked_well,
+            &[BlockedWells],
+            &[sprinter, quad_stacker],
+        );
+        add(
+            "towers",
+            tower,
+            &[Towers, MissedSpins, MissedPerfects],
+            &[attacker, sprinter, tutorials[0]],
+        );
+        add(
+            "missed doubles",
+            missed_double,
+            &[MissedSpins, MissedPerfects],
+            &[attacker],
+        );
+        trials
+    }
+
+    /// A game that is not yet judged, the pieces that were planted, and those of them that the next two pieces undid.
+    pub fn play(&self, seed: u64, pieces: usize, most: usize) -> (Review, Vec<usize>, Vec<usize>) {
+        let (review, planted) = planted_game(
+            started(self.edition, self.mode, seed),
+            self.aim,
+            self.plant,
+            pieces,
+            most,
+        );
+        let (undone, lasting) = planted
+            .into_iter()
+            .partition(|&piece| is_undone_at_once(&review, piece));
+        (review, lasting, undone)
+    }
+}
+
+/// Presses the keys for a placement, with no time passing.
+pub fn place(session: &mut Session, target: Placement) {
+    let pieces = session.play().pieces(0);
+    if session.setup().edition == Edition::Modern {
+        let keys = route::play_out(
+            &mut *session.play().well().duplicate(),
+            &target,
+            Movement::STANDARD,
+        );
+        keys.unwrap_or_default()
+            .into_iter()
+            .for_each(|key| session.tap(0, key));
+    }
+    while session.play().pieces(0) == pieces {
+        let key = reach::next_key(session.play().well(), &target, 0).unwrap_or(Action::HardDrop);
+        session.tap(
+            0,
+            if key == Action::HardDrop {
+                Action::Down
+            } else {
+                key
+            },
+        );
+        session.advance(session.play().now() + i64::from(key == Action::HardDrop));
+    }
+    session.settle();
+}
+
+pub fn started(edition: Edition, mode: Mode, seed: u64) -> Session {
+    let mut session = Session::new(Setup {
+        mode,
+        ..Setup::plain(edition, seed)
+    });
+    session.advance(0);
+    session
+}
+
+/// Given the well and its options, the moves that would be the mistake.
+type Plant = fn(&dyn Well, &[Placement]) -> Vec<Placement>;
+
+fn after(well: &dyn Well, option: &Placement) -> Field {
+    Field::of(well).with(option.block).0
+}
+
+fn new_holes(well: &dyn Well, option: &Placement) -> i32 {
+    after(well, option).holes() - Field::of(well).holes()
+}
+
+fn dropped(
+    well: &dyn Well,
+    options: &[Placement],
+    is_bad: impl Fn(&Placement) -> bool,
+) -> Vec<Placement> {
+    let has_clean_move = options
+        .iter()
+        .any(|option| !option.hold && new_holes(well, option) <= 0);
+    let is_plain =
+        |option: &&Placement| !option.hold && !option.block.is_tucked(|cell| well.is_blocked(cell));
+    options
+        .iter()
+        .filter(is_plain)
+        .filter(|option| has_clean_move && is_bad(option))
+        .copied()
+        .collect()
+}
+
+fn sealed_hole(well: &dyn Well, options: &[Placement]) -> Vec<Placement> {
+    dropped(well, options, |option| {
+        Cells::sealed(&after(well, option)).count() > Cells::sealed(&Field::of(well)).count()
+    })
+}
+
+fn blocked_well(well: &dyn Well, options: &[Placement]) -> Vec<Placement> {
+    let heights: Vec<i32> = Field::of(well).heights().collect();
+    let deep = (0..heights.len()).find(|&x| {
+        heights
+            .iter()
+            .filter(|&&height| height < heights[x] + 4)
+            .count()
+            == 1
+    });
+    dropped(well, options, |option| {
+        deep.is_some_and(|x| after(well, option).holes_in(x).count_ones() >= 4)
+    })
+}
+
+/// On the very top of the stack, with no hole: three rows higher than it need have been, and six above the mean.
+fn tower(well: &dyn Well, options: &[Placement]) -> Vec<Placement> {
+    let height = Field::of(well).height();
+    let mean = Field::of(well).heights().sum::<i32>() / well.rules().width;
+    let has_lower = options.iter().any(|option| {
+        !option.hold && new_holes(well, option) <= 0 && after(well, option).height() <= height
+    });
+    dropped(well, options, |option| {
+        has_lower
+            && new_holes(well, option) == 0
+            && after(well, option).height() >= (height + 3).max(mean + 6)
+    })
+}
+
+fn missed_double(well: &dyn Well, options: &[Placement]) -> Vec<Placement> {
+    let is_double = |option: &Placement| {
+        option.spin == Spin::Full && Field::of(well).with(option.block).1.count_ones() == 2
+    };
+    let elsewhere = options
+        .iter()
+        .filter(|option| option.block.kind == Kind::T && option.spin == Spin::None);
+    elsewhere
+        .filter(|_| options.iter().any(is_double))
+        .copied()
+        .collect()
+}
+
+/// A bot's game in which a mistake is planted now and then, and the pieces that are.
+fn planted_game(
+    mut session: Session,
+    aim: Aim,
+    plant: Plant,
+    pieces: usize,
+    most: usize,
+) -> (Review, Vec<usize>) {
+    let mut rng = Rng(session.setup().start.seed);
+    let mut first = 0;
+    let mut planted: Vec<usize> = Vec::new();
+    for piece in 0..pieces {
+        let well = session.play().well();
+        if Field::of(well).height() == 0 {
+            // For two bags, an attacker's every odd move can turn out to be part of an opener.
+            first = piece + if aim == Aim::Attack { 16 } else { 4 } + rng.pick(pieces / 6);
+        }
+        let options = reach::placements(well, 0);
+        let bad = plant(well, &options);
+        let is_due = piece >= planted.last().map_or(0, |last| last + 12).max(first)
+            && piece + 8 < pieces
+            && planted.len() < most;
+        let target = if is_due && !bad.is_empty() && Field::of(well).height() < 10 {
+            planted.push(piece);
+            bad[rng.pick(bad.len())]
+        } else {
+            let nodes = if aim == Aim::Clean { 0 } else { 2500 };
+            Planner::among(well, aim, nodes, options)
+                .finished()
+                .choice()
+                .expect("the game is not over")
+        };
+        place(&mut session, target);
+        if session.play().is_over() {
+            break;
+        }
+    }
+    let review = Review::new(&Timeline::new(session.replay().so_far()), 0);
+    (review, planted)
+}
+
+/// A hole that the next pieces happen to open again cost nothing that could be shown.
+fn is_undone_at_once(review: &Review, piece: usize) -> bool {
+    let holes = |piece: usize| {
+        review
+            .turns
+            .get(piece)
+            .map_or(i32::MAX, |turn| Field::of(&*turn.before).holes())
+    };
+    let sealed = |piece: usize| {
+        review.turns.get(piece).map_or(u32::MAX, |turn| {
+            Cells::sealed(&Field::of(&*turn.before)).count()
+        })
+    };
+    let is_open = |later| holes(later) < holes(piece + 1) || sealed(later) < sealed(piece + 1);
+    holes(piece + 1) > holes(piece) && (piece + 2..=piece + 3).any(is_open)
+}

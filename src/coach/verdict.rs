@@ -1,0 +1,125 @@
+//! What the coach says of one move.
+
+use super::constants::CONSTANTS;
+use super::cost::{Better, Evidence};
+use super::outcome::Outcome;
+use super::situation::Situation;
+use super::worth::Purpose;
+use super::{Advice, Grade, Reason, Review, blame, praise};
+use crate::bot::near_misses;
+use crate::game::Well;
+use crate::play::{Mode, Placement};
+use crate::words::{Lang, Text};
+
+pub struct Verdict {
+    /// In rows.
+    pub cost: f32,
+    pub grade: Grade,
+    /// What was wrong with a fault, and what was good about any other move.
+    pub reason: Reason,
+    /// The best first. A fault has at least one.
+    pub better: Vec<Better>,
+    /// For a fault, what is good about the best move.
+    pub remedy: Option<Reason>,
+    /// A spin or a big attack that a fault made all the same.
+    pub feat: Option<Reason>,
+    /// A better move is one column or one turn away, and has no hole.
+    pub is_misdrop: bool,
+}
+
+impl Verdict {
+    /// For a move that nothing follows.
+    pub fn alone(well: &dyn Well, mode: Mode, placement: Placement) -> Verdict {
+        let evidence = Evidence::new(Advice::new(well, mode), placement, true);
+        let situation = Situation::new(well, Purpose::of(well, mode));
+        let played = Outcome::of(&*situation.well, &placement);
+        Verdict::new(
+            &situation,
+            &played,
+            evidence.cost(&CONSTANTS),
+            evidence.better(&CONSTANTS),
+        )
+    }
+
+    pub(super) fn in_a_game(
+        review: &Review,
+        piece: usize,
+        cost: f32,
+        better: Vec<Better>,
+    ) -> Verdict {
+        let turn = &review.turns[piece];
+        let situation = Situation::new(&*turn.before, Purpose::of(&*turn.before, review.mode));
+        let mut played = Outcome::of(&*situation.well, &turn.placement());
+        // Garbage may have come, or not yet have landed, while the piece fell.
+        played.lock = turn.lock;
+        played.risen = played.risen.min(review.risen(piece));
+        played.tops_out &= turn.lost || review.mode.wipes_when_full;
+        let mut verdict = Verdict::new(&situation, &played, cost, better);
+        if verdict.reason == Reason::EndsGame && !turn.lost {
+            verdict.reason = Reason::FillsWell;
+        }
+        if !verdict.grade.is_fault() && situation.purpose.is_attack() {
+            verdict.reason =
+                praise::in_hindsight(&review.turns, piece, &played).unwrap_or(verdict.reason);
+        }
+        verdict
+    }
+
+    fn new(situation: &Situation, played: &Outcome, cost: f32, better: Vec<Better>) -> Verdict {
+        let well = &*situation.well;
+        let mut verdict = Verdict {
+            cost,
+            grade: Grade::of(cost),
+            reason: praise::of(played),
+            better,
+            remedy: None,
+            feat: None,
+            is_misdrop: false,
+        };
+        let Some(best) = verdict.better.first().filter(|_| verdict.grade.is_fault()) else {
+            return verdict;
+        };
+        let best = Outcome::of(well, &best.placement);
+        verdict.feat = Some(verdict.reason)
+            .filter(|reason| matches!(reason, Reason::Spins(..) | Reason::SpinsMini(_)));
+        verdict.reason = blame::of(situation, played, &best);
+        verdict.remedy = Some(praise::beside(situation, &best, verdict.reason));
+        let was_meant = |meant: &Better| {
+            let slips = near_misses(well, &meant.placement);
+            slips.iter().any(|slip| slip.same_as(&played.placement))
+                && Outcome::of(well, &meant.placement).is_flawless()
+        };
+        verdict.is_misdrop = !played.is_flawless() && verdict.better.iter().any(was_meant);
+        verdict
+    }
+
+    /// What the move did, in a few words.
+    pub fn headline(&self, lang: Lang) -> String {
+        let reason = self.reason.say(lang);
+        match self.feat {
+            Some(feat) => lang.text(Text::FeatBut(&feat.say(lang), &reason)),
+            None if self.is_misdrop => lang.text(Text::AsAMisdrop(&reason)),
+            None => reason,
+        }
+    }
+
+    /// For a fault, a sentence on what the best move does.
+    pub fn advice(&self, lang: Lang) -> Option<String> {
+        let best = self.better.first()?.placement;
+        let deed = self.remedy?.say(lang);
+        let piece = best.block.kind.letter();
+        Some(lang.text(match best.hold {
+            true => Text::BetterWithHold(piece, &deed),
+            false => Text::BetterMove(piece, &deed),
+        }))
+    }
+
+    /// All of it, with the cost.
+    pub fn say(&self, lang: Lang) -> String {
+        let headline = self.headline(lang);
+        match self.advice(lang) {
+            Some(advice) => lang.text(Text::FaultInFull(&headline, self.cost, &advice)),
+            None => headline,
+        }
+    }
+}
