@@ -4,10 +4,10 @@ use crate::Kind;
 use crate::bot::search::{Board, Spot, slot_rows};
 use crate::bot::{near_misses, reach};
 use crate::game::{Spin, Well};
-use crate::import::AnyReplay;
+use crate::import::{AnyReplay, Import};
 use crate::play::{Placement, PlayedPiece, Recording};
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// The highest pace of each band.
 const BANDS: [f64; 6] = [1.0, 1.2, 1.5, 1.8, 2.2, f64::INFINITY];
@@ -103,15 +103,20 @@ pub fn pieces_of(recording: &dyn Recording, seat: usize) -> Vec<PlayedPiece> {
     pieces
 }
 
+pub fn read_match(gzipped: &Path) -> Result<Import, Box<dyn std::error::Error>> {
+    let mut text = Vec::new();
+    flate2::read::GzDecoder::new(std::fs::File::open(gzipped)?).read_to_end(&mut text)?;
+    match AnyReplay::read(&text)? {
+        AnyReplay::Imported(import) => Ok(import),
+        _ => Err(format!("{} is not another game's replay", gzipped.display()).into()),
+    }
+}
+
 /// Prints a line for each band of pace, from gzipped TETR.IO matches. A player's band is that of their whole match.
 pub fn of_people(files: &[PathBuf]) -> Result<(), Box<dyn std::error::Error>> {
     let mut bands = BANDS.map(|_| Manners::default());
     for file in files {
-        let mut text = Vec::new();
-        flate2::read::GzDecoder::new(std::fs::File::open(file)?).read_to_end(&mut text)?;
-        let AnyReplay::Imported(import) = AnyReplay::read(&text)? else {
-            continue;
-        };
+        let import = read_match(file)?;
         let totals = crate::store::Summary::of_import(&import).sides;
         for (round, sides) in (1..).zip(&import.rounds) {
             for (player, side) in (1..).zip(sides) {

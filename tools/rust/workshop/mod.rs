@@ -1,12 +1,14 @@
 //! Tools for working on the game, behind the `workshop` feature. None of this is a stable interface.
 
 pub mod arena;
+mod fit;
 mod fuzz;
 pub(crate) mod games;
 pub mod manners;
 pub mod ranks;
 mod tune;
 
+pub use fit::fit;
 pub use fuzz::fuzz;
 pub use tune::tune;
 
