@@ -201,6 +201,46 @@ fn a_bots_recording_plays_reviews_and_becomes_a_fumen() {
 }
 
 #[test]
+fn sim_plays_a_reviews_positions_and_better_lines_in_every_edition() {
+    let mut lines_played = 0;
+    for edition in ["classic", "tall", "console", "terminal", "duel", "modern"] {
+        let keys = Vec::from_iter((0..160).map(|i| {
+            (
+                60 * i,
+                ["L", "D", "T", "D", "R", "R", "D"][i % 7],
+                60 * i + 50,
+            )
+        }));
+        let game =
+            serde_json::json!({"edition": edition, "seed": 2, "keys": keys, "until": 60_000});
+        let review = json_lines(&run(&["review", "-", "--boards"], &game.to_string()).1);
+        let pieces = &review[..review.len() - 1];
+        let after = |piece: &Value, moves: &Value| {
+            let mut line = piece["position"].clone();
+            line["moves"] = moves.clone();
+            json_lines(&run(&["sim"], &line.to_string()).1).remove(0)
+        };
+        assert!(pieces.len() >= 2, "{edition}");
+        for pair in pieces.windows(2).take(5) {
+            assert_eq!(
+                after(&pair[0], &pair[0]["moves"])["board"],
+                pair[1]["position"]["board"],
+                "{edition}"
+            );
+            for better in pair[0]["better"].as_array().unwrap() {
+                assert!(better["cost"].as_f64() < pair[0]["cost"].as_f64());
+                assert!(
+                    after(&pair[0], &better["moves"])["over"] == false,
+                    "{edition}"
+                );
+                lines_played += 1;
+            }
+        }
+    }
+    assert!(lines_played > 10);
+}
+
+#[test]
 fn two_ranks_play_a_round_that_sim_repeats() {
     let file = scratch("round.json");
     let mut arguments = Vec::from_iter(

@@ -98,11 +98,23 @@ pub fn solve(path: Option<&Path>) -> Result<(), Failure> {
     answer_lines(path, solve::answer_line)
 }
 
-pub fn review(path: &Path, part: &PartOptions, lang: Lang) -> Result<(), Failure> {
+pub fn review(
+    path: &Path,
+    part: &PartOptions,
+    has_boards: bool,
+    lang: Lang,
+) -> Result<(), Failure> {
     let (recording, seat) = read_recording(path, part, lang)?;
     let mut review = Review::new(&*recording, seat);
     while review.judge_next().is_some() {
-        print_json(&PieceLine::of(&review, review.verdicts.len() - 1, lang))?;
+        let piece = review.verdicts.len() - 1;
+        print_json(&PieceLine::of(
+            &review,
+            piece,
+            recording.setup().edition,
+            has_boards,
+            lang,
+        ))?;
     }
     print_json(&LastLine::of(&review, lang))
 }

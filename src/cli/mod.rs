@@ -81,6 +81,9 @@ enum Command {
     /// Grade each piece of a replay, as JSON Lines
     Review {
         file: PathBuf,
+        /// Add each piece's position, as a sim line
+        #[arg(long)]
+        boards: bool,
         #[command(flatten)]
         part: PartOptions,
     },
@@ -198,8 +201,8 @@ fn run_command(cli: Cli, lang: Lang) -> Result<(), Failure> {
         }
         Some(Command::Sim { file }) => commands::sim(file.as_deref()),
         Some(Command::Solve { file }) => commands::solve(file.as_deref()),
-        Some(Command::Review { file, part }) => {
-            commands::review(&file, &part, cli.lang.unwrap_or(Lang::En))
+        Some(Command::Review { file, boards, part }) => {
+            commands::review(&file, &part, boards, cli.lang.unwrap_or(Lang::En))
         }
         Some(Command::Puzzles { file, part }) => {
             commands::puzzles(&file, &part, cli.lang.unwrap_or(Lang::En))

@@ -1,10 +1,15 @@
 //! The lines that `fangkuai review` prints. Pieces are numbered from 1.
 
-use crate::coach::Review;
+use crate::bot::field::Field;
+use crate::bot::route;
+use crate::coach::{Review, better_line};
+use crate::editions::Edition;
+use crate::formats::sim;
 use crate::game::Millis;
-use crate::play::finesse;
+use crate::play::{Placement, Play, Setup, finesse};
 use crate::words::Lang;
 use serde::Serialize;
+use serde_json::value::RawValue;
 
 #[derive(Serialize)]
 pub struct PieceLine {
@@ -13,17 +18,66 @@ pub struct PieceLine {
     reason: String,
     lines: u32,
     perfect: bool,
+    spin: &'static str,
+    attack: u32,
+    chain: u16,
+    waiting: u64,
+    cost: f32,
+    danger: f32,
+    better: Vec<BetterLine>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    position: Option<Box<RawValue>>,
+    /// Those of the played move, from that position.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<String>,
+}
+
+#[derive(Serialize)]
+struct BetterLine {
+    cost: f32,
+    moves: String,
 }
 
 impl PieceLine {
-    pub fn of(review: &Review, piece: usize, lang: Lang) -> PieceLine {
+    pub fn of(
+        review: &Review,
+        piece: usize,
+        edition: Edition,
+        has_board: bool,
+        lang: Lang,
+    ) -> PieceLine {
         let verdict = &review.verdicts[piece];
+        let turn = &review.turns[piece];
+        let setup = Setup::from_position(edition, turn.before.position());
+        let start = Play::new(&setup);
+        let letters = |placements: Vec<Placement>| {
+            let moves = route::moves_for(start.well(), placements);
+            String::from_iter(moves.iter().map(|action| action.letter()))
+        };
+        let better = verdict.better.iter().map(|better| {
+            let line = better_line(&*turn.before, review.mode, better.placement);
+            BetterLine {
+                cost: better.cost,
+                moves: letters(line.iter().filter_map(|step| step.placement).collect()),
+            }
+        });
+        let position = has_board.then(|| RawValue::from_string(sim::write_position(&setup)).ok());
         PieceLine {
             piece: piece + 1,
             grade: Lang::En.text(verdict.grade.text()),
-            reason: verdict.reason.say(lang),
-            lines: review.turns[piece].lock.lines(),
-            perfect: verdict.is_perfect,
+            reason: verdict.say(lang),
+            lines: turn.lock.lines(),
+            perfect: turn.lock.lines() > 0
+                && Field::of(&*turn.before).with(turn.lock.block).0.height() == 0,
+            spin: turn.lock.spin.name(),
+            attack: turn.lock.reward.attack(),
+            chain: turn.lock.reward.chain,
+            waiting: turn.before.waiting_count(),
+            cost: verdict.cost,
+            danger: (review.danger(piece) * 1000.0).round() / 1000.0,
+            better: better.filter(|line| !line.moves.is_empty()).collect(),
+            position: position.flatten(),
+            moves: has_board.then(|| letters(vec![turn.placement()])),
         }
     }
 }
@@ -32,15 +86,24 @@ impl PieceLine {
 pub struct LastLine {
     accuracy: f64,
     costs: Vec<Cost>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lost_at: Option<usize>,
+    cause: Option<&'static str>,
+    #[serde(flatten)]
+    loss: Option<Loss>,
+    highlights: Vec<usize>,
     finesse: Vec<FinesseFault>,
     hesitations: Vec<Hesitation>,
 }
 
 #[derive(Serialize)]
+struct Loss {
+    why: String,
+    lost_at: Option<usize>,
+}
+
+#[derive(Serialize)]
 struct Cost {
     fault: String,
+    rows: f32,
     pieces: Vec<usize>,
 }
 
@@ -62,6 +125,7 @@ impl LastLine {
         let summary = review.summary();
         let costs = summary.costs.iter().map(|cost| Cost {
             fault: lang.text(cost.fault.text()),
+            rows: (cost.rows * 100.0).round() / 100.0,
             pieces: cost.pieces.iter().map(|piece| piece + 1).collect(),
         });
         let faults = summary.finesse_faults.iter().map(|&piece| FinesseFault {
@@ -76,7 +140,12 @@ impl LastLine {
         LastLine {
             accuracy: review.accuracy(),
             costs: costs.collect(),
-            lost_at: summary.lost_at.map(|piece| piece + 1),
+            cause: summary.loss.as_ref().map(|loss| loss.cause.name()),
+            loss: summary.loss.as_ref().map(|loss| Loss {
+                why: loss.cause.say(lang),
+                lost_at: loss.piece.map(|piece| piece + 1),
+            }),
+            highlights: summary.highlights.iter().map(|piece| piece + 1).collect(),
             finesse: faults.collect(),
             hesitations: hesitations.collect(),
         }

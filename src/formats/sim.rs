@@ -10,7 +10,7 @@ pub use read::{Line, read_file, read_line};
 pub use report::{Report, marks};
 pub use rule_set::write_rule_set;
 pub use setup::{read_board, read_seed};
-pub use write::{write_board, write_moves, write_replay, write_save};
+pub use write::{write_board, write_moves, write_position, write_replay, write_save};
 
 use crate::error::Error;
 use crate::game::Millis;

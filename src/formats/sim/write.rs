@@ -180,6 +180,20 @@ pub fn write_board(board: &Board, first: Option<Kind>) -> String {
     })
 }
 
+/// A position, to which `moves` can be added.
+pub fn write_position(setup: &Setup) -> String {
+    #[derive(Serialize)]
+    struct PositionLine {
+        edition: &'static str,
+        #[serde(flatten)]
+        position: Position,
+    }
+    to_json(&PositionLine {
+        edition: setup.edition.name(),
+        position: position(setup.edition, &setup.start),
+    })
+}
+
 /// A position and moves from it, then the fields of `more`, then the result.
 pub fn write_moves(setup: &Setup, moves: &[Action], more: impl Serialize) -> String {
     #[derive(Serialize)]
