@@ -8,7 +8,7 @@ use std::task::Poll;
 pub trait Host {
     /// `None` if there is no such file. It need not read much past `limit` bytes.
     fn read(&self, name: &str, limit: usize) -> Result<Option<Vec<u8>>, Error>;
-    /// Makes an imported replay ready to be read. Every other file always is.
+    /// Makes an imported replay or a review ready to be read. Every other file always is.
     fn fetch(&self, _name: &str) -> Poll<()> {
         Poll::Ready(())
     }

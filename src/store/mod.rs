@@ -9,6 +9,7 @@ pub mod library;
 pub mod records;
 mod replays;
 pub mod restore;
+mod reviews;
 mod saves;
 pub mod settings;
 pub mod summary;
@@ -32,6 +33,8 @@ const SAVES: &str = "saves";
 const REPLAYS: &str = "replays";
 /// Each replay's figures, under the replay's own name.
 const SUMMARIES: &str = "summaries";
+/// What the coach has worked out, by a checksum of the game.
+const REVIEWS: &str = "reviews";
 /// An empty file for each replay that the player has pinned.
 const PINS: &str = "pins";
 

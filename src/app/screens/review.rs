@@ -18,10 +18,8 @@ use crate::train::{Course, PuzzleFinder};
 use crate::ui::{Item, Nav, ScreenPage, Stage};
 use crate::words::Text;
 use std::rc::Rc;
+use std::task::Poll;
 
-/// A few milliseconds' work, where the coach searches for attack and where it does not.
-const SEARCHED_PER_FRAME: usize = 1;
-const PLAIN_PER_FRAME: usize = 10;
 /// Each piece of a line shows for this long.
 const STEP_TIME: Millis = 750;
 
@@ -136,7 +134,19 @@ impl Review {
         self.picked = Some(piece);
         self.lines = self.lines.is_none().then(|| Lines {
             played: self.review.played_line(piece),
-            better: self.review.better_line(piece),
+            better: self
+                .review
+                .verdicts
+                .get(piece)
+                .and_then(|verdict| verdict.better.first())
+                .map(|best| {
+                    coach::better_line(
+                        &*self.review.turns[piece].before,
+                        self.review.mode,
+                        best.placement,
+                    )
+                })
+                .unwrap_or_default(),
             // The first step is already in view.
             time: STEP_TIME,
         });
@@ -173,7 +183,7 @@ impl Review {
             return Item::entry(piece, services.text(Text::NotJudgedYet), String::new());
         };
         let label = format!("{piece} · {}", services.text(verdict.grade.text()));
-        Item::entry(label, verdict.reason.say(services.lang()), String::new())
+        Item::entry(label, verdict.say(services.lang()), String::new())
             .coloured(graph::colour(verdict.grade))
     }
 
@@ -324,14 +334,10 @@ impl Screen for Review {
         if self.review.is_done() && self.is_finding_puzzles() {
             self.find_puzzles(&mut services.store);
         }
-        let has_attack = self.recording.setup().edition.rules().has_attack();
-        let pieces = if has_attack {
-            SEARCHED_PER_FRAME
-        } else {
-            PLAIN_PER_FRAME
-        };
-        for _ in 0..pieces {
-            self.review.judge_next();
+        let is_stored = self.review.verdicts.is_empty()
+            && services.store.restore_review(&mut self.review) != Poll::Ready(false);
+        if !is_stored && self.review.judge_next().is_some() && self.review.is_done() {
+            services.store.keep_review(&self.review);
         }
         if let Some(lines) = &mut self.lines
             && !lines.is_done()

@@ -1,4 +1,4 @@
-// The page's files. Small ones that change are in localStorage. Replays and their summaries are in IndexedDB.
+// The page's files. Small ones that change are in localStorage. Replays, their summaries and reviews are in IndexedDB.
 //
 // IndexedDB writes in its own time, and a page may close at any moment. So a replay goes to localStorage first, and is
 // taken out of it only once IndexedDB has it. Replays that an older Fangkuai left in localStorage move the same way.
@@ -15,11 +15,12 @@ function openStorage(onReady, onFailure) {
   const FILES = "files";
   /** These can take hundreds of megabytes, so each is read only when it is wanted. */
   const IMPORTS = "replays/modern-imported_";
+  const REVIEWS = "reviews/";
   const MAX_FETCHED = 8;
 
   /** Where a browser refuses IndexedDB, everything stays in localStorage. @type {IDBDatabase | undefined} */
   let database;
-  /** What IndexedDB holds. An import is `null`. @type {Map<string, string | null>} */
+  /** What IndexedDB holds. An import or a review is `null`. @type {Map<string, string | null>} */
   const known = new Map();
   /** Imports that were asked for lately. One that has not come yet is `null`. @type {Map<string, { text?: string, error?: unknown } | null>} */
   const fetched = new Map();
@@ -28,7 +29,9 @@ function openStorage(onReady, onFailure) {
   const otherTabs = new BroadcastChannel("fangkuai");
 
   /** @param {string} name */
-  const isLarge = (name) => name.startsWith("replays/") || name.startsWith("summaries/");
+  const isLarge = (name) => name.startsWith("replays/") || name.startsWith("summaries/") || name.startsWith(REVIEWS);
+  /** @param {string} name */
+  const isReadOnDemand = (name) => name.startsWith(IMPORTS) || name.startsWith(REVIEWS);
   const localNames = () => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
 
   /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
@@ -43,8 +46,8 @@ function openStorage(onReady, onFailure) {
   function note(changes) {
     for (const [name, text] of changes) {
       if (text === undefined) known.delete(name);
-      else known.set(name, name.startsWith(IMPORTS) ? null : text);
-      if (text === undefined) fetched.delete(name);
+      else known.set(name, isReadOnDemand(name) ? null : text);
+      if (text === undefined || name.startsWith(REVIEWS)) fetched.delete(name);
     }
   }
 
@@ -62,7 +65,7 @@ function openStorage(onReady, onFailure) {
       transaction.onabort = () => reject(transaction.error);
     });
     note(changes);
-    otherTabs.postMessage(changes.map(([name, text]) => [name, text && name.startsWith(IMPORTS) ? null : text]));
+    otherTabs.postMessage(changes.map(([name, text]) => [name, text && isReadOnDemand(name) ? null : text]));
   }
 
   /** If it fails, the files stay in localStorage, and are read from there. @param {string[]} names */
@@ -120,11 +123,10 @@ function openStorage(onReady, onFailure) {
     database = await resultOf(opening);
     await moveToDatabase(localNames().filter(isLarge)).catch(() => {});
     const files = database.transaction(FILES).objectStore(FILES);
-    const afterImports = `${IMPORTS}\uffff`;
-    const ranges = [IDBKeyRange.upperBound(IMPORTS), IDBKeyRange.lowerBound(afterImports)];
+    const ranges = [IDBKeyRange.upperBound(IMPORTS), IDBKeyRange.bound(`${IMPORTS}\uffff`, REVIEWS), IDBKeyRange.lowerBound(`${REVIEWS}\uffff`)];
     const [names, ...others] = await Promise.all([resultOf(files.getAllKeys()), ...ranges.map((range) => resultOf(files.getAll(range)))]);
     const texts = others.flat().values();
-    note(names.map(String).map((name) => [name, name.startsWith(IMPORTS) ? null : texts.next().value]));
+    note(names.map(String).map((name) => [name, isReadOnDemand(name) ? null : texts.next().value]));
   }
 
   return {
@@ -157,6 +159,8 @@ function openStorage(onReady, onFailure) {
 
     /** @type {(name: string, text: string) => void} */
     write(name, text) {
+      // A review can be worked out again, so it never takes room that a game may need.
+      if (name.startsWith(REVIEWS)) return void (database && change([[name, text]]).catch(() => {}));
       if (!database || !isLarge(name)) return localStorage.setItem(PREFIX + name, text);
       try {
         localStorage.setItem(PREFIX + name, text);
