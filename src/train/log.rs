@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 const VERSION: i64 = 1;
+const ACCURACY_SCALE: u32 = 2;
 /// What a review's line has as its `game`.
 const REVIEW: &str = "review";
 const SPRINT: &str = "modern-sprint";
@@ -35,6 +36,9 @@ pub struct Line {
     finesse_faults: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     accuracy: Option<f64>,
+    /// An accuracy that has none is on the old scale, which counted grades and not rows.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    scale: Option<u32>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     faults: BTreeMap<Fault, u32>,
 }
@@ -85,6 +89,7 @@ impl Line {
             game: REVIEW.into(),
             pieces: review.turns.len() as u64,
             accuracy: Some(review.accuracy()),
+            scale: Some(ACCURACY_SCALE),
             faults,
             ..Line::default()
         }
@@ -96,7 +101,10 @@ impl Line {
 
     /// Whether it says no more than another does.
     pub fn repeats(&self, other: &Line) -> bool {
-        self.id == other.id && self.game == other.game && self.pieces <= other.pieces
+        self.id == other.id
+            && self.game == other.game
+            && self.scale == other.scale
+            && self.pieces <= other.pieces
     }
 }
 
@@ -131,7 +139,7 @@ impl Log {
         {
             match serde_json::from_str::<Line>(line) {
                 Ok(line) if line.version <= VERSION => {
-                    latest.insert((line.id, line.game.clone()), line);
+                    latest.insert((line.id, line.game.clone(), line.scale), line);
                 }
                 _ => log.damaged.push(number),
             }
@@ -161,7 +169,12 @@ impl Log {
         let fraction = |line: &Line| {
             let pieces = line.pieces as f64;
             Some(match measure {
-                Measure::Accuracy => (line.accuracy? * pieces, pieces),
+                Measure::Accuracy => (
+                    line.accuracy
+                        .filter(|_| line.scale == Some(ACCURACY_SCALE))?
+                        * pieces,
+                    pieces,
+                ),
                 Measure::Finesse => (
                     100.0 * line.pieces.saturating_sub(line.finesse_faults?) as f64,
                     pieces,
@@ -176,6 +189,14 @@ impl Log {
             .filter_map(fraction)
             .fold((0.0, 0.0), |sum, part| (sum.0 + part.0, sum.1 + part.1));
         Some(above / below).filter(|figure| figure.is_finite() && *figure >= 0.0)
+    }
+
+    /// How many accuracies are on the old scale, and their mean.
+    pub fn old_accuracies(&self) -> Option<(usize, f64)> {
+        let old = self.lines.iter().filter(|line| line.scale.is_none());
+        let accuracies = Vec::from_iter(old.filter_map(|line| line.accuracy));
+        let mean = accuracies.iter().sum::<f64>() / accuracies.len() as f64;
+        (!accuracies.is_empty()).then_some((accuracies.len(), mean))
     }
 
     /// With how often it was made.

@@ -344,13 +344,14 @@ fn the_log_gives_each_figure_for_its_days_and_skips_what_it_cannot_read() {
         line(
             4,
             4,
-            r#""game":"review","pieces":30,"accuracy":50,"faults":{"towers":9}"#,
+            r#""game":"review","pieces":30,"accuracy":50,"scale":2,"faults":{"towers":9}"#,
         ),
         line(
             4,
             5,
-            r#""game":"review","pieces":90,"accuracy":80,"faults":{"holes":4,"towers":1}"#,
+            r#""game":"review","pieces":90,"accuracy":80,"scale":2,"faults":{"holes":4,"towers":1}"#,
         ),
+        line(4, 2, r#""game":"review","pieces":90,"accuracy":92"#),
         line(
             5,
             9,
@@ -368,6 +369,7 @@ fn the_log_gives_each_figure_for_its_days_and_skips_what_it_cannot_read() {
     ]
     .map(|measure| log.measure(measure, monday..monday + 7));
     assert_eq!(figures, [40.0, 2.0, 80.0, 80.0].map(Some));
+    assert_eq!(log.old_accuracies(), Some((1, 92.0)));
     assert_eq!(
         (log.commonest_fault(), log.games(), &log.damaged[..]),
         (Some((crate::coach::Fault::Holes, 4)), 4, &[3][..])

@@ -181,6 +181,9 @@ impl Screen for Progress {
             });
             page.add(chart.sends(Message::ToggleSpan));
         }
+        if let Some((reviews, mean)) = self.log.old_accuracies() {
+            page.add(Item::note(text(Text::OnTheOldScale(reviews, mean))));
+        }
         page
     }
 

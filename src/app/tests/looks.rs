@@ -195,7 +195,7 @@ fn log_weeks_of_play(rig: &Rig) {
             "{start},\"game\":\"modern-sprint\",\"ms\":{ms},\"result\":{ms},\"finesse_faults\":{faults}}}\n"
         );
         log += &format!(
-            "{start},\"game\":\"review\",\"accuracy\":{accuracy},\"faults\":{{\"missed_perfects\":2}}}}\n"
+            "{start},\"game\":\"review\",\"accuracy\":{accuracy},\"scale\":2,\"faults\":{{\"missed_perfects\":2}}}}\n"
         );
     }
     rig.memory
