@@ -88,10 +88,14 @@ impl Cursor {
 
     /// Whether an arrow should scroll through figures that cannot have the focus, or back from them.
     fn has_more_to_read(&self, layout: &Layout, focus: usize, step: i32) -> bool {
+        if layout.items[focus].is_fixed {
+            return false;
+        }
         if step < 0 {
             return layout.items[focus].place.y < layout.panel.y + self.scroll.min(layout.overflow);
         }
-        layout.above_or_below(focus, step) <= focus && self.scroll < layout.overflow
+        let next = layout.above_or_below(focus, step);
+        (next <= focus || layout.items[next].is_fixed) && self.scroll < layout.overflow
     }
 
     pub fn scroll_by(&mut self, layout: &Layout, by: f32) {

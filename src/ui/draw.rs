@@ -1,6 +1,6 @@
 //! How a page's items look.
 
-use super::layout::{Layout, Placed};
+use super::layout::{Layout, Placed, ROW};
 use super::page::{Item, ItemKind, Picture};
 use crate::frame::paint::theme::*;
 use crate::frame::paint::{Ansi, Canvas, Colour, Fade, Grid, Ink, Rect, rect, wrap};
@@ -11,13 +11,61 @@ const CARD_PICTURE: f32 = 64.0;
 const CARD_DETAIL_TOP: f32 = 32.0;
 const PADDING: f32 = 14.0;
 
+/// The strip that the ▼ has to itself.
+const MORE_BELOW: f32 = 19.0;
+const BANNER_PICTURE: f32 = 84.0;
+const BANNER_TITLE: f32 = 36.0;
+/// The room for a listed line's dot and number.
+const LISTED_LEAD: f32 = 58.0;
+
+/// `is_roomy` is for a large window, whose cards can be larger.
+pub(super) fn height(item: &Item<()>, width: f32, is_roomy: bool) -> f32 {
+    match &item.kind {
+        ItemKind::Heading => 30.0,
+        ItemKind::Note => note_height(&item.label, width) + 2.0,
+        ItemKind::Entry { detail, .. } if !detail.is_empty() => {
+            38.0 + text_height(detail, detail_ink(width))
+        }
+        ItemKind::Card { detail, .. } => {
+            card_height(detail, width).max(if is_roomy { 104.0 } else { 0.0 })
+        }
+        ItemKind::Banner { detail, .. } => {
+            let text = BANNER_TITLE + text_height(detail, banner_ink(width));
+            text.max(if is_roomy { 132.0 } else { 66.0 })
+        }
+        ItemKind::Listed { value, .. } => {
+            ROW.max(text_height(&item.label, listed_ink(width, value)) + 14.0)
+        }
+        ItemKind::Tile(_) => 74.0,
+        ItemKind::Figure(_) => 56.0,
+        ItemKind::Chart { height, .. } => *height,
+        _ => ROW,
+    }
+}
+
+fn text_height(text: &str, ink: Ink) -> f32 {
+    wrap(text, ink).len() as f32 * ink.line_height()
+}
+
+fn detail_ink(width: f32) -> Ink {
+    Ink::new(13.0, MUTED).within(width - 2.0 * PADDING)
+}
+
+fn banner_ink(width: f32) -> Ink {
+    Ink::new(15.0, MUTED).within(width - BANNER_PICTURE - 2.0 * PADDING)
+}
+
+fn listed_ink(width: f32, value: &str) -> Ink {
+    let ink = Ink::new(15.0, TEXT);
+    ink.within(width - LISTED_LEAD - 2.0 * PADDING - ink.bold().measure(value))
+}
+
 fn note_ink(width: f32, colour: Colour) -> Ink {
     Ink::new(14.0, colour).within(width - 8.0)
 }
 
-pub fn note_height(text: &str, width: f32) -> f32 {
-    let ink = note_ink(width, MUTED);
-    wrap(text, ink).len() as f32 * ink.line_height()
+fn note_height(text: &str, width: f32) -> f32 {
+    text_height(text, note_ink(width, MUTED))
 }
 
 /// The part of a choice that holds its value and both arrows.
@@ -43,9 +91,26 @@ pub fn chart_area(place: Rect) -> Rect {
 }
 
 impl Item<'_, ()> {
-    fn draw(&self, canvas: &mut Canvas, place: Rect, has_focus: bool) {
-        if !matches!(self.kind, ItemKind::Title | ItemKind::Note) {
-            canvas.card(place, CORNER, if has_focus { RAISED } else { CARD });
+    fn background(&self, has_focus: bool, is_boxed: bool) -> Option<Colour> {
+        match self.kind {
+            ItemKind::Title | ItemKind::Heading | ItemKind::Note | ItemKind::Banner { .. } => None,
+            ItemKind::MainButton if self.is_usable() => Some(ACCENT),
+            ItemKind::Tab { is_current: true }
+            | ItemKind::Listed {
+                is_current: true, ..
+            } => Some(RAISED),
+            _ if has_focus => Some(RAISED),
+            ItemKind::Listed { .. } => None,
+            ItemKind::Chart {
+                has_card: false, ..
+            } => None,
+            _ => Some(if is_boxed { RAISED } else { CARD }),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, place: Rect, has_focus: bool, is_boxed: bool) {
+        if let Some(colour) = self.background(has_focus, is_boxed) {
+            canvas.card(place, CORNER, colour);
         }
         let (_, middle) = place.centre();
         match &self.kind {
@@ -61,10 +126,28 @@ impl Item<'_, ()> {
                     note_ink(place.w, self.colour),
                 );
             }
-            ItemKind::Button => {
-                let colour = if self.is_usable() { self.colour } else { EDGE };
-                let size = if place.w < 100.0 { 14.0 } else { 16.0 };
-                canvas.button_label(place.inset(3.0), &self.label, Ink::new(size, colour));
+            ItemKind::Heading => {
+                let ink = Ink::new(17.0, self.colour).bold().within(place.w - 8.0);
+                canvas.text((place.x + 4.0, place.bottom() - 21.0), &self.label, ink);
+            }
+            ItemKind::Button | ItemKind::MainButton | ItemKind::Tab { .. } => {
+                self.draw_button(canvas, place)
+            }
+            ItemKind::Listed { number, value, .. } => {
+                self.draw_listed(canvas, place, number, value)
+            }
+            ItemKind::Banner { detail, picture } => {
+                self.draw_banner(canvas, place, detail, picture)
+            }
+            ItemKind::Tile(picture) => {
+                canvas.in_miniature(|canvas| {
+                    picture(
+                        canvas,
+                        rect(place.centre().0 - 26.0, place.y + 6.0, 52.0, 44.0),
+                    )
+                });
+                let label = rect(place.x + 2.0, place.y + 52.0, place.w - 4.0, 18.0);
+                canvas.label(label, &self.label, Ink::new(13.0, self.colour));
             }
             ItemKind::Choice(value) => self.draw_choice(canvas, place, value),
             ItemKind::Entry { detail, value } => self.draw_entry(canvas, place, detail, value),
@@ -81,11 +164,80 @@ impl Item<'_, ()> {
                     Ink::new(12.0, MUTED),
                 );
             }
+            ItemKind::Chart {
+                picture,
+                has_card: false,
+                ..
+            } => picture(canvas, place),
             ItemKind::Chart { picture, .. } => picture(canvas, chart_area(place)),
         }
         if has_focus {
-            canvas.outline(place, CORNER, 2.0, ACCENT);
+            let colour = if matches!(self.kind, ItemKind::MainButton) {
+                TEXT
+            } else {
+                ACCENT
+            };
+            canvas.outline(place, CORNER, 2.0, colour);
         }
+    }
+
+    fn draw_button(&self, canvas: &mut Canvas, place: Rect) {
+        let size = if place.w < 100.0 { 14.0 } else { 16.0 };
+        let ink = match self.kind {
+            _ if !self.is_usable() => Ink::new(size, EDGE),
+            ItemKind::MainButton => Ink::new(size, NIGHT).bold(),
+            ItemKind::Tab { is_current: true } => {
+                canvas.card(
+                    rect(place.x + 10.0, place.bottom() - 5.0, place.w - 20.0, 3.0),
+                    1.5,
+                    ACCENT,
+                );
+                Ink::new(size, self.colour).bold()
+            }
+            _ => Ink::new(size, self.colour),
+        };
+        canvas.button_label(place.inset(3.0), &self.label, ink);
+    }
+
+    fn draw_listed(&self, canvas: &mut Canvas, place: Rect, number: &str, value: &str) {
+        let middle = place.centre().1;
+        canvas.card(
+            rect(place.x + 10.0, middle - 4.5, 9.0, 9.0),
+            4.5,
+            self.colour,
+        );
+        canvas.text(
+            (place.x + 25.0, middle - 7.0),
+            number,
+            Ink::new(14.0, MUTED).within(LISTED_LEAD - 26.0),
+        );
+        let ink = listed_ink(place.w, value);
+        let top = middle - text_height(&self.label, ink) / 2.0 + 3.0;
+        canvas.paragraph((place.x + LISTED_LEAD, top), &self.label, ink);
+        canvas.text(
+            (place.right() - PADDING, middle - 7.5),
+            value,
+            Ink::new(15.0, self.colour).bold().right(),
+        );
+    }
+
+    fn draw_banner(&self, canvas: &mut Canvas, place: Rect, detail: &str, picture: &Picture) {
+        let frame = Rect {
+            w: BANNER_PICTURE.min(place.h),
+            ..place
+        };
+        canvas.in_miniature(|canvas| picture(canvas, frame));
+        let left = frame.right() + PADDING;
+        let size = if place.w < 420.0 { 19.0 } else { 24.0 };
+        let title = Ink::new(size, self.colour)
+            .bold()
+            .within(place.right() - left);
+        canvas.text((left, place.y + 5.0), &self.label, title);
+        canvas.paragraph(
+            (left, place.y + BANNER_TITLE + 3.0),
+            detail,
+            banner_ink(place.w),
+        );
     }
 
     fn draw_choice(&self, canvas: &mut Canvas, place: Rect, value: &str) {
@@ -127,10 +279,10 @@ impl Item<'_, ()> {
             .bold()
             .within(room - 8.0 - value_ink.measure(value));
         canvas.text((place.x + PADDING, top), &self.label, ink);
-        canvas.text(
+        canvas.paragraph(
             (place.x + PADDING, place.y + 33.0),
             detail,
-            Ink::new(13.0, MUTED).within(room),
+            detail_ink(place.w),
         );
     }
 
@@ -143,8 +295,9 @@ impl Item<'_, ()> {
         let title = Ink::new(17.0, self.colour)
             .bold()
             .within(card_text_width(place.w));
-        canvas.text((left, place.y + 9.0), &self.label, title);
-        canvas.paragraph((left, place.y + CARD_DETAIL_TOP), detail, ink);
+        let top = place.y + (place.h - card_height(detail, place.w)).max(0.0) / 2.0;
+        canvas.text((left, top + 9.0), &self.label, title);
+        canvas.paragraph((left, top + CARD_DETAIL_TOP), detail, ink);
     }
 }
 
@@ -154,15 +307,46 @@ impl Layout<'_> {
         if let Some(stage) = &self.stage {
             (stage.picture)(canvas, self.stage_area);
         }
-        canvas.clipped(self.panel, |canvas| {
-            for (i, placed) in self.items.iter().enumerate() {
-                let place = Rect {
-                    y: placed.place.y - scroll,
-                    ..placed.place
-                };
-                placed.item.draw(canvas, place, focus == Some(i));
-            }
-        });
+        let scrolled = |place: Rect| Rect {
+            y: place.y - scroll,
+            ..place
+        };
+        let strip = self.more_below(scroll).map_or(0.0, |_| MORE_BELOW);
+        canvas.clipped(
+            Rect {
+                h: self.panel.h - strip,
+                ..self.panel
+            },
+            |canvas| {
+                for &place in &self.boxes {
+                    canvas.card(scrolled(place), 14.0, CARD);
+                }
+                for (i, placed) in self
+                    .items
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, placed)| !placed.is_fixed)
+                {
+                    let is_boxed = self
+                        .boxes
+                        .iter()
+                        .any(|area| area.contains(placed.place.centre()));
+                    placed
+                        .item
+                        .draw(canvas, scrolled(placed.place), focus == Some(i), is_boxed);
+                }
+            },
+        );
+        for (i, placed) in self
+            .items
+            .iter()
+            .enumerate()
+            .filter(|(_, placed)| placed.is_fixed)
+        {
+            placed
+                .item
+                .draw(canvas, placed.place, focus == Some(i), false);
+        }
         if self.overflow > 0.0 {
             let share = self.panel.h / (self.panel.h + self.overflow);
             let thumb = rect(
@@ -193,9 +377,18 @@ impl Layout<'_> {
     fn draw_more_below(&self, canvas: &mut Canvas) {
         let Rect { x, w, .. } = self.panel;
         let bottom = self.panel.bottom();
-        canvas.fade(rect(x, bottom - 48.0, w, 48.0), Fade::Up, NIGHT);
-        let badge = rect(x + w / 2.0 - 22.0, bottom - 26.0, 44.0, 22.0);
-        canvas.card(badge, 11.0, ACCENT);
+        canvas.fade(
+            rect(x, bottom - MORE_BELOW - 20.0, w - 8.0, 20.0),
+            Fade::Up,
+            NIGHT,
+        );
+        let badge = rect(
+            x + w / 2.0 - 22.0,
+            bottom - MORE_BELOW,
+            44.0,
+            MORE_BELOW - 3.0,
+        );
+        canvas.card(badge, 8.0, ACCENT);
         canvas.label(badge, "▼", Ink::new(12.0, NIGHT));
     }
 
@@ -213,7 +406,7 @@ impl Layout<'_> {
             line += 1;
             match &item.kind {
                 ItemKind::Title => line += 1,
-                ItemKind::Card { detail, .. } => {
+                ItemKind::Card { detail, .. } | ItemKind::Banner { detail, .. } => {
                     grid.print((line, 3), detail, Ansi::Grey);
                     line += 2;
                 }
@@ -231,8 +424,7 @@ fn card_ink(width: f32) -> Ink {
     Ink::new(13.0, MUTED).within(card_text_width(width))
 }
 
-/// With two lines each, the menu's nine cards and its buttons fit the first window.
-pub(super) fn card_height(detail: &str, width: f32) -> f32 {
+fn card_height(detail: &str, width: f32) -> f32 {
     let ink = card_ink(width);
     CARD_DETAIL_TOP + wrap(detail, ink).len().max(2) as f32 * ink.line_height() + 3.0
 }

@@ -3,6 +3,7 @@
 mod button;
 mod cursor;
 mod draw;
+mod focus;
 mod gesture;
 mod guard;
 mod input;
@@ -19,6 +20,6 @@ pub use guard::TapGuard;
 pub use input::{Nav, Pointer, PointerPhase, Source};
 pub use key::Key;
 pub use keyboard::Keyboard;
-pub use layout::Layout;
+pub use layout::{Layout, panel_width};
 pub use page::{Item, ScreenPage, Stage, cycle};
 pub use senders::{ItemUse, Senders};

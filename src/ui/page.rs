@@ -7,8 +7,29 @@ pub type Picture<'a> = Box<dyn Fn(&mut Canvas, Rect) + 'a>;
 
 pub enum ItemKind<'a> {
     Title,
+    /// The name of a part of the page.
+    Heading,
     Note,
     Button,
+    /// The button that most players want.
+    MainButton,
+    /// One of several, of which the current one is marked.
+    Tab {
+        is_current: bool,
+    },
+    /// A line of a list, which may wrap: a number before the label, and a value at the right.
+    Listed {
+        number: String,
+        value: String,
+        is_current: bool,
+    },
+    /// A small picture over its label.
+    Tile(Picture<'a>),
+    /// A large picture, with the label as a title and some sentences.
+    Banner {
+        detail: String,
+        picture: Picture<'a>,
+    },
     /// A value between two arrows.
     Choice(String),
     /// A line of detail under the label, and a value at the right.
@@ -25,6 +46,7 @@ pub enum ItemKind<'a> {
     Figure(String),
     Chart {
         height: f32,
+        has_card: bool,
         picture: Picture<'a>,
     },
 }
@@ -35,6 +57,8 @@ pub struct Item<'a, M> {
     pub colour: Colour,
     /// Its width, where it does not share the row equally.
     pub width: Option<f32>,
+    /// A row of charts takes more lines sooner than make one narrower than this.
+    pub wraps_under: f32,
     /// What choosing it sends. Without this it cannot have the focus.
     pub on_choose: Option<M>,
     /// What a step of -1 or 1 sends.
@@ -50,6 +74,7 @@ impl<'a, M> Item<'a, M> {
             label,
             colour: theme::TEXT,
             width: None,
+            wraps_under: 0.0,
             on_choose: None,
             on_step: None,
             on_scrub: None,
@@ -58,6 +83,59 @@ impl<'a, M> Item<'a, M> {
 
     pub fn title(title: String) -> Self {
         Item::new(ItemKind::Title, title)
+    }
+
+    pub fn heading(text: String) -> Self {
+        Item::new(ItemKind::Heading, text)
+    }
+
+    pub fn main_button(label: String, message: M) -> Self {
+        Item::new(ItemKind::MainButton, label).sends(message)
+    }
+
+    pub fn tab(label: String, is_current: bool, message: M) -> Self {
+        Item::new(ItemKind::Tab { is_current }, label).sends(message)
+    }
+
+    pub fn listed(number: String, label: String, value: String, is_current: bool) -> Self {
+        Item::new(
+            ItemKind::Listed {
+                number,
+                value,
+                is_current,
+            },
+            label,
+        )
+    }
+
+    pub fn banner(label: String, detail: String, picture: impl Fn(&mut Canvas, Rect) + 'a) -> Self {
+        let picture = Box::new(picture);
+        Item::new(ItemKind::Banner { detail, picture }, label)
+    }
+
+    pub fn with_detail(mut self, text: String) -> Self {
+        if let ItemKind::Card { detail, .. } = &mut self.kind {
+            *detail = text;
+        }
+        self
+    }
+
+    /// A card, drawn small and without its detail.
+    pub fn into_tile(self) -> Self {
+        let kind = match self.kind {
+            ItemKind::Card { picture, .. } => ItemKind::Tile(picture),
+            kind => kind,
+        };
+        Item { kind, ..self }
+    }
+
+    /// A card, drawn large.
+    pub fn into_banner(self) -> Self {
+        let kind = match self.kind {
+            ItemKind::Card { detail, picture } => ItemKind::Banner { detail, picture },
+            kind => kind,
+        };
+        Item { kind, ..self }
     }
 
     pub fn note(text: String) -> Self {
@@ -97,7 +175,21 @@ impl<'a, M> Item<'a, M> {
         Item::new(
             ItemKind::Chart {
                 height,
+                has_card: true,
                 picture: Box::new(picture),
+            },
+            String::new(),
+        )
+    }
+
+    /// A chart with no card behind it.
+    pub fn picture(height: f32, picture: impl Fn(&mut Canvas, Rect) + 'a) -> Self {
+        let picture = Box::new(picture);
+        Item::new(
+            ItemKind::Chart {
+                height,
+                has_card: false,
+                picture,
             },
             String::new(),
         )
@@ -131,6 +223,13 @@ impl<'a, M> Item<'a, M> {
     pub fn wide(self, width: f32) -> Self {
         Item {
             width: Some(width),
+            ..self
+        }
+    }
+
+    pub fn at_least(self, wraps_under: f32) -> Self {
+        Item {
+            wraps_under,
             ..self
         }
     }
@@ -170,6 +269,16 @@ impl<'a, M> Stage<'a, M> {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Break {
+    /// With its share of the width.
+    Column {
+        share: f32,
+        is_boxed: bool,
+    },
+    Across,
+}
+
 pub struct ScreenPage<'a, M> {
     pub rows: Vec<Vec<Item<'a, M>>>,
     /// With one, the rows keep to the bottom or the side.
@@ -178,6 +287,10 @@ pub struct ScreenPage<'a, M> {
     pub first_row: usize,
     /// A page whose length changes is not centred, so that its first rows stay in one place.
     pub keeps_to_top: bool,
+    /// Each comes before the row with this number.
+    pub breaks: Vec<(usize, Break)>,
+    pub header_rows: usize,
+    pub footer_from: Option<usize>,
 }
 
 impl<'a, M> ScreenPage<'a, M> {
@@ -187,6 +300,9 @@ impl<'a, M> ScreenPage<'a, M> {
             stage: None,
             first_row: 0,
             keeps_to_top: false,
+            breaks: Vec::new(),
+            header_rows: 0,
+            footer_from: None,
         }
     }
 
@@ -197,6 +313,43 @@ impl<'a, M> ScreenPage<'a, M> {
             first_row: 1,
             ..ScreenPage::new()
         }
+    }
+
+    /// The next rows are a column. It stands beside the column before it, or under it in a narrow window.
+    pub fn column(&mut self, share: f32) {
+        self.breaks.push((
+            self.rows.len(),
+            Break::Column {
+                share,
+                is_boxed: false,
+            },
+        ));
+    }
+
+    /// The same, on a card.
+    pub fn boxed_column(&mut self) {
+        self.breaks.push((
+            self.rows.len(),
+            Break::Column {
+                share: 1.0,
+                is_boxed: true,
+            },
+        ));
+    }
+
+    /// The next rows take the whole width again.
+    pub fn across(&mut self) {
+        self.breaks.push((self.rows.len(), Break::Across));
+    }
+
+    /// The rows so far stay at the top of the window.
+    pub fn end_header(&mut self) {
+        self.header_rows = self.rows.len();
+    }
+
+    /// The next rows stay at its bottom.
+    pub fn begin_footer(&mut self) {
+        self.footer_from = Some(self.rows.len());
     }
 
     /// Items side by side.

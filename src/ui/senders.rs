@@ -39,6 +39,9 @@ impl<M: Clone> Senders<M> {
             stage: page.stage.map(|stage| Stage::new(stage.picture)),
             first_row: page.first_row,
             keeps_to_top: page.keeps_to_top,
+            breaks: page.breaks,
+            header_rows: page.header_rows,
+            footer_from: page.footer_from,
         };
         (senders, mute)
     }
@@ -49,6 +52,7 @@ impl<M: Clone> Senders<M> {
             label: item.label,
             colour: item.colour,
             width: item.width,
+            wraps_under: item.wraps_under,
             on_choose: item.on_choose.as_ref().map(|_| ()),
             on_step: item.on_step.and(Some(drop)),
             on_scrub: item.on_scrub.and(Some(drop)),
