@@ -6,6 +6,7 @@ use crate::game::Millis;
 
 const MAX_SHOWN: usize = 4;
 const GAP: f32 = 6.0;
+const STEP: f32 = 16.0;
 
 struct Notice {
     text: String,
@@ -66,9 +67,22 @@ impl Notices {
             .map_or(0.0, |sum| sum + GAP)
     }
 
-    /// From the top of an area down.
+    /// As high in an area as they can be without covering any writing.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let mut top = area.y + GAP;
+        let Some(width) = self
+            .0
+            .iter()
+            .map(|notice| notice.size(area.w).0)
+            .reduce(f32::max)
+        else {
+            return;
+        };
+        let height = self.height(area.w);
+        let steps = ((area.h - height).max(0.0) / STEP) as usize;
+        let tops = (0..=steps).map(|step| area.y + STEP * step as f32);
+        let covered =
+            |&top: &f32| canvas.letters_in(rect(area.centre().0 - width / 2.0, top, width, height));
+        let mut top = tops.min_by_key(covered).unwrap_or(area.y) + GAP;
         for notice in &self.0 {
             let (width, height) = notice.size(area.w);
             let card = rect(area.centre().0 - width / 2.0, top, width, height);

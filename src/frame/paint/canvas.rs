@@ -40,7 +40,7 @@ pub struct Canvas {
     /// Where the drawing's (0, 0) is in real pixels, and how many of them make one of its own.
     origin: (f32, f32),
     pub(super) scale: f32,
-    clip: Rect,
+    pub(super) clip: Rect,
     window: Rect,
     /// Set while drawing a picture within the frame, whose `clear` must fill only itself.
     picture: Option<Rect>,
@@ -50,6 +50,9 @@ pub struct Canvas {
     /// Those that came out smaller than `min_text`, with their size.
     #[cfg(test)]
     pub small_texts: Vec<(String, f32)>,
+    /// Where each text is in real pixels, and how much of that shows.
+    #[cfg(test)]
+    pub text_places: Vec<(String, Rect, Rect)>,
 }
 
 impl Canvas {
@@ -101,6 +104,19 @@ impl Canvas {
     /// `min_text`, in the drawing's own units.
     pub fn legible_size(&self) -> f32 {
         self.min_text / self.scale
+    }
+
+    /// How many of the letters drawn so far show in an area.
+    pub fn letters_in(&self, area: Rect) -> usize {
+        let area = self.pixels(area);
+        let letters = self
+            .quads
+            .iter()
+            .filter(|quad| matches!(quad.sprite, Sprite::Glyph { .. }));
+        letters
+            .map(|quad| quad.shown.overlap(area))
+            .filter(|part| part.w > 0.0 && part.h > 0.0)
+            .count()
     }
 
     pub fn link(&mut self, area: Rect, link: Option<Link>) {

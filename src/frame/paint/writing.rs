@@ -119,6 +119,17 @@ impl Canvas {
         if size < self.min_text.floor() && !text.trim().is_empty() {
             self.small_texts.push((text.to_owned(), size));
         }
+        #[cfg(test)]
+        if size >= self.min_text.floor().max(9.0) && !text.trim().is_empty() {
+            let place = rect(
+                start.x,
+                start.y - 0.72 * size,
+                natural * size / ink.size,
+                0.72 * size,
+            );
+            self.text_places
+                .push((text.to_owned(), place, place.overlap(self.clip)));
+        }
         if size < 1.0 {
             return;
         }
