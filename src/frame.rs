@@ -14,8 +14,8 @@ mod view;
 pub use crate::words::{clock, figure, time_gap};
 pub use control::{Control, Link, Prompt};
 pub use modern::{
-    draw_centred, draw_plain_well, draw_queue_strip, draw_tile, is_in_danger, lesser_figures,
-    outline_block, rows_figure,
+    cell_rect, draw_centred, draw_plain_well, draw_study_well, draw_tile, is_in_danger,
+    lesser_figures, outline_block, rows_figure,
 };
 pub use style::{Opening, Style};
 pub use view::{Ghost, Look, Phase, Teaching, View};

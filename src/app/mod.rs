@@ -49,8 +49,10 @@ const MIN_TEXT: f32 = 11.25;
 const WIDEST_PHONE: f32 = 450.0;
 const SCROLL_PER_NOTCH: f32 = 60.0;
 /// Menus keep their natural size between these two windows, and shrink or grow beyond them.
-const SMALL_WINDOW: f32 = 380.0;
+const SMALL_WINDOW: f32 = 360.0;
 const LARGE_WINDOW: Size = (600.0, 760.0);
+/// It has room for a board and the coach side by side.
+const WIDE_WINDOW: Size = (1120.0, 700.0);
 
 pub struct App {
     game: Open<Playing>,
@@ -337,6 +339,9 @@ impl App {
 
     /// The canvas of the game in view, and how much larger than that its window opens.
     pub fn natural_size(&self) -> (Size, f32) {
+        if self.over.iter().any(|screen| screen.wants_room()) {
+            return (WIDE_WINDOW, 1.0);
+        }
         let on_top = self.over.iter().rev().find_map(|screen| screen.setup());
         let setup = on_top.unwrap_or(self.game.screen.shown_setup());
         let look = Look {

@@ -30,7 +30,7 @@ pub use toolbar::Toolbar;
 
 use super::live::LiveGame;
 use super::screen::{Go, KeyPress, Screen};
-use super::screens::Viewer;
+use super::screens::{Begin, Study};
 use super::services::Services;
 use super::sharing;
 use crate::formats::sim::SaveNote;
@@ -195,7 +195,7 @@ impl Screen for Playing {
             Message::Pointer(pointer) => self.point(pointer, services),
             Message::Watch => {
                 self.peek(services);
-                Go::open(Viewer::of_ours(self.timeline(), None))
+                Study::of_this_game(self.timeline(), Begin::Playing, services)
             }
             Message::Results => self.results(),
             Message::LeaveRoom => self.leave_room(services),

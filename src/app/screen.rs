@@ -69,6 +69,11 @@ pub trait Screen {
         Go::Back
     }
 
+    /// Whether the desktop's window should grow for it.
+    fn wants_room(&self) -> bool {
+        false
+    }
+
     /// The game that it shows, if that is not the one in play.
     fn other_game(&self) -> Option<&Setup> {
         None
@@ -150,6 +155,7 @@ pub trait AnyScreen {
     fn rest(&mut self, services: &mut Services);
     fn refresh(&mut self, services: &mut Services);
     fn copy(&self, services: &mut Services) -> Go;
+    fn wants_room(&self) -> bool;
     fn setup(&self) -> Option<&Setup>;
     #[cfg(test)]
     fn describe(&self, services: &Services) -> super::tests::Description;
@@ -281,6 +287,10 @@ impl<S: Screen> AnyScreen for Open<S> {
 
     fn copy(&self, services: &mut Services) -> Go {
         self.screen.copy(services)
+    }
+
+    fn wants_room(&self) -> bool {
+        self.screen.wants_room()
     }
 
     fn setup(&self) -> Option<&Setup> {

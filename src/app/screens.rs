@@ -24,16 +24,16 @@ mod progress;
 mod prompts;
 mod records;
 mod results;
-mod review;
-mod rounds;
+
 mod rule_sets;
 mod samples;
 mod seed;
 mod settings;
 mod storage;
+mod study;
 mod train;
 mod unfinished;
-mod viewer;
+
 mod working;
 
 pub use challenged::Challenged;
@@ -44,7 +44,5 @@ pub use lobby::Lobby;
 pub use menu::{Menu, Over};
 pub use names::readable;
 pub use results::Results;
-pub use review::Review;
-pub use rounds::Rounds;
-pub use viewer::{StoredReplay, Viewer};
+pub use study::{Begin, Game as StudiedGame, Study};
 pub use working::Working;

@@ -4,7 +4,7 @@ use super::Content;
 use super::intake::{Adding, Intake};
 use super::playing::Playing;
 use super::screen::Go;
-use super::screens::{Challenged, Confirm, Rounds, StoredReplay, Viewer, Working};
+use super::screens::{Begin, Challenged, Confirm, StudiedGame, Study, Working};
 use super::services::{Request, Services};
 use crate::app::Outcome;
 use crate::error::Error;
@@ -29,6 +29,8 @@ use std::rc::Rc;
 pub struct Part {
     pub round: usize,
     pub player: Option<usize>,
+    /// From 0.
+    pub piece: Option<usize>,
 }
 
 /// One file opens. Several are added to the library.
@@ -109,13 +111,13 @@ pub fn cause_with_room(why: &Error, services: &mut Services) -> String {
     })
 }
 
-pub fn open_stored(entry: &Entry, services: &mut Services) -> Go {
+pub fn open_stored(entry: &Entry, part: Option<Part>, services: &mut Services) -> Go {
     match services
         .store
         .read_replay(entry)
         .and_then(|bytes| AnyReplay::read(&bytes))
     {
-        Ok(replay) => watch(replay, None, Some(entry.clone()), services),
+        Ok(replay) => watch(replay, part, Some(entry.clone()), services),
         Err(why) => cannot_open(&entry.name(), &why, services),
     }
 }
@@ -128,32 +130,30 @@ pub fn cannot_open(name: &str, why: &Error, services: &mut Services) -> Go {
     Go::Stay
 }
 
-/// A match opens on its rounds, unless `part` names one.
+/// A match opens on its first round, unless `part` names another.
 pub fn watch(
     replay: AnyReplay,
     part: Option<Part>,
     entry: Option<Entry>,
     services: &mut Services,
 ) -> Go {
-    match replay {
+    let (game, shared_review) = match replay {
         AnyReplay::Ours(line) => {
             let timeline = Timeline::new(line.replay.clone());
             if let Err(why) = line.check(&timeline.outcome) {
                 services.warn(Text::ReplayDisagrees(&services.cause(&why)));
             }
-            let stored = entry.map(|entry| StoredReplay::new(entry, services));
-            Go::open(Viewer::of_ours(Rc::new(timeline), stored))
+            (StudiedGame::Ours(Rc::new(timeline)), line.review)
         }
-        AnyReplay::Imported(import) => {
-            let is_a_match = import.is_a_match();
-            let rounds = Rounds::new(import, entry, services);
-            match part {
-                Some(Part { round, player }) => rounds.watch(round, player, services),
-                None if is_a_match => Go::open(rounds.with_prompts(services)),
-                None => rounds.watch(1, None, services),
-            }
-        }
-    }
+        AnyReplay::Imported(import) => (StudiedGame::Imported(Rc::new(import)), None),
+    };
+    let begin = match (shared_review, part.and_then(|part| part.piece)) {
+        (Some(review), _) => Begin::WithReview(review),
+        (_, Some(piece)) => Begin::AtPiece(piece),
+        _ if game.is_for_two() => Begin::AtTheCause,
+        _ => Begin::Playing,
+    };
+    Study::open(game, part, begin, entry, services).map_or(Go::Stay, Go::open)
 }
 
 pub fn back_up(services: &mut Services) -> Go {

@@ -43,7 +43,11 @@ impl PartOptions {
                     .map(|name| import.player_called(round, name));
                 import.recording(round, player)?;
                 let player = called.transpose()?.or(self.player);
-                Ok(Part { round, player })
+                Ok(Part {
+                    round,
+                    player,
+                    piece: None,
+                })
             }
             _ if self.round.is_some_and(|round| round != 1) => {
                 Err(Error::NotAnImport.within("--round"))
@@ -51,6 +55,7 @@ impl PartOptions {
             _ if self.name.is_some() => Err(Error::NoNames.within("--name")),
             AnyReplay::Ours(line) => match line.replay.setup.players.len() {
                 players if (1..=players).contains(&player) => Ok(Part {
+                    piece: None,
                     round: 1,
                     player: self.player,
                 }),
@@ -127,7 +132,7 @@ pub fn read_recording(
         Content::Replay(replay) => replay,
         other => return Err(cannot_read(path, other.misplaced())),
     };
-    let Part { round, player } = part
+    let Part { round, player, .. } = part
         .part_of(&replay)
         .map_err(|why| cannot_read(path, why))?;
     let player = player.unwrap_or(1);

@@ -25,7 +25,7 @@ pub use cause::Loss;
 pub use grade::Grade;
 pub use line::{Step, better_line};
 pub use reason::{Fault, Reason};
-pub use summary::Summary;
+pub use situation::with_garbage_due;
 pub use verdict::Verdict;
 
 use crate::play::finesse::{self, Press};

@@ -20,6 +20,7 @@ pub struct Trial {
     aim: Aim,
     plant: Plant,
     /// What the coach may call it.
+    #[cfg_attr(not(test), expect(dead_code))]
     pub faults: &'static [Fault],
 }
 
@@ -54,7 +55,7 @@ impl Trial {
             &stackers,
         );
         add(
-            "blocked wells",
+            "wells",
             blocked_well,
             &[BlockedWells],
             &[sprinter, quad_stacker],
@@ -66,7 +67,7 @@ impl Trial {
             &[attacker, sprinter, tutorials[0]],
         );
         add(
-            "missed doubles",
+            "doubles",
             missed_double,
             &[MissedSpins, MissedPerfects],
             &[attacker],

@@ -108,6 +108,18 @@ impl Review {
         })
     }
 
+    /// As the review of a game that has only this piece.
+    pub fn write_one(&self, piece: usize) -> Option<String> {
+        let verdict = self.verdicts.get(piece)?;
+        Some(to_json(&File {
+            coach: COACH_VERSION,
+            pieces: vec![(
+                verdict.cost,
+                verdict.better.iter().map(write_move).collect(),
+            )],
+        }))
+    }
+
     /// Takes up a stored review. Returns false, and changes nothing, if it is not this coach's review of this game.
     pub fn restore(&mut self, file: &[u8]) -> bool {
         let Some(pieces) = self.read(file) else {

@@ -79,7 +79,7 @@ impl Review {
         costs
     }
 
-    fn highlights(&self) -> Vec<usize> {
+    pub fn highlights(&self) -> Vec<usize> {
         let rows = |piece: usize| {
             let lock = self.turns[piece].lock;
             lock.lines().max(lock.reward.attack() + lock.dug)

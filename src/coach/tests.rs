@@ -5,7 +5,7 @@ mod truth;
 
 use super::planting::{place, started};
 use super::*;
-use crate::bot::field::Field;
+
 use crate::bot::{Aim, Bot, NODES_PER_FRAME, Planner, reach};
 use crate::editions::Edition;
 use crate::formats::sim;

@@ -11,6 +11,7 @@ use crate::game::Well;
 use crate::play::{Mode, Placement};
 use crate::words::{Lang, Text};
 
+#[derive(Clone)]
 pub struct Verdict {
     /// In rows.
     pub cost: f32,
@@ -89,7 +90,9 @@ impl Verdict {
             slips.iter().any(|slip| slip.same_as(&played.placement))
                 && Outcome::of(well, &meant.placement).is_flawless()
         };
-        verdict.is_misdrop = !played.is_flawless() && verdict.better.iter().any(was_meant);
+        verdict.is_misdrop = verdict.reason != Reason::EndsGame
+            && !played.is_flawless()
+            && verdict.better.iter().any(was_meant);
         verdict
     }
 

@@ -12,7 +12,9 @@ mod tiles;
 
 pub use backdrop::is_in_danger;
 pub use panels::{lesser_figures, rows_figure};
-pub use tiles::{draw_centred, draw_plain_well, draw_queue_strip, draw_tile, outline_block};
+pub use tiles::{
+    cell_rect, draw_centred, draw_plain_well, draw_study_well, draw_tile, outline_block,
+};
 
 use super::paint::theme::*;
 use super::paint::{Canvas, Colour, Fade, Ink, Rect, rect, wrap};
@@ -22,7 +24,7 @@ use crate::game::{Tile, Well};
 use crate::play::Target;
 use crate::words::Text;
 use layout::{CELL, Layout, first_row};
-use tiles::{cell_rect, colour};
+use tiles::colour;
 
 pub const STYLE: Style = Style {
     title: Text::Modern,

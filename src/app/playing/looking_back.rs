@@ -2,7 +2,7 @@
 
 use super::{Message, Playing};
 use crate::app::screen::{Go, Screen};
-use crate::app::screens::{Confirm, Results, Review};
+use crate::app::screens::{Begin, Confirm, Results, Study};
 use crate::app::services::Services;
 use crate::frame::{Control, Phase};
 use crate::game::Millis;
@@ -59,7 +59,7 @@ impl Playing {
 
     pub(super) fn review(&mut self, services: &mut Services) -> Go {
         self.peek(services);
-        Review::open(self.timeline(), Vec::new(), services)
+        Study::of_this_game(self.timeline(), Begin::AtTheCause, services)
     }
 
     pub(super) fn results(&mut self) -> Go {

@@ -255,8 +255,12 @@ impl Toolbar {
                     RAISED
                 },
             );
-            // Four kana need the whole width of a button on a small phone.
-            let margin = if lang == Lang::Ja { 0.0 } else { 4.0 };
+            // A long word needs the whole width of a button on a small phone.
+            let margin = if lang == Lang::Ja || place.w < TOOL {
+                0.0
+            } else {
+                4.0
+            };
             canvas.button_label(place.inset(margin), &label, Ink::new(size, TEXT));
         }
     }

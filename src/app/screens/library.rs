@@ -103,7 +103,7 @@ impl Library {
     fn act(&mut self, action: Action, entry: &Entry, services: &mut Services) -> Poll<Go> {
         ready!(services.store.fetch(entry));
         match action {
-            Action::Watch => return Poll::Ready(sharing::open_stored(entry, services)),
+            Action::Watch => return Poll::Ready(sharing::open_stored(entry, None, services)),
             Action::Export => sharing::export_stored(entry, services),
             Action::Delete => match services.store.delete_with_undo(entry) {
                 Ok(deleted) => self.deleted.push((entry.clone(), deleted)),
@@ -200,6 +200,9 @@ impl Screen for Library {
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let mut page = titled(services.text(Text::Library), Message::Back, services);
         page.keeps_to_top = true;
+        if !self.games.is_empty() {
+            page.column(1.0);
+        }
         page.row(ways_to_add(services).into_iter().chain([
             Item::button(services.text(Text::MyNames), Message::Names),
             Item::button(services.text(Text::Storage), Message::Storage),
@@ -211,6 +214,7 @@ impl Screen for Library {
         }
         self.add_filters(&mut page, services);
         page.add(Item::note(services.text(Text::GameCount(self.shown.len()))));
+        page.column(1.4);
         if !self.shown.is_empty() {
             page.first_row = page.rows.len();
         }

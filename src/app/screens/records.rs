@@ -120,7 +120,7 @@ impl Screen for Records {
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
             Message::Back => Go::Back,
-            Message::Watch(entry) => sharing::open_stored(&entry, services),
+            Message::Watch(entry) => sharing::open_stored(&entry, None, services),
             Message::Library => Go::open(Library::new(services)),
             Message::BackUp => sharing::back_up(services),
             Message::StepCategory(step) => {

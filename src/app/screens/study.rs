@@ -1,23 +1,35 @@
-//! Watching a recorded game.
+//! The board on which a game is studied: its replay and the coach's review, in one place.
 
-use super::Review;
+mod coaching;
+mod game;
+mod handing_on;
+mod lists;
+mod page;
+mod timeline;
+mod trial;
+mod verdict;
+mod wells;
+
+pub use game::Game;
+
 use super::confirm::Confirm;
+use super::prompts::{self, Prompts};
 use crate::app::playing::Playing;
-use crate::app::screen::{Go, KeyPress, Screen, back_button};
-use crate::app::services::{Platform, Request, Services, is_narrow};
-use crate::app::sharing;
-use crate::error::Error;
-use crate::formats::{fumen, sim};
-use crate::frame::paint::theme::*;
-use crate::frame::paint::{Canvas, Ink, Rect, rect};
-use crate::frame::{self, Look, View, clock};
-use crate::game::Millis;
-use crate::import::{Import, ImportedRecording};
-use crate::play::{Mark, Play, Recording, SeatEvent, Setup, Timeline};
+use crate::app::screen::{Go, KeyPress, Screen};
+use crate::app::services::Services;
+use crate::app::sharing::{self, Part};
+use crate::coach::{self, Step};
+use crate::game::{Action, Millis};
+use crate::play::{Play, Replay, Setup, Timeline};
 use crate::store::records::Entry;
-use crate::ui::{Item, Key, ScreenPage, Source, Stage};
-use crate::words::{Lang, Text};
+use crate::ui::{Key, Nav, ScreenPage, Source};
+use crate::words::Text;
+use coaching::Coaching;
+use game::Round;
+use handing_on::Share;
+use lists::Tab;
 use std::rc::Rc;
+use trial::Trial;
 
 /// Speeds in quarters, with their names.
 const SPEEDS: [(Millis, &str); 6] = [
@@ -29,285 +41,329 @@ const SPEEDS: [(Millis, &str); 6] = [
     (32, "×8"),
 ];
 const REAL_TIME: usize = 2;
+/// Each piece of a line shows for this long.
+const STEP_TIME: Millis = 750;
 
-/// A replay's place among the player's own.
-pub struct StoredReplay {
-    entry: Entry,
-    is_pinned: bool,
+/// What the board shows at first.
+pub enum Begin {
+    Playing,
+    /// The move that lost the round, or else the first mistake, once the coach has found it.
+    AtTheCause,
+    AtPiece(usize),
+    /// A shared position, with its verdict.
+    WithReview(String),
 }
 
-impl StoredReplay {
-    pub fn new(entry: Entry, services: &Services) -> StoredReplay {
-        StoredReplay {
-            is_pinned: services.store.pinned().contains(&entry),
-            entry,
-        }
-    }
-}
-
-enum Origin {
-    Ours(Rc<Timeline>),
-    Imported {
-        file: Rc<Import>,
-
-        names: Vec<String>,
+/// What the large well shows.
+enum Showing {
+    /// The game as it went, at `Study::quarters`.
+    Replay {
+        is_playing: bool,
     },
+    /// The piece about to be played, with its place and the better one.
+    Move,
+    /// One of the move's lines, by its place in `Study::lines`.
+    Line {
+        number: usize,
+        time: Millis,
+    },
+    Trial(Box<Trial>),
 }
 
-pub struct Viewer {
-    stored: Option<StoredReplay>,
-    origin: Origin,
-    recording: Rc<dyn Recording>,
-    /// The wells at the time shown, and that point in the game.
-    play: Play,
-    mark: Mark,
+pub struct Study {
+    game: Game,
+    round: Round,
+    coaching: Coaching,
+    /// Its place in the library, and whether it is pinned there.
+    stored: Option<(Entry, bool)>,
+    /// It was played here, by whoever is at the keys.
+    was_played_here: bool,
+    prompts: Option<Prompts>,
+
+    showing: Showing,
     /// The time in quarters of a millisecond, so that slow motion loses none.
     quarters: Millis,
+    /// The wells at that time, and the piece that is falling then.
+    play: Play,
+    piece: usize,
+    /// The piece's better lines, and last the player's own.
+    lines: Vec<Vec<Step>>,
     speed: usize,
-    is_playing: bool,
+    /// Until the player moves, the board goes where the coach points.
+    follows_the_coach: bool,
+    tab: Tab,
+    is_sharing: bool,
 }
 
 #[derive(Clone)]
 pub enum Message {
     Back,
+    /// From 1.
+    Round(usize),
+    OtherSeat,
     Toggle,
     StepPiece(i32),
+    StepMoment(i32),
     StepSpeed(i32),
     CycleSpeed,
     /// To this share of the whole.
     Seek(f32),
+    Show(usize),
+    ShowLine(usize),
+    Tab(Tab),
+    Try,
+    TryKey(Action),
+    TakeBack,
     TakeOver,
-    Review,
-    CopyFumen,
-    Download,
-    CopyLink,
+    ToggleSharing,
+    Share(Share),
     TogglePin,
     Delete,
+    Train,
+    Prompt(prompts::Message),
 }
 
-impl Viewer {
-    pub fn of_ours(timeline: Rc<Timeline>, stored: Option<StoredReplay>) -> Viewer {
-        Viewer::new(timeline.clone(), Origin::Ours(timeline), stored)
+impl Study {
+    pub fn of_this_game(timeline: Rc<Timeline>, begin: Begin, services: &mut Services) -> Go {
+        let wants_a_review = matches!(begin, Begin::AtTheCause);
+        let study = Study::open(Game::Ours(timeline), None, begin, None, services);
+        let Some(mut study) =
+            study.filter(|study| !wants_a_review || !study.round.review.turns.is_empty())
+        else {
+            services.tell(Text::NothingToReview);
+            return Go::Stay;
+        };
+        study.was_played_here = true;
+        Go::open(study)
     }
 
-    pub fn of_import(
-        file: Rc<Import>,
-        recording: ImportedRecording,
-        names: Vec<String>,
-        stored: Option<StoredReplay>,
-    ) -> Viewer {
-        Viewer::new(Rc::new(recording), Origin::Imported { file, names }, stored)
-    }
-
-    fn new(recording: Rc<dyn Recording>, origin: Origin, stored: Option<StoredReplay>) -> Viewer {
-        let (play, mark) = recording.seek(0);
-        Viewer {
-            origin,
-            stored,
-            recording,
-            play,
-            mark,
+    pub fn open(
+        game: Game,
+        part: Option<Part>,
+        begin: Begin,
+        entry: Option<Entry>,
+        services: &mut Services,
+    ) -> Option<Study> {
+        let round = game.first_round(part, services)?;
+        let mut study = Study {
+            prompts: (game.rounds() > 0 && game.is_for_two() && part.is_none())
+                .then(|| Prompts::new(services)),
+            was_played_here: entry.is_some(),
+            stored: entry.map(|entry| (entry, false)),
+            coaching: Coaching::default(),
+            showing: Showing::Move,
             quarters: 0,
+            play: round.recording.seek(0).0,
+            piece: 0,
+            lines: Vec::new(),
             speed: REAL_TIME,
-            is_playing: true,
+            follows_the_coach: matches!(begin, Begin::AtTheCause),
+            tab: Tab::Moments,
+            is_sharing: false,
+            game,
+            round,
+        };
+        study.find_in_the_library(services);
+        match begin {
+            Begin::Playing => study.showing = Showing::Replay { is_playing: true },
+            Begin::AtTheCause => study.follow_the_coach(),
+            Begin::AtPiece(piece) => study.show(piece),
+            Begin::WithReview(file) => {
+                study.round.review.restore(file.as_bytes());
+                study.show(0);
+            }
         }
+        Some(study)
+    }
+
+    fn find_in_the_library(&mut self, services: &Services) {
+        let entry = self.stored.take().map(|(entry, _)| entry);
+        let entry = entry.filter(|entry| services.store.replays().contains(entry));
+        self.stored = entry.map(|entry| (entry.clone(), services.store.pinned().contains(&entry)));
+    }
+
+    fn review(&self) -> &coach::Review {
+        &self.round.review
     }
 
     fn time(&self) -> Millis {
         self.quarters / 4
     }
 
+    fn is_playing(&self) -> bool {
+        matches!(self.showing, Showing::Replay { is_playing: true })
+    }
+
     fn seek_quarters(&mut self, quarters: Millis) {
-        self.quarters = quarters.clamp(0, 4 * self.recording.length());
-        (self.play, self.mark) = self.recording.seek(self.time());
+        self.quarters = quarters.clamp(0, 4 * self.round.recording.length());
+        (self.play, _) = self.round.recording.seek(self.time());
+        let turns = &self.review().turns;
+        self.piece = turns
+            .partition_point(|turn| turn.appeared.time <= self.time())
+            .saturating_sub(1);
+        self.lines.clear();
+    }
+
+    /// Past the last piece is the end of the game.
+    fn show(&mut self, piece: usize) {
+        let Some(turn) = self.review().turns.get(piece) else {
+            self.showing = Showing::Replay { is_playing: false };
+            return self.seek_quarters(Millis::MAX);
+        };
+        self.seek_quarters(4 * (turn.appeared.time + 1));
+        self.piece = piece;
+        self.showing = Showing::Move;
+        self.find_lines();
+    }
+
+    fn find_lines(&mut self) {
+        let review = self.review();
+        let Some(verdict) = review.verdicts.get(self.piece) else {
+            return;
+        };
+        let well = &*review.turns[self.piece].before;
+        let better = verdict
+            .better
+            .iter()
+            .map(|better| coach::better_line(well, review.mode, better.placement));
+        self.lines = better.chain([review.played_line(self.piece)]).collect();
+    }
+
+    fn follow_the_coach(&mut self) {
+        let review = self.review();
+        let is_lost = review.turns.last().is_some_and(|turn| turn.lost);
+        let mistake = review
+            .verdicts
+            .iter()
+            .position(|verdict| verdict.grade >= coach::Grade::Mistake);
+        let piece = match review.loss() {
+            Some(loss) => loss.piece.unwrap_or(review.turns.len() - 1),
+            None if is_lost => review.turns.len() - 1,
+            None => mistake.unwrap_or(0),
+        };
+        if piece != self.piece || self.lines.is_empty() {
+            self.show(piece);
+        }
     }
 
     fn step_piece(&mut self, step: i32) {
-        let length = self.recording.length();
-        // A piece has surely locked a millisecond after its time.
-        let mut stops = self
-            .recording
-            .landmarks()
-            .iter()
-            .map(|timed| (timed.time + 1).min(length));
-        let time = if step > 0 {
-            stops.find(|&stop| stop > self.time()).unwrap_or(length)
-        } else {
-            stops.rfind(|&stop| stop < self.time()).unwrap_or(0)
+        let is_at_the_end = matches!(self.showing, Showing::Replay { .. })
+            && self.time() >= self.round.recording.length();
+        self.show((self.piece + usize::from(is_at_the_end)).saturating_add_signed(step as isize));
+    }
+
+    fn step_moment(&mut self, step: i32) {
+        let moments = self.moments();
+        let next = match step > 0 {
+            true => moments
+                .iter()
+                .find(|&&piece| piece > self.piece)
+                .or(moments.first()),
+            false => moments
+                .iter()
+                .rfind(|&&piece| piece < self.piece)
+                .or(moments.last()),
         };
-        self.is_playing = false;
-        self.seek_quarters(4 * time);
+        self.show(next.copied().unwrap_or(self.piece));
     }
 
     fn toggle(&mut self) {
-        self.is_playing = !self.is_playing;
-        if self.time() >= self.recording.length() {
+        if self.is_playing() {
+            return self.show(self.piece);
+        }
+        if self.time() >= self.round.recording.length() {
             self.seek_quarters(0);
         }
+        self.showing = Showing::Replay { is_playing: true };
     }
 
-    /// The locks whose effects are showing. A still picture has none.
-    fn recent(&self) -> &[SeatEvent] {
-        if !self.is_playing {
-            return &[];
-        }
-        let landmarks = self.recording.landmarks();
-        let until = |time: Millis| landmarks.partition_point(|timed| timed.time < time);
-        &landmarks[until(self.time() - View::EFFECTS)..until(self.time())]
-    }
-
-    fn draw_game(&self, canvas: &mut Canvas, area: Rect, services: &Services) {
-        let view = View {
-            look: Look {
-                touch: false,
-                narrow: is_narrow((area.w, area.h)),
-                ..services.look()
-            },
-            recent: self.recent(),
-            names: self.names(),
-            ..View::of(self.recording.setup(), &self.play, services.lang())
-        };
-        frame::draw_picture(canvas, area.inset(6.0).fit(view.size()), &view);
-    }
-
-    fn names(&self) -> &[String] {
-        match &self.origin {
-            Origin::Ours(_) => &[],
-            Origin::Imported { names, .. } => names,
+    fn seek(&mut self, share: f32) {
+        let length = self.round.recording.length();
+        self.seek_quarters(4 * (f64::from(share) * length as f64).round() as Millis);
+        if self.time() >= length {
+            self.showing = Showing::Replay { is_playing: false };
+        } else if !self.is_playing() {
+            self.show(self.piece);
         }
     }
 
-    fn draw_bar(&self, canvas: &mut Canvas, area: Rect, lang: Lang) {
-        let length = self.recording.length();
-        let track = rect(area.x, area.y + 28.0, area.w, 6.0);
-        let done = track.w * self.time() as f32 / length.max(1) as f32;
-        canvas.text(
-            (area.x, area.y + 8.0),
-            &clock(self.time(), 1),
-            Ink::new(12.0, TEXT),
-        );
-        canvas.text(
-            (area.right(), area.y + 8.0),
-            &clock(length, 1),
-            Ink::new(12.0, MUTED).right(),
-        );
-        // A skin of characters cannot make its own figures larger for a phone.
-        if frame::style(self.recording.setup().edition).has_text_form
-            && self.recording.setup().is_solo()
-        {
-            let score = lang.text(Text::ScoreIs(self.play.well().status().score));
-            canvas.text(
-                (area.centre().0, area.y + 8.0),
-                &score,
-                Ink::new(12.0, TEXT).centred(),
-            );
+    fn change_round(&mut self, round: Option<Round>) {
+        if let Some(round) = round {
+            self.round = round;
+            self.coaching = Coaching::default();
+            self.follows_the_coach = true;
+            self.show(0);
+            self.follow_the_coach();
         }
-        canvas.card(track, 3.0, EDGE);
-        canvas.card(Rect { w: done, ..track }, 3.0, ACCENT);
-        canvas.card(
-            rect(track.x + done - 7.0, track.y - 4.0, 14.0, 14.0),
-            7.0,
-            TEXT,
-        );
     }
 
+    /// A game can be taken over only from its first seat, so the second plays on alone from its position.
     fn take_over(&self, services: &mut Services) -> Go {
-        if self.play.is_over() {
-            services.tell(Text::OverHere);
-            return Go::Stay;
-        }
-        Go::play(Playing::take_over(
-            self.recording.up_to(self.mark),
-            services,
-        ))
-    }
-
-    /// The replay's file, or else a notice of why there can be none.
-    fn file(&self, services: &mut Services) -> Option<String> {
-        let text: Result<String, Error> = match &self.origin {
-            Origin::Ours(timeline) => sim::write_replay(&timeline.replay, &timeline.outcome),
-            Origin::Imported { file, .. } => Ok(file.text.clone()),
+        let recording = &self.round.recording;
+        let replay = match (&self.showing, self.review().turns.get(self.piece)) {
+            (Showing::Replay { .. }, _) if self.play.is_over() => {
+                services.tell(Text::OverHere);
+                return Go::Stay;
+            }
+            (_, Some(turn)) if self.round.seat > 0 => Replay::new(Setup::from_position(
+                recording.setup().edition,
+                turn.before.position(),
+            )),
+            (Showing::Replay { .. }, _) | (_, None) => {
+                recording.up_to(recording.seek(self.time()).1)
+            }
+            (_, Some(turn)) => recording.up_to(turn.appeared),
         };
-        text.inspect_err(|why| services.warn(Text::CannotShare(&services.cause(why))))
-            .ok()
+        Go::play(Playing::take_over(replay, services))
     }
 
-    fn actions<'a>(&self, services: &Services) -> Vec<Item<'a, Message>> {
-        let button = |label, message| Item::button(services.text(label), message);
-        let setup = self.recording.setup();
-        let mut row = vec![
-            button(Text::TakeOver, Message::TakeOver),
-            button(Text::Review, Message::Review),
-        ];
-        if fumen::can_hold(setup.edition.rules()) {
-            row.push(button(Text::CopyFumen, Message::CopyFumen));
+    fn go_back_one_step(&mut self) -> Go {
+        match self.showing {
+            _ if self.is_sharing => self.is_sharing = false,
+            Showing::Line { .. } | Showing::Trial(_) => self.show(self.piece),
+            Showing::Replay { .. } | Showing::Move => return Go::Back,
         }
-        row.push(button(Text::Export, Message::Download));
-        if services.device.platform == Platform::Browser {
-            row.push(button(Text::CopyLink, Message::CopyLink));
-        }
-        row
+        Go::Stay
+    }
+
+    fn shortcut(key: Key) -> Option<Message> {
+        Some(match key {
+            Key::Space | Key::P => Message::Toggle,
+            Key::Comma => Message::StepPiece(-1),
+            Key::Period => Message::StepPiece(1),
+            Key::B => Message::StepMoment(-1),
+            Key::N => Message::StepMoment(1),
+            Key::T => Message::Try,
+            Key::Minus => Message::StepSpeed(-1),
+            Key::Equal => Message::StepSpeed(1),
+            Key::Home => Message::Seek(0.0),
+            Key::End => Message::Seek(1.0),
+            _ => return None,
+        })
     }
 }
 
-impl Screen for Viewer {
+impl Screen for Study {
     type Message = Message;
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
-        let mut page = ScreenPage::new();
-        page.stage = Some(Stage::new(|canvas, area| {
-            self.draw_game(canvas, area, services)
-        }));
-        for (seat, name) in self.names().iter().enumerate() {
-            if let Some(warning) = self.recording.warning(seat) {
-                page.add(
-                    Item::note(format!("{name} · {}", services.text(warning))).coloured(DANGER),
-                );
-            }
-        }
-        let bar = Item::chart(46.0, |canvas, area| {
-            self.draw_bar(canvas, area, services.lang())
-        });
-        page.row([
-            bar.sends(Message::Toggle)
-                .steps(Message::StepPiece)
-                .scrubs(Message::Seek),
-            back_button(Message::Back, services),
-        ]);
-        let (_, speed) = SPEEDS[self.speed];
-        let toggle = if self.is_playing {
-            Text::Pause
-        } else {
-            Text::Play
-        };
-        page.row([
-            Item::button(services.text(Text::PieceBefore), Message::StepPiece(-1)),
-            Item::button(services.text(toggle), Message::Toggle),
-            Item::button(services.text(Text::PieceAfter), Message::StepPiece(1)),
-            Item::choice(String::new(), speed.into(), Message::StepSpeed)
-                .sends(Message::CycleSpeed)
-                .wide(132.0),
-        ]);
-        page.row(self.actions(services));
-        if let Some(stored) = &self.stored {
-            let pin = if stored.is_pinned {
-                Text::Unpin
-            } else {
-                Text::Pin
-            };
-            page.row([
-                Item::button(services.text(pin), Message::TogglePin),
-                Item::button(services.text(Text::Delete), Message::Delete),
-            ]);
-        }
-        page
+        self.whole_page(services)
     }
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
+        self.follows_the_coach &= matches!(
+            message,
+            Message::Prompt(_) | Message::Tab(_) | Message::ToggleSharing
+        );
         match message {
-            Message::Back => return Go::Back,
+            Message::Back => return self.go_back_one_step(),
+            Message::Round(number) => {
+                self.change_round(self.game.round_like(&self.round, number, services))
+            }
+            Message::OtherSeat => self.change_round(self.game.other_side(&self.round, services)),
             Message::Toggle => self.toggle(),
             Message::StepPiece(step) => self.step_piece(step),
+            Message::StepMoment(step) => self.step_moment(step),
             Message::StepSpeed(step) => {
                 self.speed = self
                     .speed
@@ -315,41 +371,40 @@ impl Screen for Viewer {
                     .min(SPEEDS.len() - 1)
             }
             Message::CycleSpeed => self.speed = (self.speed + 1) % SPEEDS.len(),
-            Message::Seek(share) => {
-                let time = f64::from(share) * self.recording.length() as f64;
-                self.seek_quarters(4 * time.round() as Millis);
+            Message::Seek(share) => self.seek(share),
+            Message::Show(piece) => self.show(piece),
+            Message::ShowLine(number) => self.showing = Showing::Line { number, time: 0 },
+            Message::Tab(tab) => self.tab = tab,
+            Message::Try if self.piece < self.review().turns.len() => {
+                self.show(self.piece);
+                self.showing = Showing::Trial(Trial::new(&self.round, self.piece, services).into());
             }
+            Message::Try => {}
+            Message::TryKey(action) => self.with_trial(|trial| trial.tap(action)),
+            Message::TakeBack => self.with_trial(Trial::take_back),
             Message::TakeOver => return self.take_over(services),
-            Message::Review => {
-                return Review::open(self.recording.clone(), self.names().to_vec(), services);
-            }
-            Message::CopyFumen => {
-                sharing::copy_fumen(fumen::of_recording(&*self.recording, 0), services)
-            }
-            Message::Download => {
-                let name = format!(
-                    "fangkuai-{}-{}.json",
-                    self.recording.setup().edition.name(),
-                    services.store.host.stamp()
-                );
-                if let Some(text) = self.file(services) {
-                    services.request(Request::Download { name, text });
-                }
-            }
-            Message::CopyLink => {
-                if let Some(text) = self.file(services) {
-                    sharing::copy_link(&text, services);
-                }
-            }
+            Message::ToggleSharing => self.is_sharing = !self.is_sharing,
+            Message::Share(share) => self.share(share, services),
             Message::TogglePin => {
-                if let Some(stored) = &self.stored {
-                    services.store.set_pinned(&stored.entry, !stored.is_pinned);
-                    self.refresh(services);
+                if let Some((entry, is_pinned)) = &mut self.stored {
+                    *is_pinned = !*is_pinned;
+                    services.store.set_pinned(entry, *is_pinned);
                 }
             }
             Message::Delete => {
-                if let Some(stored) = &self.stored {
-                    return Go::open(Confirm::DeleteReplay(stored.entry.clone().into()));
+                if let Some((entry, _)) = &self.stored {
+                    return Go::open(Confirm::DeleteReplay(entry.clone().into()));
+                }
+            }
+            Message::Train => {
+                return Go::play(Playing::train(
+                    crate::train::Course::Mistakes(None),
+                    services,
+                ));
+            }
+            Message::Prompt(message) => {
+                if let Some(prompts) = &mut self.prompts {
+                    return prompts.handle(message, services);
                 }
             }
         }
@@ -357,53 +412,82 @@ impl Screen for Viewer {
     }
 
     fn press(&mut self, key: KeyPress, _: Option<Message>, services: &mut Services) -> Option<Go> {
-        let Source::Key(pressed) = key.source else {
-            return None;
-        };
-        let message = match pressed {
-            Key::Space | Key::P if key.repeats => return Some(Go::Stay),
-            Key::Space | Key::P => Message::Toggle,
-            Key::Comma => Message::StepPiece(-1),
-            Key::Period => Message::StepPiece(1),
-            Key::Minus => Message::StepSpeed(-1),
-            Key::Equal => Message::StepSpeed(1),
-            Key::Home => Message::Seek(0.0),
-            Key::End => Message::Seek(1.0),
+        if let Showing::Trial(trial) = &mut self.showing
+            && trial.press(key, services)
+        {
+            return Some(Go::Stay);
+        }
+        let message = match key.source {
+            source if source.nav() == Some(Nav::Back) => Message::Back,
+            Source::Key(pressed) if !matches!(self.showing, Showing::Trial(_)) => {
+                Study::shortcut(pressed)?
+            }
             _ => return None,
         };
+        if key.repeats && matches!(message, Message::Back | Message::Toggle | Message::Try) {
+            return Some(Go::Stay);
+        }
         Some(self.handle(message, services))
     }
 
-    fn tick(&mut self, passed: Millis, _: &mut Services) {
-        if self.is_playing {
-            let (speed, _) = SPEEDS[self.speed];
-            self.seek_quarters(self.quarters + passed * speed);
-            self.is_playing = self.time() < self.recording.length();
+    fn release(&mut self, source: Source) {
+        self.with_trial(|trial| trial.release(source));
+    }
+
+    fn tick(&mut self, passed: Millis, services: &mut Services) {
+        self.coach_for_a_frame(services);
+        match &mut self.showing {
+            Showing::Replay { is_playing: true } => {
+                self.seek_quarters(self.quarters + passed * SPEEDS[self.speed].0);
+                let is_playing = self.time() < self.round.recording.length();
+                self.showing = Showing::Replay { is_playing };
+            }
+            Showing::Line { time, .. } => *time += passed.min(STEP_TIME),
+            Showing::Trial(trial) => trial.advance(passed),
+            Showing::Replay { .. } | Showing::Move => {}
         }
     }
 
-    fn wake(&self, _: &Services) -> Option<Millis> {
-        self.is_playing.then_some(0)
+    fn wake(&self, services: &Services) -> Option<Millis> {
+        match &self.showing {
+            _ if self.is_playing() || self.is_coaching(services) => Some(0),
+            Showing::Trial(trial) => trial.is_moving().then_some(0),
+            &Showing::Line { number, time } => {
+                let has_more = ((time / STEP_TIME) as usize) < self.lines.get(number)?.len();
+                has_more.then_some(STEP_TIME - time % STEP_TIME)
+            }
+            Showing::Replay { .. } | Showing::Move => None,
+        }
     }
 
     fn rest(&mut self, _: &mut Services) {
-        self.is_playing = false;
+        if self.is_playing() {
+            self.showing = Showing::Replay { is_playing: false };
+        }
+        self.with_trial(Trial::release_all);
     }
 
     fn refresh(&mut self, services: &mut Services) {
-        let stored = self
-            .stored
-            .take()
-            .filter(|stored| services.store.replays().contains(&stored.entry));
-        self.stored = stored.map(|stored| StoredReplay::new(stored.entry, services));
+        self.find_in_the_library(services);
+        if self.follows_the_coach && !self.round.is_mine(services) {
+            let mine = self
+                .game
+                .other_side(&self.round, services)
+                .filter(|round| round.is_mine(services));
+            self.change_round(mine);
+        }
     }
 
     fn copy(&self, services: &mut Services) -> Go {
-        sharing::copy_board(self.play.well(), services);
+        sharing::copy_board(self.well_in_view().0, services);
         Go::Stay
     }
 
+    fn wants_room(&self) -> bool {
+        true
+    }
+
     fn other_game(&self) -> Option<&Setup> {
-        Some(self.recording.setup())
+        Some(self.round.recording.setup())
     }
 }

@@ -62,7 +62,7 @@ fn planted_holes_are_named() {
 #[test]
 #[ignore = "long"]
 fn planted_blocked_wells_are_named() {
-    check("blocked wells");
+    check("wells");
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn planted_towers_are_named() {
 #[test]
 #[ignore = "long"]
 fn planted_missed_doubles_are_named() {
-    check("missed doubles");
+    check("doubles");
 }
 
 #[test]

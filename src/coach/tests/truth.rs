@@ -206,7 +206,7 @@ fn is_true_praise(reason: Reason, before: &dyn Well, made: &Made) -> bool {
 fn check(review: &Review, game: &str) {
     for (piece, (turn, verdict)) in (1..).zip(review.turns.iter().zip(&review.verdicts)) {
         let place = format!("{game}, piece {piece}: {}", verdict.say(Lang::En));
-        let before = &*situation::with_garbage_due(&*turn.before);
+        let before = &*with_garbage_due(&*turn.before);
         let played = made(before, turn.placement());
         assert_eq!(verdict.grade, Grade::of(verdict.cost));
         assert!(

@@ -14,6 +14,8 @@ pub struct Line {
     pub replay: Replay,
     pub moves: Vec<Action>,
     pub note: SaveNote,
+    /// The coach's verdicts, in a link to one position.
+    pub review: Option<String>,
     has_keys: bool,
     expect: Option<Value>,
 }
@@ -105,6 +107,7 @@ pub fn read_line(text: &str) -> Result<Line, Error> {
         replay,
         moves,
         note: note.unwrap_or_default(),
+        review: fields.raw("review").map(|raw| raw.get().into()),
         has_keys,
         expect,
     })

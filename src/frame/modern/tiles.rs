@@ -3,7 +3,7 @@
 use crate::block::{Block, Cell, Kind};
 use crate::frame::Look;
 use crate::frame::paint::{Canvas, Colour, Point, Rect, rect, theme};
-use crate::game::{Action, Tile, Well};
+use crate::game::{Tile, Well};
 
 pub fn colour(kind: Kind) -> Colour {
     theme::PIECES[kind as usize]
@@ -88,6 +88,38 @@ pub fn draw_plain_well(
     (origin, size)
 }
 
+/// The same in colour, with its grid. The stack is a little dim, so that the piece stands out.
+pub fn draw_study_well(
+    canvas: &mut Canvas,
+    area: Rect,
+    well: &dyn Well,
+    top: i32,
+    look: Look,
+) -> (Point, f32) {
+    let rules = well.rules();
+    let size = area.w / rules.width as f32;
+    let origin = (area.x, area.y - size * top as f32);
+    let inside = rect(
+        area.x,
+        origin.1.max(area.y),
+        area.w,
+        area.bottom() - origin.1.max(area.y),
+    );
+    canvas.card(inside.inset(-3.0), 6.0, theme::CARD.alpha(0.55));
+    canvas.outline(inside.inset(-3.0), 6.0, 1.0, theme::EDGE);
+    for row in top.max(well.top())..rules.height {
+        for (col, tile) in (0..)
+            .zip(well.row(row))
+            .filter(|(_, tile)| *tile != Tile::Empty)
+        {
+            let place = cell_rect(origin, size, (row, col));
+            draw_tile(canvas, place, tile, look);
+            canvas.fill(place, theme::NIGHT.alpha(0.3));
+        }
+    }
+    (origin, size)
+}
+
 /// A block in the middle of `slot`, with cells of this size.
 pub fn draw_centred(
     canvas: &mut Canvas,
@@ -106,30 +138,5 @@ pub fn draw_centred(
     let origin = (x - size * middle(cols), y - size * middle(rows));
     for cell in block.cells() {
         draw_tile(canvas, cell_rect(origin, size, cell), tile, look);
-    }
-}
-
-/// In one line: the hold, in a frame, and then the piece that has come and those that follow it.
-pub fn draw_queue_strip(canvas: &mut Canvas, area: Rect, well: &dyn Well, look: Look) {
-    let rules = well.rules();
-    let mut slot = Rect {
-        w: area.w / 7.0,
-        ..area
-    };
-    let size = (slot.w / 4.6).min(area.h / 4.0);
-    let draw = |canvas: &mut Canvas, slot: Rect, block: Block| {
-        draw_centred(canvas, slot, size, block, Tile::Of(block.kind), look);
-    };
-    if rules.has(Action::Hold) {
-        canvas.outline(slot, 4.0, 1.0, theme::EDGE);
-        if let Some(kind) = well.status().hold {
-            draw(canvas, slot, rules.preview(kind.into()));
-        }
-        slot.x += slot.w;
-    }
-    let falling = rules.preview(well.block().kind.into());
-    for &block in [falling].iter().chain(well.previews()) {
-        draw(canvas, slot, block);
-        slot.x += slot.w;
     }
 }

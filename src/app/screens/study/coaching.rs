@@ -1,33 +1,86 @@
-//! What a finished review leaves behind: a line in the log, and puzzles.
+//! The coach's work, a little in each frame, and what it leaves behind: a stored review, a line in the log, and puzzles.
 
-use super::Review;
-use crate::store::Store;
+use super::{Showing, Study};
+use crate::app::services::Services;
 use crate::train::{PuzzleFinder, log};
+use std::task::Poll;
 
 /// One bad game should not fill a week's training.
 const MAX_PUZZLES: usize = 10;
+/// The tutorial editions need no search, so several of their pieces fit in a frame.
+const PLAIN_PER_FRAME: usize = 6;
 
-impl Review {
-    /// Only a person's own play is logged and made into puzzles. In another game's match, that is the first player's.
-    fn is_the_players_own(&self) -> bool {
-        self.recording.setup().is_person(self.seat) && (self.names.is_empty() || self.seat == 0)
+#[derive(Default)]
+pub struct Coaching {
+    has_looked_in_the_store: bool,
+    /// Begun once every piece is judged.
+    finder: Option<PuzzleFinder>,
+    /// The new puzzles that this round has left.
+    pub puzzles: usize,
+}
+
+impl Study {
+    /// Only a person's own play is logged and made into puzzles. Until they have said who they are, any side of an import is theirs.
+    fn is_the_players_own(&self, services: &Services) -> bool {
+        match self.round.name {
+            Some(_) => self.round.is_mine(services) || services.settings.my_names.is_empty(),
+            None => self.was_played_here && self.round.recording.setup().is_person(self.round.seat),
+        }
     }
 
-    pub(super) fn is_finding_puzzles(&self) -> bool {
-        self.is_the_players_own()
-            && self.puzzles < MAX_PUZZLES
-            && self.finder.as_ref().is_none_or(|finder| !finder.is_done())
+    pub(super) fn is_coaching(&self, services: &Services) -> bool {
+        let Coaching {
+            finder, puzzles, ..
+        } = &self.coaching;
+        let has_more_puzzles =
+            *puzzles < MAX_PUZZLES && finder.as_ref().is_none_or(|finder| !finder.is_done());
+        let has_pieces = !self.review().turns.is_empty();
+        !self.review().is_done()
+            || (has_pieces && has_more_puzzles && self.is_the_players_own(services))
     }
 
-    pub(super) fn find_puzzles(&mut self, store: &mut Store) {
-        let finder = self.finder.get_or_insert_with(|| {
-            store.add_to_log(vec![log::Line::of_review(&self.review, store.host.stamp())]);
-            PuzzleFinder::new(&self.review)
+    pub(super) fn coach_for_a_frame(&mut self, services: &mut Services) {
+        if !self.is_coaching(services) {
+            return;
+        }
+        if self.review().is_done() {
+            return self.find_puzzles(services);
+        }
+        self.judge(services);
+        if self.follows_the_coach {
+            self.follow_the_coach();
+        } else if self.lines.is_empty() && matches!(self.showing, Showing::Move) {
+            self.find_lines();
+        }
+    }
+
+    fn judge(&mut self, services: &mut Services) {
+        let review = &mut self.round.review;
+        if !self.coaching.has_looked_in_the_store {
+            self.coaching.has_looked_in_the_store =
+                services.store.restore_review(review) != Poll::Pending;
+            return;
+        }
+        let has_attack = review.turns[0].before.rules().has_attack();
+        for _ in 0..if has_attack { 1 } else { PLAIN_PER_FRAME } {
+            review.judge_next();
+        }
+        if review.is_done() {
+            services.store.keep_review(review);
+        }
+    }
+
+    fn find_puzzles(&mut self, services: &mut Services) {
+        let store = &mut services.store;
+        let review = &self.round.review;
+        let finder = self.coaching.finder.get_or_insert_with(|| {
+            store.add_to_log(vec![log::Line::of_review(review, store.host.stamp())]);
+            PuzzleFinder::new(review)
         });
-        if let Some(puzzle) = finder.step(&self.review) {
+        if let Some(puzzle) = finder.step(review) {
             let today = store.today();
-            self.puzzles +=
-                usize::from(store.change_training(|training| training.add_puzzle(&puzzle, today)));
+            let is_new = store.change_training(|training| training.add_puzzle(&puzzle, today));
+            self.coaching.puzzles += usize::from(is_new);
         }
     }
 }

@@ -1,0 +1,195 @@
+//! The verdict on the move in view, and its lines.
+
+use super::{Message, Showing, Study};
+use crate::app::services::Services;
+use crate::coach::{Grade, Step, Verdict};
+use crate::frame::clock;
+use crate::frame::paint::theme::*;
+use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect, wrap};
+use crate::game::Event;
+use crate::ui::{Item, ScreenPage, panel_width};
+use crate::words::{Lang, Text};
+
+pub fn colour(grade: Grade) -> Colour {
+    match grade {
+        Grade::Best => GOOD,
+        Grade::Good => ACCENT,
+        Grade::Inaccuracy => GOLD,
+        Grade::Mistake => ORANGE,
+        Grade::Blunder => DANGER,
+    }
+}
+
+/// What the card says.
+pub struct Card {
+    title: String,
+    colour: Colour,
+    /// Beside the title, and at the right.
+    place: String,
+    cost: String,
+    sentences: String,
+}
+
+impl Card {
+    pub fn of(verdict: &Verdict, place: String, lang: Lang) -> Card {
+        let headline = lang.text(Text::AsASentence(&verdict.headline(lang)));
+        Card {
+            title: capitalised(&lang.text(verdict.grade.text())),
+            colour: colour(verdict.grade),
+            place,
+            cost: cost_text(verdict.cost, lang),
+            sentences: format!(
+                "{} {}",
+                capitalised(&headline),
+                verdict.advice(lang).unwrap_or_default()
+            ),
+        }
+    }
+
+    pub fn plain(title: String, sentences: String) -> Card {
+        Card {
+            title,
+            colour: MUTED,
+            place: String::new(),
+            cost: String::new(),
+            sentences,
+        }
+    }
+
+    pub fn item<'a>(self, services: &Services) -> Item<'a, Message> {
+        let ink = Ink::new(15.0, TEXT).within(panel_width(services.device.area) - 36.0);
+        // Room for two lines at least, so that the buttons under it seldom move.
+        let lines = wrap(&self.sentences, ink).len().max(2);
+        Item::chart(
+            50.0 + lines as f32 * ink.line_height(),
+            move |canvas, area| self.draw(canvas, area, ink),
+        )
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, ink: Ink) {
+        canvas.card(rect(area.x - 14.0, area.y, 5.0, area.h), 2.5, self.colour);
+        let title = Ink::new(20.0, self.colour).bold();
+        let cost = Ink::new(18.0, TEXT).bold().right();
+        let place = Ink::new(13.0, MUTED);
+        canvas.text(
+            (area.x + 4.0, area.y + 13.0),
+            &self.title,
+            title.within(area.w - cost.measure(&self.cost) - 12.0),
+        );
+        canvas.text((area.right(), area.y + 14.0), &self.cost, cost);
+        let left = area.x + title.measure(&self.title) + 14.0;
+        let room = area.right() - cost.measure(&self.cost) - 10.0 - left;
+        let parts = Vec::from_iter(self.place.split(" · "));
+        let mut shorter = (1..=parts.len())
+            .rev()
+            .map(|count| parts[..count].join(" · "));
+        if let Some(text) = shorter.find(|text| place.measure(text) <= room) {
+            canvas.text((left, area.y + 18.5), &text, place);
+        }
+        canvas.paragraph((area.x + 4.0, area.y + 45.0), &self.sentences, ink);
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
+}
+
+/// Nothing for a move that lost nothing.
+pub fn cost_text(cost: f32, lang: Lang) -> String {
+    if Grade::of(cost) == Grade::Best {
+        String::new()
+    } else {
+        lang.text(Text::CostInRows(cost))
+    }
+}
+
+/// Its pieces, and what they clear and send.
+fn describe(line: &[Step], lang: Lang) -> String {
+    let mut letters = Vec::new();
+    let mut lines = 0;
+    let mut attack = 0;
+    for step in line {
+        if let Some(placement) = step.placement {
+            letters.push(placement.block.kind.letter().to_string());
+            let lock = placement
+                .made_in(&*step.well)
+                .events()
+                .iter()
+                .find_map(Event::lock);
+            lines += lock.map_or(0, |lock| lock.lines());
+            attack += lock.map_or(0, |lock| lock.reward.attack());
+        }
+    }
+    let letters = letters.join(" ");
+    match (lines, attack) {
+        (0, _) => letters,
+        (_, 0) => format!("{letters} · {}", lang.text(Text::Clears(lines))),
+        _ => format!(
+            "{letters} · {}",
+            lang.text(Text::ClearsAndSends(lines, attack))
+        ),
+    }
+}
+
+impl Study {
+    pub(super) fn add_verdict<'a>(&self, page: &mut ScreenPage<'a, Message>, services: &Services) {
+        let lang = services.lang();
+        let review = self.review();
+        let piece = lang.text(Text::PieceNumber(self.piece + 1));
+        let card = match review.verdicts.get(self.piece) {
+            Some(verdict) => {
+                let percent = |piece: usize| (100.0 * review.danger(piece)).round() as u32;
+                let danger = lang.text(Text::DangerFrom(
+                    self.piece.checked_sub(1).map_or(0, percent),
+                    percent(self.piece),
+                ));
+                let time = clock(review.turns[self.piece].appeared.time.max(0), 0);
+                Card::of(verdict, format!("{piece} · {danger} · {time}"), lang)
+            }
+            None if review.turns.is_empty() => {
+                Card::plain(lang.text(Text::Replay), lang.text(Text::NothingToReview))
+            }
+            None => Card::plain(piece, capitalised(&lang.text(Text::NotJudgedYet))),
+        };
+        page.add(card.item(services));
+        let has_better = self.lines.len() > 1;
+        page.row([
+            Item::main_button(lang.text(Text::TryItYourself), Message::Try)
+                .only_if(!review.turns.is_empty()),
+            Item::button(lang.text(Text::ShowMe), Message::ShowLine(0)).only_if(has_better),
+            Item::button(lang.text(Text::TakeOver), Message::TakeOver),
+        ]);
+        if has_better {
+            self.add_lines(page, &review.verdicts[self.piece], lang);
+        }
+    }
+
+    fn add_lines(&self, page: &mut ScreenPage<Message>, verdict: &Verdict, lang: Lang) {
+        for (number, line) in self.lines.iter().enumerate() {
+            let is_current =
+                matches!(self.showing, Showing::Line { number: shown, .. } if shown == number);
+            let (mark, label, cost) = match verdict.better.get(number) {
+                Some(better) => ((number + 1).to_string(), describe(line, lang), better.cost),
+                None => (
+                    String::new(),
+                    lang.text(Text::YouPlayed(&describe(line, lang))),
+                    verdict.cost,
+                ),
+            };
+            let value = if number == 0 {
+                lang.text(Text::GradeBest)
+            } else {
+                format!("-{cost:.1}")
+            };
+            let item =
+                Item::listed(mark, label, value, is_current).coloured(colour(Grade::of(cost)));
+            page.add(item.sends(Message::ShowLine(number)));
+        }
+    }
+}
