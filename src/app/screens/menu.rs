@@ -1,4 +1,4 @@
-//! The one menu that Esc opens.
+//! Home: the one menu that Esc opens. What this player would do next comes first.
 
 use super::bots::Bots;
 use super::friends::Friends;
@@ -15,20 +15,28 @@ use crate::app::playing::{self, Playing};
 use crate::app::screen::{Go, Screen};
 use crate::app::services::{Platform, Request, Services};
 use crate::app::sharing;
+use crate::block::Kind;
+use crate::coach::Fault;
 use crate::editions::Edition;
+
 use crate::formats::fumen;
 use crate::frame::paint::{Canvas, theme};
 use crate::frame::{self, View};
+use crate::game::Tile;
 use crate::openers::OPENERS;
 use crate::play::{Mode, Play, Replay, Session, Setup};
+use crate::store::records::Entry;
 use crate::store::{GameId, Save, records};
-use crate::train::Puzzle;
+use crate::train::{Course, Puzzle};
 use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
 use std::rc::Rc;
 
 /// Unfinished games past this many, besides those on the editions' own cards, are on a screen of their own.
 const MAX_CARDS: usize = 2;
+/// In a smaller window, such as the first, there are tiles in place of cards, so that all of the menu shows.
+const ROOM_FOR_CARDS: f32 = 960.0;
+const ROOM_FOR_HEADINGS: f32 = 740.0;
 
 pub struct Menu {
     /// The game under it.
@@ -39,6 +47,11 @@ pub struct Menu {
     pub can_undo_restart: bool,
     /// The other unfinished games.
     saves: Vec<Save>,
+    /// The newest in the library. Its file may take some frames to come.
+    last_game: Option<Entry>,
+    is_opening_it: bool,
+    puzzles_due: usize,
+    commonest_fault: Option<Fault>,
     samples: Rc<[Sample; 6]>,
 }
 
@@ -60,6 +73,8 @@ pub enum Message {
     Game(playing::Message),
     CopyPuzzle,
     Train,
+    Puzzles,
+    StudyLastGame,
     Replays,
     Friends,
     Seed,
@@ -82,15 +97,21 @@ fn belongs_on_card(replay: &Replay, edition: Edition) -> bool {
 impl Menu {
     pub fn new(id: GameId, session: &Session, services: &mut Services) -> Menu {
         thread_local!(static SAMPLES: Rc<[Sample; 6]> = Rc::new(Edition::ALL.map(Sample::of)));
-        Menu {
+        let mut menu = Menu {
             id,
             replay: session.replay().clone(),
             play: session.play().clone(),
             over: Over::Game,
             can_undo_restart: false,
-            saves: services.store.saves_but(id),
+            saves: Vec::new(),
+            last_game: None,
+            is_opening_it: false,
+            puzzles_due: 0,
+            commonest_fault: None,
             samples: SAMPLES.with(Rc::clone),
-        }
+        };
+        menu.look_in_the_store(services);
+        menu
     }
 
     fn is_current_on_card(&self, edition: Edition) -> bool {
@@ -145,17 +166,34 @@ impl Menu {
         items
     }
 
+    fn add_this_game<'a>(&'a self, page: &mut ScreenPage<'a, Message>, services: &'a Services) {
+        let style = frame::style(self.replay.setup.edition);
+        let mut card = cards::unfinished_game(&self.replay, &self.play, services);
+        if self.play.is_over() || !self.replay.is_worth_keeping() {
+            let about = if self.play.is_over() {
+                Text::GameOver
+            } else {
+                style.about
+            };
+            card = card.with_detail(services.text(about));
+        }
+        page.add(card.into_banner());
+        page.first_row = page.rows.len();
+        page.row(self.resume_row(services));
+    }
+
     fn resume_row<'a>(&self, services: &Services) -> Vec<Item<'a, Message>> {
         let button = |label, message| Item::button(services.text(label), message);
+        let main_button = |label, message| Item::main_button(services.text(label), message);
         let again = Message::Game(playing::Message::Restart);
         if self.play.is_over() {
             return vec![
-                button(Text::PlayAgain, again),
+                main_button(Text::PlayAgain, again),
                 button(Text::Back, Message::Back),
             ];
         }
         let mut row = vec![
-            button(Text::Resume, Message::Back),
+            main_button(Text::Resume, Message::Back),
             button(Text::StartAgain, again),
         ];
         if self.can_undo_restart {
@@ -168,6 +206,53 @@ impl Menu {
             row.push(button(Text::End, Message::Game(playing::Message::End)));
         }
         row
+    }
+
+    fn add_getting_better<'a>(&self, page: &mut ScreenPage<'a, Message>, services: &'a Services) {
+        let button = |label, message| Item::button(services.text(label), message);
+        let about = match self.commonest_fault {
+            Some(fault) => services.text(Text::CostsYouMost(&services.text(fault.text()))),
+            None => services.text(Text::AboutGettingBetter),
+        };
+        let picture = |canvas: &mut Canvas, area| {
+            samples::draw_opener(canvas, area, &OPENERS[3], services.look())
+        };
+        page.add(Item::banner(services.text(Text::GetBetter), about, picture));
+        let mut row = vec![button(Text::ReviewAReplay, Message::Replays)];
+        if self.last_game.is_some() {
+            row.insert(
+                0,
+                button(Text::StudyLastGame, Message::StudyLastGame).coloured(theme::ACCENT),
+            );
+        }
+        if self.puzzles_due > 0 {
+            row.push(
+                button(Text::PuzzlesDueToday(self.puzzles_due), Message::Puzzles)
+                    .coloured(theme::GOLD),
+            );
+        }
+        page.row(row);
+    }
+
+    fn tutorial_cards<'a>(&'a self, services: &Services) -> Vec<Item<'a, Message>> {
+        let tutorials = self.samples.iter().filter(|sample| {
+            let edition = sample.setup.edition;
+            !Mode::can_be_chosen_in(edition) && can_be_played(edition, services)
+        });
+        tutorials
+            .map(|sample| self.edition_card(sample, services))
+            .collect()
+    }
+
+    fn look_in_the_store(&mut self, services: &mut Services) {
+        let store = &mut services.store;
+        self.saves = store.saves_but(self.id);
+        self.last_game = store
+            .replays()
+            .into_iter()
+            .max_by(|one, other| one.stamp.cmp(&other.stamp));
+        self.puzzles_due = store.training().puzzles_due(store.today());
+        self.commonest_fault = store.log().commonest_fault().map(|(fault, _)| fault);
     }
 
     fn this_game_row<'a>(&self, services: &Services) -> Vec<Item<'a, Message>> {
@@ -194,39 +279,39 @@ impl Menu {
     }
 }
 
-fn train_card<'a>(services: &'a Services) -> Item<'a, Message> {
-    let picture = |canvas: &mut Canvas, area| {
-        samples::draw_opener(canvas, area, &OPENERS[3], services.look())
-    };
+/// A card whose picture is one piece.
+fn piece_card<'a>(title: Text, about: Text, kind: Kind, services: &Services) -> Item<'a, Message> {
+    let look = services.look();
+    let block = Edition::Modern.rules().preview(kind.into());
     Item::card(
-        services.text(Text::Train),
-        services.text(Text::AboutTrain),
-        picture,
+        services.text(title),
+        services.text(about),
+        move |canvas, area| {
+            canvas.fill(area, theme::NIGHT);
+            frame::draw_centred(canvas, area, 12.0, block, Tile::Of(kind), look);
+        },
     )
-    .sends(Message::Train)
 }
 
-fn review_card<'a>(services: &Services) -> Item<'a, Message> {
-    let about = services.text(Text::AboutReviewAReplay);
-    Item::card(
-        services.text(Text::ReviewAReplay),
-        about,
-        samples::draw_grades,
-    )
-    .sends(Message::Replays)
-}
-
-fn friends_card<'a>(services: &'a Services) -> Item<'a, Message> {
-    let picture = |canvas: &mut Canvas, area| {
-        canvas.fill(area, theme::NIGHT);
-        samples::draw_two_wells(canvas, area, services.look());
-    };
-    Item::card(
-        services.text(Text::PlayAFriend),
-        services.text(Text::AboutPlayAFriend),
-        picture,
-    )
-    .sends(Message::Friends)
+fn play_cards<'a>(services: &Services) -> [Item<'a, Message>; 4] {
+    let next_rank = services
+        .settings
+        .ladder
+        .map(|rank| Text::NextOnTheLadder(rank.name()));
+    [
+        piece_card(Text::Modern, Text::AboutModern, Kind::T, services)
+            .sends(Message::Edition(Edition::Modern)),
+        piece_card(
+            Text::Bot,
+            next_rank.unwrap_or(Text::AboutTheBot),
+            Kind::Z,
+            services,
+        )
+        .sends(Message::Bots),
+        piece_card(Text::PlayAFriend, Text::AboutPlayAFriend, Kind::S, services)
+            .sends(Message::Friends),
+        piece_card(Text::Train, Text::AboutTrain, Kind::I, services).sends(Message::Train),
+    ]
 }
 
 fn can_be_played(edition: Edition, services: &Services) -> bool {
@@ -248,46 +333,57 @@ impl Screen for Menu {
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let in_terminal = services.device.platform == Platform::Terminal;
         let mut page = ScreenPage::headed(vec![Item::title(services.text(Text::GameName))]);
-        page.row(self.resume_row(services));
-        page.row(self.other_cards(services));
-        let (tutorials, modern) = self.samples.split_at(Edition::ALL.len() - 1);
-        let mut cards = Vec::new();
-        if !in_terminal {
-            cards.extend([
-                self.edition_card(&modern[0], services),
-                train_card(services),
-                review_card(services),
-                friends_card(services),
-            ]);
-        }
-        let tutorials = tutorials
-            .iter()
-            .filter(|sample| can_be_played(sample.setup.edition, services));
-        cards.extend(tutorials.map(|sample| self.edition_card(sample, services)));
-        page.row(cards);
         if in_terminal {
+            page.row(self.resume_row(services));
+            page.row(self.other_cards(services));
+            page.row(self.tutorial_cards(services));
             page.row(language_and_quit(services));
             return page;
         }
+        let button = |label, message| Item::button(services.text(label), message);
         page.rows[0].extend(language_and_quit(services));
+        page.boxed_column();
+        self.add_this_game(&mut page, services);
+        page.row(
+            self.this_game_row(services)
+                .into_iter()
+                .filter(Item::is_usable),
+        );
+        page.boxed_column();
+        self.add_getting_better(&mut page, services);
+        page.across();
+        page.row(self.other_cards(services));
+        let (width, height) = services.device.area;
+        for (heading, cards) in [
+            (Text::Play, play_cards(services).into()),
+            (Text::TheTutorials, self.tutorial_cards(services)),
+        ] {
+            if width >= ROOM_FOR_CARDS || height >= ROOM_FOR_HEADINGS {
+                page.add(Item::heading(services.text(heading)));
+            }
+            page.row(cards.into_iter().map(|card| {
+                if width >= ROOM_FOR_CARDS {
+                    card
+                } else {
+                    card.into_tile()
+                }
+            }));
+        }
         if !self.saves.is_empty() {
-            page.add(Item::button(
-                services.text(Text::UnfinishedCount(self.saves.len())),
+            page.add(button(
+                Text::UnfinishedCount(self.saves.len()),
                 Message::Unfinished,
             ));
         }
-        page.row(self.this_game_row(services));
+        let seed_colour = if services.fixed_seed.is_some() {
+            theme::GOLD
+        } else {
+            theme::TEXT
+        };
         page.row([
-            Item::button(services.text(Text::Seed), Message::Seed).coloured(
-                if services.fixed_seed.is_some() {
-                    theme::GOLD
-                } else {
-                    theme::TEXT
-                },
-            ),
-            Item::button(services.text(Text::Bot), Message::Bots),
-            Item::button(services.text(Text::Records), Message::Records),
-            Item::button(services.text(Text::Settings), Message::Settings),
+            button(Text::Seed, Message::Seed).coloured(seed_colour),
+            button(Text::Records, Message::Records),
+            button(Text::Settings, Message::Settings),
         ]);
         page
     }
@@ -318,6 +414,11 @@ impl Screen for Menu {
                 }
                 Go::Stay
             }
+            Message::Puzzles => Go::play(Playing::train(Course::Mistakes(None), services)),
+            Message::StudyLastGame => {
+                self.is_opening_it = true;
+                Go::Stay
+            }
             Message::Replays => Go::open(Library::new(services)),
             Message::Friends => Go::open(Friends::new(services)),
             Message::Seed => Go::open(Seed),
@@ -329,7 +430,17 @@ impl Screen for Menu {
     }
 
     fn refresh(&mut self, services: &mut Services) {
-        self.saves = services.store.saves_but(self.id);
+        self.look_in_the_store(services);
+    }
+
+    fn end_frame(&mut self, services: &mut Services) -> Go {
+        match &self.last_game {
+            Some(entry) if self.is_opening_it && services.store.fetch(entry).is_ready() => {
+                self.is_opening_it = false;
+                sharing::open_stored(entry, None, services)
+            }
+            _ => Go::Stay,
+        }
     }
 
     fn back(&self) -> Go {

@@ -3,7 +3,7 @@
 use crate::app::live::LiveGame;
 use crate::block::Kind;
 use crate::editions::Edition;
-use crate::frame::paint::theme::{ACCENT, DANGER, GOLD, GOOD, NIGHT};
+use crate::frame::paint::theme::{ACCENT, NIGHT};
 use crate::frame::paint::{Canvas, Rect, rect};
 use crate::frame::{Look, draw_tile};
 use crate::game::{Rng, Rules, Tile};
@@ -124,35 +124,5 @@ pub fn draw_two_wells(canvas: &mut Canvas, area: Rect, look: Look) {
                 look,
             );
         }
-    }
-}
-
-/// A game going wrong and being mended, as the review would chart it.
-pub fn draw_grades(canvas: &mut Canvas, area: Rect) {
-    let bars = [
-        (0.9, GOOD),
-        (0.85, ACCENT),
-        (0.9, GOOD),
-        (0.7, GOLD),
-        (0.35, DANGER),
-        (0.5, ACCENT),
-        (0.7, GOOD),
-        (0.9, GOOD),
-    ];
-    canvas.fill(area, NIGHT);
-    let area = area.inset(8.0);
-    let step = area.w / bars.len() as f32;
-    for (i, (health, colour)) in bars.into_iter().enumerate() {
-        let height = area.h * health;
-        canvas.card(
-            rect(
-                area.x + step * i as f32 + 1.0,
-                area.bottom() - height,
-                step - 2.0,
-                height,
-            ),
-            2.0,
-            colour,
-        );
     }
 }
