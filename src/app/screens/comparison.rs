@@ -19,7 +19,7 @@ pub fn add_stats<M>(
     page.row([
         Item::figure(lang.text(name), mode.show(stats.result))
             .coloured(colour)
-            .wide(104.0),
+            .wide(88.0),
         Item::figure(lang.text(Text::PiecesPerSecond), format!("{pace:.2}")),
         Item::figure(lang.text(Text::KeysPerPiece), format!("{keys:.2}")),
         Item::figure(

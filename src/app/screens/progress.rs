@@ -175,12 +175,13 @@ impl Screen for Progress {
                 .coloured(DANGER),
             );
         }
-        for number in 0..MEASURES.len() {
-            let chart = Item::chart(104.0, move |canvas, area| {
+        page.across();
+        page.row((0..MEASURES.len()).map(|number| {
+            let chart = Item::chart(140.0, move |canvas, area| {
                 self.draw_chart(canvas, area, number, services.lang())
             });
-            page.add(chart.sends(Message::ToggleSpan));
-        }
+            chart.at_least(330.0).sends(Message::ToggleSpan)
+        }));
         if let Some((reviews, mean)) = self.log.old_accuracies() {
             page.add(Item::note(text(Text::OnTheOldScale(reviews, mean))));
         }

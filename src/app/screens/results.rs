@@ -131,7 +131,10 @@ fn buttons<'a>(view: &View, services: &Services) -> Vec<Item<'a, Message>> {
         Text::NextRound
     };
     vec![
-        button(again, playing::Message::Control(Control::PlayAgain)),
+        Item::main_button(
+            view.text(again),
+            Message::Game(playing::Message::Control(Control::PlayAgain)),
+        ),
         button(Text::Review, playing::Message::Review),
         button(Text::Replay, playing::Message::Watch),
         button(Text::Menu, playing::Message::Control(Control::Menu)),
@@ -213,6 +216,7 @@ impl Screen for Results {
             page.add(Item::note(lang.text(Text::NoRecord(&lang.text(remark)))).coloured(ORANGE));
         }
         if view.setup.is_solo() {
+            page.column(1.0);
             if let Some(place) = self.standing.and_then(RecordOutcome::place) {
                 page.add(Item::note(lang.text(Text::PlaceAmongTheBest(place))).coloured(GOLD));
             }
@@ -234,6 +238,7 @@ impl Screen for Results {
             );
         }
         for (seat, colour) in (0..view.play.seats.len()).zip(SEAT_COLOURS) {
+            page.column(1.0);
             if !view.setup.is_solo() {
                 let pieces = format!("{} {}", view.play.pieces(seat), lang.text(Text::Pieces));
                 page.add(
@@ -250,6 +255,7 @@ impl Screen for Results {
             }
             add_clears(&mut page, seat, lang);
         }
+        page.across();
         let height = if view.setup.is_solo() { 140.0 } else { 110.0 };
         page.add(Item::chart(height, move |canvas, area| {
             self.draw_pace(canvas, area, lang)

@@ -70,6 +70,8 @@ impl Screen for SettingsScreen {
 
         let settings = &services.settings;
         let mut page = titled(text(Text::Settings), Message::Back, services);
+        page.column(1.0);
+        page.add(Item::heading(text(Text::Controls)));
         page.add(
             Item::entry(text(Text::Keys), text(Text::AboutKeys), String::new())
                 .sends(Message::Keys),
@@ -82,6 +84,15 @@ impl Screen for SettingsScreen {
             )
             .sends(Message::Handling),
         );
+        page.add(Item::choice(
+            text(Text::TouchButtons),
+            text(switch(settings.touch_buttons)),
+            |_| Message::ToggleButtons,
+        ));
+        page.add(on_fault_choice(Message::StepOnFault, services));
+        page.add(Item::button(text(Text::CopyMyKeys), Message::CopyKeys));
+        page.column(1.0);
+        page.add(Item::heading(text(Text::LooksAndSound)));
         page.add(
             Item::entry(text(Text::Looks), text(Text::AboutLooks), String::new())
                 .sends(Message::Looks),
@@ -110,13 +121,6 @@ impl Screen for SettingsScreen {
             volume => format!("{volume}%"),
         };
         page.add(Item::choice(text(Text::Music), music, Message::StepMusic));
-        page.add(Item::choice(
-            text(Text::TouchButtons),
-            text(switch(settings.touch_buttons)),
-            |_| Message::ToggleButtons,
-        ));
-        page.add(on_fault_choice(Message::StepOnFault, services));
-        page.add(Item::button(text(Text::CopyMyKeys), Message::CopyKeys));
         page
     }
 

@@ -80,9 +80,22 @@ impl Screen for Train {
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let text = |text| services.text(text);
         let mut page = titled(text(Text::Train), Message::Back, services);
+        page.column(1.0);
+        page.add(Item::heading(text(Text::Puzzles)));
         page.add(self.mistakes_entry(services));
         page.row(Theme::ALL.map(|theme| self.theme_figure(theme, services)));
 
+        page.add(Item::heading(text(Text::PerfectClearsFrom)));
+        let set_ups = (0..OPENERS.len()).filter(|&number| OPENERS[number].perfect.is_some());
+        page.row(
+            set_ups
+                .map(Some)
+                .chain([None])
+                .map(|set_up| self.set_up_button(set_up, services)),
+        );
+
+        page.column(1.0);
+        page.add(Item::heading(text(Text::Technique)));
         let learnt = OPENERS
             .iter()
             .filter(|opener| self.training.run(opener.key()) >= RUNS_TO_LEARN);
@@ -102,14 +115,8 @@ impl Screen for Train {
         );
         page.add(on_fault_choice(Message::StepOnFault, services));
 
-        page.add(Item::note(text(Text::PerfectClearsFrom)));
-        let set_ups = (0..OPENERS.len()).filter(|&number| OPENERS[number].perfect.is_some());
-        page.row(
-            set_ups
-                .map(Some)
-                .chain([None])
-                .map(|set_up| self.set_up_button(set_up, services)),
-        );
+        page.across();
+        page.add(Item::heading(text(Text::More)));
         page.row([
             Item::button(text(Text::Lesson), Message::Start(Course::FirstSteps)),
             Item::button(text(Text::BoardEditor), Message::Editor),
