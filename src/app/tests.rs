@@ -18,6 +18,7 @@ mod screens;
 mod slips;
 mod storage;
 mod stray;
+mod study;
 mod training;
 
 use super::*;

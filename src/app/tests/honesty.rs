@@ -18,7 +18,7 @@ fn tiles(rig: &Rig) -> usize {
 fn looking_at_a_game_before_its_end_costs_the_record_and_says_so() {
     for route in [
         "Replay, Go on",
-        "Replay, Go on, Review",
+        "Replay, Go on, Try it",
         "Review, Go on",
         "Copy fumen, Go on",
     ] {

@@ -14,11 +14,11 @@ pub fn a_match() -> Input {
 }
 
 #[test]
-fn a_match_opens_on_its_rounds_and_is_kept_once_with_no_record() {
+fn a_match_opens_on_the_board_and_is_kept_once_with_no_record() {
     let mut rig = Rig::new("");
     rig.frame(10, [a_match(), Input::Paste(format!("look: `{MATCH}`"))]);
     assert!(
-        rig.shows("Round 2") && rig.shows("ana 2 · bo 0") && rig.shows("3 pieces"),
+        rig.shows("Round 1") && rig.shows("ana 2 : 0 bo"),
         "{:?}",
         rig.texts()
     );
@@ -32,9 +32,9 @@ fn a_match_opens_on_its_rounds_and_is_kept_once_with_no_record() {
 
     let mut rig = Rig::on(&rig.memory, "");
     rig.keys("Escape");
-    rig.clicks("Records, Library, ana · bo, bo");
+    rig.clicks("Records, Library, ana · bo, Player, Share");
     assert!(
-        rig.shows("BO") && rig.shows("ANA") && rig.shows("Delete"),
+        rig.shows("bo 0 : 2 ana") && rig.shows("Delete"),
         "{:?}",
         rig.texts()
     );
@@ -44,11 +44,9 @@ fn a_match_opens_on_its_rounds_and_is_kept_once_with_no_record() {
 fn an_import_can_be_stepped_copied_reviewed_and_taken_over() {
     let mut rig = Rig::new("");
     rig.frame(10, [a_match()]);
-    rig.click("ana");
-    rig.keys("Home Period Period");
-    rig.click("Copy fumen");
+    rig.keys("Home Period");
+    rig.clicks("Share, Copy fumen");
     assert!(matches!(rig.requests.last(), Some(Request::Copy(fumen)) if fumen.contains("v115@")));
-    rig.click("Review");
     rig.wait(200);
     assert!(rig.shows("Accuracy"));
     rig.keys("Escape");
@@ -70,7 +68,7 @@ fn a_drifted_round_says_so_on_every_screen_and_a_name_that_the_font_lacks_can_be
                 .replace("\"bo\"", "\"봄7\""),
         )],
     );
-    for label in ["Player 2 7", "Review"] {
+    for label in ["Player", "Figures"] {
         assert!(rig.shows("Not the real game"), "{:?}", rig.texts());
         rig.click(label);
     }

@@ -290,7 +290,7 @@ fn a_replay_can_be_pinned_exported_and_deleted() {
     let names = spare_replays(&memory, 2020, 1, 1);
     let mut rig = Rig::on(&memory, "");
     rig.keys("Escape");
-    rig.clicks("Records, Library, Modern, Pin, Export");
+    rig.clicks("Records, Library, Modern, Share, Pin, Export");
     assert!(
         matches!(rig.requests.last(), Some(Request::Download { text, .. }) if sim::play_line(text).is_ok())
     );

@@ -112,7 +112,7 @@ fn a_stored_round_of_version_4_gives_its_result() {
     let file = include_str!("../../../tests/formats/6/league.json");
     let mut rig = Rig::new("");
     rig.give(imports::dropped(file));
-    assert!(rig.screen().name.ends_with("Viewer") && rig.notices().is_empty());
+    assert!(rig.screen().name.ends_with("Study") && rig.notices().is_empty());
     let stored: serde_json::Value = file.parse().unwrap();
     let played = crate::formats::sim::play_line(file).unwrap();
     assert_eq!(

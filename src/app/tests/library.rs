@@ -145,7 +145,7 @@ fn a_file_that_finds_no_room_is_refused_and_removes_nothing() {
     assert!(rig.shows("4.ttrm: the storage is full") && rig.shows("2 of at most 3000"));
     rig.give(file("5.ttrm", a_match(5, "ana", "bo")));
     assert!(
-        rig.shows("Round 2")
+        rig.shows("Round 1")
             && rig
                 .notices()
                 .last()
@@ -184,15 +184,13 @@ fn the_name_is_asked_once_and_puts_that_side_on_the_left() {
         .reverse();
     rig.give(file("a.ttrm", swapping.to_string()));
     assert!(
-        !rig.shows("Are you") && rig.shows("ANA 0 · cy 2"),
+        !rig.shows("Are you") && rig.shows("ANA 0 : 2 cy"),
         "{:?}",
         rig.texts()
     );
-    for round in ["Round 1", "Round 2"] {
+    for round in ["2", "1"] {
         rig.click(round);
-        let place = |name| rig.texts().iter().position(|text| text == name).unwrap();
-        assert!(place("ANA") < place("CY"));
-        rig.keys("Escape");
+        assert!(rig.shows(&format!("Round {round}")) && rig.shows("ANA 0 : 2 cy"));
     }
     rig.keys("Escape Escape");
     rig.clicks("Review a replay, My names, bo");
@@ -370,7 +368,7 @@ fn a_round_that_nobody_played_gets_a_note_wherever_it_is() {
         rig.give(file("a.ttrm", text.to_string()));
         let note = format!("Nobody played in round {}", place + 1);
         assert!(
-            rig.shows(&note) && rig.shows("ana 2 · bo 0"),
+            rig.shows(&note) && rig.shows("ana 2 : 0 bo"),
             "{:?}",
             rig.texts()
         );
@@ -386,7 +384,7 @@ fn a_zip_opens_to_its_match_and_no_further_than_its_limits() {
     ]);
     let mut rig = tall(&Memory::default());
     rig.give(file("a.ttrm.zip", one.clone()));
-    assert!(rig.shows("Round 2"));
+    assert!(rig.shows("Round 1"));
 
     let spaces = vec![b' '; crate::formats::sim::MAX_FILE_BYTES + 1];
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());

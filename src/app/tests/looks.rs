@@ -2,9 +2,10 @@
 
 use super::*;
 
-/// A window, and two phones held each way.
-const SIZES: [Size; 5] = [
+/// The first window, a wide one, and two phones held each way.
+const SIZES: [Size; 6] = [
     (525.0, 660.0),
+    (1280.0, 720.0),
     (390.0, 844.0),
     (844.0, 390.0),
     (360.0, 640.0),
@@ -65,7 +66,8 @@ const TOUR: &[(&str, &[&str])] = &[
     ("?mode=zen", &["!Space H"]),
     ("?mode=zen", &["!Space R Space Escape"]),
     ("", &["import"]),
-    ("", &["import", "ana"]),
+    ("", &["import", "That is me", "2", "Share"]),
+    ("", &["import", "That is me", "Figures"]),
     ("", &["import", "That is me"]),
     ("", &["a year"]),
     ("", &["a year", "wait"]),
@@ -101,7 +103,11 @@ const TOUR: &[(&str, &[&str])] = &[
     ("?mode=versus", &["lose"]),
     ("?mode=dig", &["lose", "Replay"]),
     ("?mode=dig", &["lose", "Review"]),
-    ("?mode=versus", &["lose", "Review", "Play on"]),
+    ("?mode=versus", &["lose", "Review", "Show me"]),
+    ("?mode=versus", &["lose", "Review", "Try it", "!Space"]),
+    ("?mode=versus", &["lose", "Review", "Every piece"]),
+    ("?edition=terminal", &["!X", "lose", "!V"]),
+    ("?mode=marathon", &["!Space H"]),
     (
         "?mode=ultra",
         &[
@@ -110,7 +116,7 @@ const TOUR: &[(&str, &[&str])] = &[
             "!Left Left Left Left Left Space",
             "lose",
             "Review",
-            "Summary",
+            "Finesse",
         ],
     ),
     ("?edition=tall", &["!X", "lose", "!V"]),
@@ -252,62 +258,77 @@ fn in_each_form(rig: &mut Rig, name: &str, check: &impl Fn(&Rig, &str)) {
     rig.app.resize(SIZES[0], 1.0);
 }
 
-#[test]
-fn no_text_is_squeezed_far_to_fit() {
-    let squeezed = RefCell::new(BTreeMap::new());
-    each_screen(|rig, screen| {
-        let texts = rig
-            .canvas()
-            .texts
-            .into_iter()
-            .filter(|(_, kept)| *kept < 0.7);
-        squeezed
-            .borrow_mut()
-            .extend(texts.map(|(text, kept)| (text, format!("{kept:.2} on {screen}"))));
-    });
-    assert!(squeezed.borrow().is_empty(), "{:#?}", squeezed.borrow());
-}
-
-#[test]
-fn no_text_on_a_phone_is_under_11_pixels() {
-    let small = RefCell::new(BTreeMap::new());
-    each_screen(|rig, screen| {
-        if rig.app.services.device.touch {
-            let texts = rig.canvas().small_texts.into_iter();
-            small
-                .borrow_mut()
-                .extend(texts.map(|(text, size)| (text, format!("{size} on {screen}"))));
-        }
-    });
-    assert!(small.borrow().is_empty(), "{:#?}", small.borrow());
-}
-
-#[test]
-fn every_target_is_of_finger_size_and_within_the_window() {
-    each_screen(|rig, screen| {
-        let area = rig.app.services.device.area;
-        let mut targets: Vec<_> = rig
-            .screen()
-            .targets
+/// What is wrong with the writing on a screen.
+fn faults_of_text(rig: &Rig) -> Vec<(String, &'static str)> {
+    let canvas = rig.canvas();
+    let squeezed = canvas.texts.iter().filter(|(_, kept)| *kept < 0.7);
+    let mut faults = Vec::from_iter(squeezed.map(|(text, _)| (text.clone(), "squeezed")));
+    faults.extend(
+        canvas
+            .small_texts
             .iter()
-            .map(|target| target.place)
-            .collect();
-        if rig.app.over.is_empty() {
-            targets.extend(
-                rig.app
-                    .game
-                    .screen
-                    .toolbar(&rig.app.services)
-                    .buttons
-                    .iter()
-                    .map(|(place, _)| *place),
-            );
+            .map(|(text, _)| (text.clone(), "under 11 pixels")),
+    );
+    // A list may scroll past the top or the bottom of its panel, but never past a side.
+    let shown = Vec::from_iter(
+        canvas
+            .text_places
+            .iter()
+            .filter(|(_, _, shown)| shown.h > 0.0),
+    );
+    for (i, (text, place, part)) in shown.iter().enumerate() {
+        if part.w < place.w - 1.5 {
+            faults.push((text.clone(), "clipped"));
         }
-        for target in targets {
-            assert!(
-                target.w.min(target.h) >= 44.0 && target.x >= 0.0 && target.right() <= area.0,
-                "{target:?} on {screen}"
-            );
+        for (other, _, other_part) in &shown[..i] {
+            let both = part.overlap(*other_part);
+            // A shadow is the same text again.
+            if both.w > 1.5 && both.h > 1.5 && other != text {
+                faults.push((format!("{text} and {other}"), "overlapping"));
+            }
         }
+    }
+    faults
+}
+
+/// In real pixels, after a small screen has scaled them.
+fn faults_of_targets(rig: &Rig) -> Vec<(String, &'static str)> {
+    let mut targets = Vec::from_iter(
+        rig.screen()
+            .targets
+            .into_iter()
+            .map(|target| (target.label, target.place)),
+    );
+    if rig.app.over.is_empty() {
+        let buttons = rig.app.game.screen.toolbar(&rig.app.services).buttons;
+        targets.extend(
+            buttons
+                .iter()
+                .map(|(place, _)| ("a game's button".into(), *place)),
+        );
+    }
+    let mut faults = Vec::new();
+    for (label, place) in targets {
+        let drawn = place.scaled(rig.app.unit);
+        if drawn.w.min(drawn.h) < 44.0 {
+            faults.push((label, "under 44 pixels"));
+        } else if drawn.x < 0.0 || drawn.right() > rig.app.size.0 {
+            faults.push((label, "outside the window"));
+        }
+    }
+    faults
+}
+
+#[test]
+fn every_screen_can_be_read_and_touched_at_every_size() {
+    let faults = RefCell::new(BTreeMap::new());
+    each_screen(|rig, screen| {
+        let found = faults_of_text(rig)
+            .into_iter()
+            .chain(faults_of_targets(rig));
+        faults
+            .borrow_mut()
+            .extend(found.map(|(what, fault)| (format!("{fault}: {what}"), screen.to_owned())));
     });
+    assert!(faults.borrow().is_empty(), "{:#?}", faults.borrow());
 }

@@ -199,7 +199,7 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
     }
     assert_eq!(
         screens.len(),
-        32,
+        30,
         "the monkey has been through every screen: {screens:?}"
     );
 }

@@ -233,9 +233,9 @@ fn a_round_can_be_reviewed_while_the_room_stays_open() {
     pair.press_until_it_ends(0, "Space");
     pair.rigs[0].keys("V");
     pair.wait(3000);
-    assert!(pair.rigs[0].screen().name.ends_with("Review"));
+    assert!(pair.rigs[0].screen().name.ends_with("Study"));
     assert_eq!(pair.states()[1], Some(State::Waiting([false, false])));
-    pair.rigs[0].clicks("Try again, Leave the room");
+    pair.rigs[0].clicks("Take over, Leave the room");
     pair.wait(500);
     assert!(pair.rigs[0].setup().is_solo() && pair.rigs[0].state().is_none());
     assert!(pair.rigs[1].shows("Your friend has left"));
@@ -387,7 +387,7 @@ fn nothing_ends_a_room_with_a_friend_in_it_without_asking() {
     pair.both("Enter");
     pair.wait(3000);
     pair.press_until_it_ends(1, "Space");
-    pair.rigs[1].clicks("Review, Try again");
+    pair.rigs[1].clicks("Review, Take over");
     pair.wait(500);
     assert!(pair.rigs.iter().all(|rig| rig.app.services.has_a_friend()));
     pair.rigs[1].click("Leave the room");

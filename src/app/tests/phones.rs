@@ -113,12 +113,12 @@ fn a_menu_shows_that_it_scrolls_until_its_end_and_a_notice_covers_no_button() {
 }
 
 #[test]
-fn the_viewer_repeats_a_score_that_its_skin_draws_too_small() {
+fn the_board_shows_a_tutorials_score_at_a_size_that_can_be_read() {
     let mut rig = phone(&Memory::default(), "?edition=terminal", UPRIGHT);
     rig.lose();
     rig.keys("Escape");
     rig.click("Replay");
-    assert!(rig.shows("Score: 0"));
+    assert!(rig.shows("Score 0"));
     assert!(
         rig.canvas()
             .small_texts

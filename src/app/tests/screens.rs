@@ -132,8 +132,7 @@ fn bot_game(edition: Edition, pieces: u64) -> String {
 fn a_link_opens_the_viewer_which_steps_seeks_shares_and_hands_over() {
     let file = bot_game(Edition::Modern, 12);
     let mut rig = Rig::new(&link::encode(&file));
-    rig.click("Copy link");
-    rig.click("Export");
+    rig.clicks("Share, Copy link, Export, Share");
     assert!(
         rig.requests
             .contains(&Request::CopyLink(link::encode(&file)))
@@ -182,13 +181,13 @@ fn the_viewer_ends_on_the_same_picture_at_any_speed() {
 }
 
 #[test]
-fn review_fills_in_and_try_again_resumes_at_the_mistake() {
+fn review_fills_in_and_take_over_resumes_at_the_mistake() {
     let mut rig = Rig::new("?seed=1");
     rig.lose();
     rig.keys("V");
     assert!(rig.shows("Thinking"));
     rig.wait(400);
-    assert!(rig.shows("Accuracy") && rig.shows("Better"));
+    assert!(rig.shows("Accuracy") && rig.shows("Played: "));
     let piece = rig.texts().iter().find_map(|text| {
         text.strip_prefix("Piece ")?
             .split(' ')
@@ -196,7 +195,7 @@ fn review_fills_in_and_try_again_resumes_at_the_mistake() {
             .parse::<u64>()
             .ok()
     });
-    rig.click("Try again");
+    rig.click("Take over");
     assert_eq!(
         (
             rig.phase(),

@@ -1,0 +1,148 @@
+//! The board on which a game is studied.
+
+use super::*;
+
+/// A game of zen whose second piece covers cells of the first.
+fn after_a_slip() -> Rig {
+    let game = r#"{"edition":"modern","mode":"zen","pieces":"O I T L J S Z O I",
+        "keys":[[100,"H",110],[500,"H",510],[900,"H",910]],"until":1000}"#;
+    let mut rig = Rig::new("");
+    rig.give(imports::dropped(game));
+    rig.wait(1200);
+    rig.keys("Home Period");
+    rig
+}
+
+fn verdict(rig: &Rig) -> Vec<String> {
+    let is_of_the_verdict = |text: &String| text.ends_with(" rows") || text.contains("holes");
+    rig.texts()
+        .into_iter()
+        .filter(is_of_the_verdict)
+        .take(2)
+        .collect()
+}
+
+#[test]
+fn a_move_that_is_tried_is_graded_and_can_be_taken_back() {
+    let mut rig = after_a_slip();
+    let in_the_game = verdict(&rig);
+    assert!(
+        rig.shows("Piece 2") && rig.shows("Covers four holes"),
+        "{:?}",
+        rig.texts()
+    );
+    rig.keys("T");
+    let waiting = rig.canvas().quads;
+    rig.wait(5000);
+    assert!(
+        rig.shows("Nothing falls") && rig.canvas().quads == waiting && rig.app.wake().is_none()
+    );
+    rig.keys("Space");
+    assert!(rig.shows("Your move") && verdict(&rig) == in_the_game);
+    rig.keys("U");
+    assert!(rig.canvas().quads == waiting);
+    rig.clicks("←, ←, ←, Drop");
+    assert!(
+        rig.shows("Your move") && !rig.shows("holes"),
+        "{:?}",
+        rig.texts()
+    );
+    rig.keys("Escape");
+    assert!(rig.shows("Piece 2") && verdict(&rig) == in_the_game);
+}
+
+#[test]
+fn every_edition_can_be_tried_with_its_own_keys() {
+    for edition in ["classic", "tall", "console", "terminal"] {
+        let mut rig = Rig::new(&format!("?edition={edition}&seed=1"));
+        rig.keys("X");
+        rig.lose();
+        rig.keys("V Home T");
+        rig.wait(3000);
+        assert!(rig.shows("Nothing falls"), "{edition}");
+        rig.keys(&["Down"; 34].join(" "));
+        assert!(rig.shows("Your move"), "{edition}");
+    }
+}
+
+#[test]
+fn back_goes_one_step() {
+    let mut rig = after_a_slip();
+    for opened in ["Share", "Show me", "Try it"] {
+        rig.click(opened);
+        rig.keys("Escape");
+        assert!(rig.app.depth() == 1 && rig.shows("Piece 2"), "{opened}");
+    }
+    rig.keys("Escape");
+    assert_eq!(rig.app.depth(), 0);
+}
+
+#[test]
+fn a_link_to_a_position_is_short_and_carries_its_verdict() {
+    let mut rig = after_a_slip();
+    let shown = verdict(&rig);
+    rig.clicks("Share, Copy a link to this position");
+    let Some(Request::CopyLink(link)) = rig.requests.pop() else {
+        panic!("no link was copied");
+    };
+    assert!(link.len() < 600, "{link}");
+    let friend = Rig::new(&link);
+    assert!(shown.len() == 2 && verdict(&friend) == shown && friend.notices().is_empty());
+    assert!(Memory::list(&friend.memory, "reviews").is_empty());
+}
+
+#[test]
+fn a_lost_round_opens_on_its_cause_and_at_once_the_next_time() {
+    let mut rig = Rig::new("?mode=versus&seed=1");
+    rig.lose();
+    rig.keys("V");
+    assert!(rig.shows("Thinking") && !rig.shows("Why it was lost"));
+    rig.wait(1000);
+    let first = verdict(&rig);
+    assert!(rig.shows("Why it was lost") && !first.is_empty());
+
+    let mut rig = Rig::on(&rig.memory, "?edition=classic");
+    rig.keys("Escape");
+    rig.click("Study the last game");
+    rig.frame(10, []);
+    assert!(
+        rig.shows("Accuracy") && verdict(&rig) == first,
+        "{:?}",
+        rig.texts()
+    );
+}
+
+#[test]
+fn the_timeline_goes_to_where_it_is_pressed() {
+    let mut rig = after_a_slip();
+    let timeline = rig
+        .screen()
+        .targets
+        .into_iter()
+        .find(|target| target.label.is_empty())
+        .unwrap()
+        .place;
+    for (share, piece) in [(0.7, "Piece 3"), (0.05, "Piece 1")] {
+        rig.click_at((timeline.x + share * timeline.w, timeline.centre().1));
+        assert!(rig.shows(piece), "{:?}", rig.texts());
+    }
+}
+
+#[test]
+fn a_notice_covers_no_figure() {
+    let mut rig = Rig::new("?mode=marathon");
+    rig.app.services.device.touch = true;
+    rig.app.resize((390.0, 664.0), 1.0);
+    rig.keys("Space H H");
+    let places = rig.canvas().text_places;
+    let notice = places
+        .iter()
+        .find(|(text, ..)| text.contains("no record"))
+        .unwrap()
+        .1
+        .inset(-8.0);
+    let covered = places
+        .iter()
+        .filter(|(_, place, _)| place.overlap(notice).w > 0.0 && place.overlap(notice).h > 0.0);
+    assert_eq!(covered.count(), 1);
+}
