@@ -8,6 +8,7 @@ pub mod constants;
 pub mod cost;
 pub mod danger;
 pub mod grade;
+mod habit;
 mod line;
 mod outcome;
 #[cfg(any(test, feature = "workshop"))]
@@ -26,6 +27,7 @@ pub use grade::Grade;
 pub use line::{Step, better_line};
 pub use reason::{Fault, Reason};
 pub use situation::with_garbage_due;
+pub use stored::COACH_VERSION;
 pub use verdict::Verdict;
 
 use crate::play::finesse::{self, Press};
@@ -100,9 +102,19 @@ impl Review {
         if self.is_done() {
             return None;
         }
-        let evidence = self.evidence(self.verdicts.len());
-        self.add_verdict(evidence.cost(&CONSTANTS), evidence.better(&CONSTANTS));
+        self.verdicts.push(self.verdict_at(self.verdicts.len()));
         self.verdicts.last()
+    }
+
+    /// For any piece, judged or not.
+    pub fn verdict_at(&self, piece: usize) -> Verdict {
+        let evidence = self.evidence(piece);
+        Verdict::in_a_game(
+            self,
+            piece,
+            evidence.cost(&CONSTANTS),
+            evidence.better(&CONSTANTS),
+        )
     }
 
     fn add_verdict(&mut self, cost: f32, better: Vec<Better>) {

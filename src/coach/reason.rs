@@ -93,9 +93,28 @@ pub enum Fault {
     Tanking,
     CoveredGarbage,
     WastedPieces,
+    Misdrops,
+    FailedOpeners,
+    SlowWhenHigh,
 }
 
 impl Fault {
+    /// Those that the report may name. The others are rare, or give a player nothing to do.
+    pub const HABITS: [Fault; 12] = [
+        Fault::Tanking,
+        Fault::CoveredGarbage,
+        Fault::MissedSpins,
+        Fault::BrokenStreaks,
+        Fault::WastedPieces,
+        Fault::Misdrops,
+        Fault::FailedOpeners,
+        Fault::SlowWhenHigh,
+        Fault::Holes,
+        Fault::Towers,
+        Fault::MissedClears,
+        Fault::BlockedWells,
+    ];
+
     pub fn text(self) -> Text<'static> {
         match self {
             Fault::Holes => Text::FaultHoles,
@@ -110,6 +129,9 @@ impl Fault {
             Fault::Tanking => Text::FaultTanking,
             Fault::CoveredGarbage => Text::FaultCoveredGarbage,
             Fault::WastedPieces => Text::FaultWastedPieces,
+            Fault::Misdrops => Text::FaultMisdrops,
+            Fault::FailedOpeners => Text::FaultFailedOpeners,
+            Fault::SlowWhenHigh => Text::FaultSlowWhenHigh,
         }
     }
 }
@@ -120,7 +142,9 @@ impl Reason {
         Some(match self {
             Reason::EndsGame | Reason::FillsWell => Fault::ToppingOut,
             Reason::MissesPerfect(_) => Fault::MissedPerfects,
-            Reason::MissesSpin(..) | Reason::SpoilsSlot(_) => Fault::MissedSpins,
+            Reason::MissesSpin(..) | Reason::SpoilsSlot(_) | Reason::Wastes(Kind::T) => {
+                Fault::MissedSpins
+            }
             Reason::Tanks { .. } => Fault::Tanking,
             Reason::CoversGarbage | Reason::BuriesGarbage => Fault::CoveredGarbage,
             Reason::BlocksWell => Fault::BlockedWells,

@@ -235,6 +235,7 @@ pub enum Error {
         names: String,
     },
     NotAnImport,
+    NotAMatch,
     NoSuchRound {
         round: usize,
         rounds: usize,

@@ -17,6 +17,8 @@ const BAGS_PER_FRAME: usize = 6;
 pub enum Course {
     /// The puzzles that are due, or all those of one fault. After them come generated ones.
     Mistakes(Option<Fault>),
+    /// As many as can be solved in three minutes, from the easiest up.
+    Rush,
     Theme(Theme),
     /// By its place in `OPENERS`.
     Opener(usize),
@@ -40,6 +42,7 @@ impl Course {
         match self {
             Course::Mistakes(_) => Text::MyMistakes,
             Course::Theme(_) | Course::Shared(_) => Text::Puzzles,
+            Course::Rush => Text::Rush,
             Course::Opener(_) => Text::Openers,
             Course::Perfect(_) | Course::Solve(_) => Text::ThemePerfect,
             Course::Finesse => Text::Finesse,
@@ -66,6 +69,12 @@ impl Course {
             Course::Mistakes(fault) => match training.next_puzzle(fault, today, seen) {
                 Some(puzzle) => ExerciseDealer::Ready(Some(puzzle.exercise(None))),
                 None => generated(fault.map_or(in_turn, Theme::against)),
+            },
+            Course::Rush => match training.easiest_puzzle(seen) {
+                Some(puzzle) => ExerciseDealer::Ready(Some(puzzle.exercise(None))),
+                None => {
+                    ExerciseDealer::Puzzle(PuzzleGenerator::new(in_turn, tried as u32 / 2, seed))
+                }
             },
             Course::Theme(theme) => generated(theme),
             Course::FirstSteps => match STEPS.get(tried) {

@@ -16,18 +16,33 @@ pub enum Task {
     SpinTriple,
     Quad,
     Perfect,
-    /// Any one of the holes that are there at the start.
+    /// Any one of the holes that are there at the start. With a target, no more cells than that may stay covered.
     Uncover,
     /// Every piece clears a row.
     Combo,
     /// No piece makes a hole.
     Clean,
+    /// So many of the waiting rows, before any rise.
+    Cancel,
+    /// To a height of no more than the target.
+    Downstack,
+    /// So many difficult clears, with no other between them.
+    KeepChain,
+    Send,
 }
 
 impl Task {
     /// Whether it takes all its pieces, and not at most so many.
     pub fn is_a_run(self) -> bool {
         matches!(self, Task::Combo | Task::Clean)
+    }
+
+    /// Whether fight.rs judges it.
+    pub fn is_a_fight(self) -> bool {
+        matches!(
+            self,
+            Task::Cancel | Task::Downstack | Task::KeepChain | Task::Send
+        )
     }
 
     /// The piece that has to finish it.
@@ -44,6 +59,8 @@ impl Task {
 pub struct Goal {
     pub task: Task,
     pub pieces: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub target: Option<u32>,
 }
 
 impl Goal {
@@ -51,11 +68,16 @@ impl Goal {
 
     pub fn text(self, board: &Board) -> Text<'static> {
         let pieces = self.pieces;
+        let target = self.target.unwrap_or(0);
         match self.task {
             Task::SpinDouble => Text::GoalSpin { rows: 2, pieces },
             Task::SpinTriple => Text::GoalSpin { rows: 3, pieces },
             Task::Quad => Text::GoalQuad(pieces),
             Task::Perfect => Text::GoalPerfect(pieces),
+            Task::Cancel => Text::GoalCancel(target, pieces),
+            Task::Downstack => Text::GoalDownstack(target, pieces),
+            Task::KeepChain => Text::GoalKeepChain(target, pieces),
+            Task::Send => Text::GoalSend(target, pieces),
             Task::Uncover if board.holes().cells() == 1 => Text::GoalUncoverTheHole(pieces),
             Task::Uncover => Text::GoalUncoverAHole(pieces),
             Task::Combo => Text::GoalCombo(pieces),
@@ -69,6 +91,7 @@ impl Goal {
 pub struct Attempt {
     task: Task,
     pieces_left: u32,
+    most_covered: u32,
     board: Board,
     holes: Board,
     movement: Movement,
@@ -81,6 +104,7 @@ impl Attempt {
             movement: Movement::of(&start.rule_set).without_half_turns(),
             task: goal.task,
             pieces_left: goal.pieces,
+            most_covered: goal.target.unwrap_or(u32::MAX),
             board,
             holes: board.holes(),
         }
@@ -100,16 +124,23 @@ impl Attempt {
             Task::Quad => lines >= 4,
             Task::Perfect => self.board.is_empty(),
             Task::Uncover => {
-                self.holes.cells() < old_holes || !self.board.holes().holds(&self.holes)
+                let is_one_open =
+                    self.holes.cells() < old_holes || !self.board.holes().holds(&self.holes);
+                is_one_open && self.covered() <= self.most_covered
             }
             Task::Combo if lines == 0 => return Some(false),
             Task::Clean if !self.holes.holds(&self.board.holes()) => return Some(false),
             Task::Combo | Task::Clean => is_last,
+            Task::Cancel | Task::Downstack | Task::KeepChain | Task::Send => false,
         };
         if self.task == Task::Clean {
             self.holes = self.board.holes();
         }
         (is_met || is_last).then_some(is_met)
+    }
+
+    pub fn covered(&self) -> u32 {
+        self.board.holes().cells()
     }
 
     /// A line that meets the goal from here, with no half turn. Each place tried takes one of `steps`.

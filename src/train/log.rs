@@ -75,11 +75,7 @@ impl Line {
             checksum.update(super::place_name(turn.lock.block).as_bytes());
         }
         let mut faults = BTreeMap::new();
-        for fault in review
-            .verdicts
-            .iter()
-            .filter_map(|verdict| verdict.reason.fault())
-        {
+        for fault in (0..review.verdicts.len()).filter_map(|piece| review.fault_at(piece)) {
             *faults.entry(fault).or_default() += 1;
         }
         Line {

@@ -4,6 +4,7 @@ mod build;
 mod course;
 pub mod daily;
 mod either_side;
+mod fight;
 mod finesse;
 mod first_steps;
 mod goal;

@@ -1,7 +1,9 @@
 //! A position, a goal, and a line that is proved to meet it.
 
+mod fights;
 mod line;
 
+use super::fight::Tally;
 use super::goal::{Attempt, Goal, Task};
 use super::queue::{self, well_at};
 use super::{Day, Exercise, State, Theme, Training};
@@ -37,13 +39,13 @@ impl Puzzle {
     /// `None` unless the real game, given these moves, meets the goal.
     fn proved(start: Start, goal: Goal, moves: Vec<Action>) -> Option<Puzzle> {
         let mut well = well_at(&start);
-        let mut attempt = Attempt::new(goal, &start);
+        let mut judge = Judge::new(goal, &start);
         let mut solution = Vec::new();
         let is_met = moves.iter().find_map(|&action| {
             well.step(action);
             let lock = well.events().iter().find_map(Event::lock)?;
             solution.push(lock.block);
-            attempt.place(Spot::of(lock.block, lock.spin))
+            judge.place(&*well, &lock)
         })?;
         is_met.then_some(Puzzle {
             start,
@@ -71,6 +73,8 @@ impl Puzzle {
             let goal = Goal {
                 task,
                 pieces: length,
+                target: (task == Task::Uncover)
+                    .then(|| Board::of(&*well).holes().cells().saturating_sub(1)),
             };
             let attempt = Attempt::new(goal, start);
             if let Some(line) = attempt.solve(&queue, &mut steps).ok()? {
@@ -92,10 +96,22 @@ impl Puzzle {
         self.goal.text(&Board::of_rows(&self.start.board))
     }
 
+    /// How hard it looks before anyone has tried it, on the scale of `Training::rating`.
+    pub fn first_rating(&self) -> i32 {
+        let count = |action| self.moves.iter().filter(|&&made| made == action).count() as i32;
+        let turns_on_the_ground = self
+            .moves
+            .windows(2)
+            .filter(|pair| pair[0] == Action::Down && pair[1].is_turn());
+        600 + 130 * self.goal.pieces as i32
+            + 50 * count(Action::Hold)
+            + 120 * turns_on_the_ground.count() as i32
+    }
+
     /// `theme` is given if it was generated.
     pub fn exercise(self, theme: Option<Theme>) -> Box<dyn Exercise> {
         Box::new(Solving {
-            attempt: Attempt::new(self.goal, &self.start),
+            judge: Judge::new(self.goal, &self.start),
             puzzle: self,
             theme,
             placed: Vec::new(),
@@ -119,25 +135,61 @@ fn is_hard_to_see(well: &dyn Well, attempt: Attempt) -> bool {
     2 * misses.count() > NATURAL_MOVES
 }
 
+/// Follows one try at a goal.
+struct Judge {
+    goal: Goal,
+    attempt: Attempt,
+    tally: Tally,
+}
+
+impl Judge {
+    fn new(goal: Goal, start: &Start) -> Judge {
+        Judge {
+            goal,
+            attempt: Attempt::new(goal, start),
+            tally: Tally::new(&*well_at(start)),
+        }
+    }
+
+    /// Whether the goal is met, once that is settled.
+    fn place(&mut self, well: &dyn Well, lock: &Lock) -> Option<bool> {
+        self.tally.add(well, lock);
+        match self.goal.task.is_a_fight() {
+            true => self.tally.meets(self.goal),
+            false => self.attempt.place(Spot::of(lock.block, lock.spin)),
+        }
+    }
+
+    fn why_it_missed(&self) -> Text<'static> {
+        match self.goal.task {
+            task if task.is_a_fight() => self.tally.why_it_missed(task),
+            Task::Combo => Text::MissClearedNothing,
+            Task::Clean => Text::MissMadeAHole,
+            Task::Uncover => Text::MissStillCovered(self.attempt.covered()),
+            _ => Text::MissOutOfPieces,
+        }
+    }
+}
+
 struct Solving {
     puzzle: Puzzle,
     theme: Option<Theme>,
-    attempt: Attempt,
+    judge: Judge,
     placed: Vec<Block>,
     is_met: Option<bool>,
 }
 
 impl Exercise for Solving {
     fn start(&mut self, _: bool) -> Start {
-        self.attempt = Attempt::new(self.puzzle.goal, &self.puzzle.start);
+        self.judge = Judge::new(self.puzzle.goal, &self.puzzle.start);
         self.placed.clear();
         self.is_met = None;
         self.puzzle.start.clone()
     }
 
-    fn place(&mut self, _: &dyn Well, lock: &Lock, _: Option<Steering>) {
+    fn place(&mut self, well: &dyn Well, lock: &Lock, _: Option<Steering>) {
         self.placed.push(lock.block);
-        self.is_met = self.attempt.place(Spot::of(lock.block, lock.spin));
+        self.is_met = self.judge.place(well, lock);
     }
 
     fn state(&self) -> State {
@@ -163,11 +215,7 @@ impl Exercise for Solving {
     }
 
     fn fault(&self, lang: Lang) -> String {
-        lang.text(match self.puzzle.goal.task {
-            Task::Combo => Text::MissClearedNothing,
-            Task::Clean => Text::MissMadeAHole,
-            _ => Text::MissOutOfPieces,
-        })
+        lang.text(self.judge.why_it_missed())
     }
 
     fn record(&self, training: &mut Training, is_clean: bool, today: Day) {
@@ -177,6 +225,7 @@ impl Exercise for Solving {
         if !is_clean {
             training.add_puzzle(&self.puzzle, today);
         }
+        training.rate(&self.puzzle, is_clean);
         training.schedule(&self.puzzle, is_clean, today);
     }
 

@@ -1,85 +1,79 @@
-//! Puzzles from a reviewed game's mistakes.
+//! Puzzles from a reviewed game's mistakes, the dearest first.
 
 use super::goal::Task;
 use super::puzzle::Puzzle;
 use crate::block::Kind;
-use crate::coach::{Fault, Reason, Review};
-use crate::game::{Start, Streak};
-use std::cmp::Reverse;
-use std::ops::RangeInclusive;
+use crate::coach::{Fault, Grade, Reason, Review, Verdict, with_garbage_due};
+use crate::game::Start;
 
 /// A puzzle that may be there.
 struct Candidate {
     piece: usize,
+    verdict: Verdict,
     fault: Fault,
-    /// It starts from what the move left.
-    is_after: bool,
     task: Task,
-    pieces: RangeInclusive<u32>,
 }
 
+#[derive(Default)]
 pub struct PuzzleFinder {
     /// The next to try is last.
     candidates: Vec<Candidate>,
 }
 
 /// The tasks that would have avoided a mistake, the most telling first.
-fn tasks(reason: Reason, fault: Fault) -> Vec<(Task, RangeInclusive<u32>)> {
-    let spin = (Task::SpinDouble, 1..=3);
-    let quad = (Task::Quad, 1..=3);
-    let clean = (Task::Clean, 2..=5);
-    let combo = (Task::Combo, 2..=5);
-    match fault {
-        Fault::MissedSpins if reason == Reason::MissesSpin(Kind::T, 3) => {
-            vec![(Task::SpinTriple, 1..=1)]
-        }
-        Fault::MissedSpins => vec![spin],
-        Fault::MissedPerfects => vec![(Task::Perfect, 1..=3)],
-        Fault::BlockedWells => vec![quad, clean],
-        Fault::MissedClears | Fault::BrokenStreaks | Fault::Tanking | Fault::WastedPieces => {
-            vec![quad, combo, spin]
-        }
-        Fault::Holes
-        | Fault::CoveredGarbage
-        | Fault::AwkwardStack
-        | Fault::Towers
-        | Fault::ToppingOut => {
-            vec![clean, (Task::SpinDouble, 1..=2)]
-        }
+fn tasks(reason: Reason) -> &'static [Task] {
+    use Task::*;
+    match reason.fault() {
+        _ if reason == Reason::MissesSpin(Kind::T, 3) => &[SpinTriple, Send],
+        Some(Fault::MissedPerfects) => &[Perfect],
+        Some(Fault::MissedSpins) => &[Cancel, Send, SpinDouble],
+        Some(Fault::Tanking | Fault::ToppingOut) => &[Cancel, Downstack, Send],
+        Some(Fault::BrokenStreaks) => &[KeepChain, Cancel, Send, Combo],
+        Some(Fault::CoveredGarbage | Fault::MissedClears) => &[Cancel, Downstack, Send, Uncover],
+        Some(Fault::BlockedWells | Fault::WastedPieces) => &[Cancel, Send, Quad, Clean],
+        Some(Fault::Holes) => &[Cancel, Send, Downstack, Uncover, Clean],
+        _ => &[Cancel, Send, Downstack, Uncover],
     }
 }
 
 impl PuzzleFinder {
     /// Puzzles are played in `modern`, so a well of another width leaves none.
     pub fn new(review: &Review) -> PuzzleFinder {
-        let mut pieces: Vec<usize> = (0..review.verdicts.len()).collect();
-        pieces.retain(|&piece| review.turns[piece].before.rules().width == 10);
-        pieces.sort_by_key(|&piece| Reverse(review.verdicts[piece].grade));
-        let mut candidates = Vec::new();
+        let mut pieces = Vec::from_iter(0..review.verdicts.len());
+        pieces.retain(|&piece| {
+            let well = &review.turns[piece].before;
+            // Under fire a smaller loss is worth a lesson too.
+            let least = if well.waiting_count() > 0 {
+                Grade::Inaccuracy
+            } else {
+                Grade::Mistake
+            };
+            well.rules().width == 10 && review.verdicts[piece].grade >= least
+        });
+        pieces.sort_by(|&one, &other| {
+            review.verdicts[one]
+                .cost
+                .total_cmp(&review.verdicts[other].cost)
+        });
+        let mut finder = PuzzleFinder::default();
         for piece in pieces {
-            let reason = review.verdicts[piece].reason;
-            let Some(fault) = reason.fault() else {
-                continue;
-            };
-            let candidate = |is_after, (task, pieces)| Candidate {
-                piece,
-                fault,
-                is_after,
-                task,
-                pieces,
-            };
-            candidates.extend(
-                tasks(reason, fault)
-                    .into_iter()
-                    .map(|task| candidate(false, task)),
-            );
-            if matches!(fault, Fault::Holes | Fault::BlockedWells) && piece + 1 < review.turns.len()
-            {
-                candidates.push(candidate(true, (Task::Uncover, 1..=3)));
+            if let Some(fault) = review.fault_at(piece) {
+                finder.add_move(piece, review.verdicts[piece].clone(), fault);
             }
         }
-        candidates.reverse();
-        PuzzleFinder { candidates }
+        finder
+    }
+
+    /// It is tried before those that were added earlier.
+    pub fn add_move(&mut self, piece: usize, verdict: Verdict, fault: Fault) {
+        let candidate = |&task| Candidate {
+            piece,
+            verdict: verdict.clone(),
+            fault,
+            task,
+        };
+        self.candidates
+            .extend(tasks(verdict.reason).iter().rev().map(candidate));
     }
 
     pub fn is_done(&self) -> bool {
@@ -88,23 +82,52 @@ impl PuzzleFinder {
 
     /// Tries one candidate, which takes a few milliseconds. A mistake leaves one puzzle at most.
     pub fn step(&mut self, review: &Review) -> Option<Puzzle> {
-        let candidate = self.candidates.pop()?;
-        let well = &review.turns[candidate.piece + usize::from(candidate.is_after)].before;
+        let Candidate {
+            piece,
+            verdict,
+            fault,
+            task,
+        } = self.candidates.pop()?;
+        let well = with_garbage_due(&*review.turns[piece].before);
+        let position = well.position();
+        let is_modern = well.rules().has_attack();
         let start = Start {
-            pieces: well
-                .position()
+            pieces: position
                 .pieces
                 .iter()
                 .map(|piece| piece.kind.into())
                 .collect(),
-            garbage: Vec::new(),
-            streak: Streak::default(),
-            ..well.position()
+            garbage: if is_modern {
+                position.garbage.clone()
+            } else {
+                Vec::new()
+            },
+            ..position
         };
-        let mut puzzle = Puzzle::pose(&start, candidate.task, candidate.pieces)?;
-        puzzle.fault = Some(candidate.fault);
+        // Garbage and a slot seldom wait for a second piece. Anything else in one piece is too easy.
+        let is_urgent = matches!(task, Task::Cancel | Task::SpinDouble | Task::SpinTriple);
+        let shortest = if is_urgent { 1 } else { 2 };
+        let mut puzzle = match task {
+            _ if task.is_a_fight() && is_modern => {
+                let played = review.turns[piece].placement();
+                Puzzle::pose_fight(
+                    &start,
+                    task,
+                    verdict.better.first()?.placement,
+                    played,
+                    shortest,
+                )?
+            }
+            // The search for these knows nothing of garbage that rises.
+            _ if task.is_a_fight() || !start.garbage.is_empty() => return None,
+            _ if task.is_a_run() => Puzzle::pose(&start, task, 3..=5)?,
+            _ => Puzzle::pose(&start, task, shortest..=3)?,
+        };
+
+        puzzle.fault = Some(fault);
+        // The moves next to it mostly miss the same idea.
         self.candidates
-            .retain(|other| other.piece != candidate.piece);
+            .retain(|other| other.piece.abs_diff(piece) > 2);
         Some(puzzle)
     }
 }

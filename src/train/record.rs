@@ -25,6 +25,9 @@ const AT_FIRST_SIGHT: usize = 3;
 /// A run counts no further, so that a few misses bring the help back.
 const LONGEST_RUN: u32 = 12;
 const MAX_FAULTS: u32 = 20;
+/// Elo's ratings: where a player starts, and the most that one puzzle moves either.
+const FIRST_RATING: i32 = 1000;
+const RATING_STEP: f32 = 40.0;
 
 /// Day 1 is 1 January of the year 1, which was a Monday.
 pub type Day = i32;
@@ -43,6 +46,9 @@ struct StoredPuzzle {
     due: Day,
     /// Its place in `WAITS`, once it has been tried.
     step: Option<usize>,
+    /// One that an older Fangkuai stored has none until it is tried.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rating: Option<i32>,
     line: Box<RawValue>,
 }
 
@@ -69,6 +75,18 @@ pub struct Training {
     /// For each of the player's days: the exercises done, and how many of them at the first try.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     drills: BTreeMap<Day, [u32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rating: Option<i32>,
+    /// The most puzzles solved in three minutes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_rush: Option<u32>,
+}
+
+fn first_unseen(stored: &[&StoredPuzzle], seen: &[u32]) -> Option<Puzzle> {
+    let mut puzzles = stored
+        .iter()
+        .filter_map(|stored| Puzzle::read(stored.line.get().as_bytes()).ok());
+    puzzles.find(|puzzle| !seen.contains(&puzzle.id()))
 }
 
 impl Training {
@@ -120,6 +138,8 @@ impl Training {
             let here = self.drills.entry(day).or_default();
             *here = there.max(*here);
         }
+        self.rating = self.rating.or(other.rating);
+        self.best_rush = self.best_rush.max(other.best_rush);
         if self.board.is_empty() {
             self.board = other.board;
         }
@@ -186,9 +206,42 @@ impl Training {
             fault: puzzle.fault,
             due: today,
             step: None,
+            rating: Some(puzzle.first_rating()),
             line: RawValue::from_string(puzzle.line(Lang::En)).expect("a puzzle's line is JSON"),
         });
         true
+    }
+
+    pub fn rating(&self) -> i32 {
+        self.rating.unwrap_or(FIRST_RATING).clamp(0, 4000)
+    }
+
+    /// The player and the puzzle play a game of Elo. A puzzle whose answer may be remembered does not count.
+    pub fn rate(&mut self, puzzle: &Puzzle, is_clean: bool) {
+        let own = self.rating();
+        let id = puzzle.id();
+        let stored = self.puzzles.iter_mut().find(|stored| stored.id == id);
+        if stored.as_ref().is_some_and(|stored| stored.step.is_some()) {
+            return;
+        }
+        let theirs = puzzle.first_rating();
+        let expected = 1.0 / (1.0 + 10_f32.powf((theirs - own) as f32 / 400.0));
+        let change = (RATING_STEP * (f32::from(is_clean) - expected)).round() as i32;
+        self.rating = Some(own + change);
+        if let Some(stored) = stored {
+            stored.rating = Some(theirs - change);
+        }
+    }
+
+    /// For a rush: the easiest that has not been seen in it.
+    pub fn easiest_puzzle(&self, seen: &[u32]) -> Option<Puzzle> {
+        let mut unseen = Vec::from_iter(
+            self.puzzles
+                .iter()
+                .filter(|stored| !seen.contains(&stored.id)),
+        );
+        unseen.sort_by_key(|stored| stored.rating.unwrap_or(FIRST_RATING));
+        first_unseen(&unseen, seen)
     }
 
     /// Solving a puzzle before it is due does not put it off.
@@ -214,7 +267,7 @@ impl Training {
             .count()
     }
 
-    /// Those that have been missed come before new ones, and the newest of those first.
+    /// Those that have been missed come before new ones, and then those nearest to the player's rating.
     pub fn next_puzzle(&self, fault: Option<Fault>, today: Day, seen: &[u32]) -> Option<Puzzle> {
         let is_wanted = |stored: &&StoredPuzzle| {
             if fault.is_some() {
@@ -225,13 +278,13 @@ impl Training {
         };
         let mut wanted: Vec<&StoredPuzzle> = self.puzzles.iter().rev().filter(is_wanted).collect();
         wanted.retain(|stored| !seen.contains(&stored.id));
-        wanted.sort_by_key(|stored| (!stored.is_due(today), stored.step.is_none()));
-        let puzzles = wanted
-            .iter()
-            .filter_map(|stored| Puzzle::read(stored.line.get().as_bytes()).ok());
-        puzzles
-            .into_iter()
-            .find(|puzzle| !seen.contains(&puzzle.id()))
+        let gap = |stored: &StoredPuzzle| {
+            stored
+                .rating
+                .map_or(0, |rating| rating.abs_diff(self.rating()))
+        };
+        wanted.sort_by_key(|stored| (!stored.is_due(today), stored.step.is_none(), gap(stored)));
+        first_unseen(&wanted, seen)
     }
 
     pub fn run(&self, key: &str) -> u32 {

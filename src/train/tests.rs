@@ -218,7 +218,8 @@ fn a_position_is_no_puzzle_if_it_cannot_be_done_or_most_moves_do_it() {
         a_puzzle().goal,
         Goal {
             task: Task::SpinDouble,
-            pieces: 1
+            pieces: 1,
+            target: None,
         }
     );
     assert_eq!(
@@ -240,6 +241,7 @@ fn any_line_that_meets_the_goal_is_accepted() {
     let goal = Goal {
         task: Task::Perfect,
         pieces: 2,
+        target: None,
     };
     let line = json!({"edition": "modern", "board": ["######....", "######...."], "pieces": "O O T", "moves": "RRHRRRRH", "aim": goal});
     let mut exercise = Puzzle::read(line.to_string().as_bytes())

@@ -47,14 +47,16 @@ impl Theme {
 
     pub fn against(fault: Fault) -> Theme {
         match fault {
-            Fault::MissedSpins | Fault::WastedPieces => Theme::Spin,
+            Fault::MissedSpins | Fault::WastedPieces | Fault::FailedOpeners => Theme::Spin,
             Fault::MissedPerfects | Fault::AwkwardStack => Theme::Perfect,
             Fault::BrokenStreaks | Fault::MissedClears | Fault::Towers => Theme::Combo,
             Fault::Holes
             | Fault::BlockedWells
             | Fault::ToppingOut
             | Fault::Tanking
-            | Fault::CoveredGarbage => Theme::Dig,
+            | Fault::CoveredGarbage
+            | Fault::Misdrops
+            | Fault::SlowWhenHigh => Theme::Dig,
         }
     }
 

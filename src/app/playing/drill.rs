@@ -5,12 +5,12 @@ use crate::app::keymap::KeyMap;
 use crate::app::live::LiveGame;
 use crate::app::notices::Notices;
 use crate::app::screen::Go;
-use crate::app::screens::Daily;
+use crate::app::screens::{Daily, Train};
 use crate::app::services::Services;
 use crate::audio::Cue;
 use crate::editions::Edition;
 use crate::frame::paint::theme::{GOLD, GOOD, MUTED, ORANGE};
-use crate::frame::{Control, Teaching};
+use crate::frame::{Control, Teaching, clock};
 use crate::game::{Action, Event, Millis, Start, Well};
 use crate::play::finesse::Steering;
 use crate::play::{Mode, SeatEvent, Session, Setup};
@@ -21,6 +21,7 @@ use serde::{Deserialize, Serialize};
 /// How long the end of a try stays in view.
 const AFTER_SUCCESS: Millis = 900;
 const AFTER_MISS: Millis = 700;
+const RUSH: Millis = 180_000;
 
 pub struct Drill {
     course: Course,
@@ -42,6 +43,9 @@ pub struct Drill {
     /// What the exercise was dealt from, and its `sim` line if it is a puzzle.
     seed: u64,
     line: Option<String>,
+    /// In a rush. It runs only while a puzzle is being tried.
+    time_left: Millis,
+    rating: i32,
     /// The exercise being dealt is one from before a reload, which had been missed.
     was_missed: bool,
 }
@@ -93,18 +97,20 @@ impl Drill {
             has_half_turn: false,
             seed: 0,
             line: None,
+            time_left: RUSH,
+            rating: 0,
             was_missed: false,
         };
         drill.deal(services);
         drill
     }
 
-    /// The solver's answer to the editor's board is not come back to. The editor keeps that board.
+    /// The solver's answer to the editor's board is not come back to, since the editor keeps that board. Nor is a rush.
     pub fn place(&self) -> Option<DrillPlace> {
         let is_in_it = matches!(self.stage, Stage::Trying | Stage::Missed(_));
         let line = self.line.clone().filter(|_| is_in_it);
         let course = match &self.course {
-            Course::Solve(_) => return None,
+            Course::Solve(_) | Course::Rush => return None,
             Course::Shared(_) => None,
             course => Some(course.clone()),
         };
@@ -153,6 +159,7 @@ impl Drill {
     fn deal_from(&mut self, seed: u64, services: &mut Services) {
         let training = services.store.training();
         self.seed = seed;
+        self.rating = training.rating();
         self.stage = Stage::Dealing(self.course.dealer(
             &training,
             services.store.today(),
@@ -177,9 +184,26 @@ impl Drill {
     }
 
     pub fn tick(&mut self, passed: Millis) {
-        if let Stage::Missed(left) | Stage::Solved(left) = &mut self.stage {
-            *left -= passed;
+        match &mut self.stage {
+            Stage::Missed(left) | Stage::Solved(left) => *left -= passed,
+            Stage::Trying if self.course == Course::Rush => self.time_left -= passed,
+            Stage::Trying | Stage::Dealing(_) => {}
         }
+    }
+
+    /// Another rush is ready behind the score.
+    fn end_rush(&mut self, services: &mut Services) -> Go {
+        let solved = self.solved;
+        let best = services.store.change_training(|training| {
+            *training
+                .best_rush
+                .insert(solved.max(training.best_rush.unwrap_or(0)))
+        });
+        services
+            .notices
+            .show(services.text(Text::RushIsOver(solved, best)), Notices::LONG);
+        *self = Drill::new(Course::Rush, services);
+        Go::open(Train::new(services))
     }
 
     pub fn retry(&mut self, is_afresh: bool, game: &mut LiveGame, services: &Services) {
@@ -252,6 +276,9 @@ impl Drill {
         game: &mut LiveGame,
         services: &mut Services,
     ) -> Go {
+        if self.time_left <= 0 {
+            return self.end_rush(services);
+        }
         if let Stage::Solved(..=0) = self.stage {
             self.deal(services);
             if self.day().is_some() {
@@ -272,6 +299,7 @@ impl Drill {
                 }
             }
             Stage::Trying => self.follow(events, game, services),
+            Stage::Missed(..=0) if self.course == Course::Rush => self.deal(services),
             Stage::Missed(..=0) => self.retry(false, game, services),
             Stage::Missed(_) | Stage::Solved(_) => {}
         }
@@ -345,7 +373,11 @@ impl Drill {
             figures: Some([
                 figure(Text::Exercise, self.tried),
                 figure(Text::FirstTry, self.solved),
-                figure(Text::InARow, self.streak),
+                match self.course {
+                    Course::Rush => (lang.text(Text::Time), clock(self.time_left.max(0), 0)),
+                    Course::Mistakes(_) => (lang.text(Text::Rating), self.rating.to_string()),
+                    _ => figure(Text::InARow, self.streak),
+                },
             ]),
             ..Teaching::default()
         };

@@ -81,8 +81,18 @@ impl Screen for Train {
         let text = |text| services.text(text);
         let mut page = titled(text(Text::Train), Message::Back, services);
         page.column(1.0);
-        page.add(Item::heading(text(Text::Puzzles)));
+        page.add(Item::heading(text(Text::PuzzlesAndRating(
+            self.training.rating(),
+        ))));
         page.add(self.mistakes_entry(services));
+        let best = self
+            .training
+            .best_rush
+            .map_or(String::new(), |best| text(Text::BestRush(best)));
+        page.add(
+            Item::entry(text(Text::Rush), text(Text::AboutRush), best)
+                .sends(Message::Start(Course::Rush)),
+        );
         page.row(Theme::ALL.map(|theme| self.theme_figure(theme, services)));
 
         page.add(Item::heading(text(Text::PerfectClearsFrom)));

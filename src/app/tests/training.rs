@@ -176,6 +176,26 @@ fn a_review_leaves_puzzles_once_and_progress_drills_the_commonest_mistake() {
 }
 
 #[test]
+fn three_minutes_end_with_a_best_score_that_is_kept() {
+    let mut rig = Rig::training("Train, Three minutes");
+    rig.solve();
+    rig.wait(1000);
+    rig.await_exercise();
+    rig.wait(170_000);
+    assert!(!rig.shows("Time is up"));
+    rig.wait(10_000);
+    assert!(
+        rig.shows("You solved 1, and your best is 1"),
+        "{:?}",
+        rig.texts()
+    );
+    let mut later = Rig::on(&rig.memory, "?seed=1");
+    later.keys("Escape");
+    later.click("Train");
+    assert!(later.shows("best 1"), "{:?}", later.texts());
+}
+
+#[test]
 fn a_puzzle_s_link_opens_it_and_survives_a_reload() {
     let mut rig = Rig::training("Train, Level");
     let board = rig.play().well().board();

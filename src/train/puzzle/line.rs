@@ -5,7 +5,6 @@ use crate::editions::Edition;
 use crate::error::{Error, Expected};
 use crate::formats::fields::{self, Fields};
 use crate::formats::{sim, text};
-use crate::game::Start;
 use crate::play::Setup;
 use crate::words::Lang;
 use serde_json::json;
@@ -30,10 +29,8 @@ impl Puzzle {
         let is_in_range = setup.edition == Edition::Modern
             && setup.start.board.len() <= HIGHEST
             && (1..=Goal::MAX_PIECES).contains(&goal.pieces);
-        let start = Start {
-            garbage: Vec::new(),
-            ..setup.start
-        };
+        let mut start = setup.start;
+        start.garbage.retain(|_| goal.task.is_a_fight());
         let puzzle = is_in_range
             .then(|| Puzzle::proved(start, goal, line.moves))
             .flatten();

@@ -133,6 +133,7 @@ pub fn error(problem: &Error) -> String {
         Error::EmptyRound(round) => format!("nobody played in round {round}"),
         Error::NoSuchName { name, names } => format!("nobody there is called {name}: the players are {names}"),
         Error::NotAnImport => "it is not a TETR.IO or Jstris replay".into(),
+        Error::NotAMatch => "it is not a match with attack in it".into(),
         Error::NoSuchRound{round, rounds} => format!("there is no round {round}: the last is {rounds}"),
         Error::NoSuchPlayer{player, players} => format!("there is no player {player}: the last is {players}"),
         Error::InRound{round, player, cause} => format!("round {round}, player {player}: {cause}", cause = error(cause)),

@@ -133,6 +133,7 @@ pub fn error(problem: &Error) -> String {
         Error::EmptyRound(round) => format!("nadie jugó la ronda {round}"),
         Error::NoSuchName { name, names } => format!("nadie se llama {name}: los jugadores son {names}"),
         Error::NotAnImport => "no es una repetición de TETR.IO ni de Jstris".into(),
+        Error::NotAMatch => "no es un encuentro con ataques".into(),
         Error::NoSuchRound { round, rounds } => format!("no hay ronda {round}: la última es la {rounds}"),
         Error::NoSuchPlayer { player, players } => format!("no hay jugador {player}: el último es el {players}"),
         Error::InRound { round, player, cause } => format!("ronda {round}, jugador {player}: {}", error(cause)),

@@ -134,6 +134,7 @@ pub fn error(problem: &Error) -> String {
         Error::EmptyRound(round) => format!("ラウンド {round} はプレイされていません"),
         Error::NoSuchName { name, names } => format!("{name} というプレイヤーはいません。プレイヤーは {names} です"),
         Error::NotAnImport => "TETR.IO や Jstris のリプレイではありません".into(),
+        Error::NotAMatch => "攻撃のある対戦ではありません".into(),
         Error::NoSuchRound { round, rounds } => format!("ラウンド {round} はありません。最後は {rounds} です"),
         Error::NoSuchPlayer { player, players } => format!("プレイヤー {player} はいません。最後は {players} です"),
         Error::InRound { round, player, cause } => format!("ラウンド {round}、プレイヤー {player}：{}", error(cause)),

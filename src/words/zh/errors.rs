@@ -134,6 +134,7 @@ pub fn error(problem: &Error) -> String {
         Error::EmptyRound(round) => format!("第 {round} 局没有人玩过"),
         Error::NoSuchName { name, names } => format!("其中没有叫 {name} 的玩家；玩家有 {names}"),
         Error::NotAnImport => "它不是 TETR.IO 或 Jstris 的录像".into(),
+        Error::NotAMatch => "它不是有攻击的对战".into(),
         Error::NoSuchRound { round, rounds } => format!("没有第 {round} 局，最后一局是第 {rounds} 局"),
         Error::NoSuchPlayer { player, players } => format!("没有第 {player} 位玩家，最后一位是第 {players} 位"),
         Error::InRound { round, player, cause } => format!("第 {round} 局，第 {player} 位玩家：{cause}", cause = error(cause)),

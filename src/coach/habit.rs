@@ -1,0 +1,89 @@
+//! Which habit a move stands for.
+
+use super::{Fault, Review, praise};
+use crate::game::Millis;
+
+/// The first two bags.
+const OPENING: usize = 14;
+/// A stack is high above this, with its waiting garbage.
+const HIGH: f32 = 12.0;
+
+/// What one kind of fault cost in one round.
+pub struct Lapse {
+    pub fault: Fault,
+    pub piece: usize,
+    pub rows: f32,
+}
+
+impl Review {
+    /// `None` for a move that is no fault.
+    pub fn fault_at(&self, piece: usize) -> Option<Fault> {
+        let verdict = &self.verdicts[piece];
+        let fault = verdict.reason.fault()?;
+        Some(if self.spoils_an_opener(piece) {
+            Fault::FailedOpeners
+        } else if verdict.is_misdrop {
+            Fault::Misdrops
+        } else {
+            fault
+        })
+    }
+
+    /// The first stage was built, and the spin or perfect clear that it was for never came.
+    fn spoils_an_opener(&self, piece: usize) -> bool {
+        let first_clear = self
+            .turns
+            .iter()
+            .take(OPENING + 2)
+            .find(|turn| turn.lock.lines() > 0);
+        let has_paid = first_clear.is_some_and(|turn| turn.lock.reward.attack() >= 4);
+        piece < OPENING && !has_paid && self.opener().is_some()
+    }
+
+    /// The opener that the round began with, by its place in `OPENERS`.
+    pub fn opener(&self) -> Option<usize> {
+        let has_openers = self.turns.first()?.before.rules().has_attack();
+        has_openers.then(|| praise::opener(&self.turns, 0))?
+    }
+
+    /// Every fault, and what slowing down on a high stack cost.
+    pub fn lapses(&self) -> Vec<Lapse> {
+        let lapse = |piece: usize| {
+            Some(Lapse {
+                fault: self.fault_at(piece)?,
+                piece,
+                rows: self.verdicts[piece].cost,
+            })
+        };
+        (0..self.verdicts.len())
+            .filter_map(lapse)
+            .chain(self.slowing_down())
+            .collect()
+    }
+
+    /// The rows that the player would have sent and dug, in the time that high pieces took beyond their usual.
+    fn slowing_down(&self) -> Option<Lapse> {
+        let was_high = |&piece: &usize| self.aftermaths[piece - 1].own.load.height > HIGH;
+        let (high, low): (Vec<usize>, Vec<usize>) = (1..self.turns.len()).partition(was_high);
+        let time = |pieces: &[usize]| {
+            pieces
+                .iter()
+                .map(|&piece| self.turns[piece].time)
+                .sum::<Millis>() as f32
+        };
+        let lost = time(&high) - high.len() as f32 * time(&low) / low.len() as f32;
+        let made: u32 = self
+            .turns
+            .iter()
+            .map(|turn| turn.lock.reward.attack() + turn.lock.dug)
+            .sum();
+        let rows = lost * made as f32 / (time(&high) + time(&low));
+        Some(Lapse {
+            fault: Fault::SlowWhenHigh,
+            piece: high
+                .into_iter()
+                .max_by_key(|&piece| self.turns[piece].time)?,
+            rows: rows.is_finite().then_some(rows)?,
+        })
+    }
+}

@@ -1,0 +1,102 @@
+//! Posing a puzzle whose goal is to do as well as the coach's line.
+
+use super::{HIGHEST, Puzzle};
+use crate::bot::{Aim, Planner, route};
+use crate::coach::better_line;
+use crate::game::{Event, Start, Well};
+use crate::play::{Mode, Placement};
+use crate::train::fight::Tally;
+use crate::train::goal::{Goal, Task};
+use crate::train::queue::well_at;
+
+/// The idea must be worth so many rows more than the natural moves.
+const CLEAR_LEAD: i32 = 2;
+/// There is no safety to get down to from lower than this.
+const UNSAFE_HEIGHT: i32 = 11;
+
+/// After each piece of a line. `next` gives each move, from the well and its place in the line.
+fn tallies(
+    start: &dyn Well,
+    pieces: usize,
+    next: impl Fn(&dyn Well, usize) -> Option<Placement>,
+) -> Vec<Tally> {
+    let mut well = start.duplicate();
+    let mut tally = Tally::new(start);
+    let mut each = Vec::new();
+    while let Some(placement) =
+        next(&*well, each.len()).filter(|_| each.len() < pieces && !well.is_over())
+    {
+        well = placement.made_in(&*well);
+        let Some(lock) = well.events().iter().find_map(Event::lock) else {
+            break;
+        };
+        tally.add(&*well, &lock);
+        each.push(tally);
+    }
+    each
+}
+
+fn best_merit(tallies: &[Tally], task: Task) -> Option<i32> {
+    tallies.iter().map_while(|tally| tally.merit(task)).max()
+}
+
+impl Puzzle {
+    /// `None` unless the line from `better` does clearly more than a tidy stacker's, and than any from the move that was `played`.
+    pub fn pose_fight(
+        start: &Start,
+        task: Task,
+        better: Placement,
+        played: Placement,
+        shortest: u32,
+    ) -> Option<Puzzle> {
+        let well = well_at(start);
+        let before = Tally::new(&*well).merit(task)?;
+        let least = match task {
+            Task::Cancel => 2,
+            Task::Downstack if before <= -UNSAFE_HEIGHT => before + 3,
+            Task::KeepChain if start.streak.chain > 0 => 1,
+            Task::Send => 4,
+            _ => return None,
+        };
+        if start.board.len() > HIGHEST || well.is_over() {
+            return None;
+        }
+        let line_from = |first| {
+            Vec::from_iter(
+                better_line(&*well, Mode::STEADY, first)
+                    .iter()
+                    .filter_map(|step| step.placement),
+            )
+        };
+        let along = |line: &[Placement], pieces| {
+            tallies(&*well, pieces, |_, place| line.get(place).copied())
+        };
+        let mut line = line_from(better);
+        let ours = along(&line, line.len());
+        let most = best_merit(&ours, task).filter(|&most| most >= least)?;
+        let end = *ours.iter().find(|tally| tally.merit(task) == Some(most))?;
+        line.truncate(end.pieces as usize);
+
+        let tidy = tallies(&*well, line.len(), |well, _| {
+            Planner::new(well, Aim::Clean, 0, 0).choice()
+        });
+        let lead = |other: &[Tally]| most.saturating_sub(best_merit(other, task).unwrap_or(before));
+        let clear_lead = if matches!(task, Task::KeepChain | Task::Cancel) {
+            1
+        } else {
+            CLEAR_LEAD
+        };
+        if end.pieces < shortest
+            || lead(&tidy) < clear_lead
+            || lead(&along(&line_from(played), line.len())) < clear_lead
+        {
+            return None;
+        }
+        let goal = Goal {
+            task,
+            pieces: end.pieces,
+            target: Some(end.figure(task)),
+        };
+        Puzzle::proved(start.clone(), goal, route::moves_for(&*well, line))
+    }
+}
