@@ -45,6 +45,8 @@ mod platform;
 #[cfg(feature = "full")]
 mod play;
 #[cfg(feature = "full")]
+mod report;
+#[cfg(feature = "full")]
 mod store;
 #[cfg(feature = "full")]
 mod train;

@@ -19,6 +19,10 @@ pub trait Host {
     fn remove(&mut self, name: &str);
     /// The names within a folder. A folder that is not there has none.
     fn list(&self, folder: &str) -> Result<Vec<String>, Error>;
+    /// How many threads may work beside the one that draws. A browser has none.
+    fn cores(&self) -> usize {
+        0
+    }
     /// Whether long replays are stored compressed.
     fn packs_replays(&self) -> bool {
         false

@@ -4,9 +4,9 @@ use super::records::{self, Entry, Unranked};
 use super::{SUMMARIES, Store};
 use crate::formats::text::printable;
 use crate::formats::to_json;
-use crate::game::Millis;
+use crate::game::{Millis, NamedRules};
 use crate::import::{AnyReplay, Import};
-use crate::play::{Driver, Play, Replay};
+use crate::play::{Driver, Play, Replay, Setup};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -14,7 +14,7 @@ use std::task::{Poll, ready};
 
 /// A summary of any other version is worked out again.
 const VERSION: i64 = 1;
-const LONGEST_NAME: usize = 40;
+pub const LONGEST_NAME: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Summary {
@@ -32,6 +32,9 @@ pub struct Summary {
     /// Only in a game of ours for two.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub round: Option<Round>,
+    /// The name of the rule set that it is most like. The summaries that were stored before there was a report have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rules: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
@@ -40,6 +43,9 @@ pub struct Round {
     pub tally: [u32; 2],
     pub ends_the_match: bool,
     pub rival: Driver,
+    /// One person played it here, against a bot or a friend.
+    #[serde(default)]
+    pub is_against_another: bool,
 }
 
 /// The game that a replay comes from.
@@ -62,13 +68,15 @@ pub struct Side {
     pub rows: u64,
     pub pieces: u64,
     pub ms: Millis,
-    /// Only of an imported game, and not in the summaries that were stored before there was a ladder.
+    /// Only where there is attack, and not in the summaries that were stored before there was a ladder.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fight: Option<Fight>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub struct Fight {
+    #[serde(default)]
+    pub rounds: u32,
     pub attack: u64,
     pub dug: u64,
 }
@@ -87,9 +95,16 @@ impl Summary {
         }
     }
 
+    /// The seat of each side, in a game of ours.
+    pub fn seats_in_order(setup: &Setup) -> Vec<usize> {
+        let mut seats = Vec::from_iter(0..setup.players.len());
+        seats.sort_by_key(|&seat| !setup.is_person(seat));
+        seats
+    }
+
     pub fn of(replay: &Replay, play: &Play) -> Summary {
-        let mut seats = Vec::from_iter(0..play.seats.len());
-        seats.sort_by_key(|&seat| !replay.setup.is_person(seat));
+        let seats = Summary::seats_in_order(&replay.setup);
+        let has_attack = replay.setup.edition.rules().has_attack();
         let side = |&seat: &usize| Side {
             name: String::new(),
             wins: u32::from(play.winner() == Some(seat)),
@@ -100,7 +115,11 @@ impl Summary {
             },
             pieces: play.pieces(seat),
             ms: play.now(),
-            fight: None,
+            fight: has_attack.then(|| Fight {
+                rounds: 1,
+                attack: play.seats[seat].well.status().attack,
+                dug: play.seats[seat].figures.dug,
+            }),
         };
         let category = records::Category::of(&replay.setup).name();
         let seed = replay.setup.start.seed;
@@ -120,7 +139,13 @@ impl Summary {
                     tally: both.map(|seat| replay.setup.tally(play)[seat]),
                     ends_the_match: replay.setup.match_is_won(play),
                     rival: replay.setup.players[both[1]].driver,
+                    is_against_another: replay.setup.people().len() == 1,
                 }),
+            rules: has_attack.then(|| {
+                NamedRules::nearest(&replay.setup.start.rule_set)
+                    .name()
+                    .into()
+            }),
         }
     }
 
@@ -147,6 +172,7 @@ impl Summary {
                 sides[place].pieces += player.pieces();
                 sides[place].ms += player.length;
                 let fight = sides[place].fight.get_or_insert_default();
+                fight.rounds += 1;
                 fight.attack += player.attack();
                 fight.dug += player.dug();
             }
@@ -167,6 +193,12 @@ impl Summary {
             unranked: Some(Unranked::Imported),
             sides,
             round: None,
+            rules: import
+                .rounds
+                .iter()
+                .flatten()
+                .next()
+                .map(|side| NamedRules::nearest(&side.rule_set).name().into()),
         }
     }
 

@@ -267,6 +267,10 @@ impl Host for Files {
         chrono::Utc::now().timestamp()
     }
 
+    fn cores(&self) -> usize {
+        std::thread::available_parallelism().map_or(1, usize::from)
+    }
+
     fn random(&mut self) -> u64 {
         random()
     }

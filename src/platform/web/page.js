@@ -249,7 +249,7 @@
     /** @type {(name: number, nameLength: number, file: number, fileLength: number) => void} */
     page_download(name, nameLength, file, fileLength) {
       const contents = new Uint8Array(/** @type {ArrayBuffer} */ (wasm_memory.buffer), file >>> 0, fileLength);
-      const href = URL.createObjectURL(new Blob([contents], { type: "application/json" }));
+      const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
       Object.assign(document.createElement("a"), { href, download: text(name, nameLength) }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60000);
     },

@@ -1,0 +1,142 @@
+//! What the coach found in one game, small enough to keep for a thousand.
+
+use crate::coach::{Fault, Review};
+use crate::game::Tile;
+use crate::openers::OPENERS;
+use crate::play::PlayedPiece;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+const WORST_KEPT: usize = 3;
+
+/// In the order of the game's summary.
+#[derive(Default, Deserialize, Serialize)]
+pub struct GameFindings {
+    pub(super) sides: Vec<SideFindings>,
+}
+
+#[derive(Default, Deserialize, Serialize)]
+pub(super) struct SideFindings {
+    pub rounds: u32,
+    pub pieces: u64,
+    /// The sum of each piece's accuracy.
+    pub marks: f64,
+    pub causes: BTreeMap<String, u32>,
+    /// The rounds played and won.
+    pub openers: BTreeMap<String, [u32; 2]>,
+    pub habits: BTreeMap<Fault, HabitCount>,
+}
+
+#[derive(Clone, Default, Deserialize, Serialize)]
+pub(super) struct HabitCount {
+    pub times: u32,
+    pub rows: f32,
+    /// The dearest first. The sketch is of that one.
+    pub worst: Vec<Example>,
+    pub sketch: Sketch,
+}
+
+/// The round and the player count from 1, and the piece from 0.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+pub struct Example {
+    pub round: usize,
+    pub player: usize,
+    pub piece: usize,
+    pub rows: f32,
+}
+
+/// A board with a move on it, ten cells to a row from the top. The move is in capitals, and garbage is `#`.
+#[derive(Clone, Default, Deserialize, Serialize)]
+pub struct Sketch(String);
+
+impl Sketch {
+    fn of(turn: &PlayedPiece) -> Sketch {
+        let well = &*turn.before;
+        let block = turn.lock.block;
+        let top = block
+            .cells()
+            .map(|(row, _)| row)
+            .fold(well.top(), i32::min)
+            .max(0);
+        let cells = (top..well.rules().height).flat_map(|row| (0..10).map(move |col| (row, col)));
+        let mark = |cell| match well.tile(cell) {
+            _ if block.cells().any(|own| own == cell) => block.kind.letter(),
+            Tile::Empty => '.',
+            Tile::Grey => '#',
+            Tile::Of(kind) => kind.letter().to_ascii_lowercase(),
+        };
+        Sketch(cells.map(mark).collect())
+    }
+
+    /// Each filled cell of a well 20 high: its row and column, its tile, and whether it is the move's.
+    pub fn cells(&self) -> impl Iterator<Item = ((usize, usize), Tile, bool)> {
+        let first = 200_usize.saturating_sub(self.0.len());
+        let filled = (first..200)
+            .zip(self.0.chars())
+            .filter(|(_, mark)| *mark != '.');
+        filled.map(|(place, mark)| {
+            let kind = crate::block::Kind::from_letter(mark.to_ascii_uppercase());
+            (
+                (place / 10, place % 10),
+                kind.map_or(Tile::Grey, Tile::Of),
+                mark.is_uppercase(),
+            )
+        })
+    }
+}
+
+impl SideFindings {
+    pub fn add(&mut self, review: &Review, round: usize, player: usize, has_won: bool) {
+        self.rounds += 1;
+        self.pieces += review.turns.len() as u64;
+        self.marks += review.accuracy() * review.turns.len() as f64;
+        if let Some(loss) = review.loss() {
+            *self.causes.entry(loss.cause.name().into()).or_default() += 1;
+        }
+        if let Some(number) = review.opener() {
+            let [rounds, wins] = self
+                .openers
+                .entry(OPENERS[number].key().into())
+                .or_default();
+            *rounds += 1;
+            *wins += u32::from(has_won);
+        }
+        for lapse in review
+            .lapses()
+            .into_iter()
+            .filter(|lapse| Fault::HABITS.contains(&lapse.fault))
+        {
+            let count = self.habits.entry(lapse.fault).or_default();
+            // A round that was quicker when high counts against those that were slower.
+            count.rows += lapse.rows;
+            if lapse.rows <= 0.0 {
+                continue;
+            }
+            count.times += 1;
+            let place = count
+                .worst
+                .partition_point(|worse| worse.rows >= lapse.rows);
+            if place == 0 {
+                count.sketch = Sketch::of(&review.turns[lapse.piece]);
+            }
+            count.worst.insert(
+                place,
+                Example {
+                    round,
+                    player,
+                    piece: lapse.piece,
+                    rows: lapse.rows,
+                },
+            );
+            count.worst.truncate(WORST_KEPT);
+        }
+    }
+
+    pub fn rows_lost_a_round(&self) -> f32 {
+        self.habits
+            .values()
+            .map(|count| count.rows.max(0.0))
+            .sum::<f32>()
+            / self.rounds.max(1) as f32
+    }
+}
