@@ -305,3 +305,37 @@ fn tbp_greets_answers_and_names_bad_messages() {
     );
     assert_eq!(replies[2]["reason"], "line 3: not valid JSON at column 1");
 }
+
+#[test]
+fn a_report_counts_a_match_once_and_goes_on_past_a_bad_file() {
+    let sample = "tests/imports/match.ttrm";
+    let page = scratch("report.html");
+    let arguments = [
+        "report",
+        sample,
+        "README.md",
+        sample,
+        "--name",
+        "BO",
+        "--html",
+        &page,
+    ];
+    let (status, output, errors) = run(&arguments, "");
+    let report = &json_lines(&output)[0];
+    assert!(status == 1 && errors.contains("README.md"), "{errors}");
+    assert_eq!(
+        [&report["matches"], &report["rounds"], &report["wins"]],
+        [1, 2, 0]
+    );
+    assert_eq!(report["habits"], serde_json::json!([]));
+    assert!(
+        std::fs::read_to_string(page)
+            .unwrap()
+            .contains("report on bo")
+    );
+
+    let (status, output, _) = run(&["report", sample, "--figures"], "");
+    assert!(status == 0 && !output.contains("habits") && !output.contains("causes"));
+    let (status, output, errors) = run(&["report", sample, "--name", "cy"], "");
+    assert!(status == 1 && output.is_empty() && errors.contains("ana") && errors.contains("bo"));
+}

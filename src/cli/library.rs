@@ -60,7 +60,7 @@ fn name_of(path: &Path) -> String {
     printable(&path.display().to_string(), 80)
 }
 
-fn tell_about(name: &str, why: &Error, lang: Lang) {
+pub fn tell_about(name: &str, why: &Error, lang: Lang) {
     let why = &lang.error(why);
     print_error(&format!(
         "fangkuai: {}",

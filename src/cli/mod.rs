@@ -7,6 +7,7 @@ mod library;
 mod online;
 mod progress;
 mod queues;
+mod report;
 mod review;
 mod solve;
 
@@ -87,6 +88,8 @@ enum Command {
         #[command(flatten)]
         part: PartOptions,
     },
+    /// Print a player's figures and their three dearest habits, from many matches
+    Report(report::Options),
     /// Make puzzles from a replay's mistakes, and print each as a sim line
     Puzzles {
         file: PathBuf,
@@ -207,6 +210,7 @@ fn run_command(cli: Cli, lang: Lang) -> Result<(), Failure> {
         Some(Command::Puzzles { file, part }) => {
             commands::puzzles(&file, &part, cli.lang.unwrap_or(Lang::En))
         }
+        Some(Command::Report(options)) => report::report(&options, cli.lang.unwrap_or(Lang::En)),
         Some(Command::Add { files }) => library::add(files, lang),
         Some(Command::Import { files }) => library::import(files, lang),
         Some(Command::Serve {

@@ -1,8 +1,10 @@
 """Public test files and tools, which live in ../shared and are not part of this repository."""
 
+import gzip
 import json
 import subprocess
 import sys
+from collections import Counter
 
 from conftest import GAME, SHARED, needs_shared
 from stage import ROOT
@@ -78,3 +80,20 @@ def test_the_bot_forfeits_no_game_of_versus():
     bot = f"{GAME} tbp --nodes"
     versus = [sys.executable, SHARED / "tools" / "versus.py", "--games", "4", f"{bot} 5000", f"{bot} 100"]
     assert json.loads(subprocess.check_output(versus))["forfeits"] == [0, 0]
+
+
+def test_a_report_s_totals_are_the_matches_own():
+    folder = SHARED / "people" / "matches"
+    own = {}
+    for path in set(folder.glob("*.ttrm.gz")) - {folder / "06.ttrm.gz"}:
+        for sides in json.loads(gzip.decompress(path.read_bytes()))["replay"]["rounds"]:
+            for side in sides:
+                stats = side["replay"]["results"]["stats"]
+                figures = Counter(rounds=1, wins=int(side["alive"]), pieces=stats["piecesplaced"])
+                figures.update(attack=stats["garbage"]["attack"], dug=stats["garbage"]["cleared"])
+                own.setdefault(side["username"], Counter()).update(figures)
+    assert len(own) == 10
+    for name in sorted(own)[::3]:
+        files = sorted(folder.glob("*.ttrm.gz"))
+        report = json.loads(subprocess.check_output([GAME, "report", *files, "--name", name, "--figures"]))
+        assert {figure: report[figure] for figure in own[name]} == dict(own[name]), name
