@@ -23,6 +23,7 @@ mod own_name;
 mod progress;
 mod prompts;
 mod records;
+mod report;
 mod results;
 
 mod rule_sets;
@@ -45,4 +46,5 @@ pub use menu::{Menu, Over};
 pub use names::readable;
 pub use results::Results;
 pub use study::{Begin, Game as StudiedGame, Study};
+pub use train::Train;
 pub use working::Working;

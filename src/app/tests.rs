@@ -14,6 +14,7 @@ mod monkey;
 mod newcomer;
 mod online;
 mod phones;
+mod report;
 mod screens;
 mod slips;
 mod storage;

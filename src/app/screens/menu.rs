@@ -5,6 +5,7 @@ use super::friends::Friends;
 use super::library::Library;
 use super::modes::Modes;
 use super::records::Records;
+use super::report::ReportScreen;
 use super::samples::{self, Sample};
 use super::seed::Seed;
 use super::settings::SettingsScreen;
@@ -74,6 +75,7 @@ pub enum Message {
     CopyPuzzle,
     Train,
     Puzzles,
+    Report,
     StudyLastGame,
     Replays,
     Friends,
@@ -218,20 +220,18 @@ impl Menu {
             samples::draw_opener(canvas, area, &OPENERS[3], services.look())
         };
         page.add(Item::banner(services.text(Text::GetBetter), about, picture));
-        let mut row = vec![button(Text::ReviewAReplay, Message::Replays)];
-        if self.last_game.is_some() {
-            row.insert(
-                0,
-                button(Text::StudyLastGame, Message::StudyLastGame).coloured(theme::ACCENT),
-            );
-        }
-        if self.puzzles_due > 0 {
-            row.push(
-                button(Text::PuzzlesDueToday(self.puzzles_due), Message::Puzzles)
-                    .coloured(theme::GOLD),
-            );
-        }
-        page.row(row);
+        let study = button(Text::StudyLastGame, Message::StudyLastGame).coloured(theme::ACCENT);
+        let puzzles =
+            button(Text::PuzzlesDueToday(self.puzzles_due), Message::Puzzles).coloured(theme::GOLD);
+        let next = [
+            study.only_if(self.last_game.is_some()),
+            puzzles.only_if(self.puzzles_due > 0),
+        ];
+        page.row(next.into_iter().filter(Item::is_usable));
+        page.row([
+            button(Text::ReviewAReplay, Message::Replays),
+            button(Text::YourReport, Message::Report),
+        ]);
     }
 
     fn tutorial_cards<'a>(&'a self, services: &Services) -> Vec<Item<'a, Message>> {
@@ -415,6 +415,7 @@ impl Screen for Menu {
                 Go::Stay
             }
             Message::Puzzles => Go::play(Playing::train(Course::Mistakes(None), services)),
+            Message::Report => Go::open(ReportScreen::new(services)),
             Message::StudyLastGame => {
                 self.is_opening_it = true;
                 Go::Stay

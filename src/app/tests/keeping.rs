@@ -60,6 +60,7 @@ fn a_match_keeps_its_tally_between_rounds() {
     let reloaded = rig.reload("?edition=duel");
     assert_eq!(reloaded.setup().tally(reloaded.play()), [0, 1]);
     let mut other = Rig::on(&rig.memory, "?edition=tall");
+    other.app.resize((1280.0, 720.0), 1.0);
     other.keys("Escape");
     assert!(other.shows("Continue: 0 : 1"));
     other.click("Duel");

@@ -150,7 +150,7 @@ fn tab_goes_through_a_menu_and_back_with_shift() {
     rig.frame(10, [Input::Release(key("Shift"))]);
     rig.keys("Enter");
     assert_eq!(rig.game().0, Edition::Classic);
-    rig.keys("Escape Tab Tab Tab Tab Tab Tab Tab Tab Enter");
+    rig.keys("Escape Tab Tab Tab Tab Tab Tab Tab Tab Tab Enter");
     assert_eq!(rig.game().0, Edition::Tall, "{:?}", rig.texts());
 }
 

@@ -1,0 +1,115 @@
+//! Taking the coach through the library, and keeping what it finds.
+
+use crate::coach::COACH_VERSION;
+use crate::formats::to_json;
+use crate::import::AnyReplay;
+use crate::report::{GameFindings, Job};
+use crate::store::Store;
+use crate::store::records::Entry;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::task::Poll;
+use std::thread::JoinHandle;
+
+const FILE: &str = "report";
+/// The whole file is written each time, so a larger one waits for more that is new: this share of it.
+const SAVE_EVERY: usize = 40;
+/// With no other core, so many pieces are judged in a frame.
+const PIECES_PER_FRAME: usize = 2;
+
+#[derive(Default, Deserialize, Serialize)]
+struct Stored {
+    coach: u32,
+    /// By the id of the game's entry.
+    games: BTreeMap<u32, GameFindings>,
+}
+
+enum Work {
+    InFrames(Box<Job>),
+    OnAThread(JoinHandle<GameFindings>),
+}
+
+#[derive(Default)]
+pub struct Reviewing {
+    /// `None` until its file has come.
+    stored: Option<Stored>,
+    unsaved: usize,
+    under_way: Vec<(u32, Work)>,
+}
+
+impl Reviewing {
+    pub fn findings(&self, entry: &Entry) -> Option<&GameFindings> {
+        self.stored.as_ref()?.games.get(&entry.id)
+    }
+
+    /// A frame's work on these games. Returns whether anything new is known.
+    pub fn work(&mut self, wanted: &[Entry], store: &mut Store) -> bool {
+        let Some(stored) = &mut self.stored else {
+            return self.load(store);
+        };
+        for entry in wanted {
+            let has_room = self.under_way.len() < store.host.cores().max(1);
+            if has_room
+                && self.under_way.iter().all(|(id, _)| *id != entry.id)
+                && store.fetch(entry).is_ready()
+            {
+                let file = store.read_replay(entry).unwrap_or_default();
+                if store.host.cores() > 0 {
+                    self.under_way.push((
+                        entry.id,
+                        Work::OnAThread(std::thread::spawn(move || Job::finish(&file))),
+                    ));
+                } else if let Ok(replay) = AnyReplay::read(&file) {
+                    self.under_way
+                        .push((entry.id, Work::InFrames(Job::new(replay).into())));
+                } else {
+                    stored.games.insert(entry.id, GameFindings::default());
+                }
+            }
+        }
+        let known = stored.games.len();
+        for (id, work) in std::mem::take(&mut self.under_way) {
+            let findings = match work {
+                Work::OnAThread(thread) if thread.is_finished() => {
+                    Ok(thread.join().unwrap_or_default())
+                }
+                Work::InFrames(mut job) => (0..PIECES_PER_FRAME)
+                    .find_map(|_| job.step())
+                    .ok_or(Work::InFrames(job)),
+                unfinished => Err(unfinished),
+            };
+            match findings {
+                Ok(findings) => drop(stored.games.insert(id, findings)),
+                Err(unfinished) => self.under_way.push((id, unfinished)),
+            }
+        }
+        let found = stored.games.len() - known;
+        self.unsaved += found;
+        if self.unsaved > known / SAVE_EVERY {
+            self.save(store);
+        }
+        found > 0
+    }
+
+    fn load(&mut self, store: &Store) -> bool {
+        let Poll::Ready(file) = store.read_worked_out(FILE) else {
+            return false;
+        };
+        let read = file.and_then(|file| serde_json::from_slice::<Stored>(&file).ok());
+        self.stored = Some(
+            read.filter(|stored| stored.coach == COACH_VERSION)
+                .unwrap_or(Stored {
+                    coach: COACH_VERSION,
+                    games: BTreeMap::new(),
+                }),
+        );
+        true
+    }
+
+    pub fn save(&mut self, store: &mut Store) {
+        if let Some(stored) = self.stored.as_ref().filter(|_| self.unsaved > 0) {
+            store.keep_worked_out(FILE, &to_json(stored));
+            self.unsaved = 0;
+        }
+    }
+}
