@@ -381,3 +381,15 @@ fn the_log_gives_each_figure_for_its_days_and_skips_what_it_cannot_read() {
         log.lines
     );
 }
+
+#[test]
+fn a_stored_puzzle_keeps_its_id() {
+    let file: serde_json::Value =
+        serde_json::from_str(include_str!("../../tests/formats/3/training.json")).unwrap();
+    let stored = file["puzzles"].as_array().unwrap();
+    assert!(!stored.is_empty());
+    for stored in stored {
+        let puzzle = Puzzle::read(stored["line"].to_string().as_bytes()).unwrap();
+        assert_eq!(stored["id"], puzzle.id());
+    }
+}

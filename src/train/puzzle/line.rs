@@ -57,8 +57,11 @@ impl Puzzle {
 
     /// The same for the same position and goal.
     pub fn id(&self) -> u32 {
+        let line = sim::write_moves(&self.setup(), &[], json!({AIM: self.goal}));
+        // Stored ids were made before a result ended with its chain.
+        let chain = format!(r#","chain":{}}}}}"#, self.start.streak.chain);
         let mut checksum = flate2::Crc::new();
-        checksum.update(sim::write_moves(&self.setup(), &[], json!({AIM: self.goal})).as_bytes());
+        checksum.update(line.replace(&chain, "}}").as_bytes());
         checksum.sum()
     }
 }
