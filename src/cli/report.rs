@@ -8,17 +8,17 @@ use crate::error::Error;
 use crate::formats::sim;
 use crate::formats::text::{is_same_name, quoted};
 use crate::import::AnyReplay;
+use crate::platform::native::cores::on_every_core;
 use crate::platform::native::files::{self, Files};
 use crate::platform::native::given;
 use crate::play::Rates;
 use crate::report::{FEWEST_ROUNDS, Figure, Job, Played, Record, Report, Totals, html};
+use crate::store::Summary;
 use crate::store::library::count_names;
-use crate::store::{Host, Summary};
 use crate::words::{Lang, Text};
 use serde::Serialize;
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::task::Poll;
 
 #[derive(clap::Args)]
@@ -77,24 +77,6 @@ struct HabitLine {
     times: u32,
     rows: f32,
     opponents_rows: f32,
-}
-
-/// The results are in the items' order.
-fn on_every_core<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    let next = AtomicUsize::new(0);
-    let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&place| place < items.len());
-    let share =
-        || Vec::from_iter(std::iter::from_fn(take).map(|place| (place, work(&items[place]))));
-    let mut results = std::thread::scope(|scope| {
-        let threads = Vec::from_iter((0..Files::new().cores()).map(|_| scope.spawn(share)));
-        Vec::from_iter(
-            threads
-                .into_iter()
-                .flat_map(|thread| thread.join().expect("no review panics")),
-        )
-    });
-    results.sort_by_key(|&(place, _)| place);
-    results.into_iter().map(|(_, result)| result).collect()
 }
 
 fn as_game(content: Content, keeps_text: bool) -> Result<Game, Error> {

@@ -2,6 +2,7 @@
 
 mod audio;
 mod clipboard;
+pub mod cores;
 pub mod desktop;
 pub mod files;
 pub mod given;

@@ -268,7 +268,7 @@ impl Host for Files {
     }
 
     fn cores(&self) -> usize {
-        std::thread::available_parallelism().map_or(1, usize::from)
+        super::cores::count()
     }
 
     fn random(&mut self) -> u64 {

@@ -1,11 +1,12 @@
 //! The league bot's benchmarks. docs/bot.md gives the method.
 
-use super::games::{self, Chooser, on_every_core};
+use super::games::{self, Chooser};
 use crate::block::{Cell, Kind};
 use crate::bot::search::{Conditions, DIG_WEIGHTS, LEAGUE_WEIGHTS, Movement, Spot, WEIGHTS};
 use crate::editions::Edition;
 use crate::formats::sim;
 use crate::game::{Kick, Move, RuleSet, Spin, Well};
+use crate::platform::native::cores::on_every_core;
 use crate::play::{Placement, Setup};
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};

@@ -2,7 +2,6 @@
 //!
 //! The weights of danger come from logistic regression. The prices come from a random climb towards the labels.
 
-use super::games::on_every_core;
 use super::manners::read_match;
 use crate::bot::autoplay;
 use crate::coach::constants::{Constants, Prices};
@@ -12,6 +11,7 @@ use crate::coach::planting::Trial;
 use crate::coach::{Aftermath, Grade, Review, grade};
 use crate::editions::Edition;
 use crate::game::{Rng, RuleSet};
+use crate::platform::native::cores::on_every_core;
 use crate::play::{Rank, Setup, Timeline};
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};

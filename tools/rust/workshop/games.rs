@@ -131,18 +131,3 @@ pub fn dig(seed: u64, weights: &Weights, nodes: usize) -> u64 {
         MAX_PIECES
     }
 }
-
-/// `work` for each item, on every core. The results are in the items' order.
-pub fn on_every_core<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    std::thread::scope(|scope| {
-        let shares = items.chunks(items.len().div_ceil(cores).max(1));
-        let threads = Vec::from_iter(
-            shares.map(|share| scope.spawn(|| Vec::from_iter(share.iter().map(&work)))),
-        );
-        let results = threads
-            .into_iter()
-            .map(|thread| thread.join().expect("no game panics"));
-        results.flatten().collect()
-    })
-}

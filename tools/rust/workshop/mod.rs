@@ -15,7 +15,7 @@ pub use tune::tune;
 use crate::play::{Recording, Timeline};
 use std::time::{Duration, Instant};
 
-/// How long a replay file takes to open as the viewer opens it, and the slowest of a hundred seeks across it.
+/// How long a replay file takes to open as the board opens it, and the slowest of a hundred seeks across it.
 pub fn time_seeking(file: &[u8]) -> Result<(Duration, Duration), Box<dyn std::error::Error>> {
     let start = Instant::now();
     let timeline = Timeline::new(crate::formats::sim::read_file(file)?.replay);

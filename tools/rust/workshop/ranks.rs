@@ -1,9 +1,9 @@
 //! Measuring the ranked opponents.
 
-use super::games::on_every_core;
 use super::manners::{Manners, pieces_of};
 use crate::bot::autoplay;
 use crate::game::RuleSet;
+use crate::platform::native::cores::on_every_core;
 use crate::play::{Rank, Rates, Setup, Timeline};
 
 fn setup(ranks: [Rank; 2], seed: u64) -> Setup {

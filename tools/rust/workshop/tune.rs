@@ -1,9 +1,10 @@
 //! Tunes the search's weights. Each trial nudges them all at random, plays the nudge against its opposite, and moves
 //! towards whichever did better (SPSA). Everything is seeded, so a run can be repeated exactly.
 
-use super::games::{self, on_every_core};
+use super::games;
 use crate::bot::search::Weights;
 use crate::game::Rng;
+use crate::platform::native::cores::on_every_core;
 use serde_json::Value;
 use std::path::Path;
 
