@@ -23,17 +23,17 @@ const KEYS_PER_PIECE: Millis = 4;
 const MISDROPS: f64 = 0.0115;
 const MISSED_SLOTS: f64 = 0.033;
 /// The share of a piece's places that it does not think of. From rank A+ it sees them all.
-const OVERLOOKED_AT_D: f64 = 0.35;
-const OVERLOOKED_PER_RANK: f64 = 0.035;
+const OVERLOOKED_AT_D: f64 = 0.42;
+const OVERLOOKED_PER_RANK: f64 = 0.042;
 
 /// How far it plays for attack and not for a low stack, in thousandths. It rises with the rank, and with each row
 /// that it has sent less than its rank would have.
-const AMBITION_AT_D: f64 = 365.0;
-const AMBITION_PER_RANK: f64 = 32.0;
+const AMBITION_AT_D: f64 = 390.0;
+const AMBITION_PER_RANK: f64 = 30.0;
 const AMBITION_PER_ROW: f64 = 200.0;
 /// The positions that it looks at for each piece.
-const NODES_AT_D: usize = 450;
-const NODES_PER_RANK: usize = 105;
+const NODES_AT_D: usize = 750;
+const NODES_PER_RANK: usize = 90;
 /// Above this height it always looks for the garbage's holes.
 const MUST_DIG: i32 = 16;
 
