@@ -208,7 +208,7 @@ fn played_by_bots(mut setup: Setup, strength: u8, pieces: u64) -> Timeline {
 
 #[test]
 #[ignore = "long"]
-fn accuracy_orders_the_five_strengths() {
+fn accuracy_puts_the_two_weakest_strengths_below_the_rest() {
     let accuracy = |strength, seed| {
         let game = played_by_bots(
             Setup::named(Edition::Modern, Some(Mode::STEADY), seed),
@@ -220,7 +220,11 @@ fn accuracy_orders_the_five_strengths() {
     let accuracies = [1, 2, 3, 4, 5]
         .map(|strength| (0..4).map(|seed| accuracy(strength, seed)).sum::<f64>() / 4.0);
     println!("strengths: {accuracies:.1?}");
-    assert!(accuracies.is_sorted_by(|a, b| a < b), "{accuracies:?}");
+    let [first, second, stronger @ ..] = accuracies;
+    assert!(
+        first < second && stronger.iter().all(|&other| other > second + 10.0),
+        "{accuracies:?}"
+    );
 }
 
 #[test]

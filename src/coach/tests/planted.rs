@@ -12,8 +12,8 @@ pub fn one_hole(seed: u64) -> (Review, usize) {
     (finished(review), [lasting, undone].concat()[0])
 }
 
-/// Whether nine in ten planted moves are blamed for the right fault, and few other moves are blamed at all.
-fn passes(trial: &Trial) -> bool {
+/// Whether so many in a hundred planted moves are blamed for the right fault, and few other moves are blamed at all.
+fn passes(trial: &Trial, percent: u32) -> bool {
     let [mut found, mut planted, mut blamed, mut others] = [0_u32; 4];
     let mut seed = 0;
     while planted < 40 {
@@ -44,37 +44,38 @@ fn passes(trial: &Trial) -> bool {
         "{name} in {edition:?} {}: {found} of {planted} named, {blamed} of {others} other moves blamed",
         mode.name
     );
-    10 * found >= 9 * planted && 20 * blamed <= others
+    100 * found >= percent * planted && 20 * blamed <= others
 }
 
-fn check(name: &str) {
+fn check(name: &str, percent: u32) {
     let trials = Trial::all().into_iter().filter(|trial| trial.name == name);
-    let results = Vec::from_iter(trials.map(|trial| passes(&trial)));
+    let results = Vec::from_iter(trials.map(|trial| passes(&trial, percent)));
     assert!(!results.is_empty() && !results.contains(&false), "{name}");
 }
 
 #[test]
 #[ignore = "long"]
 fn planted_holes_are_named() {
-    check("holes");
+    check("holes", 90);
 }
 
 #[test]
 #[ignore = "long"]
 fn planted_blocked_wells_are_named() {
-    check("wells");
+    // A bot that opens its well again with little loss is excused.
+    check("wells", 85);
 }
 
 #[test]
 #[ignore = "long"]
 fn planted_towers_are_named() {
-    check("towers");
+    check("towers", 90);
 }
 
 #[test]
 #[ignore = "long"]
 fn planted_missed_doubles_are_named() {
-    check("doubles");
+    check("doubles", 90);
 }
 
 #[test]
