@@ -1,4 +1,4 @@
-//! A finished game as placements, which is how the viewer, the coach and fumen read it.
+//! A finished game as placements, which is how the board, the coach and fumen read it.
 
 use super::finesse::Steering;
 use super::{Mark, Play, Replay, SeatEvent, Setup};

@@ -319,7 +319,7 @@ pub fn text(text: Text) -> String {
         Text::WhatIsASpin => "A T-spin turns a T into a tight slot. A perfect clear empties the well.".into(),
         Text::WhatAreStreaks => "A combo is clearing rows with several pieces in a row. Back-to-back is quads or T-spins with no smaller clear between them.".into(),
 
-        // The viewer
+        // The board
         Text::Play => "Play".into(),
         Text::TakeOver => "Take over".into(),
         Text::CopyLink => "Copy link".into(),

@@ -319,7 +319,7 @@ pub fn text(text: Text) -> String {
         Text::WhatIsASpin => "Un T-spin encaja una T girándola. Una limpieza total vacía el pozo.".into(),
         Text::WhatAreStreaks => "Un combo es borrar filas con piezas seguidas. Back-to-back es encadenar cuádruples o T-spins.".into(),
 
-        // The viewer
+        // The board
         Text::Play => "Ver".into(),
         Text::TakeOver => "Relevar".into(),
         Text::CopyLink => "Copiar enlace".into(),

@@ -319,7 +319,7 @@ pub fn text(text: Text) -> String {
         Text::WhatIsASpin => "T スピンは T を回してすきまに入れること、全消しはすべて消すことです。".into(),
         Text::WhatAreStreaks => "コンボはつづけてラインを消すこと、back-to-back はクアッドや T スピンをつづけることです。".into(),
 
-        // The viewer
+        // The board
         Text::Play => "再生".into(),
         Text::TakeOver => "引きつぐ".into(),
         Text::CopyLink => "リンク".into(),

@@ -347,7 +347,7 @@ pub enum Text<'a> {
     WhatIsASpin,
     WhatAreStreaks,
 
-    // The viewer
+    // The board
     Play,
     TakeOver,
     CopyLink,

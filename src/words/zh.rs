@@ -329,7 +329,7 @@ pub fn text(text: Text) -> String {
         Text::WhatIsASpin => "T 旋是把 T 转进狭窄的槽里；全消是把场地完全清空。".into(),
         Text::WhatAreStreaks => "连击是连续每块都消行；背靠背是接连的消四或 T 旋，中间没有普通消行。".into(),
 
-        // The viewer
+        // The board
         Text::Play => "播放".into(),
         Text::TakeOver => "接管".into(),
         Text::CopyLink => "复制链接".into(),

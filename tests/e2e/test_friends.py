@@ -14,7 +14,7 @@ from conftest import GAME, sim
 from stage import PAGE, ROOT, until, window
 from test_page import browser, loaded, press, stored, visit  # noqa: F401
 
-TO_FRIENDS = "Escape Tab Tab Tab Tab Tab Return"
+TO_FRIENDS = "Escape" + " Tab" * 6 + " Return"
 CLIPBOARD = "navigator.clipboard.writeText = async (text) => { window.copied = text }"
 SAMPLES = ROOT / "tests" / "formats" / "4"
 LOCAL = {"FANGKUAI_LISTEN": "127.0.0.1:0"}

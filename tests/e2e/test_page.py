@@ -56,6 +56,16 @@ def press(page, keys):
         page.keyboard.press(key)
 
 
+def share(page, keys):
+    """On the board, `keys` go along the row that shares the whole game."""
+    page.wait_for_function("history.state.depth > 0")
+    press(page, "Home")
+    page.wait_for_timeout(1000)
+    page.mouse.click(page.viewport_size["width"] - 50, 30)
+    page.wait_for_timeout(200)
+    press(page, f"ArrowDown ArrowDown {keys}")
+
+
 def saved(page):
     """The game as it stands. Losing the focus pauses it and saves it."""
     return json.loads(page.evaluate("dispatchEvent(new Event('blur')), localStorage['fangkuai/save.json']"))
@@ -91,7 +101,7 @@ def test_a_long_replay_is_stored_compressed_and_opens_from_the_library(visit):
     with page.expect_download() as download:
         press(page, "Escape ArrowUp ArrowUp ArrowLeft Enter ArrowDown Enter Enter")
         page.wait_for_function("history.state.depth === 4")
-        press(page, "ArrowDown ArrowDown ArrowRight ArrowRight Enter")
+        share(page, "ArrowRight ArrowRight ArrowLeft Enter")
     line = json.loads(download.value.path().read_text())
     assert len(line["keys"]) > 1500 and sim(line) == line["expect"]
 
@@ -260,7 +270,7 @@ def test_touch_plays_and_works_the_menu(visit, viewport):
 
     page.touchscreen.tap(30, 810 if viewport[0] == 390 else 30)
     page.wait_for_timeout(500)
-    page.touchscreen.tap(x - 100, 457 if viewport[0] == 390 else 305)
+    page.touchscreen.tap(45, 685 if viewport[0] == 390 else 360)
     until(lambda: saved(page)["edition"] == "classic", "the menu start classic")
     assert page.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
 
@@ -428,16 +438,16 @@ def test_a_native_replay_ends_the_same_here_and_is_shared_whole(visit, tmp_path)
           dispatchEvent(new DragEvent('drop', {dataTransfer}));
         }"""
         page.evaluate(drop, path.read_text())
-        page.wait_for_timeout(500)
-        press(page, "ArrowDown ArrowDown" + " ArrowRight" * 4 + " Enter")
+        share(page, "ArrowRight ArrowRight Enter")
         link = until(lambda page=page: page.evaluate("window.copied"), "a link")
         page.close()
 
         assert link.startswith("#replay="), "a path on this disk is of no use to a friend"
         page = visit(link, viewport={"width": 600, "height": 760})
         with page.expect_download() as download:
-            press(page, "ArrowDown ArrowDown" + " ArrowRight" * 4 + " ArrowLeft Enter")
-        assert download.value.path().read_text() == path.read_text() and page.text_content("#notices") == ""
+            share(page, "ArrowRight ArrowRight ArrowLeft Enter")
+        exported, original = (json.loads(file.read_text()) for file in [download.value.path(), path])
+        assert exported == original | {"expect": sim(original)} and page.text_content("#notices") == ""
         page.close()
 
 

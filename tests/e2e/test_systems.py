@@ -58,7 +58,7 @@ def test_an_address_typed_within_one_frame_keeps_its_order(tmp_path, layout):
         server.settimeout(20)
         with window(GAME, display, tmp_path) as game:
             game.process.send_signal(signal.SIGSTOP)
-            game.keys("Escape Tab Tab Tab Tab Tab Return Down Return")
+            game.keys("Escape" + " Tab" * 6 + " Return Down Return")
             game.xdotool("type", f"ws://127.0.0.1:{server.getsockname()[1]}/az_qx")
             game.keys("BackSpace y Return")
             game.process.send_signal(signal.SIGCONT)
@@ -228,6 +228,6 @@ def test_the_windows_build_hosts_a_round(tmp_path):
         running([*command, "--lang", "en"], environment | {"FANGKUAI_LISTEN": "127.0.0.1:0"}),
     ):
         game = find_game(display)
-        run_on(display, "xdotool", "key", "--delay", "100", "Escape", *["Tab"] * 5, "Return", "Return")
+        run_on(display, "xdotool", "key", "--delay", "100", "Escape", *["Tab"] * 6, "Return", "Return")
         link = until(lambda: zxingcpp.read_barcode(picture_of(display, game)), "a QR code").text
         lose_to_the_bot(display, link, tmp_path / "round.json")

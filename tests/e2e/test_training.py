@@ -11,7 +11,7 @@ SAMPLES = ROOT / "tests" / "formats" / "3"
 SAMPLE = json.loads((SAMPLES / "training.json").read_text())
 PAGE_KEYS = {"L": "ArrowLeft", "R": "ArrowRight", "D": "ArrowDown", "T": "KeyX", "B": "KeyZ", "H": "Space", "K": "KeyC"}
 WINDOW_KEYS = {"L": "Left", "R": "Right", "D": "Down", "T": "x", "B": "z", "H": "space", "K": "c"}
-TO_TRAIN = "Escape Tab Tab Tab Return"
+TO_PUZZLES_DUE = "Escape Tab Tab Return"
 
 
 @needs_shared
@@ -32,7 +32,9 @@ def test_a_puzzle_that_is_due_is_solved_in_the_window(display, tmp_path):
     stored = tmp_path / "training.json"
     stored.write_text(json.dumps(SAMPLE | {"puzzles": [kept]}))
     with window(GAME, display, tmp_path, "--lang", "en") as game:
-        game.keys(TO_TRAIN + " Return", 100)
+        game.keys(TO_PUZZLES_DUE, 100)
+        until(lambda: game.picture().size == (640, 700), "the window take modern's size")
+        game.xdotool("sleep", "0.5")
         game.keys(" ".join(WINDOW_KEYS[move] for move in kept["line"]["moves"]), 15)
         step = until(lambda: json.loads(stored.read_text())["puzzles"][0]["step"], "the puzzle put off")
     assert step == 3
@@ -54,7 +56,7 @@ def test_a_puzzle_s_link_is_missed_and_kept_in_the_browser(visit):  # noqa: F811
 
 def test_a_finger_paints_a_board_that_outlasts_a_reload(visit):  # noqa: F811
     page = visit(**PHONE)
-    press(page, "Escape Tab Tab Tab Enter ArrowUp ArrowUp ArrowLeft Enter")
+    press(page, "Escape" + " Tab" * 7 + " Enter ArrowUp ArrowUp ArrowLeft Enter")
     page.wait_for_timeout(700)
     page.touchscreen.tap(25, 420)
     page.reload()

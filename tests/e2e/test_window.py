@@ -200,7 +200,7 @@ def drop(game, text):
 def test_a_dropped_replay_opens(display, tmp_path):
     with window(GAME, display, tmp_path) as game:
         answer = drop(game, str(ROOT / "tests" / "formats" / "1" / "save.json"))
-        until(lambda: answer() or game.picture().size == (640, 700), "the window take modern's size")
+        until(lambda: answer() or game.picture().size == (1120, 700), "the window take the board's size")
 
 
 def test_a_folder_and_a_file_dropped_together_are_all_added(display, tmp_path):

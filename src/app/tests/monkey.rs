@@ -199,7 +199,7 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
     }
     assert_eq!(
         screens.len(),
-        30,
+        31,
         "the monkey has been through every screen: {screens:?}"
     );
 }

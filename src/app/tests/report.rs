@@ -81,7 +81,7 @@ fn too_few_rounds_are_said_to_be_and_the_page_is_exported() {
     let Some(Request::Download { name, text }) = rig.requests.pop() else {
         panic!("nothing was exported");
     };
-    assert!(name.ends_with(".html") && text.contains("report on ana"));
+    assert!(name.ends_with(".html") && text.to_lowercase().contains("report on ana"));
 }
 
 #[test]
