@@ -29,7 +29,7 @@ GAME, TUTORIAL, SEEK = (built("release", name) for name in ["fangkuai", "example
 SIZES = {"classic": (350, 440), "modern": (640, 700)}
 FRAME = 1 / 60
 # The menu, Bot, the highest strength, and modern.
-WATCH_THE_BOT = "Escape Up Up Left Left Return Left Down Down Down Down Right Right Return"
+WATCH_THE_BOT = "Escape" + " Tab" * 5 + " Return Tab Left" + " Tab" * 9 + " Return"
 Command = Sequence[str | Path]
 
 

@@ -18,8 +18,8 @@ from typing import Any
 
 SHARED, PROGRAM, PEER = Path(sys.argv[1]), sys.argv[2], sys.argv[3:]
 sys.path.insert(0, str(SHARED / "tools"))
-from referee import Bot, first_legal  # noqa: E402
-from rules_model import Game  # noqa: E402
+from referee import Bot, first_legal
+from rules_model import Game
 
 MOVES, PLAYOUTS, PIECES, THINK = 300, 4, 14, 0.004
 TOP_OUT = 20
@@ -57,7 +57,7 @@ def dug_by(game: Game, cells: list[list[int]], garbage: int) -> int:
 def after_first_move(position: Line, moves: str, later: list[str]) -> tuple[Game, list[str], int, int]:
     """The game, its pieces, the rows sent and dug so far, and its rows of garbage."""
     first = moves[: moves.index("H")]
-    quiet = position | {"garbage": []}
+    quiet: Line = position | {"garbage": []}
     landed, locked = run("sim", lines=[quiet | {"moves": first + "D" * 24}, quiet | {"moves": first + "H"}])
     garbage = sum("#" in row for row in position.get("tints", []))
     dug = dug_by(Game({"edition": "modern", "board": position.get("board", [])}), landed["block"], garbage)
