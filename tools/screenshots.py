@@ -20,6 +20,7 @@ from stage import ROOT, Window, built, running, window, x_server
 GAME, FOLDER = built("debug"), ROOT / "screenshots"
 CALL_OUTS, WELL = (22, 170, 150, 300), (170, 50, 470, 650)
 INSTANT_DROP = 'soft_drop = "instant"'
+TO_BOTS, TO_FRIENDS, TO_TRAIN = ("Escape" + " Tab" * tabs + " Return" for tabs in (5, 6, 7))
 Line = dict[str, Any]
 
 
@@ -63,7 +64,7 @@ def editions(display: str) -> None:
             if edition == "classic":
                 capture(game, "menu", "Escape")
     with resumed(display, None, "--seed", "5", "--lang", "en") as game:
-        capture(game, "duel", "Escape Up Up Left Left Return Right Right Down Down Down Down Right Return", 25)
+        capture(game, "duel", TO_BOTS + " Tab Right Right" + " Tab" * 8 + " Return", 25)
 
 
 def lit(frame: Image.Image, area: tuple[int, int, int, int]) -> int:
@@ -75,9 +76,9 @@ def modern(display: str) -> None:
     with resumed(display, line, "--lang", "en") as game:
         game.keys("p space space Left space" + " Left x space" * 2 + " space" * 9, 150)
         capture(game, "results", "", 1.5)
-        capture(game, "review", "v", 1.5)
+
     with resumed(display, None, "--seed", "8", "--lang", "en") as game:
-        game.keys("Escape Up Up Left Left Return Left Left Down Down Down Down Right Right Return")
+        game.keys(TO_BOTS + " Tab Left Left" + " Tab" * 9 + " Return")
         time.sleep(24)
         frames = []
         for _ in range(110):
@@ -105,12 +106,12 @@ def against_the_bot(display: str) -> None:
 
 def friends(display: str) -> None:
     """In the round, the left seat's keys are the bot's for the same pieces, and the friend is the bot too."""
-    to_host = "Escape Tab Tab Tab Tab Tab Return Return"
+
     with tempfile.TemporaryDirectory() as home:
         (Path(home) / "settings.toml").write_text(INSTANT_DROP)
         arguments = ["--seed", "6", "--lang", "en"]
         with window(GAME, display, Path(home), *arguments, FANGKUAI_LISTEN="127.0.0.1:7878") as game:
-            capture(game, "host", to_host, 1)
+            capture(game, "host", TO_FRIENDS + " Return", 1)
             link = zxingcpp.read_barcode(game.picture())
             with running([GAME, "bot", "modern", "--join", link.text if link else "", "--strength", "2"], os.environ):
                 time.sleep(1)
@@ -135,9 +136,27 @@ def play(game: Window, line: Line) -> None:
             game.keys(names[letter], 110)
 
 
+def studying(display: str) -> None:
+    """The rounds are the ladder's bots', so that no person's game is shown."""
+    with tempfile.TemporaryDirectory() as name:
+        home = Path(name)
+        (home / "replays").mkdir()
+        for seed in range(14):
+            day = date.today() - timedelta(days=2 * (14 - seed))
+            path = home / "replays" / f"modern-versus_{day}-120000_unranked_{seed:08x}.json"
+            ranks = ["--rank", "A-" if seed < 7 else "A", "--against", ["B+", "A", "A+"][seed % 3]]
+            options = ["--rules", "league", *ranks, "--seed", str(seed), "--record", str(path)]
+            subprocess.run([GAME, "bot", "modern", *options], stdout=subprocess.DEVNULL, check=True)
+            line = json.loads(path.read_text())
+            line["ranks"][0] = None
+            path.write_text(json.dumps(line))
+        with window(GAME, display, home, "classic", "--lang", "en") as game:
+            capture(game, "report", "Escape" + " Tab" * 4 + " Return", 20)
+            game.keys("Tab Return Return", 300)
+            capture(game, "review", "", 3)
+
+
 def importing(display: str) -> None:
-    with resumed(display, None, "--lang", "en", "replay", str(ROOT / "tests" / "imports" / "match.ttrm")) as game:
-        capture(game, "rounds", "Tab")
     games = [ROOT / "tests" / "imports", ROOT / "tests" / "formats" / "1" / "replays"]
     with resumed(display, None, "--lang", "en", "replay", *map(str, games)) as game:
         time.sleep(1)
@@ -145,17 +164,18 @@ def importing(display: str) -> None:
 
 
 def training(display: str) -> None:
-    to_train = "Escape Tab Tab Tab Return"
-    with resumed(display, None, "modern", "--seed", "4", "--lang", "en") as game:
-        capture(game, "train", to_train)
-        capture(game, "opener", "Down Down Return Down Right Return", 1)
-        game.keys(to_train + " Down Return", 20)
+
+    with resumed(display, None, "--seed", "4", "--lang", "en") as game:
+        capture(game, "train", TO_TRAIN)
+        capture(game, "opener", "Tab " * 9 + "Return Down Right Return", 1)
+    with resumed(display, None, "--seed", "4", "--lang", "en") as game:
+        game.keys(TO_TRAIN + " Tab Tab Return", 20)
         time.sleep(2)
         capture(game, "puzzle", "h")
     with tempfile.TemporaryDirectory() as home:
         (Path(home) / "log.jsonl").write_text("".join(json.dumps(line) + "\n" for line in weeks_of_play()))
-        with window(GAME, display, Path(home), "modern", "--lang", "en") as game:
-            capture(game, "progress", to_train + " Up Up Right Right Return")
+        with window(GAME, display, Path(home), "--lang", "en") as game:
+            capture(game, "progress", TO_TRAIN + " Tab" * 14 + " Return")
 
 
 def themes(display: str) -> None:
@@ -187,6 +207,7 @@ def main() -> None:
         modern(display)
         against_the_bot(display)
         friends(display)
+        studying(display)
         importing(display)
         training(display)
         themes(display)
