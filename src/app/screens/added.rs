@@ -2,6 +2,7 @@
 
 use super::library::Library;
 use super::prompts::{self, Prompts};
+use super::report::ReportScreen;
 use super::storage::usage_rows;
 use crate::app::intake::Report;
 use crate::app::screen::{Go, Screen, titled};
@@ -25,6 +26,7 @@ pub struct Added {
 pub enum Message {
     Back,
     Library,
+    YourReport,
     More,
     Prompt(prompts::Message),
 }
@@ -64,10 +66,10 @@ impl Screen for Added {
         if report.skipped > 0 {
             page.add(Item::note(services.text(Text::Skipped(report.skipped))));
         }
-        page.add(Item::button(
-            services.text(Text::OpenTheLibrary),
-            Message::Library,
-        ));
+        page.row([
+            Item::button(services.text(Text::OpenTheLibrary), Message::Library),
+            Item::button(services.text(Text::YourReport), Message::YourReport),
+        ]);
         if let Some(usage) = self.usage {
             page.add(Item::note(services.text(Text::WhatTakesTheRoom)).coloured(TEXT));
             usage_rows(&mut page, usage, services);
@@ -87,6 +89,7 @@ impl Screen for Added {
         match message {
             Message::Back => Go::Back,
             Message::Library => Go::open(Library::new(services)),
+            Message::YourReport => Go::open(ReportScreen::new(services)),
             Message::Prompt(message) => self.prompts.handle(message, services),
             Message::More => {
                 self.max_shown += REFUSALS_PER_PAGE;

@@ -267,8 +267,9 @@ impl Screen for ReportScreen {
         }
         page.add(Item::note(covers));
         page.row(Figure::ALL.map(|figure| cards::figure(report, figure, lang)));
-        page.add(Item::heading(lang.text(Text::WhatCostMost)));
-        if report.habits.is_empty() && waiting == 0 {
+        if !report.habits.is_empty() {
+            page.add(Item::heading(lang.text(Text::WhatCostMost)));
+        } else if waiting == 0 {
             let is_too_few = report.reviewed_rounds < FEWEST_ROUNDS;
             page.add(Item::note(lang.text(if is_too_few {
                 Text::TooFewRounds(FEWEST_ROUNDS)

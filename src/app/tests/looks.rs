@@ -85,15 +85,7 @@ const TOUR: &[(&str, &[&str])] = &[
     ("", &["!Escape", "Your report"]),
     (
         "",
-        &[
-            "a year",
-            "wait",
-            "That is me",
-            "!Escape",
-            "!Escape",
-            "Your report",
-            "reviewed",
-        ],
+        &["a year", "wait", "That is me", "Your report", "reviewed"],
     ),
     (
         "",
@@ -101,8 +93,6 @@ const TOUR: &[(&str, &[&str])] = &[
             "a year",
             "wait",
             "That is me",
-            "!Escape",
-            "!Escape",
             "Your report",
             "reviewed",
             "See them",
