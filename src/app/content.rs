@@ -60,10 +60,7 @@ impl Content {
         if bytes.len() > sim::MAX_FILE_BYTES {
             return Err(Error::ReplayTooBig);
         }
-        let text = text::decode_lossy(&bytes).map_err(|why| match is_utf16(&bytes) {
-            true => why,
-            false => Error::NotOurs,
-        })?;
+        let text = text::decode_lossy(&bytes)?;
         match text.trim_start().chars().next() {
             None => Err(Error::Empty),
             Some('{') => Content::of_json(&bytes, &text),
@@ -195,14 +192,6 @@ impl Content {
             Err(_) => why,
         }
     }
-}
-
-/// With no byte-order mark, it has a zero beside each of its first letters.
-fn is_utf16(bytes: &[u8]) -> bool {
-    matches!(
-        bytes,
-        [0, 9..=126, 0, 9..=126, ..] | [9..=126, 0, 9..=126, 0, ..]
-    )
 }
 
 /// The error for JSON that is sound, but is nothing that a player opens.
