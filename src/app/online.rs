@@ -171,7 +171,7 @@ impl Services {
             State::Waiting([false, false]) => (Text::FriendIsHere, GOOD),
             State::Waiting([false, true]) => (Text::FriendIsReady, GOOD),
             State::Waiting([true, _]) => (Text::WaitingUntilReady, GOLD),
-            State::Starting(wait) => (Text::StartingIn(wait / 600 + 1), GOLD),
+            State::Starting(wait) => (Text::StartingIn(count_at(wait)), GOLD),
             State::Playing => (Text::Live, MUTED),
         };
         let ping = room
@@ -179,6 +179,11 @@ impl Services {
             .map(|ping| format!(" · {}", self.text(Text::Ping(ping))));
         Some((self.text(status) + &ping.unwrap_or_default(), colour))
     }
+}
+
+/// The number that a countdown shows with so long to go.
+fn count_at(wait: Millis) -> Millis {
+    (wait - 1).max(0) / crate::play::COUNT + 1
 }
 
 /// An edition with no countdown of its own gets one over whatever screen is open, with its keys.
@@ -191,7 +196,7 @@ pub fn draw_count(canvas: &mut Canvas, services: &Services) {
     let (w, h) = services.device.area;
     canvas.fill(rect(0.0, 0.0, w, h), NIGHT);
     let top = h / 2.0 - 130.0;
-    let count = ((wait - 1) / 600 + 1).to_string();
+    let count = count_at(wait).to_string();
     canvas.label(
         rect(0.0, top, w, 100.0),
         &count,

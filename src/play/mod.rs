@@ -39,7 +39,7 @@ use keys::HeldKeys;
 use std::rc::Rc;
 
 /// Each number of a countdown shows for this long.
-const COUNT: Millis = 600;
+pub const COUNT: Millis = 600;
 
 /// One player's well and what they have done in it.
 #[derive(Clone)]
