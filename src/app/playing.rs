@@ -135,12 +135,16 @@ impl Playing {
             // An earlier game may still be waiting in memory.
             return services.store.retry();
         }
-        let note = SaveNote {
-            coached: self.hint.is_constant,
-            ..self.activity.save_note()
-        };
+        let note = self.save_note();
         self.saver
             .save(&mut self.game.session, note, &mut services.store);
+    }
+
+    fn save_note(&self) -> SaveNote {
+        SaveNote {
+            coached: self.hint.is_constant,
+            ..self.activity.save_note()
+        }
     }
 
     pub fn release_all(&mut self) {

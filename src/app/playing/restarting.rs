@@ -68,8 +68,7 @@ impl Playing {
         let note = SaveNote {
             game: Some(id),
             saved: services.store.host.stamp(),
-            coached: self.hint.is_constant,
-            ..self.activity.save_note()
+            ..self.save_note()
         };
         let save = sim::write_save(self.game.session.replay(), self.play(), &note).ok()?;
         Some(Restarted { id, save })
