@@ -1,7 +1,11 @@
 //! Training in the game's own screen: one exercise after another, in a well that is never saved.
 
+mod place;
+mod teaching;
+
+pub use place::DrillPlace;
+
 use super::{Activity, Pause, Playing};
-use crate::app::keymap::KeyMap;
 use crate::app::live::LiveGame;
 use crate::app::notices::Notices;
 use crate::app::screen::Go;
@@ -9,14 +13,12 @@ use crate::app::screens::{Daily, Train};
 use crate::app::services::Services;
 use crate::audio::Cue;
 use crate::editions::Edition;
-use crate::frame::paint::theme::{GOLD, GOOD, MUTED, ORANGE};
-use crate::frame::{Control, Teaching, clock};
-use crate::game::{Action, Event, Millis, Start, Well};
+use crate::frame::Control;
+use crate::game::{Event, Millis, Start};
 use crate::play::finesse::Steering;
 use crate::play::{Mode, SeatEvent, Session, Setup};
 use crate::train::{Course, Day, Exercise, ExerciseDealer, Puzzle, State};
 use crate::words::{Lang, Text};
-use serde::{Deserialize, Serialize};
 
 /// How long the end of a try stays in view.
 const AFTER_SUCCESS: Millis = 900;
@@ -47,18 +49,6 @@ pub struct Drill {
     time_left: Millis,
     rating: i32,
     /// The exercise being dealt is one from before a reload, which had been missed.
-    was_missed: bool,
-}
-
-/// Enough to come back to the same exercise. The counts are from before it was dealt.
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-pub struct DrillPlace {
-    /// `None` for a puzzle that came as a link or a file.
-    course: Option<Course>,
-    seed: u64,
-    line: Option<String>,
-    seen: Vec<u32>,
-    counts: [u32; 3],
     was_missed: bool,
 }
 
@@ -103,49 +93,6 @@ impl Drill {
         };
         drill.deal(services);
         drill
-    }
-
-    /// The solver's answer to the editor's board is not come back to, since the editor keeps that board. Nor is a rush.
-    pub fn place(&self) -> Option<DrillPlace> {
-        let is_in_it = matches!(self.stage, Stage::Trying | Stage::Missed(_));
-        let line = self.line.clone().filter(|_| is_in_it);
-        let course = match &self.course {
-            Course::Solve(_) | Course::Rush => return None,
-            Course::Shared(_) => None,
-            course => Some(course.clone()),
-        };
-        Some(DrillPlace {
-            course,
-            seed: self
-                .seed
-                .wrapping_add(matches!(self.stage, Stage::Solved(_)).into()),
-            seen: self.seen[..self.seen.len() - usize::from(line.is_some())].to_vec(),
-            line,
-            counts: [self.tried - u32::from(is_in_it), self.solved, self.streak],
-            was_missed: is_in_it && !self.is_clean,
-        })
-    }
-
-    pub fn at(place: DrillPlace, services: &mut Services) -> Option<Drill> {
-        let puzzle = place
-            .line
-            .and_then(|line| Puzzle::read(line.as_bytes()).ok());
-        let course = place
-            .course
-            .or(puzzle.clone().map(Box::new).map(Course::Shared))?;
-        let mut drill = Drill::new(course, services);
-        drill.seen = place.seen;
-        [drill.tried, drill.solved, drill.streak] = place.counts;
-        drill.was_missed = place.was_missed;
-        drill.deal_from(place.seed, services);
-        if let Some(puzzle) = puzzle {
-            let theme = match drill.course {
-                Course::Theme(theme) => Some(theme),
-                _ => None,
-            };
-            drill.stage = Stage::Dealing(ExerciseDealer::Ready(Some(puzzle.exercise(theme))));
-        }
-        Some(drill)
     }
 
     fn deal(&mut self, services: &mut Services) {
@@ -361,87 +308,6 @@ impl Drill {
             self.record(false, services);
         }
     }
-
-    pub fn teaching(&self, well: &dyn Well, keys: &KeyMap, services: &Services) -> Teaching {
-        let lang = services.lang();
-        let figure = |label, count: u32| (lang.text(label), count.to_string());
-        let mut teaching = Teaching {
-            title: Some(match self.course {
-                Course::Daily(_) if self.seen.len() > 1 => Text::Puzzles,
-                _ => self.course.title(),
-            }),
-            figures: Some([
-                figure(Text::Exercise, self.tried),
-                figure(Text::FirstTry, self.solved),
-                match self.course {
-                    Course::Rush => (lang.text(Text::Time), clock(self.time_left.max(0), 0)),
-                    Course::Mistakes(_) => (lang.text(Text::Rating), self.rating.to_string()),
-                    _ => figure(Text::InARow, self.streak),
-                },
-            ]),
-            ..Teaching::default()
-        };
-        if let Stage::Dealing(dealer) = &self.stage {
-            teaching.caption = lang.text(if dealer.has_run_out() {
-                Text::NoPerfectClear
-            } else {
-                Text::Dealing
-            });
-            return teaching;
-        }
-        let Some(exercise) = &self.exercise else {
-            return teaching;
-        };
-        teaching.caption = exercise.task(lang);
-        teaching.outlines = exercise.answer();
-        teaching.strength = if self.shows_answer {
-            1.0
-        } else {
-            exercise.guidance()
-        };
-        let next = teaching
-            .outlines
-            .first()
-            .filter(|_| teaching.strength > 0.0);
-        let needs_hold = next.is_some_and(|next| next.kind != well.block().kind);
-        teaching.remark = match &self.fault {
-            _ if exercise.state() == State::Done && self.course != Course::Finesse => {
-                Some((lang.text(Text::WellDone), GOOD))
-            }
-            _ if !exercise.actions().is_empty() && !self.is_waiting() => {
-                Some((how_to(exercise.actions(), keys, services), GOLD))
-            }
-            Some(fault) if self.is_waiting() || !needs_hold => {
-                Some((fault[lang as usize].clone(), ORANGE))
-            }
-            _ if needs_hold && !self.is_waiting() => Some((lang.text(Text::HoldFirst), GOLD)),
-            _ => exercise
-                .puzzle()
-                .and_then(|puzzle| puzzle.fault)
-                .map(|_| (lang.text(Text::FromYourGame), MUTED)),
-        };
-        teaching
-    }
-}
-
-/// The player's own key or gesture for each move.
-fn how_to(actions: &[Action], keys: &KeyMap, services: &Services) -> String {
-    let tell = |&action: &Action| {
-        let control = Control::Play(action);
-        let way = if services.device.touch {
-            let gesture = control
-                .gesture()
-                .filter(|_| !services.settings.touch_buttons);
-            services.text(gesture.unwrap_or(Text::ItsButton))
-        } else {
-            keys.labels(0, control)
-                .into_iter()
-                .next()
-                .unwrap_or_default()
-        };
-        format!("{}: {way}", services.text(control.label()))
-    };
-    Vec::from_iter(actions.iter().map(tell)).join(&services.text(Text::Comma))
 }
 
 impl Playing {

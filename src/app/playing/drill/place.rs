@@ -1,0 +1,64 @@
+//! Coming back to the same exercise after a reload.
+
+use super::{Drill, Stage};
+use crate::app::services::Services;
+use crate::train::{Course, ExerciseDealer, Puzzle};
+use serde::{Deserialize, Serialize};
+
+/// Enough to come back to the same exercise. The counts are from before it was dealt.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub struct DrillPlace {
+    /// `None` for a puzzle that came as a link or a file.
+    course: Option<Course>,
+    seed: u64,
+    line: Option<String>,
+    seen: Vec<u32>,
+    /// Tried, solved, and solved in a row.
+    counts: [u32; 3],
+    was_missed: bool,
+}
+
+impl Drill {
+    /// The solver's answer to the editor's board is not come back to, since the editor keeps that board. Nor is a rush.
+    pub fn place(&self) -> Option<DrillPlace> {
+        let is_in_it = matches!(self.stage, Stage::Trying | Stage::Missed(_));
+        let line = self.line.clone().filter(|_| is_in_it);
+        let course = match &self.course {
+            Course::Solve(_) | Course::Rush => return None,
+            Course::Shared(_) => None,
+            course => Some(course.clone()),
+        };
+        Some(DrillPlace {
+            course,
+            seed: self
+                .seed
+                .wrapping_add(matches!(self.stage, Stage::Solved(_)).into()),
+            seen: self.seen[..self.seen.len() - usize::from(line.is_some())].to_vec(),
+            line,
+            counts: [self.tried - u32::from(is_in_it), self.solved, self.streak],
+            was_missed: is_in_it && !self.is_clean,
+        })
+    }
+
+    pub fn at(place: DrillPlace, services: &mut Services) -> Option<Drill> {
+        let puzzle = place
+            .line
+            .and_then(|line| Puzzle::read(line.as_bytes()).ok());
+        let course = place
+            .course
+            .or(puzzle.clone().map(Box::new).map(Course::Shared))?;
+        let mut drill = Drill::new(course, services);
+        drill.seen = place.seen;
+        [drill.tried, drill.solved, drill.streak] = place.counts;
+        drill.was_missed = place.was_missed;
+        drill.deal_from(place.seed, services);
+        if let Some(puzzle) = puzzle {
+            let theme = match drill.course {
+                Course::Theme(theme) => Some(theme),
+                _ => None,
+            };
+            drill.stage = Stage::Dealing(ExerciseDealer::Ready(Some(puzzle.exercise(theme))));
+        }
+        Some(drill)
+    }
+}

@@ -1,0 +1,93 @@
+//! What a drill shows round the well: the task, the figures, the answer and a remark.
+
+use super::{Drill, Stage};
+use crate::app::keymap::KeyMap;
+use crate::app::services::Services;
+use crate::frame::paint::theme::{GOLD, GOOD, MUTED, ORANGE};
+use crate::frame::{Control, Teaching, clock};
+use crate::game::{Action, Well};
+use crate::train::{Course, State};
+use crate::words::Text;
+
+impl Drill {
+    pub fn teaching(&self, well: &dyn Well, keys: &KeyMap, services: &Services) -> Teaching {
+        let lang = services.lang();
+        let figure = |label, count: u32| (lang.text(label), count.to_string());
+        let mut teaching = Teaching {
+            title: Some(match self.course {
+                Course::Daily(_) if self.seen.len() > 1 => Text::Puzzles,
+                _ => self.course.title(),
+            }),
+            figures: Some([
+                figure(Text::Exercise, self.tried),
+                figure(Text::FirstTry, self.solved),
+                match self.course {
+                    Course::Rush => (lang.text(Text::Time), clock(self.time_left.max(0), 0)),
+                    Course::Mistakes(_) => (lang.text(Text::Rating), self.rating.to_string()),
+                    _ => figure(Text::InARow, self.streak),
+                },
+            ]),
+            ..Teaching::default()
+        };
+        if let Stage::Dealing(dealer) = &self.stage {
+            teaching.caption = lang.text(if dealer.has_run_out() {
+                Text::NoPerfectClear
+            } else {
+                Text::Dealing
+            });
+            return teaching;
+        }
+        let Some(exercise) = &self.exercise else {
+            return teaching;
+        };
+        teaching.caption = exercise.task(lang);
+        teaching.outlines = exercise.answer();
+        teaching.strength = if self.shows_answer {
+            1.0
+        } else {
+            exercise.guidance()
+        };
+        let next = teaching
+            .outlines
+            .first()
+            .filter(|_| teaching.strength > 0.0);
+        let needs_hold = next.is_some_and(|next| next.kind != well.block().kind);
+        teaching.remark = match &self.fault {
+            _ if exercise.state() == State::Done && self.course != Course::Finesse => {
+                Some((lang.text(Text::WellDone), GOOD))
+            }
+            _ if !exercise.actions().is_empty() && !self.is_waiting() => {
+                Some((how_to(exercise.actions(), keys, services), GOLD))
+            }
+            Some(fault) if self.is_waiting() || !needs_hold => {
+                Some((fault[lang as usize].clone(), ORANGE))
+            }
+            _ if needs_hold && !self.is_waiting() => Some((lang.text(Text::HoldFirst), GOLD)),
+            _ => exercise
+                .puzzle()
+                .and_then(|puzzle| puzzle.fault)
+                .map(|_| (lang.text(Text::FromYourGame), MUTED)),
+        };
+        teaching
+    }
+}
+
+/// The player's own key or gesture for each move.
+fn how_to(actions: &[Action], keys: &KeyMap, services: &Services) -> String {
+    let tell = |&action: &Action| {
+        let control = Control::Play(action);
+        let way = if services.device.touch {
+            let gesture = control
+                .gesture()
+                .filter(|_| !services.settings.touch_buttons);
+            services.text(gesture.unwrap_or(Text::ItsButton))
+        } else {
+            keys.labels(0, control)
+                .into_iter()
+                .next()
+                .unwrap_or_default()
+        };
+        format!("{}: {way}", services.text(control.label()))
+    };
+    Vec::from_iter(actions.iter().map(tell)).join(&services.text(Text::Comma))
+}
