@@ -187,3 +187,23 @@ def test_forty_real_matches_are_added_once(tmp_path):
         sides.reverse()
     (tmp_path / "theirs.ttrm").write_text(json.dumps(theirs))
     assert json.loads(run(tmp_path, "add", tmp_path / "theirs.ttrm").stdout)["already_there"] == 1
+
+
+def test_the_page_holds_two_thousand_own_games_and_records_one_more(visit, tmp_path):  # noqa: F811
+    replays = tmp_path / "home" / "replays"
+    replays.mkdir(parents=True)
+    run(tmp_path / "home", "bot", "modern", "--pieces", "100", "--record", tmp_path / "game.json")
+    game = json.loads((tmp_path / "game.json").read_text())
+    for number in range(2000):
+        name = f"modern-marathon_2026-01-01-000000_unranked_{number:08x}.json"
+        (replays / name).write_text(json.dumps(game | {"name": str(number)}))
+    assert run(tmp_path / "home", "backup", tmp_path / "backup.json").returncode == 0
+    page = loaded(visit("?seed=1"))
+    page.set_input_files("#picker", tmp_path / "backup.json")
+    told(page, "New games: 2000")
+    before = files_in(page, "replays")
+    page.reload()
+    press(loaded(page), "Enter " + "ArrowDown " * 150)
+    until(lambda: len(files_in(page, "replays")) == 2001, "the new game")
+    page.reload()
+    assert before.items() < files_in(loaded(page), "replays").items()
