@@ -75,6 +75,10 @@ impl Ink {
 
 /// Breaks text into lines of the ink's width: at spaces, between Chinese characters, or anywhere in a word too long.
 pub fn wrap(text: &str, ink: Ink) -> Vec<&str> {
+    text.lines().flat_map(|line| wrap_line(line, ink)).collect()
+}
+
+fn wrap_line(text: &str, ink: Ink) -> Vec<&str> {
     let mut lines = Vec::new();
     let mut rest = text.trim();
     while !rest.is_empty() {
