@@ -175,7 +175,7 @@ def training(display: str) -> None:
     with tempfile.TemporaryDirectory() as home:
         (Path(home) / "log.jsonl").write_text("".join(json.dumps(line) + "\n" for line in weeks_of_play()))
         with window(GAME, display, Path(home), "--lang", "en") as game:
-            capture(game, "progress", TO_TRAIN + " Tab" * 14 + " Return")
+            capture(game, "progress", TO_TRAIN + " Up Left Return")
 
 
 def themes(display: str) -> None:

@@ -3,6 +3,7 @@
 mod added;
 mod bots;
 mod challenged;
+mod charts;
 mod comparison;
 mod confirm;
 mod daily;
@@ -20,6 +21,7 @@ mod modes;
 mod names;
 mod openers;
 mod own_name;
+mod pictures;
 mod progress;
 mod prompts;
 mod records;

@@ -201,6 +201,11 @@ impl Services {
         self.lang().error(error)
     }
 
+    /// Whether the window has room for cards and charts side by side.
+    pub fn is_wide(&self) -> bool {
+        self.device.area.0 >= 960.0
+    }
+
     pub fn look(&self) -> Look {
         Look {
             ghost: self.settings.ghost,

@@ -1,19 +1,16 @@
 //! How a page's items look.
 
-use super::layout::{Layout, Placed, ROW};
+use super::layout::ROW;
 use super::page::{Item, ItemKind, Picture};
 use crate::frame::paint::theme::*;
-use crate::frame::paint::{Ansi, Canvas, Colour, Fade, Grid, Ink, Rect, rect, wrap};
+use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect, wrap};
 
 const ARROW: f32 = 44.0;
 const CORNER: f32 = 10.0;
 const CARD_PICTURE: f32 = 64.0;
 const CARD_DETAIL_TOP: f32 = 32.0;
-const PADDING: f32 = 14.0;
+pub(super) const PADDING: f32 = 14.0;
 
-/// The strip that the ▼ has to itself.
-const MORE_BELOW: f32 = 19.0;
-const BANNER_PICTURE: f32 = 84.0;
 const BANNER_TITLE: f32 = 36.0;
 /// The room for a listed line's dot and number.
 const LISTED_LEAD: f32 = 58.0;
@@ -30,8 +27,9 @@ pub(super) fn height(item: &Item<()>, width: f32, is_roomy: bool) -> f32 {
             card_height(detail, width).max(if is_roomy { 104.0 } else { 0.0 })
         }
         ItemKind::Banner { detail, .. } => {
-            let text = BANNER_TITLE + text_height(detail, banner_ink(width));
-            text.max(if is_roomy { 132.0 } else { 66.0 })
+            let padding = 2.0 * item.banner_padding();
+            let text = BANNER_TITLE + text_height(detail, banner_ink(width - padding));
+            (text + padding).max(if is_roomy { 140.0 } else { 66.0 })
         }
         ItemKind::Listed { value, .. } => {
             ROW.max(text_height(&item.label, listed_ink(width, value)) + 14.0)
@@ -51,8 +49,12 @@ fn detail_ink(width: f32) -> Ink {
     Ink::new(13.0, MUTED).within(width - 2.0 * PADDING)
 }
 
+fn banner_picture_width(width: f32) -> f32 {
+    if width < 360.0 { 84.0 } else { 112.0 }
+}
+
 fn banner_ink(width: f32) -> Ink {
-    Ink::new(15.0, MUTED).within(width - BANNER_PICTURE - 2.0 * PADDING)
+    Ink::new(15.0, MUTED).within(width - banner_picture_width(width) - PADDING)
 }
 
 fn listed_ink(width: f32, value: &str) -> Ink {
@@ -91,9 +93,14 @@ pub fn chart_area(place: Rect) -> Rect {
 }
 
 impl Item<'_, ()> {
+    fn banner_padding(&self) -> f32 {
+        if self.is_usable() { 12.0 } else { 0.0 }
+    }
+
     fn background(&self, has_focus: bool, is_boxed: bool) -> Option<Colour> {
         match self.kind {
-            ItemKind::Title | ItemKind::Heading | ItemKind::Note | ItemKind::Banner { .. } => None,
+            ItemKind::Title | ItemKind::Heading | ItemKind::Note => None,
+            ItemKind::Banner { .. } if !self.is_usable() => None,
             ItemKind::MainButton if self.is_usable() => Some(ACCENT),
             ItemKind::Tab { is_current: true }
             | ItemKind::Listed {
@@ -108,7 +115,7 @@ impl Item<'_, ()> {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, place: Rect, has_focus: bool, is_boxed: bool) {
+    pub(super) fn draw(&self, canvas: &mut Canvas, place: Rect, has_focus: bool, is_boxed: bool) {
         if let Some(colour) = self.background(has_focus, is_boxed) {
             canvas.card(place, CORNER, colour);
         }
@@ -222,8 +229,9 @@ impl Item<'_, ()> {
     }
 
     fn draw_banner(&self, canvas: &mut Canvas, place: Rect, detail: &str, picture: &Picture) {
+        let place = place.inset(self.banner_padding());
         let frame = Rect {
-            w: BANNER_PICTURE.min(place.h),
+            w: banner_picture_width(place.w),
             ..place
         };
         canvas.in_miniature(|canvas| picture(canvas, frame));
@@ -232,12 +240,11 @@ impl Item<'_, ()> {
         let title = Ink::new(size, self.colour)
             .bold()
             .within(place.right() - left);
-        canvas.text((left, place.y + 5.0), &self.label, title);
-        canvas.paragraph(
-            (left, place.y + BANNER_TITLE + 3.0),
-            detail,
-            banner_ink(place.w),
-        );
+        let ink = banner_ink(place.w);
+        let spare = place.h - BANNER_TITLE - text_height(detail, ink);
+        let top = place.y + if self.is_usable() { spare / 2.0 } else { 0.0 };
+        canvas.text((left, top + 5.0), &self.label, title);
+        canvas.paragraph((left, top + BANNER_TITLE + 3.0), detail, ink);
     }
 
     fn draw_choice(&self, canvas: &mut Canvas, place: Rect, value: &str) {
@@ -272,7 +279,15 @@ impl Item<'_, ()> {
         } else {
             place.y + 10.0
         };
-        let value_ink = Ink::new(15.0, MUTED).right();
+        let mut value_ink = Ink::new(15.0, MUTED).right();
+        if let Some(colour) = self.mark {
+            canvas.card(
+                rect(place.x + 3.0, place.y + 9.0, 4.0, place.h - 18.0),
+                2.0,
+                colour,
+            );
+            value_ink = Ink::new(17.0, colour).bold().right();
+        }
         canvas.text((place.right() - PADDING, top + 1.0), value, value_ink);
         let room = place.w - 2.0 * PADDING;
         let ink = Ink::new(16.0, self.colour)
@@ -298,121 +313,6 @@ impl Item<'_, ()> {
         let top = place.y + (place.h - card_height(detail, place.w)).max(0.0) / 2.0;
         canvas.text((left, top + 9.0), &self.label, title);
         canvas.paragraph((left, top + CARD_DETAIL_TOP), detail, ink);
-    }
-}
-
-impl Layout<'_> {
-    pub fn draw(&self, canvas: &mut Canvas, scroll: f32, focus: Option<usize>) {
-        canvas.clear(NIGHT);
-        if let Some(stage) = &self.stage {
-            (stage.picture)(canvas, self.stage_area);
-        }
-        let scrolled = |place: Rect| Rect {
-            y: place.y - scroll,
-            ..place
-        };
-        let strip = self.more_below(scroll).map_or(0.0, |_| MORE_BELOW);
-        canvas.clipped(
-            Rect {
-                h: self.panel.h - strip,
-                ..self.panel
-            },
-            |canvas| {
-                for &place in &self.boxes {
-                    canvas.card(scrolled(place), 14.0, CARD);
-                }
-                for (i, placed) in self
-                    .items
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, placed)| !placed.is_fixed)
-                {
-                    let is_boxed = self
-                        .boxes
-                        .iter()
-                        .any(|area| area.contains(placed.place.centre()));
-                    placed
-                        .item
-                        .draw(canvas, scrolled(placed.place), focus == Some(i), is_boxed);
-                }
-            },
-        );
-        for (i, placed) in self
-            .items
-            .iter()
-            .enumerate()
-            .filter(|(_, placed)| placed.is_fixed)
-        {
-            placed
-                .item
-                .draw(canvas, placed.place, focus == Some(i), false);
-        }
-        if self.overflow > 0.0 {
-            let share = self.panel.h / (self.panel.h + self.overflow);
-            let thumb = rect(
-                self.panel.right() - 7.0,
-                self.panel.y + scroll * share,
-                4.0,
-                self.panel.h * share,
-            );
-            canvas.card(thumb, 2.0, MUTED);
-        }
-        if self.more_below(scroll).is_some() {
-            self.draw_more_below(canvas);
-        }
-    }
-
-    /// Where a press on the ▼ lands, if it shows. It is a finger's size, and larger than what is drawn.
-    pub(super) fn more_below(&self, scroll: f32) -> Option<Rect> {
-        let area = rect(
-            self.panel.centre().0 - 36.0,
-            self.panel.bottom() - 44.0,
-            72.0,
-            44.0,
-        );
-        (scroll + PADDING < self.overflow).then_some(area)
-    }
-
-    /// A page that ends between two rows would otherwise look complete.
-    fn draw_more_below(&self, canvas: &mut Canvas) {
-        let Rect { x, w, .. } = self.panel;
-        let bottom = self.panel.bottom();
-        canvas.fade(
-            rect(x, bottom - MORE_BELOW - 20.0, w - 8.0, 20.0),
-            Fade::Up,
-            NIGHT,
-        );
-        let badge = rect(
-            x + w / 2.0 - 22.0,
-            bottom - MORE_BELOW,
-            44.0,
-            MORE_BELOW - 3.0,
-        );
-        canvas.card(badge, 8.0, ACCENT);
-        canvas.label(badge, "▼", Ink::new(12.0, NIGHT));
-    }
-
-    /// The page as lines of a terminal.
-    pub fn write(&self, grid: &mut Grid, focus: Option<usize>) {
-        let mut line = 1;
-        for (i, Placed { item, .. }) in self.items.iter().enumerate() {
-            let label = format!(" {} ", item.label);
-            if focus == Some(i) {
-                grid.print((line, 1), ">", Ansi::Cyan);
-                grid.write((line, 2), &label, Ansi::Black, Ansi::Cyan);
-            } else {
-                grid.print((line, 2), &label, Ansi::White);
-            }
-            line += 1;
-            match &item.kind {
-                ItemKind::Title => line += 1,
-                ItemKind::Card { detail, .. } | ItemKind::Banner { detail, .. } => {
-                    grid.print((line, 3), detail, Ansi::Grey);
-                    line += 2;
-                }
-                _ => {}
-            }
-        }
     }
 }
 

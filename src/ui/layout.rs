@@ -242,6 +242,7 @@ impl<'a> Layout<'a> {
         for mut items in rows {
             let narrowest = match items[0].kind {
                 ItemKind::Card { .. } => NARROWEST_CARD,
+                ItemKind::Banner { .. } => NARROWEST_COLUMN,
                 ItemKind::Chart { .. } if items[0].wraps_under > 0.0 => items[0].wraps_under,
                 _ => FINGER,
             };

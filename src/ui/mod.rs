@@ -12,6 +12,7 @@ mod keyboard;
 mod layout;
 mod page;
 mod senders;
+mod show;
 
 pub use button::Button;
 pub use cursor::Cursor;

@@ -25,7 +25,7 @@ pub enum ItemKind<'a> {
     },
     /// A small picture over its label.
     Tile(Picture<'a>),
-    /// A large picture, with the label as a title and some sentences.
+    /// A large picture, with the label as a title and some sentences. One that can be chosen has a card behind it.
     Banner {
         detail: String,
         picture: Picture<'a>,
@@ -55,6 +55,8 @@ pub struct Item<'a, M> {
     pub kind: ItemKind<'a>,
     pub label: String,
     pub colour: Colour,
+    /// An entry with one has a stripe of it, and its value in it.
+    pub mark: Option<Colour>,
     /// Its width, where it does not share the row equally.
     pub width: Option<f32>,
     /// A row of charts takes more lines sooner than make one narrower than this.
@@ -73,6 +75,7 @@ impl<'a, M> Item<'a, M> {
             kind,
             label,
             colour: theme::TEXT,
+            mark: None,
             width: None,
             wraps_under: 0.0,
             on_choose: None,
@@ -120,10 +123,10 @@ impl<'a, M> Item<'a, M> {
         self
     }
 
-    /// A card, drawn small and without its detail.
-    pub fn into_tile(self) -> Self {
+    /// Without room, a card is drawn small and without its detail.
+    pub fn small_unless(self, has_room: bool) -> Self {
         let kind = match self.kind {
-            ItemKind::Card { picture, .. } => ItemKind::Tile(picture),
+            ItemKind::Card { picture, .. } if !has_room => ItemKind::Tile(picture),
             kind => kind,
         };
         Item { kind, ..self }
@@ -218,6 +221,13 @@ impl<'a, M> Item<'a, M> {
 
     pub fn coloured(self, colour: Colour) -> Self {
         Item { colour, ..self }
+    }
+
+    pub fn marked(self, colour: Colour) -> Self {
+        Item {
+            mark: Some(colour),
+            ..self
+        }
     }
 
     pub fn wide(self, width: f32) -> Self {

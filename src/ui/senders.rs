@@ -48,6 +48,7 @@ impl<M: Clone> Senders<M> {
 
     fn take<'a>(&mut self, item: Item<'a, M>) -> Item<'a, ()> {
         let mute = Item {
+            mark: item.mark,
             kind: item.kind,
             label: item.label,
             colour: item.colour,

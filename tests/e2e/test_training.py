@@ -56,7 +56,7 @@ def test_a_puzzle_s_link_is_missed_and_kept_in_the_browser(visit):  # noqa: F811
 
 def test_a_finger_paints_a_board_that_outlasts_a_reload(visit):  # noqa: F811
     page = visit(**PHONE)
-    press(page, "Escape" + " Tab" * 7 + " Enter ArrowUp ArrowUp ArrowLeft Enter")
+    press(page, "Escape" + " Tab" * 7 + " Enter ArrowUp ArrowUp Enter")
     page.wait_for_timeout(700)
     page.touchscreen.tap(25, 420)
     page.reload()

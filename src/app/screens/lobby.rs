@@ -3,7 +3,7 @@
 use super::confirm::Confirm;
 use super::friends::name_of;
 use super::own_name::OwnName;
-use super::samples;
+use super::pictures;
 use super::settings::SettingsScreen;
 use crate::app::online::Hosting;
 use crate::app::playing;
@@ -145,7 +145,7 @@ impl Screen for Lobby {
             State::Alone => add_invitation(&mut page, room, services),
             _ => {
                 page.add(Item::chart(150.0, |canvas, area| {
-                    samples::draw_two_wells(canvas, area.inset(12.0), services.look())
+                    pictures::draw_two_wells(canvas, area.inset(12.0), services.look())
                 }));
                 let names = services.names_in(&room.terms.setup());
                 page.row(

@@ -4,9 +4,10 @@ use super::bots::Bots;
 use super::friends::Friends;
 use super::library::Library;
 use super::modes::Modes;
+use super::pictures;
 use super::records::Records;
 use super::report::ReportScreen;
-use super::samples::{self, Sample};
+use super::samples::Sample;
 use super::seed::Seed;
 use super::settings::SettingsScreen;
 use super::train::Train;
@@ -35,8 +36,7 @@ use std::rc::Rc;
 
 /// Unfinished games past this many, besides those on the editions' own cards, are on a screen of their own.
 const MAX_CARDS: usize = 2;
-/// In a smaller window, such as the first, there are tiles in place of cards, so that all of the menu shows.
-const ROOM_FOR_CARDS: f32 = 960.0;
+/// In a narrow window that is also lower than this, such as the first, the headings go, so that all of the menu shows.
 const ROOM_FOR_HEADINGS: f32 = 740.0;
 
 pub struct Menu {
@@ -217,7 +217,7 @@ impl Menu {
             None => services.text(Text::AboutGettingBetter),
         };
         let picture = |canvas: &mut Canvas, area| {
-            samples::draw_opener(canvas, area, &OPENERS[3], services.look())
+            pictures::draw_opener(canvas, area, &OPENERS[3], services.look())
         };
         page.add(Item::banner(services.text(Text::GetBetter), about, picture));
         let study = button(Text::StudyLastGame, Message::StudyLastGame).coloured(theme::ACCENT);
@@ -353,21 +353,19 @@ impl Screen for Menu {
         self.add_getting_better(&mut page, services);
         page.across();
         page.row(self.other_cards(services));
-        let (width, height) = services.device.area;
+        let (_, height) = services.device.area;
         for (heading, cards) in [
             (Text::Play, play_cards(services).into()),
             (Text::TheTutorials, self.tutorial_cards(services)),
         ] {
-            if width >= ROOM_FOR_CARDS || height >= ROOM_FOR_HEADINGS {
+            if services.is_wide() || height >= ROOM_FOR_HEADINGS {
                 page.add(Item::heading(services.text(heading)));
             }
-            page.row(cards.into_iter().map(|card| {
-                if width >= ROOM_FOR_CARDS {
-                    card
-                } else {
-                    card.into_tile()
-                }
-            }));
+            page.row(
+                cards
+                    .into_iter()
+                    .map(|card| card.small_unless(services.is_wide())),
+            );
         }
         if !self.saves.is_empty() {
             page.add(button(

@@ -1,6 +1,6 @@
 //! The openers, each with a picture of its first payoff.
 
-use super::samples::draw_opener;
+use super::pictures::draw_opener;
 use crate::app::playing::Playing;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;

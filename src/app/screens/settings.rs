@@ -3,11 +3,14 @@
 use super::handling::HandlingScreen;
 use super::keys::Keys;
 use super::looks::{Looks, switch};
+use super::pictures;
+use super::samples::Sample;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
 use crate::app::sharing;
 use crate::audio::Cue;
-
+use crate::editions::Edition;
+use crate::frame::paint::Canvas;
 use crate::play::Setup;
 use crate::store::bindings::Group;
 use crate::store::settings::OnFault;
@@ -19,6 +22,7 @@ const VOLUME_STEP: i64 = 10;
 pub struct SettingsScreen {
     /// The keys of the game in play, which are the ones shown first.
     keys: Group,
+    sample: Sample,
 }
 
 #[derive(Clone)]
@@ -39,7 +43,10 @@ pub enum Message {
 impl SettingsScreen {
     pub fn new(current: &Setup) -> SettingsScreen {
         let (keys, _) = Group::in_use(current)[0];
-        SettingsScreen { keys }
+        SettingsScreen {
+            keys,
+            sample: Sample::of(Edition::Modern),
+        }
     }
 }
 
@@ -49,7 +56,7 @@ fn set_volume(volume: i64, services: &mut Services) {
     services.sound(Cue::Clear(1));
 }
 
-pub fn on_fault_choice<'a, M>(on_step: fn(i32) -> M, services: &Services) -> Item<'a, M> {
+fn on_fault_choice<'a>(services: &Services) -> Item<'a, Message> {
     let answer = match services.settings.on_finesse_fault {
         OnFault::Nothing => Text::PlayOn,
         OnFault::Redo => Text::RedoThePiece,
@@ -58,7 +65,7 @@ pub fn on_fault_choice<'a, M>(on_step: fn(i32) -> M, services: &Services) -> Ite
     Item::choice(
         services.text(Text::OnFinesseFault),
         services.text(answer),
-        on_step,
+        Message::StepOnFault,
     )
 }
 
@@ -70,33 +77,29 @@ impl Screen for SettingsScreen {
 
         let settings = &services.settings;
         let mut page = titled(text(Text::Settings), Message::Back, services);
-        page.column(1.0);
-        page.add(Item::heading(text(Text::Controls)));
-        page.add(
-            Item::entry(text(Text::Keys), text(Text::AboutKeys), String::new())
+        let sliding = pictures::of_rows(&["......", ".t..T.", "tttTTT", "......"], services.look());
+        let draw_sample =
+            |canvas: &mut Canvas, area| self.sample.draw_well(canvas, area, services.look());
+        page.across();
+        page.row([
+            Item::banner(text(Text::Keys), text(Text::AboutKeys), pictures::draw_keys)
                 .sends(Message::Keys),
-        );
-        page.add(
-            Item::entry(
-                text(Text::Handling),
-                text(Text::AboutHandling),
-                String::new(),
-            )
-            .sends(Message::Handling),
-        );
+            Item::banner(text(Text::Handling), text(Text::AboutHandling), sliding)
+                .sends(Message::Handling),
+            Item::banner(text(Text::Looks), text(Text::AboutLooks), draw_sample)
+                .sends(Message::Looks),
+        ]);
+        page.boxed_column();
+        page.add(Item::heading(text(Text::Controls)));
         page.add(Item::choice(
             text(Text::TouchButtons),
             text(switch(settings.touch_buttons)),
             |_| Message::ToggleButtons,
         ));
-        page.add(on_fault_choice(Message::StepOnFault, services));
+        page.add(on_fault_choice(services));
         page.add(Item::button(text(Text::CopyMyKeys), Message::CopyKeys));
-        page.column(1.0);
-        page.add(Item::heading(text(Text::LooksAndSound)));
-        page.add(
-            Item::entry(text(Text::Looks), text(Text::AboutLooks), String::new())
-                .sends(Message::Looks),
-        );
+        page.boxed_column();
+        page.add(Item::heading(text(Text::LanguageAndSound)));
         page.add(Item::choice(
             text(Text::Language),
             text(Text::LanguageName),

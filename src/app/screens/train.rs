@@ -2,17 +2,34 @@
 
 use super::editor::Editor;
 use super::openers::Openers;
+use super::pictures;
 use super::progress::Progress;
-use super::settings::on_fault_choice;
 use crate::app::playing::Playing;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
 use crate::frame::paint::theme::{GOLD, GOOD, TEXT};
-use crate::openers::OPENERS;
-use crate::store::settings::OnFault;
+use crate::openers::{OPENERS, Opener};
 use crate::train::{Build, Course, RUNS_TO_LEARN, Theme, Training};
-use crate::ui::{Item, ScreenPage, cycle};
+use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
+
+const RUSH: &[&str] = &[
+    ".....I", ".....I", ".....I", ".....I", "OO....", "OO.JJi", "###J#i", "###J#i", "#####i",
+];
+const EMPTY_WELL: &[&str] = &["......", "..OO..", "..OO..", "......", "......", "......"];
+const OPENER: &[&str] = &["I......", "I.OO.SS", "ILOOSS.", "ILttt##", "#LLt###"];
+const FINESSE: &[&str] = &["JJJ.jjj", "..J...j", ".......", ".......", "####.##"];
+const LESSON: &[&str] = &["..T...", ".TTT..", "......", "..t...", ".ttt.."];
+const EDITOR: &[&str] = &["......", ".OO...", ".OO.#.", "##..##", "##.###"];
+
+fn picture_of(theme: Theme) -> &'static [&'static str] {
+    match theme {
+        Theme::Spin => &["......", "##....", "#TTT##", "##T###", "##.###"],
+        Theme::Dig => &["....L.", "....L.", "####LL", "#.####", "####.#"],
+        Theme::Combo => &["#.SS.#", "#SS..#", "#....#", "#....#", "###..#"],
+        Theme::Perfect => &["......", "IIIIOO", "JJJLOO", "ZZJLLL", "#ZZ###"],
+    }
+}
 
 pub struct Train {
     training: Training,
@@ -24,7 +41,6 @@ pub enum Message {
     Back,
     Start(Course),
     Openers,
-    StepOnFault(i32),
     Editor,
     Progress,
 }
@@ -38,39 +54,100 @@ impl Train {
         }
     }
 
-    fn mistakes_entry<'a>(&self, services: &Services) -> Item<'a, Message> {
-        let (about, due, colour) = match self.due {
-            0 => (Text::NoPuzzlesDue, String::new(), TEXT),
-            due => (
-                Text::AboutMyMistakes,
-                services.text(Text::PuzzlesDue(due)),
-                GOLD,
-            ),
+    fn mistakes_banner<'a>(&self, services: &Services) -> Item<'a, Message> {
+        let (about, colour) = match self.due {
+            0 => (Text::NoPuzzlesDue, TEXT),
+            due => (Text::PuzzlesDueToday(due), GOLD),
         };
-        let entry = Item::entry(services.text(Text::MyMistakes), services.text(about), due);
-        entry
+        let rating = Text::YourRating(self.training.rating());
+        let detail = [about, rating].map(|line| services.text(line)).join("\n");
+        let picture = pictures::of_rows(pictures::MISTAKE, services.look());
+        let banner = Item::banner(services.text(Text::MyMistakes), detail, picture);
+        banner
             .coloured(colour)
             .sends(Message::Start(Course::Mistakes(None)))
     }
 
-    fn theme_figure<'a>(&self, theme: Theme, services: &Services) -> Item<'a, Message> {
+    fn rush_banner<'a>(&self, services: &Services) -> Item<'a, Message> {
+        let mut detail = services.text(Text::AboutRush);
+        if let Some(best) = self.training.best_rush {
+            detail = format!("{detail}\n{}", services.text(Text::BestRush(best)));
+        }
+        let picture = pictures::of_rows(RUSH, services.look());
+        Item::banner(services.text(Text::Rush), detail, picture).sends(Message::Start(Course::Rush))
+    }
+
+    fn theme_card<'a>(&self, theme: Theme, services: &Services) -> Item<'a, Message> {
         let pieces = theme.pieces(self.training.run(theme.key()));
-        let level = Text::LevelIs((1 + pieces - theme.pieces(0)).into());
-        Item::figure(services.text(level), services.text(theme.text()))
+        let level = 1 + pieces - theme.pieces(0);
+        let mut name = services.text(theme.text());
+        if !services.is_wide() {
+            name += &format!(" · {level}");
+        }
+        let picture = pictures::of_rows(picture_of(theme), services.look());
+        Item::card(name, services.text(Text::LevelIs(level.into())), picture)
+            .small_unless(services.is_wide())
             .sends(Message::Start(Course::Theme(theme)))
     }
 
-    fn set_up_button<'a>(&self, set_up: Option<usize>, services: &Services) -> Item<'a, Message> {
-        let name = match set_up {
-            Some(number) => OPENERS[number].name(services.lang()).into(),
-            None => services.text(Text::EmptyWell),
+    fn set_up_card<'a>(&self, set_up: Option<usize>, services: &Services) -> Item<'a, Message> {
+        let look = services.look();
+        let run = self.training.run(&Build::perfect_key(set_up));
+        let detail = services.text(Text::SolvedInARow(run.min(RUNS_TO_LEARN), RUNS_TO_LEARN));
+        let card = match set_up.map(|number| &OPENERS[number]) {
+            Some(opener) => Item::card(
+                opener.name(services.lang()).into(),
+                detail,
+                move |canvas, area| pictures::draw_opener(canvas, area, opener, look),
+            ),
+            None => Item::card(
+                services.text(Text::EmptyWell),
+                detail,
+                pictures::of_rows(EMPTY_WELL, look),
+            ),
         };
-        let is_known = self.training.run(&Build::perfect_key(set_up)) >= RUNS_TO_LEARN;
-        Item::button(name, Message::Start(Course::Perfect(set_up))).coloured(if is_known {
-            GOOD
-        } else {
-            TEXT
-        })
+        let colour = if run >= RUNS_TO_LEARN { GOOD } else { TEXT };
+        card.coloured(colour)
+            .sends(Message::Start(Course::Perfect(set_up)))
+    }
+
+    fn technique_cards<'a>(&self, services: &Services) -> [Item<'a, Message>; 4] {
+        let text = |text| services.text(text);
+        let card = |title, about, rows, message| {
+            Item::card(title, text(about), pictures::of_rows(rows, services.look())).sends(message)
+        };
+        let is_learnt = |opener: &&Opener| self.training.run(opener.key()) >= RUNS_TO_LEARN;
+        let learnt = OPENERS.iter().filter(is_learnt).count();
+        let openers = format!("{} · {learnt} / {}", text(Text::Openers), OPENERS.len());
+        let finesse = match self.training.weak_places() {
+            0 => text(Text::Finesse),
+            places => format!(
+                "{} · {}",
+                text(Text::Finesse),
+                text(Text::WeakPlaces(places))
+            ),
+        };
+        [
+            card(openers, Text::AboutOpeners, OPENER, Message::Openers),
+            card(
+                finesse,
+                Text::AboutFinesse,
+                FINESSE,
+                Message::Start(Course::Finesse),
+            ),
+            card(
+                text(Text::Lesson),
+                Text::AboutLesson,
+                LESSON,
+                Message::Start(Course::FirstSteps),
+            ),
+            card(
+                text(Text::BoardEditor),
+                Text::AboutEditor,
+                EDITOR,
+                Message::Editor,
+            ),
+        ]
     }
 }
 
@@ -80,58 +157,24 @@ impl Screen for Train {
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let text = |text| services.text(text);
         let mut page = titled(text(Text::Train), Message::Back, services);
-        page.column(1.0);
-        page.add(Item::heading(text(Text::PuzzlesAndRating(
-            self.training.rating(),
-        ))));
-        page.add(self.mistakes_entry(services));
-        let best = self
-            .training
-            .best_rush
-            .map_or(String::new(), |best| text(Text::BestRush(best)));
-        page.add(
-            Item::entry(text(Text::Rush), text(Text::AboutRush), best)
-                .sends(Message::Start(Course::Rush)),
+        page.rows[0].insert(
+            1,
+            Item::button(text(Text::Progress), Message::Progress).wide(104.0),
         );
-        page.row(Theme::ALL.map(|theme| self.theme_figure(theme, services)));
-
+        page.across();
+        page.row([self.mistakes_banner(services), self.rush_banner(services)]);
+        page.add(Item::heading(text(Text::Puzzles)));
+        page.row(Theme::ALL.map(|theme| self.theme_card(theme, services)));
         page.add(Item::heading(text(Text::PerfectClearsFrom)));
         let set_ups = (0..OPENERS.len()).filter(|&number| OPENERS[number].perfect.is_some());
         page.row(
             set_ups
                 .map(Some)
                 .chain([None])
-                .map(|set_up| self.set_up_button(set_up, services)),
+                .map(|set_up| self.set_up_card(set_up, services)),
         );
-
-        page.column(1.0);
         page.add(Item::heading(text(Text::Technique)));
-        let learnt = OPENERS
-            .iter()
-            .filter(|opener| self.training.run(opener.key()) >= RUNS_TO_LEARN);
-        let learnt = format!("{} / {}", learnt.count(), OPENERS.len());
-        page.add(
-            Item::entry(text(Text::Openers), text(Text::AboutOpeners), learnt)
-                .sends(Message::Openers),
-        );
-
-        let weak = match self.training.weak_places() {
-            0 => String::new(),
-            places => text(Text::WeakPlaces(places)),
-        };
-        page.add(
-            Item::entry(text(Text::Finesse), text(Text::AboutFinesse), weak)
-                .sends(Message::Start(Course::Finesse)),
-        );
-        page.add(on_fault_choice(Message::StepOnFault, services));
-
-        page.across();
-        page.add(Item::heading(text(Text::More)));
-        page.row([
-            Item::button(text(Text::Lesson), Message::Start(Course::FirstSteps)),
-            Item::button(text(Text::BoardEditor), Message::Editor),
-            Item::button(text(Text::Progress), Message::Progress),
-        ]);
+        page.row(self.technique_cards(services));
         page
     }
 
@@ -142,11 +185,6 @@ impl Screen for Train {
             Message::Openers => Go::open(Openers::new(self.training.clone())),
             Message::Editor => Go::open(Editor::new(&self.training)),
             Message::Progress => Go::open(Progress::new(services)),
-            Message::StepOnFault(step) => {
-                services.settings.on_finesse_fault =
-                    cycle(&OnFault::ALL, services.settings.on_finesse_fault, step);
-                Go::Stay
-            }
         }
     }
 

@@ -168,7 +168,7 @@ fn a_review_leaves_puzzles_once_and_progress_drills_the_commonest_mistake() {
     rig.keys("Escape");
     rig.clicks("Train, Progress");
     assert!(rig.shows("most common recent mistake"), "{:?}", rig.texts());
-    rig.click("Drill it");
+    rig.click("Awkward stacking");
     rig.await_exercise();
     assert!(rig.shows("From a game of yours"), "{:?}", rig.texts());
     rig.solve();
@@ -192,12 +192,12 @@ fn three_minutes_end_with_a_best_score_that_is_kept() {
     let mut later = Rig::on(&rig.memory, "?seed=1");
     later.keys("Escape");
     later.click("Train");
-    assert!(later.shows("best 1"), "{:?}", later.texts());
+    assert!(later.shows("Your best: 1"), "{:?}", later.texts());
 }
 
 #[test]
 fn a_puzzle_s_link_opens_it_and_survives_a_reload() {
-    let mut rig = Rig::training("Train, Level");
+    let mut rig = Rig::training("Train, T-spin");
     let board = rig.play().well().board();
     rig.keys("Escape");
     rig.click("Copy link");
