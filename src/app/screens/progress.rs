@@ -1,5 +1,7 @@
 //! The log and the drills as charts, and the mistake to work on.
 
+use super::charts::draw_trend;
+use super::pictures;
 use crate::app::playing::Playing;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
@@ -12,7 +14,7 @@ use crate::train::{Course, Day, Training};
 use crate::ui::{Item, ScreenPage};
 use crate::words::{Lang, Text};
 
-const BARS: Day = 12;
+const POINTS: Day = 12;
 const WEEK: Day = 7;
 const MEASURES: [(Measure, Text, Colour); 5] = [
     (Measure::SprintTime, Text::ChartSprint, GOLD),
@@ -26,17 +28,17 @@ pub struct Progress {
     log: Log,
     training: Training,
     today: Day,
-    /// The days in a bar: one, or a week from its Monday.
+    /// The days in a point: one, or a week from its Monday.
     span: Day,
     /// For each measure, oldest first.
-    bars: [Vec<Option<f64>>; MEASURES.len()],
+    points: [Vec<Option<f64>>; MEASURES.len()],
 }
 
 #[derive(Clone)]
 pub enum Message {
     Back,
-    ToggleSpan,
-    Drill(Fault),
+    Span(Day),
+    Drill(Option<Fault>),
 }
 
 fn show(measure: Measure, figure: f64) -> String {
@@ -54,7 +56,7 @@ impl Progress {
             training: services.store.training(),
             today: services.store.today(),
             span: WEEK,
-            bars: Default::default(),
+            points: Default::default(),
         };
         progress.measure();
         progress
@@ -62,8 +64,8 @@ impl Progress {
 
     fn measure(&mut self) {
         let latest = self.today - (self.today - 1).rem_euclid(self.span);
-        self.bars = MEASURES.map(|(measure, ..)| {
-            let firsts = (0..BARS).rev().map(|ago| latest - ago * self.span);
+        self.points = MEASURES.map(|(measure, ..)| {
+            let firsts = (0..POINTS).rev().map(|ago| latest - ago * self.span);
             firsts
                 .map(|first| self.figure(measure, first..first + self.span))
                 .collect()
@@ -78,54 +80,66 @@ impl Progress {
         (done > 0).then(|| 100.0 * f64::from(clean) / f64::from(done))
     }
 
+    fn mistake_to_drill<'a>(&self, services: &Services) -> Item<'a, Message> {
+        let text = |text| services.text(text);
+        let picture = pictures::of_rows(pictures::MISTAKE, services.look());
+        let Some((fault, times)) = self.log.commonest_fault() else {
+            return Item::banner(
+                text(Text::MyMistakes),
+                text(Text::ReviewToFindMistakes),
+                picture,
+            )
+            .sends(Message::Drill(None));
+        };
+        let detail = [Text::CommonestMistake(times), Text::DrillIt]
+            .map(text)
+            .join("\n");
+        let banner = Item::banner(text(fault.text()), detail + " →", picture);
+        banner.coloured(ORANGE).sends(Message::Drill(Some(fault)))
+    }
+
     fn draw_chart(&self, canvas: &mut Canvas, area: Rect, number: usize, lang: Lang) {
         let (measure, mut title, colour) = MEASURES[number];
         if let Text::ChartDrills(done) = &mut title {
             [*done, _] = self.training.drills(0..Day::MAX);
         }
-        let bars = &self.bars[number];
+        let points = &self.points[number];
         let small = Ink::new(12.0, MUTED);
-        canvas.text((area.x, area.y + 11.0), &lang.text(title), small);
-        let chart = rect(area.x, area.y + 34.0, area.w, area.h - 58.0);
-        let figures = || bars.iter().flatten().copied();
-        let (Some(first), Some(latest)) = (figures().next(), figures().next_back()) else {
-            return canvas.label(chart, &lang.text(Text::NothingYet), Ink::new(14.0, MUTED));
-        };
-        let change = if figures().count() > 1 {
-            format!("{} → ", show(measure, first))
-        } else {
-            String::new()
-        };
         canvas.text(
-            (area.right(), area.y + 9.0),
-            &(change + &show(measure, latest)),
-            Ink::new(15.0, colour).bold().right(),
+            (area.x, area.y + 11.0),
+            &lang.text(title),
+            Ink::new(14.0, TEXT).within(area.w),
         );
-        let highest = figures().fold(0.01, f64::max);
-        let step = chart.w / bars.len() as f32;
-        for (i, figure) in bars.iter().enumerate() {
-            let height = figure
-                .map_or(0.0, |figure| chart.h * (figure / highest) as f32)
-                .max(2.0);
-            let bar = rect(
-                chart.x + step * i as f32 + 2.0,
-                chart.bottom() - height,
-                step - 4.0,
-                height,
-            );
-            canvas.card(
-                bar,
-                2.0,
-                if figure.is_some() {
-                    colour.alpha(0.85)
-                } else {
-                    EDGE
-                },
+        let chart = rect(area.x, area.y + 72.0, area.w, area.h - 96.0);
+        let figures = || points.iter().flatten().copied();
+        let (Some(first), Some(latest)) = (figures().next(), figures().next_back()) else {
+            return canvas.label(area, &lang.text(Text::NothingYet), Ink::new(14.0, MUTED));
+        };
+        let large = Ink::new(26.0, colour).bold();
+        canvas.text((area.x, area.y + 32.0), &show(measure, latest), large);
+        if figures().count() > 1 {
+            let before = lang.text(Text::WasBefore(&show(measure, first)));
+            canvas.text(
+                (area.right(), area.y + 40.0),
+                &before,
+                Ink::new(14.0, MUTED).right(),
             );
         }
+        // The line fills the chart, since what a player looks for is the change.
+        let highest = figures().fold(f64::MIN, f64::max);
+        let lowest = figures().fold(f64::MAX, f64::min);
+        let floor = lowest - 0.25 * (highest - lowest).max(0.1 * highest).max(0.01);
+        let height = |figure: &Option<f64>| Some((((*figure)? - floor) / (highest - floor)) as f32);
+        canvas.rule(rect(chart.x, chart.bottom(), chart.w, 1.0), EDGE);
+        draw_trend(
+            canvas,
+            chart,
+            &Vec::from_iter(points.iter().map(height)),
+            colour,
+        );
         let (long_ago, now) = match self.span {
-            WEEK => (Text::WeeksAgo(BARS - 1), Text::ThisWeek),
-            _ => (Text::DaysAgo(BARS - 1), Text::Today),
+            WEEK => (Text::WeeksAgo(POINTS - 1), Text::ThisWeek),
+            _ => (Text::DaysAgo(POINTS - 1), Text::Today),
         };
         canvas.text((area.x, chart.bottom() + 5.0), &lang.text(long_ago), small);
         canvas.text(
@@ -142,30 +156,14 @@ impl Screen for Progress {
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let text = |text| services.text(text);
         let mut page = titled(text(Text::Progress), Message::Back, services);
-        match self.log.commonest_fault() {
-            Some((fault, times)) => page.row([
-                Item::entry(
-                    text(fault.text()),
-                    text(Text::CommonestMistake(times)),
-                    String::new(),
-                )
-                .coloured(ORANGE),
-                Item::button(text(Text::DrillIt), Message::Drill(fault))
-                    .coloured(GOLD)
-                    .wide(80.0),
-            ]),
-            None => page.add(Item::note(text(Text::ReviewToFindMistakes))),
-        }
-        let span = if self.span == WEEK {
-            Text::ByWeek
-        } else {
-            Text::ByDay
-        };
-        page.add(Item::choice(
-            text(Text::GamesLogged(self.log.games())),
-            text(span),
-            |_| Message::ToggleSpan,
-        ));
+        let tab =
+            |label, span| Item::tab(text(label), self.span == span, Message::Span(span)).wide(96.0);
+        page.across();
+        page.row([
+            Item::note(text(Text::GamesLogged(self.log.games()))),
+            tab(Text::ByWeek, WEEK),
+            tab(Text::ByDay, 1),
+        ]);
         if let Some(&line) = self.log.damaged.first() {
             page.add(
                 Item::note(text(Text::LogIsDamaged {
@@ -175,13 +173,16 @@ impl Screen for Progress {
                 .coloured(DANGER),
             );
         }
-        page.across();
-        page.row((0..MEASURES.len()).map(|number| {
-            let chart = Item::chart(140.0, move |canvas, area| {
+        let height = if services.is_wide() { 250.0 } else { 170.0 };
+        let charts = (0..MEASURES.len()).map(|number| {
+            let chart = Item::chart(height, move |canvas, area| {
                 self.draw_chart(canvas, area, number, services.lang())
             });
-            chart.at_least(330.0).sends(Message::ToggleSpan)
-        }));
+            // Choosing a chart changes the span too, so that keys can scroll to each.
+            chart.sends(Message::Span(if self.span == WEEK { 1 } else { WEEK }))
+        });
+        page.first_row = page.rows.len();
+        page.row(std::iter::once(self.mistake_to_drill(services)).chain(charts));
         if let Some((reviews, mean)) = self.log.old_accuracies() {
             page.add(Item::note(text(Text::OnTheOldScale(reviews, mean))));
         }
@@ -191,11 +192,9 @@ impl Screen for Progress {
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
             Message::Back => Go::Back,
-            Message::Drill(fault) => {
-                Go::play(Playing::train(Course::Mistakes(Some(fault)), services))
-            }
-            Message::ToggleSpan => {
-                self.span = if self.span == WEEK { 1 } else { WEEK };
+            Message::Drill(fault) => Go::play(Playing::train(Course::Mistakes(fault), services)),
+            Message::Span(span) => {
+                self.span = span;
                 self.measure();
                 Go::Stay
             }
