@@ -1,6 +1,7 @@
 //! Every game that the player has played here or brought from elsewhere.
 
 mod filter;
+mod overview;
 mod row;
 
 use super::names::{Names, readable};
@@ -213,7 +214,8 @@ impl Screen for Library {
             return page;
         }
         self.add_filters(&mut page, services);
-        page.add(Item::note(services.text(Text::GameCount(self.shown.len()))));
+        let shown = Vec::from_iter(self.shown.iter().map(|&place| &self.games[place]));
+        overview::add(&mut page, &shown, services);
         page.column(1.4);
         if !self.shown.is_empty() {
             page.first_row = page.rows.len();

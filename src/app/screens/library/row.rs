@@ -2,7 +2,7 @@
 
 use crate::app::screens::names::readable;
 use crate::app::services::Services;
-use crate::frame::paint::theme::{GOLD, MUTED, TEXT};
+use crate::frame::paint::theme::{ACCENT, DANGER, GOOD, MUTED};
 use crate::frame::{clock, figure};
 use crate::store::library::StoredGame;
 use crate::store::records::{self, Category, Unranked};
@@ -57,8 +57,12 @@ pub fn row<'a, M>(game: &StoredGame, services: &Services) -> Item<'a, M> {
         (None, _) => unranked_score(category, first, lang),
     };
     let pin = if game.is_pinned { "★ " } else { "" };
-    let colour = if is_won == Some(true) { GOLD } else { TEXT };
-    Item::entry(format!("{pin}{title}"), details.join(" · "), score).coloured(colour)
+    let colour = match is_won {
+        Some(true) => GOOD,
+        Some(false) => DANGER,
+        None => ACCENT,
+    };
+    Item::entry(format!("{pin}{title}"), details.join(" · "), score).marked(colour)
 }
 
 /// What was played. A replay of ours that came as a file is stored as an import, but has a mode all the same.
