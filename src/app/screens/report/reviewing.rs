@@ -27,6 +27,34 @@ struct Stored {
 enum Work {
     InFrames(Box<Job>),
     OnAThread(JoinHandle<GameFindings>),
+    Done(GameFindings),
+}
+
+impl Work {
+    /// A game that cannot be read has no findings.
+    fn begin(entry: &Entry, store: &Store) -> Work {
+        let file = store.read_replay(entry).unwrap_or_default();
+        if store.host.cores() > 0 {
+            return Work::OnAThread(std::thread::spawn(move || Job::finish(&file)));
+        }
+        match AnyReplay::read(&file) {
+            Ok(replay) => Work::InFrames(Job::new(replay).into()),
+            Err(_) => Work::Done(GameFindings::default()),
+        }
+    }
+
+    fn step(self) -> Work {
+        match self {
+            Work::OnAThread(thread) if thread.is_finished() => {
+                Work::Done(thread.join().unwrap_or_default())
+            }
+            Work::InFrames(mut job) => match (0..PIECES_PER_FRAME).find_map(|_| job.step()) {
+                Some(findings) => Work::Done(findings),
+                None => Work::InFrames(job),
+            },
+            unchanged => unchanged,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -49,38 +77,16 @@ impl Reviewing {
         };
         for entry in wanted {
             let has_room = self.under_way.len() < store.host.cores().max(1);
-            if has_room
-                && self.under_way.iter().all(|(id, _)| *id != entry.id)
-                && store.fetch(entry).is_ready()
-            {
-                let file = store.read_replay(entry).unwrap_or_default();
-                if store.host.cores() > 0 {
-                    self.under_way.push((
-                        entry.id,
-                        Work::OnAThread(std::thread::spawn(move || Job::finish(&file))),
-                    ));
-                } else if let Ok(replay) = AnyReplay::read(&file) {
-                    self.under_way
-                        .push((entry.id, Work::InFrames(Job::new(replay).into())));
-                } else {
-                    stored.games.insert(entry.id, GameFindings::default());
-                }
+            let is_new = self.under_way.iter().all(|(id, _)| *id != entry.id);
+            if has_room && is_new && store.fetch(entry).is_ready() {
+                self.under_way.push((entry.id, Work::begin(entry, store)));
             }
         }
         let known = stored.games.len();
         for (id, work) in std::mem::take(&mut self.under_way) {
-            let findings = match work {
-                Work::OnAThread(thread) if thread.is_finished() => {
-                    Ok(thread.join().unwrap_or_default())
-                }
-                Work::InFrames(mut job) => (0..PIECES_PER_FRAME)
-                    .find_map(|_| job.step())
-                    .ok_or(Work::InFrames(job)),
-                unfinished => Err(unfinished),
-            };
-            match findings {
-                Ok(findings) => drop(stored.games.insert(id, findings)),
-                Err(unfinished) => self.under_way.push((id, unfinished)),
+            match work.step() {
+                Work::Done(findings) => drop(stored.games.insert(id, findings)),
+                unfinished => self.under_way.push((id, unfinished)),
             }
         }
         let found = stored.games.len() - known;
