@@ -7,7 +7,10 @@ use crate::play::PlayedPiece;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-const WORST_KEPT: usize = 3;
+/// Few moves make a good puzzle, so a drill needs many to choose from.
+const WORST_KEPT: usize = 6;
+/// A habit counts for no more than a full well in one round, so that a round that was thrown away does not lead the report.
+const MAX_ROWS_PER_ROUND: f32 = 20.0;
 
 /// In the order of the game's summary.
 #[derive(Default, Deserialize, Serialize)]
@@ -38,11 +41,19 @@ pub(super) struct HabitCount {
 
 /// The round and the player count from 1, and the piece from 0.
 #[derive(Clone, Copy, Deserialize, Serialize)]
+#[serde(into = "(usize, usize, usize, f32)")]
 pub struct Example {
     pub round: usize,
     pub player: usize,
     pub piece: usize,
     pub rows: f32,
+}
+
+/// It is stored without its fields' names, which would be most of the file.
+impl From<Example> for (usize, usize, usize, f32) {
+    fn from(example: Example) -> Self {
+        (example.round, example.player, example.piece, example.rows)
+    }
 }
 
 /// A board with a move on it, ten cells to a row from the top. The move is in capitals, and garbage is `#`.
@@ -101,6 +112,7 @@ impl SideFindings {
             *rounds += 1;
             *wins += u32::from(has_won);
         }
+        let mut in_this_round: BTreeMap<Fault, f32> = BTreeMap::new();
         for lapse in review
             .lapses()
             .into_iter()
@@ -108,7 +120,10 @@ impl SideFindings {
         {
             let count = self.habits.entry(lapse.fault).or_default();
             // A round that was quicker when high counts against those that were slower.
-            count.rows += lapse.rows;
+            let so_far = in_this_round.entry(lapse.fault).or_default();
+            let counted = lapse.rows.min(MAX_ROWS_PER_ROUND - *so_far);
+            *so_far += counted;
+            count.rows += counted;
             if lapse.rows <= 0.0 {
                 continue;
             }

@@ -154,3 +154,14 @@ fn too_few_rounds_name_no_habit_and_a_name_stays_text() {
     assert!(page.contains("at least 10 rounds") && page.contains("&lt;script&gt;"));
     assert!(!page.contains("<script") && !page.contains("<img"));
 }
+
+#[test]
+fn one_round_cannot_count_for_more_than_a_full_well() {
+    let review = round(1, (misdrops, 1, 2));
+    let lapses = review.lapses().into_iter();
+    let misdropped = lapses.filter(|lapse| lapse.fault == Fault::Misdrops);
+    assert!(misdropped.map(|lapse| lapse.rows).sum::<f32>() > 21.0);
+    let mut side = SideFindings::default();
+    side.add(&review, 1, 1, false);
+    assert_eq!(side.habits[&Fault::Misdrops].rows.round(), 20.0);
+}
