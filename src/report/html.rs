@@ -1,6 +1,6 @@
 //! The report as one page to send to a friend. It has no script, and loads nothing.
 
-use super::{FEWEST_ROUNDS, Figure, Habit, Record, Report, cause_text};
+use super::{FEWEST_ROUNDS, Figure, Habit, Report, cause_text};
 use crate::openers::Opener;
 use crate::words::{Lang, Text};
 use html_escape::encode_text;
@@ -66,13 +66,7 @@ fn table(title: Text, rows: impl Iterator<Item = (String, String)>, lang: Lang) 
 
 pub fn page(report: &Report, name: &str, lang: Lang) -> String {
     let totals = &report.totals;
-    let score = |record: &Record| {
-        format!(
-            "{} : {}",
-            record.wins,
-            record.rounds.saturating_sub(record.wins)
-        )
-    };
+
     let title = lang.text(Text::ReportOf(name));
     let mut body = tag("h1", &title)
         + &tag(
@@ -102,7 +96,7 @@ pub fn page(report: &Report, name: &str, lang: Lang) -> String {
         let openers = report
             .openers
             .iter()
-            .map(|record| (Opener::name_of(&record.name, lang), score(record)));
+            .map(|record| (Opener::name_of(&record.name, lang), record.score()));
         tables.extend([
             table(Text::HowYouLose, causes, lang),
             table(Text::Openers, openers, lang),
@@ -113,7 +107,7 @@ pub fn page(report: &Report, name: &str, lang: Lang) -> String {
         report
             .opponents
             .iter()
-            .map(|record| (record.name.clone(), score(record))),
+            .map(|record| (record.name.clone(), record.score())),
         lang,
     ));
     body += &cards(tables.into_iter());

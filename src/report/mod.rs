@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 /// With fewer rounds, the order of a player's habits is mostly chance.
 pub const FEWEST_ROUNDS: u32 = 10;
 const HABITS_NAMED: usize = 3;
-const EXAMPLES_LISTED: usize = 30;
+const EXAMPLES_LISTED: usize = 60;
 
 /// One of the player's games.
 pub struct Played<'a> {
@@ -66,6 +66,24 @@ pub struct Report {
     pub opponents: Vec<Record>,
 }
 
+impl Record {
+    /// Such as "3 : 2", with the wins first.
+    pub fn score(&self) -> String {
+        format!("{} : {}", self.wins, self.rounds.saturating_sub(self.wins))
+    }
+}
+
+/// Who played against this side.
+pub fn opponent_of(summary: &Summary, side: usize, lang: Lang) -> String {
+    let other = summary.sides.get(usize::from(side == 0));
+    match summary.round.map(|round| round.rival) {
+        None => other.map(|other| other.name.clone()).unwrap_or_default(),
+        Some(Driver::Bot(strength)) => lang.text(Text::BotOfStrength(strength)),
+        Some(Driver::Ranked(rank)) => lang.text(Text::BotOfRank(rank.name())),
+        Some(Driver::Friend | Driver::Person) => lang.text(Text::Friend),
+    }
+}
+
 fn records(each: impl Iterator<Item = (String, u32, u32)>) -> Vec<Record> {
     let mut by_name: BTreeMap<String, Record> = BTreeMap::new();
     for (name, rounds, wins) in each {
@@ -89,16 +107,9 @@ impl<'a> Played<'a> {
         findings: Option<&'a GameFindings>,
         lang: Lang,
     ) -> Option<Played<'a>> {
-        let other = summary.sides.get(usize::from(side == 0));
-        let opponent = match summary.round.map(|round| round.rival) {
-            None => other.map(|other| other.name.clone()).unwrap_or_default(),
-            Some(Driver::Bot(strength)) => lang.text(Text::BotOfStrength(strength)),
-            Some(Driver::Ranked(rank)) => lang.text(Text::BotOfRank(rank.name())),
-            Some(Driver::Friend | Driver::Person) => lang.text(Text::Friend),
-        };
         Some(Played {
             own: Totals::of_side(summary, side)?,
-            opponent,
+            opponent: opponent_of(summary, side, lang),
             side,
             findings,
         })

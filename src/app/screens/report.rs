@@ -11,7 +11,7 @@ use crate::app::services::Services;
 use crate::app::sharing;
 use crate::frame::paint::theme::TEXT;
 use crate::game::{Millis, NamedRules};
-use crate::report::{FEWEST_ROUNDS, Figure, Played, Report, html};
+use crate::report::{FEWEST_ROUNDS, Figure, Played, Report, html, opponent_of};
 use crate::store::library::StoredGame;
 use crate::store::records::{self, Entry};
 use crate::store::{Figures, Summary};
@@ -201,11 +201,11 @@ impl ReportScreen {
             .iter()
             .map(|&(place, example)| {
                 let game = &self.games[self.chosen[place]];
-                let played = Played::of(&game.summary, game.side, None, services.lang());
+
                 ListedMove {
                     entry: game.entry.clone(),
                     day: game.day.clone(),
-                    opponent: played.map(|played| played.opponent).unwrap_or_default(),
+                    opponent: opponent_of(&game.summary, game.side, services.lang()),
                     example,
                 }
             });
@@ -349,13 +349,14 @@ impl Screen for ReportScreen {
 
     fn end_frame(&mut self, services: &mut Services) -> Go {
         if let Some(entry) = self.to_work_out.last() {
-            if services.store.work_out_figures(entry).is_ready()
-                && self.to_work_out.pop().is_some()
-                && self.to_work_out.is_empty()
-            {
-                return Go::Refresh;
+            if services.store.work_out_figures(entry).is_ready() {
+                self.to_work_out.pop();
             }
-            return Go::Stay;
+            return if self.to_work_out.is_empty() {
+                Go::Refresh
+            } else {
+                Go::Stay
+            };
         }
         let wanted = Vec::from_iter(
             self.not_yet_reviewed()
@@ -387,6 +388,12 @@ impl Screen for ReportScreen {
     fn refresh(&mut self, services: &mut Services) {
         self.prompts.find_name(services);
         self.find_games(services);
+        // The games that were chosen may have been deleted, or be someone else's now.
+        self.rules = self.rules.filter(|rules| self.rule_sets().contains(rules));
+        let days = self.days();
+        if !self.span.iter().flatten().all(|day| days.contains(&&**day)) {
+            self.span = [None, None];
+        }
         self.reviewing.work(&[], &mut services.store);
         self.work_out(services);
     }

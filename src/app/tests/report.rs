@@ -95,3 +95,15 @@ fn a_round_against_a_bot_is_in_the_report() {
     rig.finish_the_report();
     rig.expect(&["Matches: 1 · Rounds: 1", "0 : 1"]);
 }
+
+#[test]
+fn a_span_whose_games_are_gone_is_forgotten() {
+    let mut rig = with_matches(2);
+    rig.finish_the_report();
+    // The first day steps on to the last.
+    rig.click("From");
+    rig.expect(&["Matches: 1"]);
+    rig.clicks("Add replays, …, Delete");
+    rig.keys("Escape");
+    rig.expect(&["Matches: 1", "2026-03-01"]);
+}

@@ -1,34 +1,23 @@
 //! The report's figures, habits and tables, as they are drawn.
 
+use crate::app::screens::charts::{draw_bar, draw_trend};
 use crate::app::screens::names::readable;
 use crate::app::services::Services;
 use crate::frame::draw_tile;
 use crate::frame::paint::theme::*;
-use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect};
+use crate::frame::paint::{Colour, Ink, rect};
 use crate::openers::Opener;
 use crate::play::Rank;
 use crate::report::{Figure, Habit, Record, Report, cause_text};
 use crate::ui::Item;
 use crate::words::{Lang, Text};
 
+/// A habit's board shows the rows from this one down, and any higher ones that have cells.
+const HIGHEST_TOP: usize = 8;
 const TABLE_ROWS: usize = 5;
 const TABLE_ROW: f32 = 29.0;
 const TABLE_HEIGHT: f32 = 42.0 + TABLE_ROW * TABLE_ROWS as f32;
 const NARROWEST_TABLE: f32 = 270.0;
-
-fn draw_bar(canvas: &mut Canvas, track: Rect, share: f32, colour: Colour) {
-    canvas.card(track, track.h / 2.0, EDGE.alpha(0.6));
-    if share > 0.0 {
-        canvas.card(
-            Rect {
-                w: (track.w * share.min(1.0)).max(track.h),
-                ..track
-            },
-            track.h / 2.0,
-            colour,
-        );
-    }
-}
 
 pub fn progress<'a, M>(done: usize, count: usize, lang: Lang) -> Item<'a, M> {
     Item::chart(46.0, move |canvas, area| {
@@ -97,24 +86,27 @@ pub fn habit<'a, M>(habit: &'a Habit, services: &Services) -> Item<'a, M> {
     let lang = services.lang();
     let look = services.look();
     let sentences = [
-        Text::AsASentence(&lang.text(Text::RowsARound(habit.rows))),
+        Text::RowsARound(habit.rows),
         habit.sentence(),
         Text::TimesAndRivals(habit.times, habit.rivals_rows),
     ]
     .map(|sentence| lang.text(sentence));
     let banner = Item::banner(
         lang.text(habit.fault.text()),
-        sentences.join(" "),
+        sentences.join("\n"),
         move |canvas, area| {
-            let board = area.inset(2.0).fit((10.0, 20.0));
+            let cells = || habit.typical.iter().flat_map(|sketch| sketch.cells());
+            // The empty top is left out, so that the cells are larger.
+            let top = cells()
+                .map(|((row, _), ..)| row)
+                .fold(HIGHEST_TOP, usize::min);
+            let board = area.inset(2.0).fit((10.0, (20 - top) as f32));
             let size = board.w / 10.0;
             canvas.card(board.inset(-2.0), 4.0, NIGHT);
-            for ((row, col), tile, is_the_move) in
-                habit.typical.iter().flat_map(|sketch| sketch.cells())
-            {
+            for ((row, col), tile, is_the_move) in cells() {
                 let place = rect(
                     board.x + size * col as f32,
-                    board.y + size * row as f32,
+                    board.y + size * (row - top) as f32,
                     size,
                     size,
                 );
@@ -165,7 +157,7 @@ fn table<'a, M>(
     chart.at_least(NARROWEST_TABLE)
 }
 
-/// Each game is a dot, and the line is the mean of the last few.
+/// Each point is the mean of the last few games.
 fn rows_lost<M>(rows: &[f32], lang: Lang) -> Item<'_, M> {
     const SMOOTHED_OVER: usize = 5;
     let chart = Item::chart(TABLE_HEIGHT, move |canvas, area| {
@@ -183,26 +175,16 @@ fn rows_lost<M>(rows: &[f32], lang: Lang) -> Item<'_, M> {
             canvas.text((area.x, y - 6.0), &value.to_string(), Ink::new(12.0, MUTED));
             canvas.rule(rect(chart.x, y, chart.w, 1.0), EDGE);
         }
-        let step = chart.w / rows.len() as f32;
-        let y_of = |value: f32| chart.bottom() - chart.h * value / highest;
-        for (game, &value) in rows.iter().enumerate() {
+        let mean_until = |game: usize| {
             let recent = &rows[(game + 1).saturating_sub(SMOOTHED_OVER)..=game];
-            let x = chart.x + step * game as f32;
-            canvas.card(
-                rect(x + step / 2.0 - 2.0, y_of(value) - 2.0, 4.0, 4.0),
-                2.0,
-                MUTED,
-            );
-            canvas.fill(
-                rect(
-                    x,
-                    y_of(recent.iter().sum::<f32>() / recent.len() as f32) - 1.0,
-                    step.max(1.0),
-                    2.0,
-                ),
-                ACCENT,
-            );
-        }
+            Some(recent.iter().sum::<f32>() / recent.len() as f32 / highest)
+        };
+        draw_trend(
+            canvas,
+            chart,
+            &Vec::from_iter((0..rows.len()).map(mean_until)),
+            ACCENT,
+        );
     });
     chart.at_least(NARROWEST_TABLE)
 }
@@ -220,14 +202,9 @@ pub fn tables<M>(report: &Report, lang: Lang) -> [Item<'_, M>; 4] {
         )
     };
     let result = |name: String, record: &Record| {
-        let score = format!(
-            "{} : {}",
-            record.wins,
-            record.rounds.saturating_sub(record.wins)
-        );
         (
             name,
-            score,
+            record.score(),
             record.wins as f32 / record.rounds.max(1) as f32,
         )
     };
