@@ -1,6 +1,7 @@
 //! Every screen, in each language and at a window's and a phone's sizes.
 
 use super::*;
+use crate::store::themes::ThemeName;
 
 /// The first window, a wide one, and two phones held each way.
 const SIZES: [Size; 6] = [
@@ -258,6 +259,12 @@ fn each_screen(check: impl Fn(&Rig, &str)) {
 }
 
 fn in_each_form(rig: &mut Rig, name: &str, check: &impl Fn(&Rig, &str)) {
+    if let Ok(wanted) = std::env::var("THEME") {
+        let theme = ThemeName::ALL
+            .into_iter()
+            .find(|theme| theme.name() == wanted);
+        rig.app.services.set_theme(theme.unwrap());
+    }
     for (lang, size) in Lang::ALL
         .into_iter()
         .flat_map(|lang| SIZES.map(|size| (lang, size)))
