@@ -241,6 +241,7 @@ impl<'a> Layout<'a> {
     fn add_rows(&mut self, rows: Vec<Row<'a>>, mut area: Rect, is_fixed: bool) -> f32 {
         for mut items in rows {
             let narrowest = match items[0].kind {
+                _ if items.iter().any(|item| item.width.is_some()) => FINGER,
                 ItemKind::Card { .. } => NARROWEST_CARD,
                 ItemKind::Banner { .. } => NARROWEST_COLUMN,
                 ItemKind::Chart { .. } if items[0].wraps_under > 0.0 => items[0].wraps_under,

@@ -699,6 +699,7 @@ pub fn text(text: Text) -> String {
         Text::RoomGame => "A new room".into(),
         Text::NewRoom => "New room".into(),
         Text::WithNoServer => "With no server".into(),
+        Text::PlayLive => "Live, in a room".into(),
         Text::Connecting => "Connecting…".into(),
         Text::WaitingForAFriend => "Nobody else is here yet".into(),
         Text::GiveThisAddress => "Your friend opens this address in a browser, or pastes it into Join.".into(),

@@ -699,6 +699,7 @@ pub fn text(text: Text) -> String {
         Text::RoomGame => "Sala nueva".into(),
         Text::NewRoom => "Otra sala".into(),
         Text::WithNoServer => "Sin servidor".into(),
+        Text::PlayLive => "En directo, en una sala".into(),
         Text::Connecting => "Conectando…".into(),
         Text::WaitingForAFriend => "Aún no ha llegado nadie".into(),
         Text::GiveThisAddress => "Tu amigo abre esta dirección en un navegador, o la pone en Unirse.".into(),

@@ -699,6 +699,7 @@ pub fn text(text: Text) -> String {
         Text::RoomGame => "新ルーム".into(),
         Text::NewRoom => "あたらしく".into(),
         Text::WithNoServer => "サーバーなしで".into(),
+        Text::PlayLive => "ライブ対戦".into(),
         Text::Connecting => "つないでいます…".into(),
         Text::WaitingForAFriend => "友だちをまっています".into(),
         Text::GiveThisAddress => "友だちはこのアドレスをブラウザで開くか、「入る」に入力します。".into(),

@@ -763,6 +763,7 @@ pub enum Text<'a> {
     RoomGame,
     NewRoom,
     WithNoServer,
+    PlayLive,
     Connecting,
     WaitingForAFriend,
     GiveThisAddress,

@@ -718,6 +718,7 @@ pub fn text(text: Text) -> String {
         Text::RoomGame => "新房间玩".into(),
         Text::NewRoom => "新房间".into(),
         Text::WithNoServer => "无需服务器".into(),
+        Text::PlayLive => "实时对战".into(),
         Text::Connecting => "正在连接…".into(),
         Text::WaitingForAFriend => "正在等朋友加入".into(),
         Text::GiveThisAddress => "朋友用浏览器打开此地址，或在“加入”里填入。".into(),

@@ -1,7 +1,7 @@
 //! An edition's modes.
 
 use super::ladder::Ladder;
-use super::rule_sets;
+use super::{pictures, rule_sets};
 use crate::app::playing::Playing;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::{Request, Services};
@@ -61,20 +61,42 @@ impl Modes {
         setup
     }
 
-    fn entry<'a>(&self, mode: Mode, services: &Services) -> Item<'a, Message> {
+    fn card<'a>(&self, mode: Mode, services: &Services) -> Item<'a, Message> {
         let category = Category {
             edition: self.edition,
             mode,
         };
-        let best = match records::best(&self.replays, category)
+        let mut detail = services.text(mode.about);
+        let best = records::best(&self.replays, category)
             .first()
-            .and_then(|best| best.figure)
-        {
-            Some(figure) => services.text(Text::BestIs(&category.mode.show(figure))),
-            None => String::new(),
-        };
-        Item::entry(services.text(mode.title), services.text(mode.about), best)
-            .sends(Message::Play(mode))
+            .and_then(|best| best.figure);
+        if let Some(figure) = best {
+            detail = format!(
+                "{detail}\n{}",
+                services.text(Text::BestIs(&mode.show(figure)))
+            );
+        }
+        let picture = pictures::of_rows(picture_of(mode), services.look());
+        Item::card(services.text(mode.title), detail, picture).sends(Message::Play(mode))
+    }
+}
+
+fn picture_of(mode: Mode) -> &'static [&'static str] {
+    match mode.goal.target {
+        _ if mode == Mode::LADDER => pictures::STAIRS,
+_ if mode == Mode::ZEN => &["......", "......", "..OO..", "..OO..", ".IIII."],
+        _ if mode == Mode::VERSUS => &[
+            "...I ....",
+            "...I .OO.",
+            "JJJI .OO.",
+            "SSJI ##.#",
+            "ZSS. ##.#",
+        ],
+        Target::Garbage(_) => pictures::DIG,
+        Target::Time(_) => pictures::SPIN,
+        Target::Rows(_) if mode.is_race() => pictures::QUAD,
+        Target::Rows(_) => pictures::STAIRS,
+        Target::None => &["..ss..", ".ss...", "..SS..", ".SS...", "J...LL"],
     }
 }
 
@@ -96,12 +118,13 @@ impl Screen for Modes {
             Message::Back,
             services,
         );
+        let card = |title, about, rows| {
+            let picture = pictures::of_rows(rows, services.look());
+            Item::card(services.text(title), services.text(about), picture)
+        };
+        page.column(1.0);
         if self.offers_lesson {
-            let lesson = Item::entry(
-                services.text(Text::NewHere),
-                services.text(Text::AboutLesson),
-                String::new(),
-            );
+            let lesson = card(Text::NewHere, Text::AboutLesson, pictures::LESSON);
             page.add(lesson.coloured(GOLD).sends(Message::Lesson));
         }
         let offered = Mode::all_of(self.edition)
@@ -110,7 +133,7 @@ impl Screen for Modes {
         let (with_levels, others): (Vec<Mode>, Vec<Mode>) =
             offered.partition(|mode| mode.levels == Levels::Rise);
         for mode in with_levels {
-            page.add(self.entry(mode, services));
+            page.add(self.card(mode, services));
         }
         page.add(Item::choice(
             services.text(Text::StartingLevel),
@@ -118,10 +141,13 @@ impl Screen for Modes {
             Message::StepLevel,
         ));
         for mode in others {
+            if [Mode::SPRINT, Mode::ZEN].contains(&mode) {
+                page.column(1.0);
+            }
             match mode.lengths() {
-                None => page.add(self.entry(mode, services)),
+                None => page.add(self.card(mode, services)),
                 Some([short, usual, long]) if mode == usual => page.row([
-                    self.entry(usual, services),
+                    self.card(usual, services),
                     length_button(short),
                     length_button(long),
                 ]),
@@ -131,11 +157,7 @@ impl Screen for Modes {
                 rule_sets::add_choice(&mut page, self.rules, Message::StepRules, services);
             }
         }
-        let paste = Item::entry(
-            services.text(Text::PasteFumen),
-            services.text(Text::AboutPasteFumen),
-            String::new(),
-        );
+        let paste = card(Text::PasteFumen, Text::AboutPasteFumen, pictures::PAINTED);
         page.add(paste.sends(Message::Paste));
         page
     }

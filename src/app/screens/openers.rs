@@ -32,6 +32,7 @@ impl Screen for Openers {
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let lang = services.lang();
         let mut page = titled(services.text(Text::Openers), Message::Back, services);
+        page.across();
         page.row(OPENERS.iter().enumerate().map(|(number, opener)| {
             let run = self.training.run(opener.key()).min(RUNS_TO_LEARN);
             let label = match run {

@@ -12,6 +12,14 @@ pub const MISTAKE: &[&str] = &[
     "......", "..ZZ..", "...ZZ.", "LL...J", "#L.JJJ", "#L.###", "##.###", "##.###",
 ];
 
+/// A piece over its ghost.
+pub const LESSON: &[&str] = &["..T...", ".TTT..", "......", "..t...", ".ttt.."];
+pub const DIG: &[&str] = &["....L.", "....L.", "####LL", "#.####", "####.#"];
+pub const PAINTED: &[&str] = &["......", ".OO...", ".OO.#.", "##..##", "##.###"];
+pub const QUAD: &[&str] = &[".....I", "LL.ZZI", "OOLJZI", "OOLJJI", "SSTTT."];
+pub const SPIN: &[&str] = &["......", "##....", "#TTT##", "##T###", "##.###"];
+pub const STAIRS: &[&str] = &["....Z", "...LZ", "..OLZ", ".SOLZ", "ISOLZ"];
+
 /// A letter is a piece's cell, faint if it is a small letter, and `#` is grey.
 fn draw_rows(canvas: &mut Canvas, area: Rect, rows: &[&str], look: Look) {
     let size = area.h / rows.len() as f32;

@@ -19,13 +19,11 @@ const RUSH: &[&str] = &[
 const EMPTY_WELL: &[&str] = &["......", "..OO..", "..OO..", "......", "......", "......"];
 const OPENER: &[&str] = &["I......", "I.OO.SS", "ILOOSS.", "ILttt##", "#LLt###"];
 const FINESSE: &[&str] = &["JJJ.jjj", "..J...j", ".......", ".......", "####.##"];
-const LESSON: &[&str] = &["..T...", ".TTT..", "......", "..t...", ".ttt.."];
-const EDITOR: &[&str] = &["......", ".OO...", ".OO.#.", "##..##", "##.###"];
 
 fn picture_of(theme: Theme) -> &'static [&'static str] {
     match theme {
-        Theme::Spin => &["......", "##....", "#TTT##", "##T###", "##.###"],
-        Theme::Dig => &["....L.", "....L.", "####LL", "#.####", "####.#"],
+        Theme::Spin => pictures::SPIN,
+        Theme::Dig => pictures::DIG,
         Theme::Combo => &["#.SS.#", "#SS..#", "#....#", "#....#", "###..#"],
         Theme::Perfect => &["......", "IIIIOO", "JJJLOO", "ZZJLLL", "#ZZ###"],
     }
@@ -138,13 +136,13 @@ impl Train {
             card(
                 text(Text::Lesson),
                 Text::AboutLesson,
-                LESSON,
+                pictures::LESSON,
                 Message::Start(Course::FirstSteps),
             ),
             card(
                 text(Text::BoardEditor),
                 Text::AboutEditor,
-                EDITOR,
+                pictures::PAINTED,
                 Message::Editor,
             ),
         ]
