@@ -1,17 +1,20 @@
 //! Playing against the bot, and watching it.
 
 use super::ladder::Ladder;
-use super::rule_sets;
+use super::samples::Sample;
+use super::{pictures, rule_sets};
 use crate::app::playing::Playing;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
 use crate::editions::Edition;
 use crate::frame;
 use crate::frame::paint::theme::GOLD;
+use crate::frame::paint::{Canvas, Rect};
 use crate::game::NamedRules;
-use crate::play::{Driver, Mode, Rank, Setup};
+use crate::play::{Driver, Mode, Setup};
 use crate::ui::{Item, ScreenPage, cycle};
 use crate::words::Text;
+use std::rc::Rc;
 
 /// The first bot that a player meets is one that a beginner can beat.
 const USUAL_STRENGTH: u8 = 1;
@@ -19,6 +22,7 @@ const USUAL_STRENGTH: u8 = 1;
 pub struct Bots {
     strength: u8,
     rules: NamedRules,
+    samples: Rc<[Sample; 6]>,
 }
 
 #[derive(Clone)]
@@ -39,8 +43,17 @@ impl Bots {
         };
         Bots {
             strength,
+            samples: Sample::of_each(),
             rules: NamedRules::nearest(&current.start.rule_set),
         }
+    }
+
+    fn picture<'a>(
+        &'a self,
+        edition: Edition,
+        services: &Services,
+    ) -> impl Fn(&mut Canvas, Rect) + use<'a> {
+        self.samples[edition as usize].picture(services.lang())
     }
 
     /// Puts the bot in every seat from this one on.
@@ -61,8 +74,17 @@ impl Screen for Bots {
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let text = |text| services.text(text);
         let mut page = titled(text(Text::TheBot), Message::Back, services);
-        let rank = services.settings.ladder.map_or("", Rank::name);
-        let ladder = Item::entry(text(Text::Ladder), text(Text::AboutLadder), rank.into());
+        let look = services.look();
+        let mut about = text(Text::AboutLadder);
+        if let Some(rank) = services.settings.ladder {
+            about = format!("{about}\n{}", text(Text::NextOnTheLadder(rank.name())));
+        }
+        page.across();
+        let ladder = Item::banner(
+            text(Text::Ladder),
+            about,
+            pictures::of_rows(pictures::STAIRS, look),
+        );
         page.add(ladder.coloured(GOLD).sends(Message::Ladder));
         let name = match self.strength {
             1 => Text::Novice,
@@ -72,27 +94,44 @@ impl Screen for Bots {
             _ => Text::Master,
         };
         let strength = format!("{} {}", self.strength, text(name));
+        page.column(1.0);
         page.add(Item::choice(
             text(Text::Strength),
             strength,
             Message::StepStrength,
         ));
         rule_sets::add_choice(&mut page, self.rules, Message::StepRules, services);
-        for (edition, label, detail) in [
-            (Edition::Modern, Text::PlayVersus, Text::AboutPlayVersus),
-            (Edition::Duel, Text::PlayDuel, Text::AboutPlayDuel),
-        ] {
-            page.add(
-                Item::entry(text(label), text(detail), String::new())
-                    .sends(Message::PlayAgainst(edition)),
-            );
-        }
-        page.add(Item::note(text(Text::OrWatchIt)));
-        let button = |&edition: &Edition| {
-            Item::button(text(frame::style(edition).title), Message::Watch(edition))
+        page.column(1.0);
+        let two_wells =
+            move |canvas: &mut Canvas, area| pictures::draw_two_wells(canvas, area, look);
+        page.row([
+            Item::card(
+                text(Text::PlayVersus),
+                text(Text::AboutPlayVersus),
+                two_wells,
+            )
+            .sends(Message::PlayAgainst(Edition::Modern)),
+            Item::card(
+                text(Text::PlayDuel),
+                text(Text::AboutPlayDuel),
+                self.picture(Edition::Duel, services),
+            )
+            .sends(Message::PlayAgainst(Edition::Duel)),
+        ]);
+        page.across();
+        page.add(Item::heading(text(Text::OrWatchIt)));
+        let card = |&edition: &Edition| {
+            let style = frame::style(edition);
+            Item::card(
+                text(style.title),
+                text(style.about),
+                self.picture(edition, services),
+            )
+            .small_unless(services.is_wide())
+            .sends(Message::Watch(edition))
         };
         for editions in Edition::ALL.chunks(3) {
-            page.row(editions.iter().map(button));
+            page.row(editions.iter().map(card));
         }
         page
     }

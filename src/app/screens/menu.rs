@@ -22,8 +22,8 @@ use crate::coach::Fault;
 use crate::editions::Edition;
 
 use crate::formats::fumen;
+use crate::frame;
 use crate::frame::paint::{Canvas, theme};
-use crate::frame::{self, View};
 use crate::game::Tile;
 use crate::openers::OPENERS;
 use crate::play::{Mode, Play, Replay, Session, Setup};
@@ -98,7 +98,6 @@ fn belongs_on_card(replay: &Replay, edition: Edition) -> bool {
 
 impl Menu {
     pub fn new(id: GameId, session: &Session, services: &mut Services) -> Menu {
-        thread_local!(static SAMPLES: Rc<[Sample; 6]> = Rc::new(Edition::ALL.map(Sample::of)));
         let mut menu = Menu {
             id,
             replay: session.replay().clone(),
@@ -110,7 +109,7 @@ impl Menu {
             is_opening_it: false,
             puzzles_due: 0,
             commonest_fault: None,
-            samples: SAMPLES.with(Rc::clone),
+            samples: Sample::of_each(),
         };
         menu.look_in_the_store(services);
         menu
@@ -137,11 +136,10 @@ impl Menu {
             cards::unfinished_game(&save.replay, &save.play, services)
                 .sends(Message::Continue(save.id))
         } else {
-            let view = View::of(&sample.setup, &sample.play, services.lang());
             Item::card(
                 services.text(style.title),
                 services.text(style.about),
-                move |canvas, area| frame::draw_picture(canvas, area, &view),
+                sample.picture(services.lang()),
             )
             .sends(Message::Edition(edition))
         };

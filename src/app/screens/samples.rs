@@ -4,9 +4,11 @@ use crate::app::live::LiveGame;
 use crate::editions::Edition;
 use crate::frame::paint::theme::NIGHT;
 use crate::frame::paint::{Canvas, Rect};
-use crate::frame::{Look, draw_study_well};
+use crate::frame::{Look, View, draw_picture, draw_study_well};
 use crate::game::{Rng, Rules, Tile};
 use crate::play::{Driver, Play, Session, Setup};
+use crate::words::Lang;
+use std::rc::Rc;
 
 const PIECES: u64 = 12;
 
@@ -16,6 +18,18 @@ pub struct Sample {
 }
 
 impl Sample {
+    /// In the order of `Edition::ALL`. They are played only once.
+    pub fn of_each() -> Rc<[Sample; 6]> {
+        thread_local!(static SAMPLES: Rc<[Sample; 6]> = Rc::new(Edition::ALL.map(Sample::of)));
+        SAMPLES.with(Rc::clone)
+    }
+
+    /// Its whole frame.
+    pub fn picture(&self, lang: Lang) -> impl Fn(&mut Canvas, Rect) {
+        let view = View::of(&self.setup, &self.play, lang);
+        move |canvas, area| draw_picture(canvas, area, &view)
+    }
+
     pub fn of(edition: Edition) -> Sample {
         let mut setup = Setup::named(edition, None, 3);
         let mut rng = Rng(1);
