@@ -2,11 +2,12 @@
 
 use super::daily::Daily;
 use super::join::Join;
-use super::rule_sets;
+use super::{pictures, rule_sets};
 use crate::app::playing::{Playing, Rival, best_game};
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::{Platform, Request, Services};
 use crate::editions::Edition;
+use crate::frame::paint::Canvas;
 use crate::frame::paint::theme::GOLD;
 use crate::game::NamedRules;
 use crate::net::RoomOptions;
@@ -89,38 +90,47 @@ impl Screen for Friends {
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let text = |text| services.text(text);
-        let entry = |label, about, message| {
-            Item::entry(text(label), text(about), String::new()).sends(message)
-        };
+        let look = services.look();
+        let card =
+            |label, about, rows| Item::card(text(label), about, pictures::of_rows(rows, look));
+        let two_wells =
+            move |canvas: &mut Canvas, area| pictures::draw_two_wells(canvas, area, look);
+        let host =
+            |label, about| Item::card(text(label), text(about), two_wells).sends(Message::Host);
         let mut page = titled(text(Text::PlayAFriend), Message::Back, services);
+        page.column(1.0);
+        page.add(Item::heading(text(Text::PlayLive)));
         if services.device.platform == Platform::Desktop {
-            page.add(entry(Text::Host, Text::AboutHost, Message::Host));
+            page.add(host(Text::Host, Text::AboutHost));
         } else if services.online.relay.is_some() {
-            page.add(entry(Text::OpenARoom, Text::AboutOpenARoom, Message::Host));
+            page.add(host(Text::OpenARoom, Text::AboutOpenARoom));
         }
-        page.add(entry(Text::Join, Text::AboutJoin, Message::Join));
+        page.add(card(Text::Join, text(Text::AboutJoin), pictures::LESSON).sends(Message::Join));
         page.add(Item::choice(
             text(Text::RoomGame),
             name_of(self.terms, services),
             Message::StepTerms,
         ));
 
-        page.add(Item::note(text(Text::WithNoServer)));
-        let streak = if self.streak > 0 {
-            text(Text::Streak(self.streak))
-        } else {
-            String::new()
-        };
+        page.column(1.0);
+        page.add(Item::heading(text(Text::WithNoServer)));
+        let mut about = text(Text::AboutDaily);
+        if self.streak > 0 {
+            about = format!("{about}\n{}", text(Text::Streak(self.streak)));
+        }
         page.add(
-            Item::entry(text(Text::Daily), text(Text::AboutDaily), streak)
+            card(Text::Daily, about, pictures::STAIRS)
                 .coloured(GOLD)
                 .sends(Message::Daily),
         );
-        page.add(entry(
-            Text::PasteAChallenge,
-            Text::AboutPasteAChallenge,
-            Message::Paste,
-        ));
+        page.add(
+            card(
+                Text::PasteAChallenge,
+                text(Text::AboutPasteAChallenge),
+                pictures::QUAD,
+            )
+            .sends(Message::Paste),
+        );
         page.add(Item::note(text(Text::RaceYourBestIn)));
         page.row((0..RACES.len()).map(|number| self.best_button(number, services)));
         page
