@@ -5,12 +5,13 @@ mod overview;
 mod row;
 
 use super::names::{Names, readable};
+use super::pictures;
 use super::prompts::{self, Prompts};
 use super::storage::Storage;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::{Platform, Request, Services};
 use crate::app::sharing;
-use crate::frame::paint::theme::{DANGER, TEXT};
+use crate::frame::paint::theme::DANGER;
 use crate::game::Millis;
 use crate::store::library::StoredGame;
 use crate::store::records::Entry;
@@ -210,7 +211,12 @@ impl Screen for Library {
         ]));
         self.prompts.add_to(&mut page, Message::Prompt, services);
         if self.games.is_empty() {
-            page.add(Item::note(services.text(Text::AboutOpenAFile)).coloured(TEXT));
+            let picture = pictures::of_rows(pictures::MISTAKE, services.look());
+            page.add(Item::banner(
+                services.text(Text::NothingYet),
+                services.text(Text::AboutOpenAFile),
+                picture,
+            ));
             return page;
         }
         self.add_filters(&mut page, services);

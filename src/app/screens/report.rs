@@ -5,11 +5,11 @@ mod habit;
 mod reviewing;
 
 use super::library::Library;
+use super::pictures;
 use super::prompts::{self, Prompts};
 use crate::app::screen::{Go, KeyPress, Screen, back_button};
 use crate::app::services::Services;
 use crate::app::sharing;
-use crate::frame::paint::theme::TEXT;
 use crate::game::{Millis, NamedRules};
 use crate::report::{FEWEST_ROUNDS, Figure, Played, Report, html, opponent_of};
 use crate::store::library::StoredGame;
@@ -246,7 +246,12 @@ impl Screen for ReportScreen {
             } else {
                 Text::Opening
             };
-            page.add(Item::note(lang.text(why)).coloured(TEXT));
+            let picture = pictures::of_rows(pictures::MISTAKE, services.look());
+            page.add(Item::banner(
+                lang.text(Text::WhatCostMost),
+                lang.text(why),
+                picture,
+            ));
             page.add(add);
             return page;
         }
