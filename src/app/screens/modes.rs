@@ -84,7 +84,7 @@ impl Modes {
 fn picture_of(mode: Mode) -> &'static [&'static str] {
     match mode.goal.target {
         _ if mode == Mode::LADDER => pictures::STAIRS,
-_ if mode == Mode::ZEN => &["......", "......", "..OO..", "..OO..", ".IIII."],
+        _ if mode == Mode::ZEN => &["......", "......", "..OO..", "..OO..", ".IIII."],
         _ if mode == Mode::VERSUS => &[
             "...I ....",
             "...I .OO.",

@@ -4,6 +4,7 @@ mod coaching;
 mod game;
 mod handing_on;
 mod lists;
+mod moving;
 mod page;
 mod timeline;
 mod trial;
@@ -192,99 +193,6 @@ impl Study {
 
     fn is_playing(&self) -> bool {
         matches!(self.showing, Showing::Replay { is_playing: true })
-    }
-
-    fn seek_quarters(&mut self, quarters: Millis) {
-        self.quarters = quarters.clamp(0, 4 * self.round.recording.length());
-        (self.play, _) = self.round.recording.seek(self.time());
-        let turns = &self.review().turns;
-        self.piece = turns
-            .partition_point(|turn| turn.appeared.time <= self.time())
-            .saturating_sub(1);
-        self.lines.clear();
-    }
-
-    /// Past the last piece is the end of the game.
-    fn show(&mut self, piece: usize) {
-        let Some(turn) = self.review().turns.get(piece) else {
-            self.showing = Showing::Replay { is_playing: false };
-            return self.seek_quarters(Millis::MAX);
-        };
-        self.seek_quarters(4 * (turn.appeared.time + 1));
-        self.piece = piece;
-        self.showing = Showing::Move;
-        self.find_lines();
-    }
-
-    fn find_lines(&mut self) {
-        let review = self.review();
-        let Some(verdict) = review.verdicts.get(self.piece) else {
-            return;
-        };
-        let well = &*review.turns[self.piece].before;
-        let better = verdict
-            .better
-            .iter()
-            .map(|better| coach::better_line(well, review.mode, better.placement));
-        self.lines = better.chain([review.played_line(self.piece)]).collect();
-    }
-
-    fn follow_the_coach(&mut self) {
-        let review = self.review();
-        let is_lost = review.turns.last().is_some_and(|turn| turn.lost);
-        let mistake = review
-            .verdicts
-            .iter()
-            .position(|verdict| verdict.grade >= coach::Grade::Mistake);
-        let piece = match review.loss() {
-            Some(loss) => loss.piece.unwrap_or(review.turns.len() - 1),
-            None if is_lost => review.turns.len() - 1,
-            None => mistake.unwrap_or(0),
-        };
-        if piece != self.piece || self.lines.is_empty() {
-            self.show(piece);
-        }
-    }
-
-    fn step_piece(&mut self, step: i32) {
-        let is_at_the_end = matches!(self.showing, Showing::Replay { .. })
-            && self.time() >= self.round.recording.length();
-        self.show((self.piece + usize::from(is_at_the_end)).saturating_add_signed(step as isize));
-    }
-
-    fn step_moment(&mut self, step: i32) {
-        let moments = self.moments();
-        let next = match step > 0 {
-            true => moments
-                .iter()
-                .find(|&&piece| piece > self.piece)
-                .or(moments.first()),
-            false => moments
-                .iter()
-                .rfind(|&&piece| piece < self.piece)
-                .or(moments.last()),
-        };
-        self.show(next.copied().unwrap_or(self.piece));
-    }
-
-    fn toggle(&mut self) {
-        if self.is_playing() {
-            return self.show(self.piece);
-        }
-        if self.time() >= self.round.recording.length() {
-            self.seek_quarters(0);
-        }
-        self.showing = Showing::Replay { is_playing: true };
-    }
-
-    fn seek(&mut self, share: f32) {
-        let length = self.round.recording.length();
-        self.seek_quarters(4 * (f64::from(share) * length as f64).round() as Millis);
-        if self.time() >= length {
-            self.showing = Showing::Replay { is_playing: false };
-        } else if !self.is_playing() {
-            self.show(self.piece);
-        }
     }
 
     fn change_round(&mut self, round: Option<Round>) {
