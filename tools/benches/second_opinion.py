@@ -13,6 +13,7 @@ import statistics
 import subprocess
 import sys
 import time
+from multiprocessing import Pool
 from pathlib import Path
 from typing import Any
 
@@ -97,21 +98,26 @@ def play_on(peer: Bot, position: Line, moves: str, seed: int) -> int:
     return int(rows + game.attack)
 
 
-def main() -> None:
+def gain(number: int, piece: Line) -> float:
+    """How many more rows the peer makes from the coach's move than from the player's."""
     peer = Bot(PEER)
     peer.hear("info")
     peer.say("rules")
     peer.hear("ready")
-    gains, costs = [], []
-    for number, piece in enumerate(blamed_moves(random.Random(1))):
-        seeds = range(PLAYOUTS * number, PLAYOUTS * (number + 1))
-        theirs, ours = (
-            statistics.fmean(play_on(peer, piece["position"], moves, seed) for seed in seeds)
-            for moves in (piece["moves"], piece["better"][0]["moves"])
-        )
-        gains.append(ours - theirs)
-        costs.append(piece["cost"])
-    peer.say("quit")
+    seeds = range(PLAYOUTS * number, PLAYOUTS * (number + 1))
+    theirs, ours = (
+        statistics.fmean(play_on(peer, piece["position"], moves, seed) for seed in seeds)
+        for moves in (piece["moves"], piece["better"][0]["moves"])
+    )
+    peer.child.kill()
+    return ours - theirs
+
+
+def main() -> None:
+    pieces = blamed_moves(random.Random(1))
+    with Pool() as pool:
+        gains = pool.starmap(gain, enumerate(pieces), 5)
+    costs = [piece["cost"] for piece in pieces]
     better, worse = sum(gain > 0 for gain in gains), sum(gain < 0 for gain in gains)
     print(f"of {len(gains)} blamed moves, the coach's did better in {better} and worse in {worse}")
     print(f"it gained {statistics.fmean(gains):.1f} rows on average, and had said {statistics.fmean(costs):.1f}")
