@@ -86,9 +86,12 @@ impl Evidence {
 
     /// In rows. The player's own line can only make it less.
     pub fn cost(&self, constants: &Constants) -> f32 {
-        let Evidence {
-            purpose, played, ..
-        } = self;
+        self.cost_of(&self.played, || self.own_worth(constants), constants)
+    }
+
+    /// `own_worth` is of what followed the move, which takes long to work out.
+    fn cost_of(&self, played: &Choice, own_worth: impl Fn() -> f32, constants: &Constants) -> f32 {
+        let purpose = &self.purpose;
         let Some(best) = best_of(&self.choices, *purpose, constants) else {
             return 0.0;
         };
@@ -99,7 +102,7 @@ impl Evidence {
         if as_seen <= 0.0 {
             return 0.0;
         }
-        let as_it_went = self.real_worth(&best.standing, constants) - self.own_worth(constants);
+        let as_it_went = self.real_worth(&best.standing, constants) - own_worth();
         let prices = &constants.prices;
         let mut cost = as_seen.min(as_it_went);
         if purpose.is_attack() {
@@ -159,10 +162,11 @@ impl Evidence {
         let mut others = self.choices.clone();
         others.retain(|choice| !choice.placement.same_as(&self.played.placement));
         others.retain(|choice| choice.standing.tops_out == best.standing.tops_out);
-        let most = best.worth(self.purpose, constants);
+        let worth = |choice: &Choice| choice.worth(self.purpose, constants);
+        others.sort_by(|one, other| worth(other).total_cmp(&worth(one)));
         let mut better = Vec::from_iter(others.iter().map(|choice| Better {
             placement: choice.placement,
-            cost: rounded(most - choice.worth(self.purpose, constants)),
+            cost: self.cost_of(choice, || f32::MIN, constants),
         }));
         better.retain(|other| other.cost < cost);
         better.sort_by(|one, other| one.cost.total_cmp(&other.cost));

@@ -328,3 +328,18 @@ fn accuracy_orders_the_ranks() {
         "{accuracies:?}"
     );
 }
+
+#[test]
+fn a_better_line_costs_what_playing_it_would() {
+    let game = played_by_bots(Setup::named(Edition::Modern, Some(Mode::STEADY), 1), 1, 40);
+    let review = finished(Review::new(&game, 0));
+    let mut lesser_lines = 0;
+    for (turn, verdict) in review.turns.iter().zip(&review.verdicts) {
+        for better in &verdict.better {
+            let tried = Verdict::alone(&*turn.before, review.mode, better.placement);
+            assert_eq!(better.cost, tried.cost);
+            lesser_lines += u32::from(better.cost > 0.0);
+        }
+    }
+    assert!(lesser_lines > 5);
+}
