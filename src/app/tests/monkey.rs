@@ -211,7 +211,8 @@ fn have_an_accident(rng: &mut Rng, rig: &mut Rig) {
     let queries = ["", "?edition=duel", "?mode=zen", "?mode=sprint", "?seed=3"];
     let query = queries[rng.pick(queries.len())];
     let is_storage_sound = rig.memory.0.borrow().read_only.is_none();
-    // Deleting a game on purpose is no accident.
+    // Deleting a game on purpose is no accident. Those screens are known by their English words.
+    rig.app.services.set_lang(Lang::En);
     if rig.shows("goes for good") || rig.shows("Export Delete") || rig.shows("A false start") {
         return rig.keys("Escape");
     }
