@@ -168,7 +168,7 @@ fn a_review_leaves_puzzles_once_and_progress_drills_the_commonest_mistake() {
     rig.keys("Escape");
     rig.clicks("Train, Progress");
     assert!(rig.shows("most common recent mistake"), "{:?}", rig.texts());
-    rig.click("Awkward stacking");
+    rig.keys("Enter");
     rig.await_exercise();
     assert!(rig.shows("From a game of yours"), "{:?}", rig.texts());
     rig.solve();
