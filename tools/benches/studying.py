@@ -5,8 +5,6 @@ Usage: tools/benches/studying.py FOLDER [PROFILE]    (a folder of .ttrm.gz files
 Run `cargo wasm` and `cargo build --release` first.
 """
 
-import itertools
-import json
 import shutil
 import statistics
 import subprocess
@@ -58,19 +56,11 @@ def reviewed(browser: Browser, replay: Path) -> tuple[Page, float]:
     return page, time.monotonic() - start
 
 
-def record_five_minutes(game: Path, replay: Path) -> None:
-    """The first round between two bots that lasts so long."""
-    for seed in itertools.count():
-        options = ["--rank", "C", "--seed", str(seed), "--record", str(replay)]
-        if json.loads(subprocess.check_output([game, "bot", "modern", *options]))["ms"] >= 300_000:
-            return
-
-
 def in_chromium(game: Path, folder: Path) -> None:
     short, long = folder / "short.json", folder / "long.json"
-
-    subprocess.run([game, "bot", "modern", "--pieces", "100", "--record", short], capture_output=True, check=True)
-    record_five_minutes(game, long)
+    # The bot takes just over five minutes for the longer game.
+    for replay, pieces in [(short, "100"), (long, "1050")]:
+        subprocess.run([game, "bot", "modern", "--pieces", pieces, "--record", replay], capture_output=True, check=True)
     natively, _ = command(game, folder / "home", "review", short)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
