@@ -158,9 +158,9 @@ def studying(display: str) -> None:
 
 def importing(display: str) -> None:
     games = [ROOT / "tests" / "imports", ROOT / "tests" / "formats" / "1" / "replays"]
-    with resumed(display, None, "--lang", "en", "replay", *map(str, games)) as game:
+    with resumed(display, None, "--lang", "en", "replay", *map(str, games), settings='my_names = ["ana"]') as game:
         time.sleep(1)
-        capture(game, "library", "Down Return Return Right Return")
+        capture(game, "library", "Return Right Return")
 
 
 def training(display: str) -> None:
