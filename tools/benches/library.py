@@ -56,12 +56,12 @@ def command(game: Path, home: Path, *arguments: str | Path) -> tuple[float, floa
     return time.monotonic() - start, int(done.stderr) / 1000
 
 
-def open_natively(game: Path, home: Path) -> float:
+def open_natively(game: Path, home: Path, to_the_button: list[str]) -> float:
     times = []
     with x_server() as display:
         for _ in range(5):
             with window(game, display, home, "classic", "--scale", "1") as shown:
-                shown.keys(" ".join(TO_THE_LIBRARY_BUTTON).replace("Enter", "Return"), 100)
+                shown.keys(" ".join(to_the_button).replace("Enter", "Return"), 100)
                 time.sleep(1)
                 before = shown.picture()
                 start = time.monotonic()
@@ -116,7 +116,7 @@ def main() -> None:
         many = command(game, folder / "many", "add", copies(paths, MATCHES, folder / "copies"))
         row(f"`add` of {MATCHES}, beside {len(paths)}", many[0], few[0], "s")
         row("… and its memory", many[1], few[1], "MB")
-        opening = [open_natively(game, folder / home) for home in ["many", "none"]]
+        opening = [open_natively(game, folder / home, TO_THE_LIBRARY_BUTTON) for home in ["many", "none"]]
         row(f"Opening {MATCHES} natively, beside none", opening[0], opening[1], "ms")
         command(game, folder / "many", "backup", folder / "backup.json")
         in_chromium(paths, folder / "backup.json", few[0], folder / "chromium")
