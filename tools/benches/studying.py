@@ -51,6 +51,8 @@ def reviewed(browser: Browser, replay: Path) -> tuple[Page, float]:
     start = time.monotonic()
     page.set_input_files("#picker", replay)
     page.wait_for_function("history.state.depth > 0")
+    # Any sooner, Space could press Cancel while the file is still being stored.
+    page.wait_for_timeout(500)
     page.keyboard.press("Space")
     until(lambda: page.evaluate(HAS_A_REVIEW), "the review", 300)
     return page, time.monotonic() - start
