@@ -22,7 +22,7 @@ const USUAL_STRENGTH: u8 = 1;
 pub struct Bots {
     strength: u8,
     rules: NamedRules,
-    samples: Rc<[Sample; 6]>,
+    samples: [Rc<Sample>; 6],
 }
 
 #[derive(Clone)]
@@ -43,7 +43,7 @@ impl Bots {
         };
         Bots {
             strength,
-            samples: Sample::of_each(),
+            samples: Edition::ALL.map(Sample::of),
             rules: NamedRules::nearest(&current.start.rule_set),
         }
     }

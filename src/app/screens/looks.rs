@@ -8,9 +8,10 @@ use crate::frame::{self, Ghost, Look, View};
 use crate::store::themes::ThemeName;
 use crate::ui::{Item, ScreenPage, Stage, cycle};
 use crate::words::Text;
+use std::rc::Rc;
 
 pub struct Looks {
-    sample: Sample,
+    sample: Rc<Sample>,
 }
 
 #[derive(Clone)]

@@ -53,7 +53,7 @@ pub struct Menu {
     is_opening_it: bool,
     puzzles_due: usize,
     commonest_fault: Option<Fault>,
-    samples: Rc<[Sample; 6]>,
+    samples: [Rc<Sample>; 6],
 }
 
 /// What the menu was opened over.
@@ -109,7 +109,7 @@ impl Menu {
             is_opening_it: false,
             puzzles_due: 0,
             commonest_fault: None,
-            samples: Sample::of_each(),
+            samples: Edition::ALL.map(Sample::of),
         };
         menu.look_in_the_store(services);
         menu

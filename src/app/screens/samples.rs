@@ -18,10 +18,10 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// In the order of `Edition::ALL`. They are played only once.
-    pub fn of_each() -> Rc<[Sample; 6]> {
-        thread_local!(static SAMPLES: Rc<[Sample; 6]> = Rc::new(Edition::ALL.map(Sample::of)));
-        SAMPLES.with(Rc::clone)
+    /// Each edition's is played only once.
+    pub fn of(edition: Edition) -> Rc<Sample> {
+        thread_local!(static SAMPLES: [Rc<Sample>; 6] = Edition::ALL.map(Sample::play).map(Rc::new));
+        SAMPLES.with(|samples| samples[edition as usize].clone())
     }
 
     /// Its whole frame.
@@ -30,7 +30,7 @@ impl Sample {
         move |canvas, area| draw_picture(canvas, area, &view)
     }
 
-    pub fn of(edition: Edition) -> Sample {
+    fn play(edition: Edition) -> Sample {
         let mut setup = Setup::named(edition, None, 3);
         let mut rng = Rng(1);
         // A floor to start on, so that a few pieces are enough for a picture.

@@ -16,13 +16,14 @@ use crate::store::bindings::Group;
 use crate::store::settings::OnFault;
 use crate::ui::{Item, ScreenPage, cycle};
 use crate::words::{Lang, Text};
+use std::rc::Rc;
 
 const VOLUME_STEP: i64 = 10;
 
 pub struct SettingsScreen {
     /// The keys of the game in play, which are the ones shown first.
     keys: Group,
-    sample: Sample,
+    sample: Rc<Sample>,
 }
 
 #[derive(Clone)]
