@@ -1,7 +1,8 @@
 //! Bars and lines, for the screens that show figures.
 
-use crate::frame::paint::theme::EDGE;
-use crate::frame::paint::{Canvas, Colour, Rect, rect};
+use crate::frame::paint::theme::{EDGE, MUTED, TEXT};
+use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect};
+use crate::words::{Lang, Text};
 
 /// Points that are closer together than this get no dots.
 const ROOM_FOR_DOTS: f32 = 12.0;
@@ -44,5 +45,21 @@ pub fn draw_trend(canvas: &mut Canvas, area: Rect, heights: &[Option<f32>], colo
         for (x, y) in points {
             canvas.card(rect(x - 3.5, y - 3.5, 7.0, 7.0), 3.5, colour);
         }
+    }
+}
+
+/// Lines of pieces a second on one scale, under a title. It leaves room for one line of labels below.
+pub fn draw_paces(canvas: &mut Canvas, area: Rect, lines: &[(&[f32], Colour)], lang: Lang) {
+    let paces = lines.iter().flat_map(|(paces, _)| paces.iter().copied());
+    let fastest = paces.fold(0.1, f32::max);
+    let top = area.y + 11.0;
+    canvas.text((area.x, top), &lang.text(Text::Pace), Ink::new(14.0, TEXT));
+    let peak = lang.text(Text::Peak(fastest));
+    canvas.text((area.right(), top), &peak, Ink::new(13.0, MUTED).right());
+    let chart = rect(area.x, area.y + 36.0, area.w, area.h - 58.0);
+    canvas.rule(rect(chart.x, chart.bottom(), chart.w, 1.0), EDGE);
+    for &(paces, colour) in lines {
+        let heights = Vec::from_iter(paces.iter().map(|pace| Some(pace / fastest)));
+        draw_trend(canvas, chart, &heights, colour);
     }
 }

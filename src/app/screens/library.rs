@@ -19,6 +19,7 @@ use crate::store::{Deleted, Figures};
 use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
 use filter::Filter;
+use overview::Overview;
 use std::task::{Poll, ready};
 
 const ROWS_PER_PAGE: usize = 30;
@@ -28,6 +29,7 @@ pub struct Library {
     filter: Filter,
     /// The places in `games` of those that the filter lets through.
     shown: Vec<usize>,
+    overview: Overview,
     page: usize,
     /// The game whose buttons are showing.
     unfolded: Option<Entry>,
@@ -70,6 +72,7 @@ impl Library {
             games: services.store.library(),
             filter: Filter::default(),
             shown: Vec::new(),
+            overview: Overview::default(),
             page: 0,
             unfolded: None,
             deleted: Vec::new(),
@@ -84,6 +87,8 @@ impl Library {
         let my_names = &services.settings.my_names;
         let is_shown = |&place: &usize| self.filter.lets_through(&self.games[place], my_names);
         self.shown = (0..self.games.len()).filter(is_shown).collect();
+        let shown = Vec::from_iter(self.shown.iter().map(|&place| &self.games[place]));
+        self.overview = Overview::of(&shown, my_names);
         self.page = self.page.min(self.pages() - 1);
     }
 
@@ -220,8 +225,7 @@ impl Screen for Library {
             return page;
         }
         self.add_filters(&mut page, services);
-        let shown = Vec::from_iter(self.shown.iter().map(|&place| &self.games[place]));
-        overview::add(&mut page, &shown, services);
+        self.overview.add_to(&mut page, services);
         page.column(1.4);
         if !self.shown.is_empty() {
             page.first_row = page.rows.len();

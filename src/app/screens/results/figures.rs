@@ -2,7 +2,7 @@
 
 use super::{Message, Results};
 use crate::app::playing::{RecordOutcome, Splits};
-use crate::app::screens::charts::{draw_bar, draw_trend};
+use crate::app::screens::charts::{draw_bar, draw_paces};
 use crate::app::services::Services;
 use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect};
@@ -162,23 +162,13 @@ impl Results {
     }
 
     fn draw_pace(&self, canvas: &mut Canvas, area: Rect, lang: Lang) {
-        let fastest = self.pace.iter().flatten().copied().fold(0.1, f32::max);
-        let chart = rect(area.x, area.y + 34.0, area.w, area.h - 56.0);
+        let lines = Vec::from_iter(self.pace.iter().map(Vec::as_slice).zip(SEAT_COLOURS));
+        draw_paces(canvas, area, &lines, lang);
         let ink = Ink::new(12.0, MUTED);
+        let top = area.bottom() - 17.0;
         let end = clock(self.game.outcome.now(), 0);
-        canvas.text((area.x, area.y + 11.0), &lang.text(Text::Pace), ink);
-        canvas.text(
-            (area.right(), area.y + 11.0),
-            &lang.text(Text::Peak(fastest)),
-            ink.right(),
-        );
-        canvas.text((area.x, chart.bottom() + 5.0), &clock(0, 0), ink);
-        canvas.text((area.right(), chart.bottom() + 5.0), &end, ink.right());
-        canvas.rule(rect(chart.x, chart.bottom(), chart.w, 1.0), EDGE);
-        for (paces, colour) in self.pace.iter().zip(SEAT_COLOURS) {
-            let heights = Vec::from_iter(paces.iter().map(|pace| Some(pace / fastest)));
-            draw_trend(canvas, chart, &heights, colour);
-        }
+        canvas.text((area.x, top), &clock(0, 0), ink);
+        canvas.text((area.right(), top), &end, ink.right());
     }
 }
 
