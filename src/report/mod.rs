@@ -181,9 +181,11 @@ impl Report {
         report
     }
 
-    /// How much a figure has changed from the older games to the newer.
+    /// How much a figure has changed from the older games to the newer, if that is enough to show in its decimals.
     pub fn trend(&self, figure: Figure) -> Option<f64> {
-        Some(self.halves[1].figure(figure)? - self.halves[0].figure(figure)?)
+        let change = self.halves[1].figure(figure)? - self.halves[0].figure(figure)?;
+        let in_last_digits = change * 10_f64.powi(figure.decimals() as i32);
+        (in_last_digits.abs() > 0.5).then_some(change)
     }
 }
 

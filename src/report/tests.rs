@@ -156,6 +156,30 @@ fn too_few_rounds_name_no_habit_and_a_name_stays_text() {
 }
 
 #[test]
+fn a_trend_too_small_to_show_is_left_out() {
+    let trend = |pieces| {
+        let halves = [2000, pieces].map(|pieces| Totals {
+            pieces,
+            ms: 1_000_000,
+            rounds: 1,
+            ..Totals::default()
+        });
+        let report = Report {
+            halves,
+            ..report(1, 1, (misdrops, 5, 0))
+        };
+        report
+            .trend(Figure::Pace)
+            .map(|change| format!("{change:+.2}"))
+    };
+    assert_eq!([1996, 2004].map(trend), [None, None]);
+    assert_eq!(
+        [1994, 2100].map(trend),
+        [Some("-0.01".into()), Some("+0.10".into())]
+    );
+}
+
+#[test]
 fn one_round_cannot_count_for_more_than_a_full_well() {
     let review = round(1, (misdrops, 1, 2));
     let lapses = review.lapses().into_iter();
