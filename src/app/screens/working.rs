@@ -10,7 +10,7 @@ use crate::frame::paint::{Canvas, Ink, Rect, rect};
 use crate::game::Millis;
 use crate::store::backup::Backup;
 use crate::store::restore::Restore;
-use crate::ui::{Item, Nav, ScreenPage};
+use crate::ui::{Item, Key, Nav, ScreenPage, Source};
 use crate::words::Text;
 use std::task::{Poll, ready};
 
@@ -139,6 +139,10 @@ impl Screen for Working {
     }
 
     fn press(&mut self, key: KeyPress, _: Option<Cancel>, services: &mut Services) -> Option<Go> {
+        // This screen can open over a game, whose player is still dropping pieces.
+        if key.source == Source::Key(Key::Space) {
+            return Some(Go::Stay);
+        }
         (key.source.nav() == Some(Nav::Back)).then(|| self.handle(Cancel, services))
     }
 

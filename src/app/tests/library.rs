@@ -127,6 +127,18 @@ fn cancel_keeps_what_is_done_and_counts_the_rest() {
 }
 
 #[test]
+fn the_drop_key_does_not_cancel() {
+    let mut rig = Rig::on(&browser(), "");
+    rig.frame(10, [files(matches(20))]);
+    while !rig.shows("3 / 20") {
+        rig.frame(10, []);
+    }
+    rig.keys("Space");
+    rig.finish_working();
+    assert_eq!(rig.replays().len(), 20);
+}
+
+#[test]
 fn a_file_that_finds_no_room_is_refused_and_removes_nothing() {
     let mut rig = tall(&browser());
     rig.lose();
