@@ -46,6 +46,11 @@ impl Grade {
     }
 }
 
+/// A cost as it is shown. It is rounded down, so that it never reads as the next grade's.
+pub fn in_tenths(cost: f32) -> f32 {
+    ((cost * 100.0).round() / 10.0).floor() / 10.0
+}
+
 /// From 0 to 100. A dear move can take no more from it than its own share.
 pub fn accuracy(costs: impl ExactSizeIterator<Item = f32>) -> f64 {
     /// A move that costs this much keeps half of its marks.

@@ -3,6 +3,7 @@
 use super::verdict::{capitalised, colour};
 use super::{Message, Study};
 use crate::app::services::Services;
+use crate::coach::grade::in_tenths;
 use crate::coach::{Grade, Review};
 use crate::frame::paint::theme::*;
 use crate::play::{Rates, finesse};
@@ -85,7 +86,7 @@ impl Study {
             let value = match review.turns[piece].lock.reward.attack() {
                 attack @ 1.. if !verdict.grade.is_fault() => format!("+{attack}"),
                 _ if verdict.grade == Grade::Best => String::new(),
-                _ => format!("-{:.1}", verdict.cost),
+                _ => format!("-{:.1}", in_tenths(verdict.cost)),
             };
             page.add(
                 self.listed(piece, &verdict.headline(lang), value)

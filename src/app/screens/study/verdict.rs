@@ -2,6 +2,7 @@
 
 use super::{Message, Showing, Study};
 use crate::app::services::Services;
+use crate::coach::grade::in_tenths;
 use crate::coach::{Grade, Step, Verdict};
 use crate::frame::clock;
 use crate::frame::paint::theme::*;
@@ -105,7 +106,7 @@ pub fn cost_text(cost: f32, lang: Lang) -> String {
     if Grade::of(cost) == Grade::Best {
         String::new()
     } else {
-        lang.text(Text::CostInRows(cost))
+        lang.text(Text::CostInRows(in_tenths(cost)))
     }
 }
 
@@ -182,10 +183,10 @@ impl Study {
                     verdict.cost,
                 ),
             };
-            let value = if number == 0 {
+            let value = if Grade::of(cost) == Grade::Best {
                 lang.text(Text::GradeBest)
             } else {
-                format!("-{cost:.1}")
+                format!("-{:.1}", in_tenths(cost))
             };
             let item =
                 Item::listed(mark, label, value, is_current).coloured(colour(Grade::of(cost)));
