@@ -159,21 +159,19 @@ impl Review {
         Some(Cause::Spike { rows, first, last })
     }
 
-    /// The cause that a mistake stands for, if any does.
+    /// The cause that a fault stands for, if any does.
     fn own_doing(&self, piece: usize) -> Option<Cause> {
         let verdict = &self.verdicts[piece];
-        let best = verdict
-            .better
-            .first()
-            .filter(|_| verdict.grade >= Grade::Mistake)?;
+        let best = verdict.better.first()?;
+        let is_a_mistake = verdict.grade >= Grade::Mistake;
         let rows = self.risen(piece);
         let (_, cleared) = Field::of(&*self.turns[piece].before).with(best.placement.block);
         let had_waited = !self.turns[piece].before.waiting().is_empty();
-        if verdict.is_misdrop {
+        if is_a_mistake && verdict.is_misdrop {
             Some(Cause::Misdrop { piece })
         } else if rows >= 2 && had_waited && cleared != 0 {
             Some(Cause::Uncancelled { rows, piece })
-        } else if verdict.reason.fault() == Some(Fault::CoveredGarbage) {
+        } else if is_a_mistake && verdict.reason.fault() == Some(Fault::CoveredGarbage) {
             self.buried((piece + 1).min(self.turns.len() - 1))
         } else {
             None
