@@ -1,6 +1,6 @@
 //! The moves that the coach considers. The hint shows the best of them, and the review measures from it.
 
-use super::constants::{CONSTANTS, Constants};
+use super::constants::Prices;
 use super::situation::{Situation, spot};
 use super::worth::{Choice, Purpose, Standing};
 use crate::bot::reach;
@@ -90,7 +90,7 @@ impl Advice {
 
     /// `None` while it is still thinking.
     pub fn placement(&self) -> Option<Placement> {
-        let best = best_of(&self.choices, self.situation.purpose, &CONSTANTS)?;
+        let best = best_of(&self.choices, self.situation.purpose.prices())?;
         self.shortlist.is_empty().then_some(best.placement)
     }
 
@@ -104,12 +104,8 @@ impl Advice {
 }
 
 /// A move that is safe comes before any that is not.
-pub(super) fn best_of<'a>(
-    choices: &'a [Choice],
-    purpose: Purpose,
-    constants: &Constants,
-) -> Option<&'a Choice> {
-    let loss = |choice: &Choice| -choice.worth(purpose, constants);
+pub(super) fn best_of<'a>(choices: &'a [Choice], prices: &Prices) -> Option<&'a Choice> {
+    let loss = |choice: &Choice| -choice.worth(prices);
     choices.iter().min_by(|one, other| {
         let by_safety = one.standing.tops_out.cmp(&other.standing.tops_out);
         by_safety.then(loss(one).total_cmp(&loss(other)))

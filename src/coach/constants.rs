@@ -1,57 +1,70 @@
-//! The numbers that turn what the coach sees into rows and chances. tools/rust/workshop/fit.rs writes them.
+//! The numbers that turn what the coach sees into rows and chances. tools/rust/workshop/fit/ writes them.
 
+use super::worth::Purpose;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 pub static CONSTANTS: LazyLock<Constants> = LazyLock::new(|| {
     serde_json::from_str(include_str!("constants.json")).expect("constants.json matches Constants")
 });
 
-#[derive(Clone, Deserialize, Serialize)]
+#[derive(Deserialize, Serialize)]
 pub struct Constants {
-    pub prices: Prices,
+    pub prices: BTreeMap<Purpose, Prices>,
     /// The logistic weights of `Glance::features`, and of `Load::features`.
     pub both_wells: Vec<f32>,
     pub one_well: Vec<f32>,
 }
 
-/// All are in rows, but for the shares.
+/// For games of one purpose. A price is in rows.
 #[derive(Clone, Copy, Deserialize, Serialize)]
 pub struct Prices {
-    /// Of 100 points of the standard game's search, of the league's, of a race's, and of clean stacking.
-    pub standard_points: f32,
-    pub league_points: f32,
-    pub race_points: f32,
-    pub clean_points: f32,
+    /// Of 100 of the search's points.
+    pub points: f32,
+    /// How much of what the search finds in the later pieces a person can be expected to get.
+    pub outlook_share: f32,
     /// For each row with a cell that nothing can reach: the player's own rows, and rows of garbage.
     pub sealed_row: f32,
     pub sealed_garbage: f32,
-    /// For each row by which a tower is too high.
+    /// For each row with a cell under an overhang, past those of a T-slot.
+    pub covered_row: f32,
+    /// How far the top may stand above the middle of the stack, and the price of each row more.
+    pub harmless_tower: f32,
     pub tower_row: f32,
     /// For each row of garbage that is let rise into the top of the well.
     pub tanked_row: f32,
-    pub top_out: f32,
-    /// In a race, so small a loss is a matter of style.
-    pub race_slack: f32,
-    /// How much of what the search finds in the later pieces a person can be expected to get.
-    pub outlook_share: f32,
+    /// For a danger of 1.
+    pub danger: f32,
+    /// So small a loss is a matter of style.
+    pub slack: f32,
 
-    /// In a fight, a move costs no more than so many times what the search alone holds against it, and so much more.
+    /// A move costs at most so many times the root of what the search alone holds against it, and so much more.
     pub times_the_search: f32,
     pub over_the_search: f32,
+    /// On top of that come so many times the price of new holes and towers, and this for each row that was not sent.
+    pub times_the_damage: f32,
+    pub missed_attack: f32,
 
-    /// For each row that the player's own line really sent.
+    /// For each row that the player's own line really sent, and each row of garbage that it cancelled or dug.
     pub real_attack: f32,
-    /// What the best move's line would gain with each later piece, in a fight and in a race.
+    pub real_digging: f32,
+    /// How much of what the search found after the best move the player's line must make up.
+    pub outlook_in_hindsight: f32,
+    /// What the best move's line would gain with each later piece.
     pub gain: f32,
-    pub race_gain: f32,
     /// The same again, for each row a piece that the player has sent so far.
-    pub standard_gain_by_form: f32,
-    pub league_gain_by_form: f32,
-    /// The same again, for each sealed row that there is to dig out.
-    pub gain_by_digging: f32,
+    pub gain_by_form: f32,
+    /// The same again, for each row that the move seemed to lose. So a large loss is excused only if it soon pays.
+    pub interest: f32,
     /// How much of the garbage that came later is held against the player's line.
     pub arrival_share: f32,
     /// How much of a needless risk still counts when it has turned out well.
     pub risk_share: f32,
+}
+
+impl Prices {
+    pub fn rows(&self, points: i32) -> f32 {
+        self.points * points as f32 / 100.0
+    }
 }

@@ -1,20 +1,24 @@
 //! What a move cost: how much less it is worth than the best one.
 
 use super::advice::{Advice, NODES_A_MOVE, best_of};
-use super::constants::Constants;
+use super::constants::Prices;
 use super::situation::Situation;
 use super::worth::{Choice, Purpose, Standing};
 use crate::play::{Placement, PlayedPiece};
 
 /// The player's own line is followed for three bags.
 const HORIZON: usize = 21;
+/// Topping out costs a full well, and nothing costs more.
+const MAX_COST: f32 = 20.0;
 const MAX_BETTER: usize = 3;
 /// A player's form is reckoned as if they had begun with so many pieces that sent nothing.
 const FORM_PIECES: u64 = 7;
+/// In rows a piece. The coach's own lines send about this, so they cannot be credited with a better form.
+const MAX_FORM: f32 = 0.55;
 
 /// All that a move's cost is worked out from.
 pub struct Evidence {
-    purpose: Purpose,
+    pub purpose: Purpose,
     /// The rows a piece that the player had sent before this move.
     form: f32,
     played: Choice,
@@ -38,7 +42,7 @@ pub struct Better {
 }
 
 fn rounded(rows: f32) -> f32 {
-    (rows.max(0.0) * 100.0).round() / 100.0
+    (rows.clamp(0.0, MAX_COST) * 100.0).round() / 100.0
 }
 
 impl Evidence {
@@ -85,58 +89,50 @@ impl Evidence {
     }
 
     /// In rows. The player's own line can only make it less.
-    pub fn cost(&self, constants: &Constants) -> f32 {
-        self.cost_of(&self.played, || self.own_worth(constants), constants)
+    pub fn cost(&self) -> f32 {
+        self.cost_at(self.purpose.prices())
     }
 
-    /// `own_worth` is of what followed the move, which takes long to work out.
-    fn cost_of(&self, played: &Choice, own_worth: impl Fn() -> f32, constants: &Constants) -> f32 {
-        let purpose = &self.purpose;
-        let Some(best) = best_of(&self.choices, *purpose, constants) else {
+    /// The same, at prices that are being tried out.
+    pub fn cost_at(&self, prices: &Prices) -> f32 {
+        self.cost_of(&self.played, &self.own_line, prices)
+    }
+
+    /// The points by which the search alone prefers the best move to the played one.
+    #[cfg(feature = "workshop")]
+    pub fn margin(&self, prices: &Prices) -> i32 {
+        best_of(&self.choices, prices).map_or(0, |best| best.points() - self.played.points())
+    }
+
+    /// `line` starts with the move. It is empty for a move that was not made.
+    fn cost_of(&self, played: &Choice, line: &[Turn], prices: &Prices) -> f32 {
+        let Some(best) = best_of(&self.choices, prices) else {
             return 0.0;
         };
         if played.standing.tops_out && !best.standing.tops_out {
-            return rounded(constants.prices.top_out);
+            return MAX_COST;
         }
-        let as_seen = best.worth(*purpose, constants) - played.worth(*purpose, constants);
+        let as_seen = best.worth(prices) - played.worth(prices);
         if as_seen <= 0.0 {
             return 0.0;
         }
-        let as_it_went = self.real_worth(&best.standing, constants) - own_worth();
-        let prices = &constants.prices;
-        let mut cost = as_seen.min(as_it_went);
-        if purpose.is_attack() {
-            let most = self.choices.iter().map(Choice::points).max().unwrap_or(0);
-            let by_the_search = purpose.rows((most - played.points()).max(0), constants);
-            cost = cost.min(prices.times_the_search * by_the_search + prices.over_the_search);
-        } else {
-            cost -= prices.race_slack;
+        let mut cost = as_seen.min(max_cost(played, best, line, prices));
+        if let Some(own_worth) = self.worth_of(line, as_seen, prices) {
+            // A quad that was nearly ready would have come after the best move too, so it is no excuse.
+            let in_store = prices.outlook_in_hindsight * prices.rows(best.outlook.max(0));
+            cost = cost.min(best.standing.real_worth(prices) + in_store - own_worth);
         }
-        let needless_risk = played.standing.risk(constants) - best.standing.risk(constants);
-        rounded(cost.max(as_seen.min(prices.risk_share * needless_risk)))
+        let needless_risk = played.standing.risk(prices) - best.standing.risk(prices);
+        let least = as_seen.min(prices.risk_share * needless_risk);
+        rounded(least.max(cost - prices.slack))
     }
 
-    /// An attack that has been made is worth more than one that a search expects.
-    fn real_worth(&self, standing: &Standing, constants: &Constants) -> f32 {
-        let attack = standing.attack * u32::from(self.purpose.is_attack());
-        standing.worth(self.purpose, constants) + constants.prices.real_attack * attack as f32
-    }
-
-    /// The most that the player's line was ever worth, less what the best move's would have gained by then.
-    fn own_worth(&self, constants: &Constants) -> f32 {
-        let prices = &constants.prices;
-        let gain = match self.purpose {
-            Purpose::StandardAttack => prices.gain + prices.standard_gain_by_form * self.form,
-            Purpose::LeagueAttack => prices.gain + prices.league_gain_by_form * self.form,
-            Purpose::Race | Purpose::Dig | Purpose::Clean => prices.race_gain,
-        };
-        let worth = |standing: &Standing| self.real_worth(standing, constants);
-        let mut most = f32::MIN;
-        let Some(first) = self.own_line.first() else {
-            return most;
-        };
-        let mut total = worth(&first.after);
-        for (last, turn) in self.own_line.iter().zip(&self.own_line[1..]) {
+    /// The most that a line was ever worth, less what the best move's would have gained by then. It needs two turns or more.
+    fn worth_of(&self, line: &[Turn], as_seen: f32, prices: &Prices) -> Option<f32> {
+        let form = self.form.min(MAX_FORM);
+        let gain = prices.gain + prices.gain_by_form * form + prices.interest * as_seen;
+        let mut total = line.first()?.after.real_worth(prices);
+        let totals = line.iter().zip(&line[1..]).map(|(last, turn)| {
             let left = Standing {
                 tanked_high: 0,
                 earned: 0,
@@ -144,33 +140,52 @@ impl Evidence {
                 ..last.after
             };
             let before = turn.before.unwrap_or(left);
-            let to_dig = before.sealed_rows + before.sealed_garbage;
-            total += prices.arrival_share * (worth(&before) - worth(&left));
-            total += worth(&turn.after) - worth(&before);
-            total -= gain + prices.gain_by_digging * to_dig as f32;
-            most = most.max(total);
-        }
-        most
+            let worth_before = before.worth(prices);
+            let dug = before.sealed_garbage as f32 - turn.after.sealed_garbage as f32;
+            total += prices.arrival_share * (worth_before - left.worth(prices));
+            total += turn.after.real_worth(prices) - worth_before;
+            total += prices.real_digging * dug - gain;
+            total
+        });
+        totals.reduce(f32::max)
     }
 
     /// The moves that cost less than the played one, the best first.
-    pub fn better(&self, constants: &Constants) -> Vec<Better> {
-        let cost = self.cost(constants);
-        let Some(best) = best_of(&self.choices, self.purpose, constants) else {
+    pub fn better(&self) -> Vec<Better> {
+        let prices = self.purpose.prices();
+        let cost = self.cost();
+        let Some(best) = best_of(&self.choices, prices) else {
             return Vec::new();
         };
         let mut others = self.choices.clone();
         others.retain(|choice| !choice.placement.same_as(&self.played.placement));
         others.retain(|choice| choice.standing.tops_out == best.standing.tops_out);
-        let worth = |choice: &Choice| choice.worth(self.purpose, constants);
-        others.sort_by(|one, other| worth(other).total_cmp(&worth(one)));
+        others.sort_by(|one, other| other.worth(prices).total_cmp(&one.worth(prices)));
         let mut better = Vec::from_iter(others.iter().map(|choice| Better {
             placement: choice.placement,
-            cost: self.cost_of(choice, || f32::MIN, constants),
+            cost: self.cost_of(choice, &[], prices),
         }));
         better.retain(|other| other.cost < cost);
         better.sort_by(|one, other| one.cost.total_cmp(&other.cost));
         better.truncate(MAX_BETTER);
         better
     }
+}
+
+/// A board can look worse than it plays, so the search must agree. Its large margins are the least sure.
+/// But it gets out of trouble that a person would not, so some of the plain harm counts as well.
+fn max_cost(played: &Choice, best: &Choice, line: &[Turn], prices: &Prices) -> f32 {
+    let margin = prices.rows(best.points() - played.points()).max(0.0);
+    let mut damage = played.standing.damage(prices) - best.standing.damage(prices);
+    // A hole that was built into a perfect clear did no harm.
+    if line.iter().any(|turn| turn.after.is_perfect_clear()) {
+        let tower = played.standing.tower_price(prices) - best.standing.tower_price(prices);
+        damage = damage.min(tower);
+    }
+    let risk = played.standing.risk(prices) - best.standing.risk(prices);
+    let missed = best.standing.attack.saturating_sub(played.standing.attack);
+    let harm = prices.times_the_damage * damage
+        + prices.risk_share * risk
+        + prices.missed_attack * missed as f32;
+    prices.times_the_search * margin.sqrt() + prices.over_the_search + harm.max(0.0)
 }

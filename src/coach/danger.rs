@@ -46,6 +46,11 @@ impl Load {
     pub fn features(self) -> [f32; 3] {
         [1.0, self.height, self.rows_with_holes]
     }
+
+    /// With no opponent in view.
+    pub fn danger(self) -> f32 {
+        chance(&self.features(), &CONSTANTS.one_well)
+    }
 }
 
 impl Glance {
@@ -100,7 +105,7 @@ impl Glance {
             _ if self.has_lost => 1.0,
             Some(rival) if rival.has_lost => 0.0,
             Some(rival) => chance(&self.features(rival), &CONSTANTS.both_wells),
-            None => chance(&self.load.features(), &CONSTANTS.one_well),
+            None => self.load.danger(),
         }
     }
 }

@@ -19,7 +19,7 @@ mod situation;
 mod stored;
 mod summary;
 mod verdict;
-mod worth;
+pub mod worth;
 
 pub use advice::Advice;
 pub use cause::Loss;
@@ -32,7 +32,7 @@ pub use verdict::Verdict;
 
 use crate::play::finesse::{self, Press};
 use crate::play::{Mode, PlayedPiece, Recording};
-use constants::CONSTANTS;
+
 use cost::{Better, Evidence};
 use danger::Glance;
 
@@ -109,12 +109,7 @@ impl Review {
     /// For any piece, judged or not.
     pub fn verdict_at(&self, piece: usize) -> Verdict {
         let evidence = self.evidence(piece);
-        Verdict::in_a_game(
-            self,
-            piece,
-            evidence.cost(&CONSTANTS),
-            evidence.better(&CONSTANTS),
-        )
+        Verdict::in_a_game(self, piece, evidence.cost(), evidence.better())
     }
 
     fn add_verdict(&mut self, cost: f32, better: Vec<Better>) {

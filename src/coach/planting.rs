@@ -8,52 +8,66 @@ use crate::bot::field::Field;
 use crate::bot::search::Movement;
 use crate::bot::{Aim, Planner, reach, route};
 use crate::editions::Edition;
-use crate::game::{Action, Rng, Spin, Well};
+use crate::game::{Action, Rng, RuleSet, Spin, Well};
 use crate::play::{Mode, Placement, Session, Setup, Timeline};
 
 /// One kind of mistake, in the games of one kind of player.
 #[derive(Clone, Copy)]
 pub struct Trial {
     pub name: &'static str,
-    pub edition: Edition,
-    pub mode: Mode,
-    aim: Aim,
+    pub player: Player,
     plant: Plant,
     /// What the coach may call it.
     #[cfg_attr(not(test), expect(dead_code))]
     pub faults: &'static [Fault],
 }
 
+/// A bot, and the game that it plays.
+#[derive(Clone, Copy)]
+pub struct Player {
+    pub edition: Edition,
+    mode: Mode,
+    rule_set: RuleSet,
+    aim: Aim,
+}
+
 impl Trial {
     pub fn all() -> Vec<Trial> {
-        use Fault::{BlockedWells, Holes, MissedPerfects, MissedSpins, Towers};
-        let attacker = (Edition::Modern, Mode::STEADY, Aim::Attack);
-        let sprinter = (Edition::Modern, Mode::SPRINT, Aim::Quads);
-        let quad_stacker = (Edition::Modern, Mode::STEADY, Aim::Quads);
-        let clean_stacker = (Edition::Modern, Mode::STEADY, Aim::Clean);
-        let tutorials = Vec::from_iter(
-            Edition::ALL[..5]
-                .iter()
-                .map(|&edition| (edition, Mode::ENDLESS, Aim::Clean)),
-        );
+        use Fault::{BlockedWells, CoveredGarbage, Holes, MissedPerfects, MissedSpins, Towers};
+        let modern = |mode, aim| Player {
+            edition: Edition::Modern,
+            mode,
+            rule_set: RuleSet::STANDARD,
+            aim,
+        };
+        let attacker = modern(Mode::STEADY, Aim::Attack);
+        let league_attacker = Player {
+            rule_set: RuleSet::CHAINING,
+            ..attacker
+        };
+        let sprinter = modern(Mode::SPRINT, Aim::Quads);
+        let quad_stacker = modern(Mode::STEADY, Aim::Quads);
+        let clean_stacker = modern(Mode::STEADY, Aim::Clean);
+        let digger = modern(Mode::DIGS[2], Aim::Dig);
+        let tutorials = Vec::from_iter(Edition::ALL[..5].iter().map(|&edition| Player {
+            edition,
+            ..modern(Mode::ENDLESS, Aim::Clean)
+        }));
         let mut trials = Vec::new();
-        let mut add = |name, plant, faults, players: &[(Edition, Mode, Aim)]| {
-            trials.extend(players.iter().map(|&(edition, mode, aim)| Trial {
+        let mut add = |name, plant, faults, players: &[Player]| {
+            trials.extend(players.iter().map(|&player| Trial {
                 name,
-                edition,
-                mode,
-                aim,
+                player,
                 plant,
                 faults,
             }));
         };
         let stackers = [&tutorials[..], &[clean_stacker, sprinter]].concat();
-        add(
-            "holes",
-            sealed_hole as Plant,
-            &[Holes, BlockedWells, MissedSpins, MissedPerfects][..],
-            &stackers,
-        );
+        let of_holes = &[Holes, BlockedWells, MissedSpins, MissedPerfects][..];
+        let of_doubles = &[MissedSpins, MissedPerfects];
+        add("holes", sealed_hole as Plant, of_holes, &stackers);
+        let with_garbage = &[Holes, BlockedWells, CoveredGarbage];
+        add("holes", sealed_hole, with_garbage, &[digger]);
         add(
             "wells",
             blocked_well,
@@ -66,24 +80,33 @@ impl Trial {
             &[Towers, MissedSpins, MissedPerfects],
             &[attacker, sprinter, tutorials[0]],
         );
+        add("doubles", missed_double, of_doubles, &[attacker]);
+        add("league_holes", sealed_hole, of_holes, &[league_attacker]);
         add(
-            "doubles",
+            "league_doubles",
             missed_double,
-            &[MissedSpins, MissedPerfects],
-            &[attacker],
+            of_doubles,
+            &[league_attacker],
         );
         trials
     }
 
+    /// Such as "holes in Modern sprint, Quads".
+    pub fn title(&self) -> String {
+        let Player {
+            edition, mode, aim, ..
+        } = self.player;
+        format!("{} in {edition:?} {}, {aim:?}", self.name, mode.name)
+    }
+
     /// A game that is not yet judged, the pieces that were planted, and those of them that the next two pieces undid.
     pub fn play(&self, seed: u64, pieces: usize, most: usize) -> (Review, Vec<usize>, Vec<usize>) {
-        let (review, planted) = planted_game(
-            started(self.edition, self.mode, seed),
-            self.aim,
-            self.plant,
-            pieces,
-            most,
-        );
+        let mut setup = Setup::plain(self.player.edition, seed);
+        setup.mode = self.player.mode;
+        setup.start.rule_set = self.player.rule_set;
+        let mut session = Session::new(setup);
+        session.advance(0);
+        let (review, planted) = planted_game(session, self.player.aim, self.plant, pieces, most);
         let (undone, lasting) = planted
             .into_iter()
             .partition(|&piece| is_undone_at_once(&review, piece));
@@ -98,7 +121,7 @@ pub fn place(session: &mut Session, target: Placement) {
         let keys = route::play_out(
             &mut *session.play().well().duplicate(),
             &target,
-            Movement::STANDARD,
+            Movement::of(session.play().well().rule_set()),
         );
         keys.unwrap_or_default()
             .into_iter()
@@ -119,6 +142,7 @@ pub fn place(session: &mut Session, target: Placement) {
     session.settle();
 }
 
+#[cfg(test)]
 pub fn started(edition: Edition, mode: Mode, seed: u64) -> Session {
     let mut session = Session::new(Setup {
         mode,

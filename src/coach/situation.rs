@@ -15,10 +15,9 @@ use crate::play::Placement;
 pub const QUICK_CLEAR: usize = 3;
 /// Under this many free rows, a piece may end the game.
 const ROOM_TO_SPARE: u64 = 8;
-/// The top may stand so many rows above the middle of the stack.
-const HARMLESS_TOWER: i32 = 3;
+
 /// Garbage may be let in up to this height.
-const SAFE_TO_TANK: i32 = 14;
+const SAFE_TO_TANK: i32 = 13;
 /// How many clean places are judged again with the next piece in view.
 const LOOK_AHEAD_FROM: usize = 8;
 /// So many points of clean stacking count as one of a race's search. A plain hole then costs about the same in both.
@@ -72,11 +71,14 @@ pub fn with_garbage_due(well: &dyn Well) -> Box<dyn Well> {
 /// All but the search's points.
 fn standing_of(field: &Field, garbage_rows: u32, waiting: u32) -> Standing {
     let sealed = Cells::sealed(field).rows();
+    let load = Load::of(field, waiting);
     Standing {
         sealed_rows: (sealed & !garbage_rows).count_ones(),
         sealed_garbage: (sealed & garbage_rows).count_ones() + waiting,
-        tower: (field.tower() - HARMLESS_TOWER).max(0) as u32,
-        load: Load::of(field, waiting),
+        covered_rows: (Cells::covered(field).rows() & !sealed).count_ones(),
+        tower: field.tower(),
+        load,
+        danger: load.danger(),
         ..Standing::EMPTY
     }
 }

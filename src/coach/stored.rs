@@ -9,7 +9,7 @@ use crate::play::Placement;
 use serde::{Deserialize, Serialize};
 
 /// It rises with any change to the coach's costs. A review by another version is worked out again.
-pub const COACH_VERSION: u32 = 2;
+pub const COACH_VERSION: u32 = 3;
 const SPINS: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];
 
 #[derive(Deserialize, Serialize)]

@@ -1,11 +1,10 @@
 //! What the coach says of one move.
 
-use super::constants::CONSTANTS;
 use super::cost::{Better, Evidence};
 use super::outcome::Outcome;
 use super::situation::Situation;
 use super::worth::Purpose;
-use super::{Advice, Grade, Reason, Review, blame, praise};
+use super::{Advice, Grade, Reason, Review, blame, grade, praise};
 use crate::bot::near_misses;
 use crate::game::Well;
 use crate::play::{Mode, Placement};
@@ -34,12 +33,7 @@ impl Verdict {
         let evidence = Evidence::new(Advice::new(well, mode), placement, true);
         let situation = Situation::new(well, Purpose::of(well, mode));
         let played = Outcome::of(&*situation.well, &placement);
-        Verdict::new(
-            &situation,
-            &played,
-            evidence.cost(&CONSTANTS),
-            evidence.better(&CONSTANTS),
-        )
+        Verdict::new(&situation, &played, evidence.cost(), evidence.better())
     }
 
     pub(super) fn in_a_game(
@@ -121,7 +115,11 @@ impl Verdict {
     pub fn say(&self, lang: Lang) -> String {
         let headline = self.headline(lang);
         match self.advice(lang) {
-            Some(advice) => lang.text(Text::FaultInFull(&headline, self.cost, &advice)),
+            Some(advice) => lang.text(Text::FaultInFull(
+                &headline,
+                grade::in_tenths(self.cost),
+                &advice,
+            )),
             None => headline,
         }
     }

@@ -1,14 +1,18 @@
 //! What a move is worth, in rows.
 
-use super::constants::Constants;
-use super::danger::{Load, chance};
+use super::constants::{CONSTANTS, Prices};
+use super::danger::Load;
 use crate::bot::Aim;
-
 use crate::game::{RuleSet, Well};
 use crate::play::{Mode, Placement};
+use serde::{Deserialize, Serialize};
+
+/// The roof of a T-slot covers so many rows.
+const SLOT_ROWS: u32 = 1;
 
 /// What a game is played for, which decides how its moves are scored.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Purpose {
     StandardAttack,
     LeagueAttack,
@@ -43,15 +47,8 @@ impl Purpose {
         }
     }
 
-    pub fn rows(self, points: i32, constants: &Constants) -> f32 {
-        let prices = &constants.prices;
-        let price = match self {
-            Purpose::StandardAttack => prices.standard_points,
-            Purpose::LeagueAttack | Purpose::Dig => prices.league_points,
-            Purpose::Race => prices.race_points,
-            Purpose::Clean => prices.clean_points,
-        };
-        price * points as f32 / 100.0
+    pub fn prices(self) -> &'static Prices {
+        &CONSTANTS.prices[&self]
     }
 }
 
@@ -66,11 +63,15 @@ pub struct Standing {
     /// The player's own, and garbage.
     pub sealed_rows: u32,
     pub sealed_garbage: u32,
-    /// By how many rows the top is a tower.
-    pub tower: u32,
+    /// The other rows that have a cell under an overhang.
+    pub covered_rows: u32,
+    /// How many rows the top stands above the middle of the stack.
+    pub tower: i32,
     /// The rows of garbage that the move let rise into the top of the well.
     pub tanked_high: u32,
     pub load: Load,
+    /// The chance of topping out soon, from that load.
+    pub danger: f32,
     pub tops_out: bool,
 }
 
@@ -81,12 +82,14 @@ impl Standing {
         attack: 0,
         sealed_rows: 0,
         sealed_garbage: 0,
+        covered_rows: 0,
         tower: 0,
         tanked_high: 0,
         load: Load {
             height: 0.0,
             rows_with_holes: 0.0,
         },
+        danger: 0.0,
         tops_out: false,
     };
 
@@ -94,24 +97,37 @@ impl Standing {
         self.earned + self.judged
     }
 
-    /// In rows.
-    pub fn risk(&self, constants: &Constants) -> f32 {
-        let danger = match self.tops_out {
-            true => 1.0,
-            false => chance(&self.load.features(), &constants.one_well),
-        };
-        constants.prices.top_out * danger + constants.prices.tanked_row * self.tanked_high as f32
+    pub fn is_perfect_clear(&self) -> bool {
+        self.attack > 0 && self.load.height == 0.0
     }
 
     /// In rows.
-    pub fn worth(&self, purpose: Purpose, constants: &Constants) -> f32 {
-        let prices = &constants.prices;
-        let sealed = prices.sealed_row * self.sealed_rows as f32
-            + prices.sealed_garbage * self.sealed_garbage as f32;
-        purpose.rows(self.points(), constants)
-            - sealed
-            - prices.tower_row * self.tower as f32
-            - self.risk(constants)
+    pub fn risk(&self, prices: &Prices) -> f32 {
+        let danger = if self.tops_out { 1.0 } else { self.danger };
+        prices.danger * danger + prices.tanked_row * self.tanked_high as f32
+    }
+
+    /// What the player's own holes and towers take off, in rows.
+    pub fn damage(&self, prices: &Prices) -> f32 {
+        let covered = self.covered_rows.saturating_sub(SLOT_ROWS);
+        prices.sealed_row * self.sealed_rows as f32
+            + prices.covered_row * covered as f32
+            + self.tower_price(prices)
+    }
+
+    pub fn tower_price(&self, prices: &Prices) -> f32 {
+        prices.tower_row * (self.tower as f32 - prices.harmless_tower).max(0.0)
+    }
+
+    /// In rows.
+    pub fn worth(&self, prices: &Prices) -> f32 {
+        let garbage = prices.sealed_garbage * self.sealed_garbage as f32;
+        prices.rows(self.points()) - garbage - self.damage(prices) - self.risk(prices)
+    }
+
+    /// An attack that has been made is worth more than one that a search expects.
+    pub fn real_worth(&self, prices: &Prices) -> f32 {
+        self.worth(prices) + prices.real_attack * self.attack as f32
     }
 }
 
@@ -131,8 +147,7 @@ impl Choice {
     }
 
     /// In rows.
-    pub fn worth(&self, purpose: Purpose, constants: &Constants) -> f32 {
-        let outlook = constants.prices.outlook_share * purpose.rows(self.outlook, constants);
-        self.standing.worth(purpose, constants) + outlook
+    pub fn worth(&self, prices: &Prices) -> f32 {
+        self.standing.worth(prices) + prices.outlook_share * prices.rows(self.outlook)
     }
 }

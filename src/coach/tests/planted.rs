@@ -6,7 +6,7 @@ use crate::bot::solver::Solver;
 use crate::coach::planting::Trial;
 
 pub fn one_hole(seed: u64) -> (Review, usize) {
-    let is_modern = |trial: &Trial| trial.edition == Edition::Modern;
+    let is_modern = |trial: &Trial| trial.player.edition == Edition::Modern;
     let trial = Trial::all().into_iter().find(is_modern).unwrap();
     let (review, lasting, undone) = trial.play(seed, 24, 1);
     (finished(review), [lasting, undone].concat()[0])
@@ -34,15 +34,9 @@ fn passes(trial: &Trial, percent: u32) -> bool {
             }
         }
     }
-    let Trial {
-        name,
-        edition,
-        mode,
-        ..
-    } = trial;
     println!(
-        "{name} in {edition:?} {}: {found} of {planted} named, {blamed} of {others} other moves blamed",
-        mode.name
+        "{}: {found} of {planted} named, {blamed} of {others} other moves blamed",
+        trial.title()
     );
     100 * found >= percent * planted && 20 * blamed <= others
 }
@@ -62,8 +56,7 @@ fn planted_holes_are_named() {
 #[test]
 #[ignore = "long"]
 fn planted_blocked_wells_are_named() {
-    // A bot that opens its well again with little loss is excused.
-    check("wells", 85);
+    check("wells", 90);
 }
 
 #[test]
@@ -76,6 +69,14 @@ fn planted_towers_are_named() {
 #[ignore = "long"]
 fn planted_missed_doubles_are_named() {
     check("doubles", 90);
+}
+
+#[test]
+#[ignore = "long"]
+fn most_mistakes_planted_under_league_rules_are_named() {
+    // Here a move is a mistake only if the search agrees, and a strong bot makes light of many a hole.
+    check("league_holes", 50);
+    check("league_doubles", 75);
 }
 
 #[test]
