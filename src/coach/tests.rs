@@ -130,6 +130,17 @@ fn waiting_garbage_counts_towards_the_end() {
 }
 
 #[test]
+fn a_cost_is_shown_within_its_grade() {
+    for cost in (0..=2000).map(|hundredths| hundredths as f32 / 100.0) {
+        let shown = format!("{:.1}", grade::in_tenths(cost)).parse().unwrap();
+        assert!(
+            Grade::of(shown) == Grade::of(cost) && (0.0..0.095).contains(&(cost - shown)),
+            "{cost}"
+        );
+    }
+}
+
+#[test]
 fn undone_pieces_are_not_graded() {
     for (keys, kinds) in [
         ("LLLH H U RRRH", "IO"),
@@ -208,7 +219,7 @@ fn played_by_bots(mut setup: Setup, strength: u8, pieces: u64) -> Timeline {
 
 #[test]
 #[ignore = "long"]
-fn accuracy_puts_the_two_weakest_strengths_below_the_rest() {
+fn accuracy_orders_the_five_strengths() {
     let accuracy = |strength, seed| {
         let game = played_by_bots(
             Setup::named(Edition::Modern, Some(Mode::STEADY), seed),
@@ -218,13 +229,9 @@ fn accuracy_puts_the_two_weakest_strengths_below_the_rest() {
         finished(Review::new(&game, 0)).accuracy()
     };
     let accuracies = [1, 2, 3, 4, 5]
-        .map(|strength| (0..4).map(|seed| accuracy(strength, seed)).sum::<f64>() / 4.0);
+        .map(|strength| (0..8).map(|seed| accuracy(strength, seed)).sum::<f64>() / 8.0);
     println!("strengths: {accuracies:.1?}");
-    let [first, second, stronger @ ..] = accuracies;
-    assert!(
-        first < second && stronger.iter().all(|&other| other > second + 10.0),
-        "{accuracies:?}"
-    );
+    assert!(accuracies.is_sorted_by(|a, b| a < b), "{accuracies:?}");
 }
 
 #[test]
