@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 
 /// The roof of a T-slot covers so many rows.
 const SLOT_ROWS: u32 = 1;
+/// Past so many rows, a tank is priced only by its danger and by the search. Cancelling badly can be worse.
+const MAX_TANKED: u32 = 3;
 
 /// What a game is played for, which decides how its moves are scored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
@@ -104,7 +106,8 @@ impl Standing {
     /// In rows.
     pub fn risk(&self, prices: &Prices) -> f32 {
         let danger = if self.tops_out { 1.0 } else { self.danger };
-        prices.danger * danger + prices.tanked_row * self.tanked_high as f32
+        let tanked = self.tanked_high.min(MAX_TANKED);
+        prices.danger * danger + prices.tanked_row * tanked as f32
     }
 
     /// What the player's own holes and towers take off, in rows.

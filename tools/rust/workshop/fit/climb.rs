@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 const STEPS: usize = 3500;
 const NO_LIMIT: f64 = f64::INFINITY;
-/// Each figure, the range in which it is wanted, and the weight of a miss. They are stricter than what docs/coach.md asks of other games.
+/// Each figure, the range in which it is wanted, and the weight of a miss. Some are out of reach, and only give a direction.
 const WANTED: [(&str, RangeInclusive<f64>, f64); 16] = [
     ("blamed", 0.025..=0.038, 30.0),
     ("blamed on a narrow margin", 0.0..=0.08, 10.0),
