@@ -93,19 +93,24 @@ impl Review {
             return None;
         }
         let ending = self.ending();
+        let spike = self.largest_spike(ending.clone());
+        let spike_of = |least: u32| {
+            spike.filter(|spike| matches!(*spike, Cause::Spike { rows, .. } if rows >= least))
+        };
+        // Beside a great spike, a small fault did not lose the round.
+        let least_grade = match spike_of(GREAT_SPIKE) {
+            Some(_) => Grade::Mistake,
+            None => Grade::Inaccuracy,
+        };
         let faults = ending
             .clone()
-            .filter(|&piece| self.verdicts[piece].grade.is_fault());
+            .filter(|&piece| self.verdicts[piece].grade >= least_grade);
         // The last piece tops out because of what went before, so any earlier mistake comes first.
         let weight = |&piece: &usize| match self.verdicts[piece].reason.fault() {
             Some(Fault::ToppingOut) => 2.0,
             _ => self.verdicts[piece].cost,
         };
         let piece = faults.max_by(|one, other| weight(one).total_cmp(&weight(other)));
-        let spike = self.largest_spike(ending.clone());
-        let spike_of = |least: u32| {
-            spike.filter(|spike| matches!(*spike, Cause::Spike { rows, .. } if rows >= least))
-        };
         let cause = spike_of(GREAT_SPIKE)
             .or_else(|| self.own_doing(piece?))
             .or(spike_of(SPIKE))

@@ -76,6 +76,13 @@ def test_the_coach_believes_people_and_finds_their_slips():
     assert next(one.accuracy for one in reviews if one.game["name"] == "jstris-01") >= 90
 
 
+def test_a_round_lost_to_a_great_spike_is_not_put_down_to_a_small_fault():
+    command = [GAME, "review", SHARED / "people" / "matches" / "40.ttrm.gz", "--round", "3", "--player", "2"]
+    *pieces, last = map(json.loads, subprocess.check_output(command, text=True).splitlines())
+    assert last["cause"] == "spike" and pieces[30]["grade"] == "inaccuracy"
+    assert last["lost_at"] is None or pieces[last["lost_at"] - 1]["grade"] in coach.BLAMED
+
+
 def test_the_bot_forfeits_no_game_of_versus():
     bot = f"{GAME} tbp --nodes"
     versus = [sys.executable, SHARED / "tools" / "versus.py", "--games", "4", f"{bot} 5000", f"{bot} 100"]
