@@ -1,5 +1,6 @@
 //! What the coach says of one move.
 
+use super::advice::safe_options;
 use super::cost::{Better, Evidence};
 use super::outcome::Outcome;
 use super::situation::Situation;
@@ -23,7 +24,7 @@ pub struct Verdict {
     pub remedy: Option<Reason>,
     /// A spin or a big attack that a fault made all the same.
     pub feat: Option<Reason>,
-    /// A better move is one column or one turn away, and has no hole.
+    /// A good place with no hole is one column or one turn away.
     pub is_misdrop: bool,
 }
 
@@ -79,14 +80,9 @@ impl Verdict {
             .filter(|reason| matches!(reason, Reason::Spins(..) | Reason::SpinsMini(_)));
         verdict.reason = blame::of(situation, played, &best);
         verdict.remedy = Some(praise::beside(situation, &best, verdict.reason));
-        let was_meant = |meant: &Better| {
-            let slips = near_misses(well, &meant.placement);
-            slips.iter().any(|slip| slip.same_as(&played.placement))
-                && Outcome::of(well, &meant.placement).is_flawless()
-        };
         verdict.is_misdrop = verdict.reason != Reason::EndsGame
             && !played.is_flawless()
-            && verdict.better.iter().any(was_meant);
+            && just_missed(situation, &played.placement, &verdict.better);
         verdict
     }
 
@@ -123,4 +119,21 @@ impl Verdict {
             None => headline,
         }
     }
+}
+
+/// Whether the piece landed next to a clean place that the player may have meant. That is a better move, or the
+/// place that looks best for this piece, since the better moves may all be with the other piece.
+fn just_missed(situation: &Situation, played: &Placement, better: &[Better]) -> bool {
+    let well = &*situation.well;
+    let is_clean = |place: &Placement| Outcome::of(well, place).is_flawless();
+    let obvious = safe_options(situation)
+        .into_iter()
+        .filter(|place| place.block.kind == played.block.kind && is_clean(place))
+        .max_by_key(|place| situation.after(place).points());
+    let better = better.iter().map(|other| other.placement);
+    better
+        .filter(is_clean)
+        .chain(obvious)
+        .flat_map(|meant| near_misses(well, &meant))
+        .any(|slip| slip.same_as(played))
 }
