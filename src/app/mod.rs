@@ -194,7 +194,7 @@ impl App {
                 self.pause_and_save();
             }
             Input::Unload => {
-                self.services.keep_seat();
+                self.services.save_seat();
                 self.pause_and_save();
             }
             Input::Close => {

@@ -13,7 +13,7 @@ use crate::frame::paint::{Canvas, Colour, Ink, rect};
 use crate::frame::{Control, View};
 use crate::game::Millis;
 use crate::net::{
-    Address, Invitation, KeptSeat, Room, RoomOptions, SocketCommand, State, new_room_code,
+    Address, Invitation, Room, RoomOptions, SavedSeat, SocketCommand, State, new_room_code,
 };
 use crate::play::{Play, Setup};
 use crate::words::Text;
@@ -67,18 +67,18 @@ impl Services {
     }
 
     /// The relay holds the seat for a while, in case the page comes back.
-    pub(super) fn keep_seat(&mut self) {
+    pub(super) fn save_seat(&mut self) {
         if let Some(room) = self.online.room.take_if(|room| room.is_open()) {
-            let kept = (self.store.host.unix_time(), room.keep_seat());
-            self.request(Request::KeepSeat(to_json(&kept)));
+            let saved = (self.store.host.unix_time(), room.save_seat());
+            self.request(Request::SaveSeat(to_json(&saved)));
             self.request(Request::Socket(SocketCommand::Close));
         }
     }
 
-    pub(super) fn rejoin(&mut self, kept: &str) -> Option<Go> {
+    pub(super) fn rejoin(&mut self, saved: &str) -> Option<Go> {
         /// Past this the relay has long given the seat up.
         const MAX_SECONDS_AWAY: i64 = 60;
-        let (left_at, seat): (i64, KeptSeat) = serde_json::from_str(kept).ok()?;
+        let (left_at, seat): (i64, SavedSeat) = serde_json::from_str(saved).ok()?;
         let seconds = self.store.host.unix_time().saturating_sub(left_at);
         let away = 1000 * Some(seconds.max(0)).filter(|&seconds| seconds <= MAX_SECONDS_AWAY)?;
         let (room, in_play) = Room::rejoin(seat, away, self.random_pair())?;

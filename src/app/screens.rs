@@ -44,7 +44,7 @@ pub use confirm::Confirm;
 pub use daily::Daily;
 pub use friends::Friends;
 pub use lobby::Lobby;
-pub use menu::{Menu, Over};
+pub use menu::{Menu, OpenedOver};
 pub use names::readable;
 pub use results::Results;
 pub use study::{Begin, Game as StudiedGame, Study};

@@ -53,7 +53,7 @@ pub enum Request {
     Host(String),
     StopHosting,
     /// Keep this for the page that a reload starts, and give it to that as `Launch::seat`.
-    KeepSeat(String),
+    SaveSeat(String),
     /// A notice, for wherever else the platform can put it.
     Log(String),
 }

@@ -89,7 +89,7 @@ pub fn keep_and_watch(replay: AnyReplay, part: Option<Part>, services: &mut Serv
         return watch(replay, part, None, services);
     }
     let intake = Intake::of_content(String::new(), Content::Replay(replay));
-    Working::Keeping(Adding::new(intake, &mut services.store), part).start(services)
+    Working::AddingToWatch(Adding::new(intake, &mut services.store), part).start(services)
 }
 
 pub fn tell_not_kept(why: &Error, services: &mut Services) {

@@ -72,14 +72,14 @@ enum Task {
     Dropping(KeyId, Option<Placement>),
 }
 
-enum Mind {
+enum Skill {
     OfStrength(Strength),
     OfRank(Imitator),
 }
 
 pub struct Bot {
     seat: usize,
-    mind: Mind,
+    skill: Skill,
     /// For the falling piece, before gravity hurries it.
     key_gap: Millis,
     task: Option<Task>,
@@ -93,7 +93,7 @@ pub struct Bot {
 
 impl Bot {
     pub fn new(seat: usize, strength: u8, seed: u64) -> Bot {
-        Bot::with_mind(seat, Mind::OfStrength(Strength::level(strength)), seed)
+        Bot::with_skill(seat, Skill::OfStrength(Strength::level(strength)), seed)
     }
 
     /// One for each seat that a bot sits in.
@@ -103,9 +103,9 @@ impl Bot {
             let seed = setup.start.seed ^ seat as u64;
             match player.driver {
                 Driver::Bot(strength) => bots.push(Bot::new(seat, strength, seed)),
-                Driver::Ranked(rank) => bots.push(Bot::with_mind(
+                Driver::Ranked(rank) => bots.push(Bot::with_skill(
                     seat,
-                    Mind::OfRank(Imitator::new(rank, seed)),
+                    Skill::OfRank(Imitator::new(rank, seed)),
                     seed,
                 )),
                 Driver::Person | Driver::Friend => {}
@@ -114,10 +114,10 @@ impl Bot {
         bots
     }
 
-    fn with_mind(seat: usize, mind: Mind, seed: u64) -> Bot {
+    fn with_skill(seat: usize, skill: Skill, seed: u64) -> Bot {
         Bot {
             seat,
-            mind,
+            skill,
             key_gap: 0,
             task: None,
             piece: None,
@@ -153,17 +153,17 @@ impl Bot {
             }
             None => {
                 let key_gap = self.key_gap(well);
-                let planner = match &mut self.mind {
-                    Mind::OfRank(imitator) => {
+                let planner = match &mut self.skill {
+                    Skill::OfRank(imitator) => {
                         imitator.plan(&session.play().seats[self.seat], key_gap)
                     }
-                    Mind::OfStrength(strength) if strength.attacks => Planner::new(
+                    Skill::OfStrength(strength) if strength.attacks => Planner::new(
                         well,
                         Aim::of(well, session.play().mode),
                         strength.nodes,
                         key_gap,
                     ),
-                    Mind::OfStrength(strength) => {
+                    Skill::OfStrength(strength) => {
                         Planner::new(well, Aim::Clean, strength.nodes, key_gap)
                     }
                 };
@@ -187,13 +187,13 @@ impl Bot {
 
     /// Returns how long it waits before the piece's first key.
     fn start_piece(&mut self, seat: &Seat) -> Millis {
-        match &mut self.mind {
-            Mind::OfRank(imitator) => {
+        match &mut self.skill {
+            Skill::OfRank(imitator) => {
                 let Pace { pause, key_gap } = imitator.pace(seat);
                 self.key_gap = key_gap;
                 pause
             }
-            &mut Mind::OfStrength(Strength { pause, key_gap, .. }) => {
+            &mut Skill::OfStrength(Strength { pause, key_gap, .. }) => {
                 self.key_gap = key_gap;
                 pause.min(4 * self.key_gap(&*seat.well))
             }
@@ -215,9 +215,9 @@ impl Bot {
             return Some(Task::Thinking(planner));
         }
         let well = self.well(session);
-        let target = match &mut self.mind {
-            Mind::OfRank(imitator) => imitator.slip(well, planner.choice()?),
-            Mind::OfStrength(strength) => {
+        let target = match &mut self.skill {
+            Skill::OfRank(imitator) => imitator.slip(well, planner.choice()?),
+            Skill::OfStrength(strength) => {
                 let slips = self.rng.pick(100) < strength.slips + self.tiredness;
                 let runner_up = planner.options.get(1 + self.rng.pick(SLIP_PLACES));
                 runner_up.copied().filter(|_| slips).or(planner.choice())?

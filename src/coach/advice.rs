@@ -9,7 +9,7 @@ use crate::play::{Mode, Placement};
 
 /// The positions looked at to find the search's own move, and then after each move that is considered.
 const NODES_TO_FIND: usize = 5000;
-pub const NODES_A_MOVE: usize = 2000;
+pub const NODES_PER_MOVE: usize = 2000;
 /// It must be a move that quick hands can make.
 const KEY_GAP: Millis = 80;
 /// So many of the moves that look best at once are considered.
@@ -84,7 +84,7 @@ impl Advice {
     pub fn think(&mut self) {
         if let Some(placement) = self.shortlist.pop() {
             self.choices
-                .push(self.situation.consider(placement, NODES_A_MOVE));
+                .push(self.situation.consider(placement, NODES_PER_MOVE));
         }
     }
 

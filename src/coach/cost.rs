@@ -1,6 +1,6 @@
 //! What a move cost: how much less it is worth than the best one.
 
-use super::advice::{Advice, NODES_A_MOVE, best_of};
+use super::advice::{Advice, NODES_PER_MOVE, best_of};
 use super::constants::Prices;
 use super::situation::Situation;
 use super::worth::{Choice, Purpose, Standing};
@@ -24,10 +24,10 @@ pub struct Evidence {
     played: Choice,
     choices: Vec<Choice>,
     /// The played move itself, and the player's next pieces.
-    own_line: Vec<Turn>,
+    own_line: Vec<OwnMove>,
 }
 
-struct Turn {
+struct OwnMove {
     /// It differs from what the turn before left by the garbage that came meanwhile.
     before: Option<Standing>,
     after: Standing,
@@ -56,7 +56,7 @@ impl Evidence {
             .find(|choice| choice.placement.same_as(&placement));
         let mut played = known
             .copied()
-            .unwrap_or_else(|| situation.consider(placement, NODES_A_MOVE));
+            .unwrap_or_else(|| situation.consider(placement, NODES_PER_MOVE));
         played.standing.tops_out &= has_lost;
         let status = situation.well.status();
         Evidence {
@@ -81,7 +81,7 @@ impl Evidence {
             if reached_goal && ahead + 1 == turns.len() {
                 after = Standing::EMPTY;
             }
-            self.own_line.push(Turn {
+            self.own_line.push(OwnMove {
                 before: situation.now(),
                 after,
             });
@@ -105,7 +105,7 @@ impl Evidence {
     }
 
     /// `line` starts with the move. It is empty for a move that was not made.
-    fn cost_of(&self, played: &Choice, line: &[Turn], prices: &Prices) -> f32 {
+    fn cost_of(&self, played: &Choice, line: &[OwnMove], prices: &Prices) -> f32 {
         let Some(best) = best_of(&self.choices, prices) else {
             return 0.0;
         };
@@ -128,7 +128,7 @@ impl Evidence {
     }
 
     /// The most that a line was ever worth, less what the best move's would have gained by then. It needs two turns or more.
-    fn worth_of(&self, line: &[Turn], as_seen: f32, prices: &Prices) -> Option<f32> {
+    fn worth_of(&self, line: &[OwnMove], as_seen: f32, prices: &Prices) -> Option<f32> {
         let form = self.form.min(MAX_FORM);
         let gain = prices.gain + prices.gain_by_form * form + prices.interest * as_seen;
         let mut total = line.first()?.after.real_worth(prices);
@@ -174,7 +174,7 @@ impl Evidence {
 
 /// A board can look worse than it plays, so the search must agree. Its large margins are the least sure.
 /// But it gets out of trouble that a person would not, so some of the plain harm counts as well.
-fn max_cost(played: &Choice, best: &Choice, line: &[Turn], prices: &Prices) -> f32 {
+fn max_cost(played: &Choice, best: &Choice, line: &[OwnMove], prices: &Prices) -> f32 {
     let margin = prices.rows(best.points() - played.points()).max(0.0);
     let mut damage = played.standing.damage(prices) - best.standing.damage(prices);
     // A hole that was built into a perfect clear did no harm.

@@ -2,7 +2,7 @@
 //!
 //! Each fact about the pieces is a list of its own, because lists of like numbers pack smallest.
 
-use super::fields::{Fields, Whole, file_has, parse};
+use super::fields::{Fields, WholeNumber, file_has, parse};
 use super::sim::{MAX_TIME, read_seed};
 use super::{text, to_json};
 use crate::error::{Error, Expected};
@@ -145,7 +145,7 @@ fn read_stats(fields: &Fields, name: &str) -> Result<Option<RunStats>, Error> {
 fn read_steps(fields: &Fields) -> Result<Vec<Step>, Error> {
     let list = |name, range: RangeInclusive<i64>| {
         fields.list(name, |raw| match parse(raw, Expected::within(&range))? {
-            Whole(number) if range.contains(&number) => Ok(number),
+            WholeNumber(number) if range.contains(&number) => Ok(number),
             _ => Err(Error::MustBe(Expected::within(&range))),
         })
     };

@@ -57,7 +57,7 @@ impl<'a> Fields<'a> {
 
     pub fn number(&self, name: &str, range: RangeInclusive<i64>) -> Result<Option<i64>, Error> {
         let expected = Expected::within(&range);
-        let Some(Whole(number)) = self.get(name, expected)? else {
+        let Some(WholeNumber(number)) = self.get(name, expected)? else {
             return Ok(None);
         };
         if !range.contains(&number) {
@@ -125,14 +125,14 @@ pub fn parse<'a, T: Deserialize<'a>>(raw: &'a RawValue, expected: Expected) -> R
 /// A whole number, which some programs write as `100.0`.
 #[derive(Deserialize)]
 #[serde(try_from = "f64")]
-pub struct Whole(pub i64);
+pub struct WholeNumber(pub i64);
 
-impl TryFrom<f64> for Whole {
+impl TryFrom<f64> for WholeNumber {
     type Error = f64;
 
-    fn try_from(number: f64) -> Result<Whole, f64> {
+    fn try_from(number: f64) -> Result<WholeNumber, f64> {
         if number.fract() == 0.0 {
-            Ok(Whole(number as i64))
+            Ok(WholeNumber(number as i64))
         } else {
             Err(number)
         }

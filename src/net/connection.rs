@@ -83,7 +83,7 @@ pub struct Connection {
 
 /// What a page needs, to take the line up again after a reload.
 #[derive(Deserialize, Serialize)]
-pub struct KeptLine {
+pub struct SavedConnection {
     secret: String,
     seat: Option<usize>,
     has_met: bool,
@@ -122,8 +122,8 @@ impl Connection {
         connection
     }
 
-    pub fn keep(self) -> KeptLine {
-        KeptLine {
+    pub fn save(self) -> SavedConnection {
+        SavedConnection {
             secret: self.secret,
             seat: self.seat,
             has_met: self.has_met,
@@ -134,7 +134,7 @@ impl Connection {
         }
     }
 
-    pub fn take_up(line: KeptLine, url: String, random: [u64; 2]) -> Connection {
+    pub fn restore(line: SavedConnection, url: String, random: [u64; 2]) -> Connection {
         Connection {
             secret: line.secret,
             seat: line.seat,

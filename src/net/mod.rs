@@ -17,7 +17,7 @@ mod round;
 pub use address::{Address, Invitation, PORT, is_room_code, new_room_code};
 pub use connection::{SocketCommand, SocketEvent, SocketId};
 pub use message::LONGEST_NAME;
-pub use room::{KeptSeat, Room, RoomOptions, State};
+pub use room::{Room, RoomOptions, SavedSeat, State};
 
 #[cfg(any(test, feature = "workshop"))]
 pub mod fuzz;

@@ -3,7 +3,7 @@
 mod rejoining;
 mod terms;
 
-pub use rejoining::KeptSeat;
+pub use rejoining::SavedSeat;
 pub use terms::RoomOptions;
 
 use super::Address;

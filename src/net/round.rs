@@ -15,11 +15,11 @@ const PATIENCE: Millis = 45_000;
 const QUICKEST_PRESSES: Millis = 5;
 
 /// A message, and the seat that it came from. Ours is 0.
-pub type Said = (usize, Message);
+pub type SeatMessage = (usize, Message);
 
 pub struct Round {
     /// Everything that both have said, in order. The round can be played again from it.
-    pub said: Vec<Said>,
+    pub said: Vec<SeatMessage>,
     /// We have the first seat.
     pub setup: Setup,
     /// Both wells as they stand, or stood just before a top-out that has not yet been judged.
@@ -60,7 +60,7 @@ impl Round {
     }
 
     /// Plays a new round again, as far as it had been told. Returns our own well, with every key let go.
-    pub fn say_again(&mut self, said: Vec<Said>, age: Millis) -> Option<Session> {
+    pub fn play_again(&mut self, said: Vec<SeatMessage>, age: Millis) -> Option<Session> {
         let mut ours = Session::new(self.setup.of_seat(0));
         for (seat, message) in said {
             if seat == 1 {

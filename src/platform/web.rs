@@ -154,7 +154,7 @@ impl Shell for BrowserShell {
             Request::Paste => tell("askForText", ""),
             Request::PickFiles => tell("pick", "picker"),
             Request::PickFolder => tell("pick", "folder-picker"),
-            Request::KeepSeat(seat) => tell("keepSeat", &seat),
+            Request::SaveSeat(seat) => tell("saveSeat", &seat),
             Request::KeepStorage => tell("keepStorage", ""),
             Request::Log(notice) => tell("announce", &notice),
             Request::Socket(SocketCommand::Open(id, url)) => {

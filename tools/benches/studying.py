@@ -31,7 +31,7 @@ TIME_FRAMES = """{
         frame_times.push(performance.now() - start);
     });
 }"""
-HAS_A_REVIEW = """async () => {
+HAS_REVIEW = """async () => {
     const done = (request) => new Promise((resolve) => request.onsuccess = () => resolve(request.result));
     const database = await done(indexedDB.open("fangkuai"));
     const names = await done(database.transaction("files").objectStore("files").getAllKeys());
@@ -54,7 +54,7 @@ def reviewed(browser: Browser, replay: Path) -> tuple[Page, float]:
     # Any sooner, Space could press Cancel while the file is still being stored.
     page.wait_for_timeout(500)
     page.keyboard.press("Space")
-    until(lambda: page.evaluate(HAS_A_REVIEW), "the review", 300)
+    until(lambda: page.evaluate(HAS_REVIEW), "the review", 300)
     return page, time.monotonic() - start
 
 

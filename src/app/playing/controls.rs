@@ -2,7 +2,7 @@
 
 use super::{Activity, Message, Playing, ask_first};
 use crate::app::screen::Go;
-use crate::app::screens::{Menu, Over};
+use crate::app::screens::{Menu, OpenedOver};
 use crate::app::services::Services;
 use crate::frame::{Control, Phase};
 use crate::ui::Source;
@@ -39,7 +39,7 @@ impl Playing {
                 let mut menu = Menu::new(self.id(), &self.game.session, services);
                 menu.can_undo_restart = self.can_undo_restart();
                 if let Activity::Drill(drill) = &self.activity {
-                    menu.over = Over::Drill(drill.puzzle().cloned().map(Box::new));
+                    menu.over = OpenedOver::Drill(drill.puzzle().cloned().map(Box::new));
                 }
                 return Go::open(menu);
             }

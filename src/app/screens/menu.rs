@@ -44,7 +44,7 @@ pub struct Menu {
     id: GameId,
     replay: Replay,
     play: Play,
-    pub over: Over,
+    pub over: OpenedOver,
     pub can_undo_restart: bool,
     /// The other unfinished games.
     saves: Vec<Save>,
@@ -57,7 +57,7 @@ pub struct Menu {
 }
 
 /// What the menu was opened over.
-pub enum Over {
+pub enum OpenedOver {
     Game,
     /// With its puzzle, if it is one, which can be shared.
     Drill(Option<Box<Puzzle>>),
@@ -102,7 +102,7 @@ impl Menu {
             id,
             replay: session.replay().clone(),
             play: session.play().clone(),
-            over: Over::Game,
+            over: OpenedOver::Game,
             can_undo_restart: false,
             saves: Vec::new(),
             last_game: None,
@@ -259,7 +259,7 @@ impl Menu {
             button(Text::ReplayOfThisGame, playing::Message::Watch).only_if(self.play.has_pieces()),
             button(Text::Review, playing::Message::Review).only_if(self.play.has_pieces()),
         ];
-        if let Over::Drill(puzzle) = &self.over {
+        if let OpenedOver::Drill(puzzle) = &self.over {
             row.clear();
             if puzzle.is_some() {
                 row.push(Item::button(
@@ -405,7 +405,7 @@ impl Screen for Menu {
             Message::Unfinished => Go::open(Unfinished::new(self.id, self.saves.clone())),
             Message::Game(message) => Go::Game(message),
             Message::CopyPuzzle => {
-                if let Over::Drill(Some(puzzle)) = &self.over {
+                if let OpenedOver::Drill(Some(puzzle)) = &self.over {
                     sharing::copy_link(&puzzle.line(services.lang()), services);
                 }
                 Go::Stay

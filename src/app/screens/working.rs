@@ -18,7 +18,7 @@ pub enum Working {
     /// One file, which may turn out to be anything.
     Opening(Intake),
     /// One replay, which is then watched.
-    Keeping(Adding, Option<Part>),
+    AddingToWatch(Adding, Option<Part>),
     Adding(Adding),
     BackingUp(Backup),
     /// With the name of its file.
@@ -44,7 +44,7 @@ impl Working {
                 Some((name, content)) => sharing::open(&name, content, services),
                 None => Go::Stay,
             },
-            Working::Keeping(adding, part) => {
+            Working::AddingToWatch(adding, part) => {
                 ready!(adding.step(store));
                 for (_, why) in &adding.report.refused {
                     sharing::tell_not_kept(why, services);
@@ -83,7 +83,7 @@ impl Working {
     fn progress(&self) -> (usize, usize) {
         match self {
             Working::Opening(intake) => intake.progress(),
-            Working::Keeping(adding, _) | Working::Adding(adding) => adding.progress(),
+            Working::AddingToWatch(adding, _) | Working::Adding(adding) => adding.progress(),
             Working::BackingUp(backup) => backup.progress(),
             Working::Restoring(restore, _) => restore.progress(),
         }
@@ -116,7 +116,7 @@ impl Screen for Working {
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Cancel> {
         let title = match self {
-            Working::Opening(_) | Working::Keeping(..) => Text::Opening,
+            Working::Opening(_) | Working::AddingToWatch(..) => Text::Opening,
             Working::Adding(_) => Text::AddingGames,
             Working::BackingUp(_) => Text::BackingUp,
             Working::Restoring(..) => Text::Restoring,
@@ -131,7 +131,7 @@ impl Screen for Working {
 
     fn handle(&mut self, _: Cancel, _: &mut Services) -> Go {
         match self {
-            Working::Keeping(adding, _) | Working::Adding(adding) => adding.cancel(),
+            Working::AddingToWatch(adding, _) | Working::Adding(adding) => adding.cancel(),
             Working::Restoring(restore, _) if restore.is_committing() => {}
             _ => return Go::Back,
         }

@@ -332,7 +332,7 @@ impl Pair {
             .iter()
             .rev()
             .find_map(|request| match request {
-                Request::KeepSeat(seat) => Some(seat.clone()),
+                Request::SaveSeat(seat) => Some(seat.clone()),
                 _ => None,
             });
         self.wait(1500);

@@ -3,7 +3,7 @@
 use super::setup::{read_arrival, read_handling, read_setup};
 use super::{HELP_NAMES, MAX_BYTES, MAX_FILE_BYTES, MAX_TIME, Report, SaveNote, VERSION};
 use crate::error::{Error, Expected};
-use crate::formats::fields::{Fields, Whole, parse};
+use crate::formats::fields::{Fields, WholeNumber, parse};
 use crate::formats::text::{self, quoted};
 use crate::game::{Action, Millis};
 use crate::play::{Forfeit, HandlingChange, Help, Play, Replay, Setup, Stroke};
@@ -117,9 +117,9 @@ fn read_until(fields: &Fields, has_keys: bool) -> Result<Millis, Error> {
     match fields.get("until", Expected::Milliseconds)? {
         None if has_keys => Err(Error::KeysNeedUntil),
         None => Ok(0),
-        Some(Whole(..0)) => Err(Error::Negative.about("until")),
-        Some(Whole(until)) if until > MAX_TIME => Err(Error::UntilTooLate(MAX_TIME)),
-        Some(Whole(until)) => Ok(until),
+        Some(WholeNumber(..0)) => Err(Error::Negative.about("until")),
+        Some(WholeNumber(until)) if until > MAX_TIME => Err(Error::UntilTooLate(MAX_TIME)),
+        Some(WholeNumber(until)) => Ok(until),
     }
 }
 
@@ -148,7 +148,7 @@ fn read_action(letter: char, setup: &Setup) -> Result<Action, Error> {
 }
 
 fn read_stroke(raw: &RawValue, seat: usize, setup: &Setup) -> Result<Stroke, Error> {
-    let (Whole(press), letter, Whole(release)) =
+    let (WholeNumber(press), letter, WholeNumber(release)) =
         parse(raw, Expected::Shape("[press_ms, letter, release_ms]"))?;
     if press < -setup.mode.countdown {
         return Err(Error::PressTooEarly(press));

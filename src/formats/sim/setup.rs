@@ -5,7 +5,7 @@ use super::rule_set::read_rule_set;
 use crate::block::Kind;
 use crate::editions::Edition;
 use crate::error::{Error, Expected};
-use crate::formats::fields::{Fields, Whole, parse};
+use crate::formats::fields::{Fields, WholeNumber, parse};
 use crate::formats::text::quoted;
 use crate::game::{
     Action, Board, Deal, Garbage, Gravity, Millis, Piece, Progress, SoftDrop, Streak, Tile, Waiting,
@@ -250,8 +250,9 @@ fn read_row(row: usize, marks: &str, tints: &str) -> Result<Vec<Tile>, Error> {
 /// A third number is how long it has still to travel, from `time`.
 fn read_garbage(raw: &RawValue, edition: Edition, time: Millis) -> Result<Waiting, Error> {
     let shape = Expected::Shape("[count, column]");
-    let Ok((Whole(count), Whole(column), Whole(travel))) = parse(raw, shape) else {
-        let (Whole(count), Whole(column)) = parse(raw, shape)?;
+    let Ok((WholeNumber(count), WholeNumber(column), WholeNumber(travel))) = parse(raw, shape)
+    else {
+        let (WholeNumber(count), WholeNumber(column)) = parse(raw, shape)?;
         return check_garbage(count, column, edition);
     };
     if !(0..=MAX_TIME).contains(&travel) {
@@ -264,8 +265,12 @@ fn read_garbage(raw: &RawValue, edition: Edition, time: Millis) -> Result<Waitin
 }
 
 pub fn read_arrival(raw: &RawValue, setup: &Setup) -> Result<Arrival, Error> {
-    let [Whole(time), Whole(seat), Whole(count), Whole(column)] =
-        parse(raw, Expected::Shape("[ms, seat, count, column]"))?;
+    let [
+        WholeNumber(time),
+        WholeNumber(seat),
+        WholeNumber(count),
+        WholeNumber(column),
+    ] = parse(raw, Expected::Shape("[ms, seat, count, column]"))?;
     let seats = 0..=setup.players.len() as i64 - 1;
     if !seats.contains(&seat) {
         return Err(Error::MustBe(Expected::within(&seats)).about("seat"));

@@ -3,31 +3,31 @@
 use super::{Offer, Room, RoomOptions, friend_of};
 use crate::game::Millis;
 use crate::net::Address;
-use crate::net::connection::{Connection, KeptLine};
-use crate::net::round::Said;
+use crate::net::connection::{Connection, SavedConnection};
+use crate::net::round::SeatMessage;
 use crate::play::{Driver, Player, Session, Setup};
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize, Serialize)]
-pub struct KeptSeat {
+pub struct SavedSeat {
     link: String,
     edition: String,
     speed: u64,
-    /// A seat that an older page kept has none.
+    /// A seat that an older page saved has none.
     rules: Option<String>,
     has_terms: bool,
     wins: [u32; 2],
-    line: KeptLine,
+    line: SavedConnection,
     ready: [Option<Offer>; 2],
-    round: Option<KeptRound>,
+    round: Option<SavedRound>,
 }
 
 #[derive(Deserialize, Serialize)]
-struct KeptRound {
+struct SavedRound {
     offers: [Offer; 2],
     age: Millis,
     has_started: bool,
-    said: Vec<Said>,
+    said: Vec<SeatMessage>,
 }
 
 fn with_player(offer: Offer, seat: usize) -> Option<(Offer, Player)> {
@@ -40,17 +40,17 @@ fn with_player(offer: Offer, seat: usize) -> Option<(Offer, Player)> {
 
 impl Room {
     /// Nothing more may be sent after this, or the two ends would disagree.
-    pub fn keep_seat(self) -> KeptSeat {
-        KeptSeat {
+    pub fn save_seat(self) -> SavedSeat {
+        SavedSeat {
             link: self.address.link(),
             edition: self.terms.edition.name().into(),
             speed: self.terms.speed,
             rules: Some(self.terms.rules.name().into()),
             has_terms: self.has_terms,
             wins: self.wins,
-            line: self.connection.keep(),
+            line: self.connection.save(),
             ready: self.ready.map(|ready| Some(ready?.0)),
-            round: self.round.map(|(round, start)| KeptRound {
+            round: self.round.map(|(round, start)| SavedRound {
                 offers: start.offers,
                 age: self.now - start.at,
                 has_started: start.is_taken,
@@ -59,9 +59,9 @@ impl Room {
         }
     }
 
-    /// The room, and our own well if a round is in play. `away` is how long ago the seat was kept.
+    /// The room, and our own well if a round is in play. `away` is how long ago the seat was saved.
     pub fn rejoin(
-        seat: KeptSeat,
+        seat: SavedSeat,
         away: Millis,
         random: [u64; 2],
     ) -> Option<(Room, Option<(Setup, Session)>)> {
@@ -71,20 +71,20 @@ impl Room {
             ..RoomOptions::of(seat.edition.parse().ok()?, rules.unwrap_or_default())?
         };
         let mut room = Room::new(Address::read(&seat.link, "").ok()?, terms, random);
-        room.connection = Connection::take_up(seat.line, room.address.url(), random);
+        room.connection = Connection::restore(seat.line, room.address.url(), random);
         room.has_terms = seat.has_terms;
         room.wins = seat.wins;
         let mut in_play = None;
-        if let Some(kept) = seat.round {
-            room.ready = [0, 1].map(|side| with_player(kept.offers[side], side));
+        if let Some(saved) = seat.round {
+            room.ready = [0, 1].map(|side| with_player(saved.offers[side], side));
             room.begin_if_agreed();
             let (round, start) = room.round.as_mut()?;
-            start.at = -kept.age - away;
+            start.at = -saved.age - away;
             start.awake = start.at;
-            start.is_taken = kept.has_started;
-            let ours = round.say_again(kept.said, kept.age)?;
-            room.has_begun = kept.has_started;
-            in_play = kept.has_started.then(|| (round.setup.clone(), ours));
+            start.is_taken = saved.has_started;
+            let ours = round.play_again(saved.said, saved.age)?;
+            room.has_begun = saved.has_started;
+            in_play = saved.has_started.then(|| (round.setup.clone(), ours));
         }
         room.ready = [0, 1].map(|side| with_player(seat.ready[side]?, side));
         Some((room, in_play))

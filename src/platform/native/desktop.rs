@@ -174,7 +174,7 @@ impl Shell for Desktop {
             Request::PickFiles
             | Request::PickFolder
             | Request::KeepStorage
-            | Request::KeepSeat(_) => {}
+            | Request::SaveSeat(_) => {}
         }
     }
 

@@ -162,7 +162,7 @@
     fragment: () => location.hash,
     relay: askForRelay,
     address,
-    keepSeat: (seat) => sessionStorage.setItem(SEAT, seat),
+    saveSeat: (seat) => sessionStorage.setItem(SEAT, seat),
     takeSeat() {
       const seat = sessionStorage.getItem(SEAT);
       sessionStorage.removeItem(SEAT);

@@ -45,7 +45,7 @@ on_finesse_fault = "nothing" # in sprint and zen: nothing, redo or restart
 keys_by_place = false # on X11, changed keys are read as what they type, and converted, until this is true
 "#;
 
-pub struct Read {
+pub struct ParsedSettings {
     pub settings: Settings,
     /// Each names its line.
     pub problems: Vec<Error>,
@@ -53,7 +53,7 @@ pub struct Read {
     pub document: Option<DocumentMut>,
 }
 
-pub fn read(bytes: &[u8]) -> Result<Read, Error> {
+pub fn read(bytes: &[u8]) -> Result<ParsedSettings, Error> {
     if bytes.len() > MAX_BYTES {
         return Err(Error::SettingsTooBig);
     }
@@ -74,7 +74,7 @@ pub fn read(bytes: &[u8]) -> Result<Read, Error> {
     let problems = set_each(&document, problems, &mut |path, item| {
         set(&mut settings, path, item)
     });
-    Ok(Read {
+    Ok(ParsedSettings {
         settings,
         problems,
         document: is_all_toml.then(|| document.into_mut()),
@@ -83,7 +83,7 @@ pub fn read(bytes: &[u8]) -> Result<Read, Error> {
 
 /// Whether a file sets anything that is a setting.
 pub fn is_one(bytes: &[u8]) -> bool {
-    let Ok(Read {
+    let Ok(ParsedSettings {
         document: Some(document),
         ..
     }) = read(bytes)

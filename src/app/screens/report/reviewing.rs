@@ -24,33 +24,33 @@ struct Stored {
     games: BTreeMap<u32, GameFindings>,
 }
 
-enum Work {
+enum ReviewTask {
     InFrames(Box<Job>),
     OnAThread(JoinHandle<GameFindings>),
     Done(GameFindings),
 }
 
-impl Work {
+impl ReviewTask {
     /// A game that cannot be read has no findings.
-    fn begin(entry: &Entry, store: &Store) -> Work {
+    fn begin(entry: &Entry, store: &Store) -> ReviewTask {
         let file = store.read_replay(entry).unwrap_or_default();
         if store.host.cores() > 0 {
-            return Work::OnAThread(std::thread::spawn(move || Job::finish(&file)));
+            return ReviewTask::OnAThread(std::thread::spawn(move || Job::finish(&file)));
         }
         match AnyReplay::read(&file) {
-            Ok(replay) => Work::InFrames(Job::new(replay).into()),
-            Err(_) => Work::Done(GameFindings::default()),
+            Ok(replay) => ReviewTask::InFrames(Job::new(replay).into()),
+            Err(_) => ReviewTask::Done(GameFindings::default()),
         }
     }
 
-    fn step(self) -> Work {
+    fn step(self) -> ReviewTask {
         match self {
-            Work::OnAThread(thread) if thread.is_finished() => {
-                Work::Done(thread.join().unwrap_or_default())
+            ReviewTask::OnAThread(thread) if thread.is_finished() => {
+                ReviewTask::Done(thread.join().unwrap_or_default())
             }
-            Work::InFrames(mut job) => match (0..PIECES_PER_FRAME).find_map(|_| job.step()) {
-                Some(findings) => Work::Done(findings),
-                None => Work::InFrames(job),
+            ReviewTask::InFrames(mut job) => match (0..PIECES_PER_FRAME).find_map(|_| job.step()) {
+                Some(findings) => ReviewTask::Done(findings),
+                None => ReviewTask::InFrames(job),
             },
             unchanged => unchanged,
         }
@@ -62,7 +62,7 @@ pub struct Reviewing {
     /// `None` until its file has come.
     stored: Option<Stored>,
     unsaved: usize,
-    under_way: Vec<(u32, Work)>,
+    under_way: Vec<(u32, ReviewTask)>,
 }
 
 impl Reviewing {
@@ -79,13 +79,14 @@ impl Reviewing {
             let has_room = self.under_way.len() < store.host.cores().max(1);
             let is_new = self.under_way.iter().all(|(id, _)| *id != entry.id);
             if has_room && is_new && store.fetch(entry).is_ready() {
-                self.under_way.push((entry.id, Work::begin(entry, store)));
+                self.under_way
+                    .push((entry.id, ReviewTask::begin(entry, store)));
             }
         }
         let known = stored.games.len();
         for (id, work) in std::mem::take(&mut self.under_way) {
             match work.step() {
-                Work::Done(findings) => drop(stored.games.insert(id, findings)),
+                ReviewTask::Done(findings) => drop(stored.games.insert(id, findings)),
                 unfinished => self.under_way.push((id, unfinished)),
             }
         }

@@ -15,7 +15,7 @@ use crate::ui::{Button, Key, Source};
 const PIECES_AHEAD: usize = 100;
 
 /// One of the player's moves.
-pub struct Tried {
+pub struct TrialMove {
     /// As its piece appeared.
     before: Play,
     pub verdict: Verdict,
@@ -27,7 +27,7 @@ pub struct Trial {
     mode: Mode,
     pub play: Play,
     appeared: Play,
-    pub tried: Vec<Tried>,
+    pub tried: Vec<TrialMove>,
     /// The move that the game had here and its verdict, which knows what came of it.
     known: Option<(Placement, Verdict)>,
     held: Vec<(Source, KeyId)>,
@@ -160,7 +160,7 @@ impl Trial {
                 }
                 _ => Verdict::alone(before.well(), self.mode, placement),
             };
-            self.tried.push(Tried { before, verdict });
+            self.tried.push(TrialMove { before, verdict });
         }
     }
 

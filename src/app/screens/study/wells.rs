@@ -18,17 +18,17 @@ const NARROWEST_SIDE: f32 = 56.0;
 
 /// What is drawn over the stack.
 #[derive(Default)]
-pub struct Marks {
+pub struct Overlay {
     /// With the colour of its outline, if it has one.
     piece: Option<(Block, Option<Colour>)>,
     ghost: Option<Block>,
     better: Option<Block>,
 }
 
-impl Marks {
-    fn falling(well: &dyn Well) -> Marks {
+impl Overlay {
+    fn falling(well: &dyn Well) -> Overlay {
         let block = (!well.is_over()).then(|| well.block());
-        Marks {
+        Overlay {
             piece: block.map(|block| (block, None)),
             ghost: block.map(|block| well.landing(block)),
             better: None,
@@ -64,10 +64,10 @@ impl Marks {
 }
 
 impl Study {
-    pub(super) fn well_in_view(&self) -> (&dyn Well, Marks) {
+    pub(super) fn well_in_view(&self) -> (&dyn Well, Overlay) {
         let review = self.review();
         match (&self.showing, review.turns.get(self.piece)) {
-            (Showing::Trial(trial), _) => (trial.well(), Marks::falling(trial.well())),
+            (Showing::Trial(trial), _) => (trial.well(), Overlay::falling(trial.well())),
             (&Showing::Line { number, time }, _) if number < self.lines.len() => {
                 let line = &self.lines[number];
                 let step = &line[((time / STEP_TIME) as usize).min(line.len() - 1)];
@@ -76,16 +76,16 @@ impl Study {
                     .map(|placement| (placement.block, Some(TEXT)));
                 (
                     &*step.well,
-                    Marks {
+                    Overlay {
                         piece,
-                        ..Marks::default()
+                        ..Overlay::default()
                     },
                 )
             }
             (Showing::Move, Some(turn)) => {
                 let verdict = review.verdicts.get(self.piece);
                 let fault = verdict.filter(|verdict| verdict.grade.is_fault());
-                let marks = Marks {
+                let overlay = Overlay {
                     piece: Some((
                         turn.lock.block,
                         Some(fault.map_or(TEXT, |fault| colour(fault.grade))),
@@ -95,17 +95,17 @@ impl Study {
                         .and_then(|fault| fault.better.first())
                         .map(|best| best.placement.block),
                 };
-                (&*turn.before, marks)
+                (&*turn.before, overlay)
             }
             _ => {
                 let well = &*self.play.seats[self.round.seat].well;
-                (well, Marks::falling(well))
+                (well, Overlay::falling(well))
             }
         }
     }
 
     pub(super) fn draw_wells(&self, canvas: &mut Canvas, area: Rect, services: &Services) {
-        let (well, marks) = self.well_in_view();
+        let (well, overlay) = self.well_in_view();
         let rules = well.rules();
         let look = services.look();
         let rival = self
@@ -130,7 +130,7 @@ impl Study {
             rows * size,
         );
         let grid = draw_study_well(canvas, board, well, top, look);
-        marks.draw(canvas, grid, top, look);
+        overlay.draw(canvas, grid, top, look);
 
         let column = |x: f32| rect(x, grid.0.1, side - 8.0, board.bottom() - grid.0.1);
         draw_left_column(canvas, column(left), well, size, services);
@@ -155,9 +155,9 @@ impl Study {
                 canvas.label(name, &self.round.names[1], Ink::new(12.0, MUTED));
             }
             let grid = draw_study_well(canvas, place, &*rival.well, top, look);
-            Marks {
+            Overlay {
                 ghost: None,
-                ..Marks::falling(&*rival.well)
+                ..Overlay::falling(&*rival.well)
             }
             .draw(canvas, grid, top, look);
             draw_waiting(canvas, place, &*rival.well, small);
