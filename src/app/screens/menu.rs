@@ -1,5 +1,7 @@
 //! Home: the one menu that Esc opens. What this player would do next comes first.
 
+mod game_cards;
+
 use super::bots::Bots;
 use super::friends::Friends;
 use super::library::Library;
@@ -17,25 +19,21 @@ use crate::app::playing::{self, Playing};
 use crate::app::screen::{Go, Screen};
 use crate::app::services::{Platform, Request, Services};
 use crate::app::sharing;
-use crate::block::Kind;
 use crate::coach::Fault;
 use crate::editions::Edition;
-
 use crate::formats::fumen;
 use crate::frame;
 use crate::frame::paint::{Canvas, theme};
-use crate::game::Tile;
 use crate::openers::OPENERS;
 use crate::play::{Mode, Play, Replay, Session, Setup};
 use crate::store::records::Entry;
-use crate::store::{GameId, Save, records};
+use crate::store::{GameId, Save};
 use crate::train::{Course, Puzzle};
 use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
+use game_cards::play_cards;
 use std::rc::Rc;
 
-/// Unfinished games past this many, besides those on the editions' own cards, are on a screen of their own.
-const MAX_CARDS: usize = 2;
 /// In a narrow window that is also lower than this, such as the first, the headings go, so that all of the menu shows.
 const ROOM_FOR_HEADINGS: f32 = 740.0;
 
@@ -85,17 +83,6 @@ pub enum Message {
     Settings,
 }
 
-/// Whether a game is what its edition's card starts, and so what that card continues.
-fn belongs_on_card(replay: &Replay, edition: Edition) -> bool {
-    let setup = &replay.setup;
-    let is_plain =
-        records::disqualification(replay).is_none() && setup.people().len() == setup.players.len();
-    setup.edition == edition
-        && !Mode::can_be_chosen_in(edition)
-        && is_plain
-        && replay.is_worth_keeping()
-}
-
 impl Menu {
     pub fn new(id: GameId, session: &Session, services: &mut Services) -> Menu {
         let mut menu = Menu {
@@ -113,57 +100,6 @@ impl Menu {
         };
         menu.look_in_the_store(services);
         menu
-    }
-
-    fn is_current_on_card(&self, edition: Edition) -> bool {
-        belongs_on_card(&self.replay, edition) && !self.play.is_over()
-    }
-
-    fn save_on_card(&self, edition: Edition) -> Option<&Save> {
-        let save = self
-            .saves
-            .iter()
-            .find(|save| belongs_on_card(&save.replay, edition));
-        save.filter(|_| !self.is_current_on_card(edition))
-    }
-
-    fn edition_card<'a>(&'a self, sample: &'a Sample, services: &Services) -> Item<'a, Message> {
-        let edition = sample.setup.edition;
-        let style = frame::style(edition);
-        let card = if self.is_current_on_card(edition) {
-            cards::unfinished_game(&self.replay, &self.play, services).sends(Message::Back)
-        } else if let Some(save) = self.save_on_card(edition) {
-            cards::unfinished_game(&save.replay, &save.play, services)
-                .sends(Message::Continue(save.id))
-        } else {
-            Item::card(
-                services.text(style.title),
-                services.text(style.about),
-                sample.picture(services.lang()),
-            )
-            .sends(Message::Edition(edition))
-        };
-        card.coloured(if edition == self.replay.setup.edition {
-            theme::ACCENT
-        } else {
-            theme::TEXT
-        })
-    }
-
-    /// The latest unfinished games that are on no edition's card.
-    fn other_cards<'a>(&'a self, services: &Services) -> Vec<Item<'a, Message>> {
-        let mut items = Vec::new();
-        for save in &self.saves {
-            let edition = save.replay.setup.edition;
-            let is_on_card = self
-                .save_on_card(edition)
-                .is_some_and(|on_card| on_card.id == save.id);
-            if !is_on_card && can_be_played(edition, services) && items.len() < MAX_CARDS {
-                let card = cards::unfinished_game(&save.replay, &save.play, services);
-                items.push(card.coloured(theme::GOLD).sends(Message::Continue(save.id)));
-            }
-        }
-        items
     }
 
     fn add_this_game<'a>(&'a self, page: &mut ScreenPage<'a, Message>, services: &'a Services) {
@@ -232,16 +168,6 @@ impl Menu {
         ]);
     }
 
-    fn tutorial_cards<'a>(&'a self, services: &Services) -> Vec<Item<'a, Message>> {
-        let tutorials = self.samples.iter().filter(|sample| {
-            let edition = sample.setup.edition;
-            !Mode::can_be_chosen_in(edition) && can_be_played(edition, services)
-        });
-        tutorials
-            .map(|sample| self.edition_card(sample, services))
-            .collect()
-    }
-
     fn look_in_the_store(&mut self, services: &mut Services) {
         let store = &mut services.store;
         self.saves = store.saves_but(self.id);
@@ -275,45 +201,6 @@ impl Menu {
         }
         row
     }
-}
-
-/// A card whose picture is one piece.
-fn piece_card<'a>(title: Text, about: Text, kind: Kind, services: &Services) -> Item<'a, Message> {
-    let look = services.look();
-    let block = Edition::Modern.rules().preview(kind.into());
-    Item::card(
-        services.text(title),
-        services.text(about),
-        move |canvas, area| {
-            canvas.fill(area, theme::NIGHT);
-            frame::draw_centred(canvas, area, 12.0, block, Tile::Of(kind), look);
-        },
-    )
-}
-
-fn play_cards<'a>(services: &Services) -> [Item<'a, Message>; 4] {
-    let next_rank = services
-        .settings
-        .ladder
-        .map(|rank| Text::NextOnTheLadder(rank.name()));
-    [
-        piece_card(Text::Modern, Text::AboutModern, Kind::T, services)
-            .sends(Message::Edition(Edition::Modern)),
-        piece_card(
-            Text::Bot,
-            next_rank.unwrap_or(Text::AboutTheBot),
-            Kind::Z,
-            services,
-        )
-        .sends(Message::Bots),
-        piece_card(Text::PlayAFriend, Text::AboutPlayAFriend, Kind::S, services)
-            .sends(Message::Friends),
-        piece_card(Text::Train, Text::AboutTrain, Kind::I, services).sends(Message::Train),
-    ]
-}
-
-fn can_be_played(edition: Edition, services: &Services) -> bool {
-    services.device.platform != Platform::Terminal || frame::style(edition).has_text_form
 }
 
 fn language_and_quit<'a>(services: &Services) -> Vec<Item<'a, Message>> {
