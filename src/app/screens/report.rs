@@ -1,6 +1,7 @@
 //! What the player's matches say about them.
 
 mod cards;
+mod games;
 mod habit;
 mod reviewing;
 
@@ -10,35 +11,22 @@ use super::prompts::{self, Prompts};
 use crate::app::screen::{Go, KeyPress, Screen, back_button};
 use crate::app::services::Services;
 use crate::app::sharing;
-use crate::game::{Millis, NamedRules};
+use crate::game::Millis;
 use crate::report::{FEWEST_ROUNDS, Figure, Played, Report, html, opponent_of};
+use crate::store::Figures;
 use crate::store::library::StoredGame;
-use crate::store::records::{self, Entry};
-use crate::store::{Figures, Summary};
-use crate::ui::{Item, Nav, ScreenPage, cycle};
+use crate::store::records::Entry;
+use crate::ui::{Item, Nav, ScreenPage};
 use crate::words::Text;
+use games::OwnGames;
 use habit::{Drilling, HabitMoves, ListedMove};
 use reviewing::Reviewing;
-use std::rc::Rc;
-
-/// One of the player's matches, or a round against a bot or a friend.
-struct OwnGame {
-    entry: Entry,
-    summary: Rc<Summary>,
-    side: usize,
-    day: String,
-    rules: NamedRules,
-}
 
 pub struct ReportScreen {
-    /// The oldest first.
-    games: Vec<OwnGame>,
+    games: OwnGames,
     /// Their summaries are missing, or from before they held what the report needs.
     to_work_out: Vec<Entry>,
-    rules: Option<NamedRules>,
-    /// The first day and the last, once the player has chosen them.
-    span: [Option<String>; 2],
-    /// The places in `games` of those in the report.
+    /// The places in `games.all` of those in the report.
     chosen: Vec<usize>,
     report: Report,
     reviewing: Reviewing,
@@ -71,10 +59,9 @@ fn is_out_of_date(game: &StoredGame) -> bool {
 impl ReportScreen {
     pub fn new(services: &mut Services) -> ReportScreen {
         let mut screen = ReportScreen {
-            games: Vec::new(),
+            games: OwnGames::default(),
             to_work_out: Vec::new(),
-            rules: None,
-            span: [None, None],
+
             chosen: Vec::new(),
             report: Report::default(),
             reviewing: Reviewing::default(),
@@ -84,103 +71,16 @@ impl ReportScreen {
         screen
     }
 
-    fn find_games(&mut self, services: &mut Services) {
-        let library = services.store.library();
-        self.to_work_out = library
-            .iter()
-            .filter(|game| is_out_of_date(game))
-            .map(|game| game.entry.clone())
-            .collect();
-        let my_names = &services.settings.my_names;
-        let own = |game: &StoredGame| {
-            let Figures::Known(summary) = &game.figures else {
-                return None;
-            };
-            let mine = game.my_side(my_names)?;
-            let is_against_a_bot_or_friend =
-                summary.round.is_some_and(|round| round.is_against_another);
-            (summary.sides.len() > 1 && (game.is_imported() || is_against_a_bot_or_friend))
-                .then_some(OwnGame {
-                    entry: game.entry.clone(),
-                    side: summary
-                        .sides
-                        .iter()
-                        .position(|side| std::ptr::eq(side, mine))?,
-                    day: records::day(&services.store.date_of(game)).into(),
-                    rules: summary.rules.as_ref()?.parse().ok()?,
-                    summary: summary.clone(),
-                })
-        };
-        self.games = library.iter().rev().filter_map(own).collect();
-    }
-
-    /// Those that have games, the most played first.
-    fn rule_sets(&self) -> Vec<NamedRules> {
-        let count = |rules: &NamedRules| {
-            self.games
-                .iter()
-                .filter(|game| game.rules == *rules)
-                .count()
-        };
-        let mut played =
-            Vec::from_iter(NamedRules::ALL.into_iter().filter(|rules| count(rules) > 0));
-        played.sort_by_key(|rules| std::cmp::Reverse(count(rules)));
-        played
-    }
-
-    fn rules(&self) -> NamedRules {
-        self.rules
-            .or(self.rule_sets().first().copied())
-            .unwrap_or_default()
-    }
-
-    /// Each day with a game under these rules.
-    fn days(&self) -> Vec<&str> {
-        let rules = self.rules();
-        let mut days = Vec::from_iter(
-            self.games
-                .iter()
-                .filter(|game| game.rules == rules)
-                .map(|game| &*game.day),
-        );
-        days.dedup();
-        days
-    }
-
-    fn span(&self) -> [&str; 2] {
-        let days = self.days();
-        let [from, to] = &self.span;
-        [
-            from.as_deref().or(days.first().copied()),
-            to.as_deref().or(days.last().copied()),
-        ]
-        .map(Option::unwrap_or_default)
-    }
-
-    /// `end` is 0 for the first day, and 1 for the last. The other end is pushed along.
-    fn step_span(&mut self, end: usize, step: i32) {
-        let mut span = self.span();
-        span[end] = cycle(&self.days(), span[end], step);
-        if span[0] > span[1] {
-            span[1 - end] = span[end];
-        }
-        self.span = span.map(|day| Some(day.into()));
-    }
-
     fn work_out(&mut self, services: &Services) {
-        let rules = self.rules();
-        let [from, to] = self.span();
-        let is_chosen = |game: &OwnGame| game.rules == rules && (from..=to).contains(&&*game.day);
-        let played = |place: usize| {
-            let game = Some(&self.games[place]).filter(|game| is_chosen(game))?;
+        let mut chosen = Vec::new();
+        let mut played = Vec::new();
+        for (place, game) in self.games.chosen() {
             let findings = self.reviewing.findings(&game.entry);
-            Some((
-                place,
-                Played::of(&game.summary, game.side, findings, services.lang())?,
-            ))
-        };
-        let (chosen, played): (Vec<usize>, Vec<Played>) =
-            (0..self.games.len()).filter_map(played).unzip();
+            if let Some(game) = Played::of(&game.summary, game.side, findings, services.lang()) {
+                chosen.push(place);
+                played.push(game);
+            }
+        }
         self.report = Report::of(&played);
         self.chosen = chosen;
     }
@@ -191,7 +91,7 @@ impl ReportScreen {
             .chosen
             .iter()
             .rev()
-            .map(|&place| &self.games[place].entry);
+            .map(|&place| &self.games.all[place].entry);
         entries.filter(|entry| self.reviewing.findings(entry).is_none())
     }
 
@@ -200,8 +100,7 @@ impl ReportScreen {
             .examples
             .iter()
             .map(|&(place, example)| {
-                let game = &self.games[self.chosen[place]];
-
+                let game = &self.games.all[self.chosen[place]];
                 ListedMove {
                     entry: game.entry.clone(),
                     day: game.day.clone(),
@@ -213,8 +112,8 @@ impl ReportScreen {
     }
 
     fn add_choices(&self, page: &mut ScreenPage<Message>, services: &Services) {
-        let [from, to] = self.span();
-        let rules = services.text(super::rule_sets::title(self.rules()));
+        let [from, to] = self.games.span();
+        let rules = services.text(super::rule_sets::title(self.games.rules()));
         for choice in [
             Item::choice(services.text(Text::RulesChoice), rules, Message::StepRules),
             Item::choice(services.text(Text::FromDay), from.into(), Message::StepFrom),
@@ -308,12 +207,9 @@ impl Screen for ReportScreen {
                 self.rest(services);
                 return Go::Back;
             }
-            Message::StepRules(step) => {
-                self.rules = Some(cycle(&self.rule_sets(), self.rules(), step));
-                self.span = [None, None];
-            }
-            Message::StepFrom(step) => self.step_span(0, step),
-            Message::StepTo(step) => self.step_span(1, step),
+            Message::StepRules(step) => self.games.step_rules(step),
+            Message::StepFrom(step) => self.games.step_span(0, step),
+            Message::StepTo(step) => self.games.step_span(1, step),
             Message::SeeHabit(habit) => {
                 return Go::open(HabitMoves::new(
                     self.report.habits[habit].fault,
@@ -392,13 +288,10 @@ impl Screen for ReportScreen {
 
     fn refresh(&mut self, services: &mut Services) {
         self.prompts.find_name(services);
-        self.find_games(services);
-        // The games that were chosen may have been deleted, or be someone else's now.
-        self.rules = self.rules.filter(|rules| self.rule_sets().contains(rules));
-        let days = self.days();
-        if !self.span.iter().flatten().all(|day| days.contains(&&**day)) {
-            self.span = [None, None];
-        }
+        let library = services.store.library();
+        let out_of_date = library.iter().filter(|game| is_out_of_date(game));
+        self.to_work_out = out_of_date.map(|game| game.entry.clone()).collect();
+        self.games.find_in(&library, services);
         self.reviewing.work(&[], &mut services.store);
         self.work_out(services);
     }

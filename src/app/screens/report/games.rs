@@ -1,0 +1,125 @@
+//! The player's own games, and the rules and days that a report covers.
+
+use crate::app::services::Services;
+use crate::game::NamedRules;
+use crate::store::library::StoredGame;
+use crate::store::records::{self, Entry};
+use crate::store::{Figures, Summary};
+use crate::ui::cycle;
+use std::cmp::Reverse;
+use std::rc::Rc;
+
+/// One of the player's matches, or a round against a bot or a friend.
+pub struct OwnGame {
+    pub entry: Entry,
+    pub summary: Rc<Summary>,
+    pub side: usize,
+    pub day: String,
+    rules: NamedRules,
+}
+
+impl OwnGame {
+    fn of(game: &StoredGame, services: &Services) -> Option<OwnGame> {
+        let Figures::Known(summary) = &game.figures else {
+            return None;
+        };
+        let is_against_another = summary.round.is_some_and(|round| round.is_against_another);
+        if summary.sides.len() < 2 || !(game.is_imported() || is_against_another) {
+            return None;
+        }
+        let mine = game.my_side(&services.settings.my_names)?;
+        Some(OwnGame {
+            entry: game.entry.clone(),
+            summary: summary.clone(),
+            side: summary.sides.element_offset(mine)?,
+            day: records::day(&services.store.date_of(game)).into(),
+            rules: summary.rules.as_ref()?.parse().ok()?,
+        })
+    }
+}
+
+#[derive(Default)]
+pub struct OwnGames {
+    /// The oldest first.
+    pub all: Vec<OwnGame>,
+    /// These two are `None` until the player chooses them.
+    rules: Option<NamedRules>,
+    span: Option<[String; 2]>,
+}
+
+impl OwnGames {
+    pub fn find_in(&mut self, library: &[StoredGame], services: &Services) {
+        let own = |game| OwnGame::of(game, services);
+        self.all = library.iter().rev().filter_map(own).collect();
+        // The games that were chosen may have been deleted, or be someone else's now.
+        self.rules = self.rules.filter(|rules| self.rule_sets().contains(rules));
+        let days = self.days();
+        if !self
+            .span
+            .iter()
+            .flatten()
+            .all(|day| days.contains(&day.as_str()))
+        {
+            self.span = None;
+        }
+    }
+
+    fn under(&self, rules: NamedRules) -> impl Iterator<Item = &OwnGame> {
+        self.all.iter().filter(move |game| game.rules == rules)
+    }
+
+    /// Those that have games, the most played first.
+    fn rule_sets(&self) -> Vec<NamedRules> {
+        let mut played = Vec::from(NamedRules::ALL);
+        played.retain(|&rules| self.under(rules).next().is_some());
+        played.sort_by_key(|&rules| Reverse(self.under(rules).count()));
+        played
+    }
+
+    pub fn rules(&self) -> NamedRules {
+        self.rules
+            .or_else(|| self.rule_sets().first().copied())
+            .unwrap_or_default()
+    }
+
+    /// Each day with a game under these rules.
+    fn days(&self) -> Vec<&str> {
+        let mut days = Vec::from_iter(self.under(self.rules()).map(|game| game.day.as_str()));
+        days.dedup();
+        days
+    }
+
+    /// The first day and the last.
+    pub fn span(&self) -> [&str; 2] {
+        if let Some([from, to]) = &self.span {
+            return [from, to];
+        }
+        let days = self.days();
+        [days.first(), days.last()].map(|day| day.copied().unwrap_or_default())
+    }
+
+    /// Those that the report covers, each with its place in `all`.
+    pub fn chosen(&self) -> impl Iterator<Item = (usize, &OwnGame)> {
+        let rules = self.rules();
+        let [from, to] = self.span();
+        let games = self.all.iter().enumerate();
+        games.filter(move |(_, game)| {
+            game.rules == rules && (from..=to).contains(&game.day.as_str())
+        })
+    }
+
+    pub fn step_rules(&mut self, step: i32) {
+        self.rules = Some(cycle(&self.rule_sets(), self.rules(), step));
+        self.span = None;
+    }
+
+    /// `end` is 0 for the first day, and 1 for the last. The other end is pushed along.
+    pub fn step_span(&mut self, end: usize, step: i32) {
+        let mut span = self.span();
+        span[end] = cycle(&self.days(), span[end], step);
+        if span[0] > span[1] {
+            span[1 - end] = span[end];
+        }
+        self.span = Some(span.map(String::from));
+    }
+}
