@@ -1,5 +1,6 @@
 //! What the coach found in one game, small enough to keep for a thousand.
 
+use crate::block::Kind;
 use crate::coach::{Fault, Review};
 use crate::game::Tile;
 use crate::openers::OPENERS;
@@ -86,7 +87,7 @@ impl Sketch {
             .zip(self.0.chars())
             .filter(|(_, mark)| *mark != '.');
         filled.map(|(place, mark)| {
-            let kind = crate::block::Kind::from_letter(mark.to_ascii_uppercase());
+            let kind = Kind::from_letter(mark);
             (
                 (place / 10, place % 10),
                 kind.map_or(Tile::Grey, Tile::Of),

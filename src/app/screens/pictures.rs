@@ -31,7 +31,7 @@ fn draw_rows(canvas: &mut Canvas, area: Rect, rows: &[&str], look: Look) {
                 size,
                 size,
             );
-            let kind = Kind::from_letter(mark.to_ascii_uppercase());
+            let kind = Kind::from_letter(mark);
             draw_tile(canvas, place, kind.map_or(Tile::Grey, Tile::Of), look);
             if mark.is_lowercase() {
                 canvas.fill(place, NIGHT.alpha(0.7));
