@@ -72,15 +72,16 @@ def open_natively(game: Path, home: Path, to_the_button: list[str]) -> float:
     return statistics.median(times)
 
 
-def open_in(page: Page) -> float:
+def open_in(page: Page, keys: list[str], script: str, argument: str = "") -> float:
+    """The keys lead to a button. The script presses it, and returns the time that its screen takes."""
     times = []
     for _ in range(5):
         page.reload()
         page.wait_for_function("!document.getElementById('loading') && history.state?.depth === 0")
-        for key in TO_THE_LIBRARY_BUTTON:
-            page.keyboard.press(key if key in ("Escape", "Enter") else f"Arrow{key}")
+        for key in keys:
+            page.keyboard.press(f"Arrow{key}" if key in ("Up", "Down", "Left", "Right") else key)
         page.wait_for_timeout(1000)
-        times.append(float(page.evaluate(OPEN)))
+        times.append(float(page.evaluate(script, argument)))
     return statistics.median(times)
 
 
@@ -97,14 +98,15 @@ def in_chromium(paths: list[Path], backup: Path, native_seconds: float, profile:
             profile, executable_path=shutil.which("chromium"), viewport={"width": 350, "height": 440}, locale="en-GB"
         ).new_page()
         page.goto(PAGE.as_uri())
-        empty = open_in(page)
+        empty = open_in(page, TO_THE_LIBRARY_BUTTON, OPEN)
         page.evaluate(COUNT_FRAMES)
         row(f"Adding {len(paths)} in Chromium, beside `add`", give(page, paths, "Added"), native_seconds, "s")
         frames = page.evaluate("frames_at")
         longest = max(after - before for before, after in itertools.pairwise(frames))
         print(f"| … the page drew {len(frames)} frames, and the longest took {longest:.0f} ms | | | |")
         print(f"| Restoring {backup.stat().st_size / 1e6:.0f} MB | {give(page, [backup], 'restored'):.0f} s | | |")
-        row(f"Opening {MATCHES + len(paths)} in Chromium, beside none", open_in(page), empty, "ms")
+        full = open_in(page, TO_THE_LIBRARY_BUTTON, OPEN)
+        row(f"Opening {MATCHES + len(paths)} in Chromium, beside none", full, empty, "ms")
 
 
 def main() -> None:

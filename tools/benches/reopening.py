@@ -7,7 +7,6 @@ Run `cargo wasm` and `cargo build --release` first.
 
 import json
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -15,9 +14,9 @@ import time
 from pathlib import Path
 from typing import Any
 
-from library import MATCHES, command, copies, give, open_natively
+from library import MATCHES, command, copies, give, open_in, open_natively
 from light import row
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from stage import PAGE, built, until, window, x_server
 
@@ -68,18 +67,6 @@ def share_with_the_copies(home: Path, findings: Any) -> int:
     return len(findings["games"])
 
 
-def open_in(page: Page) -> float:
-    times = []
-    for _ in range(5):
-        page.reload()
-        page.wait_for_function("!document.getElementById('loading') && history.state?.depth === 0")
-        for key in TO_THE_REPORT_BUTTON:
-            page.keyboard.press(key)
-        page.wait_for_timeout(1000)
-        times.append(float(page.evaluate(OPEN, FINDINGS)))
-    return statistics.median(times)
-
-
 def in_chromium(game: Path, home: Path) -> float:
     backup = home.with_suffix(".json")
     command(game, home, "backup", backup)
@@ -91,7 +78,7 @@ def in_chromium(game: Path, home: Path) -> float:
         page.wait_for_function("history.state?.visit")
         give(page, [backup], "restored")
         page.evaluate(STORE, [FINDINGS, (home / FINDINGS).read_text()])
-        return open_in(page)
+        return open_in(page, TO_THE_REPORT_BUTTON, OPEN, FINDINGS)
 
 
 def main() -> None:

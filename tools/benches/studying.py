@@ -51,7 +51,7 @@ def reviewed(browser: Browser, replay: Path) -> tuple[Page, float]:
     start = time.monotonic()
     page.set_input_files("#picker", replay)
     page.wait_for_function("history.state.depth > 0")
-    # Any sooner, Space could press Cancel while the file is still being stored.
+    # Space does nothing until the file is stored and the board is open.
     page.wait_for_timeout(500)
     page.keyboard.press("Space")
     until(lambda: page.evaluate(HAS_REVIEW), "the review", 300)
