@@ -22,7 +22,9 @@ sys.path.insert(0, str(SHARED / "tools"))
 from referee import Bot, first_legal
 from rules_model import Game
 
-MOVES, PLAYOUTS, PIECES, THINK = 300, 4, 14, 0.004
+# The coach's method was chosen by its figures on the first sample. The moves after those are a check.
+SAMPLE = 300
+MOVES, PLAYOUTS, PIECES, THINK = 2 * SAMPLE, 4, 14, 0.004
 TOP_OUT = 20
 Line = dict[str, Any]
 
@@ -116,11 +118,13 @@ def gain(number: int, piece: Line) -> float:
 def main() -> None:
     pieces = blamed_moves(random.Random(1))
     with Pool() as pool:
-        gains = pool.starmap(gain, enumerate(pieces), 5)
-    costs = [piece["cost"] for piece in pieces]
-    better, worse = sum(gain > 0 for gain in gains), sum(gain < 0 for gain in gains)
-    print(f"of {len(gains)} blamed moves, the coach's did better in {better} and worse in {worse}")
-    print(f"it gained {statistics.fmean(gains):.1f} rows on average, and had said {statistics.fmean(costs):.1f}")
+        all_gains = pool.starmap(gain, enumerate(pieces), 5)
+    for first in range(0, len(pieces), SAMPLE):
+        gains = all_gains[first : first + SAMPLE]
+        costs = [piece["cost"] for piece in pieces[first : first + SAMPLE]]
+        better, worse = sum(gain > 0 for gain in gains), sum(gain < 0 for gain in gains)
+        print(f"of {len(gains)} blamed moves, the coach's did better in {better} and worse in {worse}")
+        print(f"it gained {statistics.fmean(gains):.1f} rows on average, and had said {statistics.fmean(costs):.1f}")
 
 
 if __name__ == "__main__":
