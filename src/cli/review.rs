@@ -2,7 +2,7 @@
 
 use crate::bot::field::Field;
 use crate::bot::route;
-use crate::coach::{Review, better_line};
+use crate::coach::{Review, Step, better_line};
 use crate::editions::Edition;
 use crate::formats::sim;
 use crate::game::Millis;
@@ -54,18 +54,25 @@ impl PieceLine {
             let moves = route::moves_for(start.well(), placements);
             String::from_iter(moves.iter().map(|action| action.letter()))
         };
-        let better = verdict.better.iter().map(|better| {
-            let line = better_line(&*turn.before, review.mode, better.placement);
-            BetterLine {
+        let lines: Vec<Vec<Step>> = verdict
+            .better
+            .iter()
+            .map(|better| better_line(&*turn.before, review.mode, better.placement))
+            .collect();
+        let best_line = lines.first().map_or(&[][..], Vec::as_slice);
+        let better = verdict
+            .better
+            .iter()
+            .zip(&lines)
+            .map(|(better, line)| BetterLine {
                 cost: better.cost,
                 moves: letters(line.iter().filter_map(|step| step.placement).collect()),
-            }
-        });
+            });
         let position = has_board.then(|| RawValue::from_string(sim::write_position(&setup)).ok());
         PieceLine {
             piece: piece + 1,
             grade: Lang::En.text(verdict.grade.text()),
-            reason: verdict.say(lang),
+            reason: verdict.say(best_line, lang),
             lines: turn.lock.lines(),
             perfect: turn.lock.lines() > 0
                 && Field::of(&*turn.before).with(turn.lock.block).0.height() == 0,

@@ -1,10 +1,12 @@
 //! A move and the pieces after it, so that its difference from another can be seen.
 
-use super::Review;
 use super::advice::safe_options;
+use super::outcome::Outcome;
 use super::situation::{Situation, spot};
 use super::worth::Purpose;
-use crate::game::Well;
+use super::{Reason, Review, praise};
+use crate::block::Kind;
+use crate::game::{Lock, Well};
 use crate::play::{Mode, Placement};
 
 /// No more than a player of `modern` could see coming.
@@ -17,7 +19,27 @@ pub struct Step {
     pub placement: Option<Placement>,
 }
 
+/// The rows that a piece sends and digs.
+fn rows_made(lock: &Lock) -> u32 {
+    lock.reward.attack() + lock.dug
+}
+
+/// The piece that makes the most in a line, and what it does. `None` unless the whole line makes more than `to_beat`.
+pub(super) fn payoff(line: &[Step], to_beat: u32) -> Option<(Kind, Reason)> {
+    let outcome = |step: &Step| Some(Outcome::of(&*step.well, &step.placement?));
+    let outcomes = Vec::from_iter(line.iter().filter_map(outcome));
+    let made: u32 = outcomes.iter().map(|one| rows_made(&one.lock)).sum();
+    let best = outcomes.iter().max_by_key(|one| rows_made(&one.lock))?;
+    (made > to_beat).then(|| (best.kind(), praise::of(best)))
+}
+
 impl Review {
+    /// The rows that the player sent and dug in `played_line`.
+    pub(super) fn made_in_line(&self, piece: usize) -> u32 {
+        let turns = self.turns[piece..].iter().take(PIECES);
+        turns.map(|turn| rows_made(&turn.lock)).sum()
+    }
+
     /// What the player did, from this piece on.
     pub fn played_line(&self, piece: usize) -> Vec<Step> {
         let turns = self.turns[piece..].iter().take(PIECES);

@@ -284,7 +284,7 @@ fn a_stored_review_comes_back_the_same_and_a_wrong_one_is_not_used() {
                 review
                     .verdicts
                     .iter()
-                    .map(|verdict| (verdict.say(Lang::En), verdict.better.clone())),
+                    .map(|verdict| (verdict.say(&[], Lang::En), verdict.better.clone())),
             )
         };
         let mut again = Review::new(&game, 0);

@@ -5,7 +5,8 @@ use super::cost::{Better, Evidence};
 use super::outcome::Outcome;
 use super::situation::Situation;
 use super::worth::Purpose;
-use super::{Advice, Grade, Reason, Review, blame, grade, praise};
+use super::{Advice, Grade, Reason, Review, Step, blame, grade, line, praise};
+use crate::block::Kind;
 use crate::bot::near_misses;
 use crate::game::Well;
 use crate::play::{Mode, Placement};
@@ -26,6 +27,8 @@ pub struct Verdict {
     pub feat: Option<Reason>,
     /// A good place with no hole is one column or one turn away.
     pub is_misdrop: bool,
+    /// The rows that the player sent and dug, with this piece and the next few.
+    rows_made: u32,
 }
 
 impl Verdict {
@@ -51,6 +54,7 @@ impl Verdict {
         played.risen = played.risen.min(review.risen(piece));
         played.tops_out &= turn.lost || review.mode.wipes_when_full;
         let mut verdict = Verdict::new(&situation, &played, cost, better);
+        verdict.rows_made = review.made_in_line(piece);
         if verdict.reason == Reason::EndsGame && !turn.lost {
             verdict.reason = Reason::FillsWell;
         }
@@ -71,6 +75,7 @@ impl Verdict {
             remedy: None,
             feat: None,
             is_misdrop: false,
+            rows_made: 0,
         };
         let Some(best) = verdict.better.first().filter(|_| verdict.grade.is_fault()) else {
             return verdict;
@@ -96,10 +101,19 @@ impl Verdict {
         }
     }
 
-    /// For a fault, a sentence on what the best move does.
-    pub fn advice(&self, lang: Lang) -> Option<String> {
+    /// For a best move that does nothing by itself: the later piece that it prepares for, and what that one does.
+    pub(super) fn payoff(&self, best_line: &[Step]) -> Option<(Kind, Reason)> {
+        let is_quiet = self.remedy == Some(Reason::StrongFollowUp);
+        is_quiet.then(|| line::payoff(best_line, self.rows_made))?
+    }
+
+    /// For a fault, a sentence on what the best move does. It says less if that move's line is not worked out, and so empty.
+    pub fn advice(&self, best_line: &[Step], lang: Lang) -> Option<String> {
         let best = self.better.first()?.placement;
-        let deed = self.remedy?.say(lang);
+        let deed = match self.payoff(best_line) {
+            Some((kind, deed)) => lang.text(Text::PreparesFor(kind.letter(), &deed.say(lang))),
+            None => self.remedy?.say(lang),
+        };
         let piece = best.block.kind.letter();
         Some(lang.text(match best.hold {
             true => Text::BetterWithHold(piece, &deed),
@@ -108,9 +122,9 @@ impl Verdict {
     }
 
     /// All of it, with the cost.
-    pub fn say(&self, lang: Lang) -> String {
+    pub fn say(&self, best_line: &[Step], lang: Lang) -> String {
         let headline = self.headline(lang);
-        match self.advice(lang) {
+        match self.advice(best_line, lang) {
             Some(advice) => lang.text(Text::FaultInFull(
                 &headline,
                 grade::in_tenths(self.cost),

@@ -487,6 +487,7 @@ pub fn text(text: Text) -> String {
         Text::StaysFlat => "地形を平らにたもつ".into(),
         Text::LeavesPlaceFor(piece) => format!("{piece} の場所をのこす"),
         Text::StrongFollowUp => "次のミノを生かせる".into(),
+        Text::PreparesFor(piece, deed) => format!("あとの {piece} につなげて、{deed}"),
         Text::FeatBut(feat, fault) => format!("{feat}が、{fault}"),
         Text::AsAMisdrop(fault) => format!("置きミスのようだ：{fault}"),
         Text::BetterMove(piece, deed) => format!("よりよい手：{piece} で{deed}。"),

@@ -521,6 +521,7 @@ pub enum Text<'a> {
     StaysFlat,
     LeavesPlaceFor(char),
     StrongFollowUp,
+    PreparesFor(char, &'a str),
     FeatBut(&'a str, &'a str),
     AsAMisdrop(&'a str),
     BetterMove(char, &'a str),

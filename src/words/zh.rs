@@ -497,6 +497,7 @@ pub fn text(text: Text) -> String {
         Text::StaysFlat => "让表面更平".into(),
         Text::LeavesPlaceFor(piece) => format!("给 {piece} 留出位置"),
         Text::StrongFollowUp => "让后面几块更好放".into(),
+        Text::PreparesFor(piece, deed) => format!("为后面的 {piece} 铺路，{deed}"),
         Text::FeatBut(feat, fault) => format!("{feat}，但{fault}"),
         Text::AsAMisdrop(fault) => format!("像是手滑：{fault}"),
         Text::BetterMove(piece, deed) => format!("更好的放法：{piece} {deed}。"),

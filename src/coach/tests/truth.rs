@@ -203,9 +203,11 @@ fn is_true_praise(reason: Reason, before: &dyn Well, made: &Made) -> bool {
     }
 }
 
-fn check(review: &Review, game: &str) {
+/// Returns how many better moves were said to prepare for a later piece.
+fn check(review: &Review, game: &str) -> u32 {
+    let mut payoffs = 0;
     for (piece, (turn, verdict)) in (1..).zip(review.turns.iter().zip(&review.verdicts)) {
-        let place = format!("{game}, piece {piece}: {}", verdict.say(Lang::En));
+        let place = format!("{game}, piece {piece}: {}", verdict.say(&[], Lang::En));
         let before = &*with_garbage_due(&*turn.before);
         let played = made(before, turn.placement());
         assert_eq!(verdict.grade, Grade::of(verdict.cost));
@@ -227,6 +229,17 @@ fn check(review: &Review, game: &str) {
                 is_true_praise(verdict.remedy.unwrap(), before, &better),
                 "{place}"
             );
+            let line = better_line(&*turn.before, review.mode, better.placement);
+            if let Some((kind, deed)) = verdict.payoff(&line) {
+                let does_it = |step: &Step| {
+                    step.placement.is_some_and(|placement| {
+                        placement.block.kind == kind
+                            && is_true_praise(deed, &*step.well, &made(&*step.well, placement))
+                    })
+                };
+                assert!(line[1..].iter().any(does_it), "{place}: {deed:?}");
+                payoffs += 1;
+            }
         } else {
             // Garbage that came while the piece fell can change what it sent.
             assert!(
@@ -253,6 +266,7 @@ fn check(review: &Review, game: &str) {
                 .is_none_or(|piece| review.verdicts[piece].grade.is_fault())
         );
     }
+    payoffs
 }
 
 #[test]
@@ -260,6 +274,7 @@ fn check(review: &Review, game: &str) {
 fn every_reason_is_true_of_league_rounds() {
     let mut faults = std::collections::BTreeSet::new();
     let mut causes = std::collections::BTreeSet::new();
+    let mut payoffs = 0;
     for (seed, rank) in (0..).zip(Rank::all().into_iter().cycle().take(34)) {
         let session = crate::bot::autoplay(
             Setup::of_ranks([rank; 2], RuleSet::LEAGUE, seed),
@@ -269,7 +284,7 @@ fn every_reason_is_true_of_league_rounds() {
         let timeline = Timeline::new(session.replay().clone());
         let loser = 1 - session.play().winner().unwrap();
         let review = finished(Review::new(&timeline, loser));
-        check(&review, &format!("{} {seed}", rank.name()));
+        payoffs += check(&review, &format!("{} {seed}", rank.name()));
         faults.extend(
             review
                 .verdicts
@@ -287,8 +302,8 @@ fn every_reason_is_true_of_league_rounds() {
         );
     }
     assert!(
-        faults.len() >= 10 && causes.len() >= 4,
-        "{faults:?} {causes:?}"
+        faults.len() >= 10 && causes.len() >= 4 && payoffs >= 10,
+        "{faults:?} {causes:?} {payoffs}"
     );
 }
 

@@ -222,7 +222,7 @@ impl Study {
 fn add_trial(page: &mut ScreenPage<Message>, trial: &Trial, services: &Services) {
     let lang = services.lang();
     let card = match trial.tried.last() {
-        Some(last) => Card::of(&last.verdict, lang.text(Text::YourMove), lang),
+        Some(last) => Card::of(&last.verdict, &[], lang.text(Text::YourMove), lang),
         None => Card::plain(lang.text(Text::TryItYourself), lang.text(Text::HowToTry)),
     };
     page.add(card.item(services));

@@ -32,7 +32,7 @@ pub struct Card {
 }
 
 impl Card {
-    pub fn of(verdict: &Verdict, place: String, lang: Lang) -> Card {
+    pub fn of(verdict: &Verdict, best_line: &[Step], place: String, lang: Lang) -> Card {
         let headline = lang.text(Text::AsASentence(&verdict.headline(lang)));
         Card {
             title: capitalised(&lang.text(verdict.grade.text())),
@@ -42,7 +42,7 @@ impl Card {
             sentences: format!(
                 "{} {}",
                 capitalised(&headline),
-                verdict.advice(lang).unwrap_or_default()
+                verdict.advice(best_line, lang).unwrap_or_default()
             ),
         }
     }
@@ -151,7 +151,13 @@ impl Study {
                     percent(self.piece),
                 ));
                 let time = clock(review.turns[self.piece].appeared.time.max(0), 0);
-                Card::of(verdict, format!("{piece} · {danger} · {time}"), lang)
+                let best_line = self.lines.first().map_or(&[][..], Vec::as_slice);
+                Card::of(
+                    verdict,
+                    best_line,
+                    format!("{piece} · {danger} · {time}"),
+                    lang,
+                )
             }
             None if review.turns.is_empty() => {
                 Card::plain(lang.text(Text::Replay), lang.text(Text::NothingToReview))
