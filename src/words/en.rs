@@ -487,7 +487,7 @@ pub fn text(text: Text) -> String {
         Text::StaysFlat => "keeps the surface flatter".into(),
         Text::LeavesPlaceFor(piece) => format!("leaves a place for the {piece}"),
         Text::StrongFollowUp => "makes more of the next pieces".into(),
-        Text::PreparesFor(piece, deed) => format!("prepares for the {piece}, which {deed}"),
+        Text::PreparesFor(piece, deed) => format!("prepares for a later {piece}, which {deed}"),
         Text::FeatBut(feat, fault) => format!("{feat}, but {fault}"),
         Text::AsAMisdrop(fault) => format!("looks like a misdrop: it {fault}"),
         Text::BetterMove(piece, deed) => format!("In a better place, the {piece} {deed}."),

@@ -487,7 +487,7 @@ pub fn text(text: Text) -> String {
         Text::StaysFlat => "deja la superficie más plana".into(),
         Text::LeavesPlaceFor(piece) => format!("deja sitio para la {piece}"),
         Text::StrongFollowUp => "aprovecha mejor las piezas siguientes".into(),
-        Text::PreparesFor(piece, deed) => format!("prepara el sitio de la {piece}, que {deed}"),
+        Text::PreparesFor(piece, deed) => format!("deja sitio a una {piece} posterior, que {deed}"),
         Text::FeatBut(feat, fault) => format!("{feat}, pero {fault}"),
         Text::AsAMisdrop(fault) => format!("parece un fallo de dedo: {fault}"),
         Text::BetterMove(piece, deed) => format!("En un sitio mejor, la {piece} {deed}."),
