@@ -2,6 +2,7 @@
 
 use super::advice::{Advice, NODES_PER_MOVE, best_of};
 use super::constants::Prices;
+use super::grade::in_tenths;
 use super::situation::Situation;
 use super::worth::{Choice, Purpose, Standing};
 use crate::play::{Placement, PlayedPiece};
@@ -165,7 +166,10 @@ impl Evidence {
             placement: choice.placement,
             cost: self.cost_of(choice, &[], prices),
         }));
-        better.retain(|other| other.cost < cost);
+        // A second line that is shown with the played move's own cost would not look better.
+        let looks_better =
+            |other: &Better| other.cost == 0.0 || in_tenths(other.cost) < in_tenths(cost);
+        better.retain(|other| other.cost < cost && looks_better(other));
         better.sort_by(|one, other| one.cost.total_cmp(&other.cost));
         better.truncate(MAX_BETTER);
         better

@@ -220,6 +220,13 @@ fn check(review: &Review, game: &str) -> u32 {
             "{place}"
         );
         if verdict.grade.is_fault() {
+            assert!(
+                verdict
+                    .better
+                    .iter()
+                    .all(|better| grade::in_tenths(better.cost) < grade::in_tenths(verdict.cost)),
+                "{place}"
+            );
             let better = made(before, verdict.better[0].placement);
             assert!(
                 is_true_blame(verdict.reason, before, &played, &better),
