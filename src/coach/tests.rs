@@ -350,3 +350,19 @@ fn a_better_line_costs_what_playing_it_would() {
     }
     assert!(lesser_lines > 5);
 }
+
+#[test]
+fn advice_speaks_of_hold_only_where_it_differs() {
+    let slot = ["##........", "#...######", "##.#######"];
+    for (pieces, keys, start) in [
+        ("T O S Z O S", "LLH", "In a better place"),
+        ("O T S Z O S", "KLLH", "In a better place"),
+        ("O T S Z O S", "LLH", "With hold"),
+        ("T O S Z O S", "KLLH", "Without hold"),
+    ] {
+        let line = json!({"mode": "ultra", "board": slot, "pieces": pieces});
+        let advice = game(line, keys, 0).verdicts[0].advice(&[], Lang::En);
+        let expected = format!("{start}, the T makes a T-spin double.");
+        assert_eq!(advice, Some(expected), "{pieces}, {keys}");
+    }
+}

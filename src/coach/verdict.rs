@@ -29,6 +29,7 @@ pub struct Verdict {
     pub is_misdrop: bool,
     /// The rows that the player sent and dug, with this piece and the next few.
     rows_made: u32,
+    used_hold: bool,
 }
 
 impl Verdict {
@@ -76,6 +77,7 @@ impl Verdict {
             feat: None,
             is_misdrop: false,
             rows_made: 0,
+            used_hold: played.placement.hold,
         };
         let Some(best) = verdict.better.first().filter(|_| verdict.grade.is_fault()) else {
             return verdict;
@@ -115,9 +117,10 @@ impl Verdict {
             None => self.remedy?.say(lang),
         };
         let piece = best.block.kind.letter();
-        Some(lang.text(match best.hold {
-            true => Text::BetterWithHold(piece, &deed),
-            false => Text::BetterMove(piece, &deed),
+        Some(lang.text(match (self.used_hold, best.hold) {
+            (false, true) => Text::BetterWithHold(piece, &deed),
+            (true, false) => Text::BetterWithoutHold(piece, &deed),
+            _ => Text::BetterMove(piece, &deed),
         }))
     }
 

@@ -492,6 +492,7 @@ pub fn text(text: Text) -> String {
         Text::AsAMisdrop(fault) => format!("looks like a misdrop: it {fault}"),
         Text::BetterMove(piece, deed) => format!("In a better place, the {piece} {deed}."),
         Text::BetterWithHold(piece, deed) => format!("With hold, the {piece} {deed}."),
+        Text::BetterWithoutHold(piece, deed) => format!("Without hold, the {piece} {deed}."),
         Text::FaultInFull(fault, rows, advice) => format!("{fault}. That costs {rows:.1} rows. {advice}"),
         Text::LostToSpikeAt(rows, piece) => format!("A spike of {rows} rows came at piece {piece}."),
         Text::LostToSpike(rows, first, last) => format!("A spike of {rows} rows came from piece {first} to piece {last}."),

@@ -492,6 +492,7 @@ pub fn text(text: Text) -> String {
         Text::AsAMisdrop(fault) => format!("parece un fallo de dedo: {fault}"),
         Text::BetterMove(piece, deed) => format!("En un sitio mejor, la {piece} {deed}."),
         Text::BetterWithHold(piece, deed) => format!("Con la reserva, la {piece} {deed}."),
+        Text::BetterWithoutHold(piece, deed) => format!("Sin la reserva, la {piece} {deed}."),
         Text::FaultInFull(fault, rows, advice) => format!("{fault}. Cuesta {rows:.1} filas. {advice}"),
         Text::LostToSpikeAt(rows, piece) => format!("Un pico de {rows} filas llegó en la pieza {piece}."),
         Text::LostToSpike(rows, first, last) => format!("Un pico de {rows} filas llegó entre las piezas {first} y {last}."),

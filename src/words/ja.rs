@@ -492,6 +492,7 @@ pub fn text(text: Text) -> String {
         Text::AsAMisdrop(fault) => format!("置きミスのようだ：{fault}"),
         Text::BetterMove(piece, deed) => format!("よりよい手：{piece} で{deed}。"),
         Text::BetterWithHold(piece, deed) => format!("ホールドして {piece} で{deed}。"),
+        Text::BetterWithoutHold(piece, deed) => format!("ホールドせずに {piece} で{deed}。"),
         Text::FaultInFull(fault, rows, advice) => format!("{fault}。{rows:.1} 段の損。{advice}"),
         Text::LostToSpikeAt(rows, piece) => format!("{piece} 手目に {rows} 段の大きな攻撃が来た。"),
         Text::LostToSpike(rows, first, last) => format!("{first} 手目から {last} 手目に {rows} 段の大きな攻撃が来た。"),

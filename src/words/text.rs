@@ -526,6 +526,7 @@ pub enum Text<'a> {
     AsAMisdrop(&'a str),
     BetterMove(char, &'a str),
     BetterWithHold(char, &'a str),
+    BetterWithoutHold(char, &'a str),
     FaultInFull(&'a str, f32, &'a str),
     LostToSpikeAt(u32, usize),
     LostToSpike(u32, usize, usize),

@@ -502,6 +502,7 @@ pub fn text(text: Text) -> String {
         Text::AsAMisdrop(fault) => format!("像是手滑：{fault}"),
         Text::BetterMove(piece, deed) => format!("更好的放法：{piece} {deed}。"),
         Text::BetterWithHold(piece, deed) => format!("用暂存换成 {piece}：{deed}。"),
+        Text::BetterWithoutHold(piece, deed) => format!("不用暂存，直接放 {piece}：{deed}。"),
         Text::FaultInFull(fault, rows, advice) => format!("{fault}，损失 {rows:.1} 行。{advice}"),
         Text::LostToSpikeAt(rows, piece) => format!("第 {piece} 块时来了 {rows} 行的猛攻。"),
         Text::LostToSpike(rows, first, last) => format!("第 {first} 到 {last} 块之间来了 {rows} 行的猛攻。"),
