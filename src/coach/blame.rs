@@ -21,7 +21,7 @@ pub fn of(situation: &Situation, played: &Outcome, better: &Outcome) -> Reason {
     let is_attack = situation.purpose.is_attack();
     let well = &*situation.well;
     missed_chance(situation, played, better)
-        .or_else(|| harm_to_the_stack(played, better))
+        .or_else(|| harm_to_the_stack(situation, played, better))
         .or_else(|| waste(well, played, better).filter(|_| is_attack))
         .or_else(|| untidiness(well, played, better))
         .map_or(Reason::WeakFollowUp, |reason| match reason {
@@ -48,7 +48,8 @@ fn missed_chance(situation: &Situation, played: &Outcome, better: &Outcome) -> O
         });
     }
     let is_a_spare_t = played.kind() == Kind::T && better.spin_lines() >= 2;
-    if played.blocks_well() && !better.blocks_well() && played.slot_rows < 2 && !is_a_spare_t {
+    let blocks_the_well = played.blocks_well() && !better.blocks_well();
+    if blocks_the_well && !has_useful_slot(situation, played) && !is_a_spare_t {
         return Some(holes(played));
     }
     if situation.purpose.is_attack()
@@ -72,11 +73,16 @@ fn missed_chance(situation: &Situation, played: &Outcome, better: &Outcome) -> O
         .then_some(Reason::MissesSpin(better.kind(), better.lines))
 }
 
-fn harm_to_the_stack(played: &Outcome, better: &Outcome) -> Option<Reason> {
+/// A T-slot is of no use in a game that is not played for attack.
+fn has_useful_slot(situation: &Situation, played: &Outcome) -> bool {
+    situation.purpose.is_attack() && played.slot_rows >= 2
+}
+
+fn harm_to_the_stack(situation: &Situation, played: &Outcome, better: &Outcome) -> Option<Reason> {
     let is_worse = played.sealed.count() > better.sealed.count()
         || played.covered.count() > better.covered.count();
     // The roof of a T-slot is no hole.
-    let is_a_roof = played.slot_rows >= 2 && played.sealed.is_empty();
+    let is_a_roof = has_useful_slot(situation, played) && played.sealed.is_empty();
     if is_worse && !is_a_roof {
         return Some(holes(played));
     }

@@ -67,6 +67,20 @@ fn a_mistake_is_named_for_what_it_costs_in_that_mode() {
             "RRRRH",
             "blocks the well",
         ),
+        // The roof also makes a T-slot, which is of no use in a race.
+        (
+            "sprint",
+            &[
+                "##........",
+                "####.#####",
+                "####...###",
+                "####.#####",
+                "####.#####",
+            ],
+            "I L T Z J L",
+            "LLH",
+            "blocks the well",
+        ),
         (
             "ultra",
             &slot,
