@@ -44,7 +44,11 @@ def main() -> None:
         shutil.copy(ROOT / "Cargo.lock", folder)
         bare = seconds(folder, folder / "bare", "build")
         print(f"a bare macroquad project: {bare:.0f} s", flush=True)
-        for label, arguments in [("tutorial", build_of("tutorial")), ("run", ["build"])]:
+        for label, arguments in [
+            ("tutorial", build_of("tutorial")),
+            ("run", ["build"]),
+            ("run, unoptimised", ["build", "--config", "profile.dev.package.fangkuai.opt-level=0"]),
+        ]:
             taken = seconds(ROOT, folder / label, *arguments)
             print(f"cargo {label}: {taken:.0f} s, {taken / bare:.1f} times that", flush=True)
         seconds(ROOT, folder / "run", "test", "--no-run")
