@@ -72,11 +72,7 @@ impl Review {
                 .sum::<Millis>() as f32
         };
         let lost = time(&high) - high.len() as f32 * time(&low) / low.len() as f32;
-        let made: u32 = self
-            .turns
-            .iter()
-            .map(|turn| turn.lock.reward.attack() + turn.lock.dug)
-            .sum();
+        let made: u32 = self.turns.iter().map(|turn| turn.lock.rows_made()).sum();
         let rows = lost * made as f32 / (time(&high) + time(&low));
         Some(Lapse {
             fault: Fault::SlowWhenHigh,

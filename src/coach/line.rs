@@ -6,7 +6,7 @@ use super::situation::{Situation, spot};
 use super::worth::Purpose;
 use super::{Reason, Review, praise};
 use crate::block::Kind;
-use crate::game::{Lock, Well};
+use crate::game::Well;
 use crate::play::{Mode, Placement};
 
 /// No more than a player of `modern` could see coming.
@@ -19,17 +19,12 @@ pub struct Step {
     pub placement: Option<Placement>,
 }
 
-/// The rows that a piece sends and digs.
-fn rows_made(lock: &Lock) -> u32 {
-    lock.reward.attack() + lock.dug
-}
-
 /// The piece that makes the most in a line, and what it does. `None` unless the whole line makes more than `to_beat`.
 pub(super) fn payoff(line: &[Step], to_beat: u32) -> Option<(Kind, Reason)> {
     let outcome = |step: &Step| Some(Outcome::of(&*step.well, &step.placement?));
     let outcomes = Vec::from_iter(line.iter().filter_map(outcome));
-    let made: u32 = outcomes.iter().map(|one| rows_made(&one.lock)).sum();
-    let best = outcomes.iter().max_by_key(|one| rows_made(&one.lock))?;
+    let made: u32 = outcomes.iter().map(|one| one.lock.rows_made()).sum();
+    let best = outcomes.iter().max_by_key(|one| one.lock.rows_made())?;
     (made > to_beat).then(|| (best.kind(), praise::of(best)))
 }
 
@@ -37,7 +32,7 @@ impl Review {
     /// The rows that the player sent and dug in `played_line`.
     pub(super) fn made_in_line(&self, piece: usize) -> u32 {
         let turns = self.turns[piece..].iter().take(PIECES);
-        turns.map(|turn| rows_made(&turn.lock)).sum()
+        turns.map(|turn| turn.lock.rows_made()).sum()
     }
 
     /// What the player did, from this piece on.

@@ -82,7 +82,7 @@ impl Review {
     pub fn highlights(&self) -> Vec<usize> {
         let rows = |piece: usize| {
             let lock = self.turns[piece].lock;
-            lock.lines().max(lock.reward.attack() + lock.dug)
+            lock.lines().max(lock.rows_made())
         };
         let mut pieces = Vec::from_iter(0..self.verdicts.len());
         pieces

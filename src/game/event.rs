@@ -116,6 +116,11 @@ impl Lock {
         }
     }
 
+    /// The rows that it sends and digs.
+    pub fn rows_made(&self) -> u32 {
+        self.reward.attack() + self.dug
+    }
+
     pub fn as_clear(&self, is_perfect: bool, time: Millis) -> Clear {
         Clear {
             lines: self.lines(),

@@ -80,11 +80,7 @@ impl Game {
                 .map(|piece| review.evidence(piece))
                 .collect(),
             has_lost: review.turns.last().is_some_and(|turn| turn.lost),
-            rows: review
-                .turns
-                .iter()
-                .map(|turn| turn.lock.reward.attack() + turn.lock.dug)
-                .sum(),
+            rows: review.turns.iter().map(|turn| turn.lock.rows_made()).sum(),
             aftermaths: review.aftermaths,
         }
     }
