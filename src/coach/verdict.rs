@@ -143,14 +143,17 @@ impl Verdict {
 fn just_missed(situation: &Situation, played: &Placement, better: &[Better]) -> bool {
     let well = &*situation.well;
     let is_clean = |place: &Placement| Outcome::of(well, place).is_flawless();
+    let is_next_to = |meant: Placement| {
+        let slips = near_misses(well, &meant);
+        slips.iter().any(|slip| slip.same_as(played))
+    };
+    let better_places = better.iter().map(|other| other.placement);
+    if better_places.filter(is_clean).any(is_next_to) {
+        return true;
+    }
     let obvious = safe_options(situation)
         .into_iter()
         .filter(|place| place.block.kind == played.block.kind && is_clean(place))
         .max_by_key(|place| situation.after(place).points());
-    let better = better.iter().map(|other| other.placement);
-    better
-        .filter(is_clean)
-        .chain(obvious)
-        .flat_map(|meant| near_misses(well, &meant))
-        .any(|slip| slip.same_as(played))
+    obvious.is_some_and(is_next_to)
 }
