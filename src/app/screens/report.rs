@@ -61,7 +61,6 @@ impl ReportScreen {
         let mut screen = ReportScreen {
             games: OwnGames::default(),
             to_work_out: Vec::new(),
-
             chosen: Vec::new(),
             report: Report::default(),
             reviewing: Reviewing::default(),
