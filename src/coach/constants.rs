@@ -17,8 +17,9 @@ pub struct Constants {
     pub one_well: Vec<f32>,
 }
 
-/// For games of one purpose. A price is in rows.
-#[derive(Clone, Copy, Deserialize, Serialize)]
+/// For games of one purpose. A price is in rows, and is 0 if it is left out.
+#[derive(Clone, Copy, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Prices {
     /// Of 100 of the search's points.
     pub points: f32,
@@ -29,9 +30,13 @@ pub struct Prices {
     pub sealed_garbage: f32,
     /// For each row with a cell under an overhang, past those of a T-slot.
     pub covered_row: f32,
+    /// On top of that, for each covered row past those of the deepest slot. That is a blocked well.
+    pub deep_row: f32,
     /// How far the top may stand above the middle of the stack, and the price of each row more.
     pub harmless_tower: f32,
     pub tower_row: f32,
+    /// For a T that is put elsewhere while a slot is ready for it.
+    pub wasted_t: f32,
     /// For each row of garbage that is let rise into the top of the well.
     pub tanked_row: f32,
     /// For a danger of 1.
@@ -45,12 +50,18 @@ pub struct Prices {
     /// On top of that come so many times the price of new holes and towers, and this for each row that was not sent.
     pub times_the_damage: f32,
     pub missed_attack: f32,
+    /// How much of that damage still counts when a perfect clear follows, which may be luck.
+    pub damage_before_perfect: f32,
 
     /// For each row that the player's own line really sent, and each row of garbage that it cancelled or dug.
     pub real_attack: f32,
     pub real_digging: f32,
     /// How much of what the search found after the best move the player's line must make up.
     pub outlook_in_hindsight: f32,
+    /// The same, for each row of a T-slot that the best move leaves ready.
+    pub slot_in_hindsight: f32,
+    /// How much of the tidying in the player's line, past the best move's board, could have followed the best move too.
+    pub tidying_share: f32,
     /// What the best move's line would gain with each later piece.
     pub gain: f32,
     /// The same again, for each row a piece that the player has sent so far.

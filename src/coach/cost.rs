@@ -118,9 +118,10 @@ impl Evidence {
             return 0.0;
         }
         let mut cost = as_seen.min(max_cost(played, best, line, prices));
-        if let Some(own_worth) = self.worth_of(line, as_seen, prices) {
-            // A quad that was nearly ready would have come after the best move too, so it is no excuse.
-            let in_store = prices.outlook_in_hindsight * prices.rows(best.outlook.max(0));
+        if let Some(own_worth) = self.worth_of(line, best, as_seen, prices) {
+            // A quad or a spin that was nearly ready would have come after the best move too, so it is no excuse.
+            let in_store = prices.outlook_in_hindsight * prices.rows(best.outlook.max(0))
+                + prices.slot_in_hindsight * best.slot_rows as f32;
             cost = cost.min(best.standing.real_worth(prices) + in_store - own_worth);
         }
         let needless_risk = played.standing.risk(prices) - best.standing.risk(prices);
@@ -129,24 +130,27 @@ impl Evidence {
     }
 
     /// The most that a line was ever worth, less what the best move's would have gained by then. It needs two turns or more.
-    fn worth_of(&self, line: &[OwnMove], as_seen: f32, prices: &Prices) -> Option<f32> {
+    fn worth_of(
+        &self,
+        line: &[OwnMove],
+        best: &Choice,
+        as_seen: f32,
+        prices: &Prices,
+    ) -> Option<f32> {
         let form = self.form.min(MAX_FORM);
         let gain = prices.gain + prices.gain_by_form * form + prices.interest * as_seen;
         let mut total = line.first()?.after.real_worth(prices);
+        let best_board = best.standing.board().worth(prices);
         let totals = line.iter().zip(&line[1..]).map(|(last, turn)| {
-            let left = Standing {
-                tanked_high: 0,
-                earned: 0,
-                attack: 0,
-                ..last.after
-            };
+            let left = last.after.board();
             let before = turn.before.unwrap_or(left);
             let worth_before = before.worth(prices);
             let dug = before.sealed_garbage as f32 - turn.after.sealed_garbage as f32;
             total += prices.arrival_share * (worth_before - left.worth(prices));
             total += turn.after.real_worth(prices) - worth_before;
             total += prices.real_digging * dug - gain;
-            total
+            let tidier = turn.after.board().worth(prices) - best_board;
+            total - prices.tidying_share * tidier.max(0.0)
         });
         totals.reduce(f32::max)
     }
@@ -181,10 +185,11 @@ impl Evidence {
 fn max_cost(played: &Choice, best: &Choice, line: &[OwnMove], prices: &Prices) -> f32 {
     let margin = prices.rows(best.points() - played.points()).max(0.0);
     let mut damage = played.standing.damage(prices) - best.standing.damage(prices);
-    // A hole that was built into a perfect clear did no harm.
+    // A hole that was built into a perfect clear did little harm.
     if line.iter().any(|turn| turn.after.is_perfect_clear()) {
         let tower = played.standing.tower_price(prices) - best.standing.tower_price(prices);
-        damage = damage.min(tower);
+        let share = prices.damage_before_perfect;
+        damage = damage.min(tower + share * (damage - tower));
     }
     let risk = played.standing.risk(prices) - best.standing.risk(prices);
     let missed = best.standing.attack.saturating_sub(played.standing.attack);

@@ -6,9 +6,9 @@ use super::worth::{Choice, Purpose, Standing};
 use crate::block::Kind;
 use crate::bot::columns::remove_rows;
 use crate::bot::field::{self, Field};
-use crate::bot::search::{Conditions, Position, Search, Spot, Weights, each_spot};
+use crate::bot::search::{Conditions, Position, Search, Spot, Weights, each_spot, slot_rows};
 use crate::bot::solver;
-use crate::game::{Tile, Well};
+use crate::game::{Spin, Tile, Well};
 use crate::play::Placement;
 
 /// A person can be expected to see a perfect clear of this many pieces.
@@ -134,9 +134,17 @@ impl Situation {
             earned,
             judged,
             attack,
+            wasted_t: self.wastes_t(placement),
             tanked_high: risen.min(field.height() + risen - SAFE_TO_TANK).max(0) as u32,
             ..standing_of(&field, garbage[0], waiting)
         }
+    }
+
+    fn wastes_t(&self, placement: &Placement) -> bool {
+        let has_slot = |searched: &Searched| slot_rows(&searched.position.board) >= 2;
+        placement.block.kind == Kind::T
+            && placement.spin == Spin::None
+            && self.searched.as_ref().is_some_and(has_slot)
     }
 
     /// Before any move. `None` in the tutorial editions, which only score moves.
@@ -159,12 +167,14 @@ impl Situation {
             tops_out: self.tops_out(&placement),
             ..self.after(&placement)
         };
+        let mut slot = 0;
         let in_the_end = match &self.searched {
             Some(searched) => {
                 let line = self
                     .quick_clear(Some(&placement))
                     .unwrap_or(vec![spot(&placement)]);
                 let (earned, after) = searched.play(&line);
+                slot = slot_rows(&after.board);
                 if line.len() > 1 {
                     standing = Standing {
                         earned,
@@ -185,6 +195,7 @@ impl Situation {
             placement,
             standing,
             outlook: in_the_end.map_or(0, |points| points - standing.points()),
+            slot_rows: slot,
         }
     }
 

@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 
 /// The roof of a T-slot covers so many rows.
 const SLOT_ROWS: u32 = 1;
+/// The roof of a slot for a triple covers so many.
+const TRIPLE_ROWS: u32 = 4;
 /// Past so many rows, a tank is priced only by its danger and by the search. Cancelling badly can be worse.
 const MAX_TANKED: u32 = 3;
 
@@ -69,6 +71,8 @@ pub struct Standing {
     pub covered_rows: u32,
     /// How many rows the top stands above the middle of the stack.
     pub tower: i32,
+    /// The move put a T elsewhere, while a slot was ready for a double or a triple.
+    pub wasted_t: bool,
     /// The rows of garbage that the move let rise into the top of the well.
     pub tanked_high: u32,
     pub load: Load,
@@ -86,6 +90,7 @@ impl Standing {
         sealed_garbage: 0,
         covered_rows: 0,
         tower: 0,
+        wasted_t: false,
         tanked_high: 0,
         load: Load {
             height: 0.0,
@@ -99,6 +104,17 @@ impl Standing {
         self.earned + self.judged
     }
 
+    /// The board alone, without what the move itself earned or wasted.
+    pub fn board(&self) -> Standing {
+        Standing {
+            earned: 0,
+            attack: 0,
+            wasted_t: false,
+            tanked_high: 0,
+            ..*self
+        }
+    }
+
     pub fn is_perfect_clear(&self) -> bool {
         self.attack > 0 && self.load.height == 0.0
     }
@@ -110,12 +126,15 @@ impl Standing {
         prices.danger * danger + prices.tanked_row * tanked as f32
     }
 
-    /// What the player's own holes and towers take off, in rows.
+    /// What the player's own holes, towers and wasted T take off, in rows.
     pub fn damage(&self, prices: &Prices) -> f32 {
         let covered = self.covered_rows.saturating_sub(SLOT_ROWS);
+        let deep = self.covered_rows.saturating_sub(TRIPLE_ROWS);
         prices.sealed_row * self.sealed_rows as f32
             + prices.covered_row * covered as f32
+            + prices.deep_row * deep as f32
             + self.tower_price(prices)
+            + prices.wasted_t * f32::from(self.wasted_t)
     }
 
     pub fn tower_price(&self, prices: &Prices) -> f32 {
@@ -141,6 +160,8 @@ pub struct Choice {
     pub standing: Standing,
     /// The points that the search adds with the later pieces.
     pub outlook: i32,
+    /// The rows that a T could clear by a spin after it.
+    pub slot_rows: u32,
 }
 
 impl Choice {
