@@ -17,6 +17,8 @@ use std::path::Path;
 
 /// The tests use smaller seeds.
 const SEEDS: Range<u64> = 1000..1060;
+/// Only the league's rules have many people's games. For the rest, a small sample of planted mistakes would be overfitted.
+const MORE_SEEDS: Range<u64> = 1060..1200;
 const BOT_PIECES: usize = 80;
 
 /// A line of matches/facts.jsonl or of coach.jsonl. Pieces count from 1.
@@ -89,6 +91,25 @@ impl Game {
         Some(self.evidence.first()?.purpose)
     }
 
+    /// Only the planted moves of a game, which is much quicker.
+    fn of_planted(trial: &Trial, seed: u64) -> Game {
+        let (review, planted, _) = trial.play(seed, BOT_PIECES, usize::MAX);
+        Game {
+            labels: Labels {
+                trial: trial.title(),
+                planted: (1..=planted.len()).collect(),
+                ..Labels::default()
+            },
+            evidence: planted
+                .iter()
+                .map(|&piece| review.evidence(piece))
+                .collect(),
+            aftermaths: Vec::new(),
+            has_lost: false,
+            rows: 0,
+        }
+    }
+
     fn of_bot(bot: String, session: &Session) -> Game {
         let labels = Labels {
             bot,
@@ -134,7 +155,15 @@ fn read_game(people: &Path, line: &str) -> Result<Option<Game>> {
 }
 
 pub fn of_bots() -> Vec<Game> {
-    let games = on_every_core(&Vec::from_iter(SEEDS), |&seed| of_seed(seed));
+    let mut games = on_every_core(&Vec::from_iter(SEEDS), |&seed| of_seed(seed));
+    for trial in Trial::all() {
+        if !trial.name.contains("league") {
+            let seeds = Vec::from_iter(MORE_SEEDS);
+            games.push(on_every_core(&seeds, |&seed| {
+                Game::of_planted(&trial, seed)
+            }));
+        }
+    }
     games.into_iter().flatten().collect()
 }
 
