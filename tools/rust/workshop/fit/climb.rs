@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 const STEPS: usize = 3500;
 const NO_LIMIT: f64 = f64::INFINITY;
 /// Each figure, the range in which it is wanted, and the weight of a miss. Some are out of reach, and only give a direction.
-const WANTED: [(&str, RangeInclusive<f64>, f64); 16] = [
+const WANTED: [(&str, RangeInclusive<f64>, f64); 17] = [
     ("blamed", 0.025..=0.038, 30.0),
     ("blamed on a narrow margin", 0.0..=0.08, 10.0),
     ("blamed cost", 0.0..=5.0, 0.5),
@@ -18,8 +18,9 @@ const WANTED: [(&str, RangeInclusive<f64>, f64); 16] = [
     ("tanked", 0.97..=1.0, 8.0),
     ("foresight", 0.72..=1.0, 10.0),
     ("slips", 1.0..=1.0, 10.0),
-    ("sound", 0.0..=0.001, 150.0),
+    ("sound", 0.0..=0.001, 300.0),
     ("textbook", 0.0..=0.0, 300.0),
+    ("textbook faulted", 0.0..=0.0, 30.0),
     ("sound faulted", 0.0..=0.015, 10.0),
     ("sprinters' accuracy", 91.0..=100.0, 0.1),
     ("others", 0.0..=0.01, 20.0),
@@ -28,7 +29,7 @@ const WANTED: [(&str, RangeInclusive<f64>, f64); 16] = [
     ("4 over 3", 2.0..=NO_LIMIT, 0.1),
     ("5 over 4", 0.5..=NO_LIMIT, 0.1),
 ];
-const PLANTED: (RangeInclusive<f64>, f64) = (0.98..=1.0, 10.0);
+const PLANTED: (RangeInclusive<f64>, f64) = (0.995..=1.0, 20.0);
 /// Where any piece can spin, a strong bot often makes use of a planted hole, and is rightly excused.
 const PLANTED_IN_LEAGUE: (RangeInclusive<f64>, f64) = (0.88..=1.0, 3.5);
 /// There are few labels, so it must take more than one to move a price far from the first guess.
@@ -38,7 +39,7 @@ const DRIFT_WEIGHT: f64 = 0.4;
 pub type PriceList = BTreeMap<String, f64>;
 
 pub fn prices_of(list: &PriceList) -> Prices {
-    serde_json::from_value(serde_json::json!(list)).expect("the first guess names every price")
+    serde_json::from_value(serde_json::json!(list)).expect("the first guess names only prices")
 }
 
 fn distance(figure: f64, wanted: &RangeInclusive<f64>) -> f64 {

@@ -77,6 +77,7 @@ fn measure<'a>(
         ("sound faulted", is_sound, faulted),
         ("sprinters' accuracy", is_sprint, accuracy),
         ("textbook", labels.kind == "textbook", blamed),
+        ("textbook faulted", labels.kind == "textbook", faulted),
         ("strongest bot", labels.bot == "5", blamed),
         (&labels.bot, !labels.bot.is_empty(), accuracy),
         (&labels.trial, is_planted, blamed),
