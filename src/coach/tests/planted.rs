@@ -5,6 +5,11 @@ use crate::bot::search::{Board, Movement};
 use crate::bot::solver::Solver;
 use crate::coach::planting::Trial;
 
+/// The mistakes that are planted in each trial.
+const SAMPLE: u32 = 200;
+/// The games with the first so many have their other moves judged too, which takes much longer.
+const SMALL_SAMPLE: u32 = 40;
+
 pub fn one_hole(seed: u64) -> (Review, usize) {
     let is_modern = |trial: &Trial| trial.player.edition == Edition::Modern;
     let trial = Trial::all().into_iter().find(is_modern).unwrap();
@@ -13,25 +18,26 @@ pub fn one_hole(seed: u64) -> (Review, usize) {
 }
 
 /// Whether so many in a hundred planted moves are blamed for the right fault, and few other moves are blamed at all.
-fn passes(trial: &Trial, percent: u32) -> bool {
+fn passes(trial: &Trial, percent: u32, sample: u32) -> bool {
     let [mut found, mut planted, mut blamed, mut others] = [0_u32; 4];
     let mut seed = 0;
-    while planted < 40 {
+    while planted < sample {
         seed += 1;
         let (review, pieces, undone) = trial.play(seed, 80, usize::MAX);
-        for (piece, verdict) in finished(review).verdicts.iter().enumerate() {
-            let is_blamed = verdict.grade >= Grade::Mistake;
-            if pieces.contains(&piece) {
-                planted += 1;
-                let is_named = verdict
-                    .reason
-                    .fault()
-                    .is_some_and(|fault| trial.faults.contains(&fault));
-                found += u32::from(is_blamed && is_named);
-            } else if !undone.contains(&piece) {
-                others += 1;
-                blamed += u32::from(is_blamed);
+        if planted < SMALL_SAMPLE {
+            for piece in 0..review.turns.len() {
+                if !pieces.contains(&piece) && !undone.contains(&piece) {
+                    others += 1;
+                    blamed += u32::from(review.verdict_at(piece).grade >= Grade::Mistake);
+                }
             }
+        }
+        for piece in pieces {
+            let verdict = review.verdict_at(piece);
+            let fault = verdict.reason.fault();
+            let is_named = fault.is_some_and(|fault| trial.faults.contains(&fault));
+            planted += 1;
+            found += u32::from(verdict.grade >= Grade::Mistake && is_named);
         }
     }
     println!(
@@ -41,42 +47,42 @@ fn passes(trial: &Trial, percent: u32) -> bool {
     100 * found >= percent * planted && 20 * blamed <= others
 }
 
-fn check(name: &str, percent: u32) {
+fn check(name: &str, percent: u32, sample: u32) {
     let trials = Trial::all().into_iter().filter(|trial| trial.name == name);
-    let results = Vec::from_iter(trials.map(|trial| passes(&trial, percent)));
+    let results = Vec::from_iter(trials.map(|trial| passes(&trial, percent, sample)));
     assert!(!results.is_empty() && !results.contains(&false), "{name}");
 }
 
 #[test]
 #[ignore = "long"]
 fn planted_holes_are_named() {
-    check("holes", 90);
+    check("holes", 97, SAMPLE);
 }
 
 #[test]
 #[ignore = "long"]
 fn planted_blocked_wells_are_named() {
-    check("wells", 90);
+    check("wells", 97, SAMPLE);
 }
 
 #[test]
 #[ignore = "long"]
 fn planted_towers_are_named() {
-    check("towers", 90);
+    check("towers", 90, SAMPLE);
 }
 
 #[test]
 #[ignore = "long"]
 fn planted_missed_doubles_are_named() {
-    check("doubles", 90);
+    check("doubles", 97, SAMPLE);
 }
 
 #[test]
 #[ignore = "long"]
 fn most_mistakes_planted_under_league_rules_are_named() {
     // Here a move is a mistake only if the search agrees, and a strong bot makes light of many a hole.
-    check("league_holes", 50);
-    check("league_doubles", 75);
+    check("league_holes", 50, SMALL_SAMPLE);
+    check("league_doubles", 75, SMALL_SAMPLE);
 }
 
 #[test]
