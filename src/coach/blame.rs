@@ -4,7 +4,7 @@ use super::Reason;
 use super::advice::safe_options;
 use super::outcome::{Outcome, shafts, well_column};
 use super::situation::Situation;
-use super::worth::Purpose;
+use super::worth::{Purpose, TRIPLE_ROWS};
 use crate::block::Kind;
 use crate::bot::search::{Board, slot_rows};
 use crate::game::{Spin, Well};
@@ -21,7 +21,7 @@ pub fn of(situation: &Situation, played: &Outcome, better: &Outcome) -> Reason {
     let is_attack = situation.purpose.is_attack();
     let well = &*situation.well;
     missed_chance(situation, played, better)
-        .or_else(|| harm_to_the_stack(situation, played, better))
+        .or_else(|| harm_to_the_stack(played, better))
         .or_else(|| waste(well, played, better).filter(|_| is_attack))
         .or_else(|| untidiness(well, played, better))
         .map_or(Reason::WeakFollowUp, |reason| match reason {
@@ -49,7 +49,7 @@ fn missed_chance(situation: &Situation, played: &Outcome, better: &Outcome) -> O
     }
     let is_a_spare_t = played.kind() == Kind::T && better.spin_lines() >= 2;
     let blocks_the_well = played.blocks_well() && !better.blocks_well();
-    if blocks_the_well && !has_useful_slot(situation, played) && !is_a_spare_t {
+    if blocks_the_well && !roofs_a_slot(played) && !is_a_spare_t {
         return Some(holes(played));
     }
     if situation.purpose.is_attack()
@@ -73,16 +73,17 @@ fn missed_chance(situation: &Situation, played: &Outcome, better: &Outcome) -> O
         .then_some(Reason::MissesSpin(better.kind(), better.lines))
 }
 
-/// A T-slot is of no use in a game that is not played for attack.
-fn has_useful_slot(situation: &Situation, played: &Outcome) -> bool {
-    situation.purpose.is_attack() && played.slot_rows >= 2
+/// Whether what the move covers is the roof of a T-slot, and no more than that.
+fn roofs_a_slot(played: &Outcome) -> bool {
+    let is_deep = played.blocks_well() && played.covered.rows().count_ones() > TRIPLE_ROWS;
+    played.slot_rows >= 2 && !is_deep
 }
 
-fn harm_to_the_stack(situation: &Situation, played: &Outcome, better: &Outcome) -> Option<Reason> {
+fn harm_to_the_stack(played: &Outcome, better: &Outcome) -> Option<Reason> {
     let is_worse = played.sealed.count() > better.sealed.count()
         || played.covered.count() > better.covered.count();
     // The roof of a T-slot is no hole.
-    let is_a_roof = has_useful_slot(situation, played) && played.sealed.is_empty();
+    let is_a_roof = roofs_a_slot(played) && played.sealed.is_empty();
     if is_worse && !is_a_roof {
         return Some(holes(played));
     }

@@ -2,6 +2,7 @@
 
 use super::cells::Cells;
 use super::danger::Load;
+use super::outcome::Outcome;
 use super::worth::{Choice, Purpose, Standing};
 use crate::block::Kind;
 use crate::bot::columns::remove_rows;
@@ -107,6 +108,15 @@ impl Situation {
         let free_rows = (self.field.rows() - self.field.height()).max(0) as u64;
         let has_room = free_rows >= ROOM_TO_SPARE && self.well.waiting().is_empty();
         !has_room && placement.made_in(&*self.well).is_over()
+    }
+
+    /// A T-slot is of no use in a game that is not played for attack, so there it counts as none.
+    pub fn outcome(&self, placement: &Placement) -> Outcome {
+        let mut outcome = Outcome::of(&*self.well, placement);
+        if !self.purpose.is_attack() {
+            outcome.slot_rows = 0;
+        }
+        outcome
     }
 
     /// It does not find out whether the move tops out, which takes much longer.

@@ -124,6 +124,26 @@ fn a_mistake_is_named_for_what_it_costs_in_that_mode() {
 }
 
 #[test]
+fn a_t_slot_is_praised_only_in_a_game_for_attack() {
+    let board = ["#...######", "##.#######"];
+    let praise = |mode| {
+        let review = game(
+            json!({"mode": mode, "board": board, "pieces": "O T I L J S"}),
+            "LLLLH",
+            0,
+        );
+        let turn = &review.turns[0];
+        let situation = situation::Situation::new(
+            &*turn.before,
+            worth::Purpose::of(&*turn.before, review.mode),
+        );
+        praise::of(&situation.outcome(&turn.placement()))
+    };
+    assert_eq!(praise("ultra"), Reason::SetsUpSpin);
+    assert_eq!(praise("sprint"), Reason::AcceptsHole);
+}
+
+#[test]
 fn waiting_garbage_counts_towards_the_end() {
     let board = ["#########."; 14];
     let review = game(

@@ -37,7 +37,7 @@ impl Verdict {
     pub fn alone(well: &dyn Well, mode: Mode, placement: Placement) -> Verdict {
         let evidence = Evidence::new(Advice::new(well, mode), placement, true);
         let situation = Situation::new(well, Purpose::of(well, mode));
-        let played = Outcome::of(&*situation.well, &placement);
+        let played = situation.outcome(&placement);
         Verdict::new(&situation, &played, evidence.cost(), evidence.better())
     }
 
@@ -49,7 +49,7 @@ impl Verdict {
     ) -> Verdict {
         let turn = &review.turns[piece];
         let situation = Situation::new(&*turn.before, Purpose::of(&*turn.before, review.mode));
-        let mut played = Outcome::of(&*situation.well, &turn.placement());
+        let mut played = situation.outcome(&turn.placement());
         // Garbage may have come, or not yet have landed, while the piece fell.
         played.lock = turn.lock;
         played.risen = played.risen.min(review.risen(piece));
@@ -67,7 +67,6 @@ impl Verdict {
     }
 
     fn new(situation: &Situation, played: &Outcome, cost: f32, better: Vec<Better>) -> Verdict {
-        let well = &*situation.well;
         let mut verdict = Verdict {
             cost,
             grade: Grade::of(cost),
@@ -82,7 +81,7 @@ impl Verdict {
         let Some(best) = verdict.better.first().filter(|_| verdict.grade.is_fault()) else {
             return verdict;
         };
-        let best = Outcome::of(well, &best.placement);
+        let best = situation.outcome(&best.placement);
         verdict.feat = Some(verdict.reason)
             .filter(|reason| matches!(reason, Reason::Spins(..) | Reason::SpinsMini(_)));
         verdict.reason = blame::of(situation, played, &best);

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 /// The roof of a T-slot covers so many rows.
 const SLOT_ROWS: u32 = 1;
 /// The roof of a slot for a triple covers so many.
-const TRIPLE_ROWS: u32 = 4;
+pub const TRIPLE_ROWS: u32 = 4;
 /// Past so many rows, a tank is priced only by its danger and by the search. Cancelling badly can be worse.
 const MAX_TANKED: u32 = 3;
 
