@@ -79,6 +79,8 @@ impl Half {
         }
         for (x, y, _, grade) in marks {
             if let Some(grade) = grade {
+                // At the greatest danger, a dot would cover the captions.
+                let y = y.max(self.area.y + 5.5);
                 canvas.card(rect(x - 4.5, y - 5.5, 11.0, 11.0), 5.5, CARD);
                 canvas.card(rect(x - 3.0, y - 4.0, 8.0, 8.0), 4.0, colour(grade));
             }
