@@ -189,7 +189,7 @@ impl Item<'_, ()> {
     }
 
     fn draw_button(&self, canvas: &mut Canvas, place: Rect) {
-        let size = if place.w < 100.0 { 14.0 } else { 16.0 };
+        let size = if place.w < 120.0 { 14.0 } else { 16.0 };
         let ink = match self.kind {
             _ if !self.is_usable() => Ink::new(size, EDGE),
             ItemKind::MainButton => Ink::new(size, NIGHT).bold(),
