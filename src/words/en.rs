@@ -358,7 +358,7 @@ pub fn text(text: Text) -> String {
         Text::Danger => "Danger".into(),
         Text::TimelineOfTwo => "Danger and attacks: yours above, theirs below".into(),
         Text::DangerFrom(before, after) => format!("danger {before}% → {after}%"),
-        Text::AsASentence(words) => format!("{words}."),
+        Text::VerdictAndAdvice(words, advice) => format!("{words}. {advice}"),
         Text::WhyItWasLost(cause) => format!("Why it was lost: {cause}"),
         Text::ClearsAndSends(lines, attack) => format!("clears {lines}, sends {attack}"),
         Text::YouPlayed(line) => format!("Played: {line}"),

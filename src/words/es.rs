@@ -358,7 +358,7 @@ pub fn text(text: Text) -> String {
         Text::Danger => "Peligro".into(),
         Text::TimelineOfTwo => "Peligro y ataques: los tuyos arriba, los suyos abajo".into(),
         Text::DangerFrom(before, after) => format!("peligro {before}% → {after}%"),
-        Text::AsASentence(words) => format!("{words}."),
+        Text::VerdictAndAdvice(words, advice) => format!("{words}. {advice}"),
         Text::WhyItWasLost(cause) => format!("Por qué se perdió: {cause}"),
         Text::ClearsAndSends(lines, attack) => format!("borra {lines}, envía {attack}"),
         Text::YouPlayed(line) => format!("Jugado: {line}"),

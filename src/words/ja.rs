@@ -358,7 +358,7 @@ pub fn text(text: Text) -> String {
         Text::Danger => "危険度".into(),
         Text::TimelineOfTwo => "危険度と攻撃：上が自分、下が相手".into(),
         Text::DangerFrom(before, after) => format!("危険度 {before}% → {after}%"),
-        Text::AsASentence(words) => format!("{words}。"),
+        Text::VerdictAndAdvice(words, advice) => format!("{words}。{advice}"),
         Text::WhyItWasLost(cause) => format!("まけた理由：{cause}"),
         Text::ClearsAndSends(lines, attack) => format!("{lines} ライン、攻撃 {attack}"),
         Text::YouPlayed(line) => format!("実戦：{line}"),

@@ -389,7 +389,7 @@ pub enum Text<'a> {
     Danger,
     TimelineOfTwo,
     DangerFrom(u32, u32),
-    AsASentence(&'a str),
+    VerdictAndAdvice(&'a str, &'a str),
     WhyItWasLost(&'a str),
     ClearsAndSends(u32, u32),
     YouPlayed(&'a str),

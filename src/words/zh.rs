@@ -368,7 +368,7 @@ pub fn text(text: Text) -> String {
         Text::Danger => "危险度".into(),
         Text::TimelineOfTwo => "危险度和攻击：上方是你，下方是对手".into(),
         Text::DangerFrom(before, after) => format!("危险度 {before}% → {after}%"),
-        Text::AsASentence(words) => format!("{words}。"),
+        Text::VerdictAndAdvice(words, advice) => format!("{words}。{advice}"),
         Text::WhyItWasLost(cause) => format!("输掉的原因：{cause}"),
         Text::ClearsAndSends(lines, attack) => format!("消 {lines} 行，攻击 {attack}"),
         Text::YouPlayed(line) => format!("实战：{line}"),

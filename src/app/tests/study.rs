@@ -4,9 +4,13 @@ use super::*;
 
 /// A game of zen whose second piece covers cells of the first.
 fn after_a_slip() -> Rig {
+    after_a_slip_at("")
+}
+
+fn after_a_slip_at(address: &str) -> Rig {
     let game = r#"{"edition":"modern","mode":"zen","pieces":"O I T L J S Z O I",
         "keys":[[100,"H",110],[500,"H",510],[900,"H",910]],"until":1000}"#;
-    let mut rig = Rig::new("");
+    let mut rig = Rig::new(address);
     rig.give(imports::dropped(game));
     rig.wait(1200);
     rig.keys("Home Period");
@@ -20,6 +24,12 @@ fn verdict(rig: &Rig) -> Vec<String> {
         .filter(is_of_the_verdict)
         .take(2)
         .collect()
+}
+
+#[test]
+fn a_chinese_verdict_has_no_space_between_its_sentences() {
+    let rig = after_a_slip_at("?lang=zh");
+    assert!(rig.shows("个空洞。更好的放法"), "{:?}", rig.texts());
 }
 
 #[test]

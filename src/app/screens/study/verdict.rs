@@ -33,17 +33,14 @@ pub struct Card {
 
 impl Card {
     pub fn of(verdict: &Verdict, best_line: &[Step], place: String, lang: Lang) -> Card {
-        let headline = lang.text(Text::AsASentence(&verdict.headline(lang)));
+        let headline = capitalised(&verdict.headline(lang));
+        let advice = verdict.advice(best_line, lang).unwrap_or_default();
         Card {
             title: capitalised(&lang.text(verdict.grade.text())),
             colour: colour(verdict.grade),
             place,
             cost: cost_text(verdict.cost, lang),
-            sentences: format!(
-                "{} {}",
-                capitalised(&headline),
-                verdict.advice(best_line, lang).unwrap_or_default()
-            ),
+            sentences: lang.text(Text::VerdictAndAdvice(&headline, &advice)),
         }
     }
 
