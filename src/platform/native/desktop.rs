@@ -23,7 +23,7 @@ use std::time::{Duration, Instant};
 
 /// Where nothing else limits the frame rate.
 const SHORTEST_FRAME: Duration = Duration::from_micros(4166);
-/// Input that comes during a frame does not wake the loop, so after input there is one more frame.
+/// Input that comes during a frame does not wake the loop, so after input or a resize there is one more frame.
 const AFTER_INPUT: Duration = Duration::from_millis(40);
 
 pub fn play(launch: Launch, scale: Option<f32>) -> Result<(), Error> {
@@ -136,7 +136,7 @@ impl Shell for Desktop {
         }
         self.clipboard.start_frame();
         inputs.extend(self.mail.try_iter());
-        self.had_input = !inputs.is_empty();
+        self.had_input = self.sizing.has_changed() || !inputs.is_empty();
         self.signals.set_all_saved(false);
         if macroquad::input::is_quit_requested() || self.signals.take_ending().is_some() {
             inputs.push(Input::Close);

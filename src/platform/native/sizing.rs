@@ -16,6 +16,8 @@ pub struct Sizing {
     /// The game that the window was last fitted to, and the size that it was given.
     fitted_to: Size,
     given: Size,
+    /// Its size in the last frame.
+    seen: Size,
     /// Its size from before it filled the screen, while it does.
     windowed: Option<Size>,
     switched_at: Option<Instant>,
@@ -44,9 +46,16 @@ impl Sizing {
             scale,
             fitted_to: (0.0, 0.0),
             given: window::screen_size(),
+            seen: window::screen_size(),
             windowed: None,
             switched_at: None,
         }
+    }
+
+    /// Since this was last asked.
+    pub fn has_changed(&mut self) -> bool {
+        let before = std::mem::replace(&mut self.seen, window::screen_size());
+        before != self.seen
     }
 
     /// Follows the game in view, until the player chooses another size.
