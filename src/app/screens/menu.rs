@@ -240,7 +240,7 @@ impl Screen for Menu {
         page.row(self.other_cards(services));
         let (_, height) = services.device.area;
         for (heading, cards) in [
-            (Text::Play, play_cards(services).into()),
+            (Text::PlayIt, play_cards(services).into()),
             (Text::TheTutorials, self.tutorial_cards(services)),
         ] {
             if services.is_wide() || height >= ROOM_FOR_HEADINGS {

@@ -156,3 +156,16 @@ fn a_notice_covers_no_figure() {
         .filter(|(_, place, _)| place.overlap(notice).w > 0.0 && place.overlap(notice).h > 0.0);
     assert_eq!(covered.count(), 1);
 }
+
+#[test]
+fn playing_back_and_playing_a_game_are_two_words_in_chinese() {
+    let mut rig = after_a_slip_at("?lang=zh");
+    assert!(rig.shows("播放"));
+    rig.app.resize((1280.0, 720.0), 1.0);
+    rig.keys("Escape Escape");
+    assert!(
+        rig.shows("开始玩") && !rig.shows("播放"),
+        "{:?}",
+        rig.texts()
+    );
+}
