@@ -1,7 +1,7 @@
 //! A job that takes many frames, with a progress bar and Cancel: opening, adding, backing up or restoring.
 
 use super::added::Added;
-use crate::app::intake::{Adding, Intake};
+use crate::app::intake::{Adding, Intake, NamedContent};
 use crate::app::screen::{Go, KeyPress, Screen};
 use crate::app::services::{Request, Services};
 use crate::app::sharing::{self, Part};
@@ -17,6 +17,9 @@ use std::task::{Poll, ready};
 pub enum Working {
     /// One file, which may turn out to be anything.
     Opening(Intake),
+    /// That file's next two steps. To read it, open it and draw it is too much for one frame in a browser.
+    Read(Option<NamedContent>),
+    Opened(Go),
     /// One replay, which is then watched.
     AddingToWatch(Adding, Option<Part>),
     Adding(Adding),
@@ -33,17 +36,30 @@ impl Working {
     pub fn start(mut self, services: &mut Services) -> Go {
         match self.step(services) {
             Poll::Ready(go) => go,
+            Poll::Pending if self.has_its_file() => self.start(services),
             Poll::Pending => Go::open(self),
         }
+    }
+
+    fn has_its_file(&self) -> bool {
+        matches!(self, Working::Read(_) | Working::Opened(_))
     }
 
     fn step(&mut self, services: &mut Services) -> Poll<Go> {
         let store = &mut services.store;
         Poll::Ready(match self {
-            Working::Opening(intake) => match ready!(intake.next_whole(&*store.host)) {
-                Some((name, content)) => sharing::open(&name, content, services),
-                None => Go::Stay,
-            },
+            Working::Opening(intake) => {
+                *self = Working::Read(ready!(intake.next_whole(&*store.host)));
+                return Poll::Pending;
+            }
+            Working::Read(file) => {
+                *self = Working::Opened(match file.take() {
+                    Some((name, content)) => sharing::open(&name, content, services),
+                    None => Go::Stay,
+                });
+                return Poll::Pending;
+            }
+            Working::Opened(go) => std::mem::replace(go, Go::Stay),
             Working::AddingToWatch(adding, part) => {
                 ready!(adding.step(store));
                 for (_, why) in &adding.report.refused {
@@ -83,6 +99,7 @@ impl Working {
     fn progress(&self) -> (usize, usize) {
         match self {
             Working::Opening(intake) => intake.progress(),
+            Working::Read(_) | Working::Opened(_) => (0, 1),
             Working::AddingToWatch(adding, _) | Working::Adding(adding) => adding.progress(),
             Working::BackingUp(backup) => backup.progress(),
             Working::Restoring(restore, _) => restore.progress(),
@@ -116,7 +133,8 @@ impl Screen for Working {
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Cancel> {
         let title = match self {
-            Working::Opening(_) | Working::AddingToWatch(..) => Text::Opening,
+            Working::Opening(_) | Working::Read(_) | Working::Opened(_) => Text::Opening,
+            Working::AddingToWatch(..) => Text::Opening,
             Working::Adding(_) => Text::AddingGames,
             Working::BackingUp(_) => Text::BackingUp,
             Working::Restoring(..) => Text::Restoring,
@@ -133,6 +151,7 @@ impl Screen for Working {
         match self {
             Working::AddingToWatch(adding, _) | Working::Adding(adding) => adding.cancel(),
             Working::Restoring(restore, _) if restore.is_committing() => {}
+            Working::Opened(_) => {}
             _ => return Go::Back,
         }
         Go::Stay

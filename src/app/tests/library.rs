@@ -498,3 +498,23 @@ fn a_name_cannot_disturb_the_words_round_it() {
         );
     }
 }
+
+#[test]
+fn escape_at_any_step_of_opening_a_file_cancels_it_or_lets_it_open() {
+    let game = r#"{"edition":"modern","mode":"zen","keys":[[100,"H",110]],"until":200}"#;
+    let mut has_opened = Vec::new();
+    for frames in 0.. {
+        let mut rig = Rig::on(&browser(), "");
+        rig.frame(10, [imports::dropped(game)]);
+        for _ in 0..frames {
+            rig.frame(10, []);
+        }
+        if !rig.screen().name.ends_with("Working") {
+            break;
+        }
+        rig.keys("Escape");
+        rig.finish_working();
+        has_opened.push(rig.screen().name.ends_with("Study"));
+    }
+    assert!(has_opened.is_sorted() && has_opened.contains(&false) && has_opened.contains(&true));
+}
