@@ -88,15 +88,19 @@ impl Advice {
         }
     }
 
+    pub(super) fn is_finished(&self) -> bool {
+        self.shortlist.is_empty()
+    }
+
     /// `None` while it is still thinking.
     pub fn placement(&self) -> Option<Placement> {
         let best = best_of(&self.choices, self.situation.purpose.prices())?;
-        self.shortlist.is_empty().then_some(best.placement)
+        self.is_finished().then_some(best.placement)
     }
 
     /// Thinks to the end.
     pub fn finished(mut self) -> Advice {
-        while !self.shortlist.is_empty() {
+        while !self.is_finished() {
             self.think();
         }
         self

@@ -50,6 +50,8 @@ pub struct Review {
     pub aftermaths: Vec<Aftermath>,
     /// One for each turn judged so far.
     pub verdicts: Vec<Verdict>,
+    /// For the next piece to be judged, if `think` has begun on it.
+    next_advice: Option<Advice>,
     pub mode: Mode,
     has_real_keys: bool,
     reached_goal: bool,
@@ -82,19 +84,38 @@ impl Review {
             turns,
             aftermaths,
             verdicts: Vec::new(),
+            next_advice: None,
             mode: recording.setup().mode,
             has_real_keys: recording.has_real_keys(seat),
             reached_goal: end.reached_goal(),
         }
     }
 
+    fn advice(&self, piece: usize) -> Advice {
+        Advice::new(&*self.turns[piece].before, self.mode)
+    }
+
+    #[cfg(feature = "workshop")]
     pub fn evidence(&self, piece: usize) -> Evidence {
+        self.evidence_from(self.advice(piece), piece)
+    }
+
+    fn evidence_from(&self, advice: Advice, piece: usize) -> Evidence {
         let turn = &self.turns[piece];
-        let advice = Advice::new(&*turn.before, self.mode);
         let has_lost = turn.lost || self.mode.wipes_when_full;
         let mut evidence = Evidence::new(advice, turn.placement(), has_lost);
         evidence.follow(&self.turns[piece..], self.reached_goal);
         evidence
+    }
+
+    /// One short step of the work. A piece takes about five.
+    pub fn think(&mut self) {
+        match &mut self.next_advice {
+            _ if self.verdicts.len() == self.turns.len() => {}
+            None => self.next_advice = Some(self.advice(self.verdicts.len())),
+            Some(advice) if !advice.is_finished() => advice.think(),
+            Some(_) => drop(self.judge_next()),
+        }
     }
 
     /// Judges one more piece, if there is one.
@@ -102,13 +123,20 @@ impl Review {
         if self.is_done() {
             return None;
         }
-        self.verdicts.push(self.verdict_at(self.verdicts.len()));
+        let piece = self.verdicts.len();
+        let advice = self.next_advice.take();
+        let advice = advice.unwrap_or_else(|| self.advice(piece));
+        self.verdicts.push(self.verdict_from(advice, piece));
         self.verdicts.last()
     }
 
     /// For any piece, judged or not.
     pub fn verdict_at(&self, piece: usize) -> Verdict {
-        let evidence = self.evidence(piece);
+        self.verdict_from(self.advice(piece), piece)
+    }
+
+    fn verdict_from(&self, advice: Advice, piece: usize) -> Verdict {
+        let evidence = self.evidence_from(advice, piece);
         Verdict::in_a_game(self, piece, evidence.cost(), evidence.better())
     }
 

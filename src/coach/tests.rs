@@ -400,3 +400,19 @@ fn advice_speaks_of_hold_only_where_it_differs() {
         assert_eq!(advice, Some(expected), "{pieces}, {keys}");
     }
 }
+
+#[test]
+fn thinking_in_steps_gives_the_same_verdicts() {
+    for trial in planting::Trial::all().iter().step_by(4) {
+        let (mut review, ..) = trial.play(1, 20, 1);
+        while !review.is_done() {
+            review.think();
+        }
+        review.think();
+        assert_eq!(review.verdicts.len(), 20);
+        for (piece, verdict) in review.verdicts.iter().enumerate() {
+            let whole = review.verdict_at(piece);
+            assert_eq!((verdict.cost, &verdict.better), (whole.cost, &whole.better));
+        }
+    }
+}

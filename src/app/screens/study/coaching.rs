@@ -7,8 +7,11 @@ use std::task::Poll;
 
 /// One bad game should not fill a week's training.
 const MAX_PUZZLES: usize = 10;
-/// The tutorial editions need no search, so several of their pieces fit in a frame.
-const PLAIN_PER_FRAME: usize = 6;
+/// The coach's steps in one frame, while a replay plays and while the board is still.
+const STEPS_WHILE_PLAYING: usize = 5;
+const STEPS_WHILE_STILL: usize = 10;
+/// The tutorial editions need no search, so their steps are very short.
+const PLAIN_STEPS: usize = 30;
 
 #[derive(Default)]
 pub struct Coaching {
@@ -54,16 +57,29 @@ impl Study {
         }
     }
 
+    fn steps_in_this_frame(&self) -> usize {
+        let review = self.review();
+        let steps = if !review.turns[0].before.rules().has_attack() {
+            PLAIN_STEPS
+        } else if self.is_playing() {
+            STEPS_WHILE_PLAYING
+        } else {
+            STEPS_WHILE_STILL
+        };
+        // A browser runs new code slowly at first, so the first frames do less.
+        steps.min(2 + 2 * review.verdicts.len())
+    }
+
     fn judge(&mut self, services: &mut Services) {
+        let steps = self.steps_in_this_frame();
         let review = &mut self.round.review;
         if !self.coaching.has_looked_in_the_store {
             self.coaching.has_looked_in_the_store =
                 services.store.restore_review(review) != Poll::Pending;
             return;
         }
-        let has_attack = review.turns[0].before.rules().has_attack();
-        for _ in 0..if has_attack { 1 } else { PLAIN_PER_FRAME } {
-            review.judge_next();
+        for _ in 0..steps {
+            review.think();
         }
         if review.is_done() {
             services.store.keep_review(review);
