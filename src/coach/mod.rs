@@ -110,8 +110,10 @@ impl Review {
 
     /// One short step of the work. A piece takes about five.
     pub fn think(&mut self) {
+        if self.is_done() {
+            return;
+        }
         match &mut self.next_advice {
-            _ if self.verdicts.len() == self.turns.len() => {}
             None => self.next_advice = Some(self.advice(self.verdicts.len())),
             Some(advice) if !advice.is_finished() => advice.think(),
             Some(_) => drop(self.judge_next()),
