@@ -299,3 +299,28 @@ fn the_importers_stack_locks_and_clears_as_game_does() {
     }
     assert!(clears > 20, "{clears}");
 }
+
+#[test]
+fn a_race_is_won_by_a_piece_that_locks_by_itself_in_the_last_frame() {
+    let options = json!({
+        "seed": 522_431, "objective_type": "lines", "objective_count": 1,
+        "handling": {"das": 8, "arr": 1, "sdf": 41},
+    });
+    let key = |frame: u64, kind, key| json!({"frame": frame, "type": kind, "data": {"key": key}});
+    let mut events = vec![json!({"frame": 130, "type": "end"})];
+    for (from, to, name) in [
+        (10, 30, "moveLeft"),
+        (35, 38, "hardDrop"),
+        (45, 65, "moveRight"),
+        (70, 73, "hardDrop"),
+        (100, 105, "softDrop"),
+    ] {
+        events.extend([key(from, "keydown", name), key(to, "keyup", name)]);
+    }
+    let mut file = solo(options, "", &events);
+    file["replay"]["results"] =
+        json!({"stats": {"piecesplaced": 3, "lines": 1}, "gameoverreason": "clear"});
+    let side = story_of(&file);
+    assert_eq!((side.pieces(), side.lines()), (3, 1));
+    assert_eq!(side.verified, Some(true));
+}

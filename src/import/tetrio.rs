@@ -57,13 +57,15 @@ pub fn read(fields: &Fields) -> Result<Vec<Vec<ImportedRound>>, Error> {
 fn play(game: &Game, budget: &mut ImportBudget) -> Result<ImportedRound, Error> {
     budget.spend(engine::millis(game.last_frame as f64), 0)?;
     let mut engine = Engine::new(&game.options);
+    // A race is won by its own last piece, which may lock by itself in the last frame.
+    let is_stopped_from_outside = game.has_won && !game.options.is_race();
     let mut events = game.events.iter().peekable();
     while engine.frame <= game.last_frame && !engine.is_over() {
         let pieces = engine.builder.pieces();
         while let Some((_, event)) = events.next_if(|(frame, _)| *frame == engine.frame) {
             engine.hear(event);
         }
-        engine.end_frame(engine.frame < game.last_frame || !game.has_won);
+        engine.end_frame(engine.frame < game.last_frame || !is_stopped_from_outside);
         budget.spend(0, engine.builder.pieces() - pieces)?;
     }
     let mut side = engine.finish(printable(&game.name, LONGEST_NAME));
