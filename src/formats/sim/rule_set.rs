@@ -32,7 +32,14 @@ fn read_object(text: &str) -> Result<RuleSet, Error> {
             return Err(unknown_field(name, &all));
         };
         let expected = expected_for(name, field);
-        *field = parse(raw, expected).map_err(|why| why.about(name))?;
+        let value = parse(raw, expected).map_err(|why| why.about(name))?;
+        match (field, value) {
+            // The parts that are left out stay as the base has them.
+            (Value::Object(parts), Value::Object(given)) => {
+                parts.extend(given.into_iter().filter(|(_, part)| !part.is_null()))
+            }
+            (field, value) => *field = value,
+        }
         let found = printable(raw.get(), 60);
         rule_set = RuleSet::deserialize(all)
             .map_err(|_| Error::MustBeNot { expected, found }.about(name))?;

@@ -119,7 +119,7 @@ fn a_bad_rule_set_names_its_cause() {
         ),
         (json!({"rules": {"travel": -1}}), "travel must be"),
         (
-            json!({"rules": {"gravity": {"start": 1}}}),
+            json!({"rules": {"gravity": {"begin": 1}}}),
             "gravity must be",
         ),
         (json!({"rules": 3}), "rules must be"),
@@ -161,4 +161,14 @@ fn a_game_under_other_rules_is_written_as_version_4_and_read_back_whole() {
     assert!(written.starts_with(r#"{"version":4,"#));
     assert_eq!(read_line(&written).unwrap().replay, replay);
     assert_eq!(height(&result(&written)), 2 + 2 + 4);
+}
+
+#[test]
+fn part_of_a_rising_rule_takes_the_rest_from_its_base() {
+    let rules = json!({"base": "league", "gravity": {"Start": 3, "after": null}});
+    let line = json!({"edition": "modern", "rules": rules});
+    let read = read_line(&line.to_string()).unwrap().replay.setup.start;
+    let mut expected = crate::game::RuleSet::LEAGUE;
+    expected.gravity.start = crate::game::rule_set::Decimal::of(3);
+    assert_eq!(read.rule_set, expected);
 }
