@@ -21,7 +21,8 @@ pub fn is_zip(bytes: &[u8]) -> bool {
 
 /// Files such as `.DS_Store`, which a system adds and no player means to give.
 pub fn is_hidden(name: &str) -> bool {
-    name.starts_with('.') || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
+    let name = name.to_ascii_lowercase();
+    name.starts_with('.') || ["__macosx", "thumbs.db", "desktop.ini"].contains(&&*name)
 }
 
 /// What a gzip file holds. Any other file comes back as it is.
@@ -29,7 +30,9 @@ pub fn gunzip(bytes: Vec<u8>) -> Result<Vec<u8>, Error> {
     if !bytes.starts_with(b"\x1f\x8b") {
         return Ok(bytes);
     }
-    unpack(flate2::read::GzDecoder::new(&bytes[..]), |_| MAX_FILE_BYTES)
+    unpack(flate2::read::MultiGzDecoder::new(&bytes[..]), |_| {
+        MAX_FILE_BYTES
+    })
 }
 
 /// `max_bytes` is given the start of the file.
@@ -106,5 +109,22 @@ impl Zip {
             Err(_) => 0,
         };
         Some((name, bytes))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::io::Write;
+
+    #[test]
+    fn a_gzip_file_of_several_members_reads_whole() {
+        let mut file = Vec::new();
+        for part in ["one, ", "two"] {
+            let mut member = flate2::write::GzEncoder::new(&mut file, Default::default());
+            member.write_all(part.as_bytes()).unwrap();
+            member.finish().unwrap();
+        }
+        assert_eq!(gunzip(file).unwrap(), b"one, two");
     }
 }
