@@ -8,8 +8,8 @@ use crate::game::{Piece, Spin, Well};
 use crate::play::Placement;
 use serde::{Deserialize, Serialize};
 
-/// It rises with any change to the coach's costs. A review by another version is worked out again.
-pub const COACH_VERSION: u32 = 3;
+/// A hash of the coach's source, from tools/rust/coach_version.rs. A review by another version is worked out again.
+pub const COACH_VERSION: u32 = include!(concat!(env!("OUT_DIR"), "/coach_version"));
 const SPINS: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];
 
 #[derive(Deserialize, Serialize)]
