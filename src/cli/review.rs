@@ -91,7 +91,7 @@ impl PieceLine {
 
 #[derive(Serialize)]
 pub struct LastLine {
-    accuracy: f64,
+    accuracy: Option<f64>,
     costs: Vec<Cost>,
     cause: Option<&'static str>,
     #[serde(flatten)]

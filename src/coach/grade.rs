@@ -51,18 +51,17 @@ pub fn in_tenths(cost: f32) -> f32 {
     ((cost * 100.0).round() / 10.0).floor() / 10.0
 }
 
-/// From 0 to 100. A dear move can take no more from it than its own share.
-pub fn accuracy(costs: impl ExactSizeIterator<Item = f32>) -> f64 {
+/// From 0 to 100, or `None` with no moves. A costly move can take no more from it than its own share.
+pub fn accuracy(costs: impl ExactSizeIterator<Item = f32>) -> Option<f64> {
     /// A move that costs this much keeps half of its marks.
     const HALF_MARKS: f64 = 0.25;
     let count = costs.len();
+    if count == 0 {
+        return None;
+    }
     let marks: f64 = costs
         .map(|cost| HALF_MARKS / (HALF_MARKS + f64::from(cost)))
         .sum();
-    let share = if count == 0 {
-        1.0
-    } else {
-        marks / count as f64
-    };
-    (1000.0 * share).round() / 10.0
+    let share = marks / count as f64;
+    Some((1000.0 * share).round() / 10.0)
 }

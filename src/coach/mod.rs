@@ -152,7 +152,7 @@ impl Review {
     }
 
     /// Over the pieces judged so far.
-    pub fn accuracy(&self) -> f64 {
+    pub fn accuracy(&self) -> Option<f64> {
         grade::accuracy(self.verdicts.iter().map(|verdict| verdict.cost))
     }
 

@@ -260,7 +260,7 @@ fn accuracy_orders_the_five_strengths() {
             strength,
             100,
         );
-        finished(Review::new(&game, 0)).accuracy()
+        finished(Review::new(&game, 0)).accuracy().unwrap()
     };
     let accuracies = [1, 2, 3, 4, 5]
         .map(|strength| (0..8).map(|seed| accuracy(strength, seed)).sum::<f64>() / 8.0);
@@ -281,9 +281,9 @@ fn either_side_of_a_match_can_be_reviewed() {
                 game.outcome.seats[seat].well.status().lines
             );
             assert!(
-                (50.0..100.0).contains(&review.accuracy()),
+                (50.0..100.0).contains(&review.accuracy().unwrap()),
                 "{edition:?} {}",
-                review.accuracy()
+                review.accuracy().unwrap()
             );
         }
     }
@@ -358,7 +358,9 @@ fn accuracy_orders_the_ranks() {
                 crate::game::RuleSet::LEAGUE,
                 seed,
             );
-            reviewed(&crate::bot::autoplay(setup, u64::MAX, |_| {})).accuracy()
+            reviewed(&crate::bot::autoplay(setup, u64::MAX, |_| {}))
+                .accuracy()
+                .unwrap()
         };
         (100..108).map(of_round).sum::<f64>() / 8.0
     };

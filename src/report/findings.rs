@@ -99,9 +99,13 @@ impl Sketch {
 
 impl SideFindings {
     pub fn add(&mut self, review: &Review, round: usize, player: usize, has_won: bool) {
+        // A round with no pieces is in no average.
+        let Some(accuracy) = review.accuracy() else {
+            return;
+        };
         self.rounds += 1;
         self.pieces += review.turns.len() as u64;
-        self.marks += review.accuracy() * review.turns.len() as f64;
+        self.marks += accuracy * review.turns.len() as f64;
         if let Some(loss) = review.loss() {
             *self.causes.entry(loss.cause.name().into()).or_default() += 1;
         }

@@ -84,7 +84,7 @@ impl Line {
             at,
             game: REVIEW.into(),
             pieces: review.turns.len() as u64,
-            accuracy: Some(review.accuracy()),
+            accuracy: review.accuracy(),
             scale: Some(ACCURACY_SCALE),
             faults,
             ..Line::default()

@@ -107,7 +107,9 @@ impl Study {
             ink,
         );
         let progress = lang.text(match review.is_done() {
-            true => Text::Accuracy(review.accuracy()),
+            true => review
+                .accuracy()
+                .map_or(Text::NothingToReview, Text::Accuracy),
             false => Text::Thinking {
                 done: review.verdicts.len(),
                 count: review.turns.len(),

@@ -61,7 +61,7 @@ fn measure<'a>(
     let number = piece + 1;
     let blamed = reaches(cost, Grade::Mistake);
     let faulted = reaches(cost, Grade::Inaccuracy);
-    let accuracy = grade::accuracy([cost].into_iter());
+    let accuracy = grade::accuracy([cost].into_iter()).unwrap_or_default();
     let is_match = !labels.file.is_empty();
     let is_sound = labels
         .sound
@@ -123,7 +123,7 @@ fn foresight(games: &[&Game], costs: &[Vec<f32>]) -> Option<f64> {
         .filter_map(|(&(file, person, half), (costs, _))| {
             let (other, rows) = halves.get(&(file, person, 1 - half))?;
             Some((
-                grade::accuracy(costs.iter().copied()),
+                grade::accuracy(costs.iter().copied()).unwrap_or_default(),
                 f64::from(*rows) / other.len() as f64,
             ))
         });
