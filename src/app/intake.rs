@@ -138,7 +138,7 @@ pub struct Adding {
 }
 
 impl Adding {
-    pub fn new(intake: Intake, store: &mut Store) -> Adding {
+    pub fn new(intake: Intake, store: &Store) -> Adding {
         let adder = Adder::new(store);
         Adding {
             intake,
@@ -164,13 +164,13 @@ impl Adding {
     }
 
     /// Other games may have been stored meanwhile.
-    pub fn look_again(&mut self, store: &mut Store) {
+    pub fn look_again(&mut self, store: &Store) {
         self.adder = Adder::new(store);
         self.preparation = self.adder.steps_left();
     }
 
     /// Does one file at most. It is ready when all are done.
-    pub fn step(&mut self, store: &mut Store) -> Poll<()> {
+    pub fn step(&mut self, store: &Store) -> Poll<()> {
         ready!(self.finish_writing());
         if self.is_cancelled {
             let (done, total) = self.intake.progress();
@@ -192,7 +192,7 @@ impl Adding {
         }
     }
 
-    fn add(&mut self, name: &str, content: Content, store: &mut Store) -> Result<(), Error> {
+    fn add(&mut self, name: &str, content: Content, store: &Store) -> Result<(), Error> {
         let Content::Replay(replay) = content else {
             return Err(content.misplaced());
         };

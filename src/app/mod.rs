@@ -35,6 +35,7 @@ use crate::game::Millis;
 use crate::store::Host;
 use crate::ui::{Key, Pointer, PointerPhase, Source, TapGuard};
 use crate::words::Lang;
+use std::rc::Rc;
 
 use playing::Playing;
 use screen::{AnyScreen, Go, Open, Screen};
@@ -71,7 +72,7 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(host: Box<dyn Host>, platform: Platform, launch: Launch) -> App {
+    pub fn new(host: Rc<dyn Host>, platform: Platform, launch: Launch) -> App {
         let mut services = Services::new(host, platform, &launch);
         let (game, go) = launch.open(&mut services);
         let mut app = App {

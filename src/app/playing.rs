@@ -137,7 +137,7 @@ impl Playing {
         }
         let note = self.save_note();
         self.saver
-            .save(&mut self.game.session, note, &mut services.store);
+            .save(&mut self.game.session, note, &services.store);
     }
 
     fn save_note(&self) -> SaveNote {

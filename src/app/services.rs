@@ -16,6 +16,7 @@ use crate::store::themes::ThemeName;
 use crate::store::{Host, Store, StoreProblem};
 use crate::ui::{Key, Keyboard, Source};
 use crate::words::{Lang, Text};
+use std::rc::Rc;
 
 /// A window less wide than this share of its height is narrow.
 const NARROW: f32 = 0.72;
@@ -109,8 +110,8 @@ pub fn is_narrow((w, h): Size) -> bool {
 }
 
 impl Services {
-    pub fn new(host: Box<dyn Host>, platform: Platform, launch: &Launch) -> Services {
-        let mut store = Store::new(host);
+    pub fn new(host: Rc<dyn Host>, platform: Platform, launch: &Launch) -> Services {
+        let store = Store::new(host);
         let settings = store.load_settings();
         store.move_waiting_replays();
         let has_chosen_lang = launch
@@ -265,7 +266,7 @@ impl Services {
                 .save_settings(&self.saved_settings, &self.settings);
             self.saved_settings = self.settings.clone();
         }
-        for problem in std::mem::take(&mut self.store.problems) {
+        for problem in self.store.take_problems() {
             match &problem {
                 StoreProblem::CannotSave(why) => self.warn(Text::CannotSave(&self.cause(why))),
                 StoreProblem::LeftAsItIs { name, why } => self.warn(Text::LeftAsItIs {

@@ -44,7 +44,7 @@ pub fn open_files(paths: Vec<PathBuf>, services: &mut Services) -> Go {
 }
 
 fn add_all(intake: Intake, services: &mut Services) -> Go {
-    Working::Adding(Adding::new(intake, &mut services.store)).start(services)
+    Working::Adding(Adding::new(intake, &services.store)).start(services)
 }
 
 pub fn paste(text: &str, services: &mut Services) -> Go {
@@ -71,7 +71,7 @@ fn try_to_open(name: &str, content: Content, services: &mut Services) -> Result<
         Content::Fumen(lesson) => Go::play(Playing::follow(lesson, services)),
         Content::Room(address) => services.enter_room(&address, RoomOptions::VERSUS)?,
         Content::Backup(bytes) => {
-            let restore = Restore::new(bytes, &mut services.store)?;
+            let restore = Restore::new(bytes, &services.store)?;
             Working::Restoring(restore, name.into()).start(services)
         }
         Content::Settings(settings) => Go::open(Confirm::UseKeys(settings)),
@@ -89,7 +89,7 @@ pub fn keep_and_watch(replay: AnyReplay, part: Option<Part>, services: &mut Serv
         return watch(replay, part, None, services);
     }
     let intake = Intake::of_content(String::new(), Content::Replay(replay));
-    Working::AddingToWatch(Adding::new(intake, &mut services.store), part).start(services)
+    Working::AddingToWatch(Adding::new(intake, &services.store), part).start(services)
 }
 
 pub fn tell_not_kept(why: &Error, services: &mut Services) {

@@ -142,7 +142,7 @@ impl Host for Memory {
         }
     }
 
-    fn begin_batch(&mut self) -> Box<dyn Batch> {
+    fn begin_batch(&self) -> Box<dyn Batch> {
         Box::new(MemoryBatch(self.clone(), Vec::new()))
     }
 
@@ -166,7 +166,7 @@ impl Host for Memory {
         Ok(self.0.borrow().files.get(name).cloned())
     }
 
-    fn write(&mut self, name: &str, text: &[u8], _: bool) -> Result<(), Error> {
+    fn write(&self, name: &str, text: &[u8], _: bool) -> Result<(), Error> {
         let mut disk = self.0.borrow_mut();
         if disk
             .read_only
@@ -188,14 +188,14 @@ impl Host for Memory {
         Ok(())
     }
 
-    fn rename(&mut self, from: &str, to: &str) -> Result<(), Error> {
+    fn rename(&self, from: &str, to: &str) -> Result<(), Error> {
         let mut disk = self.0.borrow_mut();
         let bytes = disk.files.remove(from).unwrap();
         disk.files.insert(to.into(), bytes);
         Ok(())
     }
 
-    fn remove(&mut self, name: &str) {
+    fn remove(&self, name: &str) {
         self.0.borrow_mut().files.remove(name);
     }
 
@@ -215,7 +215,7 @@ impl Host for Memory {
         self.0.borrow().unix_time
     }
 
-    fn random(&mut self) -> u64 {
+    fn random(&self) -> u64 {
         self.0.borrow_mut().ticks += 1;
         Rng(self.0.borrow().ticks).next()
     }
@@ -312,7 +312,7 @@ impl Rig {
             visit,
             ..Launch::from_address(query, fragment)
         };
-        let mut app = App::new(Box::new(memory.clone()), platform, launch);
+        let mut app = App::new(Rc::new(memory.clone()), platform, launch);
         app.resize((525.0, 660.0), 1.0);
         let mut rig = Rig {
             app,

@@ -16,6 +16,7 @@ use crate::words::{Lang, Text};
 use serde::Serialize;
 use serde_json::json;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::task::Poll;
 
 #[derive(Serialize)]
@@ -150,9 +151,9 @@ fn run<T>(mut step: impl FnMut() -> (Poll<T>, (usize, usize))) -> T {
 
 /// Each file is stored whole as it comes, so Ctrl+C keeps those that are done.
 pub fn add(paths: Vec<PathBuf>, lang: Lang) -> Result<(), Failure> {
-    let mut store = Store::new(Box::new(Files::new()));
-    let mut adding = Adding::new(intake_of(paths)?, &mut store);
-    run(|| (adding.step(&mut store), adding.progress()));
+    let store = Store::new(Rc::new(Files::new()));
+    let mut adding = Adding::new(intake_of(paths)?, &store);
+    run(|| (adding.step(&store), adding.progress()));
     let report = adding.report;
     if let Some((_, why)) = report.refused.iter().find(|(_, why)| why.is_lack_of_room()) {
         let (imported, own) = store.usage();
@@ -179,7 +180,7 @@ pub fn add(paths: Vec<PathBuf>, lang: Lang) -> Result<(), Failure> {
 }
 
 pub fn back_up(path: &Path) -> Result<(), Failure> {
-    let store = Store::new(Box::new(Files::new()));
+    let store = Store::new(Rc::new(Files::new()));
     let mut backup = Backup::new(&store)?;
     let text = run(|| (backup.step(&store), backup.progress()))?;
     let written = files::write_whole(path, text.as_bytes(), true);
@@ -192,8 +193,8 @@ pub fn restore(path: &Path) -> Result<(), Failure> {
         Content::Backup(bytes) => bytes,
         other => return Err(within_it(other.misplaced()).into()),
     };
-    let mut store = Store::new(Box::new(Files::new()));
-    let mut restore = Restore::new(bytes, &mut store).map_err(within_it)?;
-    let new_games = run(|| (restore.step(&mut store), restore.progress())).map_err(within_it)?;
+    let store = Store::new(Rc::new(Files::new()));
+    let mut restore = Restore::new(bytes, &store).map_err(within_it)?;
+    let new_games = run(|| (restore.step(&store), restore.progress())).map_err(within_it)?;
     print_json(&json!({"new_games": new_games}))
 }

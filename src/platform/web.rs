@@ -67,7 +67,7 @@ pub fn run() -> ExitCode {
         relay: Some(call("relay", "")).filter(|address| !address.is_empty()),
         ..Launch::from_address(&call("query", ""), &call("fragment", ""))
     };
-    let app = App::new(Box::new(BrowserStore::default()), Platform::Browser, launch);
+    let app = App::new(Rc::new(BrowserStore::default()), Platform::Browser, launch);
     window::open(
         Rc::new(RefCell::new(app)),
         (1.0, 1.0),

@@ -33,7 +33,7 @@ pub struct Writing {
 }
 
 impl Adder {
-    pub fn new(store: &mut Store) -> Adder {
+    pub fn new(store: &Store) -> Adder {
         let mut adder = Adder {
             stored: HashMap::new(),
             unsummarised: Vec::new(),
@@ -61,7 +61,7 @@ impl Adder {
     }
 
     /// Call it until it is ready, before the first `add`. Each call reads one replay that has no summary.
-    pub fn prepare(&mut self, store: &mut Store) -> Poll<()> {
+    pub fn prepare(&mut self, store: &Store) -> Poll<()> {
         let Some(entry) = self.unsummarised.last().cloned() else {
             return Poll::Ready(());
         };
@@ -72,7 +72,7 @@ impl Adder {
     }
 
     /// A replay of ours is stored as an import too, so that a file can never set a record.
-    pub fn add(&self, replay: &AnyReplay, store: &mut Store) -> Result<Addition, Error> {
+    pub fn add(&self, replay: &AnyReplay, store: &Store) -> Result<Addition, Error> {
         let summary = Summary::of_any(replay);
         if let Some(entry) = self.stored.get(&summary.key) {
             return Ok(Addition::AlreadyThere(entry.clone()));

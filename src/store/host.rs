@@ -13,10 +13,10 @@ pub trait Host {
         Poll::Ready(())
     }
     /// All or nothing. `durable` asks that it outlast a power cut too, which can be slow.
-    fn write(&mut self, name: &str, bytes: &[u8], durable: bool) -> Result<(), Error>;
-    fn begin_batch(&mut self) -> Box<dyn Batch>;
-    fn rename(&mut self, from: &str, to: &str) -> Result<(), Error>;
-    fn remove(&mut self, name: &str);
+    fn write(&self, name: &str, bytes: &[u8], durable: bool) -> Result<(), Error>;
+    fn begin_batch(&self) -> Box<dyn Batch>;
+    fn rename(&self, from: &str, to: &str) -> Result<(), Error>;
+    fn remove(&self, name: &str);
     /// The names within a folder. A folder that is not there has none.
     fn list(&self, folder: &str) -> Result<Vec<String>, Error>;
     /// How many threads may work beside the one that draws. A browser has none.
@@ -37,7 +37,7 @@ pub trait Host {
     /// Seconds since 1970 began, in UTC.
     fn unix_time(&self) -> i64;
     /// Unguessable, because room codes are made of it.
-    fn random(&mut self) -> u64;
+    fn random(&self) -> u64;
 }
 
 /// Files that are written together or not at all. Dropping it before `commit` writes nothing.

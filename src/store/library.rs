@@ -113,7 +113,7 @@ pub fn count_names<'a>(sides: impl Iterator<Item = &'a Side>) -> Vec<(String, us
 
 impl Store {
     /// The newest first.
-    pub fn library(&mut self) -> Vec<StoredGame> {
+    pub fn library(&self) -> Vec<StoredGame> {
         let pinned: HashSet<String> = self.pinned().iter().map(Entry::name).collect();
         let mut games = Vec::new();
         for entry in self.replays() {
@@ -136,12 +136,12 @@ impl Store {
     }
 
     /// The players in imported games.
-    pub fn names(&mut self) -> Vec<(String, usize)> {
+    pub fn names(&self) -> Vec<(String, usize)> {
         count_names(self.library().iter().flat_map(StoredGame::sides))
     }
 
     /// What takes the room: imported games, and games played here.
-    pub fn usage(&mut self) -> (Usage, Usage) {
+    pub fn usage(&self) -> (Usage, Usage) {
         let games = self.library();
         let imported = usage(games.iter().filter(|game| game.is_imported()));
         let played_here = usage(games.iter().filter(|game| !game.is_imported()));

@@ -23,7 +23,9 @@ pub use summary::{Figures, Summary};
 
 use crate::error::Error;
 use crate::formats::sim;
-use std::collections::{BTreeMap, HashMap};
+use std::cell::{RefCell, RefMut};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::rc::Rc;
 
 const SETTINGS: &str = "settings.toml";
 /// The game last in play, or how the next one begins.
@@ -61,12 +63,19 @@ pub enum StoreProblem {
     },
 }
 
+/// A copy is the same store, so a job can hold one while the screens go on using it.
+#[derive(Clone)]
 pub struct Store {
-    pub host: Box<dyn Host>,
-    pub problems: Vec<StoreProblem>,
+    pub host: Rc<dyn Host>,
+    state: Rc<RefCell<State>>,
+}
+
+#[derive(Default)]
+struct State {
+    problems: Vec<StoreProblem>,
     has_warned: bool,
     /// Files that hold something we could neither read nor move.
-    untouchable: Vec<String>,
+    untouchable: HashSet<String>,
     /// Games that could not be written. They are read and listed like any other file.
     unwritten: BTreeMap<String, Vec<u8>>,
     /// What this copy of the game last put in `LAST_GAME`.
@@ -78,38 +87,44 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn new(host: Box<dyn Host>) -> Store {
+    pub fn new(host: Rc<dyn Host>) -> Store {
         Store {
             host,
-            problems: Vec::new(),
-            has_warned: false,
-            untouchable: Vec::new(),
-            unwritten: BTreeMap::new(),
-            last_game: None,
-            settings_file: None,
-            figures: HashMap::new(),
+            state: Rc::default(),
         }
     }
 
+    fn state(&self) -> RefMut<'_, State> {
+        self.state.borrow_mut()
+    }
+
+    fn tell(&self, problem: StoreProblem) {
+        self.state().problems.push(problem);
+    }
+
+    pub fn take_problems(&self) -> Vec<StoreProblem> {
+        std::mem::take(&mut self.state().problems)
+    }
+
     /// Storage that fails gets one notice, however often it fails.
-    pub fn warn(&mut self, why: Error) {
-        if !self.has_warned {
-            self.has_warned = true;
-            self.problems.push(StoreProblem::CannotSave(why));
+    pub fn warn(&self, why: Error) {
+        let has_warned = std::mem::replace(&mut self.state().has_warned, true);
+        if !has_warned {
+            self.tell(StoreProblem::CannotSave(why));
         }
     }
 
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>, Error> {
-        match self.unwritten.get(name) {
-            Some(bytes) => Ok(Some(bytes.clone())),
-            None => self.host.read(name, sim::MAX_FILE_BYTES),
+        if let Some(bytes) = self.state().unwritten.get(name) {
+            return Ok(Some(bytes.clone()));
         }
+        self.host.read(name, sim::MAX_FILE_BYTES)
     }
 
     /// Reads a file that we may later want to write. One that cannot be read is from then on left alone.
-    fn load(&mut self, name: &str) -> Option<Vec<u8>> {
+    fn load(&self, name: &str) -> Option<Vec<u8>> {
         self.read(name).unwrap_or_else(|why| {
-            self.untouchable.push(name.into());
+            self.state().untouchable.insert(name.into());
             self.warn(why);
             None
         })
@@ -119,7 +134,8 @@ impl Store {
         let mut names = self.host.list(folder).unwrap_or_default();
         let prefix = format!("{folder}/");
         names.extend(
-            self.unwritten
+            self.state()
+                .unwritten
                 .keys()
                 .filter_map(|path| path.strip_prefix(&prefix))
                 .map(String::from),
@@ -130,14 +146,11 @@ impl Store {
     }
 
     fn may_touch(&self, name: &str) -> bool {
-        !self
-            .untouchable
-            .iter()
-            .any(|untouchable| untouchable == name)
+        !self.state().untouchable.contains(name)
     }
 
     /// Returns whether it was written.
-    fn write(&mut self, name: &str, bytes: &[u8], durable: bool) -> bool {
+    fn write(&self, name: &str, bytes: &[u8], durable: bool) -> bool {
         self.may_touch(name)
             && self
                 .host
@@ -147,58 +160,59 @@ impl Store {
     }
 
     /// Writes a game, or else holds it in memory.
-    fn keep(&mut self, name: &str, bytes: &[u8], durable: bool) -> bool {
+    fn keep(&self, name: &str, bytes: &[u8], durable: bool) -> bool {
         match self.host.write(name, bytes, durable) {
             Ok(()) => {
-                self.unwritten.remove(name);
+                self.state().unwritten.remove(name);
                 true
             }
             Err(why) => {
                 self.warn(why);
-                self.unwritten.insert(name.into(), bytes.into());
+                self.state().unwritten.insert(name.into(), bytes.into());
                 false
             }
         }
     }
 
     /// Tries again to write what is held in memory.
-    pub fn retry(&mut self) {
-        for (name, bytes) in std::mem::take(&mut self.unwritten) {
+    pub fn retry(&self) {
+        let unwritten = std::mem::take(&mut self.state().unwritten);
+        for (name, bytes) in unwritten {
             let name = self.apart_from_recorded(name);
             if self.host.write(&name, &bytes, true).is_err() {
-                self.unwritten.insert(name, bytes);
+                self.state().unwritten.insert(name, bytes);
             }
         }
     }
 
-    fn remove(&mut self, name: &str) {
-        self.unwritten.remove(name);
+    fn remove(&self, name: &str) {
+        self.state().unwritten.remove(name);
         self.host.remove(name);
     }
 
-    fn leave(&mut self, name: &str, why: Error) {
-        self.untouchable.push(name.into());
-        self.problems.push(StoreProblem::LeftAsItIs {
+    fn leave(&self, name: &str, why: Error) {
+        self.state().untouchable.insert(name.into());
+        self.tell(StoreProblem::LeftAsItIs {
             name: name.into(),
             why,
         });
     }
 
     /// A new name for a file that is to be kept, but no longer used.
-    fn kept_name(&mut self, name: &str) -> String {
+    fn kept_name(&self, name: &str) -> String {
         let stamp = self.host.stamp();
         format!("{name}.{stamp}-{:04x}.kept", self.host.random() as u16)
     }
 
     /// Returns the file's new name.
-    fn rename_as_kept(&mut self, name: &str) -> Result<String, Error> {
+    fn rename_as_kept(&self, name: &str) -> Result<String, Error> {
         let kept = self.kept_name(name);
         self.host.rename(name, &kept)?;
         Ok(kept)
     }
 
     /// Writes a file that people edit. One that differs from it is set aside, and not lost.
-    fn replace(&mut self, name: &str, contents: &[u8]) -> Result<(), Error> {
+    fn replace(&self, name: &str, contents: &[u8]) -> Result<(), Error> {
         match self.read(name)? {
             Some(here) if here == contents => return Ok(()),
             Some(_) => {
@@ -209,9 +223,9 @@ impl Store {
         self.host.write(name, contents, true)
     }
 
-    fn set_aside(&mut self, name: &str, why: Error) {
+    fn set_aside(&self, name: &str, why: Error) {
         match self.rename_as_kept(name) {
-            Ok(kept) => self.problems.push(StoreProblem::SetAside {
+            Ok(kept) => self.tell(StoreProblem::SetAside {
                 name: name.into(),
                 kept,
                 why,

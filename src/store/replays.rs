@@ -92,7 +92,7 @@ impl Store {
 
     /// Keeps a finished game in place of its save. Returns its entry, if that is now safely stored.
     pub fn archive(
-        &mut self,
+        &self,
         id: GameId,
         category: Category,
         figure: Option<u64>,
@@ -111,7 +111,7 @@ impl Store {
                 // Its save stays, so that a restart finds the game just short of its end.
                 return None;
             }
-            self.unwritten.remove(&path(&entry));
+            self.state().unwritten.remove(&path(&entry));
         }
         self.remove_save(id);
         self.keep_summary(&entry, summary, stored.len());
@@ -119,7 +119,7 @@ impl Store {
     }
 
     /// While a replay waited in memory, another copy may have recorded the same game. Ours is then a game apart.
-    pub(super) fn apart_from_recorded(&mut self, name: String) -> String {
+    pub(super) fn apart_from_recorded(&self, name: String) -> String {
         match name.rsplit('/').next().and_then(Entry::parse) {
             Some(entry) if self.is_recorded(entry.id) => path(&Entry {
                 id: self.new_game_id(),
@@ -131,7 +131,7 @@ impl Store {
     }
 
     /// Moves finished games to the replays, if that could not be done when they ended.
-    pub fn move_waiting_replays(&mut self) {
+    pub fn move_waiting_replays(&self) {
         for entry in self.entries(SAVES) {
             if let Ok(stored) = self.read_stored(&entry)
                 && self.host.write(&path(&entry), &stored, true).is_ok()
@@ -141,7 +141,7 @@ impl Store {
         }
     }
 
-    pub fn delete_replay(&mut self, entry: &Entry) {
+    pub fn delete_replay(&self, entry: &Entry) {
         self.remove(&path(entry));
         self.remove(&waiting_path(entry));
         self.remove(&pin_path(entry));
@@ -149,7 +149,7 @@ impl Store {
         self.remove_save(entry.id);
     }
 
-    pub fn delete_with_undo(&mut self, entry: &Entry) -> Result<Deleted, Error> {
+    pub fn delete_with_undo(&self, entry: &Entry) -> Result<Deleted, Error> {
         let deleted = Deleted {
             entry: entry.clone(),
             stored: self.read_stored(entry)?,
@@ -159,7 +159,7 @@ impl Store {
         Ok(deleted)
     }
 
-    pub fn undo_delete(&mut self, deleted: &Deleted) -> Result<(), Error> {
+    pub fn undo_delete(&self, deleted: &Deleted) -> Result<(), Error> {
         let entry = &deleted.entry;
         self.host.write(&path(entry), &deleted.stored, true)?;
         self.set_pinned(entry, deleted.was_pinned);
@@ -173,7 +173,7 @@ impl Store {
         self.entries(PINS)
     }
 
-    pub fn set_pinned(&mut self, entry: &Entry, is_pinned: bool) {
+    pub fn set_pinned(&self, entry: &Entry, is_pinned: bool) {
         if is_pinned {
             self.write(&pin_path(entry), b"", true);
         } else {

@@ -52,7 +52,7 @@ fn packed_files(bytes: Vec<u8>) -> Result<BTreeMap<String, String>, Error> {
 }
 
 impl Restore {
-    pub fn new(backup: Vec<u8>, store: &mut Store) -> Result<Restore, Error> {
+    pub fn new(backup: Vec<u8>, store: &Store) -> Result<Restore, Error> {
         let mut left = Vec::new();
         let mut summaries = BTreeMap::new();
         for (path, packed) in packed_files(backup)? {
@@ -89,7 +89,7 @@ impl Restore {
     }
 
     /// Returns how many games were new.
-    pub fn step(&mut self, store: &mut Store) -> Poll<Result<usize, Error>> {
+    pub fn step(&mut self, store: &Store) -> Poll<Result<usize, Error>> {
         let stop_at = self.unpacked + BYTES_PER_STEP as u64;
         while let Some((path, stored, packed)) = self.left.pop() {
             let contents = link::decode(&packed).map_err(|_| Error::IsDamaged.within(&path))?;
@@ -140,7 +140,7 @@ impl Restore {
         path: &str,
         stored: &Stored,
         contents: &[u8],
-        store: &mut Store,
+        store: &Store,
     ) -> Result<(), Error> {
         // What cannot be used takes the place of nothing, but is not lost either.
         let aside = store.kept_name(path);
@@ -180,7 +180,7 @@ impl Restore {
 }
 
 /// Whether a save has all that is here of its game, and more.
-fn is_further_on(id: GameId, contents: &[u8], store: &mut Store) -> bool {
+fn is_further_on(id: GameId, contents: &[u8], store: &Store) -> bool {
     if store.state_of(id) == SaveState::Recorded {
         return false;
     }

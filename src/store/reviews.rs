@@ -15,7 +15,7 @@ impl Store {
         Poll::Ready(self.read(&path(key)).ok().flatten())
     }
 
-    pub fn keep_worked_out(&mut self, key: &str, text: &str) {
+    pub fn keep_worked_out(&self, key: &str, text: &str) {
         let _ = self.host.write(&path(key), text.as_bytes(), false);
     }
 
@@ -25,7 +25,7 @@ impl Store {
         Poll::Ready(file.is_some_and(|file| review.restore(&file)))
     }
 
-    pub fn keep_review(&mut self, review: &Review) {
+    pub fn keep_review(&self, review: &Review) {
         self.keep_worked_out(&review.key(), &review.write());
     }
 }

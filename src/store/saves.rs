@@ -60,7 +60,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Save, Error> {
 }
 
 impl Store {
-    pub fn new_game_id(&mut self) -> GameId {
+    pub fn new_game_id(&self) -> GameId {
         self.host.random() as GameId
     }
 
@@ -74,7 +74,7 @@ impl Store {
         }
     }
 
-    pub fn load_save(&mut self, id: GameId) -> Option<Save> {
+    pub fn load_save(&self, id: GameId) -> Option<Save> {
         let name = path(id);
         if self.is_recorded(id) || !self.may_touch(&name) {
             return None;
@@ -87,7 +87,7 @@ impl Store {
     }
 
     /// The unfinished games but one, the last played first.
-    pub fn saves_but(&mut self, left_out: GameId) -> Vec<Save> {
+    pub fn saves_but(&self, left_out: GameId) -> Vec<Save> {
         let mut saves = Vec::new();
         for name in self.list(SAVES) {
             if let Some(id) = id_of(&name)
@@ -100,17 +100,17 @@ impl Store {
         saves
     }
 
-    pub fn write_save(&mut self, id: GameId, text: &str) -> SaveState {
+    pub fn write_save(&self, id: GameId, text: &str) -> SaveState {
         self.keep(&path(id), text.as_bytes(), false);
         SaveState::Saved(hash(text.as_bytes()))
     }
 
-    pub fn remove_save(&mut self, id: GameId) {
+    pub fn remove_save(&self, id: GameId) {
         self.remove(&path(id));
     }
 
     /// The game last in play. If it has been played in and has no file of its own, as in version 1, it gets one.
-    pub fn load_last_game(&mut self) -> Option<Save> {
+    pub fn load_last_game(&self) -> Option<Save> {
         let bytes = self.load(LAST_GAME)?;
         let mut last = parse(&bytes)
             .map_err(|why| self.set_aside(LAST_GAME, why))
@@ -130,17 +130,15 @@ impl Store {
         Some(last)
     }
 
-    pub fn write_last_game(&mut self, text: &str) {
+    pub fn write_last_game(&self, text: &str) {
         if self.write(LAST_GAME, text.as_bytes(), false) {
-            self.last_game = Some(text.into());
+            self.state().last_game = Some(text.into());
         }
     }
 
     /// Whether another copy of the game has been played since this one last wrote.
     pub fn another_copy_played_last(&self) -> bool {
-        self.last_game.is_some()
-            && self
-                .read(LAST_GAME)
-                .is_ok_and(|found| found != self.last_game)
+        let written = self.state().last_game.clone();
+        written.is_some() && self.read(LAST_GAME).is_ok_and(|found| found != written)
     }
 }

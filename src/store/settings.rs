@@ -121,17 +121,17 @@ impl Default for Settings {
 }
 
 impl Store {
-    pub fn load_settings(&mut self) -> Settings {
+    pub fn load_settings(&self) -> Settings {
         let default = Settings::default();
         let Some(bytes) = self.load(SETTINGS) else {
             self.write(SETTINGS, &file::write(None, &default, &default), false);
             return default;
         };
-        self.settings_file = Some(bytes.clone());
+        self.state().settings_file = Some(bytes.clone());
         match file::read(&bytes) {
             Ok(read) => {
                 for why in read.problems.into_iter().take(MAX_PROBLEMS_SHOWN) {
-                    self.problems.push(StoreProblem::BadSetting {
+                    self.tell(StoreProblem::BadSetting {
                         name: SETTINGS.into(),
                         why,
                     });
@@ -146,14 +146,14 @@ impl Store {
     }
 
     /// The settings in the file, if it has changed since they were last taken up.
-    pub fn changed_settings(&mut self) -> Option<Settings> {
+    pub fn changed_settings(&self) -> Option<Settings> {
         let bytes = self.read(SETTINGS).ok()??;
-        let is_same = self.settings_file.replace(bytes.clone()).as_ref() == Some(&bytes);
+        let is_same = self.state().settings_file.replace(bytes.clone()).as_ref() == Some(&bytes);
         Some(file::read(&bytes).ok().filter(|_| !is_same)?.settings)
     }
 
     /// Reads the file again first, so that what a person or another copy of the game has changed in it stays.
-    pub fn save_settings(&mut self, old: &Settings, new: &Settings) {
+    pub fn save_settings(&self, old: &Settings, new: &Settings) {
         if !self.may_touch(SETTINGS) {
             return;
         }
@@ -173,7 +173,7 @@ impl Store {
         self.write(SETTINGS, &file::write(document, old, new), true);
     }
 
-    fn refuse_settings(&mut self, why: Error) {
+    fn refuse_settings(&self, why: Error) {
         match why {
             Error::Newer { .. } => self.leave(SETTINGS, why),
             _ => self.set_aside(SETTINGS, why),

@@ -240,9 +240,9 @@ pub(super) fn path(entry: &Entry) -> String {
 }
 
 impl Store {
-    pub fn figures(&mut self, entry: &Entry) -> Figures {
+    pub fn figures(&self, entry: &Entry) -> Figures {
         let path = path(entry);
-        if let Some(figures) = self.figures.get(&path) {
+        if let Some(figures) = self.state().figures.get(&path) {
             return figures.clone();
         }
         let stored = self.read(&path).ok().flatten();
@@ -250,12 +250,12 @@ impl Store {
             return Figures::NotWorkedOut;
         };
         let figures = Figures::Known(Rc::new(summary));
-        self.figures.insert(path, figures.clone());
+        self.state().figures.insert(path, figures.clone());
         figures
     }
 
     /// Plays a stored replay through, and stores its summary.
-    pub fn work_out_figures(&mut self, entry: &Entry) -> Poll<Figures> {
+    pub fn work_out_figures(&self, entry: &Entry) -> Poll<Figures> {
         ready!(self.fetch(entry));
         let size = self.read_stored(entry).map_or(0, |stored| stored.len());
         let replay = self.read_replay(entry);
@@ -263,16 +263,11 @@ impl Store {
             Ok(replay) => self.keep_summary(entry, Summary::of_any(&replay), size),
             Err(_) => Figures::Unreadable,
         };
-        self.figures.insert(path(entry), figures.clone());
+        self.state().figures.insert(path(entry), figures.clone());
         Poll::Ready(figures)
     }
 
-    pub(super) fn keep_summary(
-        &mut self,
-        entry: &Entry,
-        summary: Summary,
-        bytes: usize,
-    ) -> Figures {
+    pub(super) fn keep_summary(&self, entry: &Entry, summary: Summary, bytes: usize) -> Figures {
         // If this fails, nothing is lost: it is worked out again next time.
         let _ = self.host.write(&path(entry), &summary.write(bytes), false);
         Figures::Known(Rc::new(Summary { bytes, ..summary }))

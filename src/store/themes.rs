@@ -120,7 +120,7 @@ impl Store {
     }
 
     /// What is wrong with the player's own is told, and the rest of it is used.
-    pub fn load_theme(&mut self, name: ThemeName) -> Theme {
+    pub fn load_theme(&self, name: ThemeName) -> Theme {
         if let Some(theme) = name.theme() {
             return theme;
         }
@@ -131,7 +131,7 @@ impl Store {
             .and_then(|bytes| read(&bytes))
             .unwrap_or_else(|why| (Theme::default(), vec![why]));
         for why in problems.into_iter().take(MAX_PROBLEMS_SHOWN) {
-            self.problems.push(StoreProblem::BadSetting {
+            self.tell(StoreProblem::BadSetting {
                 name: THEME.into(),
                 why,
             });
@@ -140,7 +140,7 @@ impl Store {
     }
 
     /// Another that was there is set aside, and not lost.
-    pub fn keep_theme(&mut self, bytes: &[u8]) -> Result<(), Error> {
+    pub fn keep_theme(&self, bytes: &[u8]) -> Result<(), Error> {
         match read(bytes)? {
             (theme, problems) if theme == Theme::default() && !problems.is_empty() => {
                 Err(problems[0].clone())

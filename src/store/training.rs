@@ -18,7 +18,7 @@ impl Store {
         daily::day_at(self.host.unix_time())
     }
 
-    pub fn training(&mut self) -> Training {
+    pub fn training(&self) -> Training {
         let bytes = self
             .may_touch(TRAINING)
             .then(|| self.load(TRAINING))
@@ -33,7 +33,7 @@ impl Store {
         }
     }
 
-    pub fn change_training<T>(&mut self, change: impl FnOnce(&mut Training) -> T) -> T {
+    pub fn change_training<T>(&self, change: impl FnOnce(&mut Training) -> T) -> T {
         let mut training = self.training();
         let before = training.write();
         let result = change(&mut training);
@@ -45,18 +45,18 @@ impl Store {
     }
 
     /// As UTF-8, with any damaged line as it is. `None` if there is no log yet.
-    fn log_bytes(&mut self) -> Option<Vec<u8>> {
+    fn log_bytes(&self) -> Option<Vec<u8>> {
         let bytes = self.may_touch(LOG).then(|| self.load(LOG)).flatten()?;
         Some(text::to_utf8(&bytes))
     }
 
     /// With a line for each replay that had none.
-    pub fn log(&mut self) -> Log {
+    pub fn log(&self) -> Log {
         self.log_replays();
         Log::read(&self.log_bytes().unwrap_or_default())
     }
 
-    pub fn add_to_log(&mut self, lines: Vec<Line>) {
+    pub fn add_to_log(&self, lines: Vec<Line>) {
         if let Some(text) = self.log_with(lines)
             && self.may_touch(LOG)
         {
@@ -65,7 +65,7 @@ impl Store {
     }
 
     /// The log's file with these lines added, if any of them is new.
-    pub(super) fn log_with(&mut self, mut lines: Vec<Line>) -> Option<Vec<u8>> {
+    pub(super) fn log_with(&self, mut lines: Vec<Line>) -> Option<Vec<u8>> {
         let mut text = self.log_bytes().unwrap_or_default();
         let mut known: HashMap<u32, Vec<Line>> = HashMap::new();
         for line in Log::read(&text).lines {
@@ -88,7 +88,7 @@ impl Store {
     }
 
     /// Games from before there was a log go into it first.
-    pub fn log_game(&mut self, id: u32, replay: &Replay, play: &Play) {
+    pub fn log_game(&self, id: u32, replay: &Replay, play: &Play) {
         if self.log_bytes().is_none() {
             self.log_replays();
         }
@@ -101,7 +101,7 @@ impl Store {
         self.add_to_log(Vec::from_iter(line_of(&entry, replay, play)));
     }
 
-    fn log_replays(&mut self) {
+    fn log_replays(&self) {
         let logged = Log::read(&self.log_bytes().unwrap_or_default()).lines;
         let known: HashSet<u32> = logged.iter().map(|line| line.id).collect();
         let read = |entry: &Entry| -> Result<Replay, Error> {

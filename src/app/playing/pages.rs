@@ -21,8 +21,7 @@ impl Playing {
         };
         let play = self.game.play();
         let next = lesson.redrawn(play.pieces(0) as usize, lock.block, play.well())?;
-        self.saver
-            .finish(&mut self.game.session, &mut services.store);
+        self.saver.finish(&mut self.game.session, &services.store);
         Some(Go::play(Playing::follow(next, services)))
     }
 

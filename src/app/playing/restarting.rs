@@ -50,8 +50,7 @@ impl Playing {
         if let Activity::Fumen(lesson) = &self.activity
             && let Some(lesson) = lesson.at_page(0)
         {
-            self.saver
-                .finish(&mut self.game.session, &mut services.store);
+            self.saver.finish(&mut self.game.session, &services.store);
             return Go::play(Playing::follow(lesson, services));
         }
         let mut setup = self.setup().next_round(self.play());
@@ -100,7 +99,7 @@ impl Playing {
         let Some(Restarted { id, save }) = self.restarted.take() else {
             return Go::Stay;
         };
-        let store = &mut services.store;
+        let store = &services.store;
         if let Some(entry) = store.replays().iter().find(|entry| entry.id == id) {
             store.delete_replay(entry);
         }

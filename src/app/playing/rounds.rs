@@ -18,7 +18,7 @@ impl Playing {
     }
 
     pub fn back_in_round(setup: Setup, session: Session, services: &mut Services) -> Playing {
-        let mut playing = Playing::new(session, Saver::new(&mut services.store));
+        let mut playing = Playing::new(session, Saver::new(&services.store));
         playing.activity = Activity::Round(setup);
         playing
     }
@@ -26,8 +26,8 @@ impl Playing {
     /// Both wells as they ended.
     pub fn after_round(replay: &Replay, services: &mut Services) -> Playing {
         let session = Session::resume(replay);
-        let mut saver = Saver::new(&mut services.store);
-        saver.standing = Some(record(saver.id, &session, &mut services.store));
+        let mut saver = Saver::new(&services.store);
+        saver.standing = Some(record(saver.id, &session, &services.store));
         let mut playing = Playing::new(session, saver);
         playing.activity = Activity::Round(replay.setup.clone());
         playing

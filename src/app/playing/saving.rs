@@ -75,7 +75,7 @@ impl Progress {
 }
 
 impl Saver {
-    pub fn new(store: &mut Store) -> Saver {
+    pub fn new(store: &Store) -> Saver {
         Saver::holding(store.new_game_id(), SaveState::Nothing)
     }
 
@@ -105,13 +105,13 @@ impl Saver {
     }
 
     /// The game is not wanted: its save goes, and no other is written.
-    pub fn abandon(&mut self, store: &mut Store) {
+    pub fn abandon(&mut self, store: &Store) {
         store.remove_save(self.id);
         self.standing = Some(RecordOutcome::NotCounted(Unranked::NotFinished));
     }
 
     /// The saver of the game that Play again starts.
-    pub fn next(&self, store: &mut Store) -> Saver {
+    pub fn next(&self, store: &Store) -> Saver {
         match self.next_round {
             Some((id, state)) if store.state_of(id) == state => Saver::holding(id, state),
             _ => Saver::new(store),
@@ -130,7 +130,7 @@ impl Saver {
     }
 
     /// Returns false if the game is now another window's. If both have played on, this one becomes a game apart.
-    fn claim(&mut self, session: &mut Session, store: &mut Store) -> bool {
+    fn claim(&mut self, session: &mut Session, store: &Store) -> bool {
         if !self.is_stale(store) {
             return true;
         }
@@ -156,7 +156,7 @@ impl Saver {
         self.standing.is_none() && (session.play().is_over() || self.saved.is_none_or(is_behind))
     }
 
-    pub fn save(&mut self, session: &mut Session, note: SaveNote, store: &mut Store) {
+    pub fn save(&mut self, session: &mut Session, note: SaveNote, store: &Store) {
         let coached = note.coached;
         session.settle();
         store.retry();
@@ -194,7 +194,7 @@ impl Saver {
     }
 
     /// The game is over, or the player has restarted it.
-    pub fn finish(&mut self, session: &mut Session, store: &mut Store) {
+    pub fn finish(&mut self, session: &mut Session, store: &Store) {
         session.settle();
         if self.standing.is_some() || !self.claim(session, store) {
             return;
@@ -212,7 +212,7 @@ impl Saver {
 }
 
 /// Moves a game to the replays.
-pub fn record(id: GameId, session: &Session, store: &mut Store) -> RecordOutcome {
+pub fn record(id: GameId, session: &Session, store: &Store) -> RecordOutcome {
     let replay = session.replay();
     let play = session.play();
     // A game that was undone to its start can still be redone.
@@ -264,7 +264,7 @@ pub fn record(id: GameId, session: &Session, store: &mut Store) -> RecordOutcome
 }
 
 /// The places that the finesse drill then sets most.
-fn note_finesse_faults(replay: &Replay, play: &Play, store: &mut Store) {
+fn note_finesse_faults(replay: &Replay, play: &Play, store: &Store) {
     let Some(&seat) = replay.setup.people().first() else {
         return;
     };
@@ -290,7 +290,7 @@ fn for_people(mut setup: Setup) -> Setup {
 }
 
 /// Keeps how the next game begins. Returns its save, if it is a round of a match that has a score.
-fn write_unplayed(setup: Setup, store: &mut Store) -> Option<(GameId, SaveState)> {
+fn write_unplayed(setup: Setup, store: &Store) -> Option<(GameId, SaveState)> {
     let replay = Replay::new(setup);
     let id = store.new_game_id();
     let note = SaveNote {

@@ -59,7 +59,7 @@ impl Playing {
         }
         let has_opening =
             frame::style(setup.edition).opening != Opening::None && setup.is_person(0);
-        let mut playing = Playing::new(Session::new(setup), Saver::new(&mut services.store));
+        let mut playing = Playing::new(Session::new(setup), Saver::new(&services.store));
         playing.opening = has_opening.then_some(0);
         playing.best_splits = Splits::of_best(playing.setup(), &services.store);
         playing
@@ -80,7 +80,7 @@ impl Playing {
         };
         let saver = match save.state {
             SaveState::Saved(_) => Saver::of(save, &session),
-            SaveState::Nothing | SaveState::Recorded => Saver::new(&mut services.store),
+            SaveState::Nothing | SaveState::Recorded => Saver::new(&services.store),
         };
         let mut playing = Playing::new(session, saver);
         playing.pause = Pause::Yes;
@@ -109,7 +109,7 @@ impl Playing {
     pub fn take_over(mut replay: Replay, services: &mut Services) -> Playing {
         replay.setup.players[0].driver = Driver::Person;
         replay.help = Some(Help::TakeOver);
-        let mut playing = Playing::new(Session::resume(&replay), Saver::new(&mut services.store));
+        let mut playing = Playing::new(Session::resume(&replay), Saver::new(&services.store));
         playing.pause = Pause::Yes;
         playing
     }
@@ -154,7 +154,7 @@ impl Playing {
         };
         let mut playing = Playing::new(
             drill::session_from(empty, services),
-            Saver::new(&mut services.store),
+            Saver::new(&services.store),
         );
         playing.activity = Activity::Drill(Box::new(drill));
         playing
@@ -178,15 +178,14 @@ impl Playing {
     }
 
     pub(super) fn follow_with(&mut self, setup: Setup, services: &mut Services) -> Go {
-        self.saver
-            .finish(&mut self.game.session, &mut services.store);
+        self.saver.finish(&mut self.game.session, &services.store);
         let is_daily = daily::race_of(&setup, services.store.today_in_utc()).is_some();
         let mut next = if self.is_racing() || is_daily {
             Playing::start_on_its_seed(setup, services)
         } else {
             Playing::start(setup, services)
         };
-        next.saver = self.saver.next(&mut services.store);
+        next.saver = self.saver.next(&services.store);
         if let Activity::Race(race) = &self.activity {
             next.set_race(race.racer.run.clone(), race.rival);
         }
@@ -198,8 +197,7 @@ impl Playing {
     /// Another game is about to take its place. A person's stays as a save, and the bot's becomes a replay.
     pub fn leave(&mut self, services: &mut Services) {
         if self.setup().people().is_empty() {
-            self.saver
-                .finish(&mut self.game.session, &mut services.store);
+            self.saver.finish(&mut self.game.session, &services.store);
         } else {
             self.save(services);
         }

@@ -79,7 +79,7 @@ impl Screen for Confirm {
             }
             (Message::Yes, Confirm::EndGame(id)) => {
                 if let Some(save) = services.store.load_save(*id) {
-                    playing::record(save.id, &Session::resume(&save.replay), &mut services.store);
+                    playing::record(save.id, &Session::resume(&save.replay), &services.store);
                 }
             }
         }

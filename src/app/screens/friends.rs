@@ -65,7 +65,7 @@ pub fn name_of(terms: RoomOptions, services: &Services) -> String {
 
 impl Friends {
     pub fn new(services: &mut Services) -> Friends {
-        let store = &mut services.store;
+        let store = &services.store;
         let category = |mode| Category {
             edition: Edition::Modern,
             mode,

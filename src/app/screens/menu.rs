@@ -169,7 +169,7 @@ impl Menu {
     }
 
     fn look_in_the_store(&mut self, services: &mut Services) {
-        let store = &mut services.store;
+        let store = &services.store;
         self.saves = store.saves_but(self.id);
         self.last_game = store
             .replays()

@@ -263,10 +263,10 @@ impl Screen for ReportScreen {
                 .take(services.store.host.cores().max(1))
                 .cloned(),
         );
-        if self.reviewing.work(&wanted, &mut services.store) {
+        if self.reviewing.work(&wanted, &services.store) {
             self.work_out(services);
             if self.not_yet_reviewed().next().is_none() {
-                self.reviewing.save(&mut services.store);
+                self.reviewing.save(&services.store);
             }
         }
         Go::Stay
@@ -282,7 +282,7 @@ impl Screen for ReportScreen {
     }
 
     fn rest(&mut self, services: &mut Services) {
-        self.reviewing.save(&mut services.store);
+        self.reviewing.save(&services.store);
     }
 
     fn refresh(&mut self, services: &mut Services) {
@@ -291,7 +291,7 @@ impl Screen for ReportScreen {
         let out_of_date = library.iter().filter(|game| is_out_of_date(game));
         self.to_work_out = out_of_date.map(|game| game.entry.clone()).collect();
         self.games.find_in(&library, services);
-        self.reviewing.work(&[], &mut services.store);
+        self.reviewing.work(&[], &services.store);
         self.work_out(services);
     }
 

@@ -46,7 +46,7 @@ impl Working {
     }
 
     fn step(&mut self, services: &mut Services) -> Poll<Go> {
-        let store = &mut services.store;
+        let store = &services.store;
         Poll::Ready(match self {
             Working::Opening(intake) => {
                 *self = Working::Read(ready!(intake.next_whole(&*store.host)));
@@ -174,7 +174,7 @@ impl Screen for Working {
 
     fn refresh(&mut self, services: &mut Services) {
         if let Working::Adding(adding) = self {
-            adding.look_again(&mut services.store);
+            adding.look_again(&services.store);
         }
     }
 

@@ -246,7 +246,7 @@ fn any_of_the_three_keeps_the_streak_and_a_missed_day_ends_it() {
     let mut elsewhere = Rig::at(&Memory::default(), NOON + 2 * DAY);
     drop_file(&mut elsewhere, file);
     let streak = |rig: &mut Rig| {
-        let store = &mut rig.app.services.store;
+        let store = &rig.app.services.store;
         store.training().streak(store.today_in_utc())
     };
     assert_eq!(streak(&mut elsewhere), 2);
@@ -259,7 +259,7 @@ fn a_streak_as_it_was_released_opens_whole() {
         "training.json",
         include_str!("../../../tests/formats/4/training.json"),
     );
-    let mut rig = Rig::at(&memory, NOON);
+    let rig = Rig::at(&memory, NOON);
     assert!(rig.shows("first try") && rig.notices().is_empty());
     assert_eq!(
         rig.app

@@ -282,7 +282,7 @@ fn no_accident_loses_a_played_game_or_records_one_twice() {
         for rig in &mut copies {
             rig.frame(10, [Input::Close]);
         }
-        let store = Store::new(Box::new(memory));
+        let store = Store::new(Rc::new(memory));
         assert!(
             played
                 .iter()

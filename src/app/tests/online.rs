@@ -342,7 +342,7 @@ impl Pair {
             seat,
             ..Launch::default()
         };
-        guest.app = App::new(Box::new(guest.memory.clone()), Platform::Browser, launch);
+        guest.app = App::new(Rc::new(guest.memory.clone()), Platform::Browser, launch);
         guest.app.resize((525.0, 660.0), 1.0);
         guest.now = 0;
         self.wait(1500);

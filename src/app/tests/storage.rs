@@ -254,7 +254,7 @@ fn a_read_only_disk_gets_one_notice() {
 /// These files are as version 1 wrote them, and must open for ever.
 #[test]
 fn version_1_opens_whole() {
-    let mut memory = Memory::default();
+    let memory = Memory::default();
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/1");
     let replays = std::fs::read_dir(folder.join("replays"))
         .unwrap()
@@ -312,7 +312,7 @@ fn a_file_with_comments_in_gbk_or_shift_jis_loads_and_is_kept_before_it_is_rewri
 #[test]
 fn version_2_opens_whole() {
     let samples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/2");
-    let mut copied = Memory::with(
+    let copied = Memory::with(
         "save.json",
         std::fs::read(samples.join("save.json")).unwrap(),
     );

@@ -92,7 +92,7 @@ impl Rig {
     }
 
     fn due(&mut self) -> usize {
-        let store = &mut self.app.services.store;
+        let store = &self.app.services.store;
         store.training().puzzles_due(store.today())
     }
 
@@ -123,7 +123,7 @@ fn a_puzzle_hides_its_answer_until_a_miss_and_is_tried_again_at_once() {
     rig.keys("Enter");
     rig.await_exercise();
     assert!(rig.shows("Clear a row with each"));
-    let store = &mut rig.app.services.store;
+    let store = &rig.app.services.store;
     assert_eq!(
         [0, 1].map(|days| store.training().puzzles_due(store.today() + days)),
         [0, 2]
@@ -518,7 +518,7 @@ fn the_samples_of_training_open_whole_and_go_with_the_export() {
         for _ in 0..2 {
             rig.give(file("backup.json", backup.clone()));
         }
-        let store = &mut rig.app.services.store;
+        let store = &rig.app.services.store;
         let (training, log) = (store.training(), store.log());
         assert!(
             training.next_puzzle(None, store.today(), &[]).is_some()

@@ -36,7 +36,7 @@ pub fn play(launch: Launch, scale: Option<f32>) -> Result<(), Error> {
         lacks_address: page_address().is_empty(),
         ..launch
     };
-    let app = App::new(Box::new(Files::new()), Platform::Desktop, launch);
+    let app = App::new(Rc::new(Files::new()), Platform::Desktop, launch);
     let has_opened = opening::watch(app.lang());
     // The screen is not known until the window is open, and it is fitted then.
     let size = wanted_size(app.natural_size(), scale, 1.0, (f32::MAX, f32::MAX));

@@ -215,21 +215,21 @@ impl Host for Files {
         })
     }
 
-    fn write(&mut self, name: &str, bytes: &[u8], durable: bool) -> Result<(), Error> {
+    fn write(&self, name: &str, bytes: &[u8], durable: bool) -> Result<(), Error> {
         self.with(name, |path| {
             make_folder_for(path)?;
             write_whole(path, bytes, durable)
         })
     }
 
-    fn begin_batch(&mut self) -> Box<dyn Batch> {
+    fn begin_batch(&self) -> Box<dyn Batch> {
         Box::new(Drafts {
             files: self.clone(),
             drafts: Vec::new(),
         })
     }
 
-    fn rename(&mut self, from: &str, to: &str) -> Result<(), Error> {
+    fn rename(&self, from: &str, to: &str) -> Result<(), Error> {
         self.with(from, |path| {
             let path = follow_links(path);
             fs::rename(
@@ -239,7 +239,7 @@ impl Host for Files {
         })
     }
 
-    fn remove(&mut self, name: &str) {
+    fn remove(&self, name: &str) {
         let _ = self.with(name, |path| fs::remove_file(path));
     }
 
@@ -271,7 +271,7 @@ impl Host for Files {
         super::cores::count()
     }
 
-    fn random(&mut self) -> u64 {
+    fn random(&self) -> u64 {
         random()
     }
 }
@@ -285,7 +285,7 @@ mod tests {
         let home = std::env::temp_dir().join(format!("fangkuai-{:x}", random()));
         fs::create_dir_all(home.join("dotfiles")).unwrap();
         std::os::unix::fs::symlink("dotfiles/game.toml", home.join("settings.toml")).unwrap();
-        let mut files = Files {
+        let files = Files {
             folders: Some((home.clone(), home.clone())),
         };
         files.write("settings.toml", b"first", false).unwrap();

@@ -14,6 +14,7 @@ use crate::ui::{Key, Source};
 use crate::words::Text;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers};
 use std::io::{self, IsTerminal};
+use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
@@ -31,7 +32,7 @@ pub fn play(launch: Launch) -> Result<(), Error> {
         return Err(Error::NeedsTerminal);
     }
     let mut notices = Vec::new();
-    let mut app = App::new(Box::new(Files::new()), Platform::Terminal, launch);
+    let mut app = App::new(Rc::new(Files::new()), Platform::Terminal, launch);
     let ended_by = run(&mut app, &mut notices);
     app.pause_and_save();
     for notice in notices.iter() {

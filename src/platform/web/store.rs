@@ -3,12 +3,13 @@
 use super::{call, call_for_bytes};
 use crate::error::Error;
 use crate::store::{Batch, Host};
+use std::cell::Cell;
 use std::path::Path;
 use std::task::Poll;
 
 #[derive(Default)]
 pub struct BrowserStore {
-    batches: u64,
+    batches: Cell<u64>,
 }
 
 /// By the number that the page knows it by.
@@ -36,24 +37,24 @@ impl Host for BrowserStore {
         }
     }
 
-    fn write(&mut self, name: &str, bytes: &[u8], _: bool) -> Result<(), Error> {
+    fn write(&self, name: &str, bytes: &[u8], _: bool) -> Result<(), Error> {
         let text = String::from_utf8_lossy(bytes);
         call_for_bytes("write", &format!("{name}\n{text}")).map(drop)
     }
 
-    fn begin_batch(&mut self) -> Box<dyn Batch> {
-        self.batches += 1;
-        Box::new(BrowserBatch(self.batches))
+    fn begin_batch(&self) -> Box<dyn Batch> {
+        self.batches.update(|count| count + 1);
+        Box::new(BrowserBatch(self.batches.get()))
     }
 
-    fn rename(&mut self, from: &str, to: &str) -> Result<(), Error> {
+    fn rename(&self, from: &str, to: &str) -> Result<(), Error> {
         let contents = self.read(from, usize::MAX)?.unwrap_or_default();
         self.write(to, &contents, true)?;
         self.remove(from);
         Ok(())
     }
 
-    fn remove(&mut self, name: &str) {
+    fn remove(&self, name: &str) {
         call("remove", name);
     }
 
@@ -84,7 +85,7 @@ impl Host for BrowserStore {
         call("unixTime", "").parse().unwrap_or_default()
     }
 
-    fn random(&mut self) -> u64 {
+    fn random(&self) -> u64 {
         call("random", "").parse().unwrap_or_default()
     }
 }

@@ -71,7 +71,7 @@ impl Reviewing {
     }
 
     /// A frame's work on these games. Returns whether anything new is known.
-    pub fn work(&mut self, wanted: &[Entry], store: &mut Store) -> bool {
+    pub fn work(&mut self, wanted: &[Entry], store: &Store) -> bool {
         let Some(stored) = &mut self.stored else {
             return self.load(store);
         };
@@ -113,7 +113,7 @@ impl Reviewing {
         true
     }
 
-    pub fn save(&mut self, store: &mut Store) {
+    pub fn save(&mut self, store: &Store) {
         if let Some(stored) = self.stored.as_ref().filter(|_| self.unsaved > 0) {
             store.keep_worked_out(FILE, &to_json(stored));
             self.unsaved = 0;

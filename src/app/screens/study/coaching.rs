@@ -87,7 +87,7 @@ impl Study {
     }
 
     fn find_puzzles(&mut self, services: &mut Services) {
-        let store = &mut services.store;
+        let store = &services.store;
         let review = &self.round.review;
         let finder = self.coaching.finder.get_or_insert_with(|| {
             store.add_to_log(vec![log::Line::of_review(review, store.host.stamp())]);
