@@ -37,6 +37,8 @@ mod frame;
 #[cfg(feature = "full")]
 mod import;
 #[cfg(feature = "full")]
+mod jobs;
+#[cfg(feature = "full")]
 mod net;
 #[cfg(feature = "full")]
 mod openers;

@@ -1,8 +1,8 @@
 //! What a file, a link or a paste holds. Every place that takes one asks here.
 
 use crate::error::{Error, FileKind};
-use crate::formats::challenge::Challenge;
-use crate::formats::fields::Fields;
+use crate::formats::challenge::{self, Challenge};
+use crate::formats::fields::{self, Fields};
 use crate::formats::packed::{self, Zip};
 use crate::formats::{fumen, link, sim, text};
 use crate::import::{self, AnyReplay};
@@ -28,10 +28,21 @@ pub enum Content {
 impl Content {
     /// Only a backup or a zip may be longer than a replay.
     pub fn max_bytes(start: &[u8]) -> usize {
-        if backup::is_backup(start) || packed::is_zip(start) {
+        if backup::may_be_one(start) || packed::is_zip(start) {
             backup::MAX_BYTES
         } else {
             sim::MAX_FILE_BYTES
+        }
+    }
+
+    /// The error for a file that is longer than its start allows.
+    pub fn too_long(start: &[u8]) -> Error {
+        if packed::is_zip(start) {
+            Error::ZipTooBig
+        } else if backup::may_be_one(start) {
+            Error::BackupTooBig
+        } else {
+            Error::ReplayTooBig
         }
     }
 
@@ -53,9 +64,9 @@ impl Content {
         if packed::is_zip(&bytes) {
             return Err(Error::ZipInAZip);
         }
-        let bytes = packed::gunzip(bytes)?;
-        if backup::is_backup(&bytes) {
-            return Ok(Content::Backup(bytes));
+        let bytes = packed::gunzip(bytes, Content::max_bytes)?;
+        if backup::may_be_one(&bytes) {
+            return Content::of_json(bytes);
         }
         if bytes.len() > sim::MAX_FILE_BYTES {
             return Err(Error::ReplayTooBig);
@@ -63,7 +74,7 @@ impl Content {
         let text = text::decode_lossy(&bytes)?;
         match text.trim_start().chars().next() {
             None => Err(Error::Empty),
-            Some('{') => Content::of_json(&bytes, &text),
+            Some('{') => Content::of_json(bytes),
             Some('<') if text.contains("</") => Err(Error::BelongsElsewhere(FileKind::WebPage)),
             _ if settings::file::is_one(&bytes) => Content::of_settings(&bytes),
             _ if name.to_ascii_lowercase().ends_with(".toml") => Ok(Content::Theme(bytes)),
@@ -73,21 +84,27 @@ impl Content {
 
     /// Quotes, backticks or words may stand round what was pasted.
     pub fn of_text(text: &str) -> Result<Content, Error> {
-        if text.contains(link::PREFIX) && !backup::is_backup(text.as_bytes()) {
+        if settings::file::is_one(text.as_bytes()) {
+            return Content::of_settings(text.as_bytes());
+        }
+        if themes::is_one(text.as_bytes()) {
+            return Ok(Content::Theme(text.into()));
+        }
+        // A name in a replay may look like a link or a fumen, so those are looked for only outside an object.
+        let (outside, object) = split_off_object(text);
+        if outside.contains(link::PREFIX) {
             return match link::decode(text)? {
                 file if !file.starts_with(b"{") && settings::file::is_one(&file) => {
                     Content::of_settings(&file)
                 }
-                file => Content::of_json_bytes(file),
+                file => Content::of_json(file),
             };
         }
         if let Some(packed) = import::find_packed(text).filter(|_| !text.contains(['{', '@'])) {
             return Ok(Content::Replay(AnyReplay::read(packed.as_bytes())?));
         }
-        if let Some(start) = text.find('{').filter(|_| !text.contains("115@")) {
-            let json = &text[start..];
-            let end = json.rfind('}').map_or(json.len(), |end| end + 1);
-            return Content::of_json_bytes(json[..end].into());
+        if let Some(object) = object.filter(|_| !outside.contains("115@")) {
+            return Content::of_json(object.into());
         }
         if let Some(why) = import::replay_address(text) {
             return Err(why);
@@ -105,13 +122,7 @@ impl Content {
                 .iter()
                 .any(|mark| text.contains(&format!("{mark}{option}=")))
         };
-        if settings::file::is_one(text.as_bytes()) {
-            Content::of_settings(text.as_bytes())
-        } else if themes::is_one(text.as_bytes()) {
-            Ok(Content::Theme(text.into()))
-        } else if text.trim().lines().count() == 1
-            && ["edition", "mode", "seed"].into_iter().any(has)
-        {
+        if text.trim().lines().count() == 1 && ["edition", "mode", "seed"].into_iter().any(has) {
             Err(Error::BelongsElsewhere(FileKind::PageAddress))
         } else {
             Err(Error::NotOurs)
@@ -124,22 +135,25 @@ impl Content {
         ))
     }
 
-    fn of_json_bytes(bytes: Vec<u8>) -> Result<Content, Error> {
-        if backup::is_backup(&bytes) {
+    fn of_json(bytes: Vec<u8>) -> Result<Content, Error> {
+        // The first field is known even in a file that is cut short, and spares reading a long backup twice.
+        let first_name = fields::first_name(&bytes).unwrap_or_default();
+        if first_name == backup::MARK {
             return Ok(Content::Backup(bytes));
         }
-        Content::of_json(&bytes, &text::decode_lossy(&bytes)?)
-    }
-
-    fn of_json(bytes: &[u8], text: &str) -> Result<Content, Error> {
-        let content = if Challenge::is_one(bytes) {
-            Challenge::read(bytes).map(Content::Challenge)
-        } else if Puzzle::is_one(bytes) {
-            Puzzle::read(bytes).map(Content::Puzzle)
+        let text = text::decode_lossy(&bytes)?;
+        let fields = Fields::parse(&text).ok();
+        let has = |name| first_name == name || fields.as_ref().is_some_and(|all| all.has(name));
+        let content = if has(backup::MARK) {
+            Ok(Content::Backup(bytes))
+        } else if has(challenge::MARK) {
+            Challenge::read(&bytes).map(Content::Challenge)
+        } else if fields.as_ref().is_some_and(Puzzle::is_one) {
+            Puzzle::read(&bytes).map(Content::Puzzle)
         } else {
-            AnyReplay::read(bytes).map(Content::Replay)
+            AnyReplay::read(&bytes).map(Content::Replay)
         };
-        content.map_err(|why| what_else_it_is(text).unwrap_or_else(|| why.in_players_words()))
+        content.map_err(|why| what_else_it_is(&text).unwrap_or_else(|| why.in_players_words()))
     }
 
     /// The error for a place that has no use for it. It says what this is, and where it belongs.
@@ -191,6 +205,20 @@ impl Content {
             ) => named,
             Err(_) => why,
         }
+    }
+}
+
+/// The text round a JSON object, and the object. Braces round a link do not make it an object.
+fn split_off_object(text: &str) -> (String, Option<&str>) {
+    let Some(start) = text.find('{') else {
+        return (text.into(), None);
+    };
+    let (before, rest) = text.split_at(start);
+    let (object, after) = rest.split_at(rest.rfind('}').map_or(rest.len(), |end| end + 1));
+    let is_json = Fields::parse(object).is_ok() || fields::first_name(object.as_bytes()).is_some();
+    match is_json {
+        true => (format!("{before} {after}"), Some(object)),
+        false => (text.into(), Some(object)),
     }
 }
 

@@ -2,29 +2,27 @@
 
 use super::Content;
 use crate::error::Error;
-use crate::formats::packed::{MAX_FILES, Zip};
+use crate::formats::packed::{self, MAX_FILES, Zip};
 use crate::formats::sim::MAX_FILE_BYTES;
 use crate::formats::text::printable;
 use crate::import::AnyReplay;
-use crate::store::adding::{Adder, Addition, Writing};
-use crate::store::records::Entry;
-use crate::store::{Host, Store};
+use crate::jobs::Progress;
+use crate::store::adding::{Adder, Place};
+use crate::store::{Given, Host, Store, Summary};
 use std::collections::VecDeque;
+use std::future::poll_fn;
 use std::path::{Path, PathBuf};
-use std::task::{Poll, ready};
 
-/// A file's name, safe to show, and what it holds.
-pub type NamedContent = (String, Result<Content, Error>);
+/// A file's name, safe to show, and its bytes.
+pub type NamedFile = (String, Result<Vec<u8>, Error>);
 
 /// The files that were given, with each zip among them opened in its turn.
 #[derive(Default)]
 pub struct Intake {
     paths: VecDeque<PathBuf>,
-    /// The first of `paths` has turned out to be of a kind that may be this long.
-    longer_limit: Option<usize>,
     zip: Option<(String, Zip)>,
     /// A paste or a link, which needs no reading.
-    given: Option<NamedContent>,
+    given: Option<NamedFile>,
     done: usize,
 }
 
@@ -41,70 +39,77 @@ impl Intake {
     }
 
     pub fn of_content(name: String, content: Content) -> Intake {
-        Intake {
-            given: Some((name, Ok(content))),
-            ..Intake::default()
+        let mut intake = Intake::default();
+        match content {
+            Content::Zip(zip) => intake.zip = Some((name, zip)),
+            Content::Replay(replay) => intake.given = Some((name, Ok(replay.text().into()))),
+            other => intake.given = Some((name, Err(other.misplaced()))),
         }
+        intake
     }
 
     /// How many files have been read, and of how many. The total grows when a zip is opened.
-    pub fn progress(&self) -> (usize, usize) {
+    pub fn counts(&self) -> (usize, usize) {
         let in_zip = self.zip.as_ref().map_or(0, |(_, zip)| zip.files_left());
         let left = self.paths.len() + in_zip + usize::from(self.given.is_some());
         (self.done, self.done + left)
     }
 
-    pub fn next(&mut self, host: &dyn Host) -> Poll<Option<NamedContent>> {
-        loop {
-            let next = ready!(self.next_whole(host));
-            if let Some((name, Ok(Content::Zip(zip)))) = next {
-                self.zip = Some((name, zip));
-                continue;
+    pub async fn next(&mut self, host: &dyn Host) -> Option<NamedFile> {
+        while self.given.is_none() {
+            self.given = self.next_in_zip();
+            if self.given.is_none() {
+                let path = self.paths.pop_front()?;
+                self.take_up(name_of(&path), read_given(&path, host).await);
             }
-            self.done += usize::from(next.is_some());
-            return Poll::Ready(next);
+        }
+        self.done += 1;
+        self.given.take()
+    }
+
+    fn take_up(&mut self, name: String, file: Result<Vec<u8>, Error>) {
+        match file {
+            Ok(bytes) if packed::is_zip(&bytes) => match Zip::open(bytes) {
+                Ok(zip) if zip.files_left() == 0 => self.given = Some((name, Err(Error::NoFiles))),
+                Ok(zip) => self.zip = Some((name, zip)),
+                Err(why) => self.given = Some((name, Err(why))),
+            },
+            file => self.given = Some((name, file)),
         }
     }
 
-    /// Like `next`, but a zip of several files comes as it is.
-    pub fn next_whole(&mut self, host: &dyn Host) -> Poll<Option<NamedContent>> {
-        match self.given.take().or_else(|| self.next_in_zip()) {
-            None => self.next_path(host),
-            next => Poll::Ready(next),
-        }
-    }
-
-    fn next_in_zip(&mut self) -> Option<NamedContent> {
+    fn next_in_zip(&mut self) -> Option<NamedFile> {
         let (zip_name, zip) = self.zip.as_mut()?;
         let (name, bytes) = zip.next_file(|_| MAX_FILE_BYTES)?;
-        let content = bytes.and_then(|bytes| Content::of_unzipped(&name, bytes));
-        Some((format!("{zip_name}/{}", printable(&name, 80)), content))
-    }
-
-    fn next_path(&mut self, host: &dyn Host) -> Poll<Option<NamedContent>> {
-        let Some(path) = self.paths.front() else {
-            return Poll::Ready(None);
-        };
-        let limit = self.longer_limit.unwrap_or(MAX_FILE_BYTES);
-        let bytes = ready!(host.read_given(path, limit));
-        if let Ok(start) = &bytes
-            && start.len() > limit
-            && Content::max_bytes(start) > limit
-        {
-            self.longer_limit = Some(Content::max_bytes(start));
-            return Poll::Pending;
-        }
-        let name = name_of(path);
-        self.longer_limit = None;
-        self.paths.pop_front();
-        let content = bytes.and_then(|bytes| Content::of_file(&name, bytes));
-        Poll::Ready(Some((name, content)))
+        Some((format!("{zip_name}/{}", printable(&name, 80)), bytes))
     }
 }
 
-fn name_of(path: &Path) -> String {
+pub fn name_of(path: &Path) -> String {
     let name = path.file_name().unwrap_or(path.as_os_str());
     printable(&name.to_string_lossy(), 80)
+}
+
+/// A file that is too long for its kind is refused without being read.
+pub async fn read_given(path: &Path, host: &dyn Host) -> Result<Vec<u8>, Error> {
+    let mut limit = MAX_FILE_BYTES;
+    loop {
+        match poll_fn(|_| host.read_given(path, limit)).await? {
+            Given::Whole(bytes) => return Ok(bytes),
+            Given::TooLong(start) if Content::max_bytes(&start) > limit => {
+                limit = Content::max_bytes(&start)
+            }
+            Given::TooLong(start) => return Err(Content::too_long(&start)),
+        }
+    }
+}
+
+/// For the places that take only replays.
+pub fn replay_in(name: &str, file: Result<Vec<u8>, Error>) -> Result<AnyReplay, Error> {
+    match Content::of_unzipped(name, file?)? {
+        Content::Replay(replay) => Ok(replay),
+        other => Err(other.misplaced()),
+    }
 }
 
 /// What came of some files.
@@ -114,6 +119,10 @@ pub struct Report {
     pub already_there: usize,
     /// Each file's name, and the cause.
     pub refused: Vec<(String, Error)>,
+    /// Replays of ours that were kept, but do not give the result that they record.
+    pub doubted: Vec<(String, Error)>,
+    /// In the games that were added.
+    pub rounds_left_out: u32,
     /// Those that were never tried, because the player cancelled.
     pub skipped: usize,
 }
@@ -122,109 +131,46 @@ impl Report {
     pub fn lacked_room(&self) -> bool {
         self.refused.iter().any(|(_, why)| why.is_lack_of_room())
     }
-}
 
-/// Adds each replay of an intake to the library.
-pub struct Adding {
-    intake: Intake,
-    adder: Adder,
-    /// The replays that `adder` has to read before it can begin.
-    preparation: usize,
-    writing: Option<(String, Writing)>,
-    is_cancelled: bool,
-    pub report: Report,
-    /// The last replay that was read, and its entry if it is stored.
-    pub last: Option<(AnyReplay, Option<Entry>)>,
-}
-
-impl Adding {
-    pub fn new(intake: Intake, store: &Store) -> Adding {
-        let adder = Adder::new(store);
-        Adding {
-            intake,
-            preparation: adder.steps_left(),
-            adder,
-            writing: None,
-            is_cancelled: false,
-            report: Report::default(),
-            last: None,
-        }
-    }
-
-    pub fn progress(&self) -> (usize, usize) {
-        match self.adder.steps_left() {
-            0 => self.intake.progress(),
-            left => (self.preparation - left, self.preparation),
-        }
-    }
-
-    /// What has been added stays.
-    pub fn cancel(&mut self) {
-        self.is_cancelled = true;
-    }
-
-    /// Other games may have been stored meanwhile.
-    pub fn look_again(&mut self, store: &Store) {
-        self.adder = Adder::new(store);
-        self.preparation = self.adder.steps_left();
-    }
-
-    /// Does one file at most. It is ready when all are done.
-    pub fn step(&mut self, store: &Store) -> Poll<()> {
-        ready!(self.finish_writing());
-        if self.is_cancelled {
-            let (done, total) = self.intake.progress();
-            self.report.skipped = total - done;
-            return Poll::Ready(());
-        }
-        ready!(self.adder.prepare(store));
-        if let Some((name, content)) = ready!(self.intake.next(&*store.host))
-            && let Err(why) = content.and_then(|content| self.add(&name, content, store))
-        {
-            self.report.refused.push((name, why));
-        }
-        ready!(self.finish_writing());
-        let (done, total) = self.intake.progress();
-        if done < total {
-            Poll::Pending
+    async fn add(&mut self, name: &str, replay: AnyReplay, adder: &mut Adder) -> Result<(), Error> {
+        let summary = Summary::of_any(&replay);
+        let rounds_left_out = summary.rounds_left_out;
+        if let Place::Taken(_) = adder.add(replay.text().as_bytes(), summary).await? {
+            self.already_there += 1;
         } else {
-            Poll::Ready(())
+            self.added += 1;
+            self.rounds_left_out += rounds_left_out;
         }
-    }
-
-    fn add(&mut self, name: &str, content: Content, store: &Store) -> Result<(), Error> {
-        let Content::Replay(replay) = content else {
-            return Err(content.misplaced());
-        };
-        let addition = self.adder.add(&replay, store);
-        self.last = Some((replay, None));
-        match addition? {
-            Addition::Writing(writing) => self.writing = Some((name.into(), writing)),
-            Addition::AlreadyThere(entry) => {
-                self.report.already_there += 1;
-                self.note_stored(entry);
-            }
+        if rounds_left_out > 0
+            && let AnyReplay::Ours(line) = replay
+            && let Err(why) = line.check(&line.replay.outcome())
+        {
+            self.doubted.push((name.into(), why));
         }
         Ok(())
     }
+}
 
-    fn finish_writing(&mut self) -> Poll<()> {
-        if let Some((name, writing)) = &mut self.writing {
-            match ready!(self.adder.finish(writing)) {
-                Ok(entry) => {
-                    self.report.added += 1;
-                    self.note_stored(entry);
-                }
-                Err(why) => self.report.refused.push((name.clone(), why)),
-            }
+/// Adds each replay to the library. If it is cancelled, what has been added stays.
+pub async fn add_all(mut intake: Intake, store: &Store, progress: &Progress) -> Report {
+    let mut report = Report::default();
+    let mut adder = Adder::new(store, progress).await;
+    while !progress.is_cancelled()
+        && let Some((name, file)) = intake.next(&*store.host).await
+    {
+        let added = match replay_in(&name, file) {
+            Ok(replay) => report.add(&name, replay, &mut adder).await,
+            Err(why) => Err(why),
+        };
+        if let Err(why) = added {
+            report.refused.push((name, why));
         }
-        self.writing = None;
-        Poll::Ready(())
-    }
-
-    fn note_stored(&mut self, entry: Entry) {
-        if let Some((_, stored)) = &mut self.last {
-            *stored = Some(entry);
+        let (done, total) = intake.counts();
+        if done < total {
+            progress.reach(done, total).await;
         }
     }
+    let (done, total) = intake.counts();
+    report.skipped = total - done;
+    report
 }

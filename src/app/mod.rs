@@ -5,7 +5,7 @@
 mod cards;
 mod content;
 mod input;
-mod intake;
+pub mod intake;
 mod keymap;
 mod keys;
 mod ladder;
@@ -24,10 +24,7 @@ pub use input::{Input, Outcome};
 pub use launch::{HistoryState, Launch};
 pub use services::{Platform, Request};
 #[cfg(not(target_arch = "wasm32"))]
-pub use {
-    intake::{Adding, Intake},
-    sharing::Part,
-};
+pub use sharing::Part;
 
 use crate::frame::paint::{Canvas, Grid, Rect, Size, rect};
 use crate::frame::{self, Look};

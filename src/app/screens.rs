@@ -39,6 +39,7 @@ mod unfinished;
 
 mod working;
 
+pub use added::Added;
 pub use challenged::Challenged;
 pub use confirm::Confirm;
 pub use daily::Daily;

@@ -13,7 +13,7 @@ use crate::game::Millis;
 use crate::net::SocketCommand;
 use crate::store::settings::Settings;
 use crate::store::themes::ThemeName;
-use crate::store::{Host, Store, StoreProblem};
+use crate::store::{Host, Store};
 use crate::ui::{Key, Keyboard, Source};
 use crate::words::{Lang, Text};
 use std::rc::Rc;
@@ -113,6 +113,7 @@ impl Services {
     pub fn new(host: Rc<dyn Host>, platform: Platform, launch: &Launch) -> Services {
         let store = Store::new(host);
         let settings = store.load_settings();
+        store.warn_if_closed();
         store.move_waiting_replays();
         let has_chosen_lang = launch
             .visit
@@ -230,7 +231,11 @@ impl Services {
 
     /// Something has gone wrong, which takes longer to read.
     pub fn warn(&mut self, text: Text) {
-        let notice = printable(&self.text(text), 300);
+        self.show_warning(&self.text(text));
+    }
+
+    fn show_warning(&mut self, text: &str) {
+        let notice = printable(text, 300);
         self.request(Request::Log(notice.clone()));
         self.notices.show(notice, Notices::LONG);
     }
@@ -267,22 +272,7 @@ impl Services {
             self.saved_settings = self.settings.clone();
         }
         for problem in self.store.take_problems() {
-            match &problem {
-                StoreProblem::CannotSave(why) => self.warn(Text::CannotSave(&self.cause(why))),
-                StoreProblem::LeftAsItIs { name, why } => self.warn(Text::LeftAsItIs {
-                    name,
-                    why: &self.cause(why),
-                }),
-                StoreProblem::SetAside { name, kept, why } => self.warn(Text::SetAside {
-                    name,
-                    kept,
-                    why: &self.cause(why),
-                }),
-                StoreProblem::BadSetting { name, why } => self.warn(Text::BadSetting {
-                    name,
-                    why: &self.cause(why),
-                }),
-            }
+            self.show_warning(&problem.say(self.lang()));
         }
     }
 

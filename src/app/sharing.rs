@@ -1,10 +1,10 @@
 //! Replays, links and fumen, coming in and going out.
 
 use super::Content;
-use super::intake::{Adding, Intake};
+use super::intake::{self, Intake};
 use super::playing::Playing;
 use super::screen::Go;
-use super::screens::{Begin, Challenged, Confirm, StudiedGame, Study, Working};
+use super::screens::{Added, Begin, Challenged, Confirm, StudiedGame, Study, Working};
 use super::services::{Request, Services};
 use crate::app::Outcome;
 use crate::error::Error;
@@ -12,13 +12,16 @@ use crate::formats::text::{decode, printable};
 use crate::formats::{fumen, link};
 use crate::game::Well;
 use crate::import::AnyReplay;
+use crate::jobs::Progress;
 use crate::net::RoomOptions;
 use crate::play::Timeline;
+use crate::store::adding::Adder;
 use crate::store::backup::Backup;
 use crate::store::records::Entry;
-use crate::store::restore::Restore;
+use crate::store::restore;
 use crate::store::settings::{self, Settings};
 use crate::store::themes::ThemeName;
+use crate::store::{Store, Summary};
 use crate::train::Course;
 use crate::words::Text;
 use std::path::PathBuf;
@@ -35,16 +38,64 @@ pub struct Part {
 
 /// One file opens. Several are added to the library.
 pub fn open_files(paths: Vec<PathBuf>, services: &mut Services) -> Go {
-    let is_one = paths.len() == 1;
+    if let [path] = &paths[..] {
+        return open_file(path.clone(), services);
+    }
     match Intake::of_paths(paths) {
-        Ok(intake) if is_one => Working::Opening(intake).start(services),
         Ok(intake) => add_all(intake, services),
         Err(why) => cannot_open(&services.text(Text::TheseFiles), &why, services),
     }
 }
 
+fn open_file(path: PathBuf, services: &mut Services) -> Go {
+    let read = async move |store: Store, progress: Progress| {
+        let name = intake::name_of(&path);
+        let file = intake::read_given(&path, &*store.host).await;
+        let content = file.and_then(|bytes| Content::of_file(&name, bytes));
+        (name, content, progress)
+    };
+    Working::start(
+        Text::Opening,
+        services,
+        read,
+        |(name, content, progress), services| {
+            if progress.is_cancelled() {
+                return Go::Stay;
+            }
+            open(&name, content, services)
+        },
+    )
+}
+
 fn add_all(intake: Intake, services: &mut Services) -> Go {
-    Working::Adding(Adding::new(intake, &services.store)).start(services)
+    let add = async move |store, progress| intake::add_all(intake, &store, &progress).await;
+    Working::start(Text::AddingGames, services, add, |report, services| {
+        Go::open(Added::new(report, services))
+    })
+}
+
+fn restore(name: String, backup: Backup, services: &mut Services) -> Go {
+    let work = async move |store, progress| restore::restore(&backup, &store, &progress).await;
+    Working::start(
+        Text::Restoring,
+        services,
+        work,
+        move |restored, services| {
+            match restored {
+                Ok(new_games) => {
+                    services.reload_settings();
+                    services.request(Request::KeepStorage);
+                    services.warn(Text::Restored(new_games));
+                }
+                Err(Error::Cancelled) => {}
+                Err(why) => {
+                    let why = &cause_with_room(&why, services);
+                    services.warn(Text::NotRestored { name: &name, why });
+                }
+            }
+            Go::Refresh
+        },
+    )
 }
 
 pub fn paste(text: &str, services: &mut Services) -> Go {
@@ -70,10 +121,7 @@ fn try_to_open(name: &str, content: Content, services: &mut Services) -> Result<
         }
         Content::Fumen(lesson) => Go::play(Playing::follow(lesson, services)),
         Content::Room(address) => services.enter_room(&address, RoomOptions::VERSUS)?,
-        Content::Backup(bytes) => {
-            let restore = Restore::new(bytes, &services.store)?;
-            Working::Restoring(restore, name.into()).start(services)
-        }
+        Content::Backup(bytes) => restore(name.into(), Backup::read(bytes)?, services),
         Content::Settings(settings) => Go::open(Confirm::UseKeys(settings)),
         Content::Theme(bytes) => {
             services.store.keep_theme(&bytes)?;
@@ -88,8 +136,24 @@ pub fn keep_and_watch(replay: AnyReplay, part: Option<Part>, services: &mut Serv
     if matches!(replay, AnyReplay::Ours(_)) {
         return watch(replay, part, None, services);
     }
-    let intake = Intake::of_content(String::new(), Content::Replay(replay));
-    Working::AddingToWatch(Adding::new(intake, &services.store), part).start(services)
+    let keep = async move |store, progress: Progress| {
+        let mut adder = Adder::new(&store, &progress).await;
+        if progress.is_cancelled() {
+            return None;
+        }
+        let place = adder
+            .add(replay.text().as_bytes(), Summary::of_any(&replay))
+            .await;
+        Some((replay, place))
+    };
+    Working::start(Text::Opening, services, keep, move |kept, services| {
+        let Some((replay, place)) = kept else {
+            return Go::Stay;
+        };
+        let place = place.inspect_err(|why| tell_not_kept(why, services));
+        let entry = place.ok().map(|place| place.entry().clone());
+        watch(replay, part, entry, services)
+    })
 }
 
 pub fn tell_not_kept(why: &Error, services: &mut Services) {
@@ -112,11 +176,7 @@ pub fn cause_with_room(why: &Error, services: &mut Services) -> String {
 }
 
 pub fn open_stored(entry: &Entry, part: Option<Part>, services: &mut Services) -> Go {
-    match services
-        .store
-        .read_replay(entry)
-        .and_then(|bytes| AnyReplay::read(&bytes))
-    {
+    match services.store.open_replay(entry) {
         Ok(replay) => watch(replay, part, Some(entry.clone()), services),
         Err(why) => cannot_open(&entry.name(), &why, services),
     }
@@ -145,7 +205,10 @@ pub fn watch(
             }
             (StudiedGame::Ours(Rc::new(timeline)), line.review)
         }
-        AnyReplay::Imported(import) => (StudiedGame::Imported(Rc::new(import)), None),
+        AnyReplay::Imported(mut import) => {
+            import.recognise(&services.store.people());
+            (StudiedGame::Imported(Rc::new(import)), None)
+        }
     };
     let begin = match (shared_review, part.and_then(|part| part.piece)) {
         (Some(review), _) => Begin::WithReview(review),
@@ -157,16 +220,23 @@ pub fn watch(
 }
 
 pub fn back_up(services: &mut Services) -> Go {
-    match Backup::new(&services.store) {
-        Ok(backup) => Working::BackingUp(backup).start(services),
-        Err(why) => {
-            tell_outcome(&Outcome::NotExported(why), services);
-            Go::Stay
+    let work = async |store, progress| Backup::of(&store, &progress).await?.write();
+    Working::start(Text::BackingUp, services, work, |text, services| {
+        match text {
+            Ok(text) => {
+                let name = format!("fangkuai-backup-{}.json", services.store.host.stamp());
+                services.request(Request::Download { name, text });
+            }
+            Err(Error::Cancelled) => {}
+            Err(why) => services.warn(Text::NoBackupWasMade(&services.cause(&why))),
         }
-    }
+        Go::Stay
+    })
 }
 
 pub fn export_stored(entry: &Entry, services: &mut Services) {
+    // A damaged one is named, but can still be taken away to be repaired.
+    let _ = services.store.check_now(entry);
     let text = services
         .store
         .read_replay(entry)

@@ -1,6 +1,7 @@
 //! The whole app, driven with no window.
 
 mod controls;
+mod damage;
 mod fairness;
 mod friends;
 mod honesty;
@@ -13,6 +14,7 @@ mod looks;
 mod monkey;
 mod newcomer;
 mod online;
+mod people;
 mod phones;
 mod report;
 mod screens;
@@ -30,8 +32,8 @@ use crate::frame::Phase;
 use crate::frame::paint::{Canvas, Point};
 use crate::game::Rng;
 use crate::play::{Mode, Play, Setup};
-use crate::store::Batch;
 use crate::store::settings::Settings;
+use crate::store::{Batch, Given};
 use crate::ui::{Button, Key, Layout, PointerPhase};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -50,6 +52,7 @@ struct Disk {
     is_a_browser: bool,
     was_asked: bool,
     ticks: u64,
+    clock: Millis,
     unix_time: i64,
 }
 
@@ -135,6 +138,16 @@ impl Batch for MemoryBatch {
 }
 
 impl Host for Memory {
+    fn size(&self, name: &str) -> Option<usize> {
+        self.0.borrow().files.get(name).map(Vec::len)
+    }
+
+    /// Each look at the clock uses up a frame's time, so a job stops at every pause.
+    fn now(&self) -> Millis {
+        self.0.borrow_mut().clock += 100;
+        self.0.borrow().clock
+    }
+
     fn fetch(&self, name: &str) -> Poll<()> {
         match name.starts_with("replays/modern-imported") {
             true => self.take_time(),
@@ -150,12 +163,13 @@ impl Host for Memory {
         self.0.borrow().is_a_browser
     }
 
-    fn read_given(&self, path: &Path, limit: usize) -> Poll<Result<Vec<u8>, Error>> {
+    fn read_given(&self, path: &Path, limit: usize) -> Poll<Result<Given, Error>> {
         ready!(self.take_time());
         let number: usize = path.parent().unwrap().to_str().unwrap().parse().unwrap();
-        let mut bytes = GIVEN.with_borrow(|given| given[number].clone());
-        bytes.truncate(limit + 1);
-        Poll::Ready(Ok(bytes))
+        Poll::Ready(Ok(GIVEN.with_borrow(|given| match &given[number] {
+            bytes if bytes.len() > limit => Given::TooLong(bytes[..256].into()),
+            bytes => Given::Whole(bytes.clone()),
+        })))
     }
 
     fn stamp_at(&self, unix_time: i64) -> String {

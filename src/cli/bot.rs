@@ -1,7 +1,8 @@
 //! `fangkuai bot`: the bot alone, two ranked bots against each other, or the bot in a room.
 
-use super::commands::{Failure, cannot_write, print_json};
+use super::commands::{Failure, print_json};
 use super::online;
+use super::output::Output;
 use super::progress::Progress;
 use crate::bot::{STRONGEST, autoplay};
 use crate::editions::Edition;
@@ -101,7 +102,9 @@ pub fn play(options: &Options, lang: Lang) -> Result<(), Failure> {
     if !edition.rules().has_attack() && options.rules != NamedRules::Standard {
         return Err(Error::NoRuleSets(edition.name()).into());
     }
-    check_writable(options.record.as_deref())?;
+    if let Some(path) = &options.record {
+        Output::Replay.check(path)?;
+    }
     match (&options.join, options.rank) {
         (Some(address), _) => online::bot(options, address, lang),
         (None, Some(rank)) => play_round(options, [rank, options.against.unwrap_or(rank)]),
@@ -141,21 +144,9 @@ fn play_round(options: &Options, ranks: [Rank; 2]) -> Result<(), Failure> {
     Ok(recorded?)
 }
 
-/// A long game should not be played for a file that cannot be written.
-fn check_writable(record: Option<&Path>) -> Result<(), Error> {
-    let has_folder = |path| Path::new(".").join(path).parent().is_some_and(Path::is_dir);
-    match record {
-        Some(path) if path.is_dir() || !has_folder(path) => {
-            Err(cannot_write(path, Error::NotInAFolder))
-        }
-        _ => Ok(()),
-    }
-}
-
 pub fn write_replay(record: Option<&Path>, replay: &Replay, outcome: &Play) -> Result<(), Error> {
     let Some(path) = record else {
         return Ok(());
     };
-    let text = sim::write_replay(replay, outcome)?;
-    files::write_whole(path, text.as_bytes(), true).map_err(|error| cannot_write(path, error))
+    Output::Replay.write(path, &sim::write_replay(replay, outcome)?)
 }

@@ -13,6 +13,7 @@ use crate::formats::stream::Lines;
 use crate::formats::tbp::BotMessage;
 use crate::formats::text::printable;
 use crate::formats::to_json;
+use crate::platform::native::print_error;
 use crate::train::PuzzleFinder;
 use crate::words::Lang;
 use serde::Serialize;
@@ -27,6 +28,8 @@ pub enum Failure {
     Reported,
     /// Whoever was reading has had enough, which is no fault.
     ClosedPipe,
+    /// By Ctrl+C.
+    Interrupted,
 }
 
 impl From<Error> for Failure {
@@ -60,6 +63,11 @@ pub fn print(line: &str) -> Result<(), Failure> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(Failure::ClosedPipe),
         Err(error) => Err(cannot_write("stdout".as_ref(), error).into()),
     }
+}
+
+/// On standard error.
+pub fn warn(message: &str) {
+    print_error(&format!("fangkuai: {}", printable(message, 500)));
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {

@@ -1,12 +1,13 @@
 //! Reading the files that a command names.
 
-use super::commands::cannot_read;
+use super::commands::{cannot_read, warn};
 use crate::app::{Content, Launch, Part};
 use crate::error::Error;
+use crate::formats::packed;
 use crate::import::AnyReplay;
-use crate::platform::native::{files, given, print_error};
+use crate::platform::native::{files, given};
 use crate::play::{Recording, Timeline};
-use crate::words::Lang;
+use crate::words::{Lang, Text};
 use clap::Args;
 use std::fs::File;
 use std::io::{self, Read};
@@ -70,22 +71,32 @@ pub fn is_standard_input(path: &Path) -> bool {
     path == Path::new("-") && !path.exists()
 }
 
-/// How much may be read depends on what kind of file its start shows it to be.
-fn read_all(mut source: impl Read) -> io::Result<Vec<u8>> {
-    let start = files::read_up_to(source.by_ref(), 256)?;
-    files::read_up_to(start.chain(source), Content::max_bytes(&start))
+/// How much may be read depends on what kind of file its start shows it to be. `length` is 0 if it is not known.
+fn read_all(mut source: impl Read, length: u64) -> Result<Vec<u8>, Error> {
+    let start = files::read_up_to(source.by_ref(), packed::START)?;
+    let limit = Content::max_bytes(&start);
+    if length > limit as u64 {
+        return Err(Content::too_long(&start));
+    }
+    Ok(files::read_up_to(start.chain(source), limit)?)
+}
+
+pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
+    let file = File::open(path)?;
+    let length = file.metadata()?.len();
+    read_all(file, length)
 }
 
 /// A link or an address may stand in the place of a file's name.
 pub fn read_content(path: &Path) -> Result<Content, Error> {
     let name = path.to_string_lossy();
     let bytes = match is_standard_input(path) {
-        true => read_all(io::stdin()),
-        false => File::open(path).and_then(read_all),
+        true => read_all(io::stdin(), 0),
+        false => read_file(path),
     };
     let content = match bytes {
         Ok(bytes) => Content::of_file(&name, bytes),
-        Err(error) => Content::of_argument(&name, error.into()),
+        Err(why) => Content::of_argument(&name, why),
     };
     content.map_err(|why| cannot_read(path, why))
 }
@@ -137,11 +148,17 @@ pub fn read_recording(
         .map_err(|why| cannot_read(path, why))?;
     let player = player.unwrap_or(1);
     let (recording, seat): (Box<dyn Recording>, usize) = match replay {
-        AnyReplay::Ours(line) => (Box::new(Timeline::new(line.replay)), player - 1),
+        AnyReplay::Ours(line) => {
+            let timeline = Timeline::new(line.replay.clone());
+            if let Err(why) = line.check(&timeline.outcome) {
+                warn(&lang.text(Text::ReplayDisagrees(&lang.error(&why))));
+            }
+            (Box::new(timeline), player - 1)
+        }
         AnyReplay::Imported(import) => (Box::new(import.recording(round, player)?), 0),
     };
     if let Some(warning) = recording.warning(seat) {
-        print_error(&format!("fangkuai: {}", lang.text(warning)));
+        warn(&lang.text(warning));
     }
     Ok((recording, seat))
 }

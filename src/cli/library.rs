@@ -1,23 +1,27 @@
 //! The commands for many games at once: `import`, `add`, `backup` and `restore`.
 
-use super::commands::{Failure, cannot_read, cannot_write, print_json};
+use super::commands::{Failure, cannot_read, cannot_write, print_json, warn};
 use super::files::{are_many, read_content};
-use super::progress::Progress;
-use crate::app::{Adding, Content, Intake};
+use super::output::Output;
+use super::progress::finish;
+use crate::app::Content;
+use crate::app::intake::{self, Intake};
 use crate::error::Error;
 use crate::formats::text::printable;
 use crate::import::{AnyReplay, Import};
-use crate::platform::native::files::{self, Files};
-use crate::platform::native::{given, print_error};
-use crate::store::Store;
+use crate::jobs::Progress;
+use crate::platform::native::drafts::follow_links;
+use crate::platform::native::files::Files;
+use crate::platform::native::{given, signals};
 use crate::store::backup::Backup;
-use crate::store::restore::Restore;
+use crate::store::{Store, restore};
 use crate::words::{Lang, Text};
 use serde::Serialize;
 use serde_json::json;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::task::Poll;
+use std::sync::atomic::Ordering;
 
 #[derive(Serialize)]
 struct ImportLine<'a> {
@@ -40,16 +44,23 @@ struct ImportLine<'a> {
 struct AddLine<'a> {
     added: usize,
     already_there: usize,
-    refused: Vec<Refusal<'a>>,
+    refused: Vec<FileLine<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<FileLine<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rounds_left_out: Option<u32>,
+    /// Only after Ctrl+C.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    skipped: Option<usize>,
 }
 
 #[derive(Serialize)]
-struct Refusal<'a> {
+struct FileLine<'a> {
     file: &'a str,
     cause: String,
 }
 
-fn intake_of(paths: Vec<PathBuf>) -> Result<Intake, Error> {
+pub fn intake_of(paths: Vec<PathBuf>) -> Result<Intake, Error> {
     let first = paths[0].clone();
     if !are_many(&paths) && !first.is_file() {
         return Ok(Intake::of_content(name_of(&first), read_content(&first)?));
@@ -63,10 +74,7 @@ fn name_of(path: &Path) -> String {
 
 pub fn tell_about(name: &str, why: &Error, lang: Lang) {
     let why = &lang.error(why);
-    print_error(&format!(
-        "fangkuai: {}",
-        lang.text(Text::FileRefused { name, why })
-    ));
+    warn(&lang.text(Text::FileRefused { name, why }));
 }
 
 fn as_import(content: Content) -> Result<Import, Error> {
@@ -92,7 +100,7 @@ fn print_rounds(
                 file: is_one_of_many.then_some(name),
                 round,
                 player,
-                name: &side.name,
+                name: &side.person.name,
                 pieces: side.pieces(),
                 lines: side.lines(),
                 board: side.board(),
@@ -121,80 +129,111 @@ pub fn import(paths: Vec<PathBuf>, lang: Lang) -> Result<(), Failure> {
             }
         },
     };
-    let files = Files::new();
-    let mut result = Ok(());
-    loop {
-        match intake.next(&files) {
-            Poll::Pending => {}
-            Poll::Ready(None) => return result,
-            Poll::Ready(Some((name, content))) => match content.and_then(as_import) {
+    let print_all = async move |store: Store, _| {
+        let mut result = Ok(());
+        while let Some((name, file)) = intake.next(&*store.host).await {
+            let replay = intake::replay_in(&name, file);
+            match replay.and_then(|replay| as_import(Content::Replay(replay))) {
                 Ok(import) => print_rounds(&import, &name, true, lang)?,
                 Err(why) => {
                     tell_about(&name, &why, lang);
                     result = Err(Failure::Reported);
                 }
-            },
+            }
         }
+        result
+    };
+    finish(open_store().job(print_all), || false)
+}
+
+pub fn open_store() -> Store {
+    Store::new(Rc::new(Files::new()))
+}
+
+fn tell_problems(store: &Store, lang: Lang) {
+    for problem in store.take_problems() {
+        warn(&problem.say(lang));
     }
 }
 
-/// Runs a job to its end. Each step returns how far it has come, and whether it is done.
-fn run<T>(mut step: impl FnMut() -> (Poll<T>, (usize, usize))) -> T {
-    let mut bar = Progress::default();
-    loop {
-        match step() {
-            (Poll::Ready(result), _) => return result,
-            (Poll::Pending, (done, total)) => bar.show(done as u64, total as u64),
-        }
-    }
+fn file_lines(files: &[(String, Error)], lang: Lang) -> Vec<FileLine<'_>> {
+    let lines = files.iter().map(|(file, why)| FileLine {
+        file,
+        cause: lang.error(why),
+    });
+    lines.collect()
 }
 
 /// Each file is stored whole as it comes, so Ctrl+C keeps those that are done.
 pub fn add(paths: Vec<PathBuf>, lang: Lang) -> Result<(), Failure> {
-    let store = Store::new(Rc::new(Files::new()));
-    let mut adding = Adding::new(intake_of(paths)?, &store);
-    run(|| (adding.step(&store), adding.progress()));
-    let report = adding.report;
+    let store = open_store();
+    let intake = intake_of(paths)?;
+    let interrupt = signals::catch_interrupt().map_err(Error::from)?;
+    let is_interrupted = || interrupt.load(Ordering::SeqCst);
+    let job =
+        store.job(async move |store, progress| intake::add_all(intake, &store, &progress).await);
+    let report = finish(job, is_interrupted);
+    tell_problems(&store, lang);
     if let Some((_, why)) = report.refused.iter().find(|(_, why)| why.is_lack_of_room()) {
         let (imported, own) = store.usage();
-        let room = lang.text(Text::RoomIsTakenBy {
+        warn(&lang.text(Text::RoomIsTakenBy {
             cause: &lang.error(why),
             imported: &imported.size(),
             own: &own.size(),
-        });
-        print_error(&format!("fangkuai: {room}"));
+        }));
     }
-    let refused = report.refused.iter().map(|(file, why)| Refusal {
-        file,
-        cause: lang.error(why),
-    });
+    for (name, why) in &report.doubted {
+        let why = &lang.text(Text::ReplayDisagrees(&lang.error(why)));
+        warn(&lang.text(Text::FileRefused { name, why }));
+    }
+    if report.rounds_left_out > 0 {
+        warn(&lang.text(Text::RoundsLeftOut(report.rounds_left_out)));
+    }
     print_json(&AddLine {
         added: report.added,
         already_there: report.already_there,
-        refused: refused.collect(),
+        refused: file_lines(&report.refused, lang),
+        warnings: file_lines(&report.doubted, lang),
+        rounds_left_out: Some(report.rounds_left_out).filter(|&rounds| rounds > 0),
+        skipped: is_interrupted().then_some(report.skipped),
     })?;
-    match report.refused.is_empty() {
-        true => Ok(()),
-        false => Err(Failure::Reported),
+    if is_interrupted() {
+        Err(Failure::Interrupted)
+    } else if !report.refused.is_empty() {
+        Err(Failure::Reported)
+    } else {
+        Ok(())
     }
 }
 
-pub fn back_up(path: &Path) -> Result<(), Failure> {
-    let store = Store::new(Rc::new(Files::new()));
-    let mut backup = Backup::new(&store)?;
-    let text = run(|| (backup.step(&store), backup.progress()))?;
-    let written = files::write_whole(path, text.as_bytes(), true);
-    Ok(written.map_err(|error| cannot_write(path, error))?)
+pub fn back_up(path: &Path, lang: Lang) -> Result<(), Failure> {
+    Output::Backup.check(path)?;
+    let store = open_store();
+    let job = store.job(async |store, progress: Progress| Backup::of(&store, &progress).await);
+    let backup = finish(job, || false)?;
+    tell_problems(&store, lang);
+    let text = backup.write()?;
+    if let Some(old) = Output::Backup.old_file(path)?
+        && !Backup::read(old).is_ok_and(|old| backup.has_all_of(&old))
+    {
+        let old = follow_links(path);
+        let kept = old.with_file_name(store.kept_name(&intake::name_of(&old)));
+        fs::rename(old, &kept).map_err(|error| cannot_write(&kept, error))?;
+        warn(&lang.text(Text::OldBackupKept(&kept.display().to_string())));
+    }
+    Ok(Output::Backup.write(path, &text)?)
 }
 
-pub fn restore(path: &Path) -> Result<(), Failure> {
+pub fn restore(path: &Path, lang: Lang) -> Result<(), Failure> {
     let within_it = |why: Error| why.within(&path.display().to_string());
-    let bytes = match read_content(path)? {
-        Content::Backup(bytes) => bytes,
+    let backup = match read_content(path)? {
+        Content::Backup(bytes) => Backup::read(bytes).map_err(within_it)?,
         other => return Err(within_it(other.misplaced()).into()),
     };
-    let store = Store::new(Rc::new(Files::new()));
-    let mut restore = Restore::new(bytes, &store).map_err(within_it)?;
-    let new_games = run(|| (restore.step(&store), restore.progress())).map_err(within_it)?;
-    print_json(&json!({"new_games": new_games}))
+    let store = open_store();
+    let job =
+        store.job(async move |store, progress| restore::restore(&backup, &store, &progress).await);
+    let restored = finish(job, || false);
+    tell_problems(&store, lang);
+    print_json(&json!({"new_games": restored.map_err(within_it)?}))
 }

@@ -5,6 +5,7 @@ mod commands;
 mod files;
 mod library;
 mod online;
+mod output;
 mod progress;
 mod queues;
 mod report;
@@ -88,7 +89,7 @@ enum Command {
         #[command(flatten)]
         part: PartOptions,
     },
-    /// Print a player's figures and their three dearest habits, from many matches
+    /// Print a player's figures and their three most costly habits, from many matches
     Report(report::Options),
     /// Make puzzles from a replay's mistakes, and print each as a sim line
     Puzzles {
@@ -166,6 +167,7 @@ pub fn run() -> ExitCode {
     match run_command(cli, lang) {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Err(Failure::Reported) => ExitCode::FAILURE,
+        Err(Failure::Interrupted) => ExitCode::from(130),
         Err(Failure::Because(why)) => {
             print_error(&format!("fangkuai: {}", printable(&lang.error(&why), 500)));
             ExitCode::FAILURE
@@ -219,8 +221,8 @@ fn run_command(cli: Cli, lang: Lang) -> Result<(), Failure> {
             behind_proxy,
         }) => online::serve(&listen, page.as_deref(), behind_proxy, lang),
         Some(Command::Bot(options)) => bot::play(&options, lang),
-        Some(Command::Backup { file }) => library::back_up(&file),
-        Some(Command::Restore { file }) => library::restore(&file),
+        Some(Command::Backup { file }) => library::back_up(&file, lang),
+        Some(Command::Restore { file }) => library::restore(&file, lang),
         Some(Command::Tbp { nodes }) => commands::tbp(nodes),
         Some(Command::Fumen {
             from: Some(file),

@@ -1,5 +1,6 @@
 //! A progress bar on standard error, for a person who is watching.
 
+use crate::jobs::Job;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
@@ -33,5 +34,20 @@ impl Drop for Progress {
         if self.drawn_at.is_some() {
             let _ = write!(io::stderr(), "\r{:78}\r", "");
         }
+    }
+}
+
+/// Runs a job to its end, with a bar. `is_stopped` says when to cancel it.
+pub fn finish<T>(mut job: Job<T>, is_stopped: impl Fn() -> bool) -> T {
+    let mut bar = Progress::default();
+    loop {
+        if is_stopped() {
+            job.progress.cancel();
+        }
+        if let Some(result) = job.run() {
+            return result;
+        }
+        let (done, total) = job.progress.counts();
+        bar.show(done as u64, total as u64);
     }
 }

@@ -1,25 +1,26 @@
 //! `fangkuai report`: what some matches say about one player.
 
-use super::commands::{Failure, cannot_read, cannot_write, print_json};
-use super::library::tell_about;
-use crate::app::{Content, Intake};
+use super::commands::{Failure, print_json, warn};
+use super::library::{intake_of, open_store, tell_about};
+use super::output::Output;
+use super::progress::finish;
+use crate::app::intake::{self, Intake, NamedFile};
 use crate::coach::Fault;
 use crate::error::Error;
-use crate::formats::sim;
-use crate::formats::text::{is_same_name, quoted};
-use crate::import::AnyReplay;
+use crate::formats::text::quoted;
+use crate::import::{AnyReplay, Moves, Person, count_people};
 use crate::platform::native::cores::on_every_core;
-use crate::platform::native::files::{self, Files};
-use crate::platform::native::given;
 use crate::play::Rates;
 use crate::report::{FEWEST_ROUNDS, Figure, Job, Played, Record, Report, Totals, html};
-use crate::store::Summary;
-use crate::store::library::count_names;
+use crate::store::summary::people_in;
+use crate::store::{Store, Summary};
 use crate::words::{Lang, Text};
 use serde::Serialize;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
-use std::task::Poll;
+
+/// This many files are held at once, and shared between the cores.
+const FILES_AT_ONCE: usize = 16;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -39,6 +40,8 @@ pub struct Options {
 
 struct Game {
     summary: Summary,
+    /// Of an import.
+    moves: Option<Moves>,
     /// Kept only if the coach will need it.
     text: String,
 }
@@ -48,6 +51,7 @@ struct ReportLine<'a> {
     name: &'a str,
     matches: u32,
     rounds: u32,
+    rounds_left_out: u32,
     wins: u32,
     pieces: u64,
     attack: u64,
@@ -79,81 +83,109 @@ struct HabitLine {
     opponents_rows: f32,
 }
 
-fn as_game(content: Content, keeps_text: bool) -> Result<Game, Error> {
-    let Content::Replay(replay) = content else {
-        return Err(content.misplaced());
-    };
+fn as_game((name, file): &NamedFile, keeps_text: bool) -> Result<Game, Error> {
+    let replay = intake::replay_in(name, file.clone())?;
     let summary = Summary::of_any(&replay);
-    let text = match replay {
+    let moves = match &replay {
         _ if Totals::of_side(&summary, 0).is_none() => return Err(Error::NotAMatch),
         AnyReplay::Imported(import) if !import.is_a_match() => return Err(Error::NotAMatch),
-        _ if !keeps_text => String::new(),
-        AnyReplay::Imported(import) => import.text,
-        AnyReplay::Ours(line) => sim::write_replay(&line.replay, &line.replay.outcome())?,
+        AnyReplay::Imported(import) => Some(Moves::of(import)),
+        AnyReplay::Ours(_) => None,
     };
-    Ok(Game { summary, text })
+    let text = if keeps_text { replay.text() } else { "" };
+    Ok(Game {
+        summary,
+        moves,
+        text: text.into(),
+    })
 }
 
-/// A zip has several.
-fn games_in(path: &PathBuf, keeps_text: bool) -> Vec<(String, Result<Game, Error>)> {
-    let files = Files::new();
+/// The games, and whether every file was one. Any other file is named on standard error.
+async fn games_in(
+    mut intake: Intake,
+    store: Store,
+    keeps_text: bool,
+    lang: Lang,
+) -> (Vec<Game>, bool) {
     let mut games = Vec::new();
-    let mut intake = Intake::of_paths(vec![path.into()]).unwrap_or_default();
+    let mut are_all_read = true;
     loop {
-        match intake.next(&files) {
-            Poll::Pending => {}
-            Poll::Ready(None) => return games,
-            Poll::Ready(Some((name, content))) => games.push((
-                name,
-                content.and_then(|content| as_game(content, keeps_text)),
-            )),
+        let mut files = Vec::new();
+        while files.len() < FILES_AT_ONCE
+            && let Some(file) = intake.next(&*store.host).await
+        {
+            files.push(file);
+        }
+        if files.is_empty() {
+            return (games, are_all_read);
+        }
+        for ((name, _), game) in files
+            .iter()
+            .zip(on_every_core(&files, |file| as_game(file, keeps_text)))
+        {
+            match game {
+                Ok(game) => games.push(game),
+                Err(why) => {
+                    tell_about(name, &why, lang);
+                    are_all_read = false;
+                }
+            }
         }
     }
 }
 
+/// A match that both players saved comes once, and everyone has their newest name.
+fn each_once(games: Vec<Game>) -> Vec<Game> {
+    let people = people_in(games.iter().map(|game| &game.summary));
+    let mut kept: Vec<Game> = Vec::new();
+    let mut places_by_key: HashMap<String, Vec<usize>> = HashMap::new();
+    for mut game in games {
+        let places = places_by_key.entry(game.summary.key.clone()).or_default();
+        let is_the_same = |&place: &usize| match (&kept[place].moves, &game.moves) {
+            (Some(theirs), Some(own)) => own.agree_with(theirs),
+            _ => true,
+        };
+        if !places.iter().any(is_the_same) {
+            places.push(kept.len());
+            game.summary.recognise(&people);
+            kept.push(game);
+        }
+    }
+    kept
+}
+
 /// Our own replays have no names. In those, the player is the person, or else the left seat.
-fn chosen_name(games: &[Game], asked: Option<&str>) -> Result<String, Error> {
-    let names = count_names(games.iter().flat_map(|game| &game.summary.sides));
-    let found = names
-        .iter()
-        .find(|(name, _)| asked.is_none_or(|asked| is_same_name(name, asked)));
+fn chosen_player(games: &[Game], asked: Option<&str>) -> Result<Person, Error> {
+    let sides = games.iter().flat_map(|game| &game.summary.sides);
+    let players = count_people(sides.map(|side| &side.person));
+    let people = || players.iter().map(|(person, _)| person);
+    let found = people().find(|person| asked.is_none_or(|asked| person.is_called(asked)));
     match (found, asked) {
-        (Some((name, _)), _) => Ok(name.clone()),
-        (None, Some(asked)) if !names.is_empty() => Err(Error::NoSuchName {
+        (Some(person), _) => Ok(person.clone()),
+        (None, Some(asked)) if !players.is_empty() => Err(Error::NoSuchName {
             name: quoted(asked),
-            names: Vec::from_iter(names.iter().map(|(name, _)| quoted(name))).join(", "),
+            names: Vec::from_iter(people().map(|person| quoted(&person.name))).join(", "),
         }),
-        (None, _) => Ok(asked.unwrap_or_default().into()),
+        (None, _) => Ok(Person::new(asked.unwrap_or_default().into(), None)),
     }
 }
 
 pub fn report(options: &Options, lang: Lang) -> Result<(), Failure> {
-    let paths = given::with_folders_opened(options.files.clone());
-    if paths.is_empty() {
-        return Err(cannot_read(&options.files[0], Error::NoFiles).into());
+    if let Some(path) = &options.html {
+        Output::Report.check(path)?;
     }
-    let mut result = Ok(());
-    let mut games = Vec::new();
-    let mut keys = HashSet::new();
-    for (file, game) in on_every_core(&paths, |path| games_in(path, !options.figures))
-        .into_iter()
-        .flatten()
-    {
-        match game {
-            Ok(game) if keys.insert(game.summary.key.clone()) => games.push(game),
-            Ok(_) => {}
-            Err(why) => {
-                tell_about(&file, &why, lang);
-                result = Err(Failure::Reported);
-            }
-        }
+    let intake = intake_of(options.files.clone())?;
+    let keeps_text = !options.figures;
+    let read = async move |store, _| games_in(intake, store, keeps_text, lang).await;
+    let (games, are_all_read) = finish(open_store().job(read), || false);
+    if games.is_empty() {
+        return Err(Error::NothingToReport.into());
     }
-    let name = chosen_name(&games, options.name.as_deref())?;
+    let mut games = each_once(games);
+    let player = chosen_player(&games, options.name.as_deref())?;
     let side_in = |game: &Game| {
-        game.summary
-            .sides
-            .iter()
-            .position(|side| side.name.is_empty() || is_same_name(&side.name, &name))
+        let mut people = game.summary.sides.iter().map(|side| &side.person);
+        people.position(|person| !person.has_a_name() || person.is(&player))
     };
     games.retain(|game| side_in(game).is_some());
     games.sort_by_key(|game| game.summary.played_at);
@@ -164,13 +196,17 @@ pub fn report(options: &Options, lang: Lang) -> Result<(), Failure> {
         Played::of(&game.summary, side_in(game)?, findings.as_ref(), lang)
     });
     let report = Report::of(&Vec::from_iter(played));
-    print_json(&line(&report, &name, options.figures, lang))?;
-    if let Some(path) = &options.html {
-        let page = html::page(&report, &name, lang);
-        files::write_whole(path, page.as_bytes(), true)
-            .map_err(|error| cannot_write(path, error))?;
+    if report.totals.rounds_left_out > 0 {
+        warn(&lang.text(Text::RoundsLeftOut(report.totals.rounds_left_out)));
     }
-    result
+    print_json(&line(&report, &player.name, options.figures, lang))?;
+    if let Some(path) = &options.html {
+        Output::Report.write(path, &html::page(&report, &player.name, lang))?;
+    }
+    match are_all_read {
+        true => Ok(()),
+        false => Err(Failure::Reported),
+    }
 }
 
 fn line<'a>(report: &'a Report, name: &'a str, figures_only: bool, lang: Lang) -> ReportLine<'a> {
@@ -187,6 +223,7 @@ fn line<'a>(report: &'a Report, name: &'a str, figures_only: bool, lang: Lang) -
         name,
         matches: totals.matches,
         rounds: totals.rounds,
+        rounds_left_out: totals.rounds_left_out,
         wins: totals.wins,
         pieces: totals.pieces,
         attack: totals.attack,

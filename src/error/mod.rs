@@ -45,7 +45,9 @@ pub enum Error {
         detail: String,
     },
     NoHome,
+    Cancelled,
     NoLongerThere,
+    WouldReplace(Box<Error>),
     NotInAFolder,
     NoDisplay,
     NoTextForm(&'static str),
@@ -98,6 +100,8 @@ pub enum Error {
         line: usize,
         column: usize,
     },
+    FolderRefused,
+    NothingToReport,
     NoFiles,
     TooManyFiles(usize),
     ZipTooBig,
@@ -213,6 +217,9 @@ pub enum Error {
 
     // Backups
     BackupTooBig,
+    InTheBackup(Box<Error>),
+    BackupTookItsPlace,
+    CannotBeMerged,
     NotInABackup(String),
 
     // Replays from other games
@@ -234,6 +241,7 @@ pub enum Error {
         name: String,
         names: String,
     },
+    IsAnImport(&'static str),
     NotAnImport,
     NotAMatch,
     NoSuchRound {
@@ -373,6 +381,14 @@ impl Error {
                 matches!(kind, ErrorKind::StorageFull | ErrorKind::QuotaExceeded)
             }
             _ => false,
+        }
+    }
+
+    /// Whether the fault is in the disk or the browser, and not in what a file holds.
+    pub fn is_from_the_system(&self) -> bool {
+        match self {
+            Error::Within { cause, .. } => cause.is_from_the_system(),
+            other => matches!(other, Error::System { .. } | Error::NoHome),
         }
     }
 

@@ -2,7 +2,7 @@
 //!
 //! Each fact about the pieces is a list of its own, because lists of like numbers pack smallest.
 
-use super::fields::{Fields, WholeNumber, file_has, parse};
+use super::fields::{Fields, WholeNumber, parse};
 use super::sim::{MAX_TIME, read_seed};
 use super::{text, to_json};
 use crate::error::{Error, Expected};
@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use std::ops::RangeInclusive;
 
 /// The field by which a challenge is known. It holds the format's version.
-const MARK: &str = "fangkuai_challenge";
+pub const MARK: &str = "fangkuai_challenge";
 const VERSION: i64 = 1;
 const MAX_BYTES: usize = 256 << 10;
 const SPINS: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];
@@ -44,10 +44,6 @@ struct File {
 }
 
 impl Challenge {
-    pub fn is_one(file: &[u8]) -> bool {
-        text::begins_with_field(file, MARK) || file_has(file, MARK, MAX_BYTES)
-    }
-
     pub fn write(&self) -> String {
         let run = &self.run;
         let each = |of: fn(&Step) -> i64| run.steps.iter().map(of).collect();

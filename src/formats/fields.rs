@@ -1,5 +1,6 @@
 //! A JSON object whose fields are parsed only when asked for, with errors that name the field.
 
+use super::packed::START;
 use super::text::{self, printable};
 use crate::error::{Error, Expected};
 use serde::Deserialize;
@@ -99,10 +100,12 @@ impl<'a> Fields<'a> {
     }
 }
 
-/// Whether a file is an object with this field, and no longer than that.
-pub fn file_has(file: &[u8], name: &str, max_bytes: usize) -> bool {
-    let has_it = |text: &str| Fields::parse(text).is_ok_and(|fields| fields.has(name));
-    file.len() <= max_bytes && text::decode(file).is_ok_and(|text| has_it(&text))
+/// The name of an object's first field, in lower case. The start of the file is enough, and the rest may be damaged.
+pub fn first_name(file: &[u8]) -> Option<String> {
+    let start = text::decode_lossy(&file[..file.len().min(START)]).ok()?;
+    let rest = start.trim_start().strip_prefix('{')?;
+    let name = String::deserialize(&mut serde_json::Deserializer::from_str(rest)).ok()?;
+    Some(name.trim().to_ascii_lowercase())
 }
 
 pub fn json_error(text: &str, error: &serde_json::Error) -> Error {

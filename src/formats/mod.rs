@@ -15,3 +15,10 @@ pub mod text;
 pub fn to_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("what we write is plain data")
 }
+
+/// CRC-32, which is the same on every system and in every release.
+pub fn checksum(bytes: &[u8]) -> u32 {
+    let mut checksum = flate2::Crc::new();
+    checksum.update(bytes);
+    checksum.sum()
+}

@@ -13,10 +13,14 @@ pub const MAX_BYTES: usize = 512 << 20;
 /// What all the files of one zip may unpack to.
 const MAX_UNPACKED: u64 = 4 << 30;
 /// Enough of a file to tell what kind it is.
-const START: u64 = 256;
+pub const START: usize = 256;
 
 pub fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
+}
+
+pub fn is_gzip(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\x1f\x8b")
 }
 
 /// Files such as `.DS_Store`, which a system adds and no player means to give.
@@ -26,19 +30,17 @@ pub fn is_hidden(name: &str) -> bool {
 }
 
 /// What a gzip file holds. Any other file comes back as it is.
-pub fn gunzip(bytes: Vec<u8>) -> Result<Vec<u8>, Error> {
-    if !bytes.starts_with(b"\x1f\x8b") {
+pub fn gunzip(bytes: Vec<u8>, max_bytes: fn(&[u8]) -> usize) -> Result<Vec<u8>, Error> {
+    if !is_gzip(&bytes) {
         return Ok(bytes);
     }
-    unpack(flate2::read::MultiGzDecoder::new(&bytes[..]), |_| {
-        MAX_FILE_BYTES
-    })
+    unpack(flate2::read::MultiGzDecoder::new(&bytes[..]), max_bytes)
 }
 
 /// `max_bytes` is given the start of the file.
 fn unpack(mut packed: impl Read, max_bytes: fn(&[u8]) -> usize) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
-    let start = packed.by_ref().take(START).read_to_end(&mut bytes);
+    let start = packed.by_ref().take(START as u64).read_to_end(&mut bytes);
     start.map_err(|_| Error::IsDamaged)?;
     let limit = max_bytes(&bytes);
     let rest = packed.take(limit as u64).read_to_end(&mut bytes);
@@ -125,6 +127,6 @@ mod tests {
             member.write_all(part.as_bytes()).unwrap();
             member.finish().unwrap();
         }
-        assert_eq!(gunzip(file).unwrap(), b"one, two");
+        assert_eq!(gunzip(file, |_| 100).unwrap(), b"one, two");
     }
 }

@@ -38,12 +38,6 @@ pub fn check(utf8: Vec<u8>) -> Result<String, Error> {
     })
 }
 
-/// Whether a field's name is among a file's first words, in whichever encoding and letter case.
-pub fn begins_with_field(file: &[u8], name: &str) -> bool {
-    let start = decode_lossy(&file[..file.len().min(200)]).unwrap_or_default();
-    start.to_ascii_lowercase().contains(name)
-}
-
 /// The number, from 1, of the line that holds a byte.
 pub fn line_at(bytes: &[u8], offset: usize) -> usize {
     1 + bytes
@@ -62,8 +56,13 @@ fn disturbs(character: char) -> bool {
     character.is_control() || is_invisible
 }
 
+/// A name in the form in which names are compared.
+pub fn folded(name: &str) -> String {
+    name.trim().to_lowercase()
+}
+
 pub fn is_same_name(one: &str, other: &str) -> bool {
-    one.trim().to_lowercase() == other.trim().to_lowercase()
+    folded(one) == folded(other)
 }
 
 /// Someone else's text, made safe to show: short, and with nothing in it that a terminal or a page would obey.

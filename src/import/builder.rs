@@ -1,5 +1,6 @@
 //! What every game has: a stack, a falling block, hold and a queue. An importer moves them, and this builds the round.
 
+use super::Person;
 use super::round::{ImportedRound, Moment, Placed, Position};
 use super::stack::Stack;
 use crate::block::{Block, Kind};
@@ -159,10 +160,10 @@ impl RoundBuilder {
     }
 
     /// The round so far, as a game that nobody won or lost, and that nothing has been checked against.
-    pub fn finish(mut self, name: String) -> ImportedRound {
+    pub fn finish(mut self) -> ImportedRound {
         self.note();
         ImportedRound {
-            name,
+            person: Person::default(),
             seed: 0,
             is_race: false,
             has_won: false,

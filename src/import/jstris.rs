@@ -310,7 +310,7 @@ impl Jstris {
 
     /// There are no totals to check, but a sprint is only ever saved at its goal.
     fn finish(self, mode: Mode) -> ImportedRound {
-        let mut side = self.builder.finish(String::new());
+        let mut side = self.builder.finish();
         side.is_race = matches!(mode, Mode::Sprint(_) | Mode::Cheese);
         side.has_lost = self.has_topped_out;
         side.has_won = side.is_race && !side.has_lost;

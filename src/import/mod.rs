@@ -2,11 +2,15 @@
 
 mod builder;
 mod jstris;
+mod moves;
+mod people;
 mod recording;
 mod round;
 mod stack;
 mod tetrio;
 
+pub use moves::Moves;
+pub use people::{People, Person, count_people};
 pub use recording::ImportedRecording;
 pub use round::ImportedRound;
 
@@ -16,6 +20,7 @@ use crate::formats::sim::{self, Line, MAX_BYTES, MAX_FILE_BYTES, MAX_TIME};
 use crate::formats::text;
 use crate::game::Millis;
 use chrono::DateTime;
+use std::collections::HashSet;
 use std::rc::Rc;
 
 const MAX_PIECES: u64 = 200_000;
@@ -45,6 +50,14 @@ impl AnyReplay {
         match read_import(bytes)? {
             Some(import) => Ok(AnyReplay::Imported(import)),
             None => Ok(AnyReplay::Ours(Box::new(sim::read_file(bytes)?))),
+        }
+    }
+
+    /// The file as it came, unpacked and in UTF-8.
+    pub fn text(&self) -> &str {
+        match self {
+            AnyReplay::Ours(line) => &line.text,
+            AnyReplay::Imported(import) => &import.text,
         }
     }
 }
@@ -87,7 +100,7 @@ fn read_import(bytes: &[u8]) -> Result<Option<Import>, Error> {
         game,
         rounds: rounds.collect(),
         played_at: played_at(&fields).filter(|time| BELIEVABLE_DATES.contains(time)),
-        text: text.trim().into(),
+        text,
     }))
 }
 
@@ -147,14 +160,13 @@ impl Import {
     /// A player's number in a round, from 1. It can change from one round to the next.
     pub fn player_called(&self, round: usize, name: &str) -> Result<usize, Error> {
         let sides = self.sides(round)?;
-        let found = sides
-            .iter()
-            .position(|side| text::is_same_name(&side.name, name));
+        let found = sides.iter().position(|side| side.person.is_called(name));
         found
             .map(|place| place + 1)
             .ok_or_else(|| Error::NoSuchName {
                 name: text::quoted(name),
-                names: Vec::from_iter(sides.iter().map(|side| text::quoted(&side.name))).join(", "),
+                names: Vec::from_iter(sides.iter().map(|side| text::quoted(&side.person.name)))
+                    .join(", "),
             })
     }
 
@@ -169,6 +181,27 @@ impl Import {
         Ok(ImportedRecording::new(
             [side].into_iter().chain(rival).cloned().collect(),
         ))
+    }
+
+    /// Everyone who played, in the order in which they first appear.
+    pub fn people(&self) -> Vec<&Person> {
+        let mut seen = HashSet::new();
+        let everyone = self.rounds.iter().flatten().map(|side| &side.person);
+        everyone
+            .filter(|person| seen.insert(person.key()))
+            .collect()
+    }
+
+    pub fn wins_of(&self, person: &Person) -> u32 {
+        let winners = self.rounds.iter().flatten().filter(|side| side.has_won);
+        winners.filter(|side| side.person.is(person)).count() as u32
+    }
+
+    /// Shows everyone under their newest name. Call it before a recording is made.
+    pub fn recognise(&mut self, people: &People) {
+        for side in self.rounds.iter_mut().flatten().filter_map(Rc::get_mut) {
+            people.recognise(&mut side.person);
+        }
     }
 
     pub fn is_a_match(&self) -> bool {

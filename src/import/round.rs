@@ -1,5 +1,6 @@
 //! One player's game elsewhere: how it looked at each moment, and where each piece went.
 
+use super::Person;
 use super::stack::Stack;
 use crate::block::{Block, Kind};
 use crate::game::{Lock, Millis, RuleSet, Streak, Waiting};
@@ -9,7 +10,7 @@ use crate::words::Text;
 use std::rc::Rc;
 
 pub struct ImportedRound {
-    pub name: String,
+    pub person: Person,
     /// TETR.IO's. Both players' files of one match have the same.
     pub seed: i64,
     /// It was played for a time, not for attack.
@@ -88,6 +89,11 @@ pub(super) struct Placed {
 impl ImportedRound {
     pub(super) fn last(&self) -> &Position {
         &self.moments[self.moments.len() - 1].position
+    }
+
+    /// Whether it is the real game, as far as can be told.
+    pub fn is_reproduced(&self) -> bool {
+        self.verified.unwrap_or(self.warning.is_none())
     }
 
     pub fn pieces(&self) -> u64 {

@@ -226,7 +226,7 @@ fn jstris_reads_the_same_packed_or_not_and_doubts_a_sprint_that_stops_short() {
 fn a_scene_shows_each_placement_and_can_be_played_on_from_it() {
     let file = import(MATCH).unwrap();
     let recording = file.recording(1, 2).unwrap();
-    assert_eq!(recording.sides()[0].name, "bo");
+    assert_eq!(recording.sides()[0].person.name, "bo");
     let mut turns = 0;
     recording.each_piece(0, &mut |turn| {
         let well = recording

@@ -7,8 +7,8 @@ mod garbage;
 mod options;
 mod shifting;
 
-use super::ImportBudget;
 use super::round::{ImportWarning, ImportedRound};
+use super::{ImportBudget, Person};
 use crate::error::Error;
 use crate::formats::fields::Fields;
 use crate::formats::text::printable;
@@ -18,6 +18,7 @@ use std::collections::HashMap;
 
 pub const NAME: &str = "TETR.IO";
 const LONGEST_NAME: usize = 24;
+const LONGEST_ID: usize = 64;
 
 /// When it was played, in UTC, as in `2026-01-31T12:00:00.000Z`.
 pub fn date(fields: &Fields) -> Option<String> {
@@ -44,7 +45,7 @@ pub fn read(fields: &Fields) -> Result<Vec<Vec<ImportedRound>>, Error> {
                 player,
                 cause: Box::new(why),
             })?;
-            let wins = wins.entry(side.name.clone()).or_default();
+            let wins = wins.entry(side.person.key()).or_default();
             side.wins = *wins;
             *wins += u32::from(side.has_won);
             sides.push(side);
@@ -68,7 +69,9 @@ fn play(game: &Game, budget: &mut ImportBudget) -> Result<ImportedRound, Error> 
         engine.end_frame(engine.frame < game.last_frame || !is_stopped_from_outside);
         budget.spend(0, engine.builder.pieces() - pieces)?;
     }
-    let mut side = engine.finish(printable(&game.name, LONGEST_NAME));
+    let mut side = engine.finish();
+    let id = game.id.as_ref().map(|id| printable(id, LONGEST_ID));
+    side.person = Person::new(printable(&game.name, LONGEST_NAME), id);
     side.seed = game.options.seed;
     side.is_race = game.options.is_race();
     side.has_won = game.has_won;

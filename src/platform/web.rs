@@ -44,6 +44,7 @@ fn page_error(bytes: &[u8]) -> Error {
     let text = String::from_utf8_lossy(bytes);
     let (name, message) = text.split_once('\n').unwrap_or_default();
     let kind = match name {
+        "FolderRefused" => return Error::FolderRefused,
         "QuotaExceededError" => io::ErrorKind::StorageFull,
         "SecurityError" | "NotAllowedError" => io::ErrorKind::PermissionDenied,
         "NotFoundError" => io::ErrorKind::NotFound,

@@ -7,6 +7,23 @@ use html_escape::encode_text;
 
 const STYLE: &str = include_str!("style.css");
 
+fn head(lang: Lang) -> String {
+    include_str!("head.html").replace("{{lang}}", lang.name())
+}
+
+/// Whether a file is a page that `page` wrote. Any other page is somebody's own work.
+pub fn is_one(file: &[u8]) -> bool {
+    let after_head = |lang| file.strip_prefix(head(lang).as_bytes());
+    let Some(rest) = Lang::ALL.into_iter().find_map(after_head) else {
+        return false;
+    };
+    let rest = String::from_utf8_lossy(rest);
+    let has_our_parts = ["</title>\n<style>\n", "</style>\n<h1>"]
+        .iter()
+        .all(|part| rest.contains(part));
+    rest.starts_with("<title>") && has_our_parts && rest.ends_with("</main>\n")
+}
+
 fn tag(name: &str, text: &str) -> String {
     format!("<{name}>{}</{name}>", encode_text(text))
 }
@@ -77,6 +94,9 @@ pub fn page(report: &Report, name: &str, lang: Lang) -> String {
                 totals.pieces,
             )),
         );
+    if totals.rounds_left_out > 0 {
+        body += &tag("p", &lang.text(Text::RoundsLeftOut(totals.rounds_left_out)));
+    }
     body += &cards(
         Figure::ALL
             .into_iter()
@@ -111,9 +131,9 @@ pub fn page(report: &Report, name: &str, lang: Lang) -> String {
         lang,
     ));
     body += &cards(tables.into_iter());
-    let head = include_str!("head.html").replace("{{lang}}", lang.name());
     format!(
-        "{head}{}\n<style>\n{STYLE}</style>\n{body}",
+        "{}{}\n<style>\n{STYLE}</style>\n{body}",
+        head(lang),
         tag("title", &title)
     )
 }

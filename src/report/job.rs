@@ -2,10 +2,9 @@
 
 use super::GameFindings;
 use crate::coach::Review;
-use crate::formats::text::printable;
 use crate::import::{AnyReplay, Import};
 use crate::play::Timeline;
-use crate::store::summary::{LONGEST_NAME, Summary};
+use crate::store::Summary;
 
 enum Source {
     Ours(Box<Timeline>),
@@ -50,11 +49,14 @@ impl Job {
                 Source::Ours(timeline.into())
             }
             AnyReplay::Imported(import) => {
-                let sides = Summary::of_import(&import).sides;
+                let people = import.people();
                 for (round, players) in (1..).zip(&import.rounds) {
+                    if !players.iter().all(|played| played.is_reproduced()) {
+                        continue;
+                    }
                     for (player, played) in (1..).zip(players) {
-                        let name = printable(&played.name, LONGEST_NAME);
-                        let side = sides.iter().position(|side| side.name == name).unwrap_or(0);
+                        let side = people.iter().position(|person| person.is(&played.person));
+                        let side = side.unwrap_or(0);
                         parts.push(Part {
                             round,
                             player,

@@ -10,6 +10,7 @@ pub use job::Job;
 pub use totals::{Figure, Totals};
 
 use crate::coach::Fault;
+use crate::import::Person;
 use crate::play::Driver;
 use crate::store::Summary;
 use crate::words::{Lang, Text};
@@ -24,7 +25,7 @@ const EXAMPLES_LISTED: usize = 60;
 /// One of the player's games.
 pub struct Played<'a> {
     pub own: Totals,
-    pub opponent: String,
+    pub opponents: Vec<Person>,
     /// The player's place among the game's sides.
     pub side: usize,
     /// `None` until the coach has been through it.
@@ -73,21 +74,26 @@ impl Record {
     }
 }
 
-/// Who played against this side.
-pub fn opponent_of(summary: &Summary, side: usize, lang: Lang) -> String {
-    let other = summary.sides.get(usize::from(side == 0));
-    match summary.round.map(|round| round.rival) {
-        None => other.map(|other| other.name.clone()).unwrap_or_default(),
-        Some(Driver::Bot(strength)) => lang.text(Text::BotOfStrength(strength)),
-        Some(Driver::Ranked(rank)) => lang.text(Text::BotOfRank(rank.name())),
-        Some(Driver::Friend | Driver::Person) => lang.text(Text::Friend),
-    }
+/// Everyone who played against this side.
+pub fn opponents_of(summary: &Summary, side: usize, lang: Lang) -> Vec<Person> {
+    let name = match summary.round.map(|round| round.rival) {
+        Some(Driver::Bot(strength)) => Text::BotOfStrength(strength),
+        Some(Driver::Ranked(rank)) => Text::BotOfRank(rank.name()),
+        Some(Driver::Friend | Driver::Person) => Text::Friend,
+        None => {
+            let mut people = Vec::from_iter(summary.sides.iter().map(|side| side.person.clone()));
+            people.remove(side);
+            return people;
+        }
+    };
+    vec![Person::new(lang.text(name), None)]
 }
 
-fn records(each: impl Iterator<Item = (String, u32, u32)>) -> Vec<Record> {
-    let mut by_name: BTreeMap<String, Record> = BTreeMap::new();
-    for (name, rounds, wins) in each {
-        let record = by_name.entry(name.to_lowercase()).or_insert(Record {
+/// Each comes with what tells it from the others, its name, and some rounds and wins.
+fn records(each: impl Iterator<Item = (String, String, u32, u32)>) -> Vec<Record> {
+    let mut by_key: BTreeMap<String, Record> = BTreeMap::new();
+    for (key, name, rounds, wins) in each.filter(|&(_, _, rounds, _)| rounds > 0) {
+        let record = by_key.entry(key).or_insert(Record {
             name,
             rounds: 0,
             wins: 0,
@@ -95,7 +101,7 @@ fn records(each: impl Iterator<Item = (String, u32, u32)>) -> Vec<Record> {
         record.rounds += rounds;
         record.wins += wins;
     }
-    let mut records = Vec::from_iter(by_name.into_values());
+    let mut records = Vec::from_iter(by_key.into_values());
     records.sort_by_key(|record| std::cmp::Reverse(record.rounds));
     records
 }
@@ -109,14 +115,17 @@ impl<'a> Played<'a> {
     ) -> Option<Played<'a>> {
         Some(Played {
             own: Totals::of_side(summary, side)?,
-            opponent: opponent_of(summary, side, lang),
+            opponents: opponents_of(summary, side, lang),
             side,
             findings,
         })
     }
 
     fn own_findings(&self) -> Option<&SideFindings> {
-        self.findings?.sides.get(self.side)
+        self.findings?
+            .sides
+            .get(self.side)
+            .filter(|side| side.rounds > 0)
     }
 
     fn rivals_findings(&self) -> impl Iterator<Item = &SideFindings> {
@@ -158,13 +167,13 @@ impl Report {
             openers: records(reviewed().flat_map(|side| {
                 side.openers
                     .iter()
-                    .map(|(name, [rounds, wins])| (name.clone(), *rounds, *wins))
+                    .map(|(name, [rounds, wins])| (name.clone(), name.clone(), *rounds, *wins))
             })),
-            opponents: records(
-                games
-                    .iter()
-                    .map(|game| (game.opponent.clone(), game.own.rounds, game.own.wins)),
-            ),
+            opponents: records(games.iter().flat_map(|game| {
+                let Totals { rounds, wins, .. } = game.own;
+                let opponents = game.opponents.iter();
+                opponents.map(move |person| (person.key(), person.name.clone(), rounds, wins))
+            })),
             ..Report::default()
         };
         for (cause, count) in reviewed().flat_map(|side| &side.causes) {

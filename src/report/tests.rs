@@ -106,8 +106,11 @@ fn report(first_seed: u64, rounds: u32, player: (Planted, usize, u64)) -> Report
         side.add(&round(seed, player), 1, 1, false);
     }
     Report::of(&[Played {
-        own: Totals::default(),
-        opponent: "<script>".into(),
+        own: Totals {
+            rounds,
+            ..Totals::default()
+        },
+        opponents: vec![Person::new("<script>".into(), None)],
         side: 0,
         findings: Some(&GameFindings { sides: vec![side] }),
     }])

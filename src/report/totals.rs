@@ -11,6 +11,8 @@ pub struct Totals {
     pub rounds: u32,
     /// Of the rounds.
     pub wins: u32,
+    /// Those that do not come out as their files say. They are in no other figure.
+    pub rounds_left_out: u32,
     pub pieces: u64,
     pub attack: u64,
     pub dug: u64,
@@ -81,10 +83,17 @@ impl Figure {
 }
 
 impl Totals {
-    /// `None` if the summary is from before it held these figures, or of a game with no attack.
+    /// `None` for a game with no attack.
     pub fn of_side(summary: &Summary, side: usize) -> Option<Totals> {
         let own = summary.sides.get(side)?;
-        let fight = own.fight.filter(|fight| fight.rounds > 0)?;
+        let fight = own.fight?;
+        let none_counted = Totals {
+            rounds_left_out: summary.rounds_left_out,
+            ..Totals::default()
+        };
+        if fight.rounds == 0 {
+            return Some(none_counted);
+        }
         // Each round of ours is a file of its own, and the first stands for the match.
         let is_a_later_round = summary
             .round
@@ -92,12 +101,12 @@ impl Totals {
         Some(Totals {
             matches: u32::from(!is_a_later_round),
             rounds: fight.rounds,
-            wins: own.wins,
+            wins: fight.wins,
             pieces: own.pieces,
             attack: fight.attack,
             dug: fight.dug,
-            ms: own.ms,
-            ..Totals::default()
+            ms: if own.pieces > 0 { own.ms } else { 0 },
+            ..none_counted
         })
     }
 
@@ -106,6 +115,7 @@ impl Totals {
             matches: self.matches + other.matches,
             rounds: self.rounds.saturating_add(other.rounds),
             wins: self.wins.saturating_add(other.wins),
+            rounds_left_out: self.rounds_left_out.saturating_add(other.rounds_left_out),
             pieces: self.pieces.saturating_add(other.pieces),
             attack: self.attack.saturating_add(other.attack),
             dug: self.dug.saturating_add(other.dug),

@@ -2,21 +2,21 @@
 
 use super::records::Entry;
 use super::{
-    LOG, PINS, REPLAYS, SAVES, SETTINGS, SUMMARIES, Store, THEME, TRAINING, replays, saves,
+    LOG, PINS, REPLAYS, SAVES, SETTINGS, SUMMARIES, Store, THEME, TRAINING, figures, replays, saves,
 };
-use crate::error::Error;
+use crate::error::{Error, Expected};
+use crate::formats::fields::{self, Fields};
 use crate::formats::{link, packed, sim, text, to_json};
+use crate::jobs::Progress;
 use serde::Serialize;
 use std::collections::BTreeMap;
-use std::task::{Poll, ready};
 
 /// The field by which a backup is known. It holds the format's version.
-pub(super) const MARK: &str = "fangkuai_backup";
-pub(super) const VERSION: i64 = 3;
+pub const MARK: &str = "fangkuai_backup";
+const FILES: &str = "files";
+const VERSION: i64 = 3;
 /// The same for writing and for reading, so that every backup that is written can be restored.
 pub const MAX_BYTES: usize = packed::MAX_BYTES;
-/// Writing and restoring stop for a frame after about this much.
-pub(super) const BYTES_PER_STEP: usize = 256 << 10;
 
 /// A file of a backup, by what its name says it is.
 pub(super) enum Stored {
@@ -45,96 +45,140 @@ impl Stored {
             _ => None,
         }
     }
-
-    /// The first version of the format that could hold it.
-    fn version(&self) -> i64 {
-        match self {
-            Stored::Summary => 3,
-            Stored::Theme | Stored::Training | Stored::Log => 2,
-            _ => 1,
-        }
-    }
 }
 
-pub fn is_backup(bytes: &[u8]) -> bool {
-    // A tool that reorders the fields puts the mark at the end.
-    let end = &bytes[bytes.len().saturating_sub(100)..];
-    text::begins_with_field(bytes, MARK) || text::begins_with_field(end, MARK)
+/// Whether a file begins as a backup does. A tool that reorders the fields may put the files first.
+pub fn may_be_one(start: &[u8]) -> bool {
+    fields::first_name(start).is_some_and(|name| name == MARK || name == FILES)
 }
 
 #[derive(Serialize)]
-struct File {
+pub struct Backup {
     fangkuai_backup: i64,
     /// Each is packed as a link is.
-    files: BTreeMap<String, String>,
-}
-
-/// A backup that is being written, a few files at a time.
-pub struct Backup {
-    left: Vec<(String, Stored)>,
-    total: usize,
-    file: File,
-    bytes: usize,
+    pub(super) files: BTreeMap<String, String>,
 }
 
 impl Backup {
-    /// It fails if a folder cannot be read, because a backup without it would look whole.
-    pub fn new(store: &Store) -> Result<Backup, Error> {
-        let mut paths = [SETTINGS, THEME, TRAINING, LOG].map(String::from).to_vec();
+    /// It fails if a folder cannot be read, because a backup without it would look whole. A damaged game is
+    /// left out, and the player is told.
+    pub async fn of(store: &Store, progress: &Progress) -> Result<Backup, Error> {
+        store.opened().await?;
         for folder in [SAVES, PINS, SUMMARIES, REPLAYS] {
             store.host.list(folder)?;
         }
-        for folder in [SAVES, PINS, SUMMARIES] {
+        let mut files = Files::default();
+        let entries = store.replays();
+        for (done, entry) in entries.iter().enumerate() {
+            progress.reach(done, entries.len()).await;
+            if progress.is_cancelled() {
+                return Err(Error::Cancelled);
+            }
+            match store.check(entry).await {
+                Ok(summary) => files.add(figures::path(entry), &summary.write())?,
+                Err(Error::Newer { .. }) => {}
+                // The player has just deleted it.
+                Err(Error::NoLongerThere) => continue,
+                Err(why) if why.is_from_the_system() => return Err(why),
+                Err(_) => continue,
+            }
+            files.add(replays::path(entry), &store.read_stored(entry)?)?;
+        }
+        let mut paths = [SETTINGS, THEME, TRAINING, LOG].map(String::from).to_vec();
+        for folder in [SAVES, PINS] {
             let names = store.list(folder);
             paths.extend(names.iter().map(|name| format!("{folder}/{name}")));
         }
-        paths.extend(store.replays().iter().map(replays::path));
-        let with_kind = |path: String| Stored::named(&path).map(|stored| (path, stored));
-        let left = Vec::from_iter(paths.into_iter().filter_map(with_kind));
+        paths.retain(|path| Stored::named(path).is_some());
+        for path in paths {
+            if let Some(contents) = store.read(&path)? {
+                files.add(path, &contents)?;
+            }
+        }
         Ok(Backup {
-            total: left.len(),
-            left,
-            file: File {
-                fangkuai_backup: 1,
-                files: BTreeMap::new(),
-            },
-            bytes: 0,
+            fangkuai_backup: VERSION,
+            files: files.packed,
         })
     }
 
-    /// How many files are done, and of how many.
-    pub fn progress(&self) -> (usize, usize) {
-        (self.total - self.left.len(), self.total)
+    pub fn write(&self) -> Result<String, Error> {
+        let text = to_json(self) + "\n";
+        if text.len() > MAX_BYTES {
+            return Err(Error::BackupTooBig);
+        }
+        Ok(text)
     }
 
-    pub fn step(&mut self, store: &Store) -> Poll<Result<String, Error>> {
-        let mut read = 0;
-        while let Some((path, stored)) = self.left.last() {
-            if read > BYTES_PER_STEP {
-                return Poll::Pending;
-            }
-            ready!(store.host.fetch(path));
-            let contents = match stored {
-                Stored::Replay(entry) => Some(store.read_stored(entry)?),
-                _ => store.read(path)?,
-            };
-            if let Some(contents) = contents {
-                read += contents.len();
-                let packed = pack(&contents).map_err(|why| why.within(path))?;
-                self.bytes += path.len() + packed.len();
-                self.file.fangkuai_backup = self.file.fangkuai_backup.max(stored.version());
-                self.file.files.insert(path.clone(), packed);
-            }
-            if self.bytes > MAX_BYTES {
-                return Poll::Ready(Err(Error::BackupTooBig));
-            }
-            self.left.pop();
+    pub fn read(bytes: Vec<u8>) -> Result<Backup, Error> {
+        if bytes.len() > MAX_BYTES {
+            return Err(Error::BackupTooBig);
         }
-        let text = to_json(&self.file) + "\n";
-        if text.len() > MAX_BYTES {
-            return Poll::Ready(Err(Error::BackupTooBig));
+        let text = text::decode(&bytes)?;
+        drop(bytes);
+        let fields = Fields::parse(&text).map_err(Error::in_players_words)?;
+        let version = fields.number(MARK, 1..=i64::MAX)?;
+        let version = version.ok_or(Error::Missing(MARK))?;
+        if version > VERSION {
+            return Err(Error::Newer {
+                version,
+                known: VERSION,
+            });
         }
-        Poll::Ready(Ok(text))
+        let files = fields.get(FILES, Expected::Files)?;
+        let files: BTreeMap<String, String> = files.ok_or(Error::Missing(FILES))?;
+        if let Some(path) = files.keys().find(|path| Stored::named(path).is_none()) {
+            return Err(Error::NotInABackup(text::quoted(path)));
+        }
+        Ok(Backup {
+            fangkuai_backup: version,
+            files,
+        })
+    }
+
+    pub(super) fn file(&self, path: &str) -> Option<Vec<u8>> {
+        link::decode(self.files.get(path)?).ok()
+    }
+
+    /// Whether nothing would be lost if this one took the older one's place.
+    pub fn has_all_of(&self, older: &Backup) -> bool {
+        older.files.keys().all(|path| match Stored::named(path) {
+            Some(Stored::Summary | Stored::Pin) => true,
+            Some(Stored::Replay(_)) => {
+                self.files.get(path) == older.files.get(path) || self.file(path) == older.file(path)
+            }
+            Some(Stored::Save(id)) => {
+                self.has_finished(id) || self.time_played(path) >= older.time_played(path)
+            }
+            _ => self.files.contains_key(path),
+        })
+    }
+
+    fn has_finished(&self, id: super::GameId) -> bool {
+        let is_its_replay = |path: &String| matches!(Stored::named(path), Some(Stored::Replay(entry)) if entry.id == id);
+        self.files.keys().any(is_its_replay)
+    }
+
+    fn time_played(&self, save: &str) -> Option<i64> {
+        Some(sim::read_file(&self.file(save)?).ok()?.replay.until)
+    }
+}
+
+/// Those of a backup that is being made.
+#[derive(Default)]
+struct Files {
+    packed: BTreeMap<String, String>,
+    bytes: usize,
+}
+
+impl Files {
+    fn add(&mut self, path: String, contents: &[u8]) -> Result<(), Error> {
+        let packed = pack(contents).map_err(|why| why.within(&path))?;
+        self.bytes += path.len() + packed.len();
+        if self.bytes > MAX_BYTES {
+            return Err(Error::BackupTooBig);
+        }
+        self.packed.insert(path, packed);
+        Ok(())
     }
 }
 

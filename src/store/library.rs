@@ -1,10 +1,11 @@
 //! Every stored game with its figures, and what can be asked of them all.
 
 use super::records::{Category, Entry};
-use super::summary::Side;
+use super::summary::{Side, people_in};
 use super::{Figures, Store};
-use crate::formats::text::is_same_name;
-use std::collections::{HashMap, HashSet};
+use crate::import::{People, Person, count_people};
+use std::collections::HashSet;
+use std::rc::Rc;
 
 /// A game of fewer pieces than this, that set no record, is a false start.
 pub const FALSE_START: u64 = 20;
@@ -13,6 +14,8 @@ pub struct StoredGame {
     pub entry: Entry,
     pub figures: Figures,
     pub is_pinned: bool,
+    /// An older Fangkuai could store one import twice. Only the first counts.
+    is_a_copy: bool,
 }
 
 /// How many games there are of some kind, and the room that they take.
@@ -36,6 +39,11 @@ impl StoredGame {
         self.entry.category == Category::IMPORTED
     }
 
+    /// Whether it belongs in totals and charts.
+    pub fn counts(&self) -> bool {
+        !self.is_a_copy && !matches!(self.figures, Figures::Unreadable)
+    }
+
     pub fn sides(&self) -> &[Side] {
         self.figures.summary().map_or(&[], |summary| &summary.sides)
     }
@@ -45,7 +53,7 @@ impl StoredGame {
         if !self.is_imported() {
             return self.sides().first();
         }
-        let is_mine = |side: &&Side| my_names.iter().any(|name| is_same_name(name, &side.name));
+        let is_mine = |side: &&Side| side.person.is_one_of(my_names);
         self.sides().iter().find(is_mine)
     }
 
@@ -94,25 +102,8 @@ pub fn usage<'a>(games: impl Iterator<Item = &'a StoredGame>) -> Usage {
     usage
 }
 
-/// Each name and how often it comes, in any letter case. The most frequent is first, and then the first seen.
-pub fn count_names<'a>(sides: impl Iterator<Item = &'a Side>) -> Vec<(String, usize)> {
-    let mut counts: Vec<(String, usize)> = Vec::new();
-    let mut places = HashMap::new();
-    for side in sides.filter(|side| !side.name.trim().is_empty()) {
-        let place = *places
-            .entry(side.name.to_lowercase())
-            .or_insert(counts.len());
-        if place == counts.len() {
-            counts.push((side.name.clone(), 0));
-        }
-        counts[place].1 += 1;
-    }
-    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    counts
-}
-
 impl Store {
-    /// The newest first.
+    /// The newest first. Everyone in it has their newest name.
     pub fn library(&self) -> Vec<StoredGame> {
         let pinned: HashSet<String> = self.pinned().iter().map(Entry::name).collect();
         let mut games = Vec::new();
@@ -120,24 +111,55 @@ impl Store {
             games.push(StoredGame {
                 figures: self.figures(&entry),
                 is_pinned: !pinned.is_empty() && pinned.contains(&entry.name()),
+                is_a_copy: false,
                 entry,
             });
+        }
+        let people = people_in(games.iter().filter_map(|game| game.figures.summary()));
+        let mut seen = HashSet::new();
+        for game in games.iter_mut().filter(|game| game.is_imported()) {
+            if let Figures::Known(summary) = &mut game.figures {
+                game.is_a_copy = !seen.insert(summary.identity());
+                Rc::make_mut(summary).recognise(&people);
+            }
         }
         games.sort_by_cached_key(|game| std::cmp::Reverse((self.date_of(game), game.entry.id)));
         games
     }
 
+    pub fn newest_replay(&self) -> Option<Entry> {
+        let date = |entry: &Entry| {
+            let added_at = || self.figures(entry).summary()?.added_at;
+            match entry.is_undated().then(added_at).flatten() {
+                Some(time) => self.host.stamp_at(time),
+                None => entry.stamp.clone(),
+            }
+        };
+        self.replays().into_iter().max_by_key(date)
+    }
+
     /// When it was played, as a stamp. An older Fangkuai named an import for the day that it was opened.
     pub fn date_of(&self, game: &StoredGame) -> String {
-        match game.figures.summary().and_then(|summary| summary.played_at) {
+        let summary = game.figures.summary();
+        match summary.and_then(|summary| summary.played_at.or(summary.added_at)) {
             Some(time) => self.host.stamp_at(time),
             None => game.entry.stamp.clone(),
         }
     }
 
-    /// The players in imported games.
-    pub fn names(&self) -> Vec<(String, usize)> {
-        count_names(self.library().iter().flat_map(StoredGame::sides))
+    /// The players in imported games, each with their number of games.
+    pub fn players(&self) -> Vec<(Person, usize)> {
+        let games = self.library();
+        let sides = games
+            .iter()
+            .filter(|game| game.counts())
+            .flat_map(StoredGame::sides);
+        count_people(sides.map(|side| &side.person))
+    }
+
+    pub fn people(&self) -> People {
+        let all = Vec::from_iter(self.replays().iter().map(|entry| self.figures(entry)));
+        people_in(all.iter().filter_map(Figures::summary))
     }
 
     /// What takes the room: imported games, and games played here.

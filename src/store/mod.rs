@@ -4,6 +4,7 @@
 pub mod adding;
 pub mod backup;
 pub mod bindings;
+mod figures;
 mod host;
 pub mod library;
 pub mod records;
@@ -16,16 +17,21 @@ pub mod summary;
 pub mod themes;
 mod training;
 
-pub use host::{Batch, Host};
+pub use figures::Figures;
+pub use host::{Batch, Given, Host};
 pub use replays::Deleted;
 pub use saves::{GameId, Save, SaveState};
-pub use summary::{Figures, Summary};
+pub use summary::Summary;
 
 use crate::error::Error;
 use crate::formats::sim;
+use crate::jobs::{Job, Progress};
+use crate::words::{Lang, Text};
 use std::cell::{RefCell, RefMut};
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::future::poll_fn;
 use std::rc::Rc;
+use std::task::Poll;
 
 const SETTINGS: &str = "settings.toml";
 /// The game last in play, or how the next one begins.
@@ -48,6 +54,7 @@ const LOG: &str = "log.jsonl";
 /// What the player should be told.
 pub enum StoreProblem {
     CannotSave(Error),
+    CannotReadGames(Error),
     LeftAsItIs {
         name: String,
         why: Error,
@@ -61,6 +68,44 @@ pub enum StoreProblem {
         name: String,
         why: Error,
     },
+    Damaged {
+        name: String,
+        why: Error,
+    },
+    Mended(String),
+    /// A game in a backup.
+    NotRestored {
+        name: String,
+        why: Error,
+    },
+}
+
+impl StoreProblem {
+    pub fn say(&self, lang: Lang) -> String {
+        let cause = |why| lang.error(why);
+        match self {
+            StoreProblem::CannotSave(why) => lang.text(Text::CannotSave(&cause(why))),
+            StoreProblem::CannotReadGames(why) => lang.text(Text::CannotReadGames(&cause(why))),
+            StoreProblem::LeftAsItIs { name, why } => lang.text(Text::LeftAsItIs {
+                name,
+                why: &cause(why),
+            }),
+            StoreProblem::SetAside { name, kept, why } => lang.text(Text::SetAside {
+                name,
+                kept,
+                why: &cause(why),
+            }),
+            StoreProblem::BadSetting { name, why } => lang.text(Text::BadSetting {
+                name,
+                why: &cause(why),
+            }),
+            StoreProblem::Damaged { name, why } => lang.text(Text::DamagedGame(name, &cause(why))),
+            StoreProblem::NotRestored { name, why } => {
+                lang.text(Text::DamagedInTheBackup(name, &cause(why)))
+            }
+            StoreProblem::Mended(name) => lang.text(Text::MendedGame(name)),
+        }
+    }
 }
 
 /// A copy is the same store, so a job can hold one while the screens go on using it.
@@ -82,8 +127,8 @@ struct State {
     last_game: Option<Vec<u8>>,
     /// The settings file, as it was when it was last taken up.
     settings_file: Option<Vec<u8>>,
-    /// Those that have been read or worked out, by their summaries' paths.
-    figures: HashMap<String, Figures>,
+    /// Those that have been read or worked out, by their summaries' paths, with the replay's size at that time.
+    figures: HashMap<String, (Option<usize>, Figures)>,
 }
 
 impl Store {
@@ -92,6 +137,32 @@ impl Store {
             host,
             state: Rc::default(),
         }
+    }
+
+    /// Starts long work on this store.
+    pub fn job<T>(&self, work: impl AsyncFnOnce(Store, Progress) -> T + 'static) -> Job<T> {
+        let store = self.clone();
+        let host = self.host.clone();
+        Job::new(
+            move || host.now(),
+            async move |progress| work(store, progress).await,
+        )
+    }
+
+    /// Tells the player if their games are out of reach, so that an empty library does not look like the truth.
+    pub fn warn_if_closed(&self) {
+        let has_warned = self.state().has_warned;
+        if !has_warned && let Poll::Ready(Err(why)) = self.host.open() {
+            self.tell(StoreProblem::CannotReadGames(why));
+        }
+    }
+
+    async fn opened(&self) -> Result<(), Error> {
+        poll_fn(|_| self.host.open()).await
+    }
+
+    async fn fetched(&self, name: &str) {
+        poll_fn(|_| self.host.fetch(name)).await
     }
 
     fn state(&self) -> RefMut<'_, State> {
@@ -199,7 +270,7 @@ impl Store {
     }
 
     /// A new name for a file that is to be kept, but no longer used.
-    fn kept_name(&self, name: &str) -> String {
+    pub fn kept_name(&self, name: &str) -> String {
         let stamp = self.host.stamp();
         format!("{name}.{stamp}-{:04x}.kept", self.host.random() as u16)
     }

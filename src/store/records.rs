@@ -11,7 +11,9 @@ use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-const KEPT: usize = 10;
+pub const KEPT: usize = 10;
+/// The stamp of an import whose file has no date. The time of adding would give one game many names.
+pub const UNDATED: &str = "0000-00-00-000000";
 
 /// What a record is a record of.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -205,6 +207,10 @@ impl Entry {
         (is_stamp && entry.name() == name).then_some(entry)
     }
 
+    pub fn is_undated(&self) -> bool {
+        self.stamp == UNDATED
+    }
+
     pub fn date(&self) -> String {
         date(&self.stamp)
     }
@@ -223,7 +229,7 @@ pub fn date(stamp: &str) -> String {
 }
 
 /// Best first; of two equal results, the earlier. An older Fangkuai also ranked versus rounds and scores of 0.
-pub fn best(entries: &[Entry], category: Category) -> Vec<Entry> {
+pub fn ranked(entries: &[Entry], category: Category) -> Vec<Entry> {
     let mut best: Vec<Entry> = entries
         .iter()
         .filter(|entry| entry.category == category && !category.lists_matches())
@@ -237,6 +243,5 @@ pub fn best(entries: &[Entry], category: Category) -> Vec<Entry> {
             entry.id,
         )
     });
-    best.truncate(KEPT);
     best
 }

@@ -1,9 +1,10 @@
 //! Finished games. Only the player ever deletes one.
 
 use super::records::{Category, Entry};
-use super::{GameId, PINS, REPLAYS, SAVES, Store, Summary, summary};
+use super::{GameId, PINS, REPLAYS, SAVES, Store, Summary, figures};
 use crate::error::Error;
 use crate::formats::link;
+use crate::import::AnyReplay;
 use std::borrow::Cow;
 use std::task::Poll;
 
@@ -14,6 +15,7 @@ const PACK_FROM: usize = 16 << 10;
 pub struct Deleted {
     entry: Entry,
     stored: Vec<u8>,
+    summary: Option<Summary>,
     was_pinned: bool,
 }
 
@@ -31,6 +33,14 @@ fn pin_path(entry: &Entry) -> String {
 
 pub(super) fn is_packed(stored: &[u8]) -> bool {
     stored.starts_with(link::PREFIX.as_bytes())
+}
+
+/// A replay's file, from the form in which it is stored.
+pub(super) fn unpack(stored: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
+    if is_packed(stored) {
+        return Ok(link::decode(&String::from_utf8_lossy(stored))?.into());
+    }
+    Ok(stored.into())
 }
 
 impl Store {
@@ -72,11 +82,15 @@ impl Store {
     }
 
     pub fn read_replay(&self, entry: &Entry) -> Result<Vec<u8>, Error> {
-        let stored = self.read_stored(entry)?;
-        if is_packed(&stored) {
-            return link::decode(&String::from_utf8_lossy(&stored));
-        }
-        Ok(stored)
+        Ok(unpack(&self.read_stored(entry)?)?.into())
+    }
+
+    /// A replay that turns out to be damaged is from then on in no figure.
+    pub fn open_replay(&self, entry: &Entry) -> Result<AnyReplay, Error> {
+        let replay = self
+            .read_replay(entry)
+            .and_then(|file| AnyReplay::read(&file));
+        replay.inspect_err(|why| self.note_unreadable(entry, why))
     }
 
     pub(super) fn should_pack(&self, replay: &[u8]) -> bool {
@@ -106,7 +120,7 @@ impl Store {
             id,
         };
         let stored = self.stored_form(text.as_bytes());
-        if !self.keep(&path(&entry), &stored, figure.is_some()) {
+        if !self.keep(&path(&entry), &stored, true) {
             if !self.write(&waiting_path(&entry), &stored, true) {
                 // Its save stays, so that a restart finds the game just short of its end.
                 return None;
@@ -114,7 +128,7 @@ impl Store {
             self.state().unwritten.remove(&path(&entry));
         }
         self.remove_save(id);
-        self.keep_summary(&entry, summary, stored.len());
+        self.keep_summary(&entry, &summary.for_file(text.as_bytes(), &stored));
         Some(entry)
     }
 
@@ -145,7 +159,7 @@ impl Store {
         self.remove(&path(entry));
         self.remove(&waiting_path(entry));
         self.remove(&pin_path(entry));
-        self.remove(&summary::path(entry));
+        self.remove(&figures::path(entry));
         self.remove_save(entry.id);
     }
 
@@ -153,6 +167,7 @@ impl Store {
         let deleted = Deleted {
             entry: entry.clone(),
             stored: self.read_stored(entry)?,
+            summary: self.stored_summary(entry),
             was_pinned: self.pinned().contains(entry),
         };
         self.delete_replay(entry);
@@ -163,8 +178,9 @@ impl Store {
         let entry = &deleted.entry;
         self.host.write(&path(entry), &deleted.stored, true)?;
         self.set_pinned(entry, deleted.was_pinned);
-        if let Some(summary) = self.figures(entry).summary() {
-            self.keep_summary(entry, summary.clone(), deleted.stored.len());
+        if let Some(summary) = &deleted.summary {
+            self.host
+                .write(&figures::path(entry), &summary.write(), false)?;
         }
         Ok(())
     }

@@ -1,171 +1,180 @@
 //! Restoring a backup: all of it, or if anything goes wrong, none of it.
 
-use super::backup::{BYTES_PER_STEP, MARK, MAX_BYTES, Stored, VERSION};
+use super::adding::{Adder, Place};
+use super::backup::{Backup, Stored};
 use super::records::{Category, Entry};
 use super::settings::file;
-use super::{Batch, GameId, LOG, SaveState, Store, Summary, TRAINING, replays, summary};
-use crate::error::{Error, Expected};
-use crate::formats::fields::Fields;
-use crate::formats::text::{self, quoted};
+use super::{Batch, GameId, LOG, SaveState, Store, StoreProblem, Summary, TRAINING, figures};
+use crate::error::Error;
+use crate::formats::text;
 use crate::formats::{link, sim};
 use crate::import::AnyReplay;
+use crate::jobs::Progress;
 use crate::train::Training;
 use crate::train::log::Log;
-use std::collections::{BTreeMap, HashSet};
-use std::task::{Poll, ready};
+use std::collections::HashMap;
+use std::future::poll_fn;
 
 /// Real replays pack to about a tenth, and a file that packs far better is made to fill the disk.
 const MAX_UNPACKED: u64 = 8 << 30;
 
-/// It adds the backup's games to those that are here, and takes its settings.
-pub struct Restore {
-    /// Still packed. They are taken from the end.
-    left: Vec<(String, Stored, String)>,
-    total: usize,
-    /// The backup's summaries, still packed, by their paths.
-    summaries: BTreeMap<String, String>,
-    /// The games that are here: by their ids, and imports also by their summaries' keys.
-    ids: HashSet<GameId>,
-    keys: HashSet<String>,
+struct Restore<'a> {
+    store: &'a Store,
+    backup: &'a Backup,
+    adder: Adder,
+    /// The games that were played here, by their ids.
+    own_games: HashMap<GameId, Entry>,
     batch: Box<dyn Batch>,
-    unpacked: u64,
     new_games: usize,
+    /// These two come true only when the batch is written.
+    written: Vec<(Place, Summary)>,
+    to_tell: Vec<StoreProblem>,
 }
 
-fn packed_files(bytes: Vec<u8>) -> Result<BTreeMap<String, String>, Error> {
-    if bytes.len() > MAX_BYTES {
-        return Err(Error::BackupTooBig);
+/// Adds a backup's games to those that are here, and takes its settings. Returns how many games were new.
+pub async fn restore(backup: &Backup, store: &Store, progress: &Progress) -> Result<usize, Error> {
+    let mut files = Vec::new();
+    for (path, packed) in &backup.files {
+        match Stored::named(path) {
+            None | Some(Stored::Summary) => {}
+            Some(stored) => files.push((path, stored, packed)),
+        }
     }
-    let text = text::decode(&bytes)?;
-    drop(bytes);
-    let fields = Fields::parse(&text).map_err(Error::in_players_words)?;
-    let version = fields.number(MARK, 1..=i64::MAX)?;
-    let version = version.ok_or(Error::Missing(MARK))?;
-    if version > VERSION {
-        return Err(Error::Newer {
-            version,
-            known: VERSION,
+    // Replays take the time, so they go first. The files that a game in play changes are merged last.
+    files.sort_by_key(|(_, stored, _)| !matches!(stored, Stored::Replay(_)));
+    let adder = Adder::new(store, progress).await;
+    let mut own_games = store.replays();
+    own_games.retain(|entry| entry.category != Category::IMPORTED);
+    let mut restore = Restore {
+        store,
+        backup,
+        adder,
+        own_games: own_games
+            .into_iter()
+            .map(|entry| (entry.id, entry))
+            .collect(),
+        batch: store.host.begin_batch(),
+        new_games: 0,
+        written: Vec::new(),
+        to_tell: Vec::new(),
+    };
+    let mut unpacked = 0;
+    for (done, (path, stored, packed)) in files.iter().enumerate() {
+        let contents = link::decode(packed).map_err(|_| Error::IsDamaged.within(path))?;
+        unpacked += contents.len() as u64;
+        if unpacked > MAX_UNPACKED {
+            return Err(Error::BackupTooBig);
+        }
+        if let Stored::Replay(entry) = stored {
+            restore.add_replay(path, entry, &contents).await?;
+            progress.reach(done + 1, files.len()).await;
+        } else {
+            restore.add_other(path, stored, &contents)?;
+        }
+        if progress.is_cancelled() {
+            return Err(Error::Cancelled);
+        }
+    }
+    poll_fn(|_| restore.batch.commit()).await?;
+    for (place, summary) in restore.written {
+        store.note_written(&place, summary);
+    }
+    for problem in restore.to_tell {
+        store.tell(problem);
+    }
+    Ok(restore.new_games)
+}
+
+impl Restore<'_> {
+    async fn add_replay(&mut self, path: &str, entry: &Entry, file: &[u8]) -> Result<(), Error> {
+        let stored = match self.store.should_pack(file) {
+            true => self.backup.files[path].as_bytes(),
+            false => file,
+        };
+        let summary = match self.summary_of(entry, file) {
+            Ok(summary) => summary.for_file(file, stored),
+            Err(why) => return self.add_unreadable(path, stored, why),
+        };
+        let place = match self.own_games.get(&entry.id) {
+            _ if entry.category == Category::IMPORTED => {
+                self.adder.find(file, &summary, entry.clone()).await
+            }
+            Some(here) => self.adder.place_at(here.clone()).await,
+            None => Place::Free(entry.clone()),
+        };
+        if !matches!(place, Place::Taken(_)) {
+            self.adder
+                .put(&mut *self.batch, &place, stored, &summary)
+                .await?;
+            self.adder.count(&place);
+            self.new_games += 1;
+            self.written.push((place, summary));
+        }
+        Ok(())
+    }
+
+    fn summary_of(&self, entry: &Entry, file: &[u8]) -> Result<Summary, Error> {
+        let in_the_backup = self.backup.file(&figures::path(entry));
+        match in_the_backup.and_then(|bytes| Summary::read(&bytes)) {
+            Some(summary) if summary.is_of(file) => Ok(summary),
+            _ => Ok(Summary::of_any(&AnyReplay::read(file)?)),
+        }
+    }
+
+    /// A damaged game stays in the backup. One from a newer Fangkuai is stored, for when that is installed.
+    fn add_unreadable(&mut self, path: &str, stored: &[u8], why: Error) -> Result<(), Error> {
+        if matches!(why, Error::Newer { .. }) && self.store.read(path)?.is_none() {
+            self.new_games += 1;
+            return self.batch.add(path, stored);
+        }
+        self.to_tell.push(StoreProblem::NotRestored {
+            name: path.into(),
+            why,
         });
-    }
-    let files = fields.get("files", Expected::Files)?;
-    files.ok_or(Error::Missing("files"))
-}
-
-impl Restore {
-    pub fn new(backup: Vec<u8>, store: &Store) -> Result<Restore, Error> {
-        let mut left = Vec::new();
-        let mut summaries = BTreeMap::new();
-        for (path, packed) in packed_files(backup)? {
-            match Stored::named(&path) {
-                None => return Err(Error::NotInABackup(quoted(&path))),
-                Some(Stored::Summary) => drop(summaries.insert(path, packed)),
-                Some(stored) => left.push((path, stored, packed)),
-            }
-        }
-        // Replays take the time, so they go first. The files that a game in play changes are merged last.
-        left.sort_by_key(|(_, stored, _)| matches!(stored, Stored::Replay(_)));
-        let here = store.library();
-        let summaries_here = here.iter().filter_map(|game| game.figures.summary());
-        Ok(Restore {
-            total: left.len(),
-            left,
-            summaries,
-            ids: here.iter().map(|game| game.entry.id).collect(),
-            keys: summaries_here.map(|summary| summary.key.clone()).collect(),
-            batch: store.host.begin_batch(),
-            unpacked: 0,
-            new_games: 0,
-        })
+        Ok(())
     }
 
-    /// How many files are done, and of how many.
-    pub fn progress(&self) -> (usize, usize) {
-        (self.total - self.left.len(), self.total)
+    /// What cannot be used takes the place of nothing, but is not lost either.
+    fn set_aside(&mut self, path: &str, contents: &[u8], why: Error) -> Result<(), Error> {
+        let kept = self.store.kept_name(path);
+        self.batch.add(&kept, contents)?;
+        self.to_tell.push(StoreProblem::SetAside {
+            name: path.into(),
+            kept,
+            why,
+        });
+        Ok(())
     }
 
-    /// After this, it is too late to give up.
-    pub fn is_committing(&self) -> bool {
-        self.left.is_empty()
-    }
-
-    /// Returns how many games were new.
-    pub fn step(&mut self, store: &Store) -> Poll<Result<usize, Error>> {
-        let stop_at = self.unpacked + BYTES_PER_STEP as u64;
-        while let Some((path, stored, packed)) = self.left.pop() {
-            let contents = link::decode(&packed).map_err(|_| Error::IsDamaged.within(&path))?;
-            self.unpacked += contents.len() as u64;
-            if self.unpacked > MAX_UNPACKED {
-                return Poll::Ready(Err(Error::BackupTooBig));
-            }
-            match &stored {
-                Stored::Replay(entry) if store.should_pack(&contents) => {
-                    self.add_replay(entry, &contents, packed.as_bytes())?
-                }
-                Stored::Replay(entry) => self.add_replay(entry, &contents, &contents)?,
-                _ => self.add_other(&path, &stored, &contents, store)?,
-            }
-            if self.unpacked > stop_at && matches!(stored, Stored::Replay(_)) {
-                return Poll::Pending;
-            }
-        }
-        ready!(self.batch.commit())?;
-        Poll::Ready(Ok(self.new_games))
-    }
-
-    fn add_replay(&mut self, entry: &Entry, replay: &[u8], stored: &[u8]) -> Result<(), Error> {
-        if self.ids.contains(&entry.id) {
-            return Ok(());
-        }
-        let summary_path = summary::path(entry);
-        let packed = self.summaries.remove(&summary_path);
-        let summary = packed
-            .and_then(|packed| Summary::read(&link::decode(&packed).ok()?))
-            .or_else(|| Some(Summary::of_any(&AnyReplay::read(replay).ok()?)));
-        let has_key = summary
-            .as_ref()
-            .is_some_and(|it| self.keys.contains(&it.key));
-        if entry.category == Category::IMPORTED && has_key {
-            return Ok(());
-        }
-        self.batch.add(&replays::path(entry), stored)?;
-        self.new_games += 1;
-        match summary {
-            Some(summary) => self.batch.add(&summary_path, &summary.write(stored.len())),
-            None => Ok(()),
-        }
-    }
-
-    fn add_other(
-        &mut self,
-        path: &str,
-        stored: &Stored,
-        contents: &[u8],
-        store: &Store,
-    ) -> Result<(), Error> {
-        // What cannot be used takes the place of nothing, but is not lost either.
-        let aside = store.kept_name(path);
+    fn add_other(&mut self, path: &str, stored: &Stored, contents: &[u8]) -> Result<(), Error> {
+        let store = self.store;
         match stored {
-            Stored::Settings if file::read(contents).is_err() => self.batch.add(&aside, contents),
-            Stored::Settings | Stored::Theme => match store.read(path)? {
-                Some(here) if here == contents => Ok(()),
-                Some(here) => {
-                    self.batch.add(&aside, &here)?;
-                    self.batch.add(path, contents)
+            Stored::Settings if let Err(why) = file::read(contents) => {
+                self.set_aside(path, contents, Error::InTheBackup(why.into()))
+            }
+            Stored::Settings | Stored::Theme => {
+                match store.read(path)? {
+                    Some(here) if here == contents => return Ok(()),
+                    Some(here) => self.set_aside(path, &here, Error::BackupTookItsPlace)?,
+                    None => {}
                 }
-                None => self.batch.add(path, contents),
-            },
+                self.batch.add(path, contents)
+            }
             Stored::Training => {
                 let mut training = store.training();
                 match Training::read(contents) {
-                    Ok(other) if store.may_touch(TRAINING) => {
+                    Err(why) => self.set_aside(path, contents, Error::InTheBackup(why.into())),
+                    Ok(_) if !store.may_touch(TRAINING) => {
+                        self.set_aside(path, contents, Error::CannotBeMerged)
+                    }
+                    Ok(other) => {
                         training.merge(other);
                         self.batch.add(path, training.write().as_bytes())
                     }
-                    _ => self.batch.add(&aside, contents),
                 }
             }
             Stored::Log => match store.log_with(Log::read(&text::to_utf8(contents)).lines) {
-                _ if !store.may_touch(LOG) => self.batch.add(&aside, contents),
+                _ if !store.may_touch(LOG) => self.set_aside(path, contents, Error::CannotBeMerged),
                 Some(merged) => self.batch.add(path, &merged),
                 None => Ok(()),
             },

@@ -83,12 +83,6 @@ impl Settings {
             ..self.clone()
         }
     }
-
-    pub fn is_my_name(&self, name: &str) -> bool {
-        self.my_names
-            .iter()
-            .any(|mine| text::is_same_name(mine, name))
-    }
 }
 
 impl Default for Settings {

@@ -1,38 +1,50 @@
 //! A replay's figures. They are worked out once and stored beside it, so that no list has to play a game again.
 
-use super::records::{self, Entry, Unranked};
-use super::{SUMMARIES, Store};
-use crate::formats::text::printable;
-use crate::formats::to_json;
+use super::records::{self, Unranked};
+use crate::formats::sim::Report;
+use crate::formats::{checksum, to_json};
 use crate::game::{Millis, NamedRules};
-use crate::import::{AnyReplay, Import};
-use crate::play::{Driver, Play, Replay, Setup};
+use crate::import::{AnyReplay, Import, ImportedRound, Moves, People, Person};
+use crate::play::{Driver, Play, Replay, Setup, Stroke};
 use serde::{Deserialize, Serialize};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
-use std::task::{Poll, ready};
 
-/// A summary of any other version is worked out again.
-const VERSION: i64 = 1;
-pub const LONGEST_NAME: usize = 40;
+/// A summary of any other version is worked out again. An older one is shown until then.
+const VERSION: i64 = 2;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Summary {
     version: i64,
-    /// The same in every file of one game, whichever player saved it.
+    /// The same in every file of one game, whichever player saved it. Two matches can share one, if the same
+    /// people played them from the same seeds.
     pub key: String,
+    /// A checksum of what was played.
+    #[serde(default)]
+    pub moves: u32,
     pub source: Source,
     /// When another game says that it was played, in seconds since 1970.
     pub played_at: Option<i64>,
-    /// The room that the replay takes.
+    /// When it was added, for a file that has no date.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub added_at: Option<i64>,
+    /// The room that the replay takes, and a checksum of its file. They show when it has been damaged.
     pub bytes: usize,
+    #[serde(default)]
+    pub checksum: u32,
+    /// Its file could not be read, the last time that it was tried.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_damaged: bool,
+    /// The rounds that do not come out as the file says. They are in no figure.
+    #[serde(default)]
+    pub rounds_left_out: u32,
     pub unranked: Option<Unranked>,
     /// In a game of ours, the person comes first.
     pub sides: Vec<Side>,
     /// Only in a game of ours for two.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub round: Option<Round>,
-    /// The name of the rule set that it is most like. The summaries that were stored before there was a report have none.
+    /// The name of the rule set that it is most like.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rules: Option<String>,
 }
@@ -60,15 +72,16 @@ pub enum Source {
 /// One player, over all the rounds.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub struct Side {
-    /// Empty in a game of ours.
-    pub name: String,
+    #[serde(flatten)]
+    pub person: Person,
+    /// The match's score, so rounds that are left out count too.
     pub wins: u32,
     pub score: u64,
     /// Cleared, or in a dig dug.
     pub rows: u64,
     pub pieces: u64,
     pub ms: Millis,
-    /// Only where there is attack, and not in the summaries that were stored before there was a ladder.
+    /// Only where there is attack.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fight: Option<Fight>,
 }
@@ -77,6 +90,8 @@ pub struct Side {
 pub struct Fight {
     #[serde(default)]
     pub rounds: u32,
+    #[serde(default)]
+    pub wins: u32,
     pub attack: u64,
     pub dug: u64,
 }
@@ -85,12 +100,36 @@ impl Side {
     pub fn pieces_per_second(&self) -> f64 {
         1000.0 * self.pieces as f64 / self.ms.max(1000) as f64
     }
+
+    fn count(&mut self, round: &ImportedRound) {
+        self.rows += round.lines();
+        self.pieces += round.pieces();
+        // A round with no pieces is in no average.
+        if round.pieces() > 0 {
+            self.ms += round.length;
+        }
+        let fight = self.fight.get_or_insert_default();
+        fight.rounds += 1;
+        fight.wins += u32::from(round.has_won);
+        fight.attack += round.attack();
+        fight.dug += round.dug();
+    }
 }
 
 impl Summary {
     pub fn of_any(replay: &AnyReplay) -> Summary {
         match replay {
-            AnyReplay::Ours(line) => Summary::of(&line.replay, &line.replay.outcome()),
+            AnyReplay::Ours(line) => {
+                let play = line.replay.outcome();
+                let mut summary = Summary::of(&line.replay, &play);
+                summary.rounds_left_out = u32::from(line.check(&play).is_err());
+                if summary.rounds_left_out > 0 {
+                    for side in &mut summary.sides {
+                        side.fight = side.fight.map(|_| Fight::default());
+                    }
+                }
+                summary
+            }
             AnyReplay::Imported(import) => Summary::of_import(import),
         }
     }
@@ -106,7 +145,7 @@ impl Summary {
         let seats = Summary::seats_in_order(&replay.setup);
         let has_attack = replay.setup.edition.rules().has_attack();
         let side = |&seat: &usize| Side {
-            name: String::new(),
+            person: Person::default(),
             wins: u32::from(play.winner() == Some(seat)),
             score: play.seats[seat].well.status().score,
             rows: match seat {
@@ -117,20 +156,25 @@ impl Summary {
             ms: play.now(),
             fight: has_attack.then(|| Fight {
                 rounds: 1,
+                wins: u32::from(play.winner() == Some(seat)),
                 attack: play.seats[seat].well.status().attack,
                 dug: play.seats[seat].figures.dug,
             }),
         };
         let category = records::Category::of(&replay.setup).name();
         let seed = replay.setup.start.seed;
-        let keys = replay.strokes.len();
-        let score = play.well().status().score;
+        let moves = checksum_of_play(replay, play);
         Summary {
             version: VERSION,
-            key: format!("{category} {seed} {keys} {} {score}", play.now()),
+            key: format!("{category} {seed} {moves:08x}"),
+            moves,
             source: Source::Ours(category),
             played_at: None,
+            added_at: None,
             bytes: 0,
+            checksum: 0,
+            is_damaged: false,
+            rounds_left_out: 0,
             unranked: records::result(replay, play).err(),
             sides: seats.iter().map(side).collect(),
             round: <[usize; 2]>::try_from(seats.clone())
@@ -150,126 +194,112 @@ impl Summary {
     }
 
     pub fn of_import(import: &Import) -> Summary {
-        let mut sides: Vec<Side> = Vec::new();
+        let mut sides = Vec::new();
         let mut places = HashMap::new();
-        let mut seeds = Vec::new();
+        for person in import.people() {
+            places.insert(person.key(), sides.len());
+            sides.push(Side {
+                person: person.clone(),
+                fight: Some(Fight::default()),
+                ..Side::default()
+            });
+        }
+        let mut rounds_left_out = 0;
         for round in &import.rounds {
-            let mut round_seeds = Vec::from_iter(round.iter().map(|player| player.seed));
-            round_seeds.sort();
-            round_seeds.dedup();
-            seeds.append(&mut round_seeds);
+            let is_reproduced = round.iter().all(|player| player.is_reproduced());
+            rounds_left_out += u32::from(!is_reproduced);
             for player in round {
-                let name = printable(&player.name, LONGEST_NAME);
-                let place = *places.entry(name.clone()).or_insert(sides.len());
-                if place == sides.len() {
-                    sides.push(Side {
-                        name,
-                        ..Side::default()
-                    });
+                let side = &mut sides[places[&player.person.key()]];
+                side.wins += u32::from(player.has_won);
+                if is_reproduced {
+                    side.count(player);
                 }
-                sides[place].wins += u32::from(player.has_won);
-                sides[place].rows += player.lines();
-                sides[place].pieces += player.pieces();
-                sides[place].ms += player.length;
-                let fight = sides[place].fight.get_or_insert_default();
-                fight.rounds += 1;
-                fight.attack += player.attack();
-                fight.dug += player.dug();
             }
         }
-        let mut names = Vec::from_iter(sides.iter().map(|side| side.name.to_lowercase()));
-        names.sort();
-        let mut key = format!("{} {} {}", import.game, names.join(" "), to_json(&seeds));
-        // One person may play the same seed many times.
-        if let [alone] = &sides[..] {
-            key += &format!(" {} {}", alone.pieces, alone.ms);
-        }
+        let moves = Moves::of(import).checksum();
+        let first = import.rounds.iter().flatten().next();
         Summary {
             version: VERSION,
-            key,
+            key: key_of(import, moves),
+            moves,
             source: Source::Other(import.game.into()),
             played_at: import.played_at,
+            added_at: None,
             bytes: 0,
+            checksum: 0,
+            is_damaged: false,
+            rounds_left_out,
             unranked: Some(Unranked::Imported),
             sides,
             round: None,
-            rules: import
-                .rounds
-                .iter()
-                .flatten()
-                .next()
-                .map(|side| NamedRules::nearest(&side.rule_set).name().into()),
+            rules: first.map(|side| NamedRules::nearest(&side.rule_set).name().into()),
+        }
+    }
+
+    pub fn is_current(&self) -> bool {
+        self.version == VERSION
+    }
+
+    /// The same for two files that hold exactly the same play.
+    pub fn identity(&self) -> String {
+        format!("{} {:08x}", self.key, self.moves)
+    }
+
+    /// Whether this is the summary of that very file.
+    pub(super) fn is_of(&self, file: &[u8]) -> bool {
+        self.is_current() && !self.is_damaged && self.checksum == checksum(file)
+    }
+
+    /// For a replay's file, and the form in which that is stored.
+    pub(super) fn for_file(self, file: &[u8], stored: &[u8]) -> Summary {
+        Summary {
+            checksum: checksum(file),
+            bytes: stored.len(),
+            ..self
         }
     }
 
     pub(super) fn read(bytes: &[u8]) -> Option<Summary> {
         let summary: Summary = serde_json::from_slice(bytes).ok()?;
-        (summary.version == VERSION && !summary.sides.is_empty()).then_some(summary)
+        (summary.version <= VERSION && !summary.sides.is_empty()).then_some(summary)
     }
 
-    /// Its file, for a replay that takes so many bytes.
-    pub(super) fn write(&self, bytes: usize) -> Vec<u8> {
-        let sized = Summary {
-            bytes,
-            ..self.clone()
-        };
-        to_json(&sized).into()
+    pub(super) fn write(&self) -> Vec<u8> {
+        to_json(self).into()
     }
-}
 
-/// What is known of a stored replay.
-#[derive(Clone)]
-pub enum Figures {
-    Known(Rc<Summary>),
-    /// It was stored by an older Fangkuai, or copied in by hand. `work_out_figures` finds them.
-    NotWorkedOut,
-    Unreadable,
-}
-
-impl Figures {
-    pub fn summary(&self) -> Option<&Summary> {
-        match self {
-            Figures::Known(summary) => Some(summary),
-            _ => None,
+    /// Shows everyone under their newest name.
+    pub fn recognise(&mut self, people: &People) {
+        for side in &mut self.sides {
+            people.recognise(&mut side.person);
         }
     }
 }
 
-pub(super) fn path(entry: &Entry) -> String {
-    format!("{SUMMARIES}/{}", entry.name())
+pub fn people_in<'a>(games: impl Iterator<Item = &'a Summary>) -> People {
+    let with_time =
+        |game: &'a Summary| game.sides.iter().map(|side| (game.played_at, &side.person));
+    People::of(games.flat_map(with_time))
 }
 
-impl Store {
-    pub fn figures(&self, entry: &Entry) -> Figures {
-        let path = path(entry);
-        if let Some(figures) = self.state().figures.get(&path) {
-            return figures.clone();
-        }
-        let stored = self.read(&path).ok().flatten();
-        let Some(summary) = stored.and_then(|bytes| Summary::read(&bytes)) else {
-            return Figures::NotWorkedOut;
-        };
-        let figures = Figures::Known(Rc::new(summary));
-        self.state().figures.insert(path, figures.clone());
-        figures
-    }
+/// Of the keys that were pressed, and of what they came to.
+fn checksum_of_play(replay: &Replay, play: &Play) -> u32 {
+    let press = |stroke: &Stroke| (stroke.press, stroke.seat, stroke.action.letter());
+    let mut presses = Vec::from_iter(replay.strokes.iter().map(press));
+    presses.sort();
+    let rules = replay.setup.start.rule_set;
+    checksum(to_json(&(presses, rules, play.now(), Report::of(play))).as_bytes())
+}
 
-    /// Plays a stored replay through, and stores its summary.
-    pub fn work_out_figures(&self, entry: &Entry) -> Poll<Figures> {
-        ready!(self.fetch(entry));
-        let size = self.read_stored(entry).map_or(0, |stored| stored.len());
-        let replay = self.read_replay(entry);
-        let figures = match replay.and_then(|bytes| AnyReplay::read(&bytes)) {
-            Ok(replay) => self.keep_summary(entry, Summary::of_any(&replay), size),
-            Err(_) => Figures::Unreadable,
-        };
-        self.state().figures.insert(path(entry), figures.clone());
-        Poll::Ready(figures)
+fn key_of(import: &Import, moves: u32) -> String {
+    let mut people = Vec::from_iter(import.people().into_iter().map(Person::key));
+    people.sort();
+    // Nobody else saves a game of one, so its moves are the same in every file.
+    if let [person] = &people[..] {
+        return format!("{} {person} {moves:08x}", import.game);
     }
-
-    pub(super) fn keep_summary(&self, entry: &Entry, summary: Summary, bytes: usize) -> Figures {
-        // If this fails, nothing is lost: it is worked out again next time.
-        let _ = self.host.write(&path(entry), &summary.write(bytes), false);
-        Figures::Known(Rc::new(Summary { bytes, ..summary }))
-    }
+    let seeds_of =
+        |round: &Vec<Rc<ImportedRound>>| BTreeSet::from_iter(round.iter().map(|side| side.seed));
+    let seeds = Vec::from_iter(import.rounds.iter().flat_map(seeds_of));
+    format!("{} {} {}", import.game, people.join(" "), to_json(&seeds))
 }

@@ -39,11 +39,11 @@ OPEN = """async () => {
 
 
 def copies(paths: list[Path], count: int, folder: Path) -> Path:
-    """Whole real matches. Each time round, the players have other names, which makes other matches of them."""
+    """Whole real matches. Each time round, the players have other ids, which makes other matches of them."""
     folder.mkdir()
     for number, path in enumerate(itertools.islice(itertools.cycle(paths), count)):
         text = gzip.decompress(path.read_bytes()).decode()
-        renamed = text.replace('"username":"', f'"username":"{number // len(paths)}')
+        renamed = text.replace('"id":"', f'"id":"{number // len(paths)}')
         (folder / f"{number}.ttrm").write_text(renamed)
     return folder
 

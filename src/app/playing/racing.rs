@@ -6,7 +6,7 @@ use crate::formats::challenge::Challenge;
 use crate::formats::sim;
 use crate::play::{Racer, Run, RunStats, Timeline};
 use crate::store::Store;
-use crate::store::records::{self, Category};
+use crate::store::records::Category;
 use crate::words::Text;
 
 pub struct Race {
@@ -41,9 +41,7 @@ impl Rival {
 
 /// The record of a mode, as it was played.
 pub fn best_game(category: Category, store: &Store) -> Option<Timeline> {
-    let entry = records::best(&store.replays(), category)
-        .into_iter()
-        .next()?;
+    let entry = store.records(category).into_iter().next()?;
     let line = sim::read_file(&store.read_replay(&entry).ok()?).ok()?;
     Some(Timeline::new(line.replay))
 }

@@ -222,9 +222,7 @@ pub fn record(id: GameId, session: &Session, store: &Store) -> RecordOutcome {
     }
     let category = Category::of(&replay.setup);
     let result = records::result(replay, play);
-    let best = records::best(&store.replays(), category)
-        .first()
-        .and_then(|best| best.figure);
+    let best = store.records(category).first().and_then(|best| best.figure);
     store.log_game(id, replay, play);
     note_finesse_faults(replay, play, store);
     if let (Ok(time), Some((day, race))) =
@@ -252,7 +250,7 @@ pub fn record(id: GameId, session: &Session, store: &Store) -> RecordOutcome {
             if beats_best && (replay.setup.is_solo() || is_winners) {
                 RecordOutcome::NewBest
             } else {
-                let best = records::best(&store.replays(), category);
+                let best = store.records(category);
                 RecordOutcome::Counted(
                     best.iter()
                         .position(|entry| entry.id == id)

@@ -7,7 +7,7 @@ use super::storage::usage_rows;
 use crate::app::intake::Report;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::{Request, Services};
-use crate::frame::paint::theme::{ACCENT, DANGER, MUTED, TEXT};
+use crate::frame::paint::theme::{ACCENT, DANGER, GOLD, MUTED, TEXT};
 use crate::store::library::Usage;
 use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
@@ -39,6 +39,10 @@ impl Added {
             refused: report.refused.len(),
         });
         services.request(Request::Log(counts));
+        if report.rounds_left_out > 0 {
+            let left_out = services.text(Text::RoundsLeftOut(report.rounds_left_out));
+            services.request(Request::Log(left_out));
+        }
         Added {
             usage: report.lacked_room().then(|| services.store.usage()),
             report,
@@ -66,6 +70,10 @@ impl Screen for Added {
         if report.skipped > 0 {
             page.add(Item::note(services.text(Text::Skipped(report.skipped))));
         }
+        if report.rounds_left_out > 0 {
+            let left_out = services.text(Text::RoundsLeftOut(report.rounds_left_out));
+            page.add(Item::note(left_out).coloured(GOLD));
+        }
         page.row([
             Item::button(services.text(Text::OpenTheLibrary), Message::Library),
             Item::button(services.text(Text::YourReport), Message::YourReport),
@@ -74,11 +82,13 @@ impl Screen for Added {
             page.add(Item::note(services.text(Text::WhatTakesTheRoom)).coloured(TEXT));
             usage_rows(&mut page, usage, services);
         }
-        for (name, why) in report.refused.iter().take(self.max_shown) {
+        let refused = report.refused.iter().map(|file| (file, DANGER));
+        let doubted = report.doubted.iter().map(|file| (file, GOLD));
+        for ((name, why), colour) in refused.chain(doubted).take(self.max_shown) {
             let why = &services.cause(why);
-            page.add(Item::note(services.text(Text::FileRefused { name, why })).coloured(DANGER));
+            page.add(Item::note(services.text(Text::FileRefused { name, why })).coloured(colour));
         }
-        if report.refused.len() > self.max_shown {
+        if report.refused.len() + report.doubted.len() > self.max_shown {
             page.add(Item::button(services.text(Text::More), Message::More));
         }
         self.prompts.add_to(&mut page, Message::Prompt, services);

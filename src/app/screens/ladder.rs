@@ -7,8 +7,8 @@ use crate::editions::Edition;
 use crate::frame::paint::theme::{ACCENT, EDGE, GOLD, MUTED};
 use crate::frame::paint::{Canvas, Ink, Rect, rect};
 use crate::game::Millis;
+use crate::jobs::Job;
 use crate::play::{Mode, Player, Rank, Setup};
-use crate::store::records::Entry;
 use crate::ui::{Item, ScreenPage, cycle};
 use crate::words::Text;
 
@@ -17,8 +17,7 @@ pub struct Ladder {
     /// Why the player starts there, until they have played.
     remark: Option<Text<'static>>,
     chosen: Option<Rank>,
-    /// The player's matches whose stored figures are from before they held attack.
-    to_work_out: Vec<Entry>,
+    updating: Job<bool>,
 }
 
 #[derive(Clone)]
@@ -31,13 +30,11 @@ pub enum Message {
 
 impl Ladder {
     pub fn new(services: &mut Services) -> Ladder {
-        let mut games = services.newest_own_matches();
-        games.retain(|game| game.sides().iter().any(|side| side.fight.is_none()));
         let mut ladder = Ladder {
             reached: Rank::default(),
             remark: None,
             chosen: None,
-            to_work_out: games.into_iter().map(|game| game.entry).collect(),
+            updating: services.store.updating_figures(),
         };
         ladder.find_place(services);
         ladder
@@ -162,11 +159,12 @@ impl Screen for Ladder {
     }
 
     fn tick(&mut self, _: Millis, services: &mut Services) {
-        if let Some(entry) = self.to_work_out.last()
-            && services.store.work_out_figures(entry).is_ready()
-        {
-            self.to_work_out.pop();
+        if self.updating.run() == Some(true) {
             self.find_place(services);
         }
+    }
+
+    fn wake(&self, _: &Services) -> Option<Millis> {
+        (!self.updating.is_done()).then_some(0)
     }
 }

@@ -13,9 +13,11 @@ use crate::app::services::{Platform, Request, Services};
 use crate::app::sharing;
 use crate::frame::paint::theme::DANGER;
 use crate::game::Millis;
+use crate::import::Person;
+use crate::jobs::Job;
+use crate::store::Deleted;
 use crate::store::library::StoredGame;
 use crate::store::records::Entry;
-use crate::store::{Deleted, Figures};
 use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
 use filter::Filter;
@@ -37,6 +39,7 @@ pub struct Library {
     deleted: Vec<(Entry, Deleted)>,
     /// What was asked of a game whose file has not come yet.
     waiting: Option<(Action, Entry)>,
+    updating: Job<bool>,
     prompts: Prompts,
 }
 
@@ -55,7 +58,7 @@ pub enum Message {
     StepResult(i32),
     StepOpponent(i32),
     StepPage(i32),
-    OnlyAgainst(String),
+    OnlyAgainst(Person),
     Unfold(usize),
     Act(Action, usize),
     TogglePin(usize),
@@ -77,6 +80,7 @@ impl Library {
             unfolded: None,
             deleted: Vec::new(),
             waiting: None,
+            updating: services.store.updating_figures(),
             prompts: Prompts::new(services),
         };
         screen.apply_filter(services);
@@ -87,7 +91,8 @@ impl Library {
         let my_names = &services.settings.my_names;
         let is_shown = |&place: &usize| self.filter.lets_through(&self.games[place], my_names);
         self.shown = (0..self.games.len()).filter(is_shown).collect();
-        let shown = Vec::from_iter(self.shown.iter().map(|&place| &self.games[place]));
+        let mut shown = Vec::from_iter(self.shown.iter().map(|&place| &self.games[place]));
+        shown.retain(|game| game.counts() && self.place_among_deleted(&game.entry).is_none());
         self.overview = Overview::of(&shown, my_names);
         self.page = self.page.min(self.pages() - 1);
     }
@@ -100,11 +105,6 @@ impl Library {
         self.deleted
             .iter()
             .position(|(deleted, _)| deleted == entry)
-    }
-
-    fn next_without_figures(&self) -> Option<usize> {
-        let lacks_them = |game: &StoredGame| matches!(game.figures, Figures::NotWorkedOut);
-        self.games.iter().position(lacks_them)
     }
 
     fn act(&mut self, action: Action, entry: &Entry, services: &mut Services) -> Poll<Go> {
@@ -134,7 +134,7 @@ impl Library {
 
     fn add_game<'a>(&self, page: &mut ScreenPage<'a, Message>, place: usize, services: &Services) {
         let game = &self.games[place];
-        let button = |label, message| Item::button(services.text(label), message);
+        let button = |label: Text, message| Item::button(services.text(label), message);
         if self.place_among_deleted(&game.entry).is_some() {
             let title = row::row::<Message>(game, services).label;
             let gone = Item::entry(services.text(Text::Deleted), title, String::new());
@@ -163,9 +163,12 @@ impl Library {
             button(Text::Export, Message::Act(Action::Export, place)),
             button(Text::Delete, Message::Act(Action::Delete, place)).coloured(DANGER),
         ]);
-        let mut opponents = game.opponents(&services.settings.my_names);
-        if let Some(opponent) = opponents.find(|side| !side.name.is_empty()) {
-            let only = Message::OnlyAgainst(opponent.name.clone());
+        let opponents = game.opponents(&services.settings.my_names);
+        for opponent in opponents
+            .map(|side| &side.person)
+            .filter(|person| person.has_a_name())
+        {
+            let only = Message::OnlyAgainst(opponent.clone());
             page.add(button(
                 Text::AllGamesAgainst(&readable(&opponent.name)),
                 only,
@@ -259,7 +262,7 @@ impl Screen for Library {
                 self.filter
                     .step_opponent(step, &self.games, &services.settings.my_names)
             }
-            Message::OnlyAgainst(name) => self.filter.choose_opponent(&name),
+            Message::OnlyAgainst(person) => self.filter.choose_opponent(person),
             Message::StepPage(step) => {
                 self.page = (self.page as i32 + step).rem_euclid(self.pages() as i32) as usize
             }
@@ -285,24 +288,21 @@ impl Screen for Library {
         if let Some((action, entry)) = self.waiting.clone() {
             if let Poll::Ready(go) = self.act(action, &entry, services) {
                 self.waiting = None;
+                self.apply_filter(services);
                 return go;
             }
-        } else if let Some(place) = self.next_without_figures()
-            && let Poll::Ready(figures) = services.store.work_out_figures(&self.games[place].entry)
-        {
-            self.games[place].figures = figures;
-            if self.next_without_figures().is_none() {
-                return Go::Refresh;
-            }
+        } else if self.updating.run() == Some(true) {
+            return Go::Refresh;
         }
         Go::Stay
     }
 
     fn wake(&self, _: &Services) -> Option<Millis> {
-        (self.waiting.is_some() || self.next_without_figures().is_some()).then_some(0)
+        (self.waiting.is_some() || !self.updating.is_done()).then_some(0)
     }
 
     fn refresh(&mut self, services: &mut Services) {
+        self.updating = services.store.updating_figures();
         let earlier = std::mem::replace(&mut self.games, services.store.library());
         // One that was added again meanwhile is no longer deleted.
         self.deleted

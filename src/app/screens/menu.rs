@@ -171,10 +171,7 @@ impl Menu {
     fn look_in_the_store(&mut self, services: &mut Services) {
         let store = &services.store;
         self.saves = store.saves_but(self.id);
-        self.last_game = store
-            .replays()
-            .into_iter()
-            .max_by(|one, other| one.stamp.cmp(&other.stamp));
+        self.last_game = store.newest_replay();
         self.puzzles_due = store.training().puzzles_due(store.today());
         self.commonest_fault = store.log().commonest_fault().map(|(fault, _)| fault);
     }

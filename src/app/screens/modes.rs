@@ -10,7 +10,7 @@ use crate::frame;
 use crate::frame::paint::theme::GOLD;
 use crate::game::{Levels, NamedRules};
 use crate::play::{Mode, Ranking, Setup, Target};
-use crate::store::records::{self, Category, Entry};
+use crate::store::records::{Category, Entry};
 use crate::train::Course;
 use crate::ui::{Item, ScreenPage, cycle};
 use crate::words::Text;
@@ -22,7 +22,7 @@ pub struct Modes {
     edition: Edition,
     rules: NamedRules,
     level: u64,
-    replays: Vec<Entry>,
+    records: Vec<Entry>,
     offers_lesson: bool,
 }
 
@@ -36,6 +36,18 @@ pub enum Message {
     Lesson,
 }
 
+/// The best game of each mode that has one.
+fn records_of(edition: Edition, services: &Services) -> Vec<Entry> {
+    let best = |&mode: &Mode| {
+        services
+            .store
+            .records(Category { edition, mode })
+            .into_iter()
+            .next()
+    };
+    Mode::all_of(edition).iter().filter_map(best).collect()
+}
+
 impl Modes {
     pub fn new(edition: Edition, current: &Setup, services: &mut Services) -> Modes {
         let level = if current.edition == edition {
@@ -47,7 +59,7 @@ impl Modes {
             edition,
             level,
             rules: NamedRules::nearest(&current.start.rule_set),
-            replays: services.store.replays(),
+            records: records_of(edition, services),
             offers_lesson: !services.settings.has_offered_lesson,
         }
     }
@@ -67,8 +79,10 @@ impl Modes {
             mode,
         };
         let mut detail = services.text(mode.about);
-        let best = records::best(&self.replays, category)
-            .first()
+        let best = self
+            .records
+            .iter()
+            .find(|best| best.category == category)
             .and_then(|best| best.figure);
         if let Some(figure) = best {
             detail = format!(

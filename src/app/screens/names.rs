@@ -2,8 +2,9 @@
 
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
-use crate::formats::text::{is_same_name, printable};
+use crate::formats::text::printable;
 use crate::frame::paint::{has_glyph, theme};
+use crate::import::Person;
 use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
 
@@ -13,7 +14,7 @@ pub const LONGEST_SHOWN: usize = 20;
 
 pub struct Names {
     /// Each with its number of games.
-    names: Vec<(String, usize)>,
+    names: Vec<(Person, usize)>,
     max_shown: usize,
 }
 
@@ -33,13 +34,13 @@ pub fn readable(name: &str) -> String {
 impl Names {
     pub fn new(services: &mut Services) -> Names {
         services.settings.has_asked_name = true;
-        let mut names = services.store.names();
+        let mut names = services.store.players();
         for mine in &services.settings.my_names {
-            if !names.iter().any(|(name, _)| is_same_name(name, mine)) {
-                names.push((mine.clone(), 0));
+            if !names.iter().any(|(person, _)| person.is_called(mine)) {
+                names.push((Person::new(mine.clone(), None), 0));
             }
         }
-        names.sort_by_key(|(name, _)| !services.settings.is_my_name(name));
+        names.sort_by_key(|(person, _)| !person.is_one_of(&services.settings.my_names));
         Names {
             names,
             max_shown: NAMES_PER_PAGE,
@@ -54,12 +55,16 @@ impl Screen for Names {
         let mut page = titled(services.text(Text::MyNames), Message::Back, services);
         page.keeps_to_top = true;
         page.add(Item::note(services.text(Text::AboutMyNames)));
-        for (place, (name, games)) in self.names.iter().enumerate().take(self.max_shown) {
-            let (mark, colour) = match services.settings.is_my_name(name) {
+        for (place, (person, games)) in self.names.iter().enumerate().take(self.max_shown) {
+            let (mark, colour) = match person.is_one_of(&services.settings.my_names) {
                 true => (services.text(Text::Me), theme::ACCENT),
                 false => (String::new(), theme::TEXT),
             };
-            let row = Item::entry(readable(name), services.text(Text::GameCount(*games)), mark);
+            let row = Item::entry(
+                readable(&person.name),
+                services.text(Text::GameCount(*games)),
+                mark,
+            );
             page.add(row.coloured(colour).sends(Message::Toggle(place)));
         }
         if self.names.len() > self.max_shown {
@@ -74,11 +79,11 @@ impl Screen for Names {
             Message::Back => return Go::Back,
             Message::More => self.max_shown += NAMES_PER_PAGE,
             Message::Toggle(place) => {
-                let (name, _) = &self.names[place];
-                if settings.is_my_name(name) {
-                    settings.my_names.retain(|mine| !is_same_name(mine, name));
+                let (person, _) = &self.names[place];
+                if person.is_one_of(&settings.my_names) {
+                    settings.my_names.retain(|mine| !person.is_called(mine));
                 } else {
-                    settings.my_names.push(name.clone());
+                    settings.my_names.push(person.name.clone());
                 }
             }
         }

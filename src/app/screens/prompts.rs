@@ -43,10 +43,10 @@ impl Prompts {
         if asks_name(services) {
             self.likely_name = services
                 .store
-                .names()
+                .players()
                 .into_iter()
                 .next()
-                .map(|(name, _)| name);
+                .map(|(person, _)| person.name);
         }
     }
 

@@ -7,11 +7,10 @@ use crate::app::sharing;
 use crate::frame::paint::theme;
 use crate::play::{Driver, Setup};
 use crate::store::Figures;
-use crate::store::records::{self, Category, Entry};
+use crate::store::records::{Category, Entry};
 use crate::store::summary::Round;
 use crate::ui::{Item, ScreenPage, cycle};
 use crate::words::{Lang, Text};
-use std::task::Poll;
 
 const MATCHES_SHOWN: usize = 30;
 
@@ -132,7 +131,7 @@ impl Screen for Records {
     }
 
     fn refresh(&mut self, services: &mut Services) {
-        self.best = records::best(&services.store.replays(), self.category);
+        self.best = services.store.records(self.category);
         self.matches.clear();
         if !self.category.lists_matches() {
             return;
@@ -141,11 +140,10 @@ impl Screen for Records {
             if game.entry.category != self.category || self.matches.len() == MATCHES_SHOWN {
                 continue;
             }
-            let figures = match game.figures {
-                Figures::NotWorkedOut => services.store.work_out_figures(&game.entry),
-                figures => Poll::Ready(figures),
-            };
-            if let Poll::Ready(Figures::Known(summary)) = figures
+            if let Figures::NotWorkedOut = game.figures {
+                let _ = services.store.check_now(&game.entry);
+            }
+            if let Figures::Known(summary) = services.store.figures(&game.entry)
                 && let Some(round) = summary.round.filter(|round| round.ends_the_match)
             {
                 self.matches.push((game.entry, round));

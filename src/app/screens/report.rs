@@ -11,10 +11,11 @@ use super::prompts::{self, Prompts};
 use crate::app::screen::{Go, KeyPress, Screen, back_button};
 use crate::app::services::Services;
 use crate::app::sharing;
+use crate::frame::paint::theme::GOLD;
 use crate::game::Millis;
-use crate::report::{FEWEST_ROUNDS, Figure, Played, Report, html, opponent_of};
+use crate::jobs::Job;
+use crate::report::{FEWEST_ROUNDS, Figure, Played, Report, html, opponents_of};
 use crate::store::Figures;
-use crate::store::library::StoredGame;
 use crate::store::records::Entry;
 use crate::ui::{Item, Nav, ScreenPage};
 use crate::words::Text;
@@ -24,11 +25,12 @@ use reviewing::Reviewing;
 
 pub struct ReportScreen {
     games: OwnGames,
-    /// Their summaries are missing, or from before they held what the report needs.
-    to_work_out: Vec<Entry>,
+    updating: Job<bool>,
     /// The places in `games.all` of those in the report.
     chosen: Vec<usize>,
     report: Report,
+    /// How many games in the library are damaged.
+    unreadable: usize,
     reviewing: Reviewing,
     prompts: Prompts,
 }
@@ -47,22 +49,14 @@ pub enum Message {
     Prompt(prompts::Message),
 }
 
-fn is_out_of_date(game: &StoredGame) -> bool {
-    let is_a_fight = game.is_imported() || game.entry.category.edition.rules().has_attack();
-    match &game.figures {
-        Figures::NotWorkedOut => is_a_fight,
-        Figures::Known(summary) => is_a_fight && summary.sides.len() > 1 && summary.rules.is_none(),
-        Figures::Unreadable => false,
-    }
-}
-
 impl ReportScreen {
     pub fn new(services: &mut Services) -> ReportScreen {
         let mut screen = ReportScreen {
             games: OwnGames::default(),
-            to_work_out: Vec::new(),
+            updating: services.store.updating_figures(),
             chosen: Vec::new(),
             report: Report::default(),
+            unreadable: 0,
             reviewing: Reviewing::default(),
             prompts: Prompts::new(services),
         };
@@ -100,10 +94,12 @@ impl ReportScreen {
             .iter()
             .map(|&(place, example)| {
                 let game = &self.games.all[self.chosen[place]];
+                let opponents = opponents_of(&game.summary, game.side, services.lang());
                 ListedMove {
                     entry: game.entry.clone(),
                     day: game.day.clone(),
-                    opponent: opponent_of(&game.summary, game.side, services.lang()),
+                    opponent: Vec::from_iter(opponents.into_iter().map(|person| person.name))
+                        .join(", "),
                     example,
                 }
             });
@@ -139,7 +135,7 @@ impl Screen for ReportScreen {
         self.prompts.add_to(&mut page, Message::Prompt, services);
         let add = Item::button(lang.text(Text::AddReplays), Message::AddReplays);
         if self.chosen.is_empty() {
-            let why = if self.to_work_out.is_empty() {
+            let why = if self.updating.is_done() {
                 Text::NothingToReport
             } else {
                 Text::Opening
@@ -169,6 +165,14 @@ impl Screen for ReportScreen {
             ));
         }
         page.add(Item::note(covers));
+        if totals.rounds_left_out > 0 {
+            page.add(
+                Item::note(lang.text(Text::RoundsLeftOut(totals.rounds_left_out))).coloured(GOLD),
+            );
+        }
+        if self.unreadable > 0 {
+            page.add(Item::note(lang.text(Text::DamagedGames(self.unreadable))).coloured(GOLD));
+        }
         page.row(Figure::ALL.map(|figure| cards::figure(report, figure, lang)));
         if !report.habits.is_empty() {
             page.add(Item::heading(lang.text(Text::WhatCostMost)));
@@ -248,22 +252,26 @@ impl Screen for ReportScreen {
     }
 
     fn end_frame(&mut self, services: &mut Services) -> Go {
-        if let Some(entry) = self.to_work_out.last() {
-            if services.store.work_out_figures(entry).is_ready() {
-                self.to_work_out.pop();
-            }
-            return if self.to_work_out.is_empty() {
-                Go::Refresh
-            } else {
-                Go::Stay
-            };
+        if self.updating.run() == Some(true) {
+            return Go::Refresh;
+        }
+        if !self.updating.is_done() {
+            return Go::Stay;
         }
         let wanted = Vec::from_iter(
             self.not_yet_reviewed()
                 .take(services.store.host.cores().max(1))
                 .cloned(),
         );
-        if self.reviewing.work(&wanted, &services.store) {
+        let store = &services.store;
+        let has_news = self.reviewing.work(&wanted, store);
+        if wanted
+            .iter()
+            .any(|entry| store.figures(entry).summary().is_none())
+        {
+            return Go::Refresh;
+        }
+        if has_news {
             self.work_out(services);
             if self.not_yet_reviewed().next().is_none() {
                 self.reviewing.save(&services.store);
@@ -275,7 +283,7 @@ impl Screen for ReportScreen {
     fn wake(&self, services: &Services) -> Option<Millis> {
         let is_busy = self.not_yet_reviewed().next().is_some();
         match services.store.host.cores() {
-            _ if !self.to_work_out.is_empty() => Some(0),
+            _ if !self.updating.is_done() => Some(0),
             0 => is_busy.then_some(0),
             _ => is_busy.then_some(20),
         }
@@ -288,8 +296,13 @@ impl Screen for ReportScreen {
     fn refresh(&mut self, services: &mut Services) {
         self.prompts.find_name(services);
         let library = services.store.library();
-        let out_of_date = library.iter().filter(|game| is_out_of_date(game));
-        self.to_work_out = out_of_date.map(|game| game.entry.clone()).collect();
+        self.updating = services.store.updating_figures();
+        let is_unreadable = |game: &&_| matches!(game, Figures::Unreadable);
+        self.unreadable = library
+            .iter()
+            .map(|game| &game.figures)
+            .filter(is_unreadable)
+            .count();
         self.games.find_in(&library, services);
         self.reviewing.work(&[], &services.store);
         self.work_out(services);

@@ -44,7 +44,7 @@ impl Rig {
 }
 
 fn drop_file(rig: &mut Rig, bytes: impl Into<Vec<u8>>) {
-    rig.frame(10, [file("run.json", bytes)]);
+    rig.give(file("run.json", bytes));
 }
 
 #[test]

@@ -314,6 +314,7 @@ fn everything_moves_to_another_device_as_one_file() {
     rig.app.services.store.set_pinned(&entry, true);
     rig.keys("M Escape");
     rig.clicks("Records, Export everything");
+    rig.finish_working();
     let Some(Request::Download { text, .. }) = rig.requests.pop() else {
         panic!("nothing was exported")
     };

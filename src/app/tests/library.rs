@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use std::io::{Cursor, Write};
 
 /// The sample match, which `winner` wins 2 to 0, on its own seeds and its own day of March.
-fn a_match(day: usize, winner: &str, loser: &str) -> String {
+pub fn a_match(day: usize, winner: &str, loser: &str) -> String {
     let text = MATCH
         .replace("\"seed\":", &format!("\"seed\":{day}0"))
         .replace("\"bo\"", "LOSER")
@@ -57,13 +57,13 @@ fn zip<B: AsRef<[u8]>>(entries: &[(impl AsRef<str>, B)]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-fn browser() -> Memory {
+pub fn browser() -> Memory {
     let memory = Memory::default();
     memory.0.borrow_mut().is_a_browser = true;
     memory
 }
 
-fn tall(memory: &Memory) -> Rig {
+pub fn tall(memory: &Memory) -> Rig {
     let mut rig = Rig::on(memory, "");
     rig.app.resize((525.0, 3000.0), 1.0);
     rig
@@ -278,7 +278,7 @@ fn the_list_reads_no_replay_and_older_ones_get_their_figures_once() {
         .0
         .borrow_mut()
         .files
-        .insert(name.into(), "never read".into());
+        .insert(name.into(), vec![b'?'; a_match(7, "ana", "bo").len()]);
     let mut rig = tall(&memory);
     rig.keys("Escape");
     rig.click("Review a replay");

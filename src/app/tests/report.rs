@@ -16,14 +16,14 @@ impl Rig {
         panic!("the report never ends: {:?}", self.texts());
     }
 
-    fn open_the_report(&mut self) {
+    pub(super) fn open_the_report(&mut self) {
         self.app.resize((1280.0, 1400.0), 1.0);
         self.keys("Escape");
         self.click("Your report");
         self.frame(10, []);
     }
 
-    fn expect(&self, texts: &[&str]) {
+    pub(super) fn expect(&self, texts: &[&str]) {
         for text in texts {
             assert!(self.shows(text), "{text} in {:?}", self.texts());
         }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::game::SoftDrop;
-use crate::store::records::{self, Category};
+use crate::store::records::Category;
 
 fn settings_of(bytes: impl Into<Vec<u8>>) -> (Settings, Vec<String>) {
     let rig = Rig::on(&Memory::with("settings.toml", bytes), "?lang=en");
@@ -94,21 +94,21 @@ fn two_copies_keep_every_game_of_both_and_agree_on_the_ten_best() {
         rig.keys("R");
     }
     scores.sort_by(|a, b| b.cmp(a));
-    let replays = copies[0].app.services.store.replays();
-    let best = records::best(
-        &replays,
-        Category {
-            edition: Edition::Modern,
-            mode: Mode::MARATHON,
-        },
-    );
+    let best = copies[0].app.services.store.records(Category {
+        edition: Edition::Modern,
+        mode: Mode::MARATHON,
+    });
     assert_eq!(
         best.iter()
             .map(|entry| entry.figure.unwrap())
             .collect::<Vec<_>>(),
         scores[..10]
     );
-    assert_eq!(replays.len(), 30 + 1, "the damaged file stays too");
+    assert_eq!(
+        copies[0].replays().len(),
+        30 + 1,
+        "the damaged file stays too"
+    );
     copies[0].keys("Escape");
     for label in ["Records", "#1"] {
         copies[0].click(label);
@@ -326,7 +326,7 @@ fn version_2_opens_whole() {
     }
     let open = |name: &str| file(name, std::fs::read(samples.join(name)).unwrap());
     let restored = Memory::default();
-    Rig::on(&restored, "").frame(10, [open("backup.json")]);
+    Rig::on(&restored, "").give(open("backup.json"));
     for memory in [copied, restored] {
         let mut rig = Rig::on(&memory, "");
         assert_eq!((rig.replays().len(), memory.list("pins").len()), (1, 1));

@@ -16,6 +16,8 @@ pub struct Line {
     pub note: SaveNote,
     /// The coach's verdicts, in a link to one position.
     pub review: Option<String>,
+    /// As it was given.
+    pub text: String,
     has_keys: bool,
     expect: Option<Value>,
 }
@@ -108,6 +110,7 @@ pub fn read_line(text: &str) -> Result<Line, Error> {
         moves,
         note: note.unwrap_or_default(),
         review: fields.raw("review").map(|raw| raw.get().into()),
+        text: text.into(),
         has_keys,
         expect,
     })

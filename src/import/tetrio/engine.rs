@@ -82,10 +82,10 @@ impl<'a> Engine<'a> {
         self.is_over
     }
 
-    pub fn finish(self, name: String) -> ImportedRound {
+    pub fn finish(self) -> ImportedRound {
         ImportedRound {
             incoming: self.garbage.log,
-            ..self.builder.finish(name)
+            ..self.builder.finish()
         }
     }
 

@@ -5,19 +5,28 @@ use super::engine::millis;
 use super::options::Options;
 use crate::error::Error;
 use crate::formats::fields::Fields;
+use crate::formats::text::is_same_name;
 use crate::words::clock;
 use serde::Deserialize;
-use serde_json::Value;
 use serde_json::value::RawValue;
+use serde_json::{Value, json};
+use std::collections::HashSet;
+use std::rc::Rc;
+
+/// More than a room of TETR.IO holds.
+const MAX_USERS: usize = 1000;
 
 /// One player's round, not yet looked into.
 pub struct Entry<'a> {
     name: Option<String>,
+    /// The player's id is that of the one here who has their name.
+    users: Rc<[User]>,
     replay: &'a RawValue,
 }
 
 pub struct Game {
     pub name: String,
+    pub id: Option<String>,
     pub options: Options,
     /// Each with its frame, in order.
     pub events: Vec<(u64, Event)>,
@@ -106,6 +115,8 @@ struct Match<'a> {
 
 #[derive(Deserialize)]
 struct Player<'a> {
+    #[serde(default)]
+    id: Value,
     username: Option<String>,
     #[serde(borrow)]
     replay: Option<&'a RawValue>,
@@ -116,6 +127,37 @@ struct Player<'a> {
 struct OldRound<'a> {
     #[serde(borrow, default)]
     replays: Vec<&'a RawValue>,
+    /// The players, but not in the order of the replays.
+    #[serde(default)]
+    board: Value,
+}
+
+struct User {
+    name: String,
+    id: Option<String>,
+}
+
+impl User {
+    /// Older files have `_id`, and wrap it in a `user`.
+    fn read(value: &Value) -> Option<User> {
+        let user = value.get("user").unwrap_or(value);
+        let id = user["id"].as_str().or(user["_id"].as_str());
+        Some(User {
+            name: user["username"].as_str()?.into(),
+            id: id.filter(|id| !id.is_empty()).map(String::from),
+        })
+    }
+
+    /// An id that two of them share has been blanked out, and says nothing.
+    fn read_all(values: &Value) -> Rc<[User]> {
+        let values = values.as_array().into_iter().flatten();
+        let mut users = Vec::from_iter(values.take(MAX_USERS).filter_map(User::read));
+        let ids = HashSet::<_>::from_iter(users.iter().map(|user| &user.id));
+        if ids.len() < users.len() {
+            users.iter_mut().for_each(|user| user.id = None);
+        }
+        users.into()
+    }
 }
 
 fn parse<'a, T: Deserialize<'a>>(raw: &'a RawValue) -> Result<T, Error> {
@@ -123,34 +165,55 @@ fn parse<'a, T: Deserialize<'a>>(raw: &'a RawValue) -> Result<T, Error> {
 }
 
 pub fn rounds<'a>(fields: &Fields<'a>) -> Result<Vec<Vec<Entry<'a>>>, Error> {
-    let of_user = |name: &str, path: &str| {
-        let users: Value = parse(fields.raw(name)?).ok()?;
-        Some(users.pointer(path)?.as_str()?.to_owned())
+    let value_of = |name| fields.raw(name).and_then(|raw| parse::<Value>(raw).ok());
+    let users = value_of("users").or_else(|| Some(json!([value_of("user")?])));
+    let users = User::read_all(&users.unwrap_or_default());
+    let solo = |replay| {
+        let name = users.first().map(|user| user.name.clone());
+        let users = users.clone();
+        vec![vec![Entry {
+            name,
+            users,
+            replay,
+        }]]
     };
-    let name = of_user("users", "/0/username").or(of_user("user", "/username"));
     if let Some(replay) = fields.raw("replay") {
         let Some(rounds) = parse::<Match>(replay)?.rounds else {
-            return Ok(vec![vec![Entry { name, replay }]]);
+            return Ok(solo(replay));
         };
-        let entry = |player: Player<'a>| Entry {
-            name: player.username,
-            replay: player.replay.unwrap_or(RawValue::NULL),
-        };
-        return Ok(rounds
-            .into_iter()
-            .map(|round| round.into_iter().flatten().map(entry).collect())
-            .collect());
+        let entries = |round: Option<Vec<_>>| entries_of(round.unwrap_or_default(), &users);
+        return Ok(rounds.into_iter().map(entries).collect());
     }
     let replay = fields.raw("data").ok_or(Error::NotAsItWrites(NAME))?;
     if !replay.get().starts_with('[') {
-        return Ok(vec![vec![Entry { name, replay }]]);
+        return Ok(solo(replay));
     }
-    let entry = |replay| Entry { name: None, replay };
     let rounds: Vec<OldRound> = parse(replay)?;
-    Ok(rounds
-        .into_iter()
-        .map(|round| round.replays.into_iter().map(entry).collect())
-        .collect())
+    Ok(rounds.into_iter().map(old_entries_of).collect())
+}
+
+fn entries_of<'a>(players: Vec<Player<'a>>, in_the_file: &Rc<[User]>) -> Vec<Entry<'a>> {
+    let as_user = |player: &Player| json!({"id": player.id, "username": player.username});
+    let mut users = User::read_all(&players.iter().map(as_user).collect());
+    if users.iter().all(|user| user.id.is_none()) {
+        users = in_the_file.clone();
+    }
+    let entry = |player: Player<'a>| Entry {
+        name: player.username,
+        users: users.clone(),
+        replay: player.replay.unwrap_or(RawValue::NULL),
+    };
+    players.into_iter().map(entry).collect()
+}
+
+fn old_entries_of(round: OldRound) -> Vec<Entry> {
+    let users = User::read_all(&round.board);
+    let entry = |replay| Entry {
+        name: None,
+        users: users.clone(),
+        replay,
+    };
+    round.replays.into_iter().map(entry).collect()
 }
 
 impl Entry<'_> {
@@ -198,12 +261,15 @@ impl Entry<'_> {
         ]);
         let reason = reason.as_str().unwrap_or_default();
         let board = first(&[&end["game"]["board"], &end["export"]["game"]["board"]]);
+        let name = self.name.as_deref().or(given["username"].as_str());
+        let name = name.unwrap_or_default();
+        let user = self
+            .users
+            .iter()
+            .find(|user| is_same_name(&user.name, name));
         Ok(Game {
-            name: self
-                .name
-                .clone()
-                .or(given["username"].as_str().map(String::from))
-                .unwrap_or_default(),
+            name: name.into(),
+            id: user.and_then(|user| user.id.clone()),
             options,
             events: events(&replay.events)?,
             last_frame: replay.events.last().map_or(0, |last| last.frame.into()),

@@ -1,23 +1,23 @@
 //! The store as files, in the system's usual folders or in `FANGKUAI_HOME`.
 
+use super::drafts::{self, Drafts, follow_links, write_whole};
 use crate::error::Error;
-use crate::store::{Batch, Host};
+use crate::formats::packed;
+use crate::game::Millis;
+use crate::store::{Batch, Given, Host};
 use chrono::{DateTime, Local};
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::task::Poll;
-use std::time::Duration;
-
-const UNFINISHED: &str = ".unfinished";
-/// An unfinished file this old was left by a process that was killed.
-const ABANDONED: Duration = Duration::from_secs(600);
+use std::time::Instant;
 
 #[derive(Clone)]
 pub struct Files {
     /// The folder for the settings, and the one for the rest. `None` where the system names no home.
     folders: Option<(PathBuf, PathBuf)>,
+    started: Instant,
 }
 
 pub fn random() -> u64 {
@@ -33,107 +33,16 @@ pub fn read_up_to(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
         .map(|_| bytes)
 }
 
-/// The file that a symbolic link stands for, whether or not it is there, so that the link itself is never replaced.
-fn follow_links(path: &Path) -> PathBuf {
-    const MAX_LINKS: usize = 40;
-    let mut path = path.to_owned();
-    for _ in 0..MAX_LINKS {
-        // What is not a plain file, such as /dev/stdout, is left for the system to find.
-        let is_special = fs::metadata(&path).is_ok_and(|found| !found.is_file());
-        match fs::read_link(&path) {
-            Ok(target) if !is_special => path = path.with_file_name("").join(target),
-            _ => break,
-        }
+/// Only the start of a file that is longer than the limit. A pipe has no length, so it is read until it passes it.
+pub fn read_given(file: File, limit: usize) -> io::Result<Given> {
+    if file.metadata()?.len() > limit as u64 {
+        return Ok(Given::TooLong(read_up_to(file, packed::START)?));
     }
-    path
-}
-
-/// Writes beside the file and then renames, so that no reader ever finds half of it.
-pub fn write_whole(path: &Path, bytes: &[u8], durable: bool) -> io::Result<()> {
-    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
-        return fs::write(path, bytes);
-    }
-    Draft::write(path, bytes, durable)?.put_in_place()
-}
-
-/// A file that is written, but does not have its name yet. Dropping it removes it.
-struct Draft {
-    now: PathBuf,
-    path: PathBuf,
-}
-
-impl Draft {
-    fn write(path: &Path, bytes: &[u8], durable: bool) -> io::Result<Draft> {
-        let path = follow_links(path);
-        match fs::metadata(&path) {
-            Ok(existing) if existing.is_dir() => return Err(ErrorKind::IsADirectory.into()),
-            Ok(existing) if existing.permissions().readonly() => {
-                return Err(ErrorKind::PermissionDenied.into());
-            }
-            _ => {}
-        }
-        let now = path.with_file_name(format!(".{:016x}{UNFINISHED}", random()));
-        let draft = Draft { now, path };
-        let mut file = File::create_new(&draft.now)?;
-        file.write_all(bytes)?;
-        if durable {
-            file.sync_all()?;
-        }
-        Ok(draft)
-    }
-
-    fn put_in_place(&self) -> io::Result<()> {
-        fs::rename(&self.now, &self.path)
-    }
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.now);
-    }
-}
-
-/// Every file is written as a draft first, so a full disk is found before anything has changed.
-struct Drafts {
-    files: Files,
-    drafts: Vec<Draft>,
-}
-
-impl Batch for Drafts {
-    fn add(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
-        let draft = self.files.with(name, |path| {
-            make_folder_for(path)?;
-            // What takes another file's place must be on the disk first.
-            Draft::write(path, bytes, path.exists())
-        })?;
-        self.drafts.push(draft);
-        Ok(())
-    }
-
-    /// New files go first, because they can be taken back.
-    fn commit(&mut self) -> Poll<Result<(), Error>> {
-        let (old, new): (Vec<_>, Vec<_>) =
-            self.drafts.drain(..).partition(|draft| draft.path.exists());
-        for draft in new.iter().chain(&old) {
-            if let Err(error) = draft.put_in_place() {
-                for added in &new {
-                    let _ = fs::remove_file(&added.path);
-                }
-                return Poll::Ready(Err(
-                    Error::from(error).within(&draft.path.display().to_string())
-                ));
-            }
-        }
-        Poll::Ready(Ok(()))
-    }
-}
-
-fn make_folder_for(path: &Path) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)
-}
-
-fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten()
+    let bytes = read_up_to(file, limit)?;
+    Ok(match bytes.len() > limit {
+        true => Given::TooLong(bytes),
+        false => Given::Whole(bytes),
+    })
 }
 
 /// Writes a file for the player to take away: in their downloads, or under `FANGKUAI_HOME`.
@@ -144,7 +53,14 @@ pub fn export(name: &str, text: &str) -> Result<PathBuf, Error> {
             .or_else(dirs::home_dir)
             .ok_or(Error::NoHome)?,
     };
-    let path = folder.join(name);
+    // Whatever has that name already is left as it is.
+    let mut path = folder.join(name);
+    for number in 2.. {
+        if !path.exists() {
+            break;
+        }
+        path = folder.join(name.replacen('.', &format!("-{number}."), 1));
+    }
     let written =
         fs::create_dir_all(&folder).and_then(|()| write_whole(&path, text.as_bytes(), true));
     written.map_err(|error| Error::from(error).within(&path.display().to_string()))?;
@@ -164,46 +80,55 @@ fn usual_folders() -> Option<(PathBuf, PathBuf)> {
     ))
 }
 
-fn remove_abandoned_drafts(folder: &Path) {
-    for entry in entries(folder) {
-        if !entry.file_name().to_string_lossy().ends_with(UNFINISHED) {
-            continue;
-        }
-        let modified = entry.metadata().and_then(|draft| draft.modified());
-        if modified.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > ABANDONED)) {
-            let _ = fs::remove_file(entry.path());
-        }
-    }
-}
-
 impl Files {
     pub fn new() -> Files {
-        let folders = chosen_home()
-            .map(|home| (home.clone(), home))
-            .or_else(usual_folders);
-        if let Some((settings, rest)) = &folders {
-            remove_abandoned_drafts(settings);
-            remove_abandoned_drafts(rest);
-            for folder in ["replays", "summaries", "saves", "pins"] {
-                remove_abandoned_drafts(&rest.join(folder));
-            }
-        }
-        Files { folders }
+        Files::at(
+            chosen_home()
+                .map(|home| (home.clone(), home))
+                .or_else(usual_folders),
+        )
     }
 
-    fn with<T>(&self, name: &str, action: impl FnOnce(&Path) -> io::Result<T>) -> Result<T, Error> {
-        let (settings, rest) = self.folders.as_ref().ok_or(Error::NoHome)?;
-        let path = if name.starts_with("settings") || name.starts_with("theme") {
-            settings
-        } else {
-            rest
+    /// It first tidies up after any program that was killed.
+    pub(super) fn at(folders: Option<(PathBuf, PathBuf)>) -> Files {
+        let files = Files {
+            folders,
+            started: Instant::now(),
+        };
+        if let Some((settings, rest)) = &files.folders {
+            // A journal that cannot be settled stays, with its drafts, for the next start.
+            let _ = drafts::settle_journals(&files, rest);
+            if !drafts::has_journals(rest) {
+                drafts::remove_abandoned(settings);
+                for folder in ["", "replays", "summaries", "reviews", "saves", "pins"] {
+                    drafts::remove_abandoned(&rest.join(folder));
+                }
+            }
         }
-        .join(name);
+        files
+    }
+
+    pub(super) fn path(&self, name: &str) -> Option<PathBuf> {
+        let (settings, rest) = self.folders.as_ref()?;
+        let is_a_setting = name.starts_with("settings") || name.starts_with("theme");
+        Some(if is_a_setting { settings } else { rest }.join(name))
+    }
+
+    pub(super) fn with<T>(
+        &self,
+        name: &str,
+        action: impl FnOnce(&Path) -> io::Result<T>,
+    ) -> Result<T, Error> {
+        let path = self.path(name).ok_or(Error::NoHome)?;
         action(&path).map_err(|error| Error::from(error).within(&path.display().to_string()))
     }
 }
 
 impl Host for Files {
+    fn size(&self, name: &str) -> Option<usize> {
+        Some(fs::metadata(self.path(name)?).ok()?.len() as usize)
+    }
+
     fn read(&self, name: &str, limit: usize) -> Result<Option<Vec<u8>>, Error> {
         self.with(name, |path| match File::open(path) {
             Err(error)
@@ -217,16 +142,13 @@ impl Host for Files {
 
     fn write(&self, name: &str, bytes: &[u8], durable: bool) -> Result<(), Error> {
         self.with(name, |path| {
-            make_folder_for(path)?;
+            fs::create_dir_all(path.with_file_name(""))?;
             write_whole(path, bytes, durable)
         })
     }
 
     fn begin_batch(&self) -> Box<dyn Batch> {
-        Box::new(Drafts {
-            files: self.clone(),
-            drafts: Vec::new(),
-        })
+        Box::new(Drafts::new(self.clone()))
     }
 
     fn rename(&self, from: &str, to: &str) -> Result<(), Error> {
@@ -252,8 +174,8 @@ impl Host for Files {
         })
     }
 
-    fn read_given(&self, path: &Path, limit: usize) -> Poll<Result<Vec<u8>, Error>> {
-        Poll::Ready(Ok(read_up_to(File::open(path)?, limit)?))
+    fn read_given(&self, path: &Path, limit: usize) -> Poll<Result<Given, Error>> {
+        Poll::Ready(Ok(read_given(File::open(path)?, limit)?))
     }
 
     fn stamp_at(&self, unix_time: i64) -> String {
@@ -265,6 +187,10 @@ impl Host for Files {
 
     fn unix_time(&self) -> i64 {
         chrono::Utc::now().timestamp()
+    }
+
+    fn now(&self) -> Millis {
+        self.started.elapsed().as_millis() as Millis
     }
 
     fn cores(&self) -> usize {
@@ -285,9 +211,7 @@ mod tests {
         let home = std::env::temp_dir().join(format!("fangkuai-{:x}", random()));
         fs::create_dir_all(home.join("dotfiles")).unwrap();
         std::os::unix::fs::symlink("dotfiles/game.toml", home.join("settings.toml")).unwrap();
-        let files = Files {
-            folders: Some((home.clone(), home.clone())),
-        };
+        let files = Files::at(Some((home.clone(), home.clone())));
         files.write("settings.toml", b"first", false).unwrap();
         files.rename("settings.toml", "settings.toml.kept").unwrap();
         files.write("settings.toml", b"second", false).unwrap();

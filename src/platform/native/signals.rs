@@ -46,3 +46,14 @@ impl Signals {
         self.suspending.swap(false, SeqCst)
     }
 }
+
+/// The flag is raised by Ctrl+C. A second Ctrl+C ends the program at once.
+pub fn catch_interrupt() -> io::Result<Arc<AtomicBool>> {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    let is_interrupted = Arc::<AtomicBool>::default();
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register_conditional_default(signal, is_interrupted.clone())?;
+        signal_hook::flag::register(signal, is_interrupted.clone())?;
+    }
+    Ok(is_interrupted)
+}

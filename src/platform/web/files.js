@@ -7,11 +7,13 @@ function givenFiles(onReady) {
 
   /** One more than the game takes, so that it can say that there are too many. */
   const MAX_FILES = 20001;
+  /** Enough of a file to tell what kind it is. */
+  const START = 256;
   /** @type {Map<string, { getFile: () => Promise<File>, limit?: number, bytes?: Uint8Array, error?: unknown }>} */
   const given = new Map();
 
   /** @param {string} name */
-  const isHidden = (name) => name.startsWith(".") || ["__MACOSX", "Thumbs.db", "desktop.ini"].includes(name);
+  const isHidden = (name) => name.startsWith(".") || ["__macosx", "thumbs.db", "desktop.ini"].includes(name.toLowerCase());
 
   /** Returns the path that the game will ask for. @type {(name: string, getFile: () => Promise<File>) => string} */
   function add(name, getFile) {
@@ -22,7 +24,7 @@ function givenFiles(onReady) {
 
   /** A file, or a folder. @typedef {{ name: string, getFile: () => Promise<File> } | { name: string, inside: () => AsyncIterable<Item> }} Item */
 
-  /** Chromium's way, and the only one that works there in a page from disk. @type {(handle: FileSystemHandle) => Item} */
+  /** The only way that works in Chromium, in a page from disk. @type {(handle: FileSystemHandle) => Item} */
   function ofHandle(handle) {
     if (handle instanceof FileSystemFileHandle) return { name: handle.name, getFile: () => handle.getFile() };
     async function* inside() {
@@ -31,7 +33,7 @@ function givenFiles(onReady) {
     return { name: handle.name, inside };
   }
 
-  /** Every other browser's way. @type {(entry: FileSystemEntry) => Item} */
+  /** The usual way. @type {(entry: FileSystemEntry) => Item} */
   function ofEntry(entry) {
     const file = /** @type {FileSystemFileEntry} */ (entry);
     if (entry.isFile) return { name: entry.name, getFile: () => new Promise((resolve, reject) => file.file(resolve, reject)) };
@@ -56,16 +58,20 @@ function givenFiles(onReady) {
         if (paths.length >= MAX_FILES) break;
         if (!isHidden(inner.name)) await walk(inner, paths);
       }
-    } catch (error) {
-      paths.push(add(item.name, () => Promise.reject(error)));
+    } catch {
+      paths.push(add(item.name, () => Promise.reject(new DOMException("", "FolderRefused"))));
     }
   }
+
+  /** A request for a handle that is refused may never be answered. @type {() => Promise<null>} */
+  const giveUp = () => new Promise((resolve) => setTimeout(() => resolve(null), 2000));
 
   /** @type {(dropped: DataTransferItem) => Promise<Item>} */
   async function ofDropped(dropped) {
     const [entry, file] = [dropped.webkitGetAsEntry(), /** @type {File} */ (dropped.getAsFile())];
     if (!entry?.isDirectory) return { name: file.name, getFile: async () => file };
-    const handle = await dropped.getAsFileSystemHandle?.().catch(() => null);
+    // Chromium gives no handle for Downloads, Desktop or Documents, so one is asked for only where entries do not work.
+    const handle = location.protocol === "file:" && (await Promise.race([dropped.getAsFileSystemHandle?.().catch(() => null), giveUp()]));
     return handle ? ofHandle(handle) : ofEntry(entry);
   }
 
@@ -86,13 +92,13 @@ function givenFiles(onReady) {
       return paths;
     },
 
-    /** Up to a byte past the limit, or `undefined` while it is being read. @type {(path: string, limit: number) => Uint8Array | undefined} */
+    /** A file and then a 0, or the start of one that is too long and then a 1. It is `undefined` while it is being read. @type {(path: string, limit: number) => Uint8Array | undefined} */
     read(path, limit) {
       const file = given.get(path);
       if (!file || file.error) throw file?.error;
       if (file.limit !== limit) {
         file.limit = limit;
-        const reading = file.getFile().then((whole) => whole.slice(0, limit + 1).arrayBuffer());
+        const reading = file.getFile().then((whole) => new Blob(whole.size > limit ? [whole.slice(0, START), "\x01"] : [whole, "\0"]).arrayBuffer());
         reading.then((buffer) => (file.bytes = new Uint8Array(buffer)), (error) => (file.error = error)).then(onReady);
       }
       const bytes = file.bytes;

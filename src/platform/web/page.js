@@ -21,6 +21,7 @@
   /** @type {"shown" | "lost" | "restored"} */
   let graphics = "shown";
   let isRunning = false;
+  let hasSeat = false;
   /** Ctrl is one of the game's keys just now, and not the browser's. */
   let takesCtrl = false;
 
@@ -56,15 +57,7 @@
   /** @param {string[]} paths */
   const sendFiles = (paths) => send("files", "", encoder.encode(paths.join("\n")));
 
-  /** The mark in front tells an empty file from none. @param {Uint8Array | undefined} file */
-  function marked(file) {
-    if (!file) return "";
-    const bytes = new Uint8Array(1 + file.length);
-    bytes.set(file, 1);
-    return bytes;
-  }
-
-  /** @param {Promise<boolean> | undefined} isKept */
+/** @param {Promise<boolean> | undefined} isKept */
   const tellIfKept = (isKept) => Promise.resolve(isKept).catch(() => false).then((kept) => send("mayErase", String(!kept)));
   let hasAskedToKeep = false;
 
@@ -162,7 +155,10 @@
     fragment: () => location.hash,
     relay: askForRelay,
     address,
-    saveSeat: (seat) => sessionStorage.setItem(SEAT, seat),
+    saveSeat(seat) {
+      sessionStorage.setItem(SEAT, seat);
+      hasSeat = true;
+    },
     takeSeat() {
       const seat = sessionStorage.getItem(SEAT);
       sessionStorage.removeItem(SEAT);
@@ -205,6 +201,8 @@
       const stored = storage.read(name);
       return stored === undefined ? "" : `=${stored}`;
     },
+    openStorage: storage.open,
+    size: storage.size,
     fetch: storage.fetch,
     write: (data) => storage.write(...split(data)),
     remove: storage.remove,
@@ -217,7 +215,7 @@
       if (!hasAskedToKeep) tellIfKept(navigator.storage?.persist());
       hasAskedToKeep = true;
     },
-    readGiven: (data) => marked(given.read(split(data)[1], Number(split(data)[0]))),
+    readGiven: (data) => given.read(split(data)[1], Number(split(data)[0])),
 
     copy,
     copyLink: (fragment) => copy(address() + fragment),
@@ -320,7 +318,7 @@
     addEventListener("beforeunload", (event) => socket && event.preventDefault());
     addEventListener("pagehide", () => (send("unload"), leave()));
     // A page that comes back from the browser's cache has to start afresh to take its seat again.
-    addEventListener("pageshow", ({ persisted }) => persisted && sessionStorage.getItem(SEAT) && location.reload());
+    addEventListener("pageshow", ({ persisted }) => persisted && hasSeat && location.reload());
     document.addEventListener("visibilitychange", () => (document.hidden ? leave() : send("focus")));
     addEventListener("popstate", arrive);
     addEventListener("copy", () => send("copy"));

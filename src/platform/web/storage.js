@@ -13,20 +13,28 @@ function openStorage(onReady, onFailure) {
 
   const PREFIX = "fangkuai/";
   const FILES = "files";
+  const encoder = new TextEncoder();
   /** These can take hundreds of megabytes, so each is read only when it is wanted. */
   const IMPORTS = "replays/modern-imported_";
   const REVIEWS = "reviews/";
   const MAX_FETCHED = 8;
+  /** The small files of a batch, kept in IndexedDB with its large ones until localStorage has them. */
+  const UNFINISHED = "unfinished";
 
   /** Where a browser refuses IndexedDB, everything stays in localStorage. @type {IDBDatabase | undefined} */
   let database;
+  /** Whether IndexedDB has told us what it holds. @type {"no" | "loading" | "yes"} */
+  let isLoaded = "no";
+  /** Why it has not, until the game has been told. @type {unknown} */
+  let loadError;
   /** What IndexedDB holds. An import or a review is `null`. @type {Map<string, string | null>} */
   const known = new Map();
   /** Imports that were asked for lately. One that has not come yet is `null`. @type {Map<string, { text?: string, error?: unknown } | null>} */
   const fetched = new Map();
   /** @type {Map<string, { files: Map<string, string>, state: "open" | "writing" | "written", error?: unknown }>} */
   const batches = new Map();
-  const otherTabs = new BroadcastChannel("fangkuai");
+  /** @type {BroadcastChannel | undefined} */
+  let otherTabs;
 
   /** @param {string} name */
   const isLarge = (name) => name.startsWith("replays/") || name.startsWith("summaries/") || name.startsWith(REVIEWS);
@@ -40,6 +48,27 @@ function openStorage(onReady, onFailure) {
     request.onerror = () => reject(request.error);
   });
 
+  async function connect() {
+    const opening = indexedDB.open("fangkuai", 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore(FILES);
+    return resultOf(opening);
+  }
+
+  /**
+   * Safari may fail to open the database, and closes it while the page is in the background. So work that fails is
+   * tried once more, on a new connection.
+   * @type {<T>(work: (database: IDBDatabase) => Promise<T>) => Promise<T>}
+   */
+  async function withDatabase(work) {
+    try {
+      return await work((database ??= await connect()));
+    } catch (error) {
+      if (error instanceof DOMException && error.name === "QuotaExceededError") throw error;
+      database?.close();
+      return work((database = await connect()));
+    }
+  }
+
   /** A file's name, and its text or `undefined` if it is removed. @typedef {[string, string | null | undefined]} Change */
 
   /** @param {Change[]} changes */
@@ -47,25 +76,25 @@ function openStorage(onReady, onFailure) {
     for (const [name, text] of changes) {
       if (text === undefined) known.delete(name);
       else known.set(name, isReadOnDemand(name) ? null : text);
-      if (text === undefined || name.startsWith(REVIEWS)) fetched.delete(name);
+      fetched.delete(name);
     }
   }
 
   /** Makes all of the changes or none, and tells the other tabs. @param {Change[]} changes */
   async function change(changes) {
-    const transaction = /** @type {IDBDatabase} */ (database).transaction(FILES, "readwrite", { durability: "strict" });
-    const files = transaction.objectStore(FILES);
-    for (const [name, text] of changes) {
-      if (text === undefined) files.delete(name);
-      else files.put(text, name);
-    }
-    transaction.commit();
-    await new Promise((resolve, reject) => {
+    await withDatabase((database) => new Promise((resolve, reject) => {
+      const transaction = database.transaction(FILES, "readwrite", { durability: "strict" });
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
-    });
+      const files = transaction.objectStore(FILES);
+      for (const [name, text] of changes) {
+        if (text === undefined) files.delete(name);
+        else files.put(text, name);
+      }
+      transaction.commit();
+    }));
     note(changes);
-    otherTabs.postMessage(changes.map(([name, text]) => [name, text && isReadOnDemand(name) ? null : text]));
+    otherTabs?.postMessage(changes.map(([name, text]) => [name, text && isReadOnDemand(name) ? null : text]));
   }
 
   /** If it fails, the files stay in localStorage, and are read from there. @param {string[]} names */
@@ -102,26 +131,22 @@ function openStorage(onReady, onFailure) {
     // The small ones are tried first, so that the large ones hardly ever have to be taken back.
     writeLocally(small)();
     const added = large.filter(([name]) => !known.has(name));
-    if (large.length) await change(large);
+    /** @type {Change[]} */
+    const reminder = large.length && small.length ? [[UNFINISHED, JSON.stringify(small)]] : [];
+    if (large.length) await change([...large, ...reminder]);
+    /** @type {(changes: Change[]) => Promise<void> | undefined} */
+    const remove = (changes) => (changes.length ? change(changes.map(([name]) => [name, undefined])) : undefined);
     try {
       writeLocally(small);
     } catch (error) {
-      if (added.length) await change(added.map(([name]) => [name, undefined]));
+      await remove([...added, ...reminder]);
       throw error;
     }
+    await remove(reminder);
   }
 
-  async function load() {
-    // Another tab's new replay is known at once, so that it is never missing while that tab moves it.
-    addEventListener("storage", ({ key, newValue }) => {
-      const name = key?.startsWith(PREFIX) ? key.slice(PREFIX.length) : "";
-      if (database && isLarge(name) && newValue !== null) note([[name, newValue]]);
-    });
-    otherTabs.onmessage = ({ data }) => note(data);
-    const opening = indexedDB.open("fangkuai", 1);
-    opening.onupgradeneeded = () => opening.result.createObjectStore(FILES);
-    database = await resultOf(opening);
-    await moveToDatabase(localNames().filter(isLarge)).catch(() => {});
+  /** @param {IDBDatabase} database */
+  async function noteWhatItHolds(database) {
     const files = database.transaction(FILES).objectStore(FILES);
     const ranges = [IDBKeyRange.upperBound(IMPORTS), IDBKeyRange.bound(`${IMPORTS}\uffff`, REVIEWS), IDBKeyRange.lowerBound(`${REVIEWS}\uffff`)];
     const [names, ...others] = await Promise.all([resultOf(files.getAllKeys()), ...ranges.map((range) => resultOf(files.getAll(range)))]);
@@ -129,16 +154,60 @@ function openStorage(onReady, onFailure) {
     note(names.map(String).map((name) => [name, isReadOnDemand(name) ? null : texts.next().value]));
   }
 
-  return {
-    /** If this fails, so does each call below that needs what is missing, and the game says why. */
-    loaded: load().catch(() => {}),
+  /** A page that was closed in the middle of a batch has left its small files for this one to write. */
+  async function finishBatch() {
+    const small = known.get(UNFINISHED);
+    if (!small) return;
+    writeLocally(JSON.parse(small));
+    await change([[UNFINISHED, undefined]]);
+  }
+
+  async function tryToLoad() {
+    isLoaded = "loading";
+    try {
+      // With all cookies blocked, Firefox throws even here.
+      otherTabs ??= Object.assign(new BroadcastChannel("fangkuai"), { onmessage: (/** @type {MessageEvent} */ { data }) => note(data) });
+      database ??= await connect().catch(connect);
+      await moveToDatabase(localNames().filter(isLarge)).catch(() => {});
+      await withDatabase(noteWhatItHolds);
+      await finishBatch().catch(onFailure);
+      isLoaded = "yes";
+    } catch (error) {
+      isLoaded = "no";
+      loadError = error ?? "aborted";
+    }
+  }
+
+  // Another tab's new replay is known at once, so that it is never missing while that tab moves it.
+  addEventListener("storage", ({ key, newValue }) => {
+    const name = key?.startsWith(PREFIX) ? key.slice(PREFIX.length) : "";
+    if (database && isLarge(name) && newValue !== null) note([[name, newValue]]);
+  });
+
+return {
+    loaded: tryToLoad(),
+
+    /** Whether every file is within reach yet. It throws if the last try failed, and tries again when it is next asked. */
+    open() {
+      const error = loadError;
+      loadError = undefined;
+      if (error) throw error;
+      if (isLoaded === "no") tryToLoad().then(onReady);
+      return isLoaded === "yes";
+    },
+
+    /** In bytes, if the file is at hand. @param {string} name */
+    size(name) {
+      const text = isReadOnDemand(name) ? null : (localStorage.getItem(PREFIX + name) ?? known.get(name));
+      return typeof text === "string" ? encoder.encode(text).length : "";
+    },
 
     /** Whether `read` can answer now. @param {string} name */
     fetch(name) {
       if (!database || known.get(name) !== null || localStorage.getItem(PREFIX + name) !== null) return true;
       if (!fetched.has(name)) {
         if (fetched.size >= MAX_FETCHED) fetched.delete([...fetched.keys()][0]);
-        const reading = resultOf(database.transaction(FILES).objectStore(FILES).get(name));
+        const reading = withDatabase((database) => resultOf(database.transaction(FILES).objectStore(FILES).get(name)));
         fetched.set(name, null);
         reading.then((text) => fetched.set(name, { text }), (error) => fetched.set(name, { error })).then(onReady);
       }

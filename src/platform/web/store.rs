@@ -1,8 +1,9 @@
 //! The store in a browser. `storage.js` and `files.js` are the other half.
 
-use super::{call, call_for_bytes};
+use super::{call, call_for_bytes, page_now};
 use crate::error::Error;
-use crate::store::{Batch, Host};
+use crate::game::Millis;
+use crate::store::{Batch, Given, Host};
 use std::cell::Cell;
 use std::path::Path;
 use std::task::Poll;
@@ -15,19 +16,26 @@ pub struct BrowserStore {
 /// By the number that the page knows it by.
 struct BrowserBatch(u64);
 
-/// The page puts a mark before a file, which tells an empty one from none.
-fn call_for_file(name: &str, data: &str) -> Result<Option<Vec<u8>>, Error> {
-    let mut answer = call_for_bytes(name, data)?;
-    if answer.is_empty() {
-        return Ok(None);
+fn is_done(name: &str, data: &str) -> Poll<Result<(), Error>> {
+    match &call_for_bytes(name, data)?[..] {
+        b"true" => Poll::Ready(Ok(())),
+        _ => Poll::Pending,
     }
-    answer.remove(0);
-    Ok(Some(answer))
 }
 
 impl Host for BrowserStore {
+    fn open(&self) -> Poll<Result<(), Error>> {
+        is_done("openStorage", "")
+    }
+
+    fn size(&self, name: &str) -> Option<usize> {
+        call("size", name).parse().ok()
+    }
+
     fn read(&self, name: &str, _: usize) -> Result<Option<Vec<u8>>, Error> {
-        call_for_file("read", name)
+        // The page puts a mark before a file, which tells an empty one from none.
+        let answer = call_for_bytes("read", name)?;
+        Ok(answer.split_first().map(|(_, file)| file.into()))
     }
 
     fn fetch(&self, name: &str) -> Poll<()> {
@@ -70,9 +78,12 @@ impl Host for BrowserStore {
         true
     }
 
-    fn read_given(&self, path: &Path, limit: usize) -> Poll<Result<Vec<u8>, Error>> {
-        match call_for_file("readGiven", &format!("{limit}\n{}", path.display()))? {
-            Some(bytes) => Poll::Ready(Ok(bytes)),
+    fn read_given(&self, path: &Path, limit: usize) -> Poll<Result<Given, Error>> {
+        let mut answer = call_for_bytes("readGiven", &format!("{limit}\n{}", path.display()))?;
+        // The last byte says whether the file was too long.
+        match answer.pop() {
+            Some(0) => Poll::Ready(Ok(Given::Whole(answer))),
+            Some(_) => Poll::Ready(Ok(Given::TooLong(answer))),
             None => Poll::Pending,
         }
     }
@@ -83,6 +94,10 @@ impl Host for BrowserStore {
 
     fn unix_time(&self) -> i64 {
         call("unixTime", "").parse().unwrap_or_default()
+    }
+
+    fn now(&self) -> Millis {
+        page_now() as Millis
     }
 
     fn random(&self) -> u64 {
@@ -97,10 +112,7 @@ impl Batch for BrowserBatch {
     }
 
     fn commit(&mut self) -> Poll<Result<(), Error>> {
-        match &call_for_bytes("commitBatch", &self.0.to_string())?[..] {
-            b"true" => Poll::Ready(Ok(())),
-            _ => Poll::Pending,
-        }
+        is_done("commitBatch", &self.0.to_string())
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{Goal, HIGHEST, Puzzle};
 use crate::editions::Edition;
 use crate::error::{Error, Expected};
-use crate::formats::fields::{self, Fields};
+use crate::formats::fields::Fields;
 use crate::formats::{sim, text};
 use crate::play::Setup;
 use crate::words::Lang;
@@ -14,12 +14,15 @@ const AIM: &str = "aim";
 const MAX_BYTES: usize = 16 << 10;
 
 impl Puzzle {
-    pub fn is_one(file: &[u8]) -> bool {
-        fields::file_has(file, AIM, MAX_BYTES)
+    pub fn is_one(fields: &Fields) -> bool {
+        fields.has(AIM) && !fields.has("keys")
     }
 
-    /// Its moves must bear its goal out.
+    /// Fails unless the moves reach the goal.
     pub fn read(file: &[u8]) -> Result<Puzzle, Error> {
+        if file.len() > MAX_BYTES {
+            return Err(Error::PuzzleIsNotSolved);
+        }
         let text = text::decode(file)?;
         let fields = Fields::parse(&text)?;
         let shape = Expected::Shape("{\"task\": …, \"pieces\": …}");

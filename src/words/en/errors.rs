@@ -17,7 +17,9 @@ pub fn error(problem: &Error) -> String {
         Error::System { .. } if problem.is_lack_of_room() => "the storage is full".into(),
         Error::System{detail, ..} => detail.clone(),
         Error::NoHome => "there is no home folder; set FANGKUAI_HOME".into(),
+        Error::Cancelled => "it was cancelled".into(),
         Error::NoLongerThere => "it is no longer there".into(),
+        Error::WouldReplace(what) => format!("another kind of file has this name, and was left as it is. Choose another name. About that file: {}", error(what)),
         Error::NotInAFolder => "it is not a file in a folder that exists".into(),
         Error::NoDisplay => "there is no display to open a window on; to play here instead, run: fangkuai terminal --tty".into(),
         Error::NoTextForm(edition) => format!("{edition} has no text form; --tty plays console, terminal and duel"),
@@ -46,6 +48,8 @@ pub fn error(problem: &Error) -> String {
         Error::IsCutShort => "it is cut short; download or copy it again".into(),
         Error::IsDamaged => "it is cut short or damaged; download or copy it again".into(),
         Error::IsDamagedAt { line, column } => format!("it is damaged at line {line}, column {column}"),
+        Error::FolderRefused => "the browser does not let a page read this folder when it is dropped; choose it with Open a folder, in the library, or drop the files that are in it".into(),
+        Error::NothingToReport => "none of the files holds a match, so there is no report".into(),
         Error::NoFiles => "there are no files in it".into(),
         Error::TooManyFiles(max) => format!("there are more than {max} files; give them in parts"),
         Error::ZipTooBig => "a zip may be 512 MiB at most, and 4 GiB when it is unpacked".into(),
@@ -121,6 +125,9 @@ pub fn error(problem: &Error) -> String {
 
         // Backups
         Error::BackupTooBig => "a backup may be 512 MiB at most, and 8 GiB when it is unpacked".into(),
+        Error::InTheBackup(cause) => format!("the backup's copy cannot be used: {}", error(cause)),
+        Error::BackupTookItsPlace => "the one from the backup has taken its place".into(),
+        Error::CannotBeMerged => "the backup's copy cannot be added to the one that is here, which cannot be read".into(),
         Error::NotInABackup(name) => format!("{name} is not a file that a backup can hold"),
 
         // Replays from other games
@@ -132,6 +139,7 @@ pub fn error(problem: &Error) -> String {
         Error::NoRounds => "it holds no game".into(),
         Error::EmptyRound(round) => format!("nobody played in round {round}"),
         Error::NoSuchName { name, names } => format!("nobody there is called {name}: the players are {names}"),
+        Error::IsAnImport(game) => format!("it is a {game} replay"),
         Error::NotAnImport => "it is not a TETR.IO or Jstris replay".into(),
         Error::NotAMatch => "it is not a match with attack in it".into(),
         Error::NoSuchRound{round, rounds} => format!("there is no round {round}: the last is {rounds}"),

@@ -17,7 +17,9 @@ pub fn error(problem: &Error) -> String {
         Error::System { .. } if problem.is_lack_of_room() => "no queda espacio para guardar".into(),
         Error::System { detail, .. } => format!("error del sistema: {detail}"),
         Error::NoHome => "no hay carpeta personal; define FANGKUAI_HOME".into(),
+        Error::Cancelled => "se ha cancelado".into(),
         Error::NoLongerThere => "ya no está".into(),
+        Error::WouldReplace(what) => format!("ese nombre es de otro tipo de archivo, que se deja como está. Elige otro nombre. Sobre ese archivo: {}", error(what)),
         Error::NotInAFolder => "no es un archivo en una carpeta que exista".into(),
         Error::NoDisplay => "no hay pantalla donde abrir una ventana; para jugar aquí: fangkuai terminal --tty".into(),
         Error::NoTextForm(edition) => format!("{edition} no tiene forma de texto; --tty juega console, terminal y duel"),
@@ -46,6 +48,8 @@ pub fn error(problem: &Error) -> String {
         Error::IsCutShort => "está incompleto; descárgalo o cópialo otra vez".into(),
         Error::IsDamaged => "está incompleto o dañado; descárgalo o cópialo otra vez".into(),
         Error::IsDamagedAt { line, column } => format!("está dañado en la línea {line}, columna {column}"),
+        Error::FolderRefused => "el navegador no deja leer esta carpeta al soltarla; elígela con Abrir carpeta, en la biblioteca, o suelta los archivos que contiene".into(),
+        Error::NothingToReport => "ningún archivo tiene un encuentro, así que no hay informe".into(),
         Error::NoFiles => "no contiene archivos".into(),
         Error::TooManyFiles(max) => format!("hay más de {max} archivos; añádelos por partes"),
         Error::ZipTooBig => "un zip admite 512 MiB, y 4 GiB descomprimido".into(),
@@ -121,6 +125,9 @@ pub fn error(problem: &Error) -> String {
 
         // Backups
         Error::BackupTooBig => "una copia admite 512 MiB, y 8 GiB descomprimida".into(),
+        Error::InTheBackup(cause) => format!("el de la copia no se puede usar: {}", error(cause)),
+        Error::BackupTookItsPlace => "el de la copia ha ocupado su lugar".into(),
+        Error::CannotBeMerged => "el de la copia no se puede unir al de aquí, que no se puede leer".into(),
         Error::NotInABackup(name) => format!("{name} no es un archivo que pueda ir en una copia"),
 
         // Replays from other games
@@ -132,6 +139,7 @@ pub fn error(problem: &Error) -> String {
         Error::NoRounds => "no contiene ninguna partida".into(),
         Error::EmptyRound(round) => format!("nadie jugó la ronda {round}"),
         Error::NoSuchName { name, names } => format!("nadie se llama {name}: los jugadores son {names}"),
+        Error::IsAnImport(game) => format!("es una repetición de {game}"),
         Error::NotAnImport => "no es una repetición de TETR.IO ni de Jstris".into(),
         Error::NotAMatch => "no es un encuentro con ataques".into(),
         Error::NoSuchRound { round, rounds } => format!("no hay ronda {round}: la última es la {rounds}"),

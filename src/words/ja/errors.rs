@@ -18,7 +18,9 @@ pub fn error(problem: &Error) -> String {
         Error::System { .. } if problem.is_lack_of_room() => "保存する場所がいっぱいです".into(),
         Error::System { detail, .. } => format!("システムのエラー：{detail}"),
         Error::NoHome => "ホームフォルダーがありません。FANGKUAI_HOME を設定してください".into(),
+        Error::Cancelled => "キャンセルしました".into(),
         Error::NoLongerThere => "もうありません".into(),
+        Error::WouldReplace(what) => format!("この名前はべつの種類のファイルが使っているので、そのままにしました。べつの名前にしてください。そのファイル：{}", error(what)),
         Error::NotInAFolder => "あるフォルダーの中のファイルではありません".into(),
         Error::NoDisplay => "ディスプレイがありません。ここでプレイするには：fangkuai terminal --tty".into(),
         Error::NoTextForm(edition) => format!("{edition} に文字版はありません。--tty は console、terminal、duel 用です"),
@@ -47,6 +49,8 @@ pub fn error(problem: &Error) -> String {
         Error::IsCutShort => "途中で切れています。もう一度ダウンロードかコピーをしてください".into(),
         Error::IsDamaged => "途中で切れているか、こわれています。もう一度ダウンロードかコピーをしてください".into(),
         Error::IsDamagedAt { line, column } => format!("{line} 行 {column} 列がこわれています"),
+        Error::FolderRefused => "ドロップしたこのフォルダはブラウザーが読ませてくれません。ライブラリの「フォルダ」でえらぶか、中のファイルをドロップしてください".into(),
+        Error::NothingToReport => "どのファイルにも試合がないので、レポートはありません".into(),
         Error::NoFiles => "ファイルが入っていません".into(),
         Error::TooManyFiles(max) => format!("ファイルが {max} 個をこえています。分けて追加してください"),
         Error::ZipTooBig => "zip は 512 MiB、開いて 4 GiB までです".into(),
@@ -122,6 +126,9 @@ pub fn error(problem: &Error) -> String {
 
         // Backups
         Error::BackupTooBig => "バックアップは 512 MiB、開いて 8 GiB までです".into(),
+        Error::InTheBackup(cause) => format!("バックアップの中のものは使えません：{}", error(cause)),
+        Error::BackupTookItsPlace => "バックアップのものに入れかえました".into(),
+        Error::CannotBeMerged => "ここにあるものが読めないので、バックアップのものと合わせられません".into(),
         Error::NotInABackup(name) => format!("{name} はバックアップに入らないファイルです"),
 
         // Replays from other games
@@ -133,6 +140,7 @@ pub fn error(problem: &Error) -> String {
         Error::NoRounds => "ゲームが入っていません".into(),
         Error::EmptyRound(round) => format!("ラウンド {round} はプレイされていません"),
         Error::NoSuchName { name, names } => format!("{name} というプレイヤーはいません。プレイヤーは {names} です"),
+        Error::IsAnImport(game) => format!("これは {game} のリプレイです"),
         Error::NotAnImport => "TETR.IO や Jstris のリプレイではありません".into(),
         Error::NotAMatch => "攻撃のある対戦ではありません".into(),
         Error::NoSuchRound { round, rounds } => format!("ラウンド {round} はありません。最後は {rounds} です"),

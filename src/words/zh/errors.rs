@@ -18,7 +18,9 @@ pub fn error(problem: &Error) -> String {
         // The system
         Error::System { kind, detail } => system(*kind, detail),
         Error::NoHome => "没有主文件夹，请设置 FANGKUAI_HOME 环境变量".into(),
+        Error::Cancelled => "已取消".into(),
         Error::NoLongerThere => "它已经不在了".into(),
+        Error::WouldReplace(what) => format!("已有另一种文件使用这个名字，它没有被改动。请换一个名字。那个文件：{}", error(what)),
         Error::NotInAFolder => "它不是已有文件夹里的文件".into(),
         Error::NoDisplay => "没有可以打开窗口的显示器；运行 fangkuai terminal --tty 可以在这里玩".into(),
         Error::NoTextForm(edition) => format!("{edition} 没有字符画面；--tty 只能玩 console、terminal 和 duel 三个版本"),
@@ -47,6 +49,8 @@ pub fn error(problem: &Error) -> String {
         Error::IsCutShort => "它不完整，请重新下载或复制".into(),
         Error::IsDamaged => "它不完整或已损坏，请重新下载或复制".into(),
         Error::IsDamagedAt { line, column } => format!("第 {line} 行第 {column} 列已损坏"),
+        Error::FolderRefused => "浏览器不允许读取拖进来的这个文件夹；请在对局库里用“打开文件夹”选择它，或直接拖入其中的文件".into(),
+        Error::NothingToReport => "这些文件里没有比赛，所以没有报告".into(),
         Error::NoFiles => "其中没有文件".into(),
         Error::TooManyFiles(max) => format!("文件超过 {max} 个，请分批添加"),
         Error::ZipTooBig => "zip 有 512 MiB（解压后 4 GiB）的上限".into(),
@@ -122,6 +126,9 @@ pub fn error(problem: &Error) -> String {
 
         // Backups
         Error::BackupTooBig => "备份有 512 MiB（展开后 8 GiB）的上限".into(),
+        Error::InTheBackup(cause) => format!("备份里的这个文件无法使用：{}", error(cause)),
+        Error::BackupTookItsPlace => "已换成备份里的文件".into(),
+        Error::CannotBeMerged => "这里的文件无法读取，所以不能与备份里的合并".into(),
         Error::NotInABackup(name) => format!("{name} 不是备份里该有的文件"),
 
         // Replays from other games
@@ -133,6 +140,7 @@ pub fn error(problem: &Error) -> String {
         Error::NoRounds => "其中没有任何对局".into(),
         Error::EmptyRound(round) => format!("第 {round} 局没有人玩过"),
         Error::NoSuchName { name, names } => format!("其中没有叫 {name} 的玩家；玩家有 {names}"),
+        Error::IsAnImport(game) => format!("这是 {game} 录像"),
         Error::NotAnImport => "它不是 TETR.IO 或 Jstris 的录像".into(),
         Error::NotAMatch => "它不是有攻击的对战".into(),
         Error::NoSuchRound { round, rounds } => format!("没有第 {round} 局，最后一局是第 {rounds} 局"),

@@ -120,7 +120,7 @@ pub fn of_people(files: &[PathBuf]) -> Result<(), Box<dyn std::error::Error>> {
         let totals = crate::store::Summary::of_import(&import).sides;
         for (round, sides) in (1..).zip(&import.rounds) {
             for (player, side) in (1..).zip(sides) {
-                let whole = totals.iter().find(|total| total.name == side.name);
+                let whole = totals.iter().find(|total| total.person.is(&side.person));
                 let pace = whole.map_or(0.0, |whole| whole.pieces_per_second());
                 let band = BANDS.partition_point(|&highest| highest < pace);
                 bands[band].count(&pieces_of(&import.recording(round, player)?, 0));

@@ -1,8 +1,8 @@
 //! Which of the library's games are shown.
 
 use crate::app::screens::names::readable;
-use crate::formats::text::is_same_name;
-use crate::store::library::{StoredGame, count_names};
+use crate::import::{Person, count_people};
+use crate::store::library::StoredGame;
 use crate::ui::cycle;
 use crate::words::{Lang, Text};
 
@@ -21,7 +21,7 @@ enum Kind {
 pub struct Filter {
     kind: Kind,
     is_won: Option<bool>,
-    opponent: Option<String>,
+    opponent: Option<Person>,
 }
 
 impl Filter {
@@ -35,9 +35,9 @@ impl Filter {
             Kind::Pinned => game.is_pinned,
         };
         let has_result = self.is_won.is_none() || self.is_won == game.is_won(my_names);
-        let has_opponent = self.opponent.as_ref().is_none_or(|name| {
+        let has_opponent = self.opponent.as_ref().is_none_or(|person| {
             let mut opponents = game.opponents(my_names);
-            opponents.any(|side| is_same_name(&side.name, name))
+            opponents.any(|side| side.person.is(person))
         });
         is_of_kind && has_result && has_opponent
     }
@@ -57,14 +57,15 @@ impl Filter {
 
     /// The most frequent opponent comes first.
     pub fn step_opponent(&mut self, step: i32, games: &[StoredGame], my_names: &[String]) {
-        let names = count_names(games.iter().flat_map(|game| game.opponents(my_names)));
+        let sides = games.iter().flat_map(|game| game.opponents(my_names));
+        let people = count_people(sides.map(|side| &side.person));
         let mut choices = vec![None];
-        choices.extend(names.iter().map(|(name, _)| Some(name)));
+        choices.extend(people.iter().map(|(person, _)| Some(person)));
         self.opponent = cycle(&choices, self.opponent.as_ref(), step).cloned();
     }
 
-    pub fn choose_opponent(&mut self, name: &str) {
-        self.opponent = Some(name.into());
+    pub fn choose_opponent(&mut self, person: Person) {
+        self.opponent = Some(person);
     }
 
     pub fn kind_name(&self, lang: Lang) -> String {
@@ -89,7 +90,7 @@ impl Filter {
     pub fn opponent_name(&self, lang: Lang) -> String {
         match &self.opponent {
             None => lang.text(Text::AnyOpponent),
-            Some(name) => lang.text(Text::Against(&readable(name))),
+            Some(person) => lang.text(Text::Against(&readable(&person.name))),
         }
     }
 }

@@ -31,6 +31,7 @@ impl Overview {
         let own_sides = games.iter().filter_map(|game| game.my_side(my_names));
         let mut paces = Vec::from_iter(
             own_sides
+                .filter(|side| side.pieces > 0)
                 .take(LATEST)
                 .map(|side| side.pieces_per_second() as f32),
         );

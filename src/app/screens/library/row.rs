@@ -14,7 +14,8 @@ use crate::words::{Lang, Text};
 pub fn row<'a, M>(game: &StoredGame, services: &Services) -> Item<'a, M> {
     let lang = services.lang();
     let my_names = &services.settings.my_names;
-    let mut details = vec![records::day(&services.store.date_of(game)).to_owned()];
+    let date = Some(services.store.date_of(game)).filter(|date| date != records::UNDATED);
+    let mut details = Vec::from_iter(date.map(|date| records::day(&date).to_owned()));
     let Some(summary) = game.figures.summary() else {
         if matches!(game.figures, Figures::Unreadable) {
             details.push(lang.text(Text::Unreadable));
@@ -28,10 +29,18 @@ pub fn row<'a, M>(game: &StoredGame, services: &Services) -> Item<'a, M> {
         .sides
         .iter()
         .filter(|side| !std::ptr::eq(*side, first));
-    let rival = others.max_by_key(|side| side.wins);
+    let rival = others.clone().max_by_key(|side| side.wins);
+    let rivals = Vec::from_iter(others.map(|side| readable(&side.person.name))).join(", ");
     let is_won = game.is_won(my_names);
     details.extend(is_won.map(|is_won| lang.text(if is_won { Text::Won } else { Text::Lost })));
-    details.push(format!("{:.2} PPS", first.pieces_per_second()));
+    if first.pieces > 0 {
+        details.push(format!("{:.2} PPS", first.pieces_per_second()));
+    }
+    let is_left_out =
+        summary.rounds_left_out > 0 && first.fight.is_none_or(|fight| fight.rounds == 0);
+    if is_left_out {
+        details.push(lang.text(Text::NotReproduced));
+    }
     if let Some(why @ (Unranked::Helped(_) | Unranked::GivenPosition | Unranked::NotFinished)) =
         summary.unranked
     {
@@ -40,13 +49,9 @@ pub fn row<'a, M>(game: &StoredGame, services: &Services) -> Item<'a, M> {
     let category = category_of(summary);
     let title = match (&summary.source, rival) {
         (Source::Ours(_), _) => category.title(lang),
-        (Source::Other(source), None) => format!("{source} {}", readable(&first.name)),
-        (Source::Other(_), Some(rival)) if mine.is_some() => {
-            lang.text(Text::Against(&readable(&rival.name)))
-        }
-        (Source::Other(_), Some(rival)) => {
-            format!("{} · {}", readable(&first.name), readable(&rival.name))
-        }
+        (Source::Other(source), None) => format!("{source} {}", readable(&first.person.name)),
+        (Source::Other(_), Some(_)) if mine.is_some() => lang.text(Text::Against(&rivals)),
+        (Source::Other(_), Some(_)) => format!("{} · {rivals}", readable(&first.person.name)),
     };
     let score = match (game.entry.figure, rival) {
         (_, Some(rival)) if category == Category::IMPORTED => {
@@ -54,6 +59,7 @@ pub fn row<'a, M>(game: &StoredGame, services: &Services) -> Item<'a, M> {
         }
         _ if let Some(round) = summary.round => format!("{} : {}", round.tally[0], round.tally[1]),
         (Some(figure), _) => category.mode.show(figure),
+        (None, _) if is_left_out => String::new(),
         (None, _) => unranked_score(category, first, lang),
     };
     let pin = if game.is_pinned { "★ " } else { "" };

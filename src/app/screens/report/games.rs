@@ -24,6 +24,9 @@ impl OwnGame {
             return None;
         };
         let is_against_another = summary.round.is_some_and(|round| round.is_against_another);
+        if !game.counts() || !summary.is_current() {
+            return None;
+        }
         if summary.sides.len() < 2 || !(game.is_imported() || is_against_another) {
             return None;
         }

@@ -9,7 +9,6 @@ use crate::app::sharing::{self, Part};
 use crate::coach::{Fault, Review};
 use crate::frame::paint::theme::ORANGE;
 use crate::game::Millis;
-use crate::import::AnyReplay;
 use crate::report::{Example, Job};
 use crate::store::records::Entry;
 use crate::train::{Course, PuzzleFinder};
@@ -132,7 +131,7 @@ impl Drilling {
     fn open_next(&mut self, services: &Services) -> Option<()> {
         let ListedMove { entry, example, .. } = &self.moves[self.tried];
         self.tried += 1;
-        let replay = AnyReplay::read(&services.store.read_replay(entry).ok()?).ok()?;
+        let replay = services.store.open_replay(entry).ok()?;
         let review = Job::new(replay).review_of(example.round, example.player)?;
         let verdict =
             (example.piece < review.turns.len()).then(|| review.verdict_at(example.piece))?;

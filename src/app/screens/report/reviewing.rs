@@ -20,8 +20,8 @@ const PIECES_PER_FRAME: usize = 2;
 #[derive(Default, Deserialize, Serialize)]
 struct Stored {
     coach: u32,
-    /// By the id of the game's entry.
-    games: BTreeMap<u32, GameFindings>,
+    /// By the name of the game's entry.
+    games: BTreeMap<String, GameFindings>,
 }
 
 enum ReviewTask {
@@ -62,12 +62,12 @@ pub struct Reviewing {
     /// `None` until its file has come.
     stored: Option<Stored>,
     unsaved: usize,
-    under_way: Vec<(u32, ReviewTask)>,
+    under_way: Vec<(String, ReviewTask)>,
 }
 
 impl Reviewing {
     pub fn findings(&self, entry: &Entry) -> Option<&GameFindings> {
-        self.stored.as_ref()?.games.get(&entry.id)
+        self.stored.as_ref()?.games.get(&entry.name())
     }
 
     /// A frame's work on these games. Returns whether anything new is known.
@@ -77,10 +77,11 @@ impl Reviewing {
         };
         for entry in wanted {
             let has_room = self.under_way.len() < store.host.cores().max(1);
-            let is_new = self.under_way.iter().all(|(id, _)| *id != entry.id);
-            if has_room && is_new && store.fetch(entry).is_ready() {
+            let is_new = self.under_way.iter().all(|(id, _)| *id != entry.name());
+            if has_room && is_new && store.fetch(entry).is_ready() && store.check_now(entry).is_ok()
+            {
                 self.under_way
-                    .push((entry.id, ReviewTask::begin(entry, store)));
+                    .push((entry.name(), ReviewTask::begin(entry, store)));
             }
         }
         let known = stored.games.len();

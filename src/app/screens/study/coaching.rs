@@ -25,7 +25,7 @@ pub struct Coaching {
 impl Study {
     /// Only a person's own play is logged and made into puzzles. Until they have said who they are, any side of an import is theirs.
     fn is_the_players_own(&self, services: &Services) -> bool {
-        match self.round.name {
+        match self.round.person {
             Some(_) => self.round.is_mine(services) || services.settings.my_names.is_empty(),
             None => self.was_played_here && self.round.recording.setup().is_person(self.round.seat),
         }

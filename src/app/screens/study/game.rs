@@ -7,7 +7,7 @@ use crate::coach::Review;
 use crate::formats::text::printable;
 use crate::frame::View;
 use crate::frame::paint::has_glyph;
-use crate::import::{Import, ImportedRound};
+use crate::import::{Import, ImportedRound, Person};
 use crate::play::{Recording, Timeline};
 use crate::words::{Lang, Text};
 use std::rc::Rc;
@@ -24,8 +24,8 @@ pub struct Round {
     pub recording: Rc<dyn Recording>,
     /// The studied player's, in the recording.
     pub seat: usize,
-    /// As the file has it. A game of ours has none.
-    pub name: Option<String>,
+    /// A game of ours has none.
+    pub person: Option<Person>,
     /// As they are shown: the studied player's, and then any rival's.
     pub names: Vec<String>,
     pub review: Review,
@@ -34,12 +34,12 @@ pub struct Round {
 }
 
 /// A name with letters that the font lacks gets the player's number before those that it has.
-fn readable_name(side: &ImportedRound, player: usize, lang: Lang) -> String {
-    let shown: String = printable(&side.name, LONGEST_SHOWN)
+fn readable_name(person: &Person, player: usize, lang: Lang) -> String {
+    let shown: String = printable(&person.name, LONGEST_SHOWN)
         .chars()
         .filter(|&character| has_glyph(character))
         .collect();
-    if side.name.chars().all(has_glyph) && !shown.trim().is_empty() {
+    if person.name.chars().all(has_glyph) && !shown.trim().is_empty() {
         return shown;
     }
     format!("{} {shown}", lang.text(Text::PlayerNumber(player)))
@@ -54,7 +54,7 @@ impl Round {
             player: seat + 1,
             review: Review::new(&*recording, seat),
             rival: (!recording.setup().is_solo()).then(|| Review::new(&*recording, 1 - seat)),
-            name: None,
+            person: None,
             recording,
             seat,
             names,
@@ -62,9 +62,9 @@ impl Round {
     }
 
     pub fn is_mine(&self, services: &Services) -> bool {
-        self.name
+        self.person
             .as_ref()
-            .is_some_and(|name| services.settings.is_my_name(name))
+            .is_some_and(|person| person.is_one_of(&services.settings.my_names))
     }
 }
 
@@ -101,7 +101,7 @@ impl Game {
                 let sides = import.rounds.get(number.wrapping_sub(1))?;
                 let mine = sides
                     .iter()
-                    .position(|side| services.settings.is_my_name(&side.name));
+                    .position(|side| side.person.is_one_of(&services.settings.my_names));
                 self.round(number, chosen.unwrap_or(mine.unwrap_or(0) + 1), services)
             }
         }
@@ -116,11 +116,9 @@ impl Game {
         let Game::Imported(import) = self else {
             return None;
         };
-        Some(
-            import
-                .player_called(number, shown.name.as_ref()?)
-                .unwrap_or(1),
-        )
+        let person = shown.person.as_ref()?;
+        let mut sides = import.rounds.get(number.wrapping_sub(1))?.iter();
+        Some(sides.position(|side| side.person.is(person)).unwrap_or(0) + 1)
     }
 
     /// The shown person's side of a round. `None` if nobody played it.
@@ -165,19 +163,31 @@ impl Game {
                     .iter()
                     .zip([player, if player == 1 { 2 } else { 1 }]);
                 let names = sides
-                    .map(|(side, player)| readable_name(side, player, lang))
+                    .map(|(side, player)| readable_name(&side.person, player, lang))
                     .collect();
                 Some(Round {
                     number,
                     player,
-                    name: Some(recording.sides()[0].name.clone()),
+                    person: Some(recording.sides()[0].person.clone()),
                     ..Round::new(Rc::new(recording), 0, names)
                 })
             }
         }
     }
 
-    /// The rounds that the shown player won, and that the others did.
+    /// The names of everyone else in the match.
+    pub fn opponents(&self, shown: &Round, lang: Lang) -> String {
+        let (Game::Imported(import), Some(own)) = (self, &shown.person) else {
+            return shown.names[1..].concat();
+        };
+        let others = (1..)
+            .zip(import.people())
+            .filter(|(_, person)| !person.is(own));
+        Vec::from_iter(others.map(|(number, person)| readable_name(person, number, lang)))
+            .join(", ")
+    }
+
+    /// The rounds that the shown player won, and that the best of the others did.
     pub fn tally(&self, shown: &Round) -> [u32; 2] {
         match self {
             Game::Ours(timeline) => {
@@ -185,12 +195,13 @@ impl Game {
                 [tally[shown.seat], tally[1 - shown.seat]]
             }
             Game::Imported(import) => {
-                let winners = import.rounds.iter().flatten().filter(|side| side.has_won);
-                let own = winners
-                    .clone()
-                    .filter(|side| Some(&side.name) == shown.name.as_ref())
-                    .count();
-                [own as u32, (winners.count() - own) as u32]
+                let own = shown.person.clone().unwrap_or_default();
+                let others = import
+                    .people()
+                    .into_iter()
+                    .filter(|person| !person.is(&own));
+                let best = others.map(|person| import.wins_of(person)).max();
+                [import.wins_of(&own), best.unwrap_or(0)]
             }
         }
     }

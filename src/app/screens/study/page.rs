@@ -85,8 +85,9 @@ impl Study {
         let review = self.review();
         let [own, theirs] = self.game.tally(&self.round);
         let ink = Ink::new(18.0, TEXT).bold().within(area.w - 8.0);
+        let rival = self.game.opponents(&self.round, lang);
         let titles = match (&self.round.names[..], &self.game) {
-            ([name, rival], _) => vec![
+            ([name, _], _) => vec![
                 format!("{name} {own} : {theirs} {rival}"),
                 format!("{name} {own} : {theirs}"),
                 format!("{own} : {theirs}"),
