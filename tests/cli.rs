@@ -1,7 +1,14 @@
 //! The command line, as a person or a script uses it.
 
+#[path = "cli/figures.rs"]
+mod figures;
+#[path = "cli/stored_files.rs"]
+mod stored_files;
+
 use serde_json::Value;
+use std::fs;
 use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 fn command(arguments: &[&str]) -> Command {
@@ -39,6 +46,70 @@ fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
         String::from_utf8(output.stdout).unwrap(),
         String::from_utf8(output.stderr).unwrap(),
     )
+}
+
+const MATCH: &str = include_str!("imports/match.ttrm");
+
+/// An empty folder to run commands in, with a home of its own inside it.
+struct Folder(PathBuf);
+
+impl Folder {
+    fn new(name: &str) -> Folder {
+        let path = PathBuf::from(scratch(name));
+        fs::create_dir_all(&path).unwrap();
+        Folder(path)
+    }
+
+    fn put(&self, name: &str, contents: impl AsRef<[u8]>) {
+        let path = self.0.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    fn text(&self, name: &str) -> String {
+        fs::read_to_string(self.0.join(name)).unwrap()
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.0.join(folder)).into_iter().flatten();
+        let name = |entry: fs::DirEntry| format!("{folder}/{}", entry.file_name().display());
+        let mut names = Vec::from_iter(entries.flatten().map(name));
+        names.sort();
+        names
+    }
+
+    fn command(&self, home: &str, line: &str) -> Command {
+        let mut command = command(&Vec::from_iter(line.split(' ')));
+        command.current_dir(&self.0).env("FANGKUAI_HOME", home);
+        command
+    }
+
+    /// The exit status, the last line of output, and the errors.
+    fn run_in(&self, home: &str, line: &str) -> (i32, Value, String) {
+        let output = self.command(home, line).output().unwrap();
+        let lines = json_lines(&String::from_utf8(output.stdout).unwrap());
+        let errors = String::from_utf8(output.stderr).unwrap();
+        (
+            output.status.code().unwrap(),
+            lines.last().cloned().unwrap_or_default(),
+            errors,
+        )
+    }
+
+    fn run(&self, line: &str) -> (i32, Value, String) {
+        self.run_in("home", line)
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.0);
+    }
+}
+
+/// The same players, with other pieces.
+fn another_match(number: usize) -> String {
+    MATCH.replace("\"seed\":", &format!("\"seed\":{}0", number + 1))
 }
 
 fn json_lines(text: &str) -> Vec<Value> {
