@@ -137,10 +137,11 @@ def picture_of(display, window_id):
 
 
 @contextmanager
-def in_firefox(profile, address):
+def in_firefox(profile, address, cookies=0):
     """Yields the display and the window. Offline, Firefox reaches only loopback."""
     quiet = {"browser.aboutwelcome.enabled": "false", "datareporting.policy.dataSubmissionEnabled": "false"}
     quiet |= {"termsofuse.bypassNotification": "true", "browser.preonboarding.enabled": "false"}
+    quiet["network.cookie.cookieBehavior"] = cookies
     (profile / "user.js").write_text("".join(f'user_pref("{name}", {value});\n' for name, value in quiet.items()))
     command = ["firefox-esr", "--offline", "--profile", profile, "--kiosk", address + "?seed=5&lang=zh"]
     with desktop("700x880") as display, running(command, os.environ | {"DISPLAY": display, "HOME": str(profile)}):
@@ -162,8 +163,15 @@ def test_firefox_plays_a_round_in_a_room(tmp_path):
         lose_to_the_bot(display, f"{address}/room", tmp_path / "round.json")
 
 
-def test_firefox_plays_a_piece_and_opens_no_quick_find(tmp_path):
-    with in_firefox(tmp_path, PAGE.as_uri()) as (display, firefox):
+@pytest.mark.parametrize("blocks_cookies", [False, True])
+def test_firefox_plays_a_piece_and_opens_no_quick_find(tmp_path, blocks_cookies):
+    with (
+        relay(GAME, "--page", PAGE) as address,
+        in_firefox(tmp_path, f"http://{address}/" if blocks_cookies else PAGE.as_uri(), 2 * blocks_cookies) as (
+            display,
+            firefox,
+        ),
+    ):
         until(lambda: picture_of(display, firefox).size == (700, 880), "the whole screen")
         # Quick Find would take the keys that follow.
         run_on(display, "xdotool", "key", "KP_Divide", "Left", "a", "keydown", "Down")
