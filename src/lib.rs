@@ -47,6 +47,8 @@ mod platform;
 #[cfg(feature = "full")]
 mod play;
 #[cfg(feature = "full")]
+mod position;
+#[cfg(feature = "full")]
 mod report;
 #[cfg(feature = "full")]
 mod store;

@@ -2,13 +2,14 @@
 //!
 //! The habits are fitted to what tools/rust/workshop/manners.rs counts in real matches. docs/bot.md gives those figures.
 
+use super::Planner;
 use super::opening;
-use super::search::{Position, Spot, Weights};
-use super::{Planner, reach};
+use super::search::Weights;
 use crate::block::Kind;
-use crate::game::{Millis, Move, Rng, Spin, Well};
+use crate::game::{Millis, Rng, Spin, Well};
 use crate::openers::Stage;
-use crate::play::{Placement, Rank, Rates, Seat};
+use crate::play::{Rank, Rates, Seat};
+use crate::position::{Placement, Position, keys, near_misses};
 
 /// A piece's time over the mean, in each tenth of people's pieces from the quickest.
 const PIECE_TIMES: [f64; 10] = [0.40, 0.55, 0.64, 0.72, 0.79, 0.89, 1.00, 1.17, 1.44, 2.40];
@@ -117,9 +118,9 @@ impl Imitator {
         if shortfall.dug < 0.0 && height(well) <= MUST_DIG {
             floor = position.overlook_garbage();
         }
-        let all = reach::placements(well, key_gap);
+        let all = keys::placements(well, key_gap);
         let mut noticed = self.noticed(well, all.clone());
-        noticed.retain(|option| Spot::of(option.block, option.spin).y >= floor);
+        noticed.retain(|option| option.spot().y >= floor);
         if noticed.is_empty() {
             (position, _) = Position::of(well);
             noticed = all;
@@ -134,7 +135,7 @@ impl Imitator {
 
     fn noticed(&mut self, well: &dyn Well, mut options: Vec<Placement>) -> Vec<Placement> {
         if let Some(spot) = opening::next_spot(well, &mut self.openers) {
-            options.retain(|option| Spot::of(option.block, option.spin).cells() == spot.cells());
+            options.retain(|option| option.spot().cells() == spot.cells());
             return options;
         }
         // Slower players use hold less.
@@ -161,24 +162,4 @@ impl Imitator {
 
 fn height(well: &dyn Well) -> i32 {
     well.rules().height - well.top()
-}
-
-/// Where a piece would have gone if it had been dropped a column to either side, or with one turn more or fewer.
-pub fn near_misses(well: &dyn Well, meant: &Placement) -> Vec<Placement> {
-    let mut above = meant.block;
-    above.row = well.top().min(0) - 4;
-    let slips = [
-        above.moved(0, -1),
-        above.moved(0, 1),
-        above.turned(1),
-        above.turned(3),
-    ];
-    let fits = slips
-        .into_iter()
-        .filter(|block| !block.collides(|cell| well.is_blocked(cell)));
-    let dropped = fits.map(|block| Placement {
-        hold: meant.hold,
-        ..Placement::after_drop(well, Move { block, kick: None })
-    });
-    dropped.filter(|missed| !missed.same_as(meant)).collect()
 }

@@ -1,21 +1,17 @@
 //! The bot, which sees what a player sees and plays by pressing keys.
 
 mod autoplay;
-pub mod columns;
-pub mod field;
+pub mod clean;
 mod imitator;
-mod opening;
+pub mod opening;
 mod planner;
 mod player;
-pub mod reach;
-pub mod route;
 pub mod search;
 pub mod solver;
 pub mod tbp;
 
 pub use autoplay::autoplay;
 
-pub use imitator::near_misses;
 pub use planner::{Aim, NODES_PER_FRAME, Planner};
 pub use player::{Bot, STRONGEST};
 

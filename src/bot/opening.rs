@@ -1,49 +1,98 @@
-//! Building the first stage of an opener, from the pieces in view.
+//! Building openers: the ranked bots play them, and training teaches them.
 
-use super::search::{Board, Movement, Spot, each_spot};
+use super::solver::{OutOfSteps, Solver};
 use crate::block::Kind;
 use crate::game::{Rng, Well, deal_bag};
 use crate::openers::{OPENERS, Stage};
+use crate::position::{Board, Movement, Spot, each_spot, queue};
+use rustc_hash::FxHashSet;
 
-/// Each opener's first stage, plain and mirrored, in a random order. Perfect clears are left out.
+/// A search for the places that build some stages, one after another.
+pub struct Plan<'a> {
+    pub stages: &'a [Stage],
+    /// The rows of the perfect clear that must follow them, or 0.
+    pub rows: u32,
+    /// With none, only the pieces in view are known. When those run out, it hopes for the best.
+    pub solver: Option<&'a mut Solver>,
+    pub tried: FxHashSet<([u32; 10], Vec<Kind>)>,
+}
+
+impl Plan<'_> {
+    /// The places to the end of `stage`, if the rest can follow them. Past the last, the perfect clear's next place.
+    pub fn search(
+        &mut self,
+        stage: usize,
+        board: Board,
+        queue: &[Kind],
+    ) -> Result<Option<Vec<Spot>>, OutOfSteps> {
+        let gaps = self
+            .stages
+            .get(stage)
+            .map(|stage| stage.stack.without(&board));
+        match (&mut self.solver, gaps) {
+            (Some(solver), None) if self.rows > 0 => {
+                let solution = solver.solution(&board, self.rows, queue)?;
+                return Ok(solution.map(|spots| spots[..1].to_vec()));
+            }
+            (_, None) => return Ok(Some(Vec::new())),
+            (None, _) if queue.len() < 2 => return Ok(Some(Vec::new())),
+            (Some(solver), Some(gaps)) => {
+                if !solver.may_fill(&gaps, queue) {
+                    return Ok(None);
+                }
+            }
+            (None, _) => {}
+        }
+        if !self.tried.insert((board.0, queue.to_vec())) {
+            return Ok(None);
+        }
+        let holes = board.holes();
+        for (kind, rest) in queue::choices(queue) {
+            let mut spots = Vec::new();
+            each_spot(&board, kind, Movement::SRS, &mut spots);
+            // A piece that can be dropped straight in is the one to teach.
+            spots.sort_by_key(|spot| holes.meets(&spot.cells()));
+            for spot in spots {
+                let Some(is_finished) = self.stages[stage].is_finished_by(&board, spot) else {
+                    continue;
+                };
+                let mut after = board;
+                after.lock(spot);
+                if let Some(later) = self.search(stage + usize::from(is_finished), after, &rest)? {
+                    let same_stage = if is_finished { Vec::new() } else { later };
+                    return Ok(Some([vec![spot], same_stage].concat()));
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Each opener's first stack, plain and mirrored, in a random order. Perfect clears are left out.
 pub fn shuffled(rng: &mut Rng) -> Vec<Stage> {
     let with_spins = OPENERS.iter().filter(|opener| opener.perfect.is_none());
-    deal_bag(
-        with_spins.flat_map(|opener| [opener.stages[0], opener.stages[0].mirrored()]),
-        rng,
-    )
+    let stacks = with_spins.map(|opener| opener.stages[0].without_spin());
+    deal_bag(stacks.flat_map(|stage| [stage, stage.mirrored()]), rng)
 }
 
 /// The next piece's place in the first of `stages` that can still be finished. Those that cannot are removed.
 pub fn next_spot(well: &dyn Well, stages: &mut Vec<Stage>) -> Option<Spot> {
     let board = Board::of(well);
-    while let Some(stage) = stages.first() {
+    while let Some(&stage) = stages.first() {
+        let mut plan = Plan {
+            stages: &[stage],
+            rows: 0,
+            solver: None,
+            tried: FxHashSet::default(),
+        };
         if board.holds(&stage.stack) {
             stages.clear();
-        } else if let Some(spot) = first_step(&stage.stack, board, &well.pieces_in_view()) {
-            return Some(spot);
+        } else if stage.stack.holds(&board)
+            && let Ok(Some(spots)) = plan.search(0, board, &well.pieces_in_view())
+        {
+            return spots.first().copied();
         } else {
             stages.remove(0);
-        }
-    }
-    None
-}
-
-/// Either of the first two pieces can be played. When the pieces in view run out, it hopes for the best.
-fn first_step(stack: &Board, board: Board, queue: &[Kind]) -> Option<Spot> {
-    if !stack.holds(&board) {
-        return None;
-    }
-    for place in 0..queue.len().min(2) {
-        let mut rest = queue.to_vec();
-        let mut spots = Vec::new();
-        each_spot(&board, rest.remove(place), Movement::SRS, &mut spots);
-        for spot in spots.into_iter().filter(|spot| stack.holds(&spot.cells())) {
-            let mut after = board;
-            after.lock(spot);
-            if after.holds(stack) || rest.len() < 2 || first_step(stack, after, &rest).is_some() {
-                return Some(spot);
-            }
         }
     }
     None

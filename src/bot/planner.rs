@@ -1,11 +1,10 @@
 //! Choosing a place for one piece, a little at a time.
 
-use super::search::{
-    Conditions, DIG_WEIGHTS, LEAGUE_WEIGHTS, Position, QUAD_WEIGHTS, Search, Spot, WEIGHTS, Weights,
-};
-use super::{field, reach};
+use super::clean;
+use super::search::{DIG_WEIGHTS, LEAGUE_WEIGHTS, QUAD_WEIGHTS, Search, WEIGHTS, Weights};
 use crate::game::{Millis, RuleSet, Well};
-use crate::play::{Mode, Placement, Target};
+use crate::play::{Mode, Target};
+use crate::position::{Conditions, Placement, Position, Spot, keys};
 
 /// The positions judged in one frame: about a millisecond's work.
 pub const NODES_PER_FRAME: usize = 5000;
@@ -59,13 +58,13 @@ pub struct Planner {
 impl Planner {
     /// Considers only places that can be reached with a key every `key_gap`.
     pub fn new(well: &dyn Well, aim: Aim, nodes: usize, key_gap: Millis) -> Planner {
-        Planner::among(well, aim, nodes, reach::placements(well, key_gap))
+        Planner::among(well, aim, nodes, keys::placements(well, key_gap))
     }
 
     pub fn among(well: &dyn Well, aim: Aim, nodes: usize, options: Vec<Placement>) -> Planner {
         let Some(weights) = aim.weights(well.rule_set()) else {
             let deeply = if nodes == 0 { 0 } else { LOOK_AHEAD_FROM };
-            let ranked = field::rank(well, &options, deeply);
+            let ranked = clean::rank(well, &options, deeply);
             return Planner {
                 options: ranked.into_iter().map(|(option, _)| option).collect(),
                 search: None,

@@ -1,9 +1,10 @@
 //! The bot's hands: it thinks, then presses one key at a time, as a person does.
 
 use super::imitator::{Imitator, Pace};
-use super::{Aim, Planner, reach};
+use super::{Aim, Planner};
 use crate::game::{Action, Millis, Rng, Well};
-use crate::play::{Driver, KeyId, Placement, Seat, Session, Setup};
+use crate::play::{Driver, KeyId, Seat, Session, Setup};
+use crate::position::{Placement, keys};
 
 pub const STRONGEST: u8 = 5;
 /// A slip goes to one of this many places after the best.
@@ -242,7 +243,7 @@ impl Bot {
         let key = if target.hold {
             Action::Hold
         } else {
-            reach::next_key(well, &target, self.key_gap(well))?
+            keys::next_key(well, &target, self.key_gap(well))?
         };
         let then = match key {
             Action::HardDrop if !well.rules().has(Action::HardDrop) => None,

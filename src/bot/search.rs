@@ -1,20 +1,11 @@
 //! The Guideline bot: a beam search over the pieces in view, on bit columns.
-//!
-//! `board.rs` and `moves.rs` are a faster copy of the rules, built from the same shape and kick tables.
-//! A property test holds them to `Game`.
 
-mod board;
 mod judge;
-mod moves;
-mod position;
-mod slots;
 
-pub use board::{Board, Spot, forms};
-pub use judge::{DIG_WEIGHTS, LEAGUE_WEIGHTS, QUAD_WEIGHTS, WEIGHTS, Weights, slot_rows};
-pub use moves::{Movement, each_spot};
-pub use position::{Conditions, Played, Position};
+pub use judge::{DIG_WEIGHTS, LEAGUE_WEIGHTS, QUAD_WEIGHTS, WEIGHTS, Weights};
 
 use crate::block::Kind;
+use crate::position::{Conditions, Position, Spot};
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -151,21 +142,7 @@ impl Search {
                 continue;
             };
             self.expanded += 1;
-            spots.clear();
-            each_spot(
-                &node.position.board,
-                next,
-                self.conditions.movement,
-                &mut spots,
-            );
-            if node.position.reserve != next && !spots.is_empty() {
-                each_spot(
-                    &node.position.board,
-                    node.position.reserve,
-                    self.conditions.movement,
-                    &mut spots,
-                );
-            }
+            node.position.find_spots(next, &self.conditions, &mut spots);
             for &spot in &spots {
                 self.consider(&node, spot, true);
             }
@@ -238,6 +215,3 @@ impl Node {
         (-self.value, self.first)
     }
 }
-
-#[cfg(test)]
-mod tests;

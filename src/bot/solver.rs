@@ -4,9 +4,9 @@
 
 mod tiling;
 
-use super::search::{Board, Movement, Spot, each_spot};
 use crate::block::Kind;
 use crate::game::Tile;
+use crate::position::{Board, Movement, Spot, each_spot};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use tiling::{Gaps, Stock, Tilings};

@@ -1,6 +1,6 @@
 //! The bot behind the Tetris Bot Protocol: a message in, and perhaps a message out.
 
-use super::search::{Board, Conditions, Movement, Position, Search, WEIGHTS, each_spot};
+use super::search::{Search, WEIGHTS};
 use crate::block::Kind;
 use crate::editions::Edition;
 use crate::error::Error;
@@ -8,6 +8,7 @@ use crate::formats::centred::Centred;
 use crate::formats::tbp::{self, BotMessage, GameMessage, Move, StartMessage};
 use crate::game::rule_set::{Clear, Decimal};
 use crate::game::{Levels, Start, Streak, Tile, Well};
+use crate::position::{Board, Conditions, Movement, Position, each_spot};
 use std::collections::VecDeque;
 
 pub const DEFAULT_NODES: u32 = 44_000;

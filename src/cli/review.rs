@@ -1,12 +1,11 @@
 //! The lines that `fangkuai review` prints. Pieces are numbered from 1.
 
-use crate::bot::field::Field;
-use crate::bot::route;
 use crate::coach::{Review, Step, better_line};
 use crate::editions::Edition;
 use crate::formats::sim;
 use crate::game::Millis;
-use crate::play::{Placement, Play, Setup, finesse};
+use crate::play::{Play, Setup, finesse};
+use crate::position::{Field, Placement, keys};
 use crate::words::Lang;
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -51,7 +50,7 @@ impl PieceLine {
         let setup = Setup::from_position(edition, turn.before.position());
         let start = Play::new(&setup);
         let letters = |placements: Vec<Placement>| {
-            let moves = route::moves_for(start.well(), placements);
+            let moves = keys::moves_for(start.well(), placements);
             String::from_iter(moves.iter().map(|action| action.letter()))
         };
         let lines: Vec<Vec<Step>> = verdict

@@ -2,8 +2,6 @@
 
 use super::queues::Pattern;
 use crate::block::Kind;
-use crate::bot::route::play_spots;
-use crate::bot::search::{Board, Movement, Spot};
 use crate::bot::solver::{self, OutOfSteps, Solver};
 use crate::editions::Edition;
 use crate::error::{Error, Expected};
@@ -11,6 +9,7 @@ use crate::formats::fields::Fields;
 use crate::formats::sim::{marks, read_board};
 use crate::formats::to_json;
 use crate::game::{self, Levels, Start};
+use crate::position::{Board, Movement, Spot, keys::play_spots};
 
 use serde::Serialize;
 

@@ -1,11 +1,11 @@
 //! The moves that the coach considers. The hint shows the best of them, and the review measures from it.
 
 use super::constants::Prices;
-use super::situation::{Situation, spot};
+use super::situation::Situation;
 use super::worth::{Choice, Purpose, Standing};
-use crate::bot::reach;
 use crate::game::{Millis, Well};
-use crate::play::{Mode, Placement};
+use crate::play::Mode;
+use crate::position::{Placement, keys};
 
 /// The positions looked at to find the search's own move, and then after each move that is considered.
 const NODES_TO_FIND: usize = 5000;
@@ -46,7 +46,7 @@ impl Advice {
             wanted.extend(
                 options
                     .iter()
-                    .find(|option| spot(option).cells() == line[0].cells()),
+                    .find(|option| option.spot().cells() == line[0].cells()),
             );
         }
         let mut ranked: Vec<(Placement, Standing)> = options
@@ -118,7 +118,7 @@ pub(super) fn best_of<'a>(choices: &'a [Choice], prices: &Prices) -> Option<&'a 
 
 /// The places within reach, without those that end the game, unless they all do.
 pub(super) fn safe_options(situation: &Situation) -> Vec<Placement> {
-    let options = reach::placements(&*situation.well, KEY_GAP);
+    let options = keys::placements(&*situation.well, KEY_GAP);
     let mut safe = options.clone();
     safe.retain(|option| !situation.tops_out(option));
     if safe.is_empty() { options } else { safe }

@@ -6,8 +6,8 @@ use super::outcome::{Outcome, shafts, well_column};
 use super::situation::Situation;
 use super::worth::{Purpose, TRIPLE_ROWS};
 use crate::block::Kind;
-use crate::bot::search::{Board, slot_rows};
 use crate::game::{Spin, Well};
+use crate::position::{Board, slot_rows};
 
 /// A top that stands so many rows above the middle of the stack is a tower.
 const TOWER: i32 = 4;
@@ -80,8 +80,8 @@ fn roofs_a_slot(played: &Outcome) -> bool {
 }
 
 fn harm_to_the_stack(played: &Outcome, better: &Outcome) -> Option<Reason> {
-    let is_worse = played.sealed.count() > better.sealed.count()
-        || played.covered.count() > better.covered.count();
+    let is_worse = played.sealed.cells() > better.sealed.cells()
+        || played.covered.cells() > better.covered.cells();
     // The roof of a T-slot is no hole.
     let is_a_roof = roofs_a_slot(played) && played.sealed.is_empty();
     if is_worse && !is_a_roof {
@@ -93,7 +93,7 @@ fn harm_to_the_stack(played: &Outcome, better: &Outcome) -> Option<Reason> {
 }
 
 fn holes(played: &Outcome) -> Reason {
-    let covered = played.covered.count();
+    let covered = played.covered.cells();
     if played.covers_garbage() {
         Reason::CoversGarbage
     } else if played.blocks_well() {

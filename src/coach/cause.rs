@@ -2,7 +2,7 @@
 
 use super::praise::SPIKE;
 use super::{Fault, Grade, Review};
-use crate::bot::field::Field;
+use crate::position::{Field, garbage_rows};
 use crate::words::{Lang, Text};
 use std::ops::Range;
 
@@ -186,7 +186,7 @@ impl Review {
     /// As this piece appeared.
     fn buried(&self, piece: usize) -> Option<Cause> {
         let well = &*self.turns[piece].before;
-        let top_row = super::situation::garbage_rows(well).checked_ilog2()?;
+        let top_row = garbage_rows(well).checked_ilog2()?;
         let field = Field::of(well);
         let with_the_hole = field
             .columns()

@@ -5,7 +5,8 @@ use super::constants::Prices;
 use super::grade::in_tenths;
 use super::situation::Situation;
 use super::worth::{Choice, Purpose, Standing};
-use crate::play::{Placement, PlayedPiece};
+use crate::play::PlayedPiece;
+use crate::position::Placement;
 
 /// The player's own line is followed for three bags.
 const HORIZON: usize = 21;

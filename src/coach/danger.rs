@@ -1,10 +1,8 @@
 //! The chance of topping out within 14 more pieces.
 
-use super::cells::Cells;
 use super::constants::CONSTANTS;
-use crate::bot::field::Field;
-use crate::bot::search::{Board, slot_rows};
 use crate::game::{End, Well};
+use crate::position::{Board, Field, slot_rows};
 
 /// More than this waiting is no worse.
 const MAX_WAITING: u64 = 20;
@@ -36,10 +34,10 @@ pub struct Load {
 
 impl Load {
     pub fn of(field: &Field, waiting: u32) -> Load {
-        let scaled = |rows: u32| (rows + waiting) as f32 * ROWS / field.rows() as f32;
+        let scaled = |rows: u32| (rows + waiting) as f32 * ROWS / field.rows as f32;
         Load {
             height: scaled(field.height() as u32),
-            rows_with_holes: scaled(Cells::covered(field).rows().count_ones()),
+            rows_with_holes: scaled(field.board.holes().rows().count_ones()),
         }
     }
 

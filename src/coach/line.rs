@@ -2,12 +2,13 @@
 
 use super::advice::safe_options;
 use super::outcome::Outcome;
-use super::situation::{Situation, spot};
+use super::situation::Situation;
 use super::worth::Purpose;
 use super::{Reason, Review, praise};
 use crate::block::Kind;
 use crate::game::Well;
-use crate::play::{Mode, Placement};
+use crate::play::Mode;
+use crate::position::Placement;
 
 /// No more than a player of `modern` could see coming.
 const PIECES: usize = 4;
@@ -89,7 +90,7 @@ fn next_move(well: &dyn Well, purpose: Purpose, pieces_known: usize) -> Option<P
     let towards_it = perfect.and_then(|line| {
         options
             .iter()
-            .find(|option| spot(option).cells() == line[0].cells())
+            .find(|option| option.spot().cells() == line[0].cells())
     });
     towards_it
         .copied()

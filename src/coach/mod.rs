@@ -3,7 +3,6 @@
 mod advice;
 mod blame;
 mod cause;
-mod cells;
 pub mod constants;
 pub mod cost;
 pub mod danger;
@@ -30,8 +29,9 @@ pub use situation::with_garbage_due;
 pub use stored::COACH_VERSION;
 pub use verdict::Verdict;
 
-use crate::play::finesse::{self, Press};
+use crate::play::finesse;
 use crate::play::{Mode, PlayedPiece, Recording};
+use crate::position::keys::Press;
 
 use cost::{Better, Evidence};
 use danger::Glance;

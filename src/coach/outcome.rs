@@ -1,13 +1,9 @@
 //! What one placement does to a well, read off the board.
 
-use super::cells::Cells;
-use super::situation::garbage_rows;
 use crate::block::Kind;
-use crate::bot::columns::remove_rows;
-use crate::bot::field::Field;
-use crate::bot::search::{Board, Spot, slot_rows};
 use crate::game::{Event, Lock, Spin, Well};
-use crate::play::Placement;
+use crate::position::{Cells, garbage_rows};
+use crate::position::{Field, Placement, remove_rows, slot_rows};
 
 /// A column this far below both its neighbours takes only an I.
 const SHAFT: i32 = 3;
@@ -35,8 +31,7 @@ impl Outcome {
     pub fn of(well: &dyn Well, placement: &Placement) -> Outcome {
         let before = Field::of(well);
         let (field, cleared) = before.with(placement.block);
-        let new =
-            |kind: fn(&Field) -> Cells| kind(&field).without(kind(&before).after_clearing(cleared));
+        let new = |now: Cells, then: Cells| now.without(&then.after_clearing(cleared));
         let mut after = placement.made_in(well);
         let lock = after.events().iter().find_map(Event::lock);
         let gone = well
@@ -46,7 +41,7 @@ impl Outcome {
         let has_risen = cleared == 0 && well.rules().has_attack();
         let mut garbage = [garbage_rows(well)];
         remove_rows(&mut garbage, cleared);
-        let mut outcome = Outcome {
+        Outcome {
             lock: lock.unwrap_or(Lock::new(placement.block, 0, false)),
             tops_out: after.is_over(),
             cancelled: if cleared != 0 && well.rules().has_attack() && well.rule_set().clears_block
@@ -61,16 +56,13 @@ impl Outcome {
             before,
             field,
             lines: cleared.count_ones(),
-            covered: new(Cells::covered),
-            sealed: new(Cells::sealed),
-            slot_rows: 0,
-        };
-        if well.rules().has_attack() {
-            let mut board = Board::of(well);
-            board.lock(Spot::of(placement.block, Spin::None));
-            outcome.slot_rows = slot_rows(&board);
+            covered: new(field.board.holes(), before.board.holes()),
+            sealed: new(field.sealed(), before.sealed()),
+            slot_rows: match well.rules().has_attack() {
+                true => slot_rows(&field.standard()),
+                false => 0,
+            },
         }
-        outcome
     }
 
     pub fn kind(&self) -> Kind {
@@ -117,7 +109,7 @@ impl Outcome {
 
     /// It roofs the one column that is at least three rows lower than all the rest.
     pub fn blocks_well(&self) -> bool {
-        well_column(&self.before).is_some_and(|x| self.covered.count_in(x) > 0)
+        well_column(&self.before).is_some_and(|x| self.covered.0[x] != 0)
     }
 
     pub fn buries_hole(&self) -> bool {

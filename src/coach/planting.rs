@@ -1,15 +1,13 @@
 //! Mistakes planted at random in a bot's games, for the tests and for fitting the constants.
 //! What counts as one is decided here, from the board alone.
 
-use super::cells::Cells;
 use super::{Fault, Review};
 use crate::block::Kind;
-use crate::bot::field::Field;
-use crate::bot::search::Movement;
-use crate::bot::{Aim, Planner, reach, route};
+use crate::bot::{Aim, Planner};
 use crate::editions::Edition;
 use crate::game::{Action, Rng, RuleSet, Spin, Well};
-use crate::play::{Mode, Placement, Session, Setup, Timeline};
+use crate::play::{Mode, Session, Setup, Timeline};
+use crate::position::{Field, Movement, Placement, keys};
 
 /// One kind of mistake, in the games of one kind of player.
 #[derive(Clone, Copy)]
@@ -118,7 +116,7 @@ impl Trial {
 pub fn place(session: &mut Session, target: Placement) {
     let pieces = session.play().pieces(0);
     if session.setup().edition == Edition::Modern {
-        let keys = route::play_out(
+        let keys = keys::play_out(
             &mut *session.play().well().duplicate(),
             &target,
             Movement::of(session.play().well().rule_set()),
@@ -128,7 +126,7 @@ pub fn place(session: &mut Session, target: Placement) {
             .for_each(|key| session.tap(0, key));
     }
     while session.play().pieces(0) == pieces {
-        let key = reach::next_key(session.play().well(), &target, 0).unwrap_or(Action::HardDrop);
+        let key = keys::next_key(session.play().well(), &target, 0).unwrap_or(Action::HardDrop);
         session.tap(
             0,
             if key == Action::HardDrop {
@@ -183,7 +181,7 @@ fn dropped(
 
 fn sealed_hole(well: &dyn Well, options: &[Placement]) -> Vec<Placement> {
     dropped(well, options, |option| {
-        Cells::sealed(&after(well, option)).count() > Cells::sealed(&Field::of(well)).count()
+        after(well, option).sealed().cells() > Field::of(well).sealed().cells()
     })
 }
 
@@ -245,7 +243,7 @@ fn planted_game(
             // For two bags, an attacker's every odd move can turn out to be part of an opener.
             first = piece + if aim == Aim::Attack { 16 } else { 4 } + rng.pick(pieces / 6);
         }
-        let options = reach::placements(well, 0);
+        let options = keys::placements(well, 0);
         let bad = plant(well, &options);
         let is_due = piece >= planted.last().map_or(0, |last| last + 12).max(first)
             && piece + 8 < pieces
@@ -278,9 +276,10 @@ fn is_undone_at_once(review: &Review, piece: usize) -> bool {
             .map_or(i32::MAX, |turn| Field::of(&*turn.before).holes())
     };
     let sealed = |piece: usize| {
-        review.turns.get(piece).map_or(u32::MAX, |turn| {
-            Cells::sealed(&Field::of(&*turn.before)).count()
-        })
+        review
+            .turns
+            .get(piece)
+            .map_or(u32::MAX, |turn| Field::of(&*turn.before).sealed().cells())
     };
     let is_open = |later| holes(later) < holes(piece + 1) || sealed(later) < sealed(piece + 1);
     holes(piece + 1) > holes(piece) && (piece + 2..=piece + 3).any(is_open)

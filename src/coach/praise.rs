@@ -4,11 +4,10 @@ use super::Reason;
 use super::outcome::{Outcome, well_column};
 use super::situation::Situation;
 use crate::block::Kind;
-use crate::bot::field::Field;
-use crate::bot::search::{Board, Spot};
 use crate::game::Spin;
 use crate::openers::Opener;
 use crate::play::PlayedPiece;
+use crate::position::{Board, Field, Spot, garbage_rows};
 
 /// An attack of so many rows is a spike.
 pub const SPIKE: u32 = 8;
@@ -128,14 +127,14 @@ pub fn in_hindsight(turns: &[PlayedPiece], piece: usize, played: &Outcome) -> Op
 pub fn opener(turns: &[PlayedPiece], piece: usize) -> Option<usize> {
     let is_empty = |&i: &usize| Field::of(&*turns[i].before).height() == 0;
     let start = (0..=piece).rev().take(2 * FIRST_STAGE).find(is_empty)?;
-    let mut stack = Board::default();
+    let mut stack = Board::EMPTY;
     let mut built = None;
     for (i, turn) in turns.iter().enumerate().skip(start).take(2 * FIRST_STAGE) {
         if turn.lock.lines() > 0 {
             return built.filter(|_| piece < i && turn.lock.spin != Spin::None);
         }
         // Garbage may have lifted it.
-        let risen = super::situation::garbage_rows(&*turn.before).count_ones() as i32;
+        let risen = garbage_rows(&*turn.before).count_ones() as i32;
         stack.lock(Spot::of(turn.lock.block.moved(risen, 0), Spin::None));
         let now = Opener::built_in(&stack);
         if now.is_some() && i >= piece {

@@ -1,16 +1,16 @@
 //! A position as its player saw it, and how it stands after a move.
 
-use super::cells::Cells;
 use super::danger::Load;
 use super::outcome::Outcome;
 use super::worth::{Choice, Purpose, Standing};
 use crate::block::Kind;
-use crate::bot::columns::remove_rows;
-use crate::bot::field::{self, Field};
-use crate::bot::search::{Conditions, Position, Search, Spot, Weights, each_spot, slot_rows};
+use crate::bot::clean;
+use crate::bot::search::{Search, Weights};
 use crate::bot::solver;
-use crate::game::{Spin, Tile, Well};
-use crate::play::Placement;
+use crate::game::{Spin, Well};
+use crate::position::{
+    Conditions, Field, Placement, Position, Spot, garbage_rows, remove_rows, slot_rows,
+};
 
 /// A person can be expected to see a perfect clear of this many pieces.
 pub const QUICK_CLEAR: usize = 3;
@@ -41,25 +41,6 @@ pub struct Situation {
     searched: Option<Searched>,
 }
 
-pub fn spot(placement: &Placement) -> Spot {
-    Spot::of(placement.block, placement.spin)
-}
-
-/// A bit for each row of garbage, from the floor up.
-pub fn garbage_rows(well: &dyn Well) -> u32 {
-    let rules = well.rules();
-    let is_garbage = |&y: &i32| {
-        well.row(rules.height - 1 - y)
-            .filter(|&tile| tile == Tile::Grey)
-            .count()
-            == 9
-    };
-    (0..(rules.height - well.top()).min(32))
-        .filter(is_garbage)
-        .map(|y| 1 << y)
-        .sum()
-}
-
 pub fn with_garbage_due(well: &dyn Well) -> Box<dyn Well> {
     let mut well = well.duplicate();
     let status = well.status();
@@ -71,12 +52,12 @@ pub fn with_garbage_due(well: &dyn Well) -> Box<dyn Well> {
 
 /// All but the search's points.
 fn standing_of(field: &Field, garbage_rows: u32, waiting: u32) -> Standing {
-    let sealed = Cells::sealed(field).rows();
+    let sealed = field.sealed().rows();
     let load = Load::of(field, waiting);
     Standing {
         sealed_rows: (sealed & !garbage_rows).count_ones(),
         sealed_garbage: (sealed & garbage_rows).count_ones() + waiting,
-        covered_rows: (Cells::covered(field).rows() & !sealed).count_ones(),
+        covered_rows: (field.board.holes().rows() & !sealed).count_ones(),
         tower: field.tower(),
         load,
         danger: load.danger(),
@@ -105,7 +86,7 @@ impl Situation {
     }
 
     pub fn tops_out(&self, placement: &Placement) -> bool {
-        let free_rows = (self.field.rows() - self.field.height()).max(0) as u64;
+        let free_rows = (self.field.rows - self.field.height()).max(0) as u64;
         let has_room = free_rows >= ROOM_TO_SPARE && self.well.waiting().is_empty();
         !has_room && placement.made_in(&*self.well).is_over()
     }
@@ -126,15 +107,15 @@ impl Situation {
         let mut risen = 0;
         let (earned, judged) = match &self.searched {
             Some(searched) => {
-                let (earned, after) = searched.play(&[spot(placement)]);
-                attack = searched.attack_of(&[spot(placement)]);
+                let (earned, after) = searched.play(&[placement.spot()]);
+                attack = searched.attack_of(&[placement.spot()]);
                 waiting = (after.threat + after.risen).into();
                 risen = i32::from(after.risen);
                 (earned, searched.weights.judge(&after, &searched.conditions))
             }
             None => (
                 0,
-                self.field.worth_of(&*self.well, placement, false) / CLEAN_POINTS,
+                clean::worth_of(&self.field, &*self.well, placement, false) / CLEAN_POINTS,
             ),
         };
         let (field, cleared) = self.field.with(placement.block);
@@ -182,7 +163,7 @@ impl Situation {
             Some(searched) => {
                 let line = self
                     .quick_clear(Some(&placement))
-                    .unwrap_or(vec![spot(&placement)]);
+                    .unwrap_or(vec![placement.spot()]);
                 let (earned, after) = searched.play(&line);
                 slot = slot_rows(&after.board);
                 if line.len() > 1 {
@@ -197,7 +178,9 @@ impl Situation {
                     .best_from(after, line.len(), nodes)
                     .map(|value| earned + value)
             }
-            None => Some(self.field.worth_of(&*self.well, &placement, true) / CLEAN_POINTS),
+            None => {
+                Some(clean::worth_of(&self.field, &*self.well, &placement, true) / CLEAN_POINTS)
+            }
         };
         // With no room for the next piece, there is nothing to search.
         standing.tops_out |= in_the_end.is_none();
@@ -212,10 +195,10 @@ impl Situation {
     /// The search's choice, if it may use so many of the pieces in view.
     pub fn search(&self, options: &[Placement], pieces: usize, nodes: usize) -> Option<Placement> {
         let Some(searched) = &self.searched else {
-            let ranked = field::rank(&*self.well, options, LOOK_AHEAD_FROM);
+            let ranked = clean::rank(&*self.well, options, LOOK_AHEAD_FROM);
             return Some(ranked.first()?.0);
         };
-        let spots = Vec::from_iter(options.iter().map(spot));
+        let spots = Vec::from_iter(options.iter().map(Placement::spot));
         let queue = &searched.queue[..pieces.clamp(1, searched.queue.len())];
         let (best, _) = searched.best_of(searched.position, queue, &spots, nodes)?;
         Some(options[best])
@@ -227,7 +210,7 @@ impl Situation {
             .searched
             .as_ref()
             .filter(|_| self.purpose.is_attack())?;
-        let mut line = Vec::from_iter(first.map(spot));
+        let mut line = Vec::from_iter(first.map(Placement::spot));
         let (_, from) = searched.play(&line);
         if line.is_empty() || !from.board.is_empty() {
             let mut pieces = vec![from.reserve];
@@ -282,15 +265,7 @@ impl Searched {
     fn best_from(&self, from: Position, played: usize, nodes: usize) -> Option<i32> {
         let queue = &self.queue[played..];
         let mut spots = Vec::new();
-        each_spot(&from.board, queue[0], self.conditions.movement, &mut spots);
-        if from.reserve != queue[0] {
-            each_spot(
-                &from.board,
-                from.reserve,
-                self.conditions.movement,
-                &mut spots,
-            );
-        }
+        from.find_spots(queue[0], &self.conditions, &mut spots);
         let (_, points) = self.best_of(from, queue, &spots, nodes)?;
         Some(points)
     }

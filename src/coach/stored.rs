@@ -5,7 +5,7 @@ use super::cost::Better;
 use crate::block::Kind;
 use crate::formats::to_json;
 use crate::game::{Piece, Spin, Well};
-use crate::play::Placement;
+use crate::position::Placement;
 use serde::{Deserialize, Serialize};
 
 /// A hash of the coach's source, from tools/rust/coach_version.rs. A review by another version is worked out again.

@@ -5,12 +5,13 @@ mod truth;
 
 use super::planting::{place, started};
 use super::*;
+use crate::position::{Placement, keys};
 
-use crate::bot::{Aim, Bot, NODES_PER_FRAME, Planner, reach};
+use crate::bot::{Aim, Bot, NODES_PER_FRAME, Planner};
 use crate::editions::Edition;
 use crate::formats::sim;
 use crate::game::{Action, Rng, Well};
-use crate::play::{Driver, Placement, Session, Setup, Timeline};
+use crate::play::{Driver, Session, Setup, Timeline};
 use crate::words::Lang;
 use serde_json::{Value, json};
 

@@ -7,9 +7,9 @@ use super::situation::Situation;
 use super::worth::Purpose;
 use super::{Advice, Grade, Reason, Review, Step, blame, grade, line, praise};
 use crate::block::Kind;
-use crate::bot::near_misses;
 use crate::game::Well;
-use crate::play::{Mode, Placement};
+use crate::play::Mode;
+use crate::position::{Placement, near_misses};
 use crate::words::{Lang, Text};
 
 #[derive(Clone)]

@@ -4,7 +4,8 @@ use super::constants::{CONSTANTS, Prices};
 use super::danger::Load;
 use crate::bot::Aim;
 use crate::game::{RuleSet, Well};
-use crate::play::{Mode, Placement};
+use crate::play::Mode;
+use crate::position::Placement;
 use serde::{Deserialize, Serialize};
 
 /// The roof of a T-slot covers so many rows.

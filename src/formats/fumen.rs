@@ -13,6 +13,7 @@ use crate::block::Kind;
 use crate::editions::Edition;
 use crate::error::Error;
 use crate::game::{Board, Levels, Piece, Start, Tile, Well};
+use crate::position::locked_by_the_game;
 
 pub const MAX_BYTES: usize = 1 << 20;
 pub const MAX_PAGES: usize = 100_000;
@@ -30,13 +31,13 @@ const COLUMNS: usize = 10;
 const ROWS: usize = 23;
 const CELLS: usize = COLUMNS * (ROWS + 1);
 /// Top row first: the well, and under it a row of garbage that can rise.
-type Field = [[Tile; COLUMNS]; ROWS + 1];
+type PageCells = [[Tile; COLUMNS]; ROWS + 1];
 const EMPTY_ROW: [Tile; COLUMNS] = [Tile::Empty; COLUMNS];
-const EMPTY: Field = [EMPTY_ROW; ROWS + 1];
+const EMPTY: PageCells = [EMPTY_ROW; ROWS + 1];
 
 pub struct FumenPage {
     /// Before the piece locks.
-    field: Field,
+    field: PageCells,
     pub piece: Option<Centred>,
     /// The queue of a quiz comment, such as `#Q=[T](S)ZL`, on this page.
     quiz: Vec<Kind>,
@@ -75,12 +76,12 @@ pub fn practice(pages: &[FumenPage]) -> Result<Start, Error> {
 }
 
 /// The rows from the first that is not empty.
-fn board_of(field: &Field) -> Board {
+fn board_of(field: &PageCells) -> Board {
     let rows = field[..ROWS].iter().skip_while(|row| **row == EMPTY_ROW);
     rows.map(|row| row.to_vec()).collect()
 }
 
-fn field_of(well: &dyn Well) -> Field {
+fn field_of(well: &dyn Well) -> PageCells {
     let top = well.rules().height - ROWS as i32;
     std::array::from_fn(|row| std::array::from_fn(|col| well.tile((top + row as i32, col as i32))))
 }
@@ -106,15 +107,12 @@ fn is_inside(piece: Centred) -> bool {
     piece.cells().iter().all(holds)
 }
 
-/// Has the real game lock a page's piece and clear full rows.
-fn lock(field: &mut Field, piece: Option<Centred>) {
-    let start = Start {
-        board: board_of(field),
-        ..Start::default()
-    };
-    let mut well = Edition::Modern.new_well(&start, Levels::Stay);
-    well.put(piece.map(Centred::block));
-    field[..ROWS].copy_from_slice(&field_of(&*well)[..ROWS]);
+fn lock(field: &mut PageCells, piece: Option<Centred>) {
+    let (board, _) = locked_by_the_game(board_of(field), piece.map(Centred::block));
+    field[..ROWS].fill(EMPTY_ROW);
+    for (row, tiles) in field[..ROWS].iter_mut().rev().zip(board.iter().rev()) {
+        row.copy_from_slice(tiles);
+    }
 }
 
 #[cfg(test)]

@@ -1,7 +1,8 @@
-//! The locked cells of another game's well, which is as large as `modern`'s.
+//! The locked cells of another game's well, which is as large as `modern`'s. They keep their colours, and have no rules.
 
 use crate::block::{Block, Cell};
 use crate::game::{Board, Tile};
+use crate::position::locked_by_the_game;
 
 pub const WIDTH: usize = 10;
 /// The visible rows, and as many above them.
@@ -48,28 +49,17 @@ impl Stack {
         !block.collides(|cell| self.is_blocked(cell))
     }
 
-    /// Locks a block and clears full rows. Returns them, a bit each from the floor, and how many were garbage.
+    /// Has the real game lock a block and clear full rows. Returns them, a bit each from the floor, and how many
+    /// were garbage.
     pub fn put(&mut self, block: Block) -> (u64, u32) {
-        for (row, col) in block.cells() {
-            if let Some(tile) = self
-                .0
-                .get_mut(height_of(row) as usize)
-                .and_then(|row| row.get_mut(col as usize))
-            {
-                *tile = Tile::Of(block.kind);
-            }
+        let (board, cleared) = locked_by_the_game(self.board(), Some(block));
+        let is_dug = |&y: &usize| cleared >> y & 1 == 1 && self.0[y].contains(&Tile::Grey);
+        let dug = (0..ROWS).filter(is_dug).count();
+        *self = Stack::new();
+        for (row, tiles) in self.0.iter_mut().zip(board.iter().rev()) {
+            row.copy_from_slice(tiles);
         }
-        let mut cleared = 0;
-        let mut dug = 0;
-        for height in (0..ROWS).rev() {
-            if !self.0[height].contains(&Tile::Empty) {
-                cleared |= 1 << height;
-                dug += u32::from(self.0[height].contains(&Tile::Grey));
-                self.0.copy_within(height + 1.., height);
-                self.0[ROWS - 1] = EMPTY;
-            }
-        }
-        (cleared, dug)
+        (cleared, dug as u32)
     }
 
     pub fn raise(&mut self, row: Row) {

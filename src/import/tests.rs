@@ -269,38 +269,6 @@ fn no_altered_file_panics_the_importers_the_viewer_or_the_coach() {
 }
 
 #[test]
-fn the_importers_stack_locks_and_clears_as_game_does() {
-    use crate::game::{Levels, Start, Tile};
-    let mut rng = Rng(5);
-    let mut clears = 0;
-    for _ in 0..500 {
-        let mut stack = stack::Stack::new();
-        let hole = rng.pick(8);
-        for _ in 0..rng.pick(12) {
-            stack.raise(stack::garbage_row(hole, 1 + rng.pick(3)));
-        }
-        let start = Start {
-            board: stack.board(),
-            ..Start::default()
-        };
-        let mut well = crate::editions::Edition::Modern.new_well(&start, Levels::Stay);
-        let block = builder::new_block(crate::block::Kind::ALL[rng.pick(7)]);
-        let block = block.turned(rng.pick(4) as u8);
-        let block = block.moved(0, hole as i32 - 3 - rng.pick(3) as i32);
-        if stack.fits(block) {
-            let block = well.landing(block);
-            let (cleared, _) = stack.put(block);
-            assert_eq!(
-                (cleared, stack.board()),
-                (well.put(Some(block)), well.board())
-            );
-            clears += u32::from(cleared != 0 && stack.board().concat().contains(&Tile::Grey));
-        }
-    }
-    assert!(clears > 20, "{clears}");
-}
-
-#[test]
 fn a_race_is_won_by_a_piece_that_locks_by_itself_in_the_last_frame() {
     let options = json!({
         "seed": 522_431, "objective_type": "lines", "objective_count": 1,

@@ -1,7 +1,8 @@
 //! The openers in `openers.toml`, which the coach names and Train teaches.
 
 use crate::block::Kind;
-use crate::bot::search::Board;
+use crate::game::Spin;
+use crate::position::{Board, Spot};
 use crate::words::Lang;
 use std::sync::LazyLock;
 use toml_edit::{DocumentMut, Table};
@@ -99,7 +100,7 @@ impl Opener {
 impl Stage {
     fn read(drawing: &str) -> Stage {
         let marked = |marks: &str| {
-            let mut board = Board::default();
+            let mut board = Board::EMPTY;
             for (y, row) in drawing.lines().rev().enumerate() {
                 for (column, mark) in board.0.iter_mut().zip(row.chars()) {
                     *column |= u32::from(marks.contains(mark)) << y;
@@ -120,6 +121,20 @@ impl Stage {
         columns
             .fold(u32::MAX, |full, (stack, spin)| full & (stack | spin))
             .count_ones()
+    }
+
+    /// Whether a piece that locks in `board` finishes this stage. `None` if it has no part in it.
+    pub fn is_finished_by(&self, board: &Board, spot: Spot) -> Option<bool> {
+        if board.holds(&self.stack) {
+            return (spot.cells() == self.spin && spot.spin != Spin::None).then_some(true);
+        }
+        let is_last = board.cells() + 4 == self.stack.cells() && self.spin.is_empty();
+        self.stack.holds(&spot.cells()).then_some(is_last)
+    }
+
+    pub fn without_spin(mut self) -> Stage {
+        self.spin = Board::EMPTY;
+        self
     }
 
     pub fn mirrored(mut self) -> Stage {

@@ -2,9 +2,10 @@
 
 use crate::block::{Block, Kind};
 use crate::editions::Edition;
-use crate::game::{Action, Levels, Lock, Spin, Start, Well};
+use crate::game::{Action, Levels, Lock, Move, Spin, Start};
+use crate::position::keys::{Hands, Press};
 use crate::words::{Lang, Text};
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 /// How a piece was brought to its place.
@@ -18,18 +19,11 @@ pub struct Steering {
     pub is_dragged: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Press {
-    Tap(Action),
-    /// Left or right, held until the piece is at the wall.
-    ToWall(Action),
-}
-
 impl Press {
     fn text(self) -> Text<'static> {
         match self {
-            Press::ToWall(Action::Left) => Text::HoldLeft,
-            Press::ToWall(_) => Text::HoldRight,
+            Press::Hold(Action::Left) => Text::HoldLeft,
+            Press::Hold(_) => Text::HoldRight,
             Press::Tap(Action::Left) => Text::TapLeft,
             Press::Tap(Action::Right) => Text::TapRight,
             Press::Tap(Action::TurnBack) => Text::TapTurnBack,
@@ -89,52 +83,32 @@ pub fn better_keys(lock: &Lock, steering: Steering) -> Option<&'static [Press]> 
 }
 
 fn search(has_half_turn: bool) -> Ways {
+    use Action::*;
+    let mut presses = Vec::from([Left, Right, Turn, TurnBack, HalfTurn].map(Press::Tap));
+    presses.retain(|&press| has_half_turn || press != Press::Tap(HalfTurn));
+    presses.extend([Left, Right].map(Press::Hold));
+    let hands = Hands {
+        presses,
+        key_gap: None,
+    };
     let well = Edition::Modern.new_well(&Start::default(), Levels::Stay);
-    let mut seen = Vec::from(Kind::ALL.map(|kind| Block {
-        row: 0,
-        ..well.rules().new_block(kind.into())
-    }));
-    let mut queue: VecDeque<(Block, Vec<Press>)> =
-        seen.iter().map(|&block| (block, Vec::new())).collect();
-    let mut shortest = BTreeMap::new();
-    while let Some((block, presses)) = queue.pop_front() {
-        for (press, next) in after_one_press(&*well, block) {
-            if !seen.contains(&next) && (has_half_turn || press != Press::Tap(Action::HalfTurn)) {
-                seen.push(next);
-                queue.push_back((next, [&presses[..], &[press]].concat()));
-            }
+    let mut shortest = Ways::new();
+    for kind in Kind::ALL {
+        let block = Block {
+            row: 0,
+            ..well.rules().new_block(kind.into())
+        };
+        let mut found = block;
+        while let Some(route) = hands.route(&*well, Move { block, kick: None }, |step| {
+            found = Block {
+                row: 0,
+                ..step.block
+            };
+            !shortest.contains_key(&place(found))
+        }) {
+            let presses = route.into_iter().map(|(press, _)| press).collect();
+            shortest.insert(place(found), (found, presses));
         }
-        shortest.entry(place(block)).or_insert((block, presses));
     }
     shortest
-}
-
-/// Where a tap, or a direction held to the wall, can take a block.
-fn after_one_press(well: &dyn Well, block: Block) -> Vec<(Press, Block)> {
-    let mut reached = Vec::new();
-    for action in [
-        Action::Left,
-        Action::Right,
-        Action::Turn,
-        Action::TurnBack,
-        Action::HalfTurn,
-    ] {
-        if let Some(step) = well.foresee(block, action) {
-            reached.push((
-                Press::Tap(action),
-                Block {
-                    row: 0,
-                    ..step.block
-                },
-            ));
-        }
-    }
-    for way in [Action::Left, Action::Right] {
-        let mut held = block;
-        while let Some(step) = well.foresee(held, way) {
-            held = step.block;
-        }
-        reached.push((Press::ToWall(way), held));
-    }
-    reached
 }

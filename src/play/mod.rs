@@ -25,7 +25,7 @@ pub use keys::{Handling, KeyId};
 pub use mode::{Mode, Ranking};
 pub use playback::Playback;
 pub use rank::{Rank, Rates};
-pub use recording::{Placement, PlayedPiece, Recording};
+pub use recording::{PlayedPiece, Recording};
 pub use replay::{Arrival, Forfeit, HandlingChange, Help, Mark, Replay, Stroke};
 pub use run::{Racer, Run, RunStats, Step};
 pub use session::Session;
@@ -33,6 +33,7 @@ pub use setup::{Driver, Player, Setup};
 pub use timeline::Timeline;
 
 use crate::game::{Action, DownKey, End, Event, Garbage, Lock, Millis, Rng, Waiting, Well};
+use crate::position::Placement;
 use dig::Dig;
 use history::History;
 use keys::HeldKeys;

@@ -2,69 +2,9 @@
 
 use super::finesse::Steering;
 use super::{Mark, Play, Replay, SeatEvent, Setup};
-use crate::block::{Block, Kind};
-use crate::game::{Action, Kick, Lock, Millis, Move, Spin, Well};
+use crate::game::{Lock, Millis, Well};
+use crate::position::Placement;
 use crate::words::Text;
-
-/// Where a piece goes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Placement {
-    /// Hold comes first.
-    pub hold: bool,
-    pub block: Block,
-    pub spin: Spin,
-}
-
-impl Placement {
-    /// Where a hard drop would put a block that has just made this move.
-    pub fn after_drop(well: &dyn Well, step: Move) -> Placement {
-        let block = well.landing(step.block);
-        let can_spin = block == step.block && well.rules().has_attack();
-        let spin = if can_spin {
-            well.rule_set().spins.of(step, |cell| well.is_blocked(cell))
-        } else {
-            Spin::None
-        };
-        Placement {
-            hold: false,
-            block,
-            spin,
-        }
-    }
-    /// The piece that will be falling after this one.
-    pub fn next_piece(&self, well: &dyn Well) -> Kind {
-        well.previews()[usize::from(self.hold && well.status().hold.is_none())].kind
-    }
-
-    /// The well after it, by the real rules.
-    pub fn made_in(&self, well: &dyn Well) -> Box<dyn Well> {
-        let mut well = well.duplicate();
-        if self.hold {
-            well.step(Action::Hold);
-        }
-        if !well.is_over() {
-            well.place(self.last_move());
-        }
-        well
-    }
-
-    /// A move that ends here, and is scored with this spin.
-    pub fn last_move(&self) -> Move {
-        let kick = match self.spin {
-            Spin::None => None,
-            Spin::Mini => Some(Kick::Near),
-            Spin::Full => Some(Kick::Far),
-        };
-        Move {
-            block: self.block,
-            kick,
-        }
-    }
-
-    pub fn same_as(&self, other: &Placement) -> bool {
-        self.spin == other.spin && self.block.cells().eq(other.block.cells())
-    }
-}
 
 /// One piece, as it was played.
 #[derive(Clone)]

@@ -1,11 +1,12 @@
 //! A finished sprint, dig or ultra as the places of its pieces: small enough for a chat message, and enough to race.
 
 use super::goal::Target;
-use super::{Mode, Placement, Play, Recording, SeatEvent, Setup, Timeline};
+use super::{Mode, Play, Recording, SeatEvent, Setup, Timeline};
 use crate::block::Block;
 use crate::editions::Edition;
 use crate::error::Error;
 use crate::game::{Action, Millis, Spin};
+use crate::position::Placement;
 
 /// One piece of a run.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,13 +2,13 @@
 
 use super::*;
 use crate::block::Kind;
-use crate::bot::field::Field;
-use crate::bot::{Aim, Planner, near_misses, reach};
+use crate::bot::{Aim, Planner};
 use crate::coach::Review;
 use crate::coach::planting::place;
 use crate::editions::Edition;
 use crate::game::{Rng, RuleSet, Spin, Tile, Waiting, Well};
-use crate::play::{Arrival, Mode, Placement, Session, Setup, Timeline};
+use crate::play::{Arrival, Mode, Session, Setup, Timeline};
+use crate::position::{Field, Placement, keys, near_misses};
 use crate::words::Lang;
 
 /// Given the bot's own choice, the moves that would be the habit.
@@ -19,7 +19,7 @@ fn new_holes(well: &dyn Well, option: &Placement) -> i32 {
 }
 
 fn moves_that(well: &dyn Well, is_wanted: impl Fn(&Placement) -> bool) -> Vec<Placement> {
-    reach::placements(well, 0)
+    keys::placements(well, 0)
         .into_iter()
         .filter(is_wanted)
         .collect()
@@ -84,7 +84,7 @@ fn round(seed: u64, (planted, one_in, attack): (Planted, usize, u64)) -> Review 
                 .choice()
                 .unwrap()
         };
-        let choice = choose(reach::placements(well, 0));
+        let choice = choose(keys::placements(well, 0));
         let bad = planted(well, choice);
         let target = if !bad.is_empty() && rng.pick(one_in) == 0 {
             choose(bad)

@@ -2,17 +2,16 @@
 //!
 //! The plan is worked out afresh after each piece, so any order and any tiling that gets there is accepted.
 
-use super::queue::{self, bags, position};
+use super::queue::{bags, position};
 use super::{Day, Exercise, State, Training};
 use crate::block::{Block, Kind};
-use crate::bot::search::{Board, Movement, Spot, each_spot};
+use crate::bot::opening;
 use crate::bot::solver::{self, OutOfSteps, Solver};
-use crate::game::{self, Lock, Rng, Spin, Start, Well};
+use crate::game::{self, Lock, Rng, Start, Well};
 use crate::openers::{OPENERS, Stage};
 use crate::play::finesse::Steering;
+use crate::position::{Board, Movement, Spot, queue};
 use crate::words::{Lang, Text};
-use rustc_hash::FxHashSet;
-use std::array::from_fn;
 
 /// About a millisecond's work, natively.
 const STEPS_PER_FRAME: u64 = 6000;
@@ -120,7 +119,7 @@ impl Build {
         };
         if let Some(opener) = set_up.map(|number| &OPENERS[number]) {
             let stage = [opener.stages[0], opener.stages[0].mirrored()][rng.pick(2)];
-            first.tiles = stage.stack.rows();
+            first.tiles = stage.stack.tiles();
             first.queue.splice(0..0, opener.keeps);
             first.is_first_held = opener.keeps.is_some();
         }
@@ -167,62 +166,6 @@ impl Build {
             .map(build)
             .collect()
     }
-
-    /// The stage after a piece locks in `board`, unless the piece has no part in this one.
-    fn stage_after(&self, stage: usize, board: &Board, spot: Spot) -> Option<usize> {
-        let Stage { stack, spin, .. } = &self.stages[stage];
-        if board.holds(stack) {
-            return (spot.cells() == *spin && spot.spin != Spin::None).then_some(stage + 1);
-        }
-        let is_last = board.cells() + 4 == stack.cells() && spin.is_empty();
-        stack
-            .holds(&spot.cells())
-            .then_some(stage + usize::from(is_last))
-    }
-
-    /// The places to the end of `stage`, if the rest can follow them.
-    fn search(
-        &mut self,
-        stage: usize,
-        board: Board,
-        queue: &[Kind],
-        tried: &mut FxHashSet<([u32; 10], Vec<Kind>)>,
-    ) -> Result<Option<Vec<Spot>>, OutOfSteps> {
-        if stage == self.stages.len() {
-            let Some(rows) = self.now.rows.filter(|&rows| rows > 0) else {
-                return Ok(Some(Vec::new()));
-            };
-            return Ok(self
-                .solver
-                .solution(&board, rows, queue)?
-                .map(|spots| spots[..1].to_vec()));
-        }
-        let gaps = Board(from_fn(|x| self.stages[stage].stack.0[x] & !board.0[x]));
-        if !self.solver.may_fill(&gaps, queue) || !tried.insert((board.0, queue.to_vec())) {
-            return Ok(None);
-        }
-        for (kind, rest) in queue::choices(queue) {
-            let mut spots = Vec::new();
-            each_spot(&board, kind, Movement::SRS, &mut spots);
-            // A piece that can be dropped straight in is the one to teach.
-            let holes = board.holes();
-
-            let (tucked, dropped): (Vec<Spot>, Vec<Spot>) =
-                spots.iter().partition(|spot| holes.meets(&spot.cells()));
-            for spot in dropped.into_iter().chain(tucked) {
-                let Some(next) = self.stage_after(stage, &board, spot) else {
-                    continue;
-                };
-                let mut after = board;
-                after.lock(spot);
-                if let Some(later) = self.search(next, after, &rest, tried)? {
-                    let same_stage = later.into_iter().filter(|_| next == stage);
-                    return Ok(Some([spot].into_iter().chain(same_stage).collect()));
-                }
-            }
-        }
-        Ok(None)
-    }
 }
 
 impl Exercise for Build {
@@ -241,12 +184,10 @@ impl Exercise for Build {
 
     fn place(&mut self, well: &dyn Well, lock: &Lock, _: Option<Steering>) {
         let mut stage = Some(self.now.stage);
-        if self.now.stage < self.stages.len() {
-            stage = self.stage_after(
-                self.now.stage,
-                &Board::of_rows(&self.now.tiles),
-                Spot::of(lock.block, lock.spin),
-            );
+        if let Some(current) = self.stages.get(self.now.stage) {
+            let board = Board::of_rows(&self.now.tiles);
+            let is_finished = current.is_finished_by(&board, Spot::of(lock.block, lock.spin));
+            stage = is_finished.map(|is_finished| self.now.stage + usize::from(is_finished));
         }
         let rows = self.now.rows.map(|rows| rows.saturating_sub(lock.lines()));
         self.has_strayed = stage.is_none();
@@ -272,12 +213,13 @@ impl Exercise for Build {
         };
         self.solver.steps = STEPS_PER_FRAME;
         let now = self.now.clone();
-        self.plan = match self.search(
-            now.stage,
-            Board::of_rows(&now.tiles),
-            &now.queue,
-            &mut FxHashSet::default(),
-        ) {
+        let mut plan = opening::Plan {
+            stages: &self.stages,
+            rows: now.rows.unwrap_or(0),
+            solver: Some(&mut self.solver),
+            tried: Default::default(),
+        };
+        self.plan = match plan.search(now.stage, Board::of_rows(&now.tiles), &now.queue) {
             Ok(Some(spots)) => {
                 self.sound = now;
                 Plan::Found(spots)

@@ -3,9 +3,9 @@
 use super::queue::{bags, position};
 use super::{Day, Exercise, State, Training};
 use crate::block::Block;
-use crate::bot::search::Spot;
 use crate::game::{Lock, Rng, Spin, Start, Well};
 use crate::play::finesse::{self, Steering};
+use crate::position::Spot;
 use crate::words::{Lang, Text};
 
 /// Of three targets, so many are places that the player has got wrong.

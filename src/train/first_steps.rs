@@ -3,9 +3,9 @@
 use super::queue::position;
 use super::{Day, Exercise, State, Training};
 use crate::block::{Block, Kind};
-use crate::bot::search::{Board, Movement, Spot, each_spot};
 use crate::game::{Action, Lock, Spin, Start, Tile, Well};
 use crate::play::finesse::Steering;
+use crate::position::{Board, Movement, Spot, each_spot};
 use crate::words::{Lang, Text};
 
 /// A step is done when a piece clears all the rows that it can.

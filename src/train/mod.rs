@@ -1,10 +1,10 @@
 //! Training: what is set, whether it was done, and what is remembered of it. docs/training.md describes each kind.
 
+mod attempt;
 mod build;
 mod course;
 pub mod daily;
 mod either_side;
-mod fight;
 mod finesse;
 mod first_steps;
 mod goal;

@@ -3,17 +3,16 @@
 mod fights;
 mod line;
 
-use super::fight::Tally;
-use super::goal::{Attempt, Goal, Task};
-use super::queue::{self, well_at};
+use super::attempt::Attempt;
+use super::goal::{Goal, Task};
+use super::queue::well_at;
 use super::{Day, Exercise, State, Theme, Training};
 use crate::block::Block;
-use crate::bot::search::{Board, Movement, Spot};
-use crate::bot::{field, reach, route};
+use crate::bot::clean;
 use crate::coach::Fault;
 use crate::game::{Action, Event, Lock, Progress, Start, Well};
-use crate::play::Placement;
 use crate::play::finesse::Steering;
+use crate::position::{Board, Movement, Placement, keys, queue};
 use crate::words::{Lang, Text};
 use std::ops::RangeInclusive;
 
@@ -39,13 +38,13 @@ impl Puzzle {
     /// `None` unless the real game, given these moves, meets the goal.
     fn proved(start: Start, goal: Goal, moves: Vec<Action>) -> Option<Puzzle> {
         let mut well = well_at(&start);
-        let mut judge = Judge::new(goal, &start);
+        let mut attempt = Attempt::new(goal, &*well);
         let mut solution = Vec::new();
         let is_met = moves.iter().find_map(|&action| {
             well.step(action);
             let lock = well.events().iter().find_map(Event::lock)?;
             solution.push(lock.block);
-            judge.place(&*well, &lock)
+            attempt.follow(&*well, &lock)
         })?;
         is_met.then_some(Puzzle {
             start,
@@ -74,14 +73,14 @@ impl Puzzle {
                 task,
                 pieces: length,
                 target: (task == Task::Uncover)
-                    .then(|| Board::of(&*well).holes().cells().saturating_sub(1)),
+                    .then(|| Board::<10>::of(&*well).holes().cells().saturating_sub(1)),
             };
-            let attempt = Attempt::new(goal, start);
+            let attempt = Attempt::new(goal, &*well);
             if let Some(line) = attempt.solve(&queue, &mut steps).ok()? {
                 if !pieces.contains(&length) || !is_hard_to_see(&*well, attempt) {
                     return None;
                 }
-                let moves = route::play_spots(&mut *well.clone(), &line, Movement::SRS)?;
+                let moves = keys::play_spots(&mut *well.clone(), &line, Movement::SRS)?;
                 let start = Start {
                     progress: Progress::default(),
                     ..well.position()
@@ -111,7 +110,7 @@ impl Puzzle {
     /// `theme` is given if it was generated.
     pub fn exercise(self, theme: Option<Theme>) -> Box<dyn Exercise> {
         Box::new(Solving {
-            judge: Judge::new(self.goal, &self.start),
+            attempt: Attempt::new(self.goal, &*well_at(&self.start)),
             puzzle: self,
             theme,
             placed: Vec::new(),
@@ -122,66 +121,30 @@ impl Puzzle {
 
 /// Whether most natural moves are proved to make the goal impossible.
 fn is_hard_to_see(well: &dyn Well, attempt: Attempt) -> bool {
-    let mut options = reach::placements(well, 0);
+    let mut options = keys::placements(well, 0);
     options.retain(|option: &Placement| !option.block.is_tucked(|cell| well.is_blocked(cell)));
-    let natural = field::rank(well, &options, 0)
+    let natural = clean::rank(well, &options, 0)
         .into_iter()
         .take(NATURAL_MOVES);
     let mut steps = MAX_STEPS;
     let misses = natural.filter(|(option, _)| {
         let rest = queue::without(&well.pieces_in_view(), option.block.kind);
-        attempt.solve_after(Spot::of(option.block, option.spin), &rest, &mut steps) == Ok(None)
+        attempt.solve_after(option.spot(), &rest, &mut steps) == Ok(None)
     });
     2 * misses.count() > NATURAL_MOVES
-}
-
-/// Follows one try at a goal.
-struct Judge {
-    goal: Goal,
-    attempt: Attempt,
-    tally: Tally,
-}
-
-impl Judge {
-    fn new(goal: Goal, start: &Start) -> Judge {
-        Judge {
-            goal,
-            attempt: Attempt::new(goal, start),
-            tally: Tally::new(&*well_at(start)),
-        }
-    }
-
-    /// Whether the goal is met, once that is settled.
-    fn place(&mut self, well: &dyn Well, lock: &Lock) -> Option<bool> {
-        self.tally.add(well, lock);
-        match self.goal.task.is_a_fight() {
-            true => self.tally.meets(self.goal),
-            false => self.attempt.place(Spot::of(lock.block, lock.spin)),
-        }
-    }
-
-    fn why_it_missed(&self) -> Text<'static> {
-        match self.goal.task {
-            task if task.is_a_fight() => self.tally.why_it_missed(task),
-            Task::Combo => Text::MissClearedNothing,
-            Task::Clean => Text::MissMadeAHole,
-            Task::Uncover => Text::MissStillCovered(self.attempt.covered()),
-            _ => Text::MissOutOfPieces,
-        }
-    }
 }
 
 struct Solving {
     puzzle: Puzzle,
     theme: Option<Theme>,
-    judge: Judge,
+    attempt: Attempt,
     placed: Vec<Block>,
     is_met: Option<bool>,
 }
 
 impl Exercise for Solving {
     fn start(&mut self, _: bool) -> Start {
-        self.judge = Judge::new(self.puzzle.goal, &self.puzzle.start);
+        self.attempt = Attempt::new(self.puzzle.goal, &*well_at(&self.puzzle.start));
         self.placed.clear();
         self.is_met = None;
         self.puzzle.start.clone()
@@ -189,7 +152,7 @@ impl Exercise for Solving {
 
     fn place(&mut self, well: &dyn Well, lock: &Lock, _: Option<Steering>) {
         self.placed.push(lock.block);
-        self.is_met = self.judge.place(well, lock);
+        self.is_met = self.attempt.follow(well, lock);
     }
 
     fn state(&self) -> State {
@@ -215,7 +178,7 @@ impl Exercise for Solving {
     }
 
     fn fault(&self, lang: Lang) -> String {
-        lang.text(self.judge.why_it_missed())
+        lang.text(self.attempt.why_it_missed())
     }
 
     fn record(&self, training: &mut Training, is_clean: bool, today: Day) {

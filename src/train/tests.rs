@@ -3,12 +3,10 @@ use super::log::{Line, Log, Measure};
 use super::queue::{position, well_at};
 use super::*;
 use crate::block::Kind;
-use crate::bot::search::{Board, Movement, Spot};
-use crate::bot::{reach, route};
 use crate::formats::sim;
 use crate::game::{Action, Event, Rng, Spin};
 use crate::openers::{OPENERS, Opener};
-use crate::play::Placement;
+use crate::position::{Board, Movement, Placement, Spot, keys};
 use serde_json::{Value, json};
 
 const TODAY: Day = 739_000;
@@ -35,7 +33,7 @@ fn put(exercise: &mut dyn Exercise, well: &mut dyn Well, block: Block) -> Lock {
         .into_iter()
         .map(|spin| Placement { hold, block, spin });
     let moves: Vec<Action> = ways
-        .find_map(|way| route::play_out(&mut *well.duplicate(), &way, Movement::STANDARD))
+        .find_map(|way| keys::play_out(&mut *well.duplicate(), &way, Movement::STANDARD))
         .unwrap();
     moves.into_iter().for_each(|action| well.step(action));
     let lock = well.events().iter().find_map(Event::lock).unwrap();
@@ -89,7 +87,7 @@ fn every_opener_is_played_to_its_payoff_both_ways_round_and_named() {
                 "{}",
                 opener.key()
             );
-            let mut stack = Board::default();
+            let mut stack = Board::EMPTY;
             for lock in &locks[..opener.stages[0].stack.cells() as usize / 4] {
                 stack.lock(Spot::of(lock.block, lock.spin));
             }
@@ -132,7 +130,7 @@ fn a_perfect_clear_is_called_impossible_at_the_very_piece_that_makes_it_so() {
         let mut well = well_at(&start);
         let mut rows = 4;
         while think(&mut *exercise) == State::Going {
-            let options = reach::placements(&*well, 0);
+            let options = keys::placements(&*well, 0);
             let block = if rng.pick(3) == 0 {
                 options[rng.pick(options.len())].block
             } else {
@@ -140,7 +138,7 @@ fn a_perfect_clear_is_called_impossible_at_the_very_piece_that_makes_it_so() {
             };
             let before = well.board();
             rows -= put(&mut *exercise, &mut *well, block).lines();
-            queue = queue::without(&queue, block.kind);
+            queue = crate::position::queue::without(&queue, block.kind);
             let mut solver = crate::bot::solver::Solver::new(Movement::STANDARD, true, u64::MAX);
             let is_possible =
                 rows == 0 || solver.can_clear(&Board::of(&*well), rows, &queue).unwrap();
@@ -175,7 +173,7 @@ fn generated_puzzles_grow_longer_and_sim_bears_out_each_line() {
             assert_eq!(locks.len() as u32, puzzle.goal.pieces);
             assert!(match theme {
                 Theme::Spin => last.spin == Spin::Full && last.lines() >= 2,
-                Theme::Dig => !Board::of_rows(&puzzle.start.board).holes().is_empty(),
+                Theme::Dig => !Board::<10>::of_rows(&puzzle.start.board).holes().is_empty(),
                 Theme::Combo => locks.iter().all(|lock| lock.lines() > 0),
                 Theme::Perfect => last.reward.perfect,
             });

@@ -2,13 +2,14 @@
 
 use super::goal::Task;
 use super::puzzle::Puzzle;
-use super::queue::{bags, position, well_at, without};
+use super::queue::{bags, position, well_at};
 use crate::block::Kind;
-use crate::bot::search::{Board, Movement};
 use crate::bot::solver::Solver;
 use crate::bot::{Aim, Planner};
 use crate::coach::Fault;
 use crate::game::{Rng, Start, Well};
+use crate::position::queue::without;
+use crate::position::{Board, Movement};
 use crate::words::Text;
 
 /// So many solved at the first try make the next ones a piece longer.
@@ -122,8 +123,8 @@ impl PuzzleGenerator {
         let mut garbage = Board([0b11; 10]);
         let hole = self.rng.pick(10);
         garbage.0[hole] = 0;
-        let mut well = well_at(&position(garbage.rows(), &bags(3, &mut self.rng), false));
-        while Board::of(&*well).holes().is_empty() {
+        let mut well = well_at(&position(garbage.tiles(), &bags(3, &mut self.rng), false));
+        while Board::<10>::of(&*well).holes().is_empty() {
             let planner = Planner::new(&*well, Aim::Clean, 0, 0);
             let stacks = planner
                 .options
@@ -131,7 +132,7 @@ impl PuzzleGenerator {
                 .filter(|option| !option.hold && option.block.cells().all(|(row, _)| row < 18));
             let choice = *stacks.take(1 + self.rng.pick(3)).last()?;
             well = choice.made_in(&*well);
-            if Board::of(&*well).height() > 6 {
+            if Board::<10>::of(&*well).height() > 6 {
                 return None;
             }
         }
@@ -147,18 +148,18 @@ impl PuzzleGenerator {
             let column = &mut board.0[left + self.rng.pick(4)];
             *column = *column << 1 | 1;
         }
-        position(board.rows(), &bags(1, &mut self.rng), true)
+        position(board.tiles(), &bags(1, &mut self.rng), true)
     }
 
     fn near_a_perfect_clear(&mut self) -> Option<Start> {
         let mut queue: Vec<Kind> = bags(3, &mut self.rng);
-        let mut board = Board::default();
+        let mut board = Board::EMPTY;
         let mut solver = Solver::new(Movement::SRS, true, SOLVER_STEPS);
         let spots = solver.solution(&board, 4, &queue).ok()??;
         for &spot in &spots[..spots.len() - self.pieces as usize] {
             board.lock(spot);
             queue = without(&queue, spot.kind);
         }
-        Some(position(board.rows(), &queue, true))
+        Some(position(board.tiles(), &queue, true))
     }
 }

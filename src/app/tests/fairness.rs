@@ -36,7 +36,7 @@ fn an_opener_may_be_built_on_whichever_side_the_bag_allows() {
         while built.state() == State::Going && well.status().lines == 0 && well.board().len() < 4 {
             let block = built.answer()[0];
             let hold = block.kind != well.block().kind;
-            well = crate::play::Placement {
+            well = crate::position::Placement {
                 hold,
                 block,
                 spin: crate::game::Spin::None,

@@ -1,11 +1,12 @@
 //! Train, as a player meets it.
 
 use super::*;
-use crate::bot::search::Movement;
-use crate::bot::{Aim, Planner, route};
+use crate::bot::{Aim, Planner};
 use crate::formats::fumen;
 use crate::game::{Action, Spin};
-use crate::play::{Placement, finesse};
+use crate::play::finesse;
+use crate::position::keys::Press;
+use crate::position::{Movement, Placement, keys};
 use crate::store::settings::OnFault;
 use crate::train::State;
 
@@ -59,7 +60,7 @@ impl Rig {
             .into_iter()
             .map(|spin| Placement { hold, block, spin });
         let moves =
-            ways.find_map(|way| route::play_out(&mut *well.duplicate(), &way, Movement::STANDARD));
+            ways.find_map(|way| keys::play_out(&mut *well.duplicate(), &way, Movement::STANDARD));
         let inputs = moves
             .unwrap()
             .into_iter()
@@ -256,13 +257,9 @@ fn finesse_shows_the_shortest_keys_and_asks_again() {
             rig.texts()
         );
         for press in keys {
-            let (finesse::Press::Tap(action) | finesse::Press::ToWall(action)) = *press;
+            let (Press::Tap(action) | Press::Hold(action)) = *press;
             rig.frame(10, [Input::Press(key(key_for(action)))]);
-            rig.wait(if *press == finesse::Press::Tap(action) {
-                0
-            } else {
-                600
-            });
+            rig.wait(if *press == Press::Tap(action) { 0 } else { 600 });
             rig.frame(10, [Input::Release(key(key_for(action)))]);
         }
         rig.keys("Space");

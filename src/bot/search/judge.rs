@@ -1,11 +1,10 @@
 //! What a move earns and what a position is worth.
 
-use super::board::Board;
-use super::slots::find_slot;
-use super::{Conditions, Played, Position, Spot};
 use crate::block::Kind;
-use crate::bot::columns::{array_of, height, under};
 use crate::game::{Spin, Streak};
+use crate::position::{
+    Board, Conditions, Played, Position, Spot, array_of, find_slot, height, under,
+};
 use serde_json::Value;
 use std::sync::LazyLock;
 
@@ -160,12 +159,6 @@ impl Surface {
             rows_with_holes: holes.iter().fold(0, |any, holes| any | holes),
         }
     }
-}
-
-/// The rows that a T would clear by spinning into the surface.
-pub fn slot_rows(board: &Board) -> u32 {
-    let Surface { heights, holes, .. } = Surface::of(board);
-    find_slot(board, &heights, &holes).map_or(0, |slot| board.clone().lock(slot))
 }
 
 impl Weights {

@@ -30,7 +30,7 @@ fn brute_force(
 /// A stack of random pieces that lacks `pieces` more.
 fn nearly_full(rng: &mut Rng, pieces: usize) -> (Board, u32) {
     'again: loop {
-        let mut board = Board::default();
+        let mut board = Board::EMPTY;
         let mut rows = [4, 6][rng.pick(2)];
         while pieces_to_clear(&board, rows) != Some(pieces) {
             let mut spots = Vec::new();
@@ -97,15 +97,12 @@ fn a_search_that_runs_out_of_steps_carries_on_to_the_same_answer() {
         .filter_map(Kind::from_letter)
         .collect();
     let solver = |steps| Solver::new(Movement::SRS, true, steps);
-    let at_once = solver(u64::MAX).can_clear(&Board::default(), 4, &queue);
+    let at_once = solver(u64::MAX).can_clear(&Board::EMPTY, 4, &queue);
     let mut slow = solver(10);
-    assert_eq!(
-        slow.can_clear(&Board::default(), 4, &queue),
-        Err(OutOfSteps)
-    );
+    assert_eq!(slow.can_clear(&Board::EMPTY, 4, &queue), Err(OutOfSteps));
     let bit_by_bit = (0..100_000).find_map(|_| {
         slow.steps = 5000;
-        slow.can_clear(&Board::default(), 4, &queue).ok()
+        slow.can_clear(&Board::EMPTY, 4, &queue).ok()
     });
     assert_eq!(bit_by_bit, at_once.ok());
 }

@@ -3,7 +3,7 @@
 //! Rows that clear between a piece's own rows leave it stretched, so here a piece may take any rows in rising order.
 
 use crate::block::Kind;
-use crate::bot::search::{Board, forms};
+use crate::position::{Board, forms};
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 

@@ -1,9 +1,9 @@
 //! The coach against mistakes that were planted in a bot's games.
 
 use super::*;
-use crate::bot::search::{Board, Movement};
 use crate::bot::solver::Solver;
 use crate::coach::planting::Trial;
+use crate::position::{Board, Movement};
 
 /// The mistakes that are planted in each trial.
 const SAMPLE: u32 = 200;
@@ -97,10 +97,7 @@ fn planted_missed_perfect_clears_are_named() {
             queue.push(dealt.previews()[4].kind);
         }
         let mut solver = Solver::new(Movement::SRS, true, u64::MAX);
-        let spots = solver
-            .solution(&Board::default(), 4, &queue)
-            .unwrap()
-            .unwrap();
+        let spots = solver.solution(&Board::EMPTY, 4, &queue).unwrap().unwrap();
         let left = 1 + seed as usize % 3;
         for spot in &spots[..10 - left] {
             let hold = spot.kind != session.play().well().block().kind;
@@ -114,7 +111,7 @@ fn planted_missed_perfect_clears_are_named() {
             );
         }
         let well = session.play().well();
-        let mut bad = reach::placements(well, 0);
+        let mut bad = keys::placements(well, 0);
         bad.retain(|option| {
             let next = option.made_in(well);
             let board = Board::of(&*next);

@@ -89,7 +89,7 @@ fn has_place_for_the_next(game: &dyn Well) -> bool {
             && !option.block.is_tucked(|cell| game.is_blocked(cell))
             && holes(&*stack_after(game, option).0) <= holes(game)
     };
-    !game.is_over() && reach::placements(game, 0).iter().any(is_clean)
+    !game.is_over() && keys::placements(game, 0).iter().any(is_clean)
 }
 
 fn is_true_blame(reason: Reason, before: &dyn Well, played: &Made, better: &Made) -> bool {
@@ -116,7 +116,7 @@ fn is_true_blame(reason: Reason, before: &dyn Well, played: &Made, better: &Made
             garbage(before) - garbage(&*better.stack) == rows
                 && garbage(after) > garbage(&*better.stack)
         }
-        Reason::MissesSpin(kind, rows) => reach::placements(before, 0).into_iter().any(|option| {
+        Reason::MissesSpin(kind, rows) => keys::placements(before, 0).into_iter().any(|option| {
             option.spin != Spin::None
                 && option.block.kind == kind
                 && stack_after(before, &option).1 == rows
@@ -257,7 +257,7 @@ fn check(review: &Review, game: &str) -> u32 {
         }
         let is_safe = |option: &Placement| !option.made_in(before).is_over();
         let can_escape =
-            turn.lost && played.game.is_over() && reach::placements(before, 80).iter().any(is_safe);
+            turn.lost && played.game.is_over() && keys::placements(before, 80).iter().any(is_safe);
         assert!(can_escape || verdict.reason != Reason::EndsGame, "{place}");
         assert!(
             !can_escape
@@ -380,7 +380,7 @@ fn the_hint_s_own_move_is_graded_best() {
         let mut hinted = Vec::new();
         while !session.play().is_over() && hinted.len() < 60 {
             let well = session.play().well();
-            let options = reach::placements(well, 0);
+            let options = keys::placements(well, 0);
             let hint = Advice::new(well, mode).finished().placement().unwrap();
             hinted.push(hint);
             let careless = options[rng.pick(options.len())];

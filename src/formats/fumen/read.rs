@@ -1,8 +1,8 @@
 //! Reading fumen as it is pasted: bare or in a URL, escaped or not, folded over lines.
 
 use super::{
-    CELLS, COLUMNS, DIGITS, EMPTY, EMPTY_ROW, FACINGS, Field, FumenPage, MAX_BYTES, MAX_PAGES,
-    NO_CHANGE, ROWS, TILES, code, is_inside, lock, to_centre,
+    CELLS, COLUMNS, DIGITS, EMPTY, EMPTY_ROW, FACINGS, FumenPage, MAX_BYTES, MAX_PAGES, NO_CHANGE,
+    PageCells, ROWS, TILES, code, is_inside, lock, to_centre,
 };
 use crate::block::Kind;
 use crate::error::Error;
@@ -102,7 +102,7 @@ struct Reader<'a> {
     data: &'a [char],
     /// With the row of garbage.
     rows: usize,
-    field: Field,
+    field: PageCells,
     /// Pages still to come that leave the field as it is.
     repeats: usize,
 }

@@ -2,7 +2,7 @@
 
 use super::read::{COMMENT_BASE, HAS_COMMENT};
 use super::{
-    CELLS, COLUMNS, DIGITS, EMPTY, FACINGS, Field, MAX_BYTES, MAX_PAGES, NO_CHANGE, ROWS, code,
+    CELLS, COLUMNS, DIGITS, EMPTY, FACINGS, MAX_BYTES, MAX_PAGES, NO_CHANGE, PageCells, ROWS, code,
     field_of, is_inside, lock, to_centre,
 };
 use crate::block::Kind;
@@ -73,7 +73,7 @@ pub fn of_recording(recording: &dyn Recording, seat: usize) -> Result<String, Er
 struct Writer {
     digits: Vec<u8>,
     /// What a reader will have when it comes to the next page.
-    field: Field,
+    field: PageCells,
     /// Where the count of pages with an unchanged field is.
     repeats_at: Option<usize>,
     /// For the next page.
@@ -101,7 +101,7 @@ impl Writer {
         }
     }
 
-    fn page(&mut self, field: &Field, piece: Option<Centred>) {
+    fn page(&mut self, field: &PageCells, piece: Option<Centred>) {
         let flags = if self.digits.is_empty() {
             STANDARD_COLOURS
         } else {
@@ -127,7 +127,7 @@ impl Writer {
         lock(&mut self.field, piece);
     }
 
-    fn changes(&mut self, field: &Field) {
+    fn changes(&mut self, field: &PageCells) {
         let pairs = field.as_flattened().iter().zip(self.field.as_flattened());
         let changes: Vec<usize> = pairs
             .map(|(&new, &old)| NO_CHANGE + code(new) - code(old))

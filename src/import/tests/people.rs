@@ -1,11 +1,10 @@
 //! People's matches in ../shared, beside what another engine made of them. With no ../shared these are skipped.
 
 use super::*;
-use crate::bot::route;
-use crate::bot::search::Movement;
 use crate::editions::Edition;
 use crate::game::{Event, Levels, Lock, RuleSet, Spin};
 use crate::play::{PlayedPiece, Session};
+use crate::position::{Movement, keys};
 use std::io::Read;
 use std::path::PathBuf;
 
@@ -31,7 +30,7 @@ fn lock_by_keys(played: &PlayedPiece) -> Option<Lock> {
     let mut start = played.before.position();
     start.progress.time += played.time;
     let mut well = Edition::Modern.new_well(&start, Levels::Still);
-    route::play_out(&mut *well, &played.placement(), Movement::STANDARD)?;
+    keys::play_out(&mut *well, &played.placement(), Movement::STANDARD)?;
     well.events().iter().find_map(Event::lock)
 }
 

@@ -1,11 +1,12 @@
 //! Posing a puzzle whose goal is to do as well as the coach's line.
 
 use super::{HIGHEST, Puzzle};
-use crate::bot::{Aim, Planner, route};
+use crate::bot::{Aim, Planner};
 use crate::coach::better_line;
 use crate::game::{Event, Start, Well};
-use crate::play::{Mode, Placement};
-use crate::train::fight::Tally;
+use crate::play::Mode;
+use crate::position::{Placement, keys};
+use crate::train::attempt::Attempt;
 use crate::train::goal::{Goal, Task};
 use crate::train::queue::well_at;
 
@@ -15,13 +16,13 @@ const CLEAR_LEAD: i32 = 2;
 const UNSAFE_HEIGHT: i32 = 11;
 
 /// After each piece of a line. `next` gives each move, from the well and its place in the line.
-fn tallies(
+fn steps_of(
     start: &dyn Well,
+    mut attempt: Attempt,
     pieces: usize,
     next: impl Fn(&dyn Well, usize) -> Option<Placement>,
-) -> Vec<Tally> {
+) -> Vec<Attempt> {
     let mut well = start.duplicate();
-    let mut tally = Tally::new(start);
     let mut each = Vec::new();
     while let Some(placement) =
         next(&*well, each.len()).filter(|_| each.len() < pieces && !well.is_over())
@@ -30,14 +31,14 @@ fn tallies(
         let Some(lock) = well.events().iter().find_map(Event::lock) else {
             break;
         };
-        tally.add(&*well, &lock);
-        each.push(tally);
+        attempt.follow(&*well, &lock);
+        each.push(attempt);
     }
     each
 }
 
-fn best_merit(tallies: &[Tally], task: Task) -> Option<i32> {
-    tallies.iter().map_while(|tally| tally.merit(task)).max()
+fn best_merit(steps: &[Attempt]) -> Option<i32> {
+    steps.iter().map_while(Attempt::merit).max()
 }
 
 impl Puzzle {
@@ -50,7 +51,13 @@ impl Puzzle {
         shortest: u32,
     ) -> Option<Puzzle> {
         let well = well_at(start);
-        let before = Tally::new(&*well).merit(task)?;
+        let mut goal = Goal {
+            task,
+            pieces: 0,
+            target: None,
+        };
+        let attempt = Attempt::new(goal, &*well);
+        let before = attempt.merit()?;
         let least = match task {
             Task::Cancel => 2,
             Task::Downstack if before <= -UNSAFE_HEIGHT => before + 3,
@@ -69,18 +76,18 @@ impl Puzzle {
             )
         };
         let along = |line: &[Placement], pieces| {
-            tallies(&*well, pieces, |_, place| line.get(place).copied())
+            steps_of(&*well, attempt, pieces, |_, place| line.get(place).copied())
         };
         let mut line = line_from(better);
         let ours = along(&line, line.len());
-        let most = best_merit(&ours, task).filter(|&most| most >= least)?;
-        let end = *ours.iter().find(|tally| tally.merit(task) == Some(most))?;
+        let most = best_merit(&ours).filter(|&most| most >= least)?;
+        let end = *ours.iter().find(|step| step.merit() == Some(most))?;
         line.truncate(end.pieces as usize);
 
-        let tidy = tallies(&*well, line.len(), |well, _| {
+        let tidy = steps_of(&*well, attempt, line.len(), |well, _| {
             Planner::new(well, Aim::Clean, 0, 0).choice()
         });
-        let lead = |other: &[Tally]| most.saturating_sub(best_merit(other, task).unwrap_or(before));
+        let lead = |other: &[Attempt]| most.saturating_sub(best_merit(other).unwrap_or(before));
         let clear_lead = if matches!(task, Task::KeepChain | Task::Cancel) {
             1
         } else {
@@ -92,11 +99,8 @@ impl Puzzle {
         {
             return None;
         }
-        let goal = Goal {
-            task,
-            pieces: end.pieces,
-            target: Some(end.figure(task)),
-        };
-        Puzzle::proved(start.clone(), goal, route::moves_for(&*well, line))
+        goal.pieces = end.pieces;
+        goal.target = Some(end.figure);
+        Puzzle::proved(start.clone(), goal, keys::moves_for(&*well, line))
     }
 }

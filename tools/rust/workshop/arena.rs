@@ -2,12 +2,13 @@
 
 use super::games::{self, Chooser};
 use crate::block::{Cell, Kind};
-use crate::bot::search::{Conditions, DIG_WEIGHTS, LEAGUE_WEIGHTS, Movement, Spot, WEIGHTS};
+use crate::bot::search::{DIG_WEIGHTS, LEAGUE_WEIGHTS, WEIGHTS};
 use crate::editions::Edition;
 use crate::formats::sim;
 use crate::game::{Kick, Move, RuleSet, Spin, Well};
 use crate::platform::native::cores::on_every_core;
-use crate::play::{Placement, Setup};
+use crate::play::Setup;
+use crate::position::{Conditions, Movement, Placement, Spot};
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::time::Duration;

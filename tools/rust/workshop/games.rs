@@ -1,10 +1,10 @@
 //! Games with no keys, for tuning and comparing searches. `Game` scores every piece.
 
-use crate::bot::reach;
-use crate::bot::search::{Conditions, Position, Search, Spot, Weights, each_spot};
+use crate::bot::search::{Search, Weights};
 use crate::editions::Edition;
 use crate::game::{Event, Levels, Millis, Rng, RuleSet, Start, Waiting, Well};
-use crate::play::{Mode, Placement, Play, Setup};
+use crate::play::{Mode, Play, Setup};
+use crate::position::{Conditions, Placement, Position, Spot, each_spot, keys};
 
 /// The game's clock moves this much for each piece, so that garbage travels and attacks grow.
 const TIME_PER_PIECE: Millis = 400;
@@ -19,7 +19,7 @@ pub fn spots(well: &dyn Well) -> Vec<Spot> {
     let (position, _) = Position::of(well);
     // Up here a clear may have saved the piece, which only the real rules know of.
     if position.board.height() >= 20 {
-        let placements = reach::placements(well, 0).into_iter();
+        let placements = keys::placements(well, 0).into_iter();
         return placements
             .map(|place| Spot::of(place.block, place.spin))
             .collect();

@@ -1,11 +1,10 @@
 //! How people of each pace play, counted from their matches. The ranked opponents' habits are set from this.
 
 use crate::Kind;
-use crate::bot::search::{Board, Spot, slot_rows};
-use crate::bot::{near_misses, reach};
 use crate::game::{Spin, Well};
 use crate::import::{AnyReplay, Import};
-use crate::play::{Placement, PlayedPiece, Recording};
+use crate::play::{PlayedPiece, Recording};
+use crate::position::{Board, Placement, Spot, keys, near_misses, slot_rows};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -51,7 +50,7 @@ fn has_a_slot(well: &dyn Well) -> bool {
     let is_a_spin = |place: &Placement| {
         place.spin == Spin::Full && board.clone().lock(Spot::of(place.block, place.spin)) >= 2
     };
-    slot_rows(&board) >= 2 && reach::placements(well, 0).iter().any(is_a_spin)
+    slot_rows(&board) >= 2 && keys::placements(well, 0).iter().any(is_a_spin)
 }
 
 impl Manners {
@@ -67,7 +66,7 @@ impl Manners {
                 self.slots += 1;
                 self.missed_slots += u32::from(played.lock.spin == Spin::None);
             }
-            let is_high = Board::of(well).height() > HIGH;
+            let is_high = Board::<10>::of(well).height() > HIGH;
             self.times[usize::from(is_high)]
                 .push((played.time * pieces.len() as i64) as f64 / millis as f64);
         }

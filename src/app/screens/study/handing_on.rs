@@ -3,10 +3,10 @@
 use super::{Game, Message, Study};
 use crate::app::services::{Platform, Request, Services};
 use crate::app::sharing;
-use crate::bot::route;
 use crate::coach::with_garbage_due;
 use crate::formats::{fumen, sim};
 use crate::play::{Mode, Play, Setup};
+use crate::position::keys;
 use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
 use serde_json::{Value, json};
@@ -77,7 +77,7 @@ impl Study {
         let turn = review.turns.get(self.piece)?;
         let edition = self.round.recording.setup().edition;
         let setup = Setup::from_position(edition, with_garbage_due(&*turn.before).position());
-        let moves = route::moves_for(Play::new(&setup).well(), vec![turn.placement()]);
+        let moves = keys::moves_for(Play::new(&setup).well(), vec![turn.placement()]);
         let mut line: Value = sim::write_position(&setup).parse().ok()?;
         if edition.rules().has_attack() {
             let mode = if review.mode.is_race() {

@@ -8,7 +8,8 @@ use crate::app::services::Services;
 use crate::coach::{Verdict, with_garbage_due};
 use crate::frame::Control;
 use crate::game::{Action, DownKey, Event, Levels, Millis, Piece, Well};
-use crate::play::{KeyId, Mode, Placement, Play, Setup};
+use crate::play::{KeyId, Mode, Play, Setup};
+use crate::position::Placement;
 use crate::ui::{Button, Key, Source};
 
 /// So many of the game's later pieces are dealt. After them come random ones.

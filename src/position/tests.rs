@@ -142,15 +142,48 @@ fn the_search_finds_the_same_places_spins_and_results_as_the_game() {
                 game.waiting_count(),
             );
             assert_eq!(found, real, "seed {seed}");
-            let above_the_garbage = Board::of(&*game).0.map(|column| column >> played.risen);
+            let above_the_garbage = Board::<10>::of(&*game)
+                .0
+                .map(|column| column >> played.risen);
             let in_reach = position
                 .board
                 .0
                 .map(|column| column << played.risen >> played.risen);
             assert_eq!(in_reach, above_the_garbage, "seed {seed}");
+            let (field, cleared) = Field::of(&*well).with(spot.block());
+            assert_eq!(
+                (field.standard(), cleared.count_ones()),
+                (position.board, played.lines)
+            );
             other_spins += u32::from(kind != Kind::T && spot.spin != Spin::None);
             surges += u32::from(played.reward.surge() > 0);
         }
     }
     assert!(other_spins > 50 && surges > 10, "{other_spins} {surges}");
+}
+
+#[test]
+fn the_keys_that_are_found_put_a_piece_in_each_place_in_the_game() {
+    for seed in 0..60 {
+        let mut rng = Rng(seed);
+        let kind = Kind::ALL[rng.pick(7)];
+        let well = Edition::Modern.new_well(&any_start(&mut rng, kind), Levels::Stay);
+        if well.is_over() || well.block().row < -3 {
+            continue;
+        }
+        let movement = Movement::of(well.rule_set());
+        let mut spots = Vec::new();
+        each_spot(&Board::of(&*well), kind, movement, &mut spots);
+        for spot in spots {
+            let mut game = well.clone();
+            keys::play_spots(&mut *game, &[spot], movement).unwrap();
+            let lock = game.events().iter().find_map(Event::lock).unwrap();
+            assert_eq!(
+                Spot::of(lock.block, lock.spin).cells(),
+                spot.cells(),
+                "seed {seed}"
+            );
+            assert_eq!(lock.spin, spot.spin, "seed {seed}");
+        }
+    }
 }

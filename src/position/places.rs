@@ -1,8 +1,8 @@
 //! Every spot that a piece can reach, found for all heights at once: bit `y` of lane `x` stands for the piece at `x`, `y`.
 
-use super::board::{Board, Form, ROWS, Spot, forms};
+use super::board::{Board, array_of, under};
+use super::spot::{Form, ROWS, Spot, forms};
 use crate::block::Kind;
-use crate::bot::columns::{array_of, under};
 use crate::game::rule_set::{Kicks, Spins};
 use crate::game::{Kick, RuleSet, Spin};
 

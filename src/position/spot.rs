@@ -1,18 +1,14 @@
-//! The Guideline well as ten columns of bits, and the pieces in the same terms.
+//! `modern`'s pieces in the terms of a bit board.
 
+use super::board::{Board, array_of, clear_full_rows, height};
 use crate::block::{Block, Kind};
-use crate::bot::columns::{array_of, clear_full_rows, height, under};
 use crate::editions::Edition;
 use crate::game::rule_set::Kicks;
-use crate::game::{Kick, Piece, Spin, Tile, Well};
+use crate::game::{Kick, Piece, Spin};
 use std::array::from_fn;
 use std::sync::LazyLock;
 
 pub const ROWS: i32 = 20;
-
-/// Bit 0 is on the floor. Cells more than 32 rows up are out of any piece's reach, and left out.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Board(pub [u32; 10]);
 
 /// Where a piece locks: `x` and `y` are its leftmost column and its lowest row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,51 +144,6 @@ impl Spot {
 }
 
 impl Board {
-    pub fn of(well: &dyn Well) -> Board {
-        let mut board = Board::default();
-        for (col, column) in (0..).zip(&mut board.0) {
-            for y in 0..32 {
-                *column |= u32::from(well.is_blocked((ROWS - 1 - y, col))) << y;
-            }
-        }
-        board
-    }
-
-    /// A board that is given as rows of tiles, top row first.
-    pub fn of_rows(rows: &[Vec<Tile>]) -> Board {
-        let mut board = Board::default();
-        for (y, row) in (0..32).zip(rows.iter().rev()) {
-            for (column, &tile) in board.0.iter_mut().zip(row) {
-                *column |= u32::from(tile != Tile::Empty) << y;
-            }
-        }
-        board
-    }
-
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.0 == [0; 10]
-    }
-
-    #[inline(always)]
-    pub fn height(&self) -> i32 {
-        height(self.0.iter().fold(0, |any, column| any | column))
-    }
-
-    pub fn cells(&self) -> u32 {
-        self.0.iter().map(|column| column.count_ones()).sum()
-    }
-
-    /// Whether it has every cell of another.
-    pub fn holds(&self, other: &Board) -> bool {
-        (0..10).all(|x| other.0[x] & !self.0[x] == 0)
-    }
-
-    /// Whether it has any cell of another.
-    pub fn meets(&self, other: &Board) -> bool {
-        (0..10).any(|x| other.0[x] & self.0[x] != 0)
-    }
-
     /// Returns the number of rows cleared.
     #[inline(always)]
     pub fn lock(&mut self, spot: Spot) -> u32 {
@@ -205,24 +156,6 @@ impl Board {
         let cells = spot.spread();
         self.0 = array_of(|x| self.0[x] | cells[x]);
         clear_full_rows(&mut self.0)
-    }
-
-    /// The empty cells with something over them.
-    pub fn holes(&self) -> Board {
-        Board(self.0.map(|column| under(column) & !column))
-    }
-
-    /// As grey tiles, top row first.
-    pub fn rows(&self) -> Vec<Vec<Tile>> {
-        let tile = |column: u32, y: i32| {
-            if column >> y & 1 == 1 {
-                Tile::Grey
-            } else {
-                Tile::Empty
-            }
-        };
-        let row = |y| self.0.iter().map(|&column| tile(column, y)).collect();
-        (0..self.height()).rev().map(row).collect()
     }
 
     /// Whether the piece roofs over so much that the position is not worth judging.

@@ -1,8 +1,15 @@
 //! Hollows that a T could spin into.
 
-use super::board::{Board, Spot, forms};
+use super::board::{Board, height};
+use super::spot::{Spot, forms};
 use crate::block::Kind;
 use crate::game::Spin;
+
+/// The rows that a T would clear by spinning into the surface.
+pub fn slot_rows(board: &Board) -> u32 {
+    let slot = find_slot(board, &board.0.map(height), &board.holes().0);
+    slot.map_or(0, |slot| board.clone().lock(slot))
+}
 
 /// Finds a slot by the shape of the surface, without proving that a T can get there.
 #[inline(always)]

@@ -1,10 +1,25 @@
-//! What the search knows of a game, and what one piece does to that.
+//! The fast copy of the rules that the bot, the coach and training think with: a board of bits, the places that a
+//! piece can reach, what a move does, and the keys that make it. A property test holds it to `Game`.
 
-use super::{Board, Movement, Spot};
+mod board;
+mod field;
+pub mod keys;
+mod placement;
+mod places;
+pub mod queue;
+mod slots;
+mod spot;
+
+pub use board::{Board, array_of, garbage_rows, height, remove_rows, under};
+pub use field::{Cells, Field};
+pub use placement::{Placement, locked_by_the_game, near_misses};
+pub use places::{Movement, each_spot};
+pub use slots::{find_slot, slot_rows};
+pub use spot::{Spot, forms};
+
 use crate::block::Kind;
-use crate::bot::columns::remove_rows;
 use crate::game::rule_set::{Clear, Decimal};
-use crate::game::{Millis, Reward, RuleSet, Streak, Tile, Well};
+use crate::game::{Millis, Reward, RuleSet, Streak, Well};
 
 /// More than this waiting is no worse.
 const MAX_THREAT: u64 = 40;
@@ -33,7 +48,7 @@ impl Conditions {
 pub struct Position {
     pub board: Board,
     /// The board's rows that are garbage, a bit each.
-    garbage_rows: u32,
+    pub garbage_rows: u32,
     pub reserve: Kind,
     pub streak: Streak,
     /// Waiting garbage.
@@ -75,18 +90,24 @@ impl Position {
         let status = well.status();
         let mut pieces = well.pieces_in_view().into_iter();
         let board = Board::of(well);
-        let is_garbage = |&y: &i32| {
-            well.row(well.rules().height - 1 - y)
-                .any(|tile| tile == Tile::Grey)
-        };
         let position = Position {
-            garbage_rows: (0..board.height()).filter(is_garbage).map(|y| 1 << y).sum(),
+            garbage_rows: garbage_rows(well),
             threat: well.waiting_count().min(MAX_THREAT) as u8,
             pieces: status.progress.pieces.min(u8::MAX.into()) as u8,
             sent: status.progress.sent.min(u8::MAX.into()) as u8,
             ..Position::new(board, pieces.next().unwrap_or(Kind::I), status.streak)
         };
         (position, pieces.collect())
+    }
+
+    /// Puts in `spots` every place for `next`, and for the reserve if `next` has room to appear.
+    #[inline(always)]
+    pub fn find_spots(&self, next: Kind, conditions: &Conditions, spots: &mut Vec<Spot>) {
+        spots.clear();
+        each_spot(&self.board, next, conditions.movement, spots);
+        if self.reserve != next && !spots.is_empty() {
+            each_spot(&self.board, self.reserve, conditions.movement, spots);
+        }
     }
 
     /// Locks the reserve or `next`, whichever the spot is for, and keeps the other.
@@ -154,7 +175,7 @@ impl Position {
 
     /// A hash, by which positions reached in different ways are found to be one.
     #[inline(always)]
-    pub(super) fn key(&self) -> u64 {
+    pub fn key(&self) -> u64 {
         let mut key = self.reserve as u64;
         key |= u64::from(self.streak.clears) << 8;
         key |= u64::from(self.streak.chain > 0) << 16;
@@ -165,3 +186,6 @@ impl Position {
         key
     }
 }
+
+#[cfg(test)]
+mod tests;
