@@ -42,10 +42,7 @@ fn missed_chance(situation: &Situation, played: &Outcome, better: &Outcome) -> O
     }
     let height = played.field.height() + played.risen as i32;
     if played.risen >= 2 && better.risen < played.risen && height >= HIGH {
-        return Some(Reason::Tanks {
-            rows: played.risen,
-            height: height as u32,
-        });
+        return Some(Reason::Tanks(played.risen, height as u32));
     }
     let is_a_spare_t = played.kind() == Kind::T && better.spin_lines() >= 2;
     let blocks_the_well = played.blocks_well() && !better.blocks_well();

@@ -6,6 +6,7 @@ mod cause;
 pub mod constants;
 pub mod cost;
 pub mod danger;
+mod fault;
 pub mod grade;
 mod habit;
 mod line;
@@ -13,18 +14,18 @@ mod outcome;
 #[cfg(any(test, feature = "workshop"))]
 pub mod planting;
 mod praise;
-mod reason;
 mod situation;
 mod stored;
 mod summary;
 mod verdict;
 pub mod worth;
 
+pub use crate::words::Reason;
 pub use advice::Advice;
 pub use cause::Loss;
+pub use fault::Fault;
 pub use grade::Grade;
 pub use line::{Step, better_line};
-pub use reason::{Fault, Reason};
 pub use situation::with_garbage_due;
 pub use stored::COACH_VERSION;
 pub use verdict::Verdict;

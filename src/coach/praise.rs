@@ -5,7 +5,7 @@ use super::outcome::{Outcome, well_column};
 use super::situation::Situation;
 use crate::block::Kind;
 use crate::game::Spin;
-use crate::openers::Opener;
+use crate::openers::{OPENERS, Opener};
 use crate::play::PlayedPiece;
 use crate::position::{Board, Field, Spot, garbage_rows};
 
@@ -32,10 +32,7 @@ pub fn of(played: &Outcome) -> Reason {
     } else if reward.attack() >= SPIKE {
         Reason::Spikes(reward.attack())
     } else if played.cancelled > 0 {
-        Reason::Cancels {
-            lines: played.lines,
-            rows: played.cancelled,
-        }
+        Reason::Cancels(played.lines, played.cancelled)
     } else if played.lock.dug > 0 && played.lines < 4 {
         Reason::Downstacks(played.lock.dug)
     } else if played.lines < 4 && reward.combo >= 2 {
@@ -111,7 +108,7 @@ pub fn in_hindsight(turns: &[PlayedPiece], piece: usize, played: &Outcome) -> Op
             == LONG_COMBO
     };
     if let Some(number) = opener(turns, piece) {
-        Some(Reason::Opener(number))
+        Some(Reason::Opener(&OPENERS[number].names))
     } else if let Some(ahead) = to_perfect {
         Some(Reason::LeadsToPerfect(ahead as u32 + 1))
     } else if played.lines > 0 {

@@ -280,6 +280,7 @@ pub enum Error {
     DesktopHasNoTls,
     PageNeedsTls,
     OtherVersion,
+    FriendMustUpdate,
     RoomIsFull,
     RelayIsBusy,
     RoomTimedOut,

@@ -17,7 +17,7 @@ use crate::game::Millis;
 use crate::play::{Help, Playback};
 use serde::{Deserialize, Serialize};
 
-/// The newest replay format that this program reads. A game is written in the oldest that can hold it.
+/// The replay format that is written. Every older one is read.
 pub const VERSION: i64 = 4;
 pub const MAX_BYTES: usize = 16 << 20;
 /// The same in UTF-16, with a byte-order mark and a line end.

@@ -46,8 +46,6 @@ pub struct Room {
     pub terms: RoomOptions,
     /// They are the first player's, and no longer only our own wish.
     pub has_terms: bool,
-    /// We wished for a rule set that the friend's copy does not have.
-    pub friend_lacks_rules: bool,
     /// What the host has named, ahead of the rest of its terms.
     offered_rules: NamedRules,
     /// Ours, and then the friend's.
@@ -69,7 +67,6 @@ impl Room {
             address,
             terms,
             has_terms: false,
-            friend_lacks_rules: false,
             offered_rules: NamedRules::Standard,
             wins: [0, 0],
             has_begun: false,
@@ -219,7 +216,7 @@ impl Room {
             if messages.is_err() {
                 self.play_round(session)?;
             }
-            self.offer_terms();
+            self.offer_terms()?;
             for message in messages? {
                 if let Message::Quit(until) = message {
                     if until.is_none() {

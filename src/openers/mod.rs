@@ -9,7 +9,7 @@ use toml_edit::{DocumentMut, Table};
 
 pub struct Opener {
     /// In the order of `Lang::ALL`.
-    names: Vec<String>,
+    pub names: Vec<String>,
 
     abouts: Vec<String>,
     pub stages: Vec<Stage>,

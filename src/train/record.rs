@@ -13,7 +13,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// With no daily results in it, the file is written as version 1.
 const VERSION: i64 = 2;
 const MAX_BYTES: usize = 4 << 20;
 /// Past this, the best-known puzzle makes room for a new one.
@@ -111,7 +110,7 @@ impl Training {
     }
 
     pub fn write(&mut self) -> String {
-        self.version = if self.daily.is_empty() { 1 } else { VERSION };
+        self.version = VERSION;
         to_json(self) + "\n"
     }
 

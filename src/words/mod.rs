@@ -6,10 +6,12 @@ mod en;
 mod es;
 mod ja;
 mod numbers;
+mod reason;
 mod text;
 mod zh;
 
 pub use numbers::{clock, figure, time_gap};
+pub use reason::Reason;
 pub use text::Text;
 
 use crate::error::Error;

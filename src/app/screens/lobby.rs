@@ -10,7 +10,7 @@ use crate::app::playing;
 use crate::app::screen::{Go, KeyPress, Screen};
 use crate::app::services::{Request, Services};
 use crate::frame::paint::easyx::{BLACK, WHITE};
-use crate::frame::paint::theme::{ACCENT, DANGER, ORANGE};
+use crate::frame::paint::theme::{ACCENT, DANGER};
 use crate::frame::paint::{Canvas, Ink, Rect, rect};
 use crate::net::{Room, State};
 use crate::store::settings::Settings;
@@ -129,9 +129,6 @@ impl Screen for Lobby {
         let mut page = ScreenPage::headed(vec![Item::title(name_of(room.terms, services))]);
         page.keeps_to_top = true;
         page.add(Item::note(status).coloured(colour));
-        if room.friend_lacks_rules {
-            page.add(Item::note(services.text(Text::FriendLacksRules)).coloured(ORANGE));
-        }
         let state = room.state();
         page.add(match state {
             State::Closed(_) => button(Text::Back, Message::Leave),

@@ -156,7 +156,7 @@ fn tab_goes_through_a_menu_and_back_with_shift() {
 
 #[test]
 fn a_das_cut_keeps_a_held_direction_off_a_new_piece_and_is_recorded() {
-    for (cut, after_100_ms, version) in [(0, 0, 1), (150, 3, 2)] {
+    for (cut, after_100_ms) in [(0, 0), (150, 3)] {
         let mut rig = on_the_desktop(&format!("arr = 0\ndas_cut = {cut}"), "?mode=zen&seed=1");
         rig.frame(10, [Input::Press(key("Left"))]);
         rig.wait(300);
@@ -165,7 +165,7 @@ fn a_das_cut_keeps_a_held_direction_off_a_new_piece_and_is_recorded() {
         assert_eq!(leftmost(&rig).min(3), after_100_ms);
         let session = &rig.app.game.screen.live().session;
         let file = sim::write_replay(session.replay(), session.play()).unwrap();
-        assert!(file.starts_with(&format!("{{\"version\":{version}")));
+        assert!(file.starts_with("{\"version\":4"));
         assert_eq!(sim::play_line(&file).unwrap(), rig.report().1.to_json());
         rig.wait(60);
         assert_eq!(leftmost(&rig), 0);

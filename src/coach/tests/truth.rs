@@ -107,7 +107,7 @@ fn is_true_blame(reason: Reason, before: &dyn Well, played: &Made, better: &Made
         Reason::MakesHole | Reason::SealsGap | Reason::BuriesHole => holes(after) > 0,
         Reason::CoversGarbage => garbage(after) > 0 && holes(after) > 0,
         Reason::BuriesGarbage => garbage_cover(after) > garbage_cover(before),
-        Reason::Tanks { rows, height: top } => {
+        Reason::Tanks(rows, top) => {
             garbage(&*played.game) >= garbage(before) + rows
                 && height(after) + rows as i32 == top as i32
                 && better.lock.lines() > 0
@@ -179,7 +179,7 @@ fn is_true_praise(reason: Reason, before: &dyn Well, made: &Made) -> bool {
         }
         Reason::Surges(rows) => lock.reward.surge() == rows && game.status().streak.chain == 0,
         Reason::Spikes(rows) => game.status().attack - before.status().attack == u64::from(rows),
-        Reason::Cancels { lines, rows } => {
+        Reason::Cancels(lines, rows) => {
             lock.lines() == lines
                 && before.waiting_count() - game.waiting_count() == u64::from(rows)
         }

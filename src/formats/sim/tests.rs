@@ -151,10 +151,10 @@ fn each_seat_has_its_own_handling_and_only_then_is_the_file_version_2() {
         game["block"][0][1] == 2 && game["rival"]["block"][0][1] == 0,
         "{game}"
     );
-    for (line, version) in [(format!("{line}}}"), 1), (quick_rival, 2)] {
+    for line in [format!("{line}}}"), quick_rival] {
         let replay = read_line(&line).unwrap().replay;
         let file = write_replay(&replay, &replay.outcome()).unwrap();
-        assert!(file.starts_with(&format!(r#"{{"version":{version},"#)));
+        assert!(file.starts_with(r#"{"version":4,"#));
         assert_eq!(read_line(&file).unwrap().replay, replay);
     }
 }

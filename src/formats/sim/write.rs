@@ -1,7 +1,7 @@
 //! Writing a replay, or a position, as one `sim` line.
 
 use super::report::{mark, marks};
-use super::{HELP_NAMES, MAX_BYTES, MAX_TIME, Report, SaveNote, write_rule_set};
+use super::{HELP_NAMES, MAX_BYTES, MAX_TIME, Report, SaveNote, VERSION, write_rule_set};
 use crate::block::Kind;
 use crate::editions::Edition;
 use crate::error::Error;
@@ -128,7 +128,7 @@ fn write(replay: &Replay, outcome: &Play, save: Option<&SaveNote>) -> Result<Str
         .iter()
         .find(|(help, _)| replay.help == Some(*help));
     let line = ReplayLine {
-        version: oldest_version_for(replay),
+        version: VERSION,
         edition: setup.edition.name(),
         seed: setup.start.seed,
         level: level(setup),
@@ -217,40 +217,6 @@ pub fn write_moves(setup: &Setup, moves: &[Action], more: impl Serialize) -> Str
         more,
         expect: Report::of(&play),
     })
-}
-
-fn oldest_version_for(replay: &Replay) -> i64 {
-    let setup = &replay.setup;
-    let is_travelling = |garbage: &Waiting| garbage.due > setup.start.progress.time;
-    let needs_version_4 = setup.start.rule_set != RuleSet::STANDARD
-        || setup.start.garbage.iter().any(is_travelling)
-        || seats(setup).is_some_and(|seats| seats.ranks.is_some())
-        || !setup.later_attacks.is_empty();
-    if needs_version_4 {
-        4
-    } else if setup.is_remote {
-        3
-    } else if fits_version_1(replay) {
-        1
-    } else {
-        2
-    }
-}
-
-/// Whether a reader of version 1, which skips fields that it does not know, would play the same game.
-fn fits_version_1(replay: &Replay) -> bool {
-    let setup = &replay.setup;
-    let handling = setup.players[0].handling;
-    let is_plain = |change: &HandlingChange| change.seat.is_none() && change.handling.das_cut == 0;
-    setup.start.hold.is_none()
-        && handling.das_cut == 0
-        && setup.start.streak == Streak::default()
-        && setup.mode.goal.piece_limit.is_none()
-        && setup
-            .players
-            .iter()
-            .all(|player| player.handling == handling)
-        && replay.handling_changes.iter().all(is_plain)
 }
 
 fn level(setup: &Setup) -> Option<Level> {

@@ -48,27 +48,25 @@ impl RoomOptions {
 
 impl Room {
     /// The host says what is played. Other rules than the standard ones wait until the friend has listed theirs.
-    pub(super) fn offer_terms(&mut self) {
+    pub(super) fn offer_terms(&mut self) -> Result<(), Error> {
         if !self.connection.has_met || !self.is_host() || self.has_terms {
-            return;
+            return Ok(());
         }
         if self.terms.rules != NamedRules::Standard {
             let wanted = self.terms.rules.name().to_owned();
             match &self.connection.rule_sets {
-                None => return,
+                None => return Ok(()),
                 Some(theirs) if theirs.contains(&wanted) => {
                     self.connection.send(Message::Rules(wanted))
                 }
-                Some(_) => {
-                    self.terms.rules = NamedRules::Standard;
-                    self.friend_lacks_rules = true;
-                }
+                Some(_) => return Err(Error::FriendMustUpdate),
             }
         }
         let edition = self.terms.edition.name().into();
         self.connection
             .send(Message::Terms(edition, self.terms.speed));
         self.has_terms = true;
+        Ok(())
     }
 
     pub(super) fn accept_terms(&mut self, edition: &str, speed: u64) -> Result<(), Error> {

@@ -486,17 +486,27 @@ fn a_rival_can_neither_ignore_an_attack_nor_stop_their_clock() {
 }
 
 #[test]
-fn league_is_played_only_with_a_copy_that_has_it() {
-    for (is_older, rules) in [(false, NamedRules::League), (true, NamedRules::Standard)] {
-        let mut game = Match::on_terms(7, RoomOptions::versus(NamedRules::League), 100);
-        game.sides[1].is_older = is_older;
-        game.sides[1].gives_up_at = 20_000;
-        game.get_ready();
-        game.run_until(|game| game.has_results(1));
-        assert_eq!(game.winners(), [Some(0); 2]);
-        assert_eq!(game.sides[0].room.friend_lacks_rules, is_older);
-        for side in &game.sides {
-            assert_eq!(side.results[0].setup.start.rule_set, rules.rule_set());
-        }
+fn league_is_played_with_a_copy_that_has_it() {
+    let mut game = Match::on_terms(7, RoomOptions::versus(NamedRules::League), 100);
+    game.sides[1].gives_up_at = 20_000;
+    game.get_ready();
+    game.run_until(|game| game.has_results(1));
+    assert_eq!(game.winners(), [Some(0); 2]);
+    for side in &game.sides {
+        assert_eq!(
+            side.results[0].setup.start.rule_set,
+            NamedRules::League.rule_set()
+        );
     }
+}
+
+#[test]
+fn a_copy_that_lacks_the_rules_has_to_update() {
+    let mut game = Match::on_terms(7, RoomOptions::versus(NamedRules::League), 100);
+    game.sides[1].is_older = true;
+    game.run_until(|game| !game.sides[0].room.is_open());
+    assert!(matches!(
+        game.sides[0].room.state(),
+        State::Closed(Error::FriendMustUpdate)
+    ));
 }

@@ -165,6 +165,7 @@ pub fn error(problem: &Error) -> String {
         Error::DesktopHasNoTls => "the desktop cannot join an https or wss address; open it in a browser".into(),
         Error::PageNeedsTls => "a page on https cannot join this address; open the address itself in the browser".into(),
         Error::OtherVersion => "that room runs another version of Fangkuai; both players and the relay need the same".into(),
+        Error::FriendMustUpdate => "your friend's Fangkuai is too old for these rules; they need to update it".into(),
         Error::RoomIsFull => "that room is full".into(),
         Error::RelayIsBusy => "the relay has too many rooms, or too many from your network; try later".into(),
         Error::RoomTimedOut => "the room was open for too long, and has closed".into(),

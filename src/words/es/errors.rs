@@ -165,6 +165,7 @@ pub fn error(problem: &Error) -> String {
         Error::DesktopHasNoTls => "el escritorio no puede entrar en direcciones https o wss; ábrela en un navegador".into(),
         Error::PageNeedsTls => "una página https no puede entrar en esta dirección; ábrela directamente en el navegador".into(),
         Error::OtherVersion => "esa sala usa otra versión de Fangkuai; los dos jugadores y el servidor necesitan la misma".into(),
+        Error::FriendMustUpdate => "el Fangkuai de tu amigo es demasiado antiguo para estas reglas; tiene que actualizarlo".into(),
         Error::RoomIsFull => "esa sala está llena".into(),
         Error::RelayIsBusy => "el servidor tiene demasiadas salas, o demasiadas de tu red; prueba más tarde".into(),
         Error::RoomTimedOut => "la sala llevaba demasiado tiempo abierta y se ha cerrado".into(),

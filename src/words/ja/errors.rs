@@ -166,6 +166,7 @@ pub fn error(problem: &Error) -> String {
         Error::DesktopHasNoTls => "デスクトップ版は https や wss につなげません。ブラウザで開いてください".into(),
         Error::PageNeedsTls => "https のページからはつなげません。そのアドレスをブラウザで開いてください".into(),
         Error::OtherVersion => "そのルームはバージョンがちがいます。ふたりとリレーで同じものが必要です".into(),
+        Error::FriendMustUpdate => "友だちの Fangkuai は古くて、このルールがありません。新しくしてもらってください".into(),
         Error::RoomIsFull => "そのルームはいっぱいです".into(),
         Error::RelayIsBusy => "リレーがこんでいます。あとでためしてください".into(),
         Error::RoomTimedOut => "時間がたったので、ルームはとじました".into(),

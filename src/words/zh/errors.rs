@@ -166,6 +166,7 @@ pub fn error(problem: &Error) -> String {
         Error::DesktopHasNoTls => "桌面版不能加入 https 或 wss 地址，请用浏览器打开".into(),
         Error::PageNeedsTls => "https 页面不能加入此地址，请直接在浏览器中打开该地址".into(),
         Error::OtherVersion => "该房间的方块版本不同，双方和中转服务器需要同一版本".into(),
+        Error::FriendMustUpdate => "朋友的游戏版本太旧，没有这套规则；请对方先更新".into(),
         Error::RoomIsFull => "该房间已满".into(),
         Error::RelayIsBusy => "中转服务器的房间太多，或来自你所在网络的太多，请稍后再试".into(),
         Error::RoomTimedOut => "房间开得太久，已经关闭".into(),

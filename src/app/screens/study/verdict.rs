@@ -127,7 +127,10 @@ fn describe(line: &[Step], lang: Lang) -> String {
     let letters = letters.join(" ");
     match (lines, attack) {
         (0, _) => letters,
-        (_, 0) => format!("{letters} · {}", lang.text(Text::Clears(lines))),
+        (_, 0) => format!(
+            "{letters} · {}",
+            lang.text(Text::Reason(crate::coach::Reason::Clears(lines)))
+        ),
         _ => format!(
             "{letters} · {}",
             lang.text(Text::ClearsAndSends(lines, attack))

@@ -1,0 +1,94 @@
+//! The kinds of mistake, and the kind that each reason belongs to.
+
+use crate::block::Kind;
+use crate::words::{Reason, Text};
+use serde::{Deserialize, Serialize};
+
+/// The kinds of mistake that a player can work on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fault {
+    Holes,
+    BlockedWells,
+    Towers,
+    MissedSpins,
+    MissedPerfects,
+    MissedClears,
+    BrokenStreaks,
+    AwkwardStack,
+    ToppingOut,
+    Tanking,
+    CoveredGarbage,
+    WastedPieces,
+    Misdrops,
+    FailedOpeners,
+    SlowWhenHigh,
+}
+
+impl Fault {
+    /// Those that the report may name. The others are rare, or give a player nothing to do.
+    pub const HABITS: [Fault; 12] = [
+        Fault::Tanking,
+        Fault::CoveredGarbage,
+        Fault::MissedSpins,
+        Fault::BrokenStreaks,
+        Fault::WastedPieces,
+        Fault::Misdrops,
+        Fault::FailedOpeners,
+        Fault::SlowWhenHigh,
+        Fault::Holes,
+        Fault::Towers,
+        Fault::MissedClears,
+        Fault::BlockedWells,
+    ];
+
+    pub fn text(self) -> Text<'static> {
+        match self {
+            Fault::Holes => Text::FaultHoles,
+            Fault::BlockedWells => Text::FaultBlockedWells,
+            Fault::Towers => Text::FaultTowers,
+            Fault::MissedSpins => Text::FaultMissedSpins,
+            Fault::MissedPerfects => Text::FaultMissedPerfects,
+            Fault::MissedClears => Text::FaultMissedClears,
+            Fault::BrokenStreaks => Text::FaultBrokenStreaks,
+            Fault::AwkwardStack => Text::FaultAwkwardStack,
+            Fault::ToppingOut => Text::FaultToppingOut,
+            Fault::Tanking => Text::FaultTanking,
+            Fault::CoveredGarbage => Text::FaultCoveredGarbage,
+            Fault::WastedPieces => Text::FaultWastedPieces,
+            Fault::Misdrops => Text::FaultMisdrops,
+            Fault::FailedOpeners => Text::FaultFailedOpeners,
+            Fault::SlowWhenHigh => Text::FaultSlowWhenHigh,
+        }
+    }
+}
+
+impl Reason {
+    /// `None` for praise.
+    pub fn fault(self) -> Option<Fault> {
+        Some(match self {
+            Reason::EndsGame | Reason::FillsWell => Fault::ToppingOut,
+            Reason::MissesPerfect(_) => Fault::MissedPerfects,
+            Reason::MissesSpin(..) | Reason::SpoilsSlot(_) | Reason::Wastes(Kind::T) => {
+                Fault::MissedSpins
+            }
+            Reason::Tanks(..) => Fault::Tanking,
+            Reason::CoversGarbage | Reason::BuriesGarbage => Fault::CoveredGarbage,
+            Reason::BlocksWell => Fault::BlockedWells,
+            Reason::CoversHoles(_) | Reason::MakesHole | Reason::SealsGap | Reason::BuriesHole => {
+                Fault::Holes
+            }
+            Reason::BuildsTower(_) | Reason::StacksHigher(_) => Fault::Towers,
+            Reason::BreaksChain(_) | Reason::SpendsSurge(_) | Reason::BreaksCombo => {
+                Fault::BrokenStreaks
+            }
+            Reason::Wastes(_) | Reason::Burns(_) => Fault::WastedPieces,
+            Reason::MissesClear(_) | Reason::MissesDownstack(_) => Fault::MissedClears,
+            Reason::NoPlaceFor(_)
+            | Reason::LeavesShaft
+            | Reason::Roughens
+            | Reason::WeakFollowUp => Fault::AwkwardStack,
+            _ => return None,
+        })
+    }
+}
