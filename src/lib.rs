@@ -39,6 +39,8 @@ mod import;
 #[cfg(feature = "full")]
 mod jobs;
 #[cfg(feature = "full")]
+mod listed;
+#[cfg(feature = "full")]
 mod net;
 #[cfg(feature = "full")]
 mod openers;

@@ -3,6 +3,7 @@
 use super::services::{Platform, Services};
 use crate::frame::Control;
 use crate::game::Action;
+use crate::listed::Listed;
 use crate::play::Setup;
 use crate::store::bindings::{Group, Trigger};
 use crate::ui::{Button, Key, Source};

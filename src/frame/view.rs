@@ -70,13 +70,15 @@ pub struct Look {
     pub has_racer: bool,
 }
 
-/// The editions that show where the piece will land.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Ghost {
-    Off,
-    #[default]
-    Modern,
-    All,
+crate::listed::listed! {
+    /// The editions that show where the piece will land.
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    pub enum Ghost {
+        Off,
+        #[default]
+        Modern,
+        All,
+    }
 }
 
 /// What an exercise or a fumen shows besides the game.

@@ -6,6 +6,7 @@ use super::window::{self, Shell, Surface};
 use crate::app::{App, HistoryState, Input, Launch, Outcome, Platform, Request};
 use crate::error::Error;
 use crate::game::Millis;
+use crate::listed::Listed;
 use crate::net::{SocketCommand, SocketEvent};
 use crate::ui::{Button, Key, Source};
 use crate::words::Lang;

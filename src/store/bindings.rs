@@ -5,6 +5,7 @@ mod defaults;
 use crate::editions::Edition;
 use crate::frame::Control;
 use crate::game::Action;
+use crate::listed::Listed;
 use crate::play::Setup;
 use crate::ui::{Button, Key, Keyboard, Source};
 use crate::words::Text;
@@ -29,7 +30,7 @@ impl Trigger {
     pub fn name(self) -> &'static str {
         match self {
             Trigger::Key(key) => key.name(),
-            Trigger::Button(button) => button.name(),
+            Trigger::Button(button) => button.variant(),
         }
     }
 
@@ -42,24 +43,21 @@ impl Trigger {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Group {
-    Tutorial,
-    /// What `tall` adds to the tutorial keys.
-    Tall,
-    Modern,
-    Left,
-    Right,
-    General,
-    Pad,
+crate::listed::listed! {
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub enum Group {
+        Tutorial,
+        /// What `tall` adds to the tutorial keys.
+        Tall,
+        Modern,
+        Left,
+        Right,
+        General,
+        Pad,
+    }
 }
 
 impl Group {
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
     pub fn title(self) -> Text<'static> {
         match self {
             Group::Tutorial => Text::TutorialEditions,

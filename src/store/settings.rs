@@ -1,6 +1,7 @@
 //! What a player can set.
 
 pub mod file;
+mod slot;
 pub(super) mod toml;
 
 use super::bindings::Bindings;
@@ -51,23 +52,13 @@ pub struct Settings {
     pub bindings: Bindings,
 }
 
-/// What a finesse fault does in sprint and zen.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum OnFault {
-    Nothing,
-    Redo,
-    Restart,
-}
-
-impl OnFault {
-    pub const ALL: [OnFault; 3] = [OnFault::Nothing, OnFault::Redo, OnFault::Restart];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            OnFault::Nothing => "nothing",
-            OnFault::Redo => "redo",
-            OnFault::Restart => "restart",
-        }
+crate::listed::listed! {
+    /// What a finesse fault does in sprint and zen.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub enum OnFault {
+        Nothing,
+        Redo,
+        Restart,
     }
 }
 

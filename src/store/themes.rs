@@ -3,38 +3,26 @@
 use super::settings::toml::{parse_file, set_each};
 use super::{Store, StoreProblem, THEME};
 use crate::error::{Error, Expected};
+use crate::listed::Listed;
 
 use crate::frame::paint::theme::{Role, Theme, Tiles};
 use crate::words::Text;
-use strum::VariantArray;
 
 const MAX_BYTES: usize = 16 << 10;
 const MAX_PROBLEMS_SHOWN: usize = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum ThemeName {
-    Night,
-    Paper,
-    Neon,
-    Contrast,
-    Mine,
+crate::listed::listed! {
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub enum ThemeName {
+        Night,
+        Paper,
+        Neon,
+        Contrast,
+        Mine,
+    }
 }
 
 impl ThemeName {
-    pub const ALL: [ThemeName; 5] = [
-        ThemeName::Night,
-        ThemeName::Paper,
-        ThemeName::Neon,
-        ThemeName::Contrast,
-        ThemeName::Mine,
-    ];
-
-    /// Its name in settings.toml.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
     pub fn title(self) -> Text<'static> {
         match self {
             ThemeName::Night => Text::ThemeNight,
@@ -77,10 +65,8 @@ pub fn read(bytes: &[u8]) -> Result<(Theme, Vec<Error>), Error> {
 
 fn set(theme: &mut Theme, path: &str, value: &str) -> Result<(), Error> {
     if path == "tiles" {
-        let tiles = Tiles::VARIANTS
-            .iter()
-            .find(|&&tiles| <&str>::from(tiles) == value);
-        theme.tiles = *tiles.ok_or(Error::MustBe(Expected::OneOf("bevel, soft, neon, bold")))?;
+        let tiles = Tiles::of_word(value);
+        theme.tiles = tiles.ok_or(Error::MustBe(Expected::OneOf("bevel, soft, neon, bold")))?;
         return Ok(());
     }
     if path == "backdrop" {
@@ -94,10 +80,7 @@ fn set(theme: &mut Theme, path: &str, value: &str) -> Result<(), Error> {
     let name = path
         .strip_prefix("colours.")
         .or(path.strip_prefix("colors."));
-    let role = Role::VARIANTS
-        .iter()
-        .find(|&&role| Some(role.into()) == name)
-        .ok_or(Error::NotASetting)?;
+    let role = name.and_then(Role::of_word).ok_or(Error::NotASetting)?;
     let digits = value.strip_prefix('#').filter(|digits| {
         digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit())
     });
@@ -105,7 +88,7 @@ fn set(theme: &mut Theme, path: &str, value: &str) -> Result<(), Error> {
     let [_, r, g, b] = number
         .ok_or(Error::MustBe(Expected::Shape("\"#RRGGBB\"")))?
         .to_be_bytes();
-    theme.colours[*role as usize] = Some([r, g, b]);
+    theme.colours[role as usize] = Some([r, g, b]);
     Ok(())
 }
 

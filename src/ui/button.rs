@@ -1,41 +1,31 @@
 //! A gamepad's buttons, by their places on it.
 
-use strum::{IntoStaticStr, VariantArray};
+use crate::listed::Listed;
 
-#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
-pub enum Button {
-    South,
-    East,
-    West,
-    North,
-    LeftBumper,
-    RightBumper,
-    LeftTrigger,
-    RightTrigger,
-    Select,
-    Start,
-    LeftStick,
-    RightStick,
-    Up,
-    Down,
-    Left,
-    Right,
+crate::listed::listed! {
+    /// In the order of the browser's standard gamepad layout.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub enum Button {
+        South,
+        East,
+        West,
+        North,
+        LeftBumper,
+        RightBumper,
+        LeftTrigger,
+        RightTrigger,
+        Select,
+        Start,
+        LeftStick,
+        RightStick,
+        Up,
+        Down,
+        Left,
+        Right,
+    }
 }
 
 impl Button {
-    /// In the order of the browser's standard gamepad layout.
-    pub const ALL: &[Button] = Button::VARIANTS;
-
-    /// Its name in settings.toml.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
-    pub fn named(name: &str) -> Option<Button> {
-        let is_it = |button: &&Button| button.name().eq_ignore_ascii_case(name);
-        Button::ALL.iter().find(is_it).copied()
-    }
-
     /// As on an Xbox pad.
     pub fn label(self) -> &'static str {
         match self {
@@ -53,7 +43,7 @@ impl Button {
             Button::Down => "↓",
             Button::Left => "←",
             Button::Right => "→",
-            Button::Select | Button::Start => self.name(),
+            Button::Select | Button::Start => self.variant(),
         }
     }
 }

@@ -5,6 +5,7 @@ use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
 use crate::editions::Edition;
 use crate::frame::{self, Ghost, Look, View};
+use crate::listed::Listed;
 use crate::store::themes::ThemeName;
 use crate::ui::{Item, ScreenPage, Stage, cycle};
 use crate::words::Text;

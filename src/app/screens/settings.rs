@@ -11,6 +11,7 @@ use crate::app::sharing;
 use crate::audio::Cue;
 use crate::editions::Edition;
 use crate::frame::paint::Canvas;
+use crate::listed::Listed;
 use crate::play::Setup;
 use crate::store::bindings::Group;
 use crate::store::settings::OnFault;
@@ -150,7 +151,7 @@ impl Screen for SettingsScreen {
                 services.sound(Cue::Music(0));
             }
             Message::StepOnFault(step) => {
-                settings.on_finesse_fault = cycle(&OnFault::ALL, settings.on_finesse_fault, step)
+                settings.on_finesse_fault = cycle(OnFault::ALL, settings.on_finesse_fault, step)
             }
 
             Message::ToggleButtons => settings.touch_buttons = !settings.touch_buttons,

@@ -1,6 +1,7 @@
 //! Every screen, in each language and at a window's and a phone's sizes.
 
 use super::*;
+use crate::listed::Listed;
 use crate::store::themes::ThemeName;
 
 /// The first window, a wide one, and two phones held each way.
@@ -262,8 +263,8 @@ fn in_each_form(rig: &mut Rig, name: &str, check: &impl Fn(&Rig, &str)) {
     if let Ok(wanted) = std::env::var("THEME") {
         let theme = ThemeName::ALL
             .into_iter()
-            .find(|theme| theme.name() == wanted);
-        rig.app.services.set_theme(theme.unwrap());
+            .find(|theme| theme.word() == wanted);
+        rig.app.services.set_theme(*theme.unwrap());
     }
     for (lang, size) in Lang::ALL
         .into_iter()

@@ -1,6 +1,7 @@
 //! Random input through every screen. `MONKEY_EVENTS=10000000 cargo test monkey -- --include-ignored` runs it for longer.
 
 use super::*;
+use crate::listed::Listed;
 use crate::store::{GameId, SaveState, Store};
 use std::collections::BTreeSet;
 

@@ -1,32 +1,33 @@
 //! The colours of `modern` and of the menus. Each stands for a role, which the canvas's theme fills.
 
 use super::{Colour, rgb};
-use strum::{EnumCount, IntoStaticStr, VariantArray};
+use crate::listed::Listed;
 
-/// A theme's file names them in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, EnumCount, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub enum Role {
-    Background,
-    Card,
-    Raised,
-    Edge,
-    Grid,
-    Muted,
-    Text,
-    Accent,
-    Good,
-    Gold,
-    Orange,
-    Danger,
-    Garbage,
-    I,
-    J,
-    L,
-    O,
-    S,
-    T,
-    Z,
+crate::listed::listed! {
+    /// A theme's file names them in lower case.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub enum Role {
+        Background,
+        Card,
+        Raised,
+        Edge,
+        Grid,
+        Muted,
+        Text,
+        Accent,
+        Good,
+        Gold,
+        Orange,
+        Danger,
+        Garbage,
+        I,
+        J,
+        L,
+        O,
+        S,
+        T,
+        Z,
+    }
 }
 
 const fn role(role: Role, at_night: u32) -> Colour {
@@ -57,24 +58,25 @@ pub const PIECES: [Colour; 7] = [
     role(Role::Z, 0xFF6475),
 ];
 
-/// How a tile is shaped and shaded.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub enum Tiles {
-    #[default]
-    Bevel,
-    /// Round-cornered, and all of one tone.
-    Soft,
-    /// A bright rim round a dark face.
-    Neon,
-    /// Square, with a heavy gap between one and the next.
-    Bold,
+crate::listed::listed! {
+    /// How a tile is shaped and shaded.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub enum Tiles {
+        #[default]
+        Bevel,
+        /// Round-cornered, and all of one tone.
+        Soft,
+        /// A bright rim round a dark face.
+        Neon,
+        /// Square, with a heavy gap between one and the next.
+        Bold,
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Theme {
     /// By role. One that is left out is as it is at night.
-    pub colours: [Option<[u8; 3]>; Role::COUNT],
+    pub colours: [Option<[u8; 3]>; Role::ALL.len()],
     pub tiles: Tiles,
     pub has_no_backdrop: bool,
 }

@@ -4,6 +4,7 @@ use crate::formats::sim;
 use crate::frame::paint::{Canvas, Sprite, contrast, rasterise, rect, rgb, save_png};
 use crate::frame::{Look, View, draw};
 use crate::game::Millis;
+use crate::listed::Listed;
 use crate::play::{Recording, Timeline};
 use crate::store::themes::ThemeName;
 use crate::words::Lang;
@@ -86,7 +87,7 @@ fn each_frame(ages: &[Millis], mut check: impl FnMut(&str, Canvas, &View)) {
                 canvas.theme = theme.theme().unwrap();
                 draw(&mut canvas, rect(0.0, 0.0, w, h), &view);
                 check(
-                    &format!("{name} {} {age} {narrow}", theme.name()).replace(' ', "-"),
+                    &format!("{name} {} {age} {narrow}", theme.word()).replace(' ', "-"),
                     canvas,
                     &view,
                 );

@@ -13,6 +13,7 @@ use super::{opening, pads, print_error};
 use crate::app::{App, Input, Launch, Outcome, Platform, Request};
 use crate::error::Error;
 use crate::game::Millis;
+use crate::listed::Listed;
 use crate::platform::window::{self, Shell};
 use crate::ui::{Key, Source};
 use macroquad::miniquad::window::{order_quit, schedule_update};

@@ -6,6 +6,7 @@ mod system;
 
 use super::waker::Mailbox;
 use crate::app::Input;
+use crate::listed::Listed;
 use crate::ui::{Button, Source};
 
 /// Watches for pads on a thread of its own, so that one plugged in on a still screen is seen too.

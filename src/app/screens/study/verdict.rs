@@ -129,7 +129,7 @@ fn describe(line: &[Step], lang: Lang) -> String {
         (0, _) => letters,
         (_, 0) => format!(
             "{letters} · {}",
-            lang.text(Text::Reason(crate::coach::Reason::Clears(lines)))
+            crate::coach::Reason::Clears(lines).say(lang)
         ),
         _ => format!(
             "{letters} · {}",

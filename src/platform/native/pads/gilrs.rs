@@ -2,6 +2,7 @@
 
 use super::{Axis, push, unplug};
 use crate::app::Input;
+use crate::listed::Listed;
 use crate::platform::native::waker::Mailbox;
 use crate::ui::Button;
 use gilrs::Axis::{LeftStickX, LeftStickY};
