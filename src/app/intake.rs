@@ -6,12 +6,15 @@ use crate::formats::packed::{self, MAX_FILES, Zip};
 use crate::formats::sim::MAX_FILE_BYTES;
 use crate::formats::text::printable;
 use crate::import::AnyReplay;
-use crate::jobs::Progress;
+use crate::jobs::until;
+use crate::jobs::{Progress, Task};
 use crate::store::adding::{Adder, Place};
-use crate::store::{Given, Host, Store, Summary};
+use crate::store::{Examined, Given, Host, Store};
+use futures_util::stream::{self, Stream, StreamExt};
+use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
-use std::future::poll_fn;
 use std::path::{Path, PathBuf};
+use std::pin::pin;
 
 /// A file's name, safe to show, and its bytes.
 pub type NamedFile = (String, Result<Vec<u8>, Error>);
@@ -67,6 +70,34 @@ impl Intake {
         self.given.take()
     }
 
+    /// The workers play the files through. Each comes back in its turn, with its name and the number of files that
+    /// were known of by then.
+    pub fn examine_each(
+        self,
+        host: &dyn Host,
+        progress: &Progress,
+    ) -> impl Stream<Item = (String, Result<Examined, Error>, usize)> {
+        let files = stream::unfold(self, async |mut intake| {
+            let file = intake.next(host).await?;
+            Some(((file, intake.counts().1), intake))
+        });
+        let examine = async |((name, file), total): (NamedFile, usize)| {
+            let packs = host.packs_replays();
+            let task = ReadFile {
+                name: name.clone(),
+                packs,
+            };
+            let game = match &file {
+                Ok(bytes) if !bytes.is_empty() => progress.ask(task, bytes).await,
+                _ => None,
+            };
+            let here = || Ok(Examined::of(&replay_in(&name, file)?, packs));
+            let game = game.map_or_else(here, Ok);
+            (name, game, total)
+        };
+        files.map(examine).buffered(progress.cores() + 1)
+    }
+
     fn take_up(&mut self, name: String, file: Result<Vec<u8>, Error>) {
         match file {
             Ok(bytes) if packed::is_zip(&bytes) => match Zip::open(bytes) {
@@ -94,7 +125,7 @@ pub fn name_of(path: &Path) -> String {
 pub async fn read_given(path: &Path, host: &dyn Host) -> Result<Vec<u8>, Error> {
     let mut limit = MAX_FILE_BYTES;
     loop {
-        match poll_fn(|_| host.read_given(path, limit)).await? {
+        match until(|| host.read_given(path, limit)).await? {
             Given::Whole(bytes) => return Ok(bytes),
             Given::TooLong(start) if Content::max_bytes(&start) > limit => {
                 limit = Content::max_bytes(&start)
@@ -109,6 +140,23 @@ pub fn replay_in(name: &str, file: Result<Vec<u8>, Error>) -> Result<AnyReplay, 
     match Content::of_unzipped(name, file?)? {
         Content::Replay(replay) => Ok(replay),
         other => Err(other.misplaced()),
+    }
+}
+
+/// For a file that the player has given. The answer is `None` if it is no replay, and reading it again gives the cause.
+#[derive(Deserialize, Serialize)]
+pub struct ReadFile {
+    name: String,
+    packs: bool,
+}
+
+impl Task for ReadFile {
+    const NAME: &str = "read_file";
+    type Output = Option<Examined>;
+
+    async fn run(self, file: &[u8], _: &Progress) -> Option<Examined> {
+        let replay = replay_in(&self.name, Ok(file.into())).ok()?;
+        Some(Examined::of(&replay, self.packs))
     }
 }
 
@@ -132,45 +180,49 @@ impl Report {
         self.refused.iter().any(|(_, why)| why.is_lack_of_room())
     }
 
-    async fn add(&mut self, name: &str, replay: AnyReplay, adder: &mut Adder) -> Result<(), Error> {
-        let summary = Summary::of_any(&replay);
-        let rounds_left_out = summary.rounds_left_out;
-        if let Place::Taken(_) = adder.add(replay.text().as_bytes(), summary).await? {
+    async fn add(&mut self, name: &str, game: Examined, adder: &mut Adder) -> Result<(), Error> {
+        let rounds_left_out = game.summary.rounds_left_out;
+        let doubt =
+            (rounds_left_out > 0 && game.moves.is_none()).then(|| doubt_about(&game.stored));
+        if let Place::Taken(_) = adder.add(game).await? {
             self.already_there += 1;
         } else {
             self.added += 1;
             self.rounds_left_out += rounds_left_out;
         }
-        if rounds_left_out > 0
-            && let AnyReplay::Ours(line) = replay
-            && let Err(why) = line.check(&line.replay.outcome())
-        {
-            self.doubted.push((name.into(), why));
-        }
+        self.doubted
+            .extend(doubt.flatten().map(|why| (name.into(), why)));
         Ok(())
     }
 }
 
+fn doubt_about(stored: &str) -> Option<Error> {
+    match Content::of_text(stored) {
+        Ok(Content::Replay(AnyReplay::Ours(own))) => own.doubt,
+        _ => None,
+    }
+}
+
 /// Adds each replay to the library. If it is cancelled, what has been added stays.
-pub async fn add_all(mut intake: Intake, store: &Store, progress: &Progress) -> Report {
+pub async fn add_all(intake: Intake, store: &Store, progress: &Progress) -> Report {
     let mut report = Report::default();
     let mut adder = Adder::new(store, progress).await;
+    report.skipped = intake.counts().1;
+    let mut games = pin!(intake.examine_each(&*store.host, progress));
+    let mut done = 0;
     while !progress.is_cancelled()
-        && let Some((name, file)) = intake.next(&*store.host).await
+        && let Some((name, game, total)) = games.next().await
     {
-        let added = match replay_in(&name, file) {
-            Ok(replay) => report.add(&name, replay, &mut adder).await,
+        let added = match game {
+            Ok(game) => report.add(&name, game, &mut adder).await,
             Err(why) => Err(why),
         };
-        if let Err(why) = added {
-            report.refused.push((name, why));
-        }
-        let (done, total) = intake.counts();
+        report.refused.extend(added.err().map(|why| (name, why)));
+        done += 1;
+        report.skipped = total - done;
         if done < total {
             progress.reach(done, total).await;
         }
     }
-    let (done, total) = intake.counts();
-    report.skipped = total - done;
     report
 }

@@ -14,10 +14,12 @@ mod live;
 mod notices;
 mod online;
 mod playing;
+mod reviewing;
 mod screen;
 mod screens;
 mod services;
 mod sharing;
+pub mod tasks;
 
 pub use content::Content;
 pub use input::{Input, Outcome};
@@ -384,6 +386,12 @@ impl App {
         let waits = [
             self.top().wake(&self.services),
             self.services.notices.time_to_next_end(),
+            self.services.reviewing.wake(),
+            self.services
+                .background
+                .iter()
+                .filter_map(|job| job.wake())
+                .min(),
             self.services
                 .has_open_room()
                 .then_some(online::LONGEST_REST),

@@ -3,6 +3,8 @@
 use super::Launch;
 use super::notices::Notices;
 use super::online::Online;
+use super::reviewing::Reviewing;
+use super::screens::Then;
 use crate::audio::Cue;
 use crate::error::Error;
 use crate::formats::text::printable;
@@ -10,6 +12,7 @@ use crate::frame::Look;
 use crate::frame::paint::Size;
 use crate::frame::paint::theme::Theme;
 use crate::game::Millis;
+use crate::jobs::Job;
 use crate::net::SocketCommand;
 use crate::store::settings::Settings;
 use crate::store::themes::ThemeName;
@@ -99,6 +102,9 @@ pub struct Services {
     pub device: Device,
     pub notices: Notices,
     pub online: Online,
+    /// The jobs that go on while the player does something else.
+    pub background: Vec<Job<Then>>,
+    pub reviewing: Reviewing,
     requests: Vec<Request>,
     saved_settings: Settings,
     /// What was asked for at the start. The language holds until the player picks another.
@@ -145,6 +151,8 @@ impl Services {
                     .map(|address| address.trim_end_matches(|c| c != '/').into()),
                 ..Online::default()
             },
+            background: Vec::new(),
+            reviewing: Reviewing::default(),
             requests: Vec::new(),
             asked_lang: launch.lang.filter(|_| !has_chosen_lang),
             fixed_seed: launch.seed,
@@ -266,6 +274,22 @@ impl Services {
     }
 
     pub(super) fn end_frame(&mut self) {
+        for mut job in std::mem::take(&mut self.background) {
+            match job.run_in_the_background() {
+                // The player has moved on, so its screen is not opened. A notice tells of its end.
+                Some(then) => {
+                    let first_new = self.requests.len();
+                    then(self);
+                    for request in &self.requests[first_new..] {
+                        if let Request::Log(notice) = request {
+                            self.notices.show(notice.clone(), Notices::LONG);
+                        }
+                    }
+                }
+                None => self.background.push(job),
+            }
+        }
+        self.reviewing.end_frame();
         if self.settings != self.saved_settings {
             self.store
                 .save_settings(&self.saved_settings, &self.settings);

@@ -4,7 +4,7 @@ use super::Content;
 use super::intake::{self, Intake};
 use super::playing::Playing;
 use super::screen::Go;
-use super::screens::{Added, Begin, Challenged, Confirm, StudiedGame, Study, Working};
+use super::screens::{Added, Begin, Challenged, Confirm, Study, Working};
 use super::services::{Request, Services};
 use crate::app::Outcome;
 use crate::error::Error;
@@ -14,18 +14,16 @@ use crate::game::Well;
 use crate::import::AnyReplay;
 use crate::jobs::Progress;
 use crate::net::RoomOptions;
-use crate::play::Timeline;
 use crate::store::adding::Adder;
 use crate::store::backup::Backup;
 use crate::store::records::Entry;
 use crate::store::restore;
 use crate::store::settings::{self, Settings};
 use crate::store::themes::ThemeName;
-use crate::store::{Store, Summary};
+use crate::store::{Examined, Store};
 use crate::train::Course;
 use crate::words::Text;
 use std::path::PathBuf;
-use std::rc::Rc;
 
 /// A round of a match, and the player in it if one was chosen. Both count from 1.
 #[derive(Clone, Copy)]
@@ -136,13 +134,13 @@ pub fn keep_and_watch(replay: AnyReplay, part: Option<Part>, services: &mut Serv
     if matches!(replay, AnyReplay::Ours(_)) {
         return watch(replay, part, None, services);
     }
-    let keep = async move |store, progress: Progress| {
+    let keep = async move |store: Store, progress: Progress| {
         let mut adder = Adder::new(&store, &progress).await;
         if progress.is_cancelled() {
             return None;
         }
         let place = adder
-            .add(replay.text().as_bytes(), Summary::of_any(&replay))
+            .add(Examined::of(&replay, store.host.packs_replays()))
             .await;
         Some((replay, place))
     };
@@ -176,10 +174,20 @@ pub fn cause_with_room(why: &Error, services: &mut Services) -> String {
 }
 
 pub fn open_stored(entry: &Entry, part: Option<Part>, services: &mut Services) -> Go {
-    match services.store.open_replay(entry) {
-        Ok(replay) => watch(replay, part, Some(entry.clone()), services),
-        Err(why) => cannot_open(&entry.name(), &why, services),
-    }
+    let entry = entry.clone();
+    let read = async move |store: Store, _| {
+        store.fetch(&entry).await;
+        (store.open_replay(&entry), entry)
+    };
+    Working::start(
+        Text::Opening,
+        services,
+        read,
+        move |(replay, entry), services| match replay {
+            Ok(replay) => watch(replay, part, Some(entry), services),
+            Err(why) => cannot_open(&entry.name(), &why, services),
+        },
+    )
 }
 
 pub fn cannot_open(name: &str, why: &Error, services: &mut Services) -> Go {
@@ -192,31 +200,25 @@ pub fn cannot_open(name: &str, why: &Error, services: &mut Services) -> Go {
 
 /// A match opens on its first round, unless `part` names another.
 pub fn watch(
-    replay: AnyReplay,
+    mut replay: AnyReplay,
     part: Option<Part>,
     entry: Option<Entry>,
     services: &mut Services,
 ) -> Go {
-    let (game, shared_review) = match replay {
-        AnyReplay::Ours(line) => {
-            let timeline = Timeline::new(line.replay.clone());
-            if let Err(why) = line.check(&timeline.outcome) {
-                services.warn(Text::ReplayDisagrees(&services.cause(&why)));
+    match &mut replay {
+        AnyReplay::Imported(import) => import.recognise(&services.store.people()),
+        AnyReplay::Ours(own) => {
+            if let Some(why) = &own.doubt {
+                services.warn(Text::ReplayDisagrees(&services.cause(why)));
             }
-            (StudiedGame::Ours(Rc::new(timeline)), line.review)
         }
-        AnyReplay::Imported(mut import) => {
-            import.recognise(&services.store.people());
-            (StudiedGame::Imported(Rc::new(import)), None)
-        }
+    }
+    let begin = match part.and_then(|part| part.piece) {
+        Some(piece) => Begin::AtPiece(piece),
+        None if replay.is_for_two() => Begin::AtTheCause,
+        None => Begin::Playing,
     };
-    let begin = match (shared_review, part.and_then(|part| part.piece)) {
-        (Some(review), _) => Begin::WithReview(review),
-        (_, Some(piece)) => Begin::AtPiece(piece),
-        _ if game.is_for_two() => Begin::AtTheCause,
-        _ => Begin::Playing,
-    };
-    Study::open(game, part, begin, entry, services).map_or(Go::Stay, Go::open)
+    Study::open(replay, part, begin, entry, services).map_or(Go::Stay, Go::open)
 }
 
 pub fn back_up(services: &mut Services) -> Go {
@@ -234,14 +236,17 @@ pub fn back_up(services: &mut Services) -> Go {
     })
 }
 
-pub fn export_stored(entry: &Entry, services: &mut Services) {
-    // A damaged one is named, but can still be taken away to be repaired.
-    let _ = services.store.check_now(entry);
-    let text = services
-        .store
-        .read_replay(entry)
-        .and_then(|bytes| decode(&bytes));
-    export(format!("fangkuai-{}", entry.name()), text, services);
+pub fn export_stored(entry: &Entry, services: &mut Services) -> Go {
+    let name = format!("fangkuai-{}", entry.name());
+    let entry = entry.clone();
+    let read = async move |store: Store, progress| {
+        // A damaged one is named, but can still be taken away to be repaired.
+        let _ = store.check(&entry, &progress).await;
+        decode(&store.read_replay(&entry)?)
+    };
+    Working::start(Text::Opening, services, read, |text, services| {
+        export(name, text, services).into()
+    })
 }
 
 pub fn export(name: String, text: Result<String, Error>, services: &mut Services) {

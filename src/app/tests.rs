@@ -31,6 +31,7 @@ use crate::error::Error;
 use crate::frame::Phase;
 use crate::frame::paint::{Canvas, Point};
 use crate::game::Rng;
+use crate::jobs::{Machine, Worker};
 use crate::play::{Mode, Play, Setup};
 use crate::store::settings::Settings;
 use crate::store::{Batch, Given};
@@ -53,6 +54,9 @@ struct Disk {
     was_asked: bool,
     ticks: u64,
     clock: Millis,
+    cores: usize,
+    /// How many were given to workers.
+    tasks: usize,
     unix_time: i64,
 }
 
@@ -137,15 +141,30 @@ impl Batch for MemoryBatch {
     }
 }
 
-impl Host for Memory {
-    fn size(&self, name: &str) -> Option<usize> {
-        self.0.borrow().files.get(name).map(Vec::len)
-    }
-
+impl Machine for Memory {
     /// Each look at the clock uses up a frame's time, so a job stops at every pause.
     fn now(&self) -> Millis {
         self.0.borrow_mut().clock += 100;
         self.0.borrow().clock
+    }
+
+    fn cores(&self) -> usize {
+        self.0.borrow().cores
+    }
+
+    /// A worker answers in the frame after it is asked.
+    fn start(&self, request: &[u8]) -> Option<Worker> {
+        self.cores().checked_sub(1)?;
+        self.0.borrow_mut().tasks += 1;
+        let answer = tasks::work(request.into(), || true);
+        let mut answers = [Poll::Pending, Poll::Ready(answer)].into_iter();
+        Some(Box::new(move || answers.next().unwrap()))
+    }
+}
+
+impl Host for Memory {
+    fn size(&self, name: &str) -> Option<usize> {
+        self.0.borrow().files.get(name).map(Vec::len)
     }
 
     fn fetch(&self, name: &str) -> Poll<()> {

@@ -1,6 +1,8 @@
 //! The commands for one game or one stream of lines, and what every command prints with.
 
-use super::files::{PartOptions, is_standard_input, read_recording};
+use super::files::{PartOptions, Side, is_standard_input, read_side};
+use super::library::open_store;
+use super::progress::finish;
 use super::review::{LastLine, PieceLine};
 use super::solve;
 use crate::app::Content;
@@ -13,14 +15,18 @@ use crate::formats::stream::Lines;
 use crate::formats::tbp::BotMessage;
 use crate::formats::text::printable;
 use crate::formats::to_json;
+use crate::jobs::Progress;
 use crate::platform::native::print_error;
-use crate::train::PuzzleFinder;
+use crate::report::judging::judgements;
+use crate::train::puzzles_in;
 use crate::words::Lang;
+use futures_util::StreamExt;
 use serde::Serialize;
 use serde_json::json;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
+use std::pin::pin;
 
 pub enum Failure {
     Because(Error),
@@ -106,38 +112,62 @@ pub fn solve(path: Option<&Path>) -> Result<(), Failure> {
     answer_lines(path, solve::answer_line)
 }
 
+/// `after_each` sees the review each time that it has one more verdict.
+async fn judge(
+    side: &Side,
+    progress: &Progress,
+    mut after_each: impl FnMut(&Review) -> Result<(), Failure>,
+) -> Result<Review, Failure> {
+    let mut review = Review::new(&*side.recording, side.seat);
+    let mut judged = pin!(judgements(
+        side.replay.text(),
+        side.round,
+        side.player,
+        review.turns.len(),
+        progress
+    ));
+    while !review.is_done() {
+        review.add_verdict(judged.next().await.as_ref());
+        after_each(&review)?;
+        progress.pause().await;
+    }
+    Ok(review)
+}
+
 pub fn review(
     path: &Path,
     part: &PartOptions,
     has_boards: bool,
     lang: Lang,
 ) -> Result<(), Failure> {
-    let (recording, seat) = read_recording(path, part, lang)?;
-    let mut review = Review::new(&*recording, seat);
-    while review.judge_next().is_some() {
-        let piece = review.verdicts.len() - 1;
+    let side = read_side(path, part, lang)?;
+    let edition = side.recording.setup().edition;
+    let print_piece = move |review: &Review| {
         print_json(&PieceLine::of(
-            &review,
-            piece,
-            recording.setup().edition,
+            review,
+            review.verdicts.len() - 1,
+            edition,
             has_boards,
             lang,
-        ))?;
-    }
+        ))
+    };
+    let review = finish(
+        open_store().job(async move |_, progress| judge(&side, &progress, print_piece).await),
+        || false,
+    )?;
     print_json(&LastLine::of(&review, lang))
 }
 
 pub fn puzzles(path: &Path, part: &PartOptions, lang: Lang) -> Result<(), Failure> {
-    let (recording, seat) = read_recording(path, part, lang)?;
-    let mut review = Review::new(&*recording, seat);
-    while review.judge_next().is_some() {}
-    let mut finder = PuzzleFinder::new(&review);
-    while !finder.is_done() {
-        if let Some(puzzle) = finder.step(&review) {
-            print(&puzzle.line(lang))?;
-        }
-    }
-    Ok(())
+    let side = read_side(path, part, lang)?;
+    let print_all = async move |_, progress| {
+        let review = judge(&side, &progress, |_| Ok(())).await?;
+        let puzzles = puzzles_in(&review, usize::MAX, &progress).await;
+        puzzles
+            .iter()
+            .try_for_each(|puzzle| print(&puzzle.line(lang)))
+    };
+    finish(open_store().job(print_all), || false)
 }
 
 pub fn tbp(nodes: u32) -> Result<(), Failure> {
@@ -169,7 +199,9 @@ pub fn fumen_pages(text: &str) -> Result<(), Failure> {
 }
 
 pub fn fumen_of_replay(path: &Path, part: &PartOptions, lang: Lang) -> Result<(), Failure> {
-    let (recording, seat) = read_recording(path, part, lang)?;
+    let Side {
+        recording, seat, ..
+    } = read_side(path, part, lang)?;
     let fumen = fumen::of_recording(&*recording, seat)
         .map_err(|why| why.within(&path.display().to_string()))?;
     print(&fumen)

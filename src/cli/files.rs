@@ -4,14 +4,15 @@ use super::commands::{cannot_read, warn};
 use crate::app::{Content, Launch, Part};
 use crate::error::Error;
 use crate::formats::packed;
-use crate::import::AnyReplay;
+use crate::import::{AnyReplay, OwnReplay};
 use crate::platform::native::{files, given};
-use crate::play::{Recording, Timeline};
+use crate::play::Recording;
 use crate::words::{Lang, Text};
 use clap::Args;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 /// One player's round of a match.
 #[derive(Args, Default)]
@@ -34,35 +35,21 @@ impl PartOptions {
 
     /// The part that they name, if the replay has it.
     fn part_of(&self, replay: &AnyReplay) -> Result<Part, Error> {
-        let player = self.player.unwrap_or(1);
-        match replay {
-            AnyReplay::Imported(import) => {
-                let round = self.round.unwrap_or(import.first_played_round());
-                let called = self
-                    .name
-                    .as_ref()
-                    .map(|name| import.player_called(round, name));
-                import.recording(round, player)?;
-                let player = called.transpose()?.or(self.player);
-                Ok(Part {
-                    round,
-                    player,
-                    piece: None,
-                })
+        let mut part = Part {
+            round: self.round.unwrap_or(1),
+            player: self.player,
+            piece: None,
+        };
+        if let AnyReplay::Imported(import) = replay {
+            part.round = self.round.unwrap_or(import.first_played_round());
+            if let Some(name) = &self.name {
+                part.player = Some(import.player_called(part.round, name)?);
             }
-            _ if self.round.is_some_and(|round| round != 1) => {
-                Err(Error::NotAnImport.within("--round"))
-            }
-            _ if self.name.is_some() => Err(Error::NoNames.within("--name")),
-            AnyReplay::Ours(line) => match line.replay.setup.players.len() {
-                players if (1..=players).contains(&player) => Ok(Part {
-                    piece: None,
-                    round: 1,
-                    player: self.player,
-                }),
-                players => Err(Error::NoSuchPlayer { player, players }.within("--player")),
-            },
+        } else if self.name.is_some() {
+            return Err(Error::NoNames.within("--name"));
         }
+        replay.recording(part.round, part.player.unwrap_or(1))?;
+        Ok(part)
     }
 }
 
@@ -133,12 +120,17 @@ pub fn open_at_launch(
         .map_err(|why| cannot_read(&path, why))
 }
 
-/// A game, and the chosen player's seat in it. Any warning about it goes to standard error.
-pub fn read_recording(
-    path: &Path,
-    part: &PartOptions,
-    lang: Lang,
-) -> Result<(Box<dyn Recording>, usize), Error> {
+/// One player's round of a replay.
+pub struct Side {
+    pub replay: AnyReplay,
+    pub round: usize,
+    pub player: usize,
+    pub recording: Rc<dyn Recording>,
+    pub seat: usize,
+}
+
+/// Any warning about it goes to standard error.
+pub fn read_side(path: &Path, part: &PartOptions, lang: Lang) -> Result<Side, Error> {
     let replay = match read_content(path)? {
         Content::Replay(replay) => replay,
         other => return Err(cannot_read(path, other.misplaced())),
@@ -147,18 +139,21 @@ pub fn read_recording(
         .part_of(&replay)
         .map_err(|why| cannot_read(path, why))?;
     let player = player.unwrap_or(1);
-    let (recording, seat): (Box<dyn Recording>, usize) = match replay {
-        AnyReplay::Ours(line) => {
-            let timeline = Timeline::new(line.replay.clone());
-            if let Err(why) = line.check(&timeline.outcome) {
-                warn(&lang.text(Text::ReplayDisagrees(&lang.error(&why))));
-            }
-            (Box::new(timeline), player - 1)
-        }
-        AnyReplay::Imported(import) => (Box::new(import.recording(round, player)?), 0),
-    };
+    let (recording, seat) = replay.recording(round, player)?;
+    if let AnyReplay::Ours(OwnReplay {
+        doubt: Some(why), ..
+    }) = &replay
+    {
+        warn(&lang.text(Text::ReplayDisagrees(&lang.error(why))));
+    }
     if let Some(warning) = recording.warning(seat) {
         warn(&lang.text(warning));
     }
-    Ok((recording, seat))
+    Ok(Side {
+        replay,
+        round,
+        player,
+        recording,
+        seat,
+    })
 }

@@ -57,8 +57,8 @@ impl Output {
         let is_json = fields::first_name(&bytes).is_some();
         match (self, Content::of_file(&path.to_string_lossy(), bytes)?) {
             (Output::Backup, Content::Backup(bytes)) if is_json => Ok(bytes),
-            (Output::Replay, Content::Replay(AnyReplay::Ours(line))) if is_json => {
-                Ok(line.text.into())
+            (Output::Replay, Content::Replay(own @ AnyReplay::Ours(_))) if is_json => {
+                Ok(own.text().into())
             }
             (_, Content::Replay(AnyReplay::Imported(import))) => {
                 Err(Error::IsAnImport(import.game))

@@ -47,7 +47,12 @@ pub fn finish<T>(mut job: Job<T>, is_stopped: impl Fn() -> bool) -> T {
         if let Some(result) = job.run() {
             return result;
         }
+        if job.wake() != Some(0) {
+            std::thread::sleep(Duration::from_millis(1));
+        }
         let (done, total) = job.progress.counts();
-        bar.show(done as u64, total as u64);
+        if total > 0 {
+            bar.show(done as u64, total as u64);
+        }
     }
 }

@@ -4,25 +4,26 @@ use super::commands::{Failure, print_json, warn};
 use super::library::{intake_of, open_store, tell_about};
 use super::output::Output;
 use super::progress::finish;
-use crate::app::intake::{self, Intake, NamedFile};
+use crate::app::intake::Intake;
 use crate::coach::Fault;
 use crate::error::Error;
 use crate::formats::text::quoted;
-use crate::import::{AnyReplay, Moves, Person, count_people};
-use crate::platform::native::cores::on_every_core;
+use crate::import::{Person, count_people};
+use crate::jobs::Progress;
 use crate::play::Rates;
-use crate::report::{FEWEST_ROUNDS, Figure, Job, Played, Record, Report, Totals, html};
+use crate::report::judging::SumSide;
+use crate::report::{FEWEST_ROUNDS, Figure, Played, Record, Report, Totals, html};
+use crate::store::reviews::{Reviews, Sums, side_name};
 use crate::store::summary::people_in;
-use crate::store::{Store, Summary};
+use crate::store::{Examined, Store};
 use crate::words::{Lang, Text};
+use futures_util::stream::{self, StreamExt};
 use serde::Serialize;
 use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
+use std::pin::pin;
 
-/// This many files are held at once, and shared between the cores.
-const FILES_AT_ONCE: usize = 16;
-
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Options {
     /// Replays, folders or zips
     #[arg(required = true, value_name = "FILE")]
@@ -36,14 +37,6 @@ pub struct Options {
     /// Also write it as a page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-}
-
-struct Game {
-    summary: Summary,
-    /// Of an import.
-    moves: Option<Moves>,
-    /// Kept only if the coach will need it.
-    text: String,
 }
 
 #[derive(Serialize)]
@@ -83,61 +76,70 @@ struct HabitLine {
     opponents_rows: f32,
 }
 
-fn as_game((name, file): &NamedFile, keeps_text: bool) -> Result<Game, Error> {
-    let replay = intake::replay_in(name, file.clone())?;
-    let summary = Summary::of_any(&replay);
-    let moves = match &replay {
-        _ if Totals::of_side(&summary, 0).is_none() => return Err(Error::NotAMatch),
-        AnyReplay::Imported(import) if !import.is_a_match() => return Err(Error::NotAMatch),
-        AnyReplay::Imported(import) => Some(Moves::of(import)),
-        AnyReplay::Ours(_) => None,
-    };
-    let text = if keeps_text { replay.text() } else { "" };
-    Ok(Game {
-        summary,
-        moves,
-        text: text.into(),
-    })
+fn as_match(game: Examined) -> Result<Examined, Error> {
+    let totals = Totals::of_side(&game.summary, 0).ok_or(Error::NotAMatch)?;
+    let is_solo = game.summary.sides.len() == 1 && totals.rounds + totals.rounds_left_out == 1;
+    if is_solo && game.moves.is_some() {
+        return Err(Error::NotAMatch);
+    }
+    Ok(game)
 }
 
 /// The games, and whether every file was one. Any other file is named on standard error.
 async fn games_in(
-    mut intake: Intake,
-    store: Store,
+    intake: Intake,
     keeps_text: bool,
     lang: Lang,
-) -> (Vec<Game>, bool) {
+    store: &Store,
+    progress: &Progress,
+) -> (Vec<Examined>, bool) {
     let mut games = Vec::new();
     let mut are_all_read = true;
-    loop {
-        let mut files = Vec::new();
-        while files.len() < FILES_AT_ONCE
-            && let Some(file) = intake.next(&*store.host).await
-        {
-            files.push(file);
-        }
-        if files.is_empty() {
-            return (games, are_all_read);
-        }
-        for ((name, _), game) in files
-            .iter()
-            .zip(on_every_core(&files, |file| as_game(file, keeps_text)))
-        {
-            match game {
-                Ok(game) => games.push(game),
-                Err(why) => {
-                    tell_about(name, &why, lang);
-                    are_all_read = false;
-                }
+    let mut files = pin!(intake.examine_each(&*store.host, progress));
+    while let Some((name, game, total)) = files.next().await {
+        match game.and_then(as_match) {
+            Ok(game) if keeps_text => games.push(game),
+            Ok(game) => games.push(Examined {
+                stored: String::new(),
+                ..game
+            }),
+            Err(why) => {
+                tell_about(&name, &why, lang);
+                are_all_read = false;
             }
         }
+        progress.reach(games.len(), total).await;
     }
+    (games, are_all_read)
+}
+
+async fn sums_of(games: &[Examined], progress: &Progress) -> Sums {
+    let sides = Vec::from_iter(
+        games
+            .iter()
+            .flat_map(|game| (0..game.summary.sides.len()).map(move |side| (game, side))),
+    );
+    let each = stream::iter(&sides).map(async |&(game, side)| {
+        let task = SumSide {
+            side,
+            known: Reviews::new(),
+        };
+        let (findings, _) = progress.ask(task, game.stored.as_bytes()).await;
+        (side_name(game.summary.id, side), findings)
+    });
+    let mut each = pin!(each.buffer_unordered(progress.cores()));
+    let mut sums = Sums::new();
+    while let Some((name, findings)) = each.next().await {
+        sums.insert(name, findings);
+        progress.reach(sums.len(), sides.len()).await;
+    }
+    sums
 }
 
 /// A match that both players saved comes once, and everyone has their newest name.
-fn each_once(games: Vec<Game>) -> Vec<Game> {
+fn each_once(games: Vec<Examined>) -> Vec<Examined> {
     let people = people_in(games.iter().map(|game| &game.summary));
-    let mut kept: Vec<Game> = Vec::new();
+    let mut kept: Vec<Examined> = Vec::new();
     let mut places_by_key: HashMap<String, Vec<usize>> = HashMap::new();
     for mut game in games {
         let places = places_by_key.entry(game.summary.key.clone()).or_default();
@@ -155,7 +157,7 @@ fn each_once(games: Vec<Game>) -> Vec<Game> {
 }
 
 /// Our own replays have no names. In those, the player is the person, or else the left seat.
-fn chosen_player(games: &[Game], asked: Option<&str>) -> Result<Person, Error> {
+fn chosen_player(games: &[Examined], asked: Option<&str>) -> Result<Person, Error> {
     let sides = games.iter().flat_map(|game| &game.summary.sides);
     let players = count_people(sides.map(|side| &side.person));
     let people = || players.iter().map(|(person, _)| person);
@@ -175,26 +177,37 @@ pub fn report(options: &Options, lang: Lang) -> Result<(), Failure> {
         Output::Report.check(path)?;
     }
     let intake = intake_of(options.files.clone())?;
-    let keeps_text = !options.figures;
-    let read = async move |store, _| games_in(intake, store, keeps_text, lang).await;
-    let (games, are_all_read) = finish(open_store().job(read), || false);
+    let options = options.clone();
+    let work = async move |store, progress| write(&options, intake, lang, &store, &progress).await;
+    finish(open_store().job(work), || false)
+}
+
+async fn write(
+    options: &Options,
+    intake: Intake,
+    lang: Lang,
+    store: &Store,
+    progress: &Progress,
+) -> Result<(), Failure> {
+    let (games, are_all_read) = games_in(intake, !options.figures, lang, store, progress).await;
     if games.is_empty() {
         return Err(Error::NothingToReport.into());
     }
     let mut games = each_once(games);
     let player = chosen_player(&games, options.name.as_deref())?;
-    let side_in = |game: &Game| {
+    let side_in = |game: &Examined| {
         let mut people = game.summary.sides.iter().map(|side| &side.person);
         people.position(|person| !person.has_a_name() || person.is(&player))
     };
     games.retain(|game| side_in(game).is_some());
     games.sort_by_key(|game| game.summary.played_at);
-    let findings = on_every_core(&games, |game| {
-        (!options.figures).then(|| Job::finish(game.text.as_bytes()))
-    });
-    let played = games.iter().zip(&findings).filter_map(|(game, findings)| {
-        Played::of(&game.summary, side_in(game)?, findings.as_ref(), lang)
-    });
+    let sums = match options.figures {
+        true => Sums::new(),
+        false => sums_of(&games, progress).await,
+    };
+    let played = games
+        .iter()
+        .filter_map(|game| Played::of(&game.summary, side_in(game)?, &sums, lang));
     let report = Report::of(&Vec::from_iter(played));
     if report.totals.rounds_left_out > 0 {
         warn(&lang.text(Text::RoundsLeftOut(report.totals.rounds_left_out)));
@@ -217,7 +230,7 @@ fn line<'a>(report: &'a Report, name: &'a str, figures_only: bool, lang: Lang) -
         sentence: lang.text(habit.sentence()),
         times: habit.times,
         rows: (habit.rows * 100.0).round() / 100.0,
-        opponents_rows: (habit.rivals_rows * 100.0).round() / 100.0,
+        opponents_rows: (habit.rivals_rows.unwrap_or(0.0) * 100.0).round() / 100.0,
     });
     ReportLine {
         name,

@@ -17,8 +17,6 @@ const OBVIOUS_MOVES: usize = 2;
 
 pub struct Advice {
     pub(super) situation: Situation,
-    /// Those that are still to be considered.
-    shortlist: Vec<Placement>,
     pub(super) choices: Vec<Choice>,
 }
 
@@ -67,43 +65,17 @@ impl Advice {
             .chain(lowest);
         wanted.extend(others.map(|(option, _)| option));
 
-        let mut shortlist = Vec::new();
+        let mut choices: Vec<Choice> = Vec::new();
         for option in wanted {
-            if !shortlist.contains(&option) {
-                shortlist.insert(0, option);
+            if choices.iter().all(|choice| choice.placement != option) {
+                choices.push(situation.consider(option, NODES_PER_MOVE));
             }
         }
-        Advice {
-            situation,
-            shortlist,
-            choices: Vec::new(),
-        }
+        Advice { situation, choices }
     }
 
-    /// Considers one more move, which is a frame's work.
-    pub fn think(&mut self) {
-        if let Some(placement) = self.shortlist.pop() {
-            self.choices
-                .push(self.situation.consider(placement, NODES_PER_MOVE));
-        }
-    }
-
-    pub(super) fn is_finished(&self) -> bool {
-        self.shortlist.is_empty()
-    }
-
-    /// `None` while it is still thinking.
     pub fn placement(&self) -> Option<Placement> {
-        let best = best_of(&self.choices, self.situation.purpose.prices())?;
-        self.is_finished().then_some(best.placement)
-    }
-
-    /// Thinks to the end.
-    pub fn finished(mut self) -> Advice {
-        while !self.is_finished() {
-            self.think();
-        }
-        self
+        Some(best_of(&self.choices, self.situation.purpose.prices())?.placement)
     }
 }
 

@@ -50,9 +50,7 @@ fn rounded(rows: f32) -> f32 {
 impl Evidence {
     /// `has_lost` is what really happened. Garbage that was still on its way may not have risen.
     pub fn new(advice: Advice, placement: Placement, has_lost: bool) -> Evidence {
-        let Advice {
-            situation, choices, ..
-        } = advice.finished();
+        let Advice { situation, choices } = advice;
         let known = choices
             .iter()
             .find(|choice| choice.placement.same_as(&placement));

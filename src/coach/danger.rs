@@ -114,5 +114,5 @@ pub fn chance(features: &[f32], weights: &[f32]) -> f32 {
         .zip(weights)
         .map(|(feature, weight)| feature * weight)
         .sum();
-    1.0 / (1.0 + (-log_odds).exp())
+    1.0 / (1.0 + libm::expf(-log_odds))
 }

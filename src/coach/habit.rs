@@ -1,5 +1,6 @@
 //! Which habit a move stands for.
 
+use super::summary::Cost;
 use super::{Fault, Review, praise};
 use crate::game::Millis;
 
@@ -7,13 +8,6 @@ use crate::game::Millis;
 const OPENING: usize = 14;
 /// A stack is high above this, with its waiting garbage.
 const HIGH: f32 = 12.0;
-
-/// What one kind of fault cost in one round.
-pub struct Lapse {
-    pub fault: Fault,
-    pub piece: usize,
-    pub rows: f32,
-}
 
 impl Review {
     /// `None` for a move that is no fault.
@@ -46,23 +40,8 @@ impl Review {
         has_openers.then(|| praise::opener(&self.turns, 0))?
     }
 
-    /// Every fault, and what slowing down on a high stack cost.
-    pub fn lapses(&self) -> Vec<Lapse> {
-        let lapse = |piece: usize| {
-            Some(Lapse {
-                fault: self.fault_at(piece)?,
-                piece,
-                rows: self.verdicts[piece].cost,
-            })
-        };
-        (0..self.verdicts.len())
-            .filter_map(lapse)
-            .chain(self.slowing_down())
-            .collect()
-    }
-
     /// The rows that the player would have sent and dug, in the time that high pieces took beyond their usual.
-    fn slowing_down(&self) -> Option<Lapse> {
+    pub fn slowing_down(&self) -> Option<Cost> {
         let was_high = |&piece: &usize| self.aftermaths[piece - 1].own.load.height > HIGH;
         let (high, low): (Vec<usize>, Vec<usize>) = (1..self.turns.len()).partition(was_high);
         let time = |pieces: &[usize]| {
@@ -74,11 +53,12 @@ impl Review {
         let lost = time(&high) - high.len() as f32 * time(&low) / low.len() as f32;
         let made: u32 = self.turns.iter().map(|turn| turn.lock.rows_made()).sum();
         let rows = lost * made as f32 / (time(&high) + time(&low));
-        Some(Lapse {
+        let slowest = high
+            .into_iter()
+            .max_by_key(|&piece| self.turns[piece].time)?;
+        Some(Cost {
             fault: Fault::SlowWhenHigh,
-            piece: high
-                .into_iter()
-                .max_by_key(|&piece| self.turns[piece].time)?,
+            pieces: vec![slowest],
             rows: rows.is_finite().then_some(rows)?,
         })
     }

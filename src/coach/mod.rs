@@ -27,15 +27,16 @@ pub use fault::Fault;
 pub use grade::Grade;
 pub use line::{Step, better_line};
 pub use situation::with_garbage_due;
-pub use stored::COACH_VERSION;
+pub use stored::{COACH_VERSION, Judgement};
 pub use verdict::Verdict;
 
 use crate::play::finesse;
 use crate::play::{Mode, PlayedPiece, Recording};
 use crate::position::keys::Press;
 
-use cost::{Better, Evidence};
+use cost::Evidence;
 use danger::Glance;
+use std::rc::Rc;
 
 /// Both wells, just after a piece.
 #[derive(Clone, Copy)]
@@ -44,15 +45,14 @@ pub struct Aftermath {
     pub rival: Option<Glance>,
 }
 
+#[derive(Clone)]
 pub struct Review {
     /// Without those that were undone.
-    pub turns: Vec<PlayedPiece>,
+    pub turns: Rc<[PlayedPiece]>,
     /// One for each turn.
     pub aftermaths: Vec<Aftermath>,
     /// One for each turn judged so far.
     pub verdicts: Vec<Verdict>,
-    /// For the next piece to be judged, if `think` has begun on it.
-    next_advice: Option<Advice>,
     pub mode: Mode,
     has_real_keys: bool,
     reached_goal: bool,
@@ -82,70 +82,25 @@ impl Review {
             aftermaths.truncate(turns.len());
         }
         Review {
-            turns,
+            turns: turns.into(),
             aftermaths,
             verdicts: Vec::new(),
-            next_advice: None,
             mode: recording.setup().mode,
             has_real_keys: recording.has_real_keys(seat),
             reached_goal: end.reached_goal(),
         }
     }
 
-    fn advice(&self, piece: usize) -> Advice {
-        Advice::new(&*self.turns[piece].before, self.mode)
-    }
-
-    #[cfg(feature = "workshop")]
     pub fn evidence(&self, piece: usize) -> Evidence {
-        self.evidence_from(self.advice(piece), piece)
-    }
-
-    fn evidence_from(&self, advice: Advice, piece: usize) -> Evidence {
         let turn = &self.turns[piece];
         let has_lost = turn.lost || self.mode.wipes_when_full;
-        let mut evidence = Evidence::new(advice, turn.placement(), has_lost);
+        let mut evidence = Evidence::new(
+            Advice::new(&*turn.before, self.mode),
+            turn.placement(),
+            has_lost,
+        );
         evidence.follow(&self.turns[piece..], self.reached_goal);
         evidence
-    }
-
-    /// One short step of the work. A piece takes about five.
-    pub fn think(&mut self) {
-        if self.is_done() {
-            return;
-        }
-        match &mut self.next_advice {
-            None => self.next_advice = Some(self.advice(self.verdicts.len())),
-            Some(advice) if !advice.is_finished() => advice.think(),
-            Some(_) => drop(self.judge_next()),
-        }
-    }
-
-    /// Judges one more piece, if there is one.
-    pub fn judge_next(&mut self) -> Option<&Verdict> {
-        if self.is_done() {
-            return None;
-        }
-        let piece = self.verdicts.len();
-        let advice = self.next_advice.take();
-        let advice = advice.unwrap_or_else(|| self.advice(piece));
-        self.verdicts.push(self.verdict_from(advice, piece));
-        self.verdicts.last()
-    }
-
-    /// For any piece, judged or not.
-    pub fn verdict_at(&self, piece: usize) -> Verdict {
-        self.verdict_from(self.advice(piece), piece)
-    }
-
-    fn verdict_from(&self, advice: Advice, piece: usize) -> Verdict {
-        let evidence = self.evidence_from(advice, piece);
-        Verdict::in_a_game(self, piece, evidence.cost(), evidence.better())
-    }
-
-    fn add_verdict(&mut self, cost: f32, better: Vec<Better>) {
-        self.verdicts
-            .push(Verdict::in_a_game(self, self.verdicts.len(), cost, better));
     }
 
     pub fn is_done(&self) -> bool {

@@ -23,7 +23,7 @@ pub struct Outcome {
     /// The waiting rows that it cancels, and that it lets rise.
     pub cancelled: u32,
     pub risen: u32,
-    /// A bit for each row of garbage in `field`.
+    /// A bit for each row of garbage in `field` that has one hole.
     garbage_rows: u32,
 }
 
@@ -39,7 +39,7 @@ impl Outcome {
             .saturating_sub(after.waiting_count())
             .min(u32::MAX.into()) as u32;
         let has_risen = cleared == 0 && well.rules().has_attack();
-        let mut garbage = [garbage_rows(well)];
+        let mut garbage = [garbage_rows(well) & before.rows_with_one_gap()];
         remove_rows(&mut garbage, cleared);
         Outcome {
             lock: lock.unwrap_or(Lock::new(placement.block, 0, false)),

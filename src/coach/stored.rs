@@ -1,9 +1,8 @@
-//! A finished review as a file, so that it need not be worked out again.
+//! The coach's heavy work on a piece, in a form that can be stored, or passed from a worker.
 
-use super::Review;
 use super::cost::Better;
+use super::{Review, Verdict};
 use crate::block::Kind;
-use crate::formats::to_json;
 use crate::game::{Piece, Spin, Well};
 use crate::position::Placement;
 use serde::{Deserialize, Serialize};
@@ -12,12 +11,9 @@ use serde::{Deserialize, Serialize};
 pub const COACH_VERSION: u32 = include!(concat!(env!("OUT_DIR"), "/coach_version"));
 const SPINS: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];
 
-#[derive(Deserialize, Serialize)]
-struct File {
-    coach: u32,
-    /// Each piece's cost, and its better moves.
-    pieces: Vec<(f32, Vec<StoredMove>)>,
-}
+/// A move's cost, and the better moves. The rest of its verdict follows quickly from these.
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Judgement(f32, Vec<StoredMove>);
 
 /// Its cost, hold, letter, facing, row, column and spin.
 type StoredMove = (f32, bool, char, u8, i8, i8, usize);
@@ -64,90 +60,58 @@ fn read_move(
     })
 }
 
+impl Judgement {
+    fn new(cost: f32, better: &[Better]) -> Judgement {
+        Judgement(cost, better.iter().map(write_move).collect())
+    }
+
+    pub fn of(verdict: &Verdict) -> Judgement {
+        Judgement::new(verdict.cost, &verdict.better)
+    }
+}
+
 impl Review {
-    /// The same for the same game, and for no other.
-    pub fn key(&self) -> String {
-        let mut checksums = [flate2::Crc::new(), flate2::Crc::new()];
-        checksums[0].update(self.mode.name.as_bytes());
-        for (number, turn) in self.turns.iter().enumerate() {
-            let placement = turn.placement();
-            let seen = (
-                turn.time,
-                turn.lost,
-                turn.before.waiting_count(),
-                turn.lock.reward.attacks,
-                turn.before.top(),
-            );
-            let queue =
-                String::from_iter(turn.before.pieces_in_view().into_iter().map(Kind::letter));
-            checksums[number % 2].update(
-                to_json(&(
-                    seen,
-                    queue,
-                    write_move(&Better {
-                        placement,
-                        cost: 0.0,
-                    }),
-                ))
-                .as_bytes(),
-            );
-        }
-        format!("{:08x}{:08x}", checksums[0].sum(), checksums[1].sum())
+    /// This is the coach's heavy work.
+    pub fn judge(&self, piece: usize) -> Judgement {
+        let evidence = self.evidence(piece);
+        Judgement::new(evidence.cost(), &evidence.better())
     }
 
-    pub fn write(&self) -> String {
-        let piece = |verdict: &super::Verdict| {
-            (
-                verdict.cost,
-                verdict.better.iter().map(write_move).collect(),
-            )
-        };
-        to_json(&File {
-            coach: COACH_VERSION,
-            pieces: self.verdicts.iter().map(piece).collect(),
-        })
-    }
-
-    /// As the review of a game that has only this piece.
-    pub fn write_one(&self, piece: usize) -> Option<String> {
-        let verdict = self.verdicts.get(piece)?;
-        Some(to_json(&File {
-            coach: COACH_VERSION,
-            pieces: vec![(
-                verdict.cost,
-                verdict.better.iter().map(write_move).collect(),
-            )],
-        }))
-    }
-
-    /// Takes up a stored review. Returns false, and changes nothing, if it is not this coach's review of this game.
-    pub fn restore(&mut self, file: &[u8]) -> bool {
-        let Some(pieces) = self.read(file) else {
-            return false;
-        };
-        self.verdicts.clear();
-        for (cost, better) in pieces {
-            self.add_verdict(cost, better);
-        }
-        true
-    }
-
-    fn read(&self, file: &[u8]) -> Option<Vec<(f32, Vec<Better>)>> {
-        let file: File = serde_json::from_slice(file).ok()?;
-        if file.coach != COACH_VERSION || file.pieces.len() != self.turns.len() {
+    /// `None` if the judgement cannot be of that piece.
+    pub fn verdict_from(
+        &self,
+        piece: usize,
+        Judgement(cost, moves): &Judgement,
+    ) -> Option<Verdict> {
+        let well = &*self.turns.get(piece)?.before;
+        let better: Option<Vec<Better>> = moves
+            .iter()
+            .map(|&stored| read_move(stored, well))
+            .collect();
+        let is_sound = cost.is_finite() && *cost >= 0.0 && (*cost > 0.0) != moves.is_empty();
+        if !is_sound {
             return None;
         }
-        let mut pieces = Vec::new();
-        for ((cost, moves), turn) in file.pieces.into_iter().zip(&self.turns) {
-            let better: Vec<Better> = moves
-                .into_iter()
-                .map(|stored| read_move(stored, &*turn.before))
-                .collect::<Option<_>>()?;
-            if !cost.is_finite() || cost < 0.0 || (cost > 0.0) == better.is_empty() {
-                return None;
-            }
-            pieces.push((cost, better));
-        }
-        Some(pieces)
+        Some(Verdict::in_a_game(self, piece, *cost, better?))
+    }
+
+    pub fn verdict_at(&self, piece: usize) -> Verdict {
+        let evidence = self.evidence(piece);
+        Verdict::in_a_game(self, piece, evidence.cost(), evidence.better())
+    }
+
+    /// Adds the next piece's verdict. It is judged here, unless a judgement is given that fits it.
+    pub fn add_verdict(&mut self, known: Option<&Judgement>) -> &Verdict {
+        let piece = self.verdicts.len();
+        let verdict = known.and_then(|known| self.verdict_from(piece, known));
+        self.verdicts
+            .push(verdict.unwrap_or_else(|| self.verdict_at(piece)));
+        &self.verdicts[piece]
+    }
+
+    /// Judges one more piece, if there is one.
+    #[cfg(any(test, feature = "workshop"))]
+    pub fn judge_next(&mut self) -> Option<&Verdict> {
+        (!self.is_done()).then(|| self.add_verdict(None))
     }
 }

@@ -21,7 +21,7 @@ pub struct Cost {
 }
 
 pub struct Summary {
-    /// The dearest first.
+    /// The most costly first.
     pub costs: Vec<Cost>,
     pub loss: Option<Loss>,
     /// The sound moves that sent and dug the most, in the order played.
@@ -42,8 +42,10 @@ impl Review {
             .filter(|&piece| wasted(piece).is_some())
             .collect();
         finesse_faults.sort_by_key(|&piece| Reverse(wasted(piece)));
+        let mut costs = self.costs();
+        costs.truncate(NAMED);
         Summary {
-            costs: self.costs(),
+            costs,
             loss: self.loss(),
             highlights: self.highlights(),
             finesse_faults,
@@ -51,10 +53,11 @@ impl Review {
         }
     }
 
-    fn costs(&self) -> Vec<Cost> {
+    /// The board, the report and the menu all add up these. The most costly is first.
+    pub fn costs(&self) -> Vec<Cost> {
         let mut costs: Vec<Cost> = Vec::new();
         for (piece, verdict) in self.verdicts.iter().enumerate() {
-            let Some(fault) = verdict.reason.fault() else {
+            let Some(fault) = self.fault_at(piece) else {
                 continue;
             };
             let rows = verdict.cost;
@@ -71,7 +74,6 @@ impl Review {
             }
         }
         costs.sort_by(|a, b| b.rows.total_cmp(&a.rows));
-        costs.truncate(NAMED);
         for cost in &mut costs {
             cost.pieces
                 .sort_by(|&a, &b| self.verdicts[b].cost.total_cmp(&self.verdicts[a].cost));

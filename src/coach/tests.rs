@@ -309,28 +309,25 @@ fn digging_takes_fewer_pieces_than_clean_stacking() {
 }
 
 #[test]
-fn a_stored_review_comes_back_the_same_and_a_wrong_one_is_not_used() {
+fn a_stored_judgement_gives_the_same_verdict_and_a_wrong_one_is_not_used() {
     for edition in Edition::ALL {
         let game = played_by_bots(Setup::plain(edition, 3), 1, 15);
         let review = finished(Review::new(&game, 0));
-        let file = review.write();
-        let said = |review: &Review| {
-            Vec::from_iter(
-                review
-                    .verdicts
-                    .iter()
-                    .map(|verdict| (verdict.say(&[], Lang::En), verdict.better.clone())),
-            )
-        };
+        let said = |verdict: &Verdict| (verdict.say(&[], Lang::En), verdict.better.clone());
+        let off_the_board: Judgement =
+            serde_json::from_str(r#"[9.0,[[0.0,false,"T",0,99,99,0]]]"#).unwrap();
         let mut again = Review::new(&game, 0);
-        assert!(!again.restore(file.replace("\"coach\":", "\"coach\":1").as_bytes()));
-        assert!(!again.restore(&file.as_bytes()[..file.len() / 2]) && again.verdicts.is_empty());
-        assert!(
-            again.restore(file.as_bytes()) && said(&again) == said(&review),
-            "{edition:?}"
-        );
-        let other = Review::new(&played_by_bots(Setup::plain(edition, 4), 1, 15), 0);
-        assert!(again.key() == review.key() && other.key() != review.key());
+        let mut mended = Review::new(&game, 0);
+        for verdict in &review.verdicts {
+            let stored = crate::formats::to_json(&Judgement::of(verdict));
+            let read: Judgement = serde_json::from_str(&stored).unwrap();
+            assert!(again.verdict_from(again.verdicts.len(), &read).is_some());
+            assert_eq!(said(again.add_verdict(Some(&read))), said(verdict));
+            assert_eq!(
+                said(mended.add_verdict(Some(&off_the_board))),
+                said(verdict)
+            );
+        }
     }
 }
 
@@ -401,21 +398,5 @@ fn advice_speaks_of_hold_only_where_it_differs() {
         let advice = game(line, keys, 0).verdicts[0].advice(&[], Lang::En);
         let expected = format!("{start}, the T makes a T-spin double.");
         assert_eq!(advice, Some(expected), "{pieces}, {keys}");
-    }
-}
-
-#[test]
-fn thinking_in_steps_gives_the_same_verdicts() {
-    for trial in planting::Trial::all().iter().step_by(4) {
-        let (mut review, ..) = trial.play(1, 20, 1);
-        while !review.is_done() {
-            review.think();
-        }
-        review.think();
-        assert_eq!(review.verdicts.len(), 20);
-        for (piece, verdict) in review.verdicts.iter().enumerate() {
-            let whole = review.verdict_at(piece);
-            assert_eq!((verdict.cost, &verdict.better), (whole.cost, &whole.better));
-        }
     }
 }

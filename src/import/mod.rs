@@ -16,9 +16,10 @@ pub use round::ImportedRound;
 
 use crate::error::Error;
 use crate::formats::fields::Fields;
-use crate::formats::sim::{self, Line, MAX_BYTES, MAX_FILE_BYTES, MAX_TIME};
+use crate::formats::sim::{self, MAX_BYTES, MAX_FILE_BYTES, MAX_TIME};
 use crate::formats::text;
 use crate::game::Millis;
+use crate::play::{Recording, Timeline};
 use chrono::DateTime;
 use std::collections::HashSet;
 use std::rc::Rc;
@@ -40,23 +41,66 @@ pub struct Import {
 
 /// A replay, of ours or from another game.
 pub enum AnyReplay {
-    Ours(Box<Line>),
+    Ours(OwnReplay),
     Imported(Import),
+}
+
+pub struct OwnReplay {
+    pub timeline: Rc<Timeline>,
+    /// The coach's verdict, in a link to one position.
+    pub shared_review: Option<String>,
+    /// It does not give the result that it records.
+    pub doubt: Option<Error>,
+    text: String,
 }
 
 impl AnyReplay {
     /// They are told apart by what they hold, whatever their names.
     pub fn read(bytes: &[u8]) -> Result<AnyReplay, Error> {
-        match read_import(bytes)? {
-            Some(import) => Ok(AnyReplay::Imported(import)),
-            None => Ok(AnyReplay::Ours(Box::new(sim::read_file(bytes)?))),
+        if let Some(import) = read_import(bytes)? {
+            return Ok(AnyReplay::Imported(import));
+        }
+        let line = sim::read_file(bytes)?;
+        let timeline = Rc::new(Timeline::new(line.replay.clone()));
+        Ok(AnyReplay::Ours(OwnReplay {
+            doubt: line.check(&timeline.outcome).err(),
+            shared_review: line.review,
+            text: line.text,
+            timeline,
+        }))
+    }
+
+    pub fn of(timeline: Rc<Timeline>) -> Result<AnyReplay, Error> {
+        Ok(AnyReplay::Ours(OwnReplay {
+            text: sim::write_replay(&timeline.replay, &timeline.outcome)?,
+            shared_review: None,
+            doubt: None,
+            timeline,
+        }))
+    }
+
+    /// A round, and one player's seat in it. Both count from 1.
+    pub fn recording(
+        &self,
+        round: usize,
+        player: usize,
+    ) -> Result<(Rc<dyn Recording>, usize), Error> {
+        match self {
+            AnyReplay::Imported(import) => Ok((Rc::new(import.recording(round, player)?), 0)),
+            AnyReplay::Ours(_) if round != 1 => Err(Error::NotAnImport.within("--round")),
+            AnyReplay::Ours(own) => match own.timeline.outcome.seats.len() {
+                players if (1..=players).contains(&player) => {
+                    Ok((own.timeline.clone(), player - 1))
+                }
+                players => Err(Error::NoSuchPlayer { player, players }.within("--player")),
+            },
         }
     }
 
     /// The file as it came, unpacked and in UTF-8.
     pub fn text(&self) -> &str {
         match self {
-            AnyReplay::Ours(line) => &line.text,
+            AnyReplay::Ours(own) => &own.text,
             AnyReplay::Imported(import) => &import.text,
         }
     }

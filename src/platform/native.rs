@@ -2,7 +2,6 @@
 
 mod audio;
 mod clipboard;
-pub mod cores;
 pub mod desktop;
 pub mod drafts;
 pub mod files;

@@ -1,6 +1,7 @@
 //! The browser. `web/page.js` is the other half: it answers each call by name, and queues the page's events.
 
 mod store;
+mod workers;
 
 use super::window::{self, Shell, Surface};
 use crate::app::{App, HistoryState, Input, Launch, Outcome, Platform, Request};
@@ -28,8 +29,9 @@ unsafe extern "C" {
     safe fn page_now() -> f64;
 }
 
-fn call_for_bytes(name: &str, data: &str) -> Result<Vec<u8>, Error> {
-    // SAFETY: the page reads only the two strings, and then writes exactly as many bytes as it said it would.
+fn call_for_bytes(name: &str, data: impl AsRef<[u8]>) -> Result<Vec<u8>, Error> {
+    let data = data.as_ref();
+    // SAFETY: the page reads only the name and the data, and then writes exactly as many bytes as it said it would.
     let length = unsafe { page_call(name.as_ptr(), name.len(), data.as_ptr(), data.len()) };
     let mut answer = vec![0; if length < 0 { !length } else { length } as usize];
     unsafe { page_answer(answer.as_mut_ptr()) };

@@ -46,6 +46,17 @@ impl Field {
         under(self.board.0[x]) & !self.board.0[x]
     }
 
+    /// A bit for each row that lacks one cell.
+    pub fn rows_with_one_gap(&self) -> u32 {
+        let gaps = |y: &u32| {
+            self.columns()
+                .iter()
+                .filter(|&column| column >> y & 1 == 0)
+                .count()
+        };
+        (0..32).filter(|y| gaps(y) == 1).map(|y| 1 << y).sum()
+    }
+
     pub fn holes(&self) -> i32 {
         self.board.holes().cells() as i32
     }

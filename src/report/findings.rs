@@ -1,4 +1,4 @@
-//! What the coach found in one game, small enough to keep for a thousand.
+//! The sums over one player's reviews in one game, small enough to keep for a thousand.
 
 use crate::block::Kind;
 use crate::coach::{Fault, Review};
@@ -13,14 +13,8 @@ const WORST_KEPT: usize = 6;
 /// A habit counts for no more than a full well in one round, so that a round that was thrown away does not lead the report.
 const MAX_ROWS_PER_ROUND: f32 = 20.0;
 
-/// In the order of the game's summary.
 #[derive(Default, Deserialize, Serialize)]
-pub struct GameFindings {
-    pub(super) sides: Vec<SideFindings>,
-}
-
-#[derive(Default, Deserialize, Serialize)]
-pub(super) struct SideFindings {
+pub struct SideFindings {
     pub rounds: u32,
     pub pieces: u64,
     /// The sum of each piece's accuracy.
@@ -32,7 +26,7 @@ pub(super) struct SideFindings {
 }
 
 #[derive(Clone, Default, Deserialize, Serialize)]
-pub(super) struct HabitCount {
+pub struct HabitCount {
     pub times: u32,
     pub rows: f32,
     /// The dearest first. The sketch is of that one.
@@ -117,38 +111,34 @@ impl SideFindings {
             *rounds += 1;
             *wins += u32::from(has_won);
         }
-        let mut in_this_round: BTreeMap<Fault, f32> = BTreeMap::new();
-        for lapse in review
-            .lapses()
-            .into_iter()
-            .filter(|lapse| Fault::HABITS.contains(&lapse.fault))
-        {
-            let count = self.habits.entry(lapse.fault).or_default();
-            // A round that was quicker when high counts against those that were slower.
-            let so_far = in_this_round.entry(lapse.fault).or_default();
-            let counted = lapse.rows.min(MAX_ROWS_PER_ROUND - *so_far);
-            *so_far += counted;
-            count.rows += counted;
-            if lapse.rows <= 0.0 {
+        for cost in review.costs().into_iter().chain(review.slowing_down()) {
+            if !Fault::HABITS.contains(&cost.fault) {
                 continue;
             }
-            count.times += 1;
-            let place = count
-                .worst
-                .partition_point(|worse| worse.rows >= lapse.rows);
-            if place == 0 {
-                count.sketch = Sketch::of(&review.turns[lapse.piece]);
+            let count = self.habits.entry(cost.fault).or_default();
+            // A round that was quicker when high counts against those that were slower.
+            count.rows += cost.rows.min(MAX_ROWS_PER_ROUND);
+            for &piece in cost.pieces.iter().filter(|_| cost.rows > 0.0) {
+                let rows = match cost.fault {
+                    Fault::SlowWhenHigh => cost.rows,
+                    _ => review.verdicts[piece].cost,
+                };
+                count.times += 1;
+                let place = count.worst.partition_point(|worse| worse.rows >= rows);
+                if place == 0 {
+                    count.sketch = Sketch::of(&review.turns[piece]);
+                }
+                count.worst.insert(
+                    place,
+                    Example {
+                        round,
+                        player,
+                        piece,
+                        rows,
+                    },
+                );
+                count.worst.truncate(WORST_KEPT);
             }
-            count.worst.insert(
-                place,
-                Example {
-                    round,
-                    player,
-                    piece: lapse.piece,
-                    rows: lapse.rows,
-                },
-            );
-            count.worst.truncate(WORST_KEPT);
         }
     }
 

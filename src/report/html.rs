@@ -63,10 +63,7 @@ fn habit_card(habit: &Habit, lang: Lang) -> String {
         tag("h3", &lang.text(habit.fault.text())),
         tag("b", &lang.text(Text::RowsARound(habit.rows))),
         tag("p", &lang.text(habit.sentence())),
-        tag(
-            "p",
-            &lang.text(Text::TimesAndRivals(habit.times, habit.rivals_rows)),
-        ),
+        tag("p", &lang.text(habit.comparison())),
     ];
     format!(
         r#"<svg viewBox="0 0 10 20">{board}</svg>{}"#,

@@ -2,19 +2,19 @@
 
 mod findings;
 pub mod html;
-mod job;
+pub mod judging;
 mod totals;
 
-pub use findings::{Example, GameFindings, Sketch};
-pub use job::Job;
+pub use findings::{Example, SideFindings, Sketch};
 pub use totals::{Figure, Totals};
 
 use crate::coach::Fault;
 use crate::import::Person;
 use crate::play::Driver;
 use crate::store::Summary;
+use crate::store::reviews::{Sums, side_name};
 use crate::words::{Lang, Text};
-use findings::{HabitCount, SideFindings};
+use findings::HabitCount;
 use std::collections::BTreeMap;
 
 /// With fewer rounds, the order of a player's habits is mostly chance.
@@ -26,10 +26,9 @@ const EXAMPLES_LISTED: usize = 60;
 pub struct Played<'a> {
     pub own: Totals,
     pub opponents: Vec<Person>,
-    /// The player's place among the game's sides.
-    pub side: usize,
-    /// `None` until the coach has been through it.
-    pub findings: Option<&'a GameFindings>,
+    /// These are missing until the coach has been through them.
+    pub findings: Option<&'a SideFindings>,
+    pub rivals_findings: Vec<&'a SideFindings>,
 }
 
 pub struct Habit {
@@ -37,8 +36,8 @@ pub struct Habit {
     pub times: u32,
     /// Lost a round, by the player and by their opponents.
     pub rows: f32,
-    pub rivals_rows: f32,
-    /// The dearest first, each with its game's place in the report's list.
+    pub rivals_rows: Option<f32>,
+    /// The most costly first, each with its game's place in the report's list.
     pub examples: Vec<(usize, Example)>,
     /// Of middling cost among each game's worst.
     pub typical: Option<Sketch>,
@@ -107,39 +106,22 @@ fn records(each: impl Iterator<Item = (String, String, u32, u32)>) -> Vec<Record
 }
 
 impl<'a> Played<'a> {
-    pub fn of(
-        summary: &Summary,
-        side: usize,
-        findings: Option<&'a GameFindings>,
-        lang: Lang,
-    ) -> Option<Played<'a>> {
+    pub fn of(summary: &Summary, side: usize, sums: &'a Sums, lang: Lang) -> Option<Played<'a>> {
+        let findings = |side| {
+            sums.get(&side_name(summary.id, side))
+                .filter(|found| found.rounds > 0)
+        };
+        let rivals = (0..summary.sides.len()).filter(|&other| other != side);
         Some(Played {
             own: Totals::of_side(summary, side)?,
             opponents: opponents_of(summary, side, lang),
-            side,
-            findings,
+            findings: findings(side),
+            rivals_findings: rivals.filter_map(findings).collect(),
         })
     }
 
-    fn own_findings(&self) -> Option<&SideFindings> {
-        self.findings?
-            .sides
-            .get(self.side)
-            .filter(|side| side.rounds > 0)
-    }
-
-    fn rivals_findings(&self) -> impl Iterator<Item = &SideFindings> {
-        let sides = self
-            .findings
-            .into_iter()
-            .flat_map(|findings| findings.sides.iter().enumerate());
-        sides
-            .filter(|(side, _)| *side != self.side)
-            .map(|(_, findings)| findings)
-    }
-
     fn totals(&self) -> Totals {
-        let found = self.own_findings();
+        let found = self.findings;
         Totals {
             judged: found.map_or(0, |found| found.pieces),
             marks: found.map_or(0.0, |found| found.marks),
@@ -151,7 +133,7 @@ impl<'a> Played<'a> {
 impl Report {
     /// `games` are in the order played.
     pub fn of(games: &[Played]) -> Report {
-        let reviewed = || games.iter().filter_map(Played::own_findings);
+        let reviewed = || games.iter().filter_map(|game| game.findings);
         let sum = |games: &[Played]| {
             games
                 .iter()
@@ -198,19 +180,19 @@ impl Report {
     }
 }
 
-fn rows_a_round<'a>(sides: impl Iterator<Item = &'a SideFindings>, fault: Fault) -> f32 {
+fn rows_a_round<'a>(sides: impl Iterator<Item = &'a SideFindings>, fault: Fault) -> Option<f32> {
     let mut rows = 0.0;
     let mut rounds = 0;
     for side in sides {
         rows += side.habits.get(&fault).map_or(0.0, |count| count.rows);
         rounds += side.rounds;
     }
-    (rows / rounds.max(1) as f32).max(0.0)
+    (rounds > 0).then(|| (rows / rounds as f32).max(0.0))
 }
 
 fn habit(games: &[Played], fault: Fault) -> Habit {
     let count_in = |(place, game): (usize, &'_ Played)| {
-        Some((place, game.own_findings()?.habits.get(&fault)?.clone()))
+        Some((place, game.findings?.habits.get(&fault)?.clone()))
     };
     let mut counts: Vec<(usize, HabitCount)> =
         games.iter().enumerate().filter_map(count_in).collect();
@@ -226,8 +208,13 @@ fn habit(games: &[Played], fault: Fault) -> Habit {
     Habit {
         fault,
         times: counts.iter().map(|(_, count)| count.times).sum(),
-        rows: rows_a_round(games.iter().filter_map(Played::own_findings), fault),
-        rivals_rows: rows_a_round(games.iter().flat_map(Played::rivals_findings), fault),
+        rows: rows_a_round(games.iter().filter_map(|game| game.findings), fault).unwrap_or(0.0),
+        rivals_rows: rows_a_round(
+            games
+                .iter()
+                .flat_map(|game| game.rivals_findings.iter().copied()),
+            fault,
+        ),
         examples,
         typical: counts
             .get(counts.len() / 2)
@@ -236,6 +223,14 @@ fn habit(games: &[Played], fault: Fault) -> Habit {
 }
 
 impl Habit {
+    /// How often it happened, and what it costs the opponents once that is known.
+    pub fn comparison(&self) -> Text<'static> {
+        match self.rivals_rows {
+            Some(rows) => Text::TimesAndRivals(self.times, rows),
+            None => Text::TimesItHappened(self.times),
+        }
+    }
+
     pub fn sentence(&self) -> Text<'static> {
         match self.fault {
             Fault::Tanking => Text::HabitTanking,

@@ -111,8 +111,8 @@ fn report(first_seed: u64, rounds: u32, player: (Planted, usize, u64)) -> Report
             ..Totals::default()
         },
         opponents: vec![Person::new("<script>".into(), None)],
-        side: 0,
-        findings: Some(&GameFindings { sides: vec![side] }),
+        findings: Some(&side),
+        rivals_findings: Vec::new(),
     }])
 }
 
@@ -185,9 +185,8 @@ fn a_trend_too_small_to_show_is_left_out() {
 #[test]
 fn one_round_cannot_count_for_more_than_a_full_well() {
     let review = round(1, (misdrops, 1, 2));
-    let lapses = review.lapses().into_iter();
-    let misdropped = lapses.filter(|lapse| lapse.fault == Fault::Misdrops);
-    assert!(misdropped.map(|lapse| lapse.rows).sum::<f32>() > 21.0);
+    let charged = review.verdicts.iter().map(|verdict| verdict.cost);
+    assert!(charged.sum::<f32>() > 21.0);
     let mut side = SideFindings::default();
     side.add(&review, 1, 1, false);
     assert_eq!(side.habits[&Fault::Misdrops].rows.round(), 20.0);

@@ -2,13 +2,13 @@
 
 use super::records::{Category, Entry, UNDATED};
 use super::summary::Side;
-use super::{Batch, Figures, Store, StoreProblem, Summary, figures, replays};
+use super::{Batch, Examine, Examined, Figures, Store, StoreProblem, Summary, figures, replays};
 use crate::error::Error;
 use crate::formats::checksum;
-use crate::import::{AnyReplay, Moves};
+use crate::import::Moves;
 use crate::jobs::Progress;
+use crate::jobs::until;
 use std::collections::HashMap;
-use std::future::poll_fn;
 
 /// With this many, a backup still fits its own limit.
 pub const MAX_IMPORTS: usize = 3000;
@@ -16,6 +16,7 @@ pub const MAX_IMPORTS: usize = 3000;
 /// Knows which games are stored, without listing them again for each new one.
 pub struct Adder {
     store: Store,
+    progress: Progress,
     /// By their summaries' keys.
     whole: HashMap<String, Vec<Stored>>,
     /// With the summary from before the damage, if there is one.
@@ -46,13 +47,6 @@ impl Place {
     }
 }
 
-fn moves_in(file: &[u8]) -> Option<Moves> {
-    match AnyReplay::read(file).ok()? {
-        AnyReplay::Imported(import) => Some(Moves::of(&import)),
-        AnyReplay::Ours(_) => None,
-    }
-}
-
 /// An older Fangkuai's summary has another kind of key, so it is recognised by its date and its figures.
 fn looks_like(old: &Summary, new: &Summary) -> bool {
     if old.is_current() {
@@ -75,6 +69,7 @@ impl Adder {
         store.update_figures(progress).await;
         let mut adder = Adder {
             store: store.clone(),
+            progress: progress.clone(),
             whole: HashMap::new(),
             damaged: Vec::new(),
             imports: 0,
@@ -101,7 +96,13 @@ impl Adder {
     }
 
     /// A replay of ours is stored as an import too, so that a file can never set a record.
-    pub async fn add(&mut self, file: &[u8], mut summary: Summary) -> Result<Place, Error> {
+    pub async fn add(&mut self, game: Examined) -> Result<Place, Error> {
+        let Examined {
+            mut summary,
+            stored,
+            ..
+        } = game;
+        let stored = stored.as_bytes();
         // The name comes from the game alone, so two windows that add it at once write the same file.
         let host = self.store.host.clone();
         let wanted = Entry {
@@ -112,18 +113,16 @@ impl Adder {
             figure: None,
             id: checksum(summary.identity().as_bytes()),
         };
-        let place = self.find(file, &summary, wanted).await;
+        let place = self.find(stored, &summary, wanted).await;
         if matches!(place, Place::Taken(_)) {
             return Ok(place);
         }
         if place.entry().is_undated() {
             summary.added_at = Some(host.unix_time());
         }
-        let stored = self.store.stored_form(file);
-        let summary = summary.for_file(file, &stored);
         let mut batch = host.begin_batch();
-        self.put(&mut *batch, &place, &stored, &summary).await?;
-        poll_fn(|_| batch.commit()).await?;
+        self.put(&mut *batch, &place, stored, &summary).await?;
+        until(|| batch.commit()).await?;
         self.count(&place);
         self.note(place.entry().clone(), &summary);
         self.store.note_written(&place, summary);
@@ -148,12 +147,12 @@ impl Adder {
             return Place::Damaged(self.damaged.swap_remove(found).0);
         }
         loop {
-            self.store.fetched(&replays::path(&wanted)).await;
+            self.store.fetch(&wanted).await;
             if self.store.read_stored(&wanted).is_err() {
                 return Place::Free(wanted);
             }
             // Another window may just have added it.
-            let there = self.store.check_now(&wanted);
+            let there = self.store.check(&wanted, &self.progress).await;
             if there.is_ok_and(|there| there.identity() == summary.identity()) {
                 return Place::Taken(wanted);
             }
@@ -163,7 +162,7 @@ impl Adder {
 
     /// For a game that has been stored under this name.
     pub(super) async fn place_at(&self, entry: Entry) -> Place {
-        match self.store.check(&entry).await {
+        match self.store.check(&entry, &self.progress).await {
             Ok(_) => Place::Taken(entry),
             Err(Error::NoLongerThere) => Place::Free(entry),
             Err(_) => Place::Damaged(entry),
@@ -178,11 +177,18 @@ impl Adder {
         {
             return Some(same.entry.clone());
         }
-        let moves = moves_in(file)?;
+        let moves_in = async |stored: &[u8]| {
+            self.progress
+                .ask(Examine, &replays::unpack(stored).ok()?)
+                .await?
+                .moves
+        };
+        let moves = moves_in(file).await?;
         for stored in with_this_key {
             if stored.moves.is_none() {
-                self.store.fetched(&replays::path(&stored.entry)).await;
-                stored.moves = moves_in(&self.store.read_replay(&stored.entry).unwrap_or_default());
+                self.store.fetch(&stored.entry).await;
+                stored.moves =
+                    moves_in(&self.store.read_stored(&stored.entry).unwrap_or_default()).await;
             }
             // One that cannot be read is damaged, and this file will mend it.
             if stored

@@ -2,7 +2,8 @@
 
 use super::records::Entry;
 use super::{
-    LOG, PINS, REPLAYS, SAVES, SETTINGS, SUMMARIES, Store, THEME, TRAINING, figures, replays, saves,
+    LOG, PINS, REPLAYS, SAVES, SETTINGS, SUMMARIES, Store, THEME, TRAINING, figures, replays,
+    reviews, saves,
 };
 use crate::error::{Error, Expected};
 use crate::formats::fields::{self, Fields};
@@ -14,7 +15,7 @@ use std::collections::BTreeMap;
 /// The field by which a backup is known. It holds the format's version.
 pub const MARK: &str = "fangkuai_backup";
 const FILES: &str = "files";
-const VERSION: i64 = 3;
+const VERSION: i64 = 4;
 /// The same for writing and for reading, so that every backup that is written can be restored.
 pub const MAX_BYTES: usize = packed::MAX_BYTES;
 
@@ -27,6 +28,7 @@ pub(super) enum Stored {
     Save(super::GameId),
     Replay(Box<Entry>),
     Summary,
+    Review,
     Pin,
 }
 
@@ -42,7 +44,7 @@ impl Stored {
             Some((REPLAYS, name)) => Entry::parse(name).map(|entry| Stored::Replay(entry.into())),
             Some((SUMMARIES, name)) => Entry::parse(name).map(|_| Stored::Summary),
             Some((PINS, name)) => Entry::parse(name).map(|_| Stored::Pin),
-            _ => None,
+            _ => reviews::is_path(path).then_some(Stored::Review),
         }
     }
 }
@@ -74,8 +76,11 @@ impl Backup {
             if progress.is_cancelled() {
                 return Err(Error::Cancelled);
             }
-            match store.check(entry).await {
-                Ok(summary) => files.add(figures::path(entry), &summary.write())?,
+            match store.check(entry, progress).await {
+                Ok(summary) => {
+                    files.add(figures::path(entry), &summary.write())?;
+                    files.add_review(reviews::path(summary.id), store).await?;
+                }
                 Err(Error::Newer { .. }) => {}
                 // The player has just deleted it.
                 Err(Error::NoLongerThere) => continue,
@@ -84,6 +89,7 @@ impl Backup {
             }
             files.add(replays::path(entry), &store.read_stored(entry)?)?;
         }
+        files.add_review(reviews::SUMS.into(), store).await?;
         let mut paths = [SETTINGS, THEME, TRAINING, LOG].map(String::from).to_vec();
         for folder in [SAVES, PINS] {
             let names = store.list(folder);
@@ -142,7 +148,7 @@ impl Backup {
     /// Whether nothing would be lost if this one took the older one's place.
     pub fn has_all_of(&self, older: &Backup) -> bool {
         older.files.keys().all(|path| match Stored::named(path) {
-            Some(Stored::Summary | Stored::Pin) => true,
+            Some(Stored::Summary | Stored::Review | Stored::Pin) => true,
             Some(Stored::Replay(_)) => {
                 self.files.get(path) == older.files.get(path) || self.file(path) == older.file(path)
             }
@@ -171,6 +177,15 @@ struct Files {
 }
 
 impl Files {
+    /// One that cannot be read is left out, because it can be worked out again.
+    async fn add_review(&mut self, path: String, store: &Store) -> Result<(), Error> {
+        store.fetched(&path).await;
+        match store.read(&path) {
+            Ok(Some(review)) if review.len() <= sim::MAX_BYTES => self.add(path, &review),
+            _ => Ok(()),
+        }
+    }
+
     fn add(&mut self, path: String, contents: &[u8]) -> Result<(), Error> {
         let packed = pack(contents).map_err(|why| why.within(&path))?;
         self.bytes += path.len() + packed.len();

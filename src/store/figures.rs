@@ -1,10 +1,11 @@
 //! What is known of each stored replay, and whether its file is still whole.
 
 use super::records::{self, Category, Entry};
-use super::{SUMMARIES, Store, StoreProblem, Summary, replays};
+use super::{Examine, SUMMARIES, Store, StoreProblem, Summary, replays};
 use crate::error::Error;
-use crate::import::AnyReplay;
-use crate::jobs::{Job, Progress};
+use crate::jobs::{Job, Progress, at_once};
+use futures_util::stream::{self, StreamExt};
+use std::pin::pin;
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -75,18 +76,20 @@ impl Store {
     }
 
     /// Reads a replay, to be sure that it is whole and that its summary is true. The player is told if it is not.
-    pub async fn check(&self, entry: &Entry) -> Result<Summary, Error> {
-        self.fetched(&replays::path(entry)).await;
-        self.check_now(entry)
-    }
-
-    /// For a replay that need not be fetched.
-    pub fn check_now(&self, entry: &Entry) -> Result<Summary, Error> {
-        let checked = self.true_summary(entry);
+    pub async fn check(&self, entry: &Entry, progress: &Progress) -> Result<Summary, Error> {
+        self.fetch(entry).await;
+        let checked = self.true_summary(entry, progress).await;
         checked.inspect_err(|why| self.note_unreadable(entry, why))
     }
 
-    fn true_summary(&self, entry: &Entry) -> Result<Summary, Error> {
+    /// For a game that was played here, which is short and needs no fetching.
+    pub fn check_now(&self, entry: &Entry) -> Result<Summary, Error> {
+        let (store, entry) = (self.clone(), entry.clone());
+        let check = async move |progress| store.check(&entry, &progress).await;
+        at_once(|| true, check).unwrap_or(Err(Error::Cancelled))
+    }
+
+    async fn true_summary(&self, entry: &Entry, progress: &Progress) -> Result<Summary, Error> {
         let stored = self.read_stored(entry)?;
         let file = replays::unpack(&stored)?;
         let old = self.stored_summary(entry);
@@ -96,7 +99,9 @@ impl Store {
             self.remember(entry, Figures::Known(Rc::new(summary.clone())));
             return Ok(summary);
         }
-        let mut summary = Summary::of_any(&AnyReplay::read(&file)?).for_file(&file, &stored);
+        let mut summary = Examine::summary(&file, progress)
+            .await?
+            .for_file(&file, &stored);
         if entry.is_undated() {
             summary.added_at = added_at.or(Some(self.host.unix_time()));
         }
@@ -125,12 +130,12 @@ impl Store {
     pub async fn update_figures(&self, progress: &Progress) -> bool {
         let mut entries = self.replays();
         entries.retain(|entry| !self.figures(entry).are_up_to_date());
-        for (done, entry) in entries.iter().enumerate() {
-            if progress.is_cancelled() {
-                break;
-            }
-            progress.reach(done, entries.len()).await;
-            let _ = self.check(entry).await;
+        let checks = stream::iter(&entries).map(|entry| self.check(entry, progress));
+        let mut checks = pin!(checks.buffer_unordered(progress.cores()).enumerate());
+        while !progress.is_cancelled()
+            && let Some((done, _)) = checks.next().await
+        {
+            progress.reach(done + 1, entries.len()).await;
         }
         entries
             .iter()

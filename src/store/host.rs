@@ -1,12 +1,12 @@
 //! What the store needs from wherever the game is running: files, the date and chance.
 
 use crate::error::Error;
-use crate::game::Millis;
+use crate::jobs::Machine;
 use std::path::Path;
 use std::task::Poll;
 
 /// A browser does some things in its own time. Those return `Poll::Pending`, and are asked again in a later frame.
-pub trait Host {
+pub trait Host: Machine {
     /// Makes sure that every file is within reach. A browser may fail to open its database, and is then asked again.
     fn open(&self) -> Poll<Result<(), Error>> {
         Poll::Ready(Ok(()))
@@ -26,10 +26,6 @@ pub trait Host {
     fn remove(&self, name: &str);
     /// The names within a folder. A folder that is not there has none.
     fn list(&self, folder: &str) -> Result<Vec<String>, Error>;
-    /// How many threads may work beside the one that draws. A browser has none.
-    fn cores(&self) -> usize {
-        0
-    }
     /// Whether long replays are stored compressed.
     fn packs_replays(&self) -> bool {
         false
@@ -43,8 +39,6 @@ pub trait Host {
     }
     /// Seconds since 1970 began, in UTC.
     fn unix_time(&self) -> i64;
-    /// A clock that never goes back. It tells a job when a frame's time is used up.
-    fn now(&self) -> Millis;
     /// Unguessable, because room codes are made of it.
     fn random(&self) -> u64;
 }

@@ -4,19 +4,21 @@
 pub mod adding;
 pub mod backup;
 pub mod bindings;
+mod examining;
 mod figures;
 mod host;
 pub mod library;
 pub mod records;
 mod replays;
 pub mod restore;
-mod reviews;
+pub mod reviews;
 mod saves;
 pub mod settings;
 pub mod summary;
 pub mod themes;
 mod training;
 
+pub use examining::{Examine, Examined};
 pub use figures::Figures;
 pub use host::{Batch, Given, Host};
 pub use replays::Deleted;
@@ -25,11 +27,11 @@ pub use summary::Summary;
 
 use crate::error::Error;
 use crate::formats::sim;
+use crate::jobs::until;
 use crate::jobs::{Job, Progress};
 use crate::words::{Lang, Text};
 use std::cell::{RefCell, RefMut};
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::future::poll_fn;
 use std::rc::Rc;
 use std::task::Poll;
 
@@ -41,7 +43,7 @@ const SAVES: &str = "saves";
 const REPLAYS: &str = "replays";
 /// Each replay's figures, under the replay's own name.
 const SUMMARIES: &str = "summaries";
-/// What the coach has worked out, by a checksum of the game.
+/// What the coach has worked out.
 const REVIEWS: &str = "reviews";
 /// An empty file for each replay that the player has pinned.
 const PINS: &str = "pins";
@@ -142,11 +144,9 @@ impl Store {
     /// Starts long work on this store.
     pub fn job<T>(&self, work: impl AsyncFnOnce(Store, Progress) -> T + 'static) -> Job<T> {
         let store = self.clone();
-        let host = self.host.clone();
-        Job::new(
-            move || host.now(),
-            async move |progress| work(store, progress).await,
-        )
+        Job::new(self.host.clone(), async move |progress| {
+            work(store, progress).await
+        })
     }
 
     /// Tells the player if their games are out of reach, so that an empty library does not look like the truth.
@@ -158,11 +158,11 @@ impl Store {
     }
 
     async fn opened(&self) -> Result<(), Error> {
-        poll_fn(|_| self.host.open()).await
+        until(|| self.host.open()).await
     }
 
     async fn fetched(&self, name: &str) {
-        poll_fn(|_| self.host.fetch(name)).await
+        until(|| self.host.fetch(name)).await
     }
 
     fn state(&self) -> RefMut<'_, State> {

@@ -1,12 +1,11 @@
 //! Finished games. Only the player ever deletes one.
 
 use super::records::{Category, Entry};
-use super::{GameId, PINS, REPLAYS, SAVES, Store, Summary, figures};
+use super::{GameId, PINS, REPLAYS, SAVES, Store, Summary, figures, reviews};
 use crate::error::Error;
 use crate::formats::link;
 use crate::import::AnyReplay;
 use std::borrow::Cow;
-use std::task::Poll;
 
 /// Where the host packs replays, it packs those that are longer than this.
 const PACK_FROM: usize = 16 << 10;
@@ -43,6 +42,17 @@ pub(super) fn unpack(stored: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
     Ok(stored.into())
 }
 
+pub(super) fn should_pack(file: &[u8], host_packs: bool) -> bool {
+    host_packs && file.len() > PACK_FROM
+}
+
+pub(super) fn stored_form(text: &str, host_packs: bool) -> String {
+    match should_pack(text.as_bytes(), host_packs) {
+        true => link::encode(text),
+        false => text.into(),
+    }
+}
+
 impl Store {
     fn entries(&self, folder: &str) -> Vec<Entry> {
         self.list(folder)
@@ -68,11 +78,6 @@ impl Store {
             .any(|folder| self.list(folder).iter().any(|name| name.ends_with(&ending)))
     }
 
-    /// An imported replay can be read only once this is ready.
-    pub fn fetch(&self, entry: &Entry) -> Poll<()> {
-        self.host.fetch(&path(entry))
-    }
-
     /// As it is stored, which may be packed.
     pub(super) fn read_stored(&self, entry: &Entry) -> Result<Vec<u8>, Error> {
         if let Ok(Some(bytes)) = self.read(&waiting_path(entry)) {
@@ -85,23 +90,17 @@ impl Store {
         Ok(unpack(&self.read_stored(entry)?)?.into())
     }
 
+    /// Waits for an import to come from a browser's database.
+    pub async fn fetch(&self, entry: &Entry) {
+        self.fetched(&path(entry)).await
+    }
+
     /// A replay that turns out to be damaged is from then on in no figure.
     pub fn open_replay(&self, entry: &Entry) -> Result<AnyReplay, Error> {
         let replay = self
             .read_replay(entry)
             .and_then(|file| AnyReplay::read(&file));
         replay.inspect_err(|why| self.note_unreadable(entry, why))
-    }
-
-    pub(super) fn should_pack(&self, replay: &[u8]) -> bool {
-        self.host.packs_replays() && replay.len() > PACK_FROM
-    }
-
-    pub(super) fn stored_form<'a>(&self, replay: &'a [u8]) -> Cow<'a, [u8]> {
-        if self.should_pack(replay) {
-            return link::encode(replay).into_bytes().into();
-        }
-        replay.into()
     }
 
     /// Keeps a finished game in place of its save. Returns its entry, if that is now safely stored.
@@ -119,7 +118,7 @@ impl Store {
             figure,
             id,
         };
-        let stored = self.stored_form(text.as_bytes());
+        let stored = stored_form(text, self.host.packs_replays()).into_bytes();
         if !self.keep(&path(&entry), &stored, true) {
             if !self.write(&waiting_path(&entry), &stored, true) {
                 // Its save stays, so that a restart finds the game just short of its end.
@@ -156,6 +155,9 @@ impl Store {
     }
 
     pub fn delete_replay(&self, entry: &Entry) {
+        if let Some(summary) = self.stored_summary(entry) {
+            self.remove(&reviews::path(summary.id));
+        }
         self.remove(&path(entry));
         self.remove(&waiting_path(entry));
         self.remove(&pin_path(entry));

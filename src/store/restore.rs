@@ -4,16 +4,18 @@ use super::adding::{Adder, Place};
 use super::backup::{Backup, Stored};
 use super::records::{Category, Entry};
 use super::settings::file;
-use super::{Batch, GameId, LOG, SaveState, Store, StoreProblem, Summary, TRAINING, figures};
+use super::{
+    Batch, Examine, GameId, LOG, SaveState, Store, StoreProblem, Summary, TRAINING, figures,
+    replays,
+};
 use crate::error::Error;
 use crate::formats::text;
 use crate::formats::{link, sim};
-use crate::import::AnyReplay;
 use crate::jobs::Progress;
+use crate::jobs::until;
 use crate::train::Training;
 use crate::train::log::Log;
 use std::collections::HashMap;
-use std::future::poll_fn;
 
 /// Real replays pack to about a tenth, and a file that packs far better is made to fill the disk.
 const MAX_UNPACKED: u64 = 8 << 30;
@@ -21,6 +23,7 @@ const MAX_UNPACKED: u64 = 8 << 30;
 struct Restore<'a> {
     store: &'a Store,
     backup: &'a Backup,
+    progress: &'a Progress,
     adder: Adder,
     /// The games that were played here, by their ids.
     own_games: HashMap<GameId, Entry>,
@@ -36,7 +39,7 @@ pub async fn restore(backup: &Backup, store: &Store, progress: &Progress) -> Res
     let mut files = Vec::new();
     for (path, packed) in &backup.files {
         match Stored::named(path) {
-            None | Some(Stored::Summary) => {}
+            None | Some(Stored::Summary | Stored::Review) => {}
             Some(stored) => files.push((path, stored, packed)),
         }
     }
@@ -48,6 +51,7 @@ pub async fn restore(backup: &Backup, store: &Store, progress: &Progress) -> Res
     let mut restore = Restore {
         store,
         backup,
+        progress,
         adder,
         own_games: own_games
             .into_iter()
@@ -75,23 +79,24 @@ pub async fn restore(backup: &Backup, store: &Store, progress: &Progress) -> Res
             return Err(Error::Cancelled);
         }
     }
-    poll_fn(|_| restore.batch.commit()).await?;
+    until(|| restore.batch.commit()).await?;
     for (place, summary) in restore.written {
         store.note_written(&place, summary);
     }
     for problem in restore.to_tell {
         store.tell(problem);
     }
+    store.take_reviews_from(backup, progress).await;
     Ok(restore.new_games)
 }
 
 impl Restore<'_> {
     async fn add_replay(&mut self, path: &str, entry: &Entry, file: &[u8]) -> Result<(), Error> {
-        let stored = match self.store.should_pack(file) {
+        let stored = match replays::should_pack(file, self.store.host.packs_replays()) {
             true => self.backup.files[path].as_bytes(),
             false => file,
         };
-        let summary = match self.summary_of(entry, file) {
+        let summary = match self.summary_of(entry, file).await {
             Ok(summary) => summary.for_file(file, stored),
             Err(why) => return self.add_unreadable(path, stored, why),
         };
@@ -113,11 +118,11 @@ impl Restore<'_> {
         Ok(())
     }
 
-    fn summary_of(&self, entry: &Entry, file: &[u8]) -> Result<Summary, Error> {
+    async fn summary_of(&self, entry: &Entry, file: &[u8]) -> Result<Summary, Error> {
         let in_the_backup = self.backup.file(&figures::path(entry));
         match in_the_backup.and_then(|bytes| Summary::read(&bytes)) {
             Some(summary) if summary.is_of(file) => Ok(summary),
-            _ => Ok(Summary::of_any(&AnyReplay::read(file)?)),
+            _ => Examine::summary(file, self.progress).await,
         }
     }
 
@@ -183,7 +188,7 @@ impl Restore<'_> {
                 self.batch.add(path, contents)
             }
             Stored::Pin => self.batch.add(path, b""),
-            Stored::Save(_) | Stored::Replay(_) | Stored::Summary => Ok(()),
+            Stored::Save(_) | Stored::Replay(_) | Stored::Summary | Stored::Review => Ok(()),
         }
     }
 }

@@ -13,6 +13,17 @@ use std::rc::Rc;
 /// A summary of any other version is worked out again. An older one is shown until then.
 const VERSION: i64 = 2;
 
+/// A checksum of a replay's file. The game's review and its sums are kept under it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+pub struct FileId(pub u64);
+
+impl FileId {
+    pub fn of(file: &[u8]) -> FileId {
+        let first_half = checksum(&file[..file.len() / 2]);
+        FileId(u64::from(first_half) << 32 | u64::from(checksum(file)))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Summary {
     version: i64,
@@ -28,10 +39,10 @@ pub struct Summary {
     /// When it was added, for a file that has no date.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub added_at: Option<i64>,
-    /// The room that the replay takes, and a checksum of its file. They show when it has been damaged.
+    /// The room that the replay takes, and the id of its file. They show when it has been damaged.
     pub bytes: usize,
     #[serde(default)]
-    pub checksum: u32,
+    pub id: FileId,
     /// Its file could not be read, the last time that it was tried.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_damaged: bool,
@@ -119,10 +130,9 @@ impl Side {
 impl Summary {
     pub fn of_any(replay: &AnyReplay) -> Summary {
         match replay {
-            AnyReplay::Ours(line) => {
-                let play = line.replay.outcome();
-                let mut summary = Summary::of(&line.replay, &play);
-                summary.rounds_left_out = u32::from(line.check(&play).is_err());
+            AnyReplay::Ours(own) => {
+                let mut summary = Summary::of(&own.timeline.replay, &own.timeline.outcome);
+                summary.rounds_left_out = u32::from(own.doubt.is_some());
                 if summary.rounds_left_out > 0 {
                     for side in &mut summary.sides {
                         side.fight = side.fight.map(|_| Fight::default());
@@ -172,7 +182,7 @@ impl Summary {
             played_at: None,
             added_at: None,
             bytes: 0,
-            checksum: 0,
+            id: FileId::default(),
             is_damaged: false,
             rounds_left_out: 0,
             unranked: records::result(replay, play).err(),
@@ -226,7 +236,7 @@ impl Summary {
             played_at: import.played_at,
             added_at: None,
             bytes: 0,
-            checksum: 0,
+            id: FileId::default(),
             is_damaged: false,
             rounds_left_out,
             unranked: Some(Unranked::Imported),
@@ -247,13 +257,13 @@ impl Summary {
 
     /// Whether this is the summary of that very file.
     pub(super) fn is_of(&self, file: &[u8]) -> bool {
-        self.is_current() && !self.is_damaged && self.checksum == checksum(file)
+        self.is_current() && !self.is_damaged && self.id == FileId::of(file)
     }
 
     /// For a replay's file, and the form in which that is stored.
     pub(super) fn for_file(self, file: &[u8], stored: &[u8]) -> Summary {
         Summary {
-            checksum: checksum(file),
+            id: FileId::of(file),
             bytes: stored.len(),
             ..self
         }

@@ -2,6 +2,7 @@
 
 use super::records::{self, Category, Entry};
 use super::{LOG, Store, TRAINING};
+use crate::coach::Fault;
 use crate::error::Error;
 use crate::formats::{sim, text};
 use crate::play::{Play, Replay};
@@ -54,6 +55,13 @@ impl Store {
     pub fn log(&self) -> Log {
         self.log_replays();
         Log::read(&self.log_bytes().unwrap_or_default())
+    }
+
+    /// The report's first habit. A player who has no report yet gets it from their latest reviews.
+    pub fn costliest_fault(&self) -> Option<Fault> {
+        self.training()
+            .habit
+            .or_else(|| self.log().costliest_fault())
     }
 
     pub fn add_to_log(&self, lines: Vec<Line>) {

@@ -1,4 +1,4 @@
-//! What is being trained, and dealing its next exercise a little at a time.
+//! What is being trained, and dealing its next exercise.
 
 use super::daily;
 use super::finesse::Target;
@@ -7,11 +7,10 @@ use super::themes::PuzzleGenerator;
 use super::{Build, Day, EitherSide, Exercise, Puzzle, State, Theme, Training};
 use crate::coach::Fault;
 use crate::game::{Rng, Start};
+use crate::jobs::Progress;
 use crate::openers::OPENERS;
 use crate::words::Text;
-
-/// Most bags that do not allow an opener are seen not to at once, so several are tried in a frame.
-const BAGS_PER_FRAME: usize = 6;
+use std::iter::repeat_with;
 
 #[derive(Clone, Debug, PartialEq, serde::Deserialize, serde::Serialize)]
 pub enum Course {
@@ -50,107 +49,96 @@ impl Course {
             Course::FirstSteps => Text::Lesson,
         }
     }
+}
 
-    /// `seen` has the ids of the puzzles set so far, which are not set again, and `tried` counts every exercise.
-    pub fn dealer(
+/// What the next exercise is dealt from.
+pub struct Deal {
+    pub training: Training,
+    pub today: Day,
+    /// The ids of the puzzles set so far, which are not set again.
+    pub seen: Vec<u32>,
+    /// Every exercise so far.
+    pub tried: usize,
+    pub seed: u64,
+}
+
+impl Deal {
+    /// `None` if the course has nothing left to set.
+    pub async fn exercise(
         &self,
-        training: &Training,
-        today: Day,
-        seen: &[u32],
-        tried: usize,
-        seed: u64,
-    ) -> ExerciseDealer {
-        let mut rng = Rng(seed);
-        let generated = |theme: Theme| {
-            ExerciseDealer::Puzzle(PuzzleGenerator::new(theme, training.run(theme.key()), seed))
-        };
+        course: &Course,
+        progress: &Progress,
+    ) -> Option<Box<dyn Exercise>> {
+        let Deal {
+            training,
+            today,
+            seen,
+            tried,
+            seed,
+        } = self;
+        let mut rng = Rng(*seed);
+        let usual = |theme: Theme| PuzzleGenerator::new(theme, training.run(theme.key()), *seed);
         let in_turn = Theme::ALL[seen.len() % Theme::ALL.len()];
-        match *self {
-            Course::Mistakes(fault) => match training.next_puzzle(fault, today, seen) {
-                Some(puzzle) => ExerciseDealer::Ready(Some(puzzle.exercise(None))),
-                None => generated(fault.map_or(in_turn, Theme::against)),
+        let mut generator = match *course {
+            Course::Mistakes(fault) => match training.next_puzzle(fault, *today, seen) {
+                Some(puzzle) => return Some(puzzle.exercise(None)),
+                None => usual(fault.map_or(in_turn, Theme::against)),
             },
             Course::Rush => match training.easiest_puzzle(seen) {
-                Some(puzzle) => ExerciseDealer::Ready(Some(puzzle.exercise(None))),
-                None => {
-                    ExerciseDealer::Puzzle(PuzzleGenerator::new(in_turn, tried as u32 / 2, seed))
-                }
+                Some(puzzle) => return Some(puzzle.exercise(None)),
+                None => PuzzleGenerator::new(in_turn, *tried as u32 / 2, *seed),
             },
-            Course::Theme(theme) => generated(theme),
-            Course::FirstSteps => match STEPS.get(tried) {
-                Some(&step) => ExerciseDealer::Ready(Some(Box::new(FirstStep::new(step)))),
-                None => ExerciseDealer::Ready(None),
-            },
+            Course::Theme(theme) => usual(theme),
             Course::Shared(ref puzzle) if seen.is_empty() => {
-                ExerciseDealer::Ready(Some(puzzle.clone().exercise(None)))
+                return Some(puzzle.clone().exercise(None));
             }
             Course::Daily(day) if seen.is_empty() => {
                 let seed = daily::seed(day, daily::RACES.len());
-                ExerciseDealer::Puzzle(PuzzleGenerator::new(
-                    daily::theme(day),
-                    daily::PUZZLE_RUN,
-                    seed,
-                ))
+                PuzzleGenerator::new(daily::theme(day), daily::PUZZLE_RUN, seed)
             }
-            Course::Shared(_) | Course::Daily(_) => generated(in_turn),
+            Course::Shared(_) | Course::Daily(_) => usual(in_turn),
+            Course::FirstSteps => return Some(Box::new(FirstStep::new(*STEPS.get(*tried)?))),
+            Course::Finesse => return Some(Box::new(Target::pick(training, &mut rng))),
             Course::Opener(number) => {
                 let run = training.run(OPENERS[number].key());
-                ExerciseDealer::of_builds(std::iter::repeat_with(move || {
-                    Build::opener(number, run, &mut rng)
-                }))
+                return first_possible(
+                    repeat_with(|| Build::opener(number, run, &mut rng)),
+                    progress,
+                )
+                .await;
             }
             Course::Perfect(set_up) => {
-                ExerciseDealer::of_builds(std::iter::repeat_with(move || {
-                    Build::perfect_clear(set_up, &mut rng)
-                }))
+                return first_possible(
+                    repeat_with(|| Build::perfect_clear(set_up, &mut rng)),
+                    progress,
+                )
+                .await;
             }
             Course::Solve(ref start) => {
-                ExerciseDealer::of_builds(Build::each_clear_of(start).into_iter())
+                return first_possible(Build::each_clear_of(start), progress).await;
             }
-            Course::Finesse => {
-                ExerciseDealer::Ready(Some(Box::new(Target::pick(training, &mut rng))))
+        };
+        loop {
+            if let Some(puzzle) = generator.try_one() {
+                return Some(puzzle.exercise(Some(generator.theme)));
             }
+            progress.pause().await;
         }
     }
 }
 
-pub enum ExerciseDealer {
-    Ready(Option<Box<dyn Exercise>>),
-    Puzzle(PuzzleGenerator),
-    /// The one being tried, and those to try if it cannot be done.
-    Builds(Option<Box<Build>>, Box<dyn Iterator<Item = Build>>),
-}
-
-impl ExerciseDealer {
-    fn of_builds(mut builds: impl Iterator<Item = Build> + 'static) -> ExerciseDealer {
-        ExerciseDealer::Builds(builds.next().map(Box::new), Box::new(builds))
-    }
-
-    /// It has nothing left to set.
-    pub fn has_run_out(&self) -> bool {
-        matches!(
-            self,
-            ExerciseDealer::Builds(None, _) | ExerciseDealer::Ready(None)
-        )
-    }
-
-    /// Does a frame's work.
-    pub fn step(&mut self) -> Option<Box<dyn Exercise>> {
-        match self {
-            ExerciseDealer::Ready(exercise) => exercise.take(),
-            ExerciseDealer::Puzzle(maker) => Some(maker.step()?.exercise(Some(maker.theme))),
-            ExerciseDealer::Builds(trying, others) => {
-                for _ in 0..BAGS_PER_FRAME {
-                    let build = trying.as_mut()?;
-                    build.think();
-                    match build.state() {
-                        State::Thinking => break,
-                        State::Missed => *trying = others.next().map(Box::new),
-                        State::Going | State::Done => return Some(EitherSide::of(*trying.take()?)),
-                    }
-                }
-                None
-            }
+async fn first_possible(
+    builds: impl IntoIterator<Item = Build>,
+    progress: &Progress,
+) -> Option<Box<dyn Exercise>> {
+    for mut build in builds {
+        while build.state() == State::Thinking {
+            build.think();
+            progress.pause().await;
+        }
+        if build.state() != State::Missed {
+            return Some(EitherSide::of(build));
         }
     }
+    None
 }

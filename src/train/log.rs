@@ -13,7 +13,7 @@ const ACCURACY_SCALE: u32 = 2;
 /// What a review's line has as its `game`.
 const REVIEW: &str = "review";
 const SPRINT: &str = "modern-sprint";
-/// The commonest mistake is that of so many reviews, the latest.
+/// The most costly mistake is found from this many of the latest reviews.
 const RECENT_REVIEWS: usize = 20;
 /// A game is known by its first pieces, so that reviewing it again, or further on, counts it once.
 const PIECES_PER_ID: usize = 12;
@@ -41,6 +41,9 @@ pub struct Line {
     scale: Option<u32>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     faults: BTreeMap<Fault, u32>,
+    /// What those faults cost. An older line has none, and each of its faults counts as one row.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    rows: BTreeMap<Fault, f32>,
 }
 
 impl Line {
@@ -74,10 +77,7 @@ impl Line {
             checksum.update(&turn.time.to_le_bytes());
             checksum.update(super::place_name(turn.lock.block).as_bytes());
         }
-        let mut faults = BTreeMap::new();
-        for fault in (0..review.verdicts.len()).filter_map(|piece| review.fault_at(piece)) {
-            *faults.entry(fault).or_default() += 1;
-        }
+        let costs = review.costs();
         Line {
             version: VERSION,
             id: checksum.sum(),
@@ -86,7 +86,11 @@ impl Line {
             pieces: review.turns.len() as u64,
             accuracy: review.accuracy(),
             scale: Some(ACCURACY_SCALE),
-            faults,
+            faults: costs
+                .iter()
+                .map(|cost| (cost.fault, cost.pieces.len() as u32))
+                .collect(),
+            rows: costs.iter().map(|cost| (cost.fault, cost.rows)).collect(),
             ..Line::default()
         }
     }
@@ -195,21 +199,18 @@ impl Log {
         (!accuracies.is_empty()).then_some((accuracies.len(), mean))
     }
 
-    /// With how often it was made.
-    pub fn commonest_fault(&self) -> Option<(Fault, u32)> {
-        let mut counts: BTreeMap<Fault, u32> = BTreeMap::new();
-        for line in self
-            .lines
-            .iter()
-            .rev()
-            .filter(|line| line.game == REVIEW)
-            .take(RECENT_REVIEWS)
-        {
-            for (&fault, &count) in &line.faults {
-                let sum = counts.entry(fault).or_default();
-                *sum = sum.saturating_add(count);
+    pub fn costliest_fault(&self) -> Option<Fault> {
+        let mut rows: BTreeMap<Fault, f32> = BTreeMap::new();
+        let reviews = self.lines.iter().rev().filter(|line| line.game == REVIEW);
+        for line in reviews.take(RECENT_REVIEWS) {
+            for (fault, &count) in &line.faults {
+                *rows.entry(*fault).or_default() += line.rows.get(fault).unwrap_or(&(count as f32));
             }
         }
-        counts.into_iter().rev().max_by_key(|&(_, count)| count)
+        let costliest = rows
+            .into_iter()
+            .rev()
+            .max_by(|one, other| one.1.total_cmp(&other.1));
+        costliest.map(|(fault, _)| fault)
     }
 }

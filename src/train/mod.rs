@@ -16,11 +16,11 @@ mod record;
 mod themes;
 
 pub use build::{Build, RUNS_TO_LEARN};
-pub use course::{Course, ExerciseDealer};
+pub use course::{Course, Deal};
 pub use either_side::EitherSide;
 pub use finesse::place_name;
 pub use puzzle::Puzzle;
-pub use puzzle_finder::PuzzleFinder;
+pub use puzzle_finder::{puzzle_at, puzzles_in};
 pub use record::{Day, Training, day_of};
 pub use themes::Theme;
 

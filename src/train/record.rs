@@ -76,6 +76,9 @@ pub struct Training {
     drills: BTreeMap<Day, [u32; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rating: Option<i32>,
+    /// The first habit of the last report.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub habit: Option<Fault>,
     /// The most puzzles solved in three minutes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best_rush: Option<u32>,
@@ -138,6 +141,7 @@ impl Training {
             *here = there.max(*here);
         }
         self.rating = self.rating.or(other.rating);
+        self.habit = self.habit.or(other.habit);
         self.best_rush = self.best_rush.max(other.best_rush);
         if self.board.is_empty() {
             self.board = other.board;

@@ -11,12 +11,31 @@ use serde_json::{Value, json};
 
 const TODAY: Day = 739_000;
 
-/// The next exercise, and the frames that it took.
+/// The next exercise, and the pauses that it took.
+fn try_to_deal(
+    course: &Course,
+    training: &Training,
+    seed: u64,
+) -> (Option<Box<dyn Exercise>>, usize) {
+    let course = course.clone();
+    let deal = Deal {
+        training: training.clone(),
+        today: TODAY,
+        seen: Vec::new(),
+        tried: 0,
+        seed,
+    };
+    let pauses = std::cell::Cell::new(0);
+    let is_wanted = || pauses.replace(pauses.get() + 1) < 5000;
+    let dealt = crate::jobs::at_once(is_wanted, async move |progress| {
+        deal.exercise(&course, &progress).await
+    });
+    (dealt.unwrap(), pauses.get())
+}
+
 fn deal(course: &Course, training: &Training, seed: u64) -> (Box<dyn Exercise>, usize) {
-    let mut dealer = course.dealer(training, TODAY, &[], 0, seed);
-    (1..5000)
-        .find_map(|frames| Some((dealer.step()?, frames)))
-        .unwrap()
+    let (exercise, pauses) = try_to_deal(course, training, seed);
+    (exercise.unwrap(), pauses)
 }
 
 fn think(exercise: &mut dyn Exercise) -> State {
@@ -313,14 +332,8 @@ fn the_editor_s_board_is_solved_or_said_to_have_no_clear() {
         follow(&mut *deal(&solvable, &Training::default(), 0).0).len(),
         2
     );
-    let mut dealer = Course::Solve(position(Vec::new(), &[Kind::S; 6], false).into()).dealer(
-        &Training::default(),
-        TODAY,
-        &[],
-        0,
-        0,
-    );
-    assert!((0..100).all(|_| dealer.step().is_none()) && dealer.has_run_out());
+    let hopeless = Course::Solve(position(Vec::new(), &[Kind::S; 6], false).into());
+    assert!(try_to_deal(&hopeless, &Training::default(), 0).0.is_none());
 }
 
 #[test]
@@ -371,8 +384,8 @@ fn the_log_gives_each_figure_for_its_days_and_skips_what_it_cannot_read() {
     assert_eq!(figures, [40.0, 2.0, 80.0, 80.0].map(Some));
     assert_eq!(log.old_accuracies(), Some((1, 92.0)));
     assert_eq!(
-        (log.commonest_fault(), log.games(), &log.damaged[..]),
-        (Some((crate::coach::Fault::Holes, 4)), 4, &[3][..])
+        (log.costliest_fault(), log.games(), &log.damaged[..]),
+        (Some(crate::coach::Fault::Holes), 4, &[3][..])
     );
     assert_eq!(
         Log::read(String::from_iter(log.lines.iter().map(Line::write)).as_bytes()).lines,

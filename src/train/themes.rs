@@ -94,7 +94,7 @@ impl PuzzleGenerator {
     }
 
     /// Tries one position, which takes a few milliseconds.
-    pub fn step(&mut self) -> Option<Puzzle> {
+    pub fn try_one(&mut self) -> Option<Puzzle> {
         let (start, task) = match self.theme {
             Theme::Spin => (self.next_in_game()?, Task::SpinDouble),
             Theme::Dig => (self.on_garbage()?, Task::Uncover),

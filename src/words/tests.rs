@@ -95,6 +95,7 @@ const NOT_FOR_PLAYERS: &[&str] = &[
     // Files
     "clear from {}",
     "# Fangkuai reads this file",
+    " # ",
     // TETR.IO's names for its options
     "total mayhem",
     "classic guideline",

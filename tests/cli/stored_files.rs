@@ -267,7 +267,9 @@ fn ctrl_c_stops_add_and_prints_the_counts() {
     let output = child.wait_with_output().unwrap();
     let counts: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(output.status.code(), Some(130));
-    assert_eq!([&counts["added"], &counts["skipped"]], [1, 1]);
+    assert_eq!(counts["added"], 1);
+    // With a second core, the pipe is opened before the first file is counted, and is skipped too.
+    assert!(counts["skipped"] == 1 || counts["skipped"] == 2, "{counts}");
 }
 
 #[cfg(unix)]

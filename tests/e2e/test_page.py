@@ -75,7 +75,7 @@ def saved(page):
 
 
 def test_the_page_is_small():
-    assert len(gzip.compress(PAGE.read_bytes())) <= 1_200_000
+    assert len(gzip.compress(PAGE.read_bytes())) <= 1_500_000
 
 
 def test_a_classic_piece_locks_yellow_where_sim_says(visit):

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 /// The coach, and all that decides what it is shown and what it finds.
-const PARTS: [&str; 10] = [
+const PARTS: [&str; 11] = [
     "block.rs", "bot", "coach", "editions", "game", "game.rs", "import", "openers", "play",
-    "report",
+    "position", "report",
 ];
 
 fn main() -> io::Result<()> {

@@ -129,6 +129,7 @@ fn build(root: &Path) -> Result<PathBuf> {
         "graphics.js",
         "storage.js",
         "files.js",
+        "workers.js",
         "page.js",
     ] {
         scripts += &text(root.join("src/platform/web").join(name))?;

@@ -15,9 +15,10 @@ use crate::audio::Cue;
 use crate::editions::Edition;
 use crate::frame::Control;
 use crate::game::{Event, Millis, Start};
+use crate::jobs::Job;
 use crate::play::finesse::Steering;
 use crate::play::{Mode, SeatEvent, Session, Setup};
-use crate::train::{Course, Day, Exercise, ExerciseDealer, Puzzle, State};
+use crate::train::{Course, Day, Deal, Exercise, Puzzle, State};
 use crate::words::{Lang, Text};
 
 /// How long the end of a try stays in view.
@@ -54,7 +55,7 @@ pub struct Drill {
 
 enum Stage {
     /// At work on the next exercise.
-    Dealing(ExerciseDealer),
+    Dealing(Job<Option<Box<dyn Exercise>>>),
     Trying,
     /// The end of a try stays in view for the time that is left.
     Missed(Millis),
@@ -107,13 +108,19 @@ impl Drill {
         let training = services.store.training();
         self.seed = seed;
         self.rating = training.rating();
-        self.stage = Stage::Dealing(self.course.dealer(
-            &training,
-            services.store.today(),
-            &self.seen,
-            self.tried as usize,
+        let deal = Deal {
+            training,
+            today: services.store.today(),
+            seen: self.seen.clone(),
+            tried: self.tried as usize,
             seed,
-        ));
+        };
+        let course = self.course.clone();
+        self.stage = Stage::Dealing(
+            services
+                .store
+                .job(async move |_, progress| deal.exercise(&course, &progress).await),
+        );
     }
 
     /// Between tries, when no key moves a piece.
@@ -233,7 +240,7 @@ impl Drill {
             }
         }
         match &mut self.stage {
-            Stage::Dealing(dealer) if self.course == Course::FirstSteps && dealer.has_run_out() => {
+            Stage::Dealing(dealer) if self.course == Course::FirstSteps && dealer.is_done() => {
                 services.settings.has_offered_lesson = true;
                 let farewell = services.text(Text::LessonDone);
                 services.notices.show(farewell, Notices::LONG);
@@ -241,7 +248,7 @@ impl Drill {
                 return Go::play(Playing::start(marathon, services));
             }
             Stage::Dealing(dealer) => {
-                if let Some(exercise) = dealer.step() {
+                if let Some(exercise) = dealer.run().flatten() {
                     self.begin(exercise, game, services);
                 }
             }

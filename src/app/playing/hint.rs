@@ -46,7 +46,7 @@ impl Hint {
         session.note_help(Help::Hint);
     }
 
-    /// Forgets a hint whose piece has gone, and thinks for one frame.
+    /// Forgets a hint whose piece has gone.
     pub fn update(&mut self, events: &[SeatEvent], session: &mut Session) {
         let well = session.play().well();
         let mut events = events
@@ -65,9 +65,6 @@ impl Hint {
         }
         if self.is_constant && self.advice.is_none() && !session.play().is_over() {
             self.start(session);
-        }
-        if let Some(advice) = &mut self.advice {
-            advice.think();
         }
     }
 }

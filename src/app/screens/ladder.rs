@@ -165,6 +165,6 @@ impl Screen for Ladder {
     }
 
     fn wake(&self, _: &Services) -> Option<Millis> {
-        (!self.updating.is_done()).then_some(0)
+        self.updating.wake()
     }
 }

@@ -11,6 +11,7 @@ use super::storage::Storage;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::{Platform, Request, Services};
 use crate::app::sharing;
+use crate::error::Error;
 use crate::frame::paint::theme::DANGER;
 use crate::game::Millis;
 use crate::import::Person;
@@ -22,7 +23,6 @@ use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
 use filter::Filter;
 use overview::Overview;
-use std::task::{Poll, ready};
 
 const ROWS_PER_PAGE: usize = 30;
 
@@ -37,17 +37,9 @@ pub struct Library {
     unfolded: Option<Entry>,
     /// These keep their rows while the screen is open, so that each can be put back.
     deleted: Vec<(Entry, Deleted)>,
-    /// What was asked of a game whose file has not come yet.
-    waiting: Option<(Action, Entry)>,
+    deleting: Vec<Job<(Result<Deleted, Error>, Entry)>>,
     updating: Job<bool>,
     prompts: Prompts,
-}
-
-#[derive(Clone, Copy)]
-pub enum Action {
-    Watch,
-    Export,
-    Delete,
 }
 
 /// A number is a game's place in `Library::games`.
@@ -60,7 +52,9 @@ pub enum Message {
     StepPage(i32),
     OnlyAgainst(Person),
     Unfold(usize),
-    Act(Action, usize),
+    Watch(usize),
+    Export(usize),
+    Delete(usize),
     TogglePin(usize),
     UndoDelete(usize),
     Ask(Request),
@@ -79,7 +73,7 @@ impl Library {
             page: 0,
             unfolded: None,
             deleted: Vec::new(),
-            waiting: None,
+            deleting: Vec::new(),
             updating: services.store.updating_figures(),
             prompts: Prompts::new(services),
         };
@@ -107,21 +101,6 @@ impl Library {
             .position(|(deleted, _)| deleted == entry)
     }
 
-    fn act(&mut self, action: Action, entry: &Entry, services: &mut Services) -> Poll<Go> {
-        ready!(services.store.fetch(entry));
-        match action {
-            Action::Watch => return Poll::Ready(sharing::open_stored(entry, None, services)),
-            Action::Export => sharing::export_stored(entry, services),
-            Action::Delete => match services.store.delete_with_undo(entry) {
-                Ok(deleted) => self.deleted.push((entry.clone(), deleted)),
-                Err(why) => {
-                    return Poll::Ready(sharing::cannot_open(&entry.name(), &why, services));
-                }
-            },
-        }
-        Poll::Ready(Go::Stay)
-    }
-
     fn undo_delete(&mut self, place: usize, services: &mut Services) {
         let Some(at) = self.place_among_deleted(&self.games[place].entry) else {
             return;
@@ -145,7 +124,7 @@ impl Library {
             return;
         }
         page.row([
-            row::row(game, services).sends(Message::Act(Action::Watch, place)),
+            row::row(game, services).sends(Message::Watch(place)),
             Item::button("…".into(), Message::Unfold(place)).wide(44.0),
         ]);
         if self.unfolded.as_ref() != Some(&game.entry) {
@@ -160,8 +139,8 @@ impl Library {
                 },
                 Message::TogglePin(place),
             ),
-            button(Text::Export, Message::Act(Action::Export, place)),
-            button(Text::Delete, Message::Act(Action::Delete, place)).coloured(DANGER),
+            button(Text::Export, Message::Export(place)),
+            button(Text::Delete, Message::Delete(place)).coloured(DANGER),
         ]);
         let opponents = game.opponents(&services.settings.my_names);
         for opponent in opponents
@@ -270,8 +249,19 @@ impl Screen for Library {
                 let entry = Some(self.games[place].entry.clone());
                 self.unfolded = entry.filter(|entry| self.unfolded.as_ref() != Some(entry));
             }
-            Message::Act(action, place) => {
-                self.waiting = Some((action, self.games[place].entry.clone()))
+            Message::Watch(place) => {
+                return sharing::open_stored(&self.games[place].entry, None, services);
+            }
+            Message::Export(place) => {
+                return sharing::export_stored(&self.games[place].entry, services);
+            }
+            Message::Delete(place) => {
+                let entry = self.games[place].entry.clone();
+                self.deleting
+                    .push(services.store.job(async move |store, _| {
+                        store.fetch(&entry).await;
+                        (store.delete_with_undo(&entry), entry)
+                    }));
             }
             Message::UndoDelete(place) => self.undo_delete(place, services),
             Message::TogglePin(place) => {
@@ -285,20 +275,25 @@ impl Screen for Library {
     }
 
     fn end_frame(&mut self, services: &mut Services) -> Go {
-        if let Some((action, entry)) = self.waiting.clone() {
-            if let Poll::Ready(go) = self.act(action, &entry, services) {
-                self.waiting = None;
-                self.apply_filter(services);
-                return go;
+        let results = Vec::from_iter(self.deleting.iter_mut().filter_map(Job::run));
+        self.deleting.retain(|job| !job.is_done());
+        for (deleted, entry) in results {
+            match deleted {
+                Ok(deleted) => self.deleted.push((entry, deleted)),
+                Err(why) => return sharing::cannot_open(&entry.name(), &why, services),
             }
-        } else if self.updating.run() == Some(true) {
-            return Go::Refresh;
+            self.apply_filter(services);
         }
-        Go::Stay
+        match self.updating.run() {
+            Some(true) => Go::Refresh,
+            _ => Go::Stay,
+        }
     }
 
     fn wake(&self, _: &Services) -> Option<Millis> {
-        (self.waiting.is_some() || !self.updating.is_done()).then_some(0)
+        self.deleting
+            .first()
+            .map_or(self.updating.wake(), Job::wake)
     }
 
     fn refresh(&mut self, services: &mut Services) {

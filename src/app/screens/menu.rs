@@ -46,11 +46,10 @@ pub struct Menu {
     pub can_undo_restart: bool,
     /// The other unfinished games.
     saves: Vec<Save>,
-    /// The newest in the library. Its file may take some frames to come.
+    /// The newest in the library.
     last_game: Option<Entry>,
-    is_opening_it: bool,
     puzzles_due: usize,
-    commonest_fault: Option<Fault>,
+    costliest_fault: Option<Fault>,
     samples: [Rc<Sample>; 6],
 }
 
@@ -93,9 +92,8 @@ impl Menu {
             can_undo_restart: false,
             saves: Vec::new(),
             last_game: None,
-            is_opening_it: false,
             puzzles_due: 0,
-            commonest_fault: None,
+            costliest_fault: None,
             samples: Edition::ALL.map(Sample::of),
         };
         menu.look_in_the_store(services);
@@ -146,7 +144,7 @@ impl Menu {
 
     fn add_getting_better<'a>(&self, page: &mut ScreenPage<'a, Message>, services: &'a Services) {
         let button = |label, message| Item::button(services.text(label), message);
-        let about = match self.commonest_fault {
+        let about = match self.costliest_fault {
             Some(fault) => services.text(Text::CostsYouMost(&services.text(fault.text()))),
             None => services.text(Text::AboutGettingBetter),
         };
@@ -173,7 +171,7 @@ impl Menu {
         self.saves = store.saves_but(self.id);
         self.last_game = store.newest_replay();
         self.puzzles_due = store.training().puzzles_due(store.today());
-        self.commonest_fault = store.log().commonest_fault().map(|(fault, _)| fault);
+        self.costliest_fault = store.costliest_fault();
     }
 
     fn this_game_row<'a>(&self, services: &Services) -> Vec<Item<'a, Message>> {
@@ -296,10 +294,10 @@ impl Screen for Menu {
             }
             Message::Puzzles => Go::play(Playing::train(Course::Mistakes(None), services)),
             Message::Report => Go::open(ReportScreen::new(services)),
-            Message::StudyLastGame => {
-                self.is_opening_it = true;
-                Go::Stay
-            }
+            Message::StudyLastGame => match &self.last_game {
+                Some(entry) => sharing::open_stored(entry, None, services),
+                None => Go::Stay,
+            },
             Message::Replays => Go::open(Library::new(services)),
             Message::Friends => Go::open(Friends::new(services)),
             Message::Seed => Go::open(Seed),
@@ -312,16 +310,6 @@ impl Screen for Menu {
 
     fn refresh(&mut self, services: &mut Services) {
         self.look_in_the_store(services);
-    }
-
-    fn end_frame(&mut self, services: &mut Services) -> Go {
-        match &self.last_game {
-            Some(entry) if self.is_opening_it && services.store.fetch(entry).is_ready() => {
-                self.is_opening_it = false;
-                sharing::open_stored(entry, None, services)
-            }
-            _ => Go::Stay,
-        }
     }
 
     fn back(&self) -> Go {

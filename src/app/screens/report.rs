@@ -3,12 +3,13 @@
 mod cards;
 mod games;
 mod habit;
-mod reviewing;
+mod progress;
 
 use super::library::Library;
 use super::pictures;
 use super::prompts::{self, Prompts};
-use crate::app::screen::{Go, KeyPress, Screen, back_button};
+use crate::app::reviewing::WantedSide;
+use crate::app::screen::{Go, Screen, back_button};
 use crate::app::services::Services;
 use crate::app::sharing;
 use crate::frame::paint::theme::GOLD;
@@ -16,12 +17,11 @@ use crate::game::Millis;
 use crate::jobs::Job;
 use crate::report::{FEWEST_ROUNDS, Figure, Played, Report, html, opponents_of};
 use crate::store::Figures;
-use crate::store::records::Entry;
-use crate::ui::{Item, Nav, ScreenPage};
+use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
 use games::OwnGames;
-use habit::{Drilling, HabitMoves, ListedMove};
-use reviewing::Reviewing;
+use habit::{HabitMoves, ListedMove};
+use progress::Progress;
 
 pub struct ReportScreen {
     games: OwnGames,
@@ -31,13 +31,20 @@ pub struct ReportScreen {
     report: Report,
     /// How many games in the library are damaged.
     unreadable: usize,
-    reviewing: Reviewing,
+    /// The player's own sides, and their opponents', that the coach has to go through. The newest are first.
+    wanted: [Vec<WantedSide>; 2],
+    /// How many of each are done.
+    reviewed: [usize; 2],
+    /// It is shown instead of the matches.
+    progress: Option<Progress>,
     prompts: Prompts,
 }
 
 #[derive(Clone)]
 pub enum Message {
     Back,
+    ShowProgress(bool),
+    Progress(progress::Message),
     StepRules(i32),
     StepFrom(i32),
     StepTo(i32),
@@ -57,35 +64,70 @@ impl ReportScreen {
             chosen: Vec::new(),
             report: Report::default(),
             unreadable: 0,
-            reviewing: Reviewing::default(),
+            wanted: Default::default(),
+            reviewed: [0; 2],
+            progress: None,
             prompts: Prompts::new(services),
         };
         screen.refresh(services);
         screen
     }
 
+    pub fn of_progress(services: &mut Services) -> ReportScreen {
+        ReportScreen {
+            progress: Some(Progress::new(services)),
+            ..ReportScreen::new(services)
+        }
+    }
+
+    /// Sets the coach to work on the games that the report now covers.
+    fn choose(&mut self, services: &mut Services) {
+        self.wanted = Default::default();
+        for (_, game) in Vec::from_iter(self.games.chosen()).into_iter().rev() {
+            for side in 0..game.summary.sides.len() {
+                let wanted = WantedSide {
+                    entry: game.entry.clone(),
+                    id: game.summary.id,
+                    side,
+                };
+                self.wanted[usize::from(side != game.side)].push(wanted);
+            }
+        }
+        if self.progress.is_none() {
+            services
+                .reviewing
+                .want(self.wanted.concat(), &services.store);
+        }
+        self.work_out(services);
+    }
+
+    fn count_reviewed(&self, services: &Services) -> [usize; 2] {
+        let sums = services.reviewing.sums.borrow();
+        let is_done = |side: &&WantedSide| sums.contains_key(&side.name());
+        self.wanted
+            .each_ref()
+            .map(|sides| sides.iter().filter(is_done).count())
+    }
+
     fn work_out(&mut self, services: &Services) {
-        let mut chosen = Vec::new();
+        let sums = services.reviewing.sums.borrow();
         let mut played = Vec::new();
+        self.chosen.clear();
         for (place, game) in self.games.chosen() {
-            let findings = self.reviewing.findings(&game.entry);
-            if let Some(game) = Played::of(&game.summary, game.side, findings, services.lang()) {
-                chosen.push(place);
+            if let Some(game) = Played::of(&game.summary, game.side, &sums, services.lang()) {
+                self.chosen.push(place);
                 played.push(game);
             }
         }
         self.report = Report::of(&played);
-        self.chosen = chosen;
-    }
-
-    /// The newest first.
-    fn not_yet_reviewed(&self) -> impl Iterator<Item = &Entry> {
-        let entries = self
-            .chosen
-            .iter()
-            .rev()
-            .map(|&place| &self.games.all[place].entry);
-        entries.filter(|entry| self.reviewing.findings(entry).is_none())
+        self.reviewed = self.count_reviewed(services);
+        if self.games.is_the_usual_choice()
+            && let Some(first) = self.report.habits.first()
+        {
+            services
+                .store
+                .change_training(|training| training.habit = Some(first.fault));
+        }
     }
 
     fn moves_of(&self, habit: usize, services: &Services) -> Vec<ListedMove> {
@@ -132,6 +174,20 @@ impl Screen for ReportScreen {
             back_button(Message::Back, services),
         ]);
         page.keeps_to_top = true;
+        page.across();
+        let tab = |label, is_progress| {
+            Item::tab(
+                lang.text(label),
+                self.progress.is_some() == is_progress,
+                Message::ShowProgress(is_progress),
+            )
+        };
+        page.row([tab(Text::Matches, false), tab(Text::Progress, true)]);
+        page.first_row = page.rows.len();
+        if let Some(progress) = &self.progress {
+            progress.add_to(&mut page, services);
+            return page;
+        }
         self.prompts.add_to(&mut page, Message::Prompt, services);
         let add = Item::button(lang.text(Text::AddReplays), Message::AddReplays);
         if self.chosen.is_empty() {
@@ -156,11 +212,20 @@ impl Screen for ReportScreen {
             totals.rounds,
             totals.pieces,
         ));
-        let waiting = self.not_yet_reviewed().count();
+        let [own, rivals] = self.reviewed;
+        let waiting = self.wanted[0].len() - own;
         if waiting > 0 {
             page.add(cards::progress(
-                self.chosen.len() - waiting,
-                self.chosen.len(),
+                Text::ReviewingGames,
+                own,
+                self.wanted[0].len(),
+                lang,
+            ));
+        } else if rivals < self.wanted[1].len() {
+            page.add(cards::progress(
+                Text::ReviewingOpponents,
+                rivals,
+                self.wanted[1].len(),
                 lang,
             ));
         }
@@ -206,9 +271,15 @@ impl Screen for ReportScreen {
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
-            Message::Back => {
-                self.rest(services);
-                return Go::Back;
+            Message::Back => return Go::Back,
+            Message::ShowProgress(is_shown) => {
+                self.progress = is_shown.then(|| Progress::new(services))
+            }
+            Message::Progress(message) => {
+                return self
+                    .progress
+                    .as_mut()
+                    .map_or(Go::Stay, |progress| progress.handle(message, services));
             }
             Message::StepRules(step) => self.games.step_rules(step),
             Message::StepFrom(step) => self.games.step_span(0, step),
@@ -220,10 +291,11 @@ impl Screen for ReportScreen {
                 ));
             }
             Message::Drill(habit) => {
-                return Go::open(Drilling::new(
+                return habit::drill(
                     self.report.habits[habit].fault,
                     self.moves_of(habit, services),
-                ));
+                    services,
+                );
             }
             Message::Export => {
                 let name = services
@@ -242,55 +314,32 @@ impl Screen for ReportScreen {
             Message::AddReplays => return Go::open(Library::new(services)),
             Message::Prompt(message) => return self.prompts.handle(message, services),
         }
-        self.work_out(services);
+        self.choose(services);
         Go::Stay
-    }
-
-    fn press(&mut self, key: KeyPress, _: Option<Message>, services: &mut Services) -> Option<Go> {
-        (key.source.nav() == Some(Nav::Back) && !key.repeats)
-            .then(|| self.handle(Message::Back, services))
     }
 
     fn end_frame(&mut self, services: &mut Services) -> Go {
         if self.updating.run() == Some(true) {
             return Go::Refresh;
         }
-        if !self.updating.is_done() {
-            return Go::Stay;
-        }
-        let wanted = Vec::from_iter(
-            self.not_yet_reviewed()
-                .take(services.store.host.cores().max(1))
-                .cloned(),
-        );
-        let store = &services.store;
-        let has_news = self.reviewing.work(&wanted, store);
-        if wanted
-            .iter()
-            .any(|entry| store.figures(entry).summary().is_none())
-        {
-            return Go::Refresh;
-        }
-        if has_news {
+        let was_busy = services.reviewing.is_busy();
+        let known = services.reviewing.sums.borrow().len();
+        services.reviewing.run();
+        let has_ended = was_busy && !services.reviewing.is_busy();
+        if has_ended || services.reviewing.sums.borrow().len() != known {
             self.work_out(services);
-            if self.not_yet_reviewed().next().is_none() {
-                self.reviewing.save(&services.store);
-            }
+        }
+        let is_damaged =
+            |side: &WantedSide| matches!(services.store.figures(&side.entry), Figures::Unreadable);
+        let is_short = self.reviewed != self.wanted.each_ref().map(Vec::len);
+        if has_ended && is_short && self.wanted[0].iter().any(is_damaged) {
+            return Go::Refresh;
         }
         Go::Stay
     }
 
-    fn wake(&self, services: &Services) -> Option<Millis> {
-        let is_busy = self.not_yet_reviewed().next().is_some();
-        match services.store.host.cores() {
-            _ if !self.updating.is_done() => Some(0),
-            0 => is_busy.then_some(0),
-            _ => is_busy.then_some(20),
-        }
-    }
-
-    fn rest(&mut self, services: &mut Services) {
-        self.reviewing.save(&services.store);
+    fn wake(&self, _: &Services) -> Option<Millis> {
+        self.updating.wake()
     }
 
     fn refresh(&mut self, services: &mut Services) {
@@ -304,8 +353,10 @@ impl Screen for ReportScreen {
             .filter(is_unreadable)
             .count();
         self.games.find_in(&library, services);
-        self.reviewing.work(&[], &services.store);
-        self.work_out(services);
+        self.choose(services);
+        if self.progress.is_some() {
+            self.progress = Some(Progress::new(services));
+        }
     }
 
     fn wants_room(&self) -> bool {

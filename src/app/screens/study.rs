@@ -11,8 +11,6 @@ mod trial;
 mod verdict;
 mod wells;
 
-pub use game::Game;
-
 use super::confirm::Confirm;
 use super::prompts::{self, Prompts};
 use crate::app::playing::Playing;
@@ -21,6 +19,7 @@ use crate::app::services::Services;
 use crate::app::sharing::{self, Part};
 use crate::coach::{self, Step};
 use crate::game::{Action, Millis};
+use crate::import::AnyReplay;
 use crate::play::{Play, Replay, Setup, Timeline};
 use crate::store::records::Entry;
 use crate::ui::{Key, Nav, ScreenPage, Source};
@@ -51,8 +50,6 @@ pub enum Begin {
     /// The move that lost the round, or else the first mistake, once the coach has found it.
     AtTheCause,
     AtPiece(usize),
-    /// A shared position, with its verdict.
-    WithReview(String),
 }
 
 /// What the large well shows.
@@ -72,9 +69,11 @@ enum Showing {
 }
 
 pub struct Study {
-    game: Game,
+    game: Rc<AnyReplay>,
     round: Round,
-    coaching: Coaching,
+    /// It begins in the frame after the round is chosen.
+    coaching: Option<Coaching>,
+    new_puzzles: usize,
     /// Its place in the library, and whether it is pinned there.
     stored: Option<(Entry, bool)>,
     /// It was played here, by whoever is at the keys.
@@ -127,7 +126,9 @@ pub enum Message {
 impl Study {
     pub fn of_this_game(timeline: Rc<Timeline>, begin: Begin, services: &mut Services) -> Go {
         let wants_a_review = matches!(begin, Begin::AtTheCause);
-        let study = Study::open(Game::Ours(timeline), None, begin, None, services);
+        let study = AnyReplay::of(timeline)
+            .ok()
+            .and_then(|game| Study::open(game, None, begin, None, services));
         let Some(mut study) =
             study.filter(|study| !wants_a_review || !study.round.review.turns.is_empty())
         else {
@@ -139,7 +140,7 @@ impl Study {
     }
 
     pub fn open(
-        game: Game,
+        game: AnyReplay,
         part: Option<Part>,
         begin: Begin,
         entry: Option<Entry>,
@@ -151,7 +152,8 @@ impl Study {
                 .then(|| Prompts::new(services)),
             was_played_here: entry.is_some(),
             stored: entry.map(|entry| (entry, false)),
-            coaching: Coaching::default(),
+            coaching: None,
+            new_puzzles: 0,
             showing: Showing::Move,
             quarters: 0,
             play: round.recording.seek(0).0,
@@ -161,18 +163,15 @@ impl Study {
             follows_the_coach: matches!(begin, Begin::AtTheCause),
             tab: Tab::Moments,
             is_sharing: false,
-            game,
+            game: Rc::new(game),
             round,
         };
         study.find_in_the_library(services);
         match begin {
+            _ if study.is_one_position() => study.show(0),
             Begin::Playing => study.showing = Showing::Replay { is_playing: true },
             Begin::AtTheCause => study.follow_the_coach(),
             Begin::AtPiece(piece) => study.show(piece),
-            Begin::WithReview(file) => {
-                study.round.review.restore(file.as_bytes());
-                study.show(0);
-            }
         }
         Some(study)
     }
@@ -181,6 +180,11 @@ impl Study {
         let entry = self.stored.take().map(|(entry, _)| entry);
         let entry = entry.filter(|entry| services.store.replays().contains(entry));
         self.stored = entry.map(|entry| (entry.clone(), services.store.pinned().contains(&entry)));
+    }
+
+    /// It came as a link to one move.
+    fn is_one_position(&self) -> bool {
+        matches!(&*self.game, AnyReplay::Ours(own) if own.shared_review.is_some())
     }
 
     fn review(&self) -> &coach::Review {
@@ -198,7 +202,8 @@ impl Study {
     fn change_round(&mut self, round: Option<Round>) {
         if let Some(round) = round {
             self.round = round;
-            self.coaching = Coaching::default();
+            self.coaching = None;
+            self.new_puzzles = 0;
             self.follows_the_coach = true;
             self.show(0);
             self.follow_the_coach();
@@ -356,16 +361,22 @@ impl Screen for Study {
         }
     }
 
-    fn wake(&self, services: &Services) -> Option<Millis> {
-        match &self.showing {
-            _ if self.is_playing() || self.is_coaching(services) => Some(0),
+    fn wake(&self, _: &Services) -> Option<Millis> {
+        let coaching = self
+            .coaching
+            .as_ref()
+            .map_or(Some(0), |coaching| coaching.job.wake());
+        let showing = match &self.showing {
+            _ if self.is_playing() => Some(0),
             Showing::Trial(trial) => trial.is_moving().then_some(0),
             &Showing::Line { number, time } => {
-                let has_more = ((time / STEP_TIME) as usize) < self.lines.get(number)?.len();
+                let has_more =
+                    ((time / STEP_TIME) as usize) < self.lines.get(number).map_or(0, Vec::len);
                 has_more.then_some(STEP_TIME - time % STEP_TIME)
             }
             Showing::Replay { .. } | Showing::Move => None,
-        }
+        };
+        showing.into_iter().chain(coaching).min()
     }
 
     fn rest(&mut self, _: &mut Services) {

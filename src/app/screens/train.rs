@@ -3,7 +3,7 @@
 use super::editor::Editor;
 use super::openers::Openers;
 use super::pictures;
-use super::progress::Progress;
+use super::report::ReportScreen;
 use crate::app::playing::Playing;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
@@ -182,7 +182,7 @@ impl Screen for Train {
             Message::Start(course) => Go::play(Playing::train(course, services)),
             Message::Openers => Go::open(Openers::new(self.training.clone())),
             Message::Editor => Go::open(Editor::new(&self.training)),
-            Message::Progress => Go::open(Progress::new(services)),
+            Message::Progress => Go::open(ReportScreen::of_progress(services)),
         }
     }
 

@@ -11,7 +11,7 @@ use crate::ui::{Item, Key, Nav, ScreenPage, Source};
 use crate::words::Text;
 
 /// What is done with a job's result.
-type Then = Box<dyn FnOnce(&mut Services) -> Go>;
+pub type Then = Box<dyn FnOnce(&mut Services) -> Go>;
 
 pub struct Working {
     title: Text<'static>,
@@ -22,7 +22,10 @@ pub struct Working {
 }
 
 #[derive(Clone)]
-pub struct Cancel;
+pub enum Message {
+    Cancel,
+    PlayMeanwhile,
+}
 
 impl Working {
     /// Does the `work`, and `then` uses its result. A job that is done at once never shows.
@@ -70,28 +73,41 @@ impl Working {
 }
 
 impl Screen for Working {
-    type Message = Cancel;
+    type Message = Message;
 
-    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Cancel> {
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let mut page = ScreenPage::headed(vec![Item::title(services.text(self.title))]);
         page.add(Item::chart(72.0, |canvas, area| {
             self.draw_bar(canvas, area)
         }));
-        page.add(Item::button(services.text(Text::Cancel), Cancel));
+        page.add(Item::button(services.text(Text::Cancel), Message::Cancel));
+        if self.title == Text::AddingGames && services.store.host.cores() > 1 {
+            page.add(Item::button(
+                services.text(Text::PlayMeanwhile),
+                Message::PlayMeanwhile,
+            ));
+        }
         page
     }
 
-    fn handle(&mut self, _: Cancel, _: &mut Services) -> Go {
-        self.job.progress.cancel();
+    fn handle(&mut self, message: Message, services: &mut Services) -> Go {
+        match message {
+            Message::Cancel => self.job.progress.cancel(),
+            Message::PlayMeanwhile if self.job.is_done() => {}
+            Message::PlayMeanwhile => {
+                services.background.push(self.job.take());
+                return Go::Back;
+            }
+        }
         Go::Stay
     }
 
-    fn press(&mut self, key: KeyPress, _: Option<Cancel>, services: &mut Services) -> Option<Go> {
+    fn press(&mut self, key: KeyPress, _: Option<Message>, services: &mut Services) -> Option<Go> {
         // This screen can open over a game, whose player is still dropping pieces.
         if key.source == Source::Key(Key::Space) {
             return Some(Go::Stay);
         }
-        (key.source.nav() == Some(Nav::Back)).then(|| self.handle(Cancel, services))
+        (key.source.nav() == Some(Nav::Back)).then(|| self.handle(Message::Cancel, services))
     }
 
     fn end_frame(&mut self, services: &mut Services) -> Go {
@@ -104,6 +120,6 @@ impl Screen for Working {
     }
 
     fn wake(&self, _: &Services) -> Option<Millis> {
-        Some(0)
+        self.job.wake().or(Some(0))
     }
 }

@@ -92,7 +92,7 @@ fn a_game_played_by_dragging_has_no_finesse_faults_anywhere() {
         .unwrap();
     let timeline =
         crate::play::Timeline::new(crate::formats::sim::read_file(&file).unwrap().replay);
-    let first = crate::coach::Review::new(&timeline, 0).turns.remove(0);
+    let first = &crate::coach::Review::new(&timeline, 0).turns[0];
     assert!(
         first.steering.presses > 2
             && crate::play::finesse::better_keys(&first.lock, first.steering).is_none()

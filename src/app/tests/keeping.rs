@@ -337,7 +337,7 @@ fn everything_moves_to_another_device_as_one_file() {
     for bad in [
         text.replace("saves/", "../"),
         text[..text.len() / 2].into(),
-        text.replace(":3,", ":4,"),
+        text.replace(":4,", ":5,"),
     ] {
         other.requests.clear();
         other.give(file("a", bad));

@@ -102,7 +102,7 @@ fn a_link_to_a_position_is_short_and_carries_its_verdict() {
 }
 
 #[test]
-fn a_lost_round_opens_on_its_cause_and_at_once_the_next_time() {
+fn a_lost_round_opens_on_its_cause_and_is_not_judged_again_the_next_time() {
     let mut rig = Rig::new("?mode=versus&seed=1");
     rig.lose();
     rig.keys("V");
@@ -113,13 +113,12 @@ fn a_lost_round_opens_on_its_cause_and_at_once_the_next_time() {
 
     let mut rig = Rig::on(&rig.memory, "?edition=classic");
     rig.keys("Escape");
+    rig.memory.0.borrow_mut().cores = 2;
     rig.click("Study the last game");
-    rig.frame(10, []);
-    assert!(
-        rig.shows("Accuracy") && verdict(&rig) == first,
-        "{:?}",
-        rig.texts()
-    );
+    rig.wait(400);
+    assert!(rig.shows("Accuracy"), "{:?}", rig.texts());
+    assert_eq!(verdict(&rig), first);
+    assert_eq!(rig.memory.0.borrow().tasks, 0);
 }
 
 #[test]

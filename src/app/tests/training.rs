@@ -133,7 +133,7 @@ fn a_puzzle_hides_its_answer_until_a_miss_and_is_tried_again_at_once() {
 }
 
 #[test]
-fn a_review_leaves_puzzles_once_and_progress_drills_the_commonest_mistake() {
+fn a_review_leaves_puzzles_once_and_progress_drills_the_most_costly_mistake() {
     let mut rig = Rig::new("?mode=endless&seed=4");
     for piece in 0..60 {
         let choice = Planner::new(rig.play().well(), Aim::Attack, 1000, 0)
@@ -168,7 +168,7 @@ fn a_review_leaves_puzzles_once_and_progress_drills_the_commonest_mistake() {
     );
     rig.keys("Escape");
     rig.clicks("Train, Progress");
-    assert!(rig.shows("most common recent mistake"), "{:?}", rig.texts());
+    assert!(rig.shows("Your most costly mistake"), "{:?}", rig.texts());
     rig.keys("Enter");
     rig.await_exercise();
     assert!(rig.shows("From a game of yours"), "{:?}", rig.texts());
@@ -522,7 +522,7 @@ fn the_samples_of_training_open_whole_and_go_with_the_export() {
                 && training.run("TKI") == 1
                 && training.weak_places() > 1
         );
-        assert!(log.games() == 1 && log.commonest_fault().is_some() && log.damaged.is_empty());
+        assert!(log.games() == 1 && log.costliest_fault().is_some() && log.damaged.is_empty());
     }
     let mut rig = Rig::new(&std::fs::read_to_string(samples(3).join("puzzle-link.txt")).unwrap());
     rig.solve();

@@ -381,7 +381,7 @@ fn the_hint_s_own_move_is_graded_best() {
         while !session.play().is_over() && hinted.len() < 60 {
             let well = session.play().well();
             let options = keys::placements(well, 0);
-            let hint = Advice::new(well, mode).finished().placement().unwrap();
+            let hint = Advice::new(well, mode).placement().unwrap();
             hinted.push(hint);
             let careless = options[rng.pick(options.len())];
             place(&mut session, if rng.pick(4) > 0 { hint } else { careless });

@@ -1,16 +1,20 @@
 //! The store as files, in the system's usual folders or in `FANGKUAI_HOME`.
 
 use super::drafts::{self, Drafts, follow_links, write_whole};
+use crate::app::tasks;
 use crate::error::Error;
 use crate::formats::packed;
 use crate::game::Millis;
+use crate::jobs::{Machine, Worker};
 use crate::store::{Batch, Given, Host};
 use chrono::{DateTime, Local};
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::task::Poll;
+use std::thread;
 use std::time::Instant;
 
 #[derive(Clone)]
@@ -124,6 +128,33 @@ impl Files {
     }
 }
 
+impl Machine for Files {
+    fn now(&self) -> Millis {
+        self.started.elapsed().as_millis() as Millis
+    }
+
+    fn cores(&self) -> usize {
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+        *CORES
+    }
+
+    fn start(&self, request: &[u8]) -> Option<Worker> {
+        let request = request.to_vec();
+        let answer = Arc::new(OnceLock::new());
+        let place = Arc::downgrade(&answer);
+        let work = move || {
+            let bytes = tasks::work(request, || place.strong_count() > 0);
+            place.upgrade().map(|answer| answer.set(bytes))
+        };
+        let thread = thread::Builder::new().spawn(work).ok()?;
+        Some(Box::new(move || match thread.is_finished() {
+            true => Poll::Ready(answer.get().cloned().flatten()),
+            false => Poll::Pending,
+        }))
+    }
+}
+
 impl Host for Files {
     fn size(&self, name: &str) -> Option<usize> {
         Some(fs::metadata(self.path(name)?).ok()?.len() as usize)
@@ -187,14 +218,6 @@ impl Host for Files {
 
     fn unix_time(&self) -> i64 {
         chrono::Utc::now().timestamp()
-    }
-
-    fn now(&self) -> Millis {
-        self.started.elapsed().as_millis() as Millis
-    }
-
-    fn cores(&self) -> usize {
-        super::cores::count()
     }
 
     fn random(&self) -> u64 {

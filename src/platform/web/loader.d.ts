@@ -4,6 +4,7 @@ interface GameExports {
   memory: WebAssembly.Memory;
   main(): void;
   frame(): void;
+  work(): void;
 }
 
 declare const canvas: HTMLCanvasElement;

@@ -37,6 +37,7 @@
   const goOn = () => isRunning && (wake(), runIfHidden());
   const storage = openStorage(goOn, (error) => send("cannotSave", "", describe(error)));
   const given = givenFiles(goOn);
+  const workers = workerPool(goOn);
 
   /** @type {(kind: string, name?: string, data?: Uint8Array) => void} */
   function send(kind, name = "", data = new Uint8Array()) {
@@ -217,6 +218,10 @@
     },
     readGiven: (data) => given.read(split(data)[1], Number(split(data)[0])),
 
+    cores: workers.cores,
+    answerOfTask: workers.answer,
+    dropTask: workers.drop,
+
     copy,
     copyLink: (fragment) => copy(address() + fragment),
     // A prompt inside a frame would let the page's other events run the game again before this frame had ended.
@@ -234,7 +239,9 @@
     /** @type {(name: number, nameLength: number, data: number, dataLength: number) => number} */
     page_call(name, nameLength, data, dataLength) {
       try {
-        const result = calls[text(name, nameLength)](text(data, dataLength));
+        const called = text(name, nameLength);
+        const bytes = new Uint8Array(wasm_memory.buffer, data >>> 0, dataLength);
+        const result = called === "startTask" ? workers.start(bytes.slice()) : calls[called](decoder.decode(bytes));
         answer = result instanceof Uint8Array ? result : encoder.encode(String(result ?? ""));
         return answer.length;
       } catch (error) {
@@ -401,7 +408,7 @@
     const [from, to] = [reserve(packed.length), reserve(length)];
     new Uint8Array(memory.buffer).set(packed, from);
     if (!unpack(from, packed.length, to, length)) throw new Error("the page is damaged");
-    return new Uint8Array(memory.buffer, to, length);
+    return new Uint8Array(memory.buffer, to, length).slice();
   }
 
   async function start() {
@@ -415,7 +422,9 @@
     Object.assign(gl, { getExtension: (/** @type {string} */ name) => (name === "WEBGL_depth_texture" ? {} : getExtension(name)) });
     
     listenToKeys();
-    const { instance } = await WebAssembly.instantiate(await unpackedGame(), importObject);
+    const game = await unpackedGame();
+    const { instance, module } = await WebAssembly.instantiate(game, importObject);
+    workers.give(module, game);
     await storage.loaded;
     wasm_exports = /** @type {GameExports} */ (/** @type {unknown} */ (instance.exports));
     wasm_memory = wasm_exports.memory;

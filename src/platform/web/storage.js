@@ -17,7 +17,7 @@ function openStorage(onReady, onFailure) {
   /** These can take hundreds of megabytes, so each is read only when it is wanted. */
   const IMPORTS = "replays/modern-imported_";
   const REVIEWS = "reviews/";
-  const MAX_FETCHED = 8;
+  const MAX_FETCHED = 32;
   /** The small files of a batch, kept in IndexedDB with its large ones until localStorage has them. */
   const UNFINISHED = "unfinished";
 
@@ -29,7 +29,7 @@ function openStorage(onReady, onFailure) {
   let loadError;
   /** What IndexedDB holds. An import or a review is `null`. @type {Map<string, string | null>} */
   const known = new Map();
-  /** Imports that were asked for lately. One that has not come yet is `null`. @type {Map<string, { text?: string, error?: unknown } | null>} */
+  /** Imports that were asked for lately. @type {Map<string, { isReady: boolean, text?: string, error?: unknown }>} */
   const fetched = new Map();
   /** @type {Map<string, { files: Map<string, string>, state: "open" | "writing" | "written", error?: unknown }>} */
   const batches = new Map();
@@ -93,7 +93,7 @@ function openStorage(onReady, onFailure) {
       }
       transaction.commit();
     }));
-    note(changes);
+    note(changes.filter(([name]) => !(name.startsWith(REVIEWS) && known.has(name))));
     otherTabs?.postMessage(changes.map(([name, text]) => [name, text && isReadOnDemand(name) ? null : text]));
   }
 
@@ -208,10 +208,11 @@ return {
       if (!fetched.has(name)) {
         if (fetched.size >= MAX_FETCHED) fetched.delete([...fetched.keys()][0]);
         const reading = withDatabase((database) => resultOf(database.transaction(FILES).objectStore(FILES).get(name)));
-        fetched.set(name, null);
-        reading.then((text) => fetched.set(name, { text }), (error) => fetched.set(name, { error })).then(onReady);
+        const answer = { isReady: false };
+        fetched.set(name, answer);
+        reading.then((text) => ({ text }), (error) => ({ error })).then((found) => Object.assign(answer, found, { isReady: true })).then(onReady);
       }
-      return fetched.get(name) !== null;
+      return fetched.get(name)?.isReady;
     },
 
     /** @type {(name: string) => string | undefined} */
@@ -229,7 +230,11 @@ return {
     /** @type {(name: string, text: string) => void} */
     write(name, text) {
       // A review can be worked out again, so it never takes room that a game may need.
-      if (name.startsWith(REVIEWS)) return void (database && change([[name, text]]).catch(() => {}));
+      if (name.startsWith(REVIEWS)) {
+        if (!database) return;
+        note([[name, text]]);
+        return void change([[name, text]]).catch(() => {});
+      }
       if (!database || !isLarge(name)) return localStorage.setItem(PREFIX + name, text);
       try {
         localStorage.setItem(PREFIX + name, text);

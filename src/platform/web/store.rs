@@ -1,8 +1,7 @@
 //! The store in a browser. `storage.js` and `files.js` are the other half.
 
-use super::{call, call_for_bytes, page_now};
+use super::{call, call_for_bytes};
 use crate::error::Error;
-use crate::game::Millis;
 use crate::store::{Batch, Given, Host};
 use std::cell::Cell;
 use std::path::Path;
@@ -47,7 +46,7 @@ impl Host for BrowserStore {
 
     fn write(&self, name: &str, bytes: &[u8], _: bool) -> Result<(), Error> {
         let text = String::from_utf8_lossy(bytes);
-        call_for_bytes("write", &format!("{name}\n{text}")).map(drop)
+        call_for_bytes("write", format!("{name}\n{text}")).map(drop)
     }
 
     fn begin_batch(&self) -> Box<dyn Batch> {
@@ -79,7 +78,7 @@ impl Host for BrowserStore {
     }
 
     fn read_given(&self, path: &Path, limit: usize) -> Poll<Result<Given, Error>> {
-        let mut answer = call_for_bytes("readGiven", &format!("{limit}\n{}", path.display()))?;
+        let mut answer = call_for_bytes("readGiven", format!("{limit}\n{}", path.display()))?;
         // The last byte says whether the file was too long.
         match answer.pop() {
             Some(0) => Poll::Ready(Ok(Given::Whole(answer))),
@@ -96,10 +95,6 @@ impl Host for BrowserStore {
         call("unixTime", "").parse().unwrap_or_default()
     }
 
-    fn now(&self) -> Millis {
-        page_now() as Millis
-    }
-
     fn random(&self) -> u64 {
         call("random", "").parse().unwrap_or_default()
     }
@@ -108,7 +103,7 @@ impl Host for BrowserStore {
 impl Batch for BrowserBatch {
     fn add(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
         let text = String::from_utf8_lossy(bytes);
-        call_for_bytes("addToBatch", &format!("{}\n{name}\n{text}", self.0)).map(drop)
+        call_for_bytes("addToBatch", format!("{}\n{name}\n{text}", self.0)).map(drop)
     }
 
     fn commit(&mut self) -> Poll<Result<(), Error>> {

@@ -5,7 +5,7 @@
 function pageWords(name) {
   "use strict";
 
-  const versions = "Safari 16.4, Firefox 113, Chrome 80";
+  const versions = "Safari 16.4, Firefox 113, Chrome 91";
   const words = {
     en: {
       paste: "Paste a replay, a link, an address or a fumen",

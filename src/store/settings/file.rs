@@ -20,17 +20,17 @@ const HEADING: &str = "# Fangkuai reads this file when it starts.\nversion = 1\n
 #[rustfmt::skip]
 fn table(all: &mut Settings) -> Vec<(&'static str, Slot<'_>, &'static str)> {
     vec![
-        ("language", Slot::Language(&mut all.lang), "auto, zh, en, ja or es"),
-        ("das", Slot::Number(&mut all.handling.das, Handling::DAS), "milliseconds before a held key repeats, 1 to 1000"),
-        ("arr", Slot::Number(&mut all.handling.arr, Handling::ARR), "milliseconds between repeats, 0 (instant) to 500"),
-        ("soft_drop", Slot::SoftDrop(&mut all.handling.soft_drop), "times as fast as gravity, 1 to 100, or 'instant'"),
-        ("das_cut", Slot::Number(&mut all.handling.das_cut, Handling::DAS_CUT), "milliseconds before a held direction moves a new piece, 0 to 500"),
-        ("volume", Slot::Number(&mut all.volume, Settings::VOLUME), "0 to 100"),
-        ("music", Slot::Number(&mut all.music, Settings::VOLUME), "0 to 100"),
+        ("language", Slot::Language(&mut all.lang), " # auto, zh, en, ja or es"),
+        ("das", Slot::Number(&mut all.handling.das, Handling::DAS), " # milliseconds before a held key repeats, 1 to 1000"),
+        ("arr", Slot::Number(&mut all.handling.arr, Handling::ARR), " # milliseconds between repeats, 0 (instant) to 500"),
+        ("soft_drop", Slot::SoftDrop(&mut all.handling.soft_drop), " # times as fast as gravity, 1 to 100, or 'instant'"),
+        ("das_cut", Slot::Number(&mut all.handling.das_cut, Handling::DAS_CUT), " # milliseconds before a held direction moves a new piece, 0 to 500"),
+        ("volume", Slot::Number(&mut all.volume, Settings::VOLUME), " # 0 to 100"),
+        ("music", Slot::Number(&mut all.music, Settings::VOLUME), " # 0 to 100"),
         ("muted", Slot::Switch(&mut all.muted), ""),
-        ("ghost", Slot::Ghost(&mut all.ghost), "off, modern or all"),
-        ("reduced_motion", Slot::SwitchOrAuto(&mut all.reduced_motion), "true, false, or 'auto' to follow the system"),
-        ("theme", Slot::Theme(&mut all.theme), "night, paper, neon, contrast, or mine for theme.toml"),
+        ("ghost", Slot::Ghost(&mut all.ghost), " # off, modern or all"),
+        ("reduced_motion", Slot::SwitchOrAuto(&mut all.reduced_motion), " # true, false, or 'auto' to follow the system"),
+        ("theme", Slot::Theme(&mut all.theme), " # night, paper, neon, contrast, or mine for theme.toml"),
         ("minor_figures", Slot::Switch(&mut all.minor_figures), ""),
         ("colour_blind", Slot::Switch(&mut all.colour_blind), ""),
         ("touch_buttons", Slot::Switch(&mut all.touch_buttons), ""),
@@ -39,11 +39,11 @@ fn table(all: &mut Settings) -> Vec<(&'static str, Slot<'_>, &'static str)> {
         ("has_offered_lesson", Slot::Switch(&mut all.has_offered_lesson), ""),
         ("has_asked_name", Slot::Switch(&mut all.has_asked_name), ""),
         ("has_offered_backup", Slot::Switch(&mut all.has_offered_backup), ""),
-        ("name", Slot::Name(&mut all.name), "what a friend sees in a room"),
-        ("my_names", Slot::Names(&mut all.my_names), "your names in TETR.IO and Jstris, such as ['ana', 'ana2']"),
-        ("ladder", Slot::Rank(&mut all.ladder), "your rank on the ladder, from D to X, or 'auto' to start from your imported matches"),
-        ("on_finesse_fault", Slot::OnFault(&mut all.on_finesse_fault), "in sprint and zen: nothing, redo or restart"),
-        ("keys_by_place", Slot::Switch(&mut all.keys_by_place), "on X11, changed keys are read as what they type, and converted, until this is true"),
+        ("name", Slot::Name(&mut all.name), " # what a friend sees in a room"),
+        ("my_names", Slot::Names(&mut all.my_names), " # your names in TETR.IO and Jstris, such as ['ana', 'ana2']"),
+        ("ladder", Slot::Rank(&mut all.ladder), " # your rank on the ladder, from D to X, or 'auto' to start from your imported matches"),
+        ("on_finesse_fault", Slot::OnFault(&mut all.on_finesse_fault), " # in sprint and zen: nothing, redo or restart"),
+        ("keys_by_place", Slot::Switch(&mut all.keys_by_place), " # on X11, changed keys are read as what they type, and converted, until this is true"),
     ]
 }
 
@@ -147,7 +147,7 @@ fn entries(settings: &Settings) -> Vec<(String, Value)> {
     for (name, slot, comment) in table(&mut settings.clone()) {
         let value = match comment {
             "" => slot.get(),
-            _ => slot.get().decorated(" ", format!(" # {comment}")),
+            _ => slot.get().decorated(" ", comment),
         };
         entries.push((name.to_owned(), value));
     }

@@ -1,6 +1,7 @@
 //! Tools for working on the game, behind the `workshop` feature. None of this is a stable interface.
 
 pub mod arena;
+mod cores;
 mod fit;
 mod fuzz;
 pub(crate) mod games;

@@ -3,8 +3,8 @@
 use super::manners::{Manners, pieces_of};
 use crate::bot::autoplay;
 use crate::game::RuleSet;
-use crate::platform::native::cores::on_every_core;
 use crate::play::{Rank, Rates, Setup, Timeline};
+use crate::workshop::cores::on_every_core;
 
 fn setup(ranks: [Rank; 2], seed: u64) -> Setup {
     Setup::of_ranks(ranks, RuleSet::LEAGUE, seed)

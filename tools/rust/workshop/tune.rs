@@ -4,7 +4,7 @@
 use super::games;
 use crate::bot::search::Weights;
 use crate::game::Rng;
-use crate::platform::native::cores::on_every_core;
+use crate::workshop::cores::on_every_core;
 use serde_json::Value;
 use std::path::Path;
 

@@ -2,7 +2,7 @@
 
 use super::{Drill, Stage};
 use crate::app::services::Services;
-use crate::train::{Course, ExerciseDealer, Puzzle};
+use crate::train::{Course, Puzzle};
 use serde::{Deserialize, Serialize};
 
 /// Enough to come back to the same exercise. The counts are from before it was dealt.
@@ -57,7 +57,11 @@ impl Drill {
                 Course::Theme(theme) => Some(theme),
                 _ => None,
             };
-            drill.stage = Stage::Dealing(ExerciseDealer::Ready(Some(puzzle.exercise(theme))));
+            drill.stage = Stage::Dealing(
+                services
+                    .store
+                    .job(async move |_, _| Some(puzzle.exercise(theme))),
+            );
         }
         Some(drill)
     }

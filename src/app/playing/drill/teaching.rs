@@ -30,7 +30,7 @@ impl Drill {
             ..Teaching::default()
         };
         if let Stage::Dealing(dealer) = &self.stage {
-            teaching.caption = lang.text(if dealer.has_run_out() {
+            teaching.caption = lang.text(if dealer.is_done() {
                 Text::NoPerfectClear
             } else {
                 Text::Dealing

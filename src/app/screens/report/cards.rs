@@ -19,14 +19,15 @@ const TABLE_ROW: f32 = 29.0;
 const TABLE_HEIGHT: f32 = 42.0 + TABLE_ROW * TABLE_ROWS as f32;
 const NARROWEST_TABLE: f32 = 270.0;
 
-pub fn progress<'a, M>(done: usize, count: usize, lang: Lang) -> Item<'a, M> {
+pub fn progress<'a, M>(
+    label: fn(usize, usize) -> Text<'static>,
+    done: usize,
+    count: usize,
+    lang: Lang,
+) -> Item<'a, M> {
     Item::chart(46.0, move |canvas, area| {
         let ink = Ink::new(13.0, TEXT).within(area.w);
-        canvas.text(
-            (area.x, area.y + 9.0),
-            &lang.text(Text::ReviewingGames(done, count)),
-            ink,
-        );
+        canvas.text((area.x, area.y + 9.0), &lang.text(label(done, count)), ink);
         draw_bar(
             canvas,
             rect(area.x, area.y + 30.0, area.w, 6.0),
@@ -88,7 +89,7 @@ pub fn habit<'a, M>(habit: &'a Habit, services: &Services) -> Item<'a, M> {
     let sentences = [
         Text::RowsARound(habit.rows),
         habit.sentence(),
-        Text::TimesAndRivals(habit.times, habit.rivals_rows),
+        habit.comparison(),
     ]
     .map(|sentence| lang.text(sentence));
     let banner = Item::banner(

@@ -79,6 +79,10 @@ impl OwnGames {
         played
     }
 
+    pub fn is_the_usual_choice(&self) -> bool {
+        self.rules.is_none() && self.span.is_none()
+    }
+
     pub fn rules(&self) -> NamedRules {
         self.rules
             .or_else(|| self.rule_sets().first().copied())

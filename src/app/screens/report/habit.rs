@@ -1,17 +1,21 @@
 //! One habit's moves: seeing them on the board, and making puzzles of them.
 
-use super::cards;
 use crate::app::playing::Playing;
 use crate::app::screen::{Go, Screen, titled};
+use crate::app::screens::Working;
 use crate::app::screens::names::readable;
 use crate::app::services::Services;
 use crate::app::sharing::{self, Part};
-use crate::coach::{Fault, Review};
+use crate::coach::Fault;
 use crate::frame::paint::theme::ORANGE;
-use crate::game::Millis;
-use crate::report::{Example, Job};
+use crate::jobs::Progress;
+use crate::report::Example;
+use crate::report::judging::review_of;
+use crate::store::Store;
 use crate::store::records::Entry;
-use crate::train::{Course, PuzzleFinder};
+use crate::store::reviews::part_name;
+use crate::store::summary::FileId;
+use crate::train::{Course, Puzzle, puzzle_at};
 use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
 
@@ -28,8 +32,6 @@ pub struct ListedMove {
 pub struct HabitMoves {
     fault: Fault,
     moves: Vec<ListedMove>,
-    /// The one whose file has been asked for.
-    opening: Option<usize>,
 }
 
 #[derive(Clone)]
@@ -40,11 +42,7 @@ pub enum Message {
 
 impl HabitMoves {
     pub fn new(fault: Fault, moves: Vec<ListedMove>) -> HabitMoves {
-        HabitMoves {
-            fault,
-            moves,
-            opening: None,
-        }
+        HabitMoves { fault, moves }
     }
 }
 
@@ -55,16 +53,13 @@ impl Screen for HabitMoves {
         let text = |text| services.text(text);
         let mut page = titled(text(self.fault.text()), Message::Back, services);
         page.keeps_to_top = true;
-        for (
-            number,
-            ListedMove {
+        for (number, listed) in self.moves.iter().enumerate() {
+            let ListedMove {
                 day,
                 opponent,
                 example,
                 ..
-            },
-        ) in self.moves.iter().enumerate()
-        {
+            } = listed;
             let place = [
                 day.clone(),
                 text(Text::RoundNumber(example.round)),
@@ -81,20 +76,9 @@ impl Screen for HabitMoves {
         page
     }
 
-    fn handle(&mut self, message: Message, _: &mut Services) -> Go {
-        match message {
-            Message::Back => return Go::Back,
-            Message::Open(number) => self.opening = Some(number),
-        }
-        Go::Stay
-    }
-
-    fn end_frame(&mut self, services: &mut Services) -> Go {
-        let Some(number) = self
-            .opening
-            .take_if(|number| services.store.fetch(&self.moves[*number].entry).is_ready())
-        else {
-            return Go::Stay;
+    fn handle(&mut self, message: Message, services: &mut Services) -> Go {
+        let Message::Open(number) = message else {
+            return Go::Back;
         };
         let ListedMove { entry, example, .. } = &self.moves[number];
         let part = Part {
@@ -106,80 +90,59 @@ impl Screen for HabitMoves {
     }
 }
 
-/// It makes puzzles from the moves, the dearest first, and then starts the drill.
-pub struct Drilling {
-    fault: Fault,
-    moves: Vec<ListedMove>,
-    tried: usize,
-    made: usize,
-    finder: PuzzleFinder,
-    review: Option<Review>,
-}
-
-impl Drilling {
-    pub fn new(fault: Fault, moves: Vec<ListedMove>) -> Drilling {
-        Drilling {
-            fault,
-            moves,
-            tried: 0,
-            made: 0,
-            finder: PuzzleFinder::default(),
-            review: None,
-        }
-    }
-
-    fn open_next(&mut self, services: &Services) -> Option<()> {
-        let ListedMove { entry, example, .. } = &self.moves[self.tried];
-        self.tried += 1;
-        let replay = services.store.open_replay(entry).ok()?;
-        let review = Job::new(replay).review_of(example.round, example.player)?;
-        let verdict =
-            (example.piece < review.turns.len()).then(|| review.verdict_at(example.piece))?;
-        self.finder.add_move(example.piece, verdict, self.fault);
-        self.review = Some(review);
-        Some(())
-    }
-}
-
-impl Screen for Drilling {
-    type Message = Message;
-
-    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
-        let mut page = titled(services.text(Text::Dealing), Message::Back, services);
-        page.add(cards::progress(
-            self.tried,
-            self.moves.len().max(1),
-            services.lang(),
-        ));
-        page
-    }
-
-    fn handle(&mut self, _: Message, _: &mut Services) -> Go {
-        Go::Back
-    }
-
-    fn end_frame(&mut self, services: &mut Services) -> Go {
-        if let Some(review) = self.review.as_ref().filter(|_| !self.finder.is_done()) {
-            if let Some(puzzle) = self.finder.step(review) {
-                let today = services.store.today();
-                services
-                    .store
-                    .change_training(|training| training.add_puzzle(&puzzle, today));
-                self.made += 1;
+/// Makes puzzles from the moves, the most costly first, and then starts the drill.
+pub fn drill(fault: Fault, moves: Vec<ListedMove>, services: &mut Services) -> Go {
+    let make_puzzles = async move |store: Store, progress: Progress| {
+        let mut made = 0;
+        for listed in &moves {
+            progress.reach(made, PUZZLES_WANTED).await;
+            if made == PUZZLES_WANTED || progress.is_cancelled() {
+                break;
             }
-        } else if self.made >= PUZZLES_WANTED || self.tried == self.moves.len() {
-            return Go::play(Playing::train(Course::Mistakes(Some(self.fault)), services));
-        } else if services
-            .store
-            .fetch(&self.moves[self.tried].entry)
-            .is_ready()
-        {
-            self.open_next(services);
+            if let Some(puzzle) = puzzle_from(listed, fault, &store, &progress).await {
+                store.change_training(|training| training.add_puzzle(&puzzle, store.today()));
+                made += 1;
+            }
         }
-        Go::Stay
-    }
+        progress.is_cancelled()
+    };
+    Working::start(
+        Text::Dealing,
+        services,
+        make_puzzles,
+        move |is_cancelled, services| match is_cancelled {
+            true => Go::Stay,
+            false => Go::play(Playing::train(Course::Mistakes(Some(fault)), services)),
+        },
+    )
+}
 
-    fn wake(&self, _: &Services) -> Option<Millis> {
-        Some(0)
-    }
+async fn puzzle_from(
+    listed: &ListedMove,
+    fault: Fault,
+    store: &Store,
+    progress: &Progress,
+) -> Option<Puzzle> {
+    let Example {
+        round,
+        player,
+        piece,
+        ..
+    } = listed.example;
+    store.fetch(&listed.entry).await;
+    let replay = store.open_replay(&listed.entry).ok()?;
+    let review = review_of(&replay, round, player)?;
+    let turn = review.turns.get(piece)?;
+    let stored = store.reviews(FileId::of(replay.text().as_bytes())).await;
+    let known = stored
+        .get(&part_name(round, player))
+        .and_then(|judged| judged.get(piece));
+    let verdict = known.and_then(|known| review.verdict_from(piece, known));
+    puzzle_at(
+        turn,
+        &verdict.unwrap_or_else(|| review.verdict_at(piece)),
+        fault,
+        progress,
+    )
+    .await
 }

@@ -1,102 +1,151 @@
-//! The coach's work, a little in each frame, and what it leaves behind: a stored review, a line in the log, and puzzles.
+//! The coach's work on the round in view, and what it leaves behind: a stored review, a line in the log, and puzzles.
 
+use super::handing_on::SharedReview;
 use super::{Showing, Study};
 use crate::app::services::Services;
-use crate::train::{PuzzleFinder, log};
-use std::task::Poll;
+use crate::coach::{COACH_VERSION, Judgement, Review, Verdict};
+use crate::import::AnyReplay;
+use crate::jobs::{Job, Progress};
+use crate::report::judging::judgements;
+use crate::store::Store;
+use crate::store::reviews::part_name;
+use crate::store::summary::FileId;
+use crate::train::{log, puzzles_in};
+use futures_util::StreamExt;
+use std::pin::pin;
+use std::rc::Rc;
+use std::sync::mpsc::{Receiver, Sender, channel};
 
 /// One bad game should not fill a week's training.
 const MAX_PUZZLES: usize = 10;
-/// The coach's steps in one frame, while a replay plays and while the board is still.
-const STEPS_WHILE_PLAYING: usize = 5;
-const STEPS_WHILE_STILL: usize = 10;
-/// The tutorial editions need no search, so their steps are very short.
-const PLAIN_STEPS: usize = 30;
 
-#[derive(Default)]
 pub struct Coaching {
-    has_looked_in_the_store: bool,
-    /// Begun once every piece is judged.
-    finder: Option<PuzzleFinder>,
-    /// The new puzzles that this round has left.
-    pub puzzles: usize,
+    /// It returns how many new puzzles the round has left.
+    pub job: Job<usize>,
+    verdicts: Receiver<Verdict>,
+    is_the_players_own: bool,
+}
+
+struct Work {
+    game: Rc<AnyReplay>,
+    round: usize,
+    player: usize,
+    review: Review,
+    verdicts: Sender<Verdict>,
+}
+
+impl Work {
+    fn shared_review(&self) -> Option<Vec<Judgement>> {
+        let AnyReplay::Ours(own) = &*self.game else {
+            return None;
+        };
+        let shared: SharedReview = serde_json::from_str(own.shared_review.as_ref()?).ok()?;
+        (shared.coach == COACH_VERSION).then_some(shared.pieces)
+    }
+
+    async fn add(&mut self, known: Option<&Judgement>, progress: &Progress) {
+        if !self.review.is_done() {
+            let _ = self.verdicts.send(self.review.add_verdict(known).clone());
+            progress.pause().await;
+        }
+    }
+
+    async fn judge(&mut self, store: &Store, progress: &Progress) {
+        let game = self.game.clone();
+        let id = FileId::of(game.text().as_bytes());
+        let name = part_name(self.round, self.player);
+        let count = self.review.turns.len();
+        let stored = store.reviews(id).await.remove(&name);
+        let known = self.shared_review().or(stored);
+        if known.is_none() && self.review.verdicts.is_empty() {
+            let mut judged = pin!(judgements(
+                game.text(),
+                self.round,
+                self.player,
+                count,
+                progress
+            ));
+            while let Some(judgement) = judged.next().await {
+                self.add(Some(&judgement), progress).await;
+            }
+        }
+        for piece in self.review.verdicts.len()..count {
+            self.add(known.iter().flatten().nth(piece), progress).await;
+        }
+        if known.is_none() {
+            let all = self.review.verdicts.iter().map(Judgement::of).collect();
+            store.add_reviews(id, [(name, all)].into()).await;
+        }
+    }
+
+    async fn leave_puzzles(&self, store: &Store, progress: &Progress) -> usize {
+        store.add_to_log(vec![log::Line::of_review(&self.review, store.host.stamp())]);
+        let puzzles = puzzles_in(&self.review, MAX_PUZZLES, progress).await;
+        let today = store.today();
+        store.change_training(|training| {
+            puzzles
+                .iter()
+                .filter(|puzzle| training.add_puzzle(puzzle, today))
+                .count()
+        })
+    }
 }
 
 impl Study {
     /// Only a person's own play is logged and made into puzzles. Until they have said who they are, any side of an import is theirs.
     fn is_the_players_own(&self, services: &Services) -> bool {
-        match self.round.person {
+        let is_own = match self.round.person {
             Some(_) => self.round.is_mine(services) || services.settings.my_names.is_empty(),
             None => self.was_played_here && self.round.recording.setup().is_person(self.round.seat),
-        }
+        };
+        is_own && !self.review().turns.is_empty()
     }
 
-    pub(super) fn is_coaching(&self, services: &Services) -> bool {
-        let Coaching {
-            finder, puzzles, ..
-        } = &self.coaching;
-        let has_more_puzzles =
-            *puzzles < MAX_PUZZLES && finder.as_ref().is_none_or(|finder| !finder.is_done());
-        let has_pieces = !self.review().turns.is_empty();
-        !self.review().is_done()
-            || (has_pieces && has_more_puzzles && self.is_the_players_own(services))
+    fn start_coaching(&self, services: &Services) -> Coaching {
+        let (sender, verdicts) = channel();
+        let is_the_players_own = self.is_the_players_own(services);
+        let mut work = Work {
+            game: self.game.clone(),
+            round: self.round.number,
+            player: self.round.player,
+            review: self.review().clone(),
+            verdicts: sender,
+        };
+        let job = services.store.job(async move |store, progress| {
+            work.judge(&store, &progress).await;
+            match is_the_players_own {
+                true => work.leave_puzzles(&store, &progress).await,
+                false => 0,
+            }
+        });
+        Coaching {
+            job,
+            verdicts,
+            is_the_players_own,
+        }
     }
 
     pub(super) fn coach_for_a_frame(&mut self, services: &mut Services) {
-        if !self.is_coaching(services) {
+        let has_become_own = self.review().is_done() && self.is_the_players_own(services);
+        let going = self
+            .coaching
+            .take()
+            .filter(|coaching| coaching.is_the_players_own || !has_become_own);
+        let mut coaching = going.unwrap_or_else(|| self.start_coaching(services));
+        self.new_puzzles += coaching.job.run().unwrap_or(0);
+        let judged = self.review().verdicts.len();
+        self.round
+            .review
+            .verdicts
+            .extend(coaching.verdicts.try_iter());
+        self.coaching = Some(coaching);
+        if self.review().verdicts.len() == judged {
             return;
         }
-        if self.review().is_done() {
-            return self.find_puzzles(services);
-        }
-        self.judge(services);
         if self.follows_the_coach {
             self.follow_the_coach();
         } else if self.lines.is_empty() && matches!(self.showing, Showing::Move) {
             self.find_lines();
-        }
-    }
-
-    fn steps_in_this_frame(&self) -> usize {
-        let review = self.review();
-        let steps = if !review.turns[0].before.rules().has_attack() {
-            PLAIN_STEPS
-        } else if self.is_playing() {
-            STEPS_WHILE_PLAYING
-        } else {
-            STEPS_WHILE_STILL
-        };
-        // A browser runs new code slowly at first, so the first frames do less.
-        steps.min(2 + 2 * review.verdicts.len())
-    }
-
-    fn judge(&mut self, services: &mut Services) {
-        let steps = self.steps_in_this_frame();
-        let review = &mut self.round.review;
-        if !self.coaching.has_looked_in_the_store {
-            self.coaching.has_looked_in_the_store =
-                services.store.restore_review(review) != Poll::Pending;
-            return;
-        }
-        for _ in 0..steps {
-            review.think();
-        }
-        if review.is_done() {
-            services.store.keep_review(review);
-        }
-    }
-
-    fn find_puzzles(&mut self, services: &mut Services) {
-        let store = &services.store;
-        let review = &self.round.review;
-        let finder = self.coaching.finder.get_or_insert_with(|| {
-            store.add_to_log(vec![log::Line::of_review(review, store.host.stamp())]);
-            PuzzleFinder::new(review)
-        });
-        if let Some(puzzle) = finder.step(review) {
-            let today = store.today();
-            let is_new = store.change_training(|training| training.add_puzzle(&puzzle, today));
-            self.coaching.puzzles += usize::from(is_new);
         }
     }
 }

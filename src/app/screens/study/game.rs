@@ -7,20 +7,15 @@ use crate::coach::Review;
 use crate::formats::text::printable;
 use crate::frame::View;
 use crate::frame::paint::has_glyph;
-use crate::import::{Import, ImportedRound, Person};
-use crate::play::{Recording, Timeline};
+use crate::import::{AnyReplay, ImportedRound, OwnReplay, Person};
+use crate::play::Recording;
 use crate::words::{Lang, Text};
 use std::rc::Rc;
-
-pub enum Game {
-    Ours(Rc<Timeline>),
-    Imported(Rc<Import>),
-}
 
 pub struct Round {
     /// From 1, as in the file.
     pub number: usize,
-    player: usize,
+    pub player: usize,
     pub recording: Rc<dyn Recording>,
     /// The studied player's, in the recording.
     pub seat: usize,
@@ -68,19 +63,19 @@ impl Round {
     }
 }
 
-impl Game {
+impl AnyReplay {
     /// A game of ours has no list of them.
     pub fn rounds(&self) -> usize {
         match self {
-            Game::Ours(_) => 0,
-            Game::Imported(import) => import.rounds.len(),
+            AnyReplay::Ours(_) => 0,
+            AnyReplay::Imported(import) => import.rounds.len(),
         }
     }
 
     pub fn is_for_two(&self) -> bool {
         match self {
-            Game::Ours(timeline) => !timeline.setup().is_solo(),
-            Game::Imported(import) => import.is_a_match(),
+            AnyReplay::Ours(OwnReplay { timeline, .. }) => !timeline.setup().is_solo(),
+            AnyReplay::Imported(import) => import.is_a_match(),
         }
     }
 
@@ -88,7 +83,7 @@ impl Game {
     pub fn first_round(&self, part: Option<Part>, services: &Services) -> Option<Round> {
         let chosen = part.and_then(|part| part.player);
         match self {
-            Game::Ours(timeline) => {
+            AnyReplay::Ours(OwnReplay { timeline, .. }) => {
                 let setup = timeline.setup();
                 let mut seats = setup.people().into_iter().chain(0..setup.players.len());
                 let first = seats
@@ -96,7 +91,7 @@ impl Game {
                     .unwrap_or(0);
                 self.round(1, chosen.unwrap_or(first + 1), services)
             }
-            Game::Imported(import) => {
+            AnyReplay::Imported(import) => {
                 let number = part.map_or(import.first_played_round(), |part| part.round);
                 let sides = import.rounds.get(number.wrapping_sub(1))?;
                 let mine = sides
@@ -113,7 +108,7 @@ impl Game {
     }
 
     fn player_like(&self, shown: &Round, number: usize) -> Option<usize> {
-        let Game::Imported(import) = self else {
+        let AnyReplay::Imported(import) = self else {
             return None;
         };
         let person = shown.person.as_ref()?;
@@ -123,7 +118,7 @@ impl Game {
 
     /// The shown person's side of a round. `None` if nobody played it.
     pub fn side_like(&self, shown: &Round, number: usize) -> Option<&ImportedRound> {
-        let Game::Imported(import) = self else {
+        let AnyReplay::Imported(import) = self else {
             return None;
         };
         let player = self.player_like(shown, number)?;
@@ -136,8 +131,8 @@ impl Game {
 
     pub fn other_side(&self, shown: &Round, services: &Services) -> Option<Round> {
         let players = match self {
-            Game::Ours(timeline) => timeline.setup().players.len(),
-            Game::Imported(import) => import.rounds[shown.number - 1].len(),
+            AnyReplay::Ours(OwnReplay { timeline, .. }) => timeline.setup().players.len(),
+            AnyReplay::Imported(import) => import.rounds[shown.number - 1].len(),
         };
         self.round(shown.number, shown.player % players + 1, services)
     }
@@ -145,7 +140,7 @@ impl Game {
     fn round(&self, number: usize, player: usize, services: &Services) -> Option<Round> {
         let lang = services.lang();
         match self {
-            Game::Ours(timeline) => {
+            AnyReplay::Ours(OwnReplay { timeline, .. }) => {
                 let setup = timeline.setup();
                 let view = View::of(setup, &timeline.outcome, lang);
                 let seat = (player - 1).min(setup.players.len() - 1);
@@ -156,7 +151,7 @@ impl Game {
                     seats.map(|seat| view.seat_name(seat)).collect(),
                 ))
             }
-            Game::Imported(import) => {
+            AnyReplay::Imported(import) => {
                 let recording = import.recording(number, player).ok()?;
                 let sides = recording
                     .sides()
@@ -177,7 +172,7 @@ impl Game {
 
     /// The names of everyone else in the match.
     pub fn opponents(&self, shown: &Round, lang: Lang) -> String {
-        let (Game::Imported(import), Some(own)) = (self, &shown.person) else {
+        let (AnyReplay::Imported(import), Some(own)) = (self, &shown.person) else {
             return shown.names[1..].concat();
         };
         let others = (1..)
@@ -190,11 +185,11 @@ impl Game {
     /// The rounds that the shown player won, and that the best of the others did.
     pub fn tally(&self, shown: &Round) -> [u32; 2] {
         match self {
-            Game::Ours(timeline) => {
+            AnyReplay::Ours(OwnReplay { timeline, .. }) => {
                 let tally = timeline.setup().tally(&timeline.outcome);
                 [tally[shown.seat], tally[1 - shown.seat]]
             }
-            Game::Imported(import) => {
+            AnyReplay::Imported(import) => {
                 let own = shown.person.clone().unwrap_or_default();
                 let others = import
                     .people()

@@ -1,15 +1,23 @@
 //! Sharing a position or a whole game.
 
-use super::{Game, Message, Study};
-use crate::app::services::{Platform, Request, Services};
+use super::{Message, Study};
+use crate::app::services::{Platform, Services};
 use crate::app::sharing;
-use crate::coach::with_garbage_due;
+use crate::coach::{COACH_VERSION, Judgement, with_garbage_due};
 use crate::formats::{fumen, sim};
 use crate::play::{Mode, Play, Setup};
 use crate::position::keys;
 use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+
+/// What a link to one position says of its move.
+#[derive(Deserialize, Serialize)]
+pub struct SharedReview {
+    pub coach: u32,
+    pub pieces: Vec<Judgement>,
+}
 
 #[derive(Clone, Copy)]
 pub enum Share {
@@ -46,28 +54,19 @@ impl Study {
 
     pub(super) fn share(&self, share: Share, services: &mut Services) {
         let recording = &*self.round.recording;
-        let file = match (share, &self.game) {
-            (Share::Fumen, _) => {
-                return sharing::copy_fumen(
-                    fumen::of_recording(recording, self.round.seat),
-                    services,
-                );
+        match share {
+            Share::Fumen => {
+                sharing::copy_fumen(fumen::of_recording(recording, self.round.seat), services)
             }
-            (Share::Position, _) => Ok(self.position_file().unwrap_or_default()),
-            (_, Game::Ours(timeline)) => sim::write_replay(&timeline.replay, &timeline.outcome),
-            (_, Game::Imported(import)) => Ok(import.text.clone()),
-        };
-        match (share, file) {
-            (_, Err(why)) => services.warn(Text::CannotShare(&services.cause(&why))),
-            (Share::File, Ok(text)) => {
-                let name = format!(
-                    "fangkuai-{}-{}.json",
-                    recording.setup().edition.name(),
-                    services.store.host.stamp()
-                );
-                services.request(Request::Download { name, text });
+            Share::Position => {
+                sharing::copy_link(&self.position_file().unwrap_or_default(), services)
             }
-            (_, Ok(text)) => sharing::copy_link(&text, services),
+            Share::Link => sharing::copy_link(self.game.text(), services),
+            Share::File => {
+                let edition = recording.setup().edition.name();
+                let name = format!("fangkuai-{edition}-{}.json", services.store.host.stamp());
+                sharing::export(name, Ok(self.game.text().into()), services);
+            }
         }
     }
 
@@ -92,7 +91,10 @@ impl Study {
             .map(|action| json!([0, action.letter(), 0]))
             .collect();
         line["until"] = 1.into();
-        line["review"] = review.write_one(self.piece)?.parse().ok()?;
+        line["review"] = json!(SharedReview {
+            coach: COACH_VERSION,
+            pieces: vec![Judgement::of(review.verdicts.get(self.piece)?)],
+        });
         Some(line.to_string())
     }
 }

@@ -106,10 +106,10 @@ impl Study {
         {
             page.add(Item::note(lang.text(Text::NothingToBlame)).coloured(GOOD));
         }
-        if self.coaching.puzzles > 0 {
+        if self.new_puzzles > 0 {
             page.add(
                 Item::button(
-                    lang.text(Text::NewPuzzles(self.coaching.puzzles)),
+                    lang.text(Text::NewPuzzles(self.new_puzzles)),
                     Message::Train,
                 )
                 .coloured(GOLD),

@@ -2,13 +2,14 @@
 
 use super::trial::Trial;
 use super::verdict::{Card, capitalised, colour, cost_text};
-use super::{Game, Message, SPEEDS, Showing, Study};
+use super::{Message, SPEEDS, Showing, Study};
 use crate::app::screen::back_button;
 use crate::app::services::Services;
 use crate::error::Error;
 use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Ink, Rect};
 use crate::game::Action;
+use crate::import::{AnyReplay, OwnReplay};
 use crate::store::records::Category;
 use crate::ui::{Item, ScreenPage, Stage};
 use crate::words::Text;
@@ -86,17 +87,19 @@ impl Study {
         let [own, theirs] = self.game.tally(&self.round);
         let ink = Ink::new(18.0, TEXT).bold().within(area.w - 8.0);
         let rival = self.game.opponents(&self.round, lang);
-        let titles = match (&self.round.names[..], &self.game) {
+        let titles = match (&self.round.names[..], &*self.game) {
             ([name, _], _) => vec![
                 format!("{name} {own} : {theirs} {rival}"),
                 format!("{name} {own} : {theirs}"),
                 format!("{own} : {theirs}"),
             ],
-            (names, Game::Imported(import)) => vec![
+            (names, AnyReplay::Imported(import)) => vec![
                 format!("{} · {}", import.game, names[0]),
                 import.game.into(),
             ],
-            (_, Game::Ours(timeline)) => vec![Category::of(&timeline.replay.setup).title(lang)],
+            (_, AnyReplay::Ours(OwnReplay { timeline, .. })) => {
+                vec![Category::of(&timeline.replay.setup).title(lang)]
+            }
         };
         let title = titles
             .iter()

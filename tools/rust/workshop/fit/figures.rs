@@ -3,7 +3,7 @@
 use super::games::Game;
 use crate::coach::constants::Prices;
 use crate::coach::{Grade, grade};
-use crate::platform::native::cores::on_every_core;
+use crate::workshop::cores::on_every_core;
 use std::collections::BTreeMap;
 
 /// In the search's points. Under this, playing on seldom shows which of two moves was the better.

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-pub fn count() -> usize {
+fn count() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 

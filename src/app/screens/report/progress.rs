@@ -1,9 +1,10 @@
 //! The log and the drills as charts, and the mistake to work on.
 
-use super::charts::draw_trend;
-use super::pictures;
+use super::Message as ToReport;
 use crate::app::playing::Playing;
-use crate::app::screen::{Go, Screen, titled};
+use crate::app::screen::Go;
+use crate::app::screens::charts::draw_trend;
+use crate::app::screens::pictures;
 use crate::app::services::Services;
 use crate::coach::Fault;
 use crate::frame::clock;
@@ -28,6 +29,7 @@ pub struct Progress {
     log: Log,
     training: Training,
     today: Day,
+    fault: Option<Fault>,
     /// The days in a point: one, or a week from its Monday.
     span: Day,
     /// For each measure, oldest first.
@@ -36,7 +38,6 @@ pub struct Progress {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     Span(Day),
     Drill(Option<Fault>),
 }
@@ -55,6 +56,7 @@ impl Progress {
             log: services.store.log(),
             training: services.store.training(),
             today: services.store.today(),
+            fault: services.store.costliest_fault(),
             span: WEEK,
             points: Default::default(),
         };
@@ -80,22 +82,21 @@ impl Progress {
         (done > 0).then(|| 100.0 * f64::from(clean) / f64::from(done))
     }
 
-    fn mistake_to_drill<'a>(&self, services: &Services) -> Item<'a, Message> {
-        let text = |text| services.text(text);
+    fn mistake_to_drill<'a>(&self, services: &Services) -> Item<'a, ToReport> {
         let picture = pictures::of_rows(pictures::MISTAKE, services.look());
-        let Some((fault, times)) = self.log.commonest_fault() else {
-            return Item::banner(
-                text(Text::MyMistakes),
-                text(Text::ReviewToFindMistakes),
-                picture,
-            )
-            .sends(Message::Drill(None));
+        let (title, detail, colour) = match self.fault {
+            Some(fault) => {
+                let why = services.text(Text::CostsYouMost(&services.text(fault.text())));
+                (Text::DrillIt, why, ORANGE)
+            }
+            None => (
+                Text::MyMistakes,
+                services.text(Text::ReviewToFindMistakes),
+                TEXT,
+            ),
         };
-        let detail = [Text::CommonestMistake(times), Text::DrillIt]
-            .map(text)
-            .join("\n");
-        let banner = Item::banner(text(fault.text()), detail + " →", picture);
-        banner.coloured(ORANGE).sends(Message::Drill(Some(fault)))
+        let banner = Item::banner(services.text(title), detail, picture).coloured(colour);
+        banner.sends(ToReport::Progress(Message::Drill(self.fault)))
     }
 
     fn draw_chart(&self, canvas: &mut Canvas, area: Rect, number: usize, lang: Lang) {
@@ -148,17 +149,17 @@ impl Progress {
             small.right(),
         );
     }
-}
 
-impl Screen for Progress {
-    type Message = Message;
-
-    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
+    pub fn add_to<'a>(&'a self, page: &mut ScreenPage<'a, ToReport>, services: &'a Services) {
         let text = |text| services.text(text);
-        let mut page = titled(text(Text::Progress), Message::Back, services);
-        let tab =
-            |label, span| Item::tab(text(label), self.span == span, Message::Span(span)).wide(96.0);
-        page.across();
+        let tab = |label, span| {
+            Item::tab(
+                text(label),
+                self.span == span,
+                ToReport::Progress(Message::Span(span)),
+            )
+            .wide(96.0)
+        };
         page.row([
             Item::note(text(Text::GamesLogged(self.log.games()))),
             tab(Text::ByWeek, WEEK),
@@ -179,19 +180,21 @@ impl Screen for Progress {
                 self.draw_chart(canvas, area, number, services.lang())
             });
             // Choosing a chart changes the span too, so that keys can scroll to each.
-            chart.sends(Message::Span(if self.span == WEEK { 1 } else { WEEK }))
+            chart.sends(ToReport::Progress(Message::Span(if self.span == WEEK {
+                1
+            } else {
+                WEEK
+            })))
         });
         page.first_row = page.rows.len();
         page.row(std::iter::once(self.mistake_to_drill(services)).chain(charts));
         if let Some((reviews, mean)) = self.log.old_accuracies() {
             page.add(Item::note(text(Text::OnTheOldScale(reviews, mean))));
         }
-        page
     }
 
-    fn handle(&mut self, message: Message, services: &mut Services) -> Go {
+    pub fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
-            Message::Back => Go::Back,
             Message::Drill(fault) => Go::play(Playing::train(Course::Mistakes(fault), services)),
             Message::Span(span) => {
                 self.span = span;
