@@ -16,7 +16,9 @@ fn play(name: &str) {
     };
     let cases = parse(&std::fs::read_to_string(path).unwrap());
     let results = parse(&String::from_utf8(output.stdout).unwrap());
-    assert!(output.status.success() && !cases.is_empty() && cases.len() == results.len());
+    assert!(output.status.success());
+    assert!(!cases.is_empty());
+    assert!(cases.len() == results.len());
     for (line, (case, result)) in (1..).zip(cases.iter().zip(results)) {
         for (field, expected) in case["expect"].as_object().unwrap() {
             assert_eq!(

@@ -132,7 +132,8 @@ fn sim_reports_bad_lines_by_number_and_plays_the_rest() {
     );
     let lines = json_lines(&output);
     assert_eq!((status, lines.len(), errors.as_str()), (1, 4, ""));
-    assert!(lines[0]["over"] == false && lines[3]["over"] == false);
+    assert!(lines[0]["over"] == false);
+    assert!(lines[3]["over"] == false);
     assert_eq!(
         [&lines[1]["error"], &lines[2]["error"]],
         [
@@ -157,9 +158,9 @@ fn sim_answers_each_line_at_once_and_ends_quietly_when_the_pipe_closes() {
         .unwrap();
     while writeln!(input, r#"{{"edition":"classic"}}"#).is_ok() {}
     let output = child.wait_with_output().unwrap();
-    assert!(
-        answer.starts_with(r#"{"board":[]"#) && output.status.success() && output.stderr.is_empty()
-    );
+    assert!(answer.starts_with(r#"{"board":[]"#));
+    assert!(output.status.success());
+    assert!(output.stderr.is_empty());
 }
 
 #[test]
@@ -203,27 +204,23 @@ fn what_cannot_be_done_is_said_plainly() {
         ),
     ] {
         let (status, output, errors) = run(arguments, "");
-        assert!(
-            status != 0 && output.is_empty() && errors.contains(says) && !errors.contains(['\x1b']),
-            "{arguments:?}: {errors}"
-        );
+        assert!(status != 0, "{arguments:?}: {errors}");
+        assert!(output.is_empty(), "{arguments:?}: {errors}");
+        assert!(errors.contains(says), "{arguments:?}: {errors}");
+        assert!(!errors.contains(['\x1b']), "{arguments:?}: {errors}");
     }
-    assert!(
-        run(&["--help"], "").1.contains("--seed")
-            && run(&["--version"], "").1.starts_with("fangkuai ")
-    );
+    assert!(run(&["--help"], "").1.contains("--seed"));
+    assert!(run(&["--version"], "").1.starts_with("fangkuai "));
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn with_no_display_it_points_to_the_terminal_in_one_line() {
     let (status, _, errors) = run(&[], "");
-    assert!(
-        status == 1
-            && errors.lines().count() == 1
-            && errors.contains("no display")
-            && errors.contains("--tty")
-    );
+    assert!(status == 1);
+    assert!(errors.lines().count() == 1);
+    assert!(errors.contains("no display"));
+    assert!(errors.contains("--tty"));
 }
 
 #[test]
@@ -239,11 +236,11 @@ fn a_bots_recording_plays_reviews_and_becomes_a_fumen() {
         .1,
     )[0];
     let played = &json_lines(&run(&["sim", &file], "").1)[0];
+    assert!(result["pieces"] == 30);
     assert!(
-        result["pieces"] == 30
-            && ["lines", "score", "attack", "over"]
-                .iter()
-                .all(|field| result[field] == played[field])
+        ["lines", "score", "attack", "over"]
+            .iter()
+            .all(|field| result[field] == played[field])
     );
     assert_eq!(
         &json_lines(&std::fs::read_to_string(&file).unwrap())[0]["expect"],
@@ -251,21 +248,19 @@ fn a_bots_recording_plays_reviews_and_becomes_a_fumen() {
     );
 
     let review = json_lines(&run(&["review", &file], "").1);
-    assert!(
-        review.len() == 31
-            && review[29]["piece"] == 30
-            && review[30]["accuracy"].as_f64().unwrap() > 85.0
-    );
+    assert!(review.len() == 31);
+    assert!(review[29]["piece"] == 30);
+    assert!(review[30]["accuracy"].as_f64().unwrap() > 85.0);
     let cleared: u64 = review[..30]
         .iter()
         .map(|line| line["lines"].as_u64().unwrap())
         .sum();
-    assert!(result["lines"] == cleared && review[0]["perfect"] == false);
+    assert!(result["lines"] == cleared);
+    assert!(review[0]["perfect"] == false);
     assert_eq!(run(&["review", &file, "--player", "2"], "").0, 1);
     let in_chinese = run(&["review", &file, "--lang", "zh"], "");
-    assert!(
-        !in_chinese.1.is_ascii() && run(&["--lang", "zh-CN", "review", &file], "") == in_chinese
-    );
+    assert!(!in_chinese.1.is_ascii());
+    assert!(run(&["--lang", "zh-CN", "review", &file], "") == in_chinese);
     let pages = run(&["fumen", &run(&["fumen", "--from", &file], "").1], "").1;
     let (status, boards, _) = run(&["sim"], &pages);
     assert_eq!((status, boards.lines().count()), (0, 30));
@@ -320,7 +315,8 @@ fn two_ranks_play_a_round_that_sim_repeats() {
     arguments.push(&file);
     let round = &json_lines(&run(&arguments, "").1)[0];
     let played = &json_lines(&run(&["sim", &file], "").1)[0];
-    assert!(round["winner"] == "left" && played["winner"] == "left");
+    assert!(round["winner"] == "left");
+    assert!(played["winner"] == "left");
     assert_eq!(round["seats"][1]["attack"], played["rival"]["attack"]);
     for figure in ["pps", "apm", "vs"] {
         let [left, right] = [0, 1].map(|seat| round["seats"][seat][figure].as_f64().unwrap());
@@ -341,7 +337,8 @@ fn solve_answers_each_line_and_names_the_bad_ones() {
         (status, &lines[0]["solved"], &lines[0]["of"]),
         (1, &4.into(), &6.into())
     );
-    assert!(lines[1]["error"].as_str().unwrap().starts_with("line 3") && lines[2] == lines[0]);
+    assert!(lines[1]["error"].as_str().unwrap().starts_with("line 3"));
+    assert!(lines[2] == lines[0]);
 }
 
 #[test]
@@ -354,7 +351,9 @@ fn a_missed_t_spin_is_printed_as_a_puzzle_that_sim_solves() {
         (0, &"T-spin double in one piece".into())
     );
     let played = &json_lines(&run(&["sim"], &output).1)[0];
-    assert!(*played == puzzle["expect"] && played["spin"] == "full" && played["lines"] == 2);
+    assert!(*played == puzzle["expect"]);
+    assert!(played["spin"] == "full");
+    assert!(played["lines"] == 2);
 }
 
 #[test]
@@ -393,7 +392,8 @@ fn a_report_counts_a_match_once_and_goes_on_past_a_bad_file() {
     ];
     let (status, output, errors) = run(&arguments, "");
     let report = &json_lines(&output)[0];
-    assert!(status == 1 && errors.contains("README.md"), "{errors}");
+    assert!(status == 1, "{errors}");
+    assert!(errors.contains("README.md"), "{errors}");
     assert_eq!(
         [&report["matches"], &report["rounds"], &report["wins"]],
         [1, 2, 0]
@@ -406,7 +406,12 @@ fn a_report_counts_a_match_once_and_goes_on_past_a_bad_file() {
     );
 
     let (status, output, _) = run(&["report", sample, "--figures"], "");
-    assert!(status == 0 && !output.contains("habits") && !output.contains("causes"));
+    assert!(status == 0);
+    assert!(!output.contains("habits"));
+    assert!(!output.contains("causes"));
     let (status, output, errors) = run(&["report", sample, "--name", "cy"], "");
-    assert!(status == 1 && output.is_empty() && errors.contains("ana") && errors.contains("bo"));
+    assert!(status == 1);
+    assert!(output.is_empty());
+    assert!(errors.contains("ana"));
+    assert!(errors.contains("bo"));
 }

@@ -1,9 +1,9 @@
 //! Where a key or a pad button goes: to the window, to a shortcut, or to the screen on top.
 
+use super::App;
 use super::keymap::KeyMap;
 use super::screen::{Go, KeyPress};
 use super::services::{Platform, Request};
-use super::{App, playing};
 use crate::app::Input;
 use crate::frame::{Control, Phase};
 use crate::store::bindings::Bindings;
@@ -15,7 +15,7 @@ impl App {
         if matches!(source, Source::Key(_)) {
             device.has_focus = true;
             device.touch &=
-                self.game.screen.is_being_touched() || source == Source::Key(Key::Other);
+                self.game.screen.table().is_being_touched() || source == Source::Key(Key::Other);
         }
         if !device.has_focus {
             return;
@@ -28,7 +28,7 @@ impl App {
         }
         let press = KeyPress { source, repeats };
         match source {
-            Source::Key(key) if !self.top().wants_every_key() => self.press_key(key, press),
+            Source::Key(key) if !self.top().screen.wants_every_key() => self.press_key(key, press),
             _ => self.pass_on(press),
         }
     }
@@ -59,17 +59,17 @@ impl App {
         let mutes = !press.repeats && self.controls(press.source).contains(&(0, Control::Mute));
         self.with_top(|screen, services| match screen.press(press, services) {
             Some(go) => go,
-            None if mutes => Go::Game(playing::Message::Control(Control::Mute)),
+            None if mutes => services.toggle_sound().into(),
             None => Go::Stay,
         });
     }
 
     pub(super) fn copy(&mut self) {
-        self.with_top(|screen, services| screen.copy(services));
+        self.with_top(|top, services| top.screen.copy(services));
     }
 
     pub(super) fn controls(&self, source: Source) -> Vec<(usize, Control)> {
-        KeyMap::new(self.game.screen.setup(), &self.services).controls(source)
+        KeyMap::new(self.table().setup(), &self.services).controls(source)
     }
 
     fn holds_a_shortcut_key(&self) -> bool {
@@ -80,7 +80,7 @@ impl App {
 
     /// While a game runs in which Ctrl is bound, it is a key like any other, and makes no shortcuts.
     pub fn plays_with_ctrl(&self) -> bool {
-        let is_running = self.over.is_empty() && self.game.screen.phase() == Phase::Running;
+        let is_running = self.over.is_empty() && self.table().phase() == Phase::Running;
         let is_bound = |key| !self.controls(Source::Key(key)).is_empty();
         is_running && (is_bound(Key::LeftControl) || is_bound(Key::RightControl))
     }

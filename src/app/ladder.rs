@@ -1,8 +1,9 @@
 //! The player's place on the ladder of ranked opponents.
 
 use super::services::Services;
-use crate::play::{Driver, Mode, Play, Player, Rank, Rates, Replay, Setup};
+use crate::play::{Driver, Help, Mode, Play, Player, Rank, Rates, Replay, Setup};
 use crate::store::library::StoredGame;
+use crate::store::{GameId, Save};
 use crate::words::Text;
 
 /// The first rank is judged from so many of the newest imported matches.
@@ -53,25 +54,41 @@ impl Services {
         }
     }
 
+    /// Whether the player's rank depends on this match.
+    pub fn is_at_stake(&self, setup: &Setup) -> bool {
+        let rival = setup.players.last().map(|rival| rival.driver);
+        setup.mode == Mode::LADDER && rival == self.settings.ladder.map(Driver::Ranked)
+    }
+
+    /// The unfinished match that must be played before another.
+    pub fn ladder_match(&self) -> Option<Save> {
+        let mut saves = self.store.saves_but(GameId::default()).into_iter();
+        saves.find(|save| self.is_at_stake(&save.replay.setup))
+    }
+
     /// Moves the player up or down, if this round has ended their match. A win with help moves nobody.
     pub fn climb_ladder(&mut self, replay: &Replay, play: &Play) {
-        let setup = &replay.setup;
-        let Some(rank) = self.settings.ladder else {
-            return;
-        };
-        let is_at_stake = setup.mode == Mode::LADDER
-            && setup.players.last().map(|rival| rival.driver) == Some(Driver::Ranked(rank));
-        if !is_at_stake || !setup.match_is_won(play) {
-            return;
+        if self.is_at_stake(&replay.setup) && replay.setup.match_is_won(play) {
+            match play.winner() {
+                Some(0) if replay.help.is_some() => {}
+                Some(0) => self.step_on_the_ladder(1),
+                _ => self.step_on_the_ladder(-1),
+            }
         }
-        let next = match play.winner() {
-            Some(0) if replay.help.is_some() => rank,
-            Some(0) => rank.stepped(1),
-            _ => rank.stepped(-1),
-        };
+    }
+
+    pub fn step_on_the_ladder(&mut self, step: i32) {
+        let rank = self.ladder_rank();
+        let next = rank.stepped(step);
         if next != rank {
             self.settings.ladder = Some(next);
             self.tell(Text::NextOnTheLadder(next.name()));
         }
     }
+}
+
+/// Help in one round of a ladder match counts in its later rounds too.
+pub fn help_carried_on(round: &Replay, next: &Setup) -> Option<Help> {
+    let goes_on = next.players.iter().any(|player| player.wins > 0);
+    round.help.filter(|_| next.mode == Mode::LADDER && goes_on)
 }

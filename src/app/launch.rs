@@ -1,6 +1,6 @@
 //! How the app starts: with what was asked for, or else with what was left.
 
-use super::playing::{Playing, Unsaved};
+use super::playing::{Drill, GameScreen, Solo, Unsaved};
 use super::screen::Go;
 use super::screens::Challenged;
 use super::services::{Platform, Services};
@@ -11,8 +11,9 @@ use crate::formats::text::{quoted, unescape};
 use crate::formats::{fumen::Lesson, link};
 use crate::frame;
 use crate::game::NamedRules;
+use crate::import::AnyReplay;
 use crate::net::RoomOptions;
-use crate::play::{Mode, Player, Ranking, Setup};
+use crate::play::{Mode, Player, Ranking, Setup, Timeline};
 use crate::store::{GameId, Save, SaveState};
 use crate::train::Course;
 use crate::words::{Lang, Text};
@@ -27,6 +28,43 @@ pub struct HistoryState {
     /// The address's replay, puzzle or challenge is still open.
     pub is_watching: bool,
     pub unsaved: Option<Unsaved>,
+    #[serde(default)]
+    pub board: Option<BoardPlace>,
+}
+
+/// The move that is on the board.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub struct BoardPlace {
+    /// `None` for the game in play, and for one that the address holds.
+    pub stored: Option<GameId>,
+    pub part: sharing::Part,
+}
+
+impl HistoryState {
+    fn unsaved_game(self, services: &mut Services) -> Option<(Box<dyn GameScreen>, Go)> {
+        match self.unsaved? {
+            Unsaved::Drill(place) => Some((Box::new(Drill::at(place, services)?), Go::Stay)),
+            Unsaved::Results { standing, race } => {
+                let (solo, results) = Solo::finished(self.game, standing, race, services)?;
+                Some((Box::new(solo), results))
+            }
+        }
+    }
+
+    fn open_board(&self, services: &mut Services) -> Option<Go> {
+        let board = self.board.as_ref()?;
+        let id = board.stored.unwrap_or(self.game);
+        if let Some(entry) = services.store.replays().iter().find(|entry| entry.id == id) {
+            return Some(sharing::open_stored(entry, Some(board.part), services));
+        }
+        // Only a game that was looked at before its end has been on the board, and that counted as help.
+        let save = services
+            .store
+            .load_save(id)
+            .filter(|save| save.replay.help.is_some())?;
+        let game = AnyReplay::of(Timeline::new(save.replay).into()).ok()?;
+        Some(sharing::watch(game, Some(board.part), None, services))
+    }
 }
 
 /// The command line's or the address's wishes.
@@ -163,17 +201,19 @@ impl Launch {
     }
 
     /// The first game, and where to go from it.
-    pub(super) fn open(mut self, services: &mut Services) -> (Playing, Go) {
+    pub(super) fn open(mut self, services: &mut Services) -> (Box<dyn GameScreen>, Go) {
         let mut reloaded = None;
-        if let Some(visit) = &self.visit {
+        if let Some(visit) = self.visit.clone() {
             self.problems.clear();
             self.content.take_if(|_| !visit.is_watching);
-            let unsaved = visit.unsaved.clone();
-            reloaded =
-                unsaved.and_then(|unsaved| Playing::after_reload(visit.game, unsaved, services));
+            self.part = visit.board.as_ref().map(|board| board.part);
+            reloaded = visit.unsaved_game(services);
         }
-        let (game, first_screen) =
+        let (game, mut first_screen) =
             reloaded.unwrap_or_else(|| (self.first_game(services), Go::Stay));
+        if let (None, Some(visit)) = (&self.content, &self.visit) {
+            first_screen = first_screen.then(visit.open_board(services).unwrap_or(Go::Stay));
+        }
         for problem in &self.problems {
             services.warn(Text::BadAddress(&services.cause(problem)));
         }
@@ -195,10 +235,16 @@ impl Launch {
         (game, go)
     }
 
-    fn first_game(&self, services: &mut Services) -> Playing {
-        if let Some(Content::Puzzle(puzzle)) = &self.content {
-            return Playing::train(Course::Shared(puzzle.clone().into()), services);
+    fn first_game(&self, services: &mut Services) -> Box<dyn GameScreen> {
+        match &self.content {
+            Some(Content::Puzzle(puzzle)) => {
+                Box::new(Drill::new(Course::Shared(puzzle.clone().into()), services))
+            }
+            _ => Box::new(self.asked_for_or_left(services)),
         }
+    }
+
+    fn asked_for_or_left(&self, services: &mut Services) -> Solo {
         let in_terminal = services.device.platform == Platform::Terminal;
         let default = if in_terminal {
             Edition::Terminal
@@ -218,9 +264,12 @@ impl Launch {
                 Some(lesson) => {
                     let mut lesson = lesson.clone();
                     lesson.start.rule_set = setup.start.rule_set;
-                    Playing::follow(lesson, services)
+                    Solo::follow(lesson, services)
                 }
-                None => Playing::start(setup, services),
+                None if setup.mode == Mode::LADDER && services.ladder_match().is_some() => {
+                    Solo::on_the_ladder(services)
+                }
+                None => Solo::start(setup, services),
             };
         }
         match last {
@@ -228,10 +277,10 @@ impl Launch {
                 if self.content.is_none() {
                     services.tell(Text::LastGameIsHere);
                 }
-                Playing::carry_on(&save, services)
+                Solo::carry_on(&save, services)
             }
-            Some(save) => Playing::start(another_like(&save.replay.setup), services),
-            None => Playing::start(Setup::named(default, None, 0), services),
+            Some(save) => Solo::start(another_like(&save.replay.setup), services),
+            None => Solo::start(Setup::named(default, None, 0), services),
         }
     }
 }

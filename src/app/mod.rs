@@ -4,6 +4,7 @@
 
 mod cards;
 mod content;
+mod finishing;
 mod input;
 pub mod intake;
 mod keymap;
@@ -19,6 +20,8 @@ mod screen;
 mod screens;
 mod services;
 mod sharing;
+mod stack;
+mod table;
 pub mod tasks;
 
 pub use content::Content;
@@ -36,14 +39,13 @@ use crate::ui::{Key, Pointer, PointerPhase, Source, TapGuard};
 use crate::words::Lang;
 use std::rc::Rc;
 
-use playing::Playing;
-use screen::{AnyScreen, Go, Open, Screen};
+use playing::{Drill, GameScreen, Online};
+use screen::{Go, Open};
 use services::Services;
+use table::Table;
 
 /// A longer gap between frames is a stalled or sleeping machine, not time played.
 const LONGEST_FRAME: Millis = 1000;
-/// Opening files one after another would otherwise pile up screens without end.
-const MAX_SCREENS: usize = 8;
 /// In points. On a phone, whose window cannot be made larger, nothing that must be read is smaller.
 const MIN_TEXT: f32 = 11.25;
 const WIDEST_PHONE: f32 = 450.0;
@@ -55,9 +57,11 @@ const LARGE_WINDOW: Size = (600.0, 760.0);
 const WIDE_WINDOW: Size = (1120.0, 700.0);
 
 pub struct App {
-    game: Open<Playing>,
+    game: Open<Box<dyn GameScreen>>,
     /// The screens over the game, topmost last.
-    over: Vec<Box<dyn AnyScreen>>,
+    over: Vec<Box<Open>>,
+    /// The games and screens that this game was started from, topmost last.
+    below: Vec<stack::Level>,
     services: Services,
     /// The window in real pixels, and how many of them make one unit of the menus.
     size: Size,
@@ -77,6 +81,7 @@ impl App {
         let mut app = App {
             game: Open::new(game),
             over: Vec::new(),
+            below: Vec::new(),
             services,
             size: (1.0, 1.0),
             unit: 1.0,
@@ -117,18 +122,18 @@ impl App {
         for input in &inputs {
             self.let_go_early(input);
         }
-        let is_live = self.over.is_empty() && self.game.screen.is_online();
+        let is_live = self.over.is_empty() && self.game.screen.as_a::<Online>().is_some();
         let played = if is_live {
             passed
         } else {
             passed.min(LONGEST_FRAME)
         };
-        self.with_top(|screen, services| screen.tick(played, services));
+        self.with_top(|top, services| top.screen.tick(played, services));
         for input in inputs {
             self.handle(input);
         }
         let changes = self.changes;
-        self.with_top(|screen, services| screen.end_frame(services));
+        self.with_top(|top, services| top.screen.end_frame(services));
         self.update_room(now, if is_live { 0 } else { passed });
         if self.changes != changes {
             self.guard.raise(None);
@@ -137,12 +142,13 @@ impl App {
     }
 
     fn let_go_early(&mut self, input: &Input) {
+        let game = &mut self.game.screen.table_mut().game;
         match *input {
-            Input::Release(source) => self.game.screen.release(source),
+            Input::Release(source) => game.release(source),
             Input::Pointer(pointer) if pointer.phase.is_last() => {
-                self.game.screen.release(Source::Finger(pointer.id))
+                game.release(Source::Finger(pointer.id))
             }
-            Input::Unfocus | Input::Close => self.game.screen.release_all(),
+            Input::Unfocus | Input::Close => game.release_all(),
             _ => {}
         }
     }
@@ -152,13 +158,13 @@ impl App {
             Input::Press(source) => self.press(source),
             Input::Release(source) => {
                 self.services.device.held.retain(|&held| held != source);
-                self.with_top(|screen, _| screen.release(source));
+                self.with_top(|top, _| top.screen.release(source));
             }
             Input::Pointer(pointer) => self.point(pointer),
             Input::Wheel(notches) => self
                 .with_top(|screen, services| screen.scroll(-SCROLL_PER_NOTCH * notches, services)),
-            Input::Typed(typed) => self.with_top(|screen, _| screen.type_in(typed)),
-            Input::Paste(text) => self.with_top(|screen, services| screen.paste(&text, services)),
+            Input::Typed(typed) => self.with_top(|top, _| top.screen.type_in(typed)),
+            Input::Paste(text) => self.with_top(|top, services| top.screen.paste(&text, services)),
             Input::Socket(id, event) => {
                 if let Some(room) = &mut self.services.online.room {
                     room.hear(id, event);
@@ -199,7 +205,7 @@ impl App {
             }
             Input::Close => {
                 if self.services.room().is_some() {
-                    self.go(Go::Game(playing::Message::LeaveRoom));
+                    self.go(Go::LeaveRoom);
                 }
                 self.pause_and_save();
                 self.services.request(Request::Quit);
@@ -224,72 +230,16 @@ impl App {
     /// Lets go of every key, pauses and saves.
     pub fn pause_and_save(&mut self) {
         self.services.device.held.clear();
-        self.game.rest(&mut self.services);
+        (&mut self.game as &mut Open).rest(&mut self.services);
+        // An earlier game may still be waiting in memory.
+        self.services.store.retry();
         for screen in &mut self.over {
             screen.rest(&mut self.services);
         }
     }
 
-    fn top(&self) -> &dyn AnyScreen {
-        match self.over.last() {
-            Some(screen) => &**screen,
-            None => &self.game,
-        }
-    }
-
-    /// Lends the services to the top screen, and goes where it says.
-    fn with_top<G: Into<Go>>(
-        &mut self,
-        action: impl FnOnce(&mut dyn AnyScreen, &mut Services) -> G,
-    ) {
-        let go = match self.over.last_mut() {
-            Some(screen) => action(&mut **screen, &mut self.services),
-            None => action(&mut self.game, &mut self.services),
-        };
-        self.go(go.into());
-    }
-
-    fn go(&mut self, go: Go) {
-        if !matches!(go, Go::Stay | Go::Game(_)) {
-            self.changes += 1;
-        }
-        match go {
-            Go::Stay => {}
-            Go::Back => {
-                self.over.pop();
-                self.go(Go::Refresh);
-            }
-            Go::BackThen(next) => {
-                self.go(Go::Back);
-                self.go(*next);
-            }
-            Go::Refresh => self.with_top(|screen, services| screen.refresh(services)),
-            Go::Open(screen) => {
-                self.with_top(|covered, services| covered.rest(services));
-                self.over.truncate(MAX_SCREENS);
-                self.over.push(screen);
-            }
-            Go::Play(game) if !game.is_online() && self.services.has_a_friend() => {
-                self.go(Go::open(screens::Confirm::LeaveRoom(Some(game))));
-            }
-            Go::Play(game) | Go::LeaveRoomAndPlay(game) => {
-                if !game.is_online() {
-                    self.game.screen.leave_room(&mut self.services);
-                }
-                self.game.screen.leave(&mut self.services);
-                self.game = Open::new(*game);
-                self.over.clear();
-            }
-            Go::Resume => {
-                self.over.clear();
-                let next = self.game.screen.resume(&mut self.services);
-                self.go(next);
-            }
-            Go::Game(message) => {
-                let next = self.game.screen.handle(message, &mut self.services);
-                self.go(next);
-            }
-        }
+    fn table(&self) -> &Table {
+        self.game.screen.table()
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
@@ -317,7 +267,7 @@ impl App {
         let (w, h) = self.services.device.area;
         let height = self.services.notices.height(w);
         match self.over.last() {
-            None => self.game.screen.toolbar(&self.services).stage,
+            None => self.table().toolbar(&self.services).stage,
             Some(screen) => {
                 screen
                     .stage(&self.services)
@@ -328,7 +278,7 @@ impl App {
 
     /// The same picture as characters, for a real terminal.
     pub fn grid(&self) -> Grid {
-        let mut grid = self.game.screen.grid(&self.services);
+        let mut grid = self.game.screen.with_view(&self.services, frame::grid);
         if let Some(screen) = self.over.last() {
             grid.clear(grid.size());
             screen.write(&mut grid, &self.services);
@@ -339,38 +289,48 @@ impl App {
 
     /// The canvas of the game in view, and how much larger than that its window opens.
     pub fn natural_size(&self) -> (Size, f32) {
-        if self.over.iter().any(|screen| screen.wants_room()) {
+        if self.over.iter().any(|open| open.screen.wants_room()) {
             return (WIDE_WINDOW, 1.0);
         }
-        let on_top = self.over.iter().rev().find_map(|screen| screen.setup());
-        let setup = on_top.unwrap_or(self.game.screen.shown_setup());
+        let on_top = self
+            .over
+            .iter()
+            .rev()
+            .find_map(|open| open.screen.other_game());
+        let (setup, has_racer) = match on_top {
+            Some(setup) => (setup.clone(), false),
+            None => self.game.screen.with_view(&self.services, |view| {
+                (view.setup.clone(), view.look.has_racer)
+            }),
+        };
         let look = Look {
-            has_racer: on_top.is_none() && self.game.screen.is_racing(),
+            has_racer,
             ..Look::default()
         };
         let style = frame::style(setup.edition);
-        ((style.size)(setup, look), style.window_scale)
+        ((style.size)(&setup, look), style.window_scale)
     }
 
     /// What a reload of the page should come back to.
     #[cfg_attr(not(any(target_arch = "wasm32", test)), expect(dead_code))]
     pub fn visit(&self) -> HistoryState {
+        let (game, unsaved) = self.game.screen.place();
+        let drill = self.game.screen.as_a::<Drill>();
+        let lowest = self.over.first().and_then(|open| open.screen.other_game());
         HistoryState {
-            game: self.game.screen.id(),
+            game,
+            unsaved,
             has_chosen_lang: self.services.has_chosen_lang(),
-            unsaved: self.game.screen.unsaved(),
-            is_watching: self.game.screen.is_on_a_shared_puzzle()
-                || self
-                    .over
-                    .first()
-                    .is_some_and(|screen| screen.setup().is_some()),
+            is_watching: drill.is_some_and(Drill::is_on_a_shared_puzzle) || lowest.is_some(),
+            board: self.top().screen.board_place(),
         }
     }
 
-    /// How many screens are open over the game.
+    /// How many times Back has something to close.
     #[cfg_attr(not(any(target_arch = "wasm32", test)), expect(dead_code))]
     pub fn depth(&self) -> usize {
-        self.over.len()
+        let below = self.below.iter().map(|level| level.over.len() + 1);
+        below.sum::<usize>() + self.over.len()
     }
 
     pub fn lang(&self) -> Lang {
@@ -384,7 +344,7 @@ impl App {
     /// How long until the picture changes by itself: 0 for the next frame, `None` for never.
     pub fn wake(&self) -> Option<Millis> {
         let waits = [
-            self.top().wake(&self.services),
+            self.top().screen.wake(&self.services),
             self.services.notices.time_to_next_end(),
             self.services.reviewing.wake(),
             self.services

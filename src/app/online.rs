@@ -2,7 +2,7 @@
 
 use super::App;
 use super::keymap::KeyMap;
-use super::playing::Playing;
+use super::playing::Online;
 use super::screen::Go;
 use super::screens::{Lobby, readable};
 use super::services::{Request, Services};
@@ -15,14 +15,14 @@ use crate::game::Millis;
 use crate::net::{
     Address, Invitation, Room, RoomOptions, SavedSeat, SocketCommand, State, new_room_code,
 };
-use crate::play::{Play, Setup};
+use crate::play::{Play, Player, Session, Setup};
 use crate::words::Text;
 
 /// A room's timers need a frame at least this often.
 pub const LONGEST_REST: Millis = 100;
 
 #[derive(Default)]
-pub struct Online {
+pub struct Connection {
     /// One that has closed stays, to say why, until the player moves on.
     pub room: Option<Room>,
     /// The relay that this program runs, for as long as that room is open.
@@ -86,9 +86,20 @@ impl Services {
         let Some((setup, session)) = in_play else {
             return Some(Go::open(Lobby));
         };
-        let mut game = Playing::back_in_round(setup, session, self);
+        let mut game = Online::in_round(setup, session);
         game.run_unattended(away);
         Some(Go::play(game))
+    }
+
+    pub fn get_ready(&mut self) {
+        let seed = self.new_seed();
+        let player = Player {
+            handling: self.settings.handling,
+            ..Player::default()
+        };
+        if let Some(room) = &mut self.online.room {
+            room.get_ready(player, seed);
+        }
     }
 
     fn random_pair(&mut self) -> [u64; 2] {
@@ -228,24 +239,44 @@ impl App {
             return;
         };
         room.set_name(&self.services.settings.name);
-        let game = &mut self.game.screen;
-        if passed > 0 {
-            game.run_unattended(passed);
-        }
         let has_no_screen = self.over.is_empty() && !room.has_begun;
-        game.exchange_with(room, now);
+        let mut online = self.game.screen.as_a_mut::<Online>();
+        if let Some(online) = online.as_mut().filter(|_| passed > 0) {
+            online.run_unattended(passed);
+        }
+        room.update(now, online.and_then(Online::session));
+        self.game
+            .screen
+            .table_mut()
+            .game
+            .show_too(room.take_events());
         let ended = room.take_result();
         let started = room.take_start();
         if let Some(replay) = ended {
-            let game = Playing::after_round(&replay, &mut self.services);
+            let game = Online::after_round(&replay, &mut self.services);
             self.go(Go::play(game));
         }
         if let Some(setup) = started {
-            let game = Playing::in_round(setup, &mut self.services);
-            self.go(Go::play(game));
+            let session = Session::new(setup.of_seat(0));
+            self.go(Go::play(Online::in_round(setup, session)));
         } else if has_no_screen {
-            self.game.screen.leave_room(&mut self.services);
+            self.leave_room();
         }
         self.services.pass_on_commands();
+    }
+
+    /// A round in play is forfeited, and kept.
+    pub(super) fn leave_room(&mut self) -> Go {
+        let Some(room) = &mut self.services.online.room else {
+            return Go::Back;
+        };
+        room.leave(self.game.screen.as_a_mut().and_then(Online::session));
+        let forfeited = room.take_result();
+        self.services.pass_on_commands();
+        self.services.online.room = None;
+        match forfeited {
+            Some(replay) => Go::play(Online::after_round(&replay, &mut self.services)),
+            None => Go::Back,
+        }
     }
 }

@@ -1,21 +1,29 @@
 //! What every screen is: it owns its state, lists its items, gets their messages, and says where to go next.
 
-use super::playing::{self, Playing};
+use super::launch::BoardPlace;
+use super::playing::{self, Ask, Drill, GameScreen};
 use super::services::{Platform, Services};
 use super::sharing;
 use crate::frame::paint::{Canvas, Grid, Rect};
 use crate::game::Millis;
 use crate::play::Setup;
+use crate::train::Course;
 use crate::ui::{Cursor, Item, ItemUse, Key, Layout, Nav, Pointer, ScreenPage, Senders, Source};
 use crate::words::Text;
 
 pub trait Screen {
     /// What its items send.
-    type Message: Clone;
+    type Message: Clone
+    where
+        Self: Sized;
 
-    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Self::Message>;
+    fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Self::Message>
+    where
+        Self: Sized;
 
-    fn handle(&mut self, message: Self::Message, services: &mut Services) -> Go;
+    fn handle(&mut self, message: Self::Message, services: &mut Services) -> Go
+    where
+        Self: Sized;
 
     /// A key or a button goes down. `None` leaves it to the menu. `focus` is what the item in focus sends.
     fn press(
@@ -23,7 +31,10 @@ pub trait Screen {
         _key: KeyPress,
         _focus: Option<Self::Message>,
         _services: &mut Services,
-    ) -> Option<Go> {
+    ) -> Option<Go>
+    where
+        Self: Sized,
+    {
         None
     }
 
@@ -61,7 +72,7 @@ pub trait Screen {
 
     /// The player has asked to copy the board in view.
     fn copy(&self, _services: &mut Services) -> Go {
-        Go::Game(playing::Message::CopyBoard)
+        Go::Game(Ask::CopyBoard.into())
     }
 
     /// Where Esc leads.
@@ -78,6 +89,11 @@ pub trait Screen {
     fn other_game(&self) -> Option<&Setup> {
         None
     }
+
+    /// Where a reload of the page should open the board.
+    fn board_place(&self) -> Option<BoardPlace> {
+        None
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -90,27 +106,56 @@ pub struct KeyPress {
 pub enum Go {
     Stay,
     Back,
-    /// Close the screen on top, and then go on.
-    BackThen(Box<Go>),
+    Both(Box<Go>, Box<Go>),
     /// What is stored has changed under the screen on top.
     Refresh,
-    Open(Box<dyn AnyScreen>),
+    Open(Box<Open>),
     /// Close every screen, and play on.
     Resume,
-    /// Close every screen, and play another game. With a friend in the room, it asks first.
-    Play(Box<Playing>),
-    LeaveRoomAndPlay(Box<Playing>),
+    /// Play another game. With a friend in the room, it asks first.
+    Play(Box<dyn GameScreen>, Placing),
+    /// Leave a game that is on top of a screen, and go back to that screen.
+    Leave,
+    LeaveRoom,
+    /// Tell the friend in the room that we are ready.
+    Ready,
     /// Pass a message to the game in play.
     Game(playing::Message),
 }
 
+/// Where a new game goes.
+pub enum Placing {
+    /// Every other game and screen closes.
+    Alone,
+    /// Over the screen that started it.
+    OnTop,
+    /// In the place of the game in play.
+    Instead,
+}
+
 impl Go {
+    pub fn then(self, next: Go) -> Go {
+        Go::Both(self.into(), next.into())
+    }
+
     pub fn open(screen: impl Screen + 'static) -> Go {
         Go::Open(Box::new(Open::new(screen)))
     }
 
-    pub fn play(game: Playing) -> Go {
-        Go::Play(Box::new(game))
+    pub fn play(game: impl GameScreen) -> Go {
+        Go::Play(Box::new(game), Placing::Alone)
+    }
+
+    pub fn play_on_top(game: impl GameScreen) -> Go {
+        Go::Play(Box::new(game), Placing::OnTop)
+    }
+
+    pub fn replace(game: impl GameScreen) -> Go {
+        Go::Play(Box::new(game), Placing::Instead)
+    }
+
+    pub fn drill(course: Course, services: &mut Services) -> Go {
+        Go::play_on_top(Drill::new(course, services))
     }
 }
 
@@ -129,69 +174,79 @@ pub fn titled<'a, M>(title: String, back: M, services: &Services) -> ScreenPage<
     ScreenPage::headed(vec![Item::title(title), back_button(back, services)])
 }
 
-/// A screen, with the player's place on it.
-pub struct Open<S> {
-    pub screen: S,
-    cursor: Cursor,
-}
-
-/// An open screen with its message type hidden, so that different ones can share a stack.
-pub trait AnyScreen {
-    fn draw(&self, canvas: &mut Canvas, services: &Services);
-    fn write(&self, grid: &mut Grid, services: &Services);
-    /// `None` if the key means nothing here.
-    fn press(&mut self, key: KeyPress, services: &mut Services) -> Option<Go>;
-    fn release(&mut self, source: Source);
-    fn type_in(&mut self, typed: char);
-    fn paste(&mut self, text: &str, services: &mut Services) -> Go;
-    fn wants_every_key(&self) -> bool;
-    /// Where its picture is, if it has one.
-    fn stage(&self, services: &Services) -> Option<Rect>;
-    fn point(&mut self, pointer: Pointer, services: &mut Services) -> Go;
-    fn scroll(&mut self, by: f32, services: &Services);
-    fn tick(&mut self, passed: Millis, services: &mut Services);
-    fn end_frame(&mut self, services: &mut Services) -> Go;
-    fn wake(&self, services: &Services) -> Option<Millis>;
-    fn rest(&mut self, services: &mut Services);
-    fn refresh(&mut self, services: &mut Services);
-    fn copy(&self, services: &mut Services) -> Go;
-    fn wants_room(&self) -> bool;
-    fn setup(&self) -> Option<&Setup>;
+/// The part of a screen that uses its messages, with their type hidden, so that different screens can share a stack.
+pub trait AnyScreen: Screen {
+    fn silent_page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, ()>;
+    fn use_item(&mut self, used: Option<ItemUse>, services: &mut Services) -> Go;
+    fn offer_key(
+        &mut self,
+        key: KeyPress,
+        focus: Option<ItemUse>,
+        services: &mut Services,
+    ) -> Option<Go>;
     #[cfg(test)]
-    fn describe(&self, services: &Services) -> super::tests::Description;
+    fn name(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
 }
 
-impl<S: Screen> Open<S> {
+fn message_of<S: Screen>(
+    screen: &S,
+    used: Option<ItemUse>,
+    services: &Services,
+) -> Option<S::Message> {
+    let used = used?;
+    let (senders, _) = Senders::take_from(screen.page(services));
+    senders.message(used)
+}
+
+impl<S: Screen> AnyScreen for S {
+    fn silent_page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, ()> {
+        Senders::take_from(self.page(services)).1
+    }
+
+    fn use_item(&mut self, used: Option<ItemUse>, services: &mut Services) -> Go {
+        match message_of(self, used, services) {
+            Some(message) => self.handle(message, services),
+            None => Go::Stay,
+        }
+    }
+
+    fn offer_key(
+        &mut self,
+        key: KeyPress,
+        focus: Option<ItemUse>,
+        services: &mut Services,
+    ) -> Option<Go> {
+        self.press(key, message_of(self, focus, services), services)
+    }
+}
+
+/// A screen, with the player's place on it.
+pub struct Open<S: ?Sized = dyn AnyScreen> {
+    cursor: Cursor,
+    pub screen: S,
+}
+
+impl<S> Open<S> {
     pub fn new(screen: S) -> Self {
         Open {
             screen,
             cursor: Cursor::default(),
         }
     }
-
-    fn message(&self, used: Option<ItemUse>, services: &Services) -> Option<S::Message> {
-        let used = used?;
-        let (senders, _) = Senders::take_from(self.screen.page(services));
-        senders.message(used)
-    }
-
-    fn deliver(&mut self, used: Option<ItemUse>, services: &mut Services) -> Go {
-        let message = self.message(used, services);
-        message.map_or(Go::Stay, |message| self.screen.handle(message, services))
-    }
 }
 
-fn layout<'a, S: Screen>(screen: &'a S, services: &'a Services) -> Layout<'a> {
-    let (_, page) = Senders::take_from(screen.page(services));
+pub fn layout<'a>(screen: &'a dyn AnyScreen, services: &'a Services) -> Layout<'a> {
     let device = &services.device;
     let in_terminal = device.platform == Platform::Terminal;
-    let mut layout = Layout::new(page, device.area, in_terminal);
+    let mut layout = Layout::new(screen.silent_page(services), device.area, in_terminal);
     layout.keep_clear(services.notices.height(device.area.0));
     layout
 }
 
-impl<S: Screen> AnyScreen for Open<S> {
-    fn draw(&self, canvas: &mut Canvas, services: &Services) {
+impl Open {
+    pub fn draw(&self, canvas: &mut Canvas, services: &Services) {
         self.cursor.draw(
             &layout(&self.screen, services),
             canvas,
@@ -199,16 +254,14 @@ impl<S: Screen> AnyScreen for Open<S> {
         );
     }
 
-    fn write(&self, grid: &mut Grid, services: &Services) {
+    pub fn write(&self, grid: &mut Grid, services: &Services) {
         self.cursor.write(&layout(&self.screen, services), grid);
     }
 
-    fn press(&mut self, key: KeyPress, services: &mut Services) -> Option<Go> {
+    /// `None` if the key means nothing here.
+    pub fn press(&mut self, key: KeyPress, services: &mut Services) -> Option<Go> {
         let focus = self.cursor.focused(&layout(&self.screen, services));
-        if let Some(go) = self
-            .screen
-            .press(key, self.message(focus, services), services)
-        {
+        if let Some(go) = self.screen.offer_key(key, focus, services) {
             return Some(go);
         }
         services.device.touch = false;
@@ -229,76 +282,28 @@ impl<S: Screen> AnyScreen for Open<S> {
             Nav::Back => Some(self.screen.back()),
             nav => {
                 let used = self.cursor.navigate(&layout(&self.screen, services), nav);
-                Some(self.deliver(used, services))
+                Some(self.screen.use_item(used, services))
             }
         }
     }
 
-    fn release(&mut self, source: Source) {
-        self.screen.release(source);
-    }
-
-    fn type_in(&mut self, typed: char) {
-        self.screen.type_in(typed);
-    }
-
-    fn paste(&mut self, text: &str, services: &mut Services) -> Go {
-        self.screen.paste(text, services)
-    }
-
-    fn wants_every_key(&self) -> bool {
-        self.screen.wants_every_key()
-    }
-
-    fn stage(&self, services: &Services) -> Option<Rect> {
+    /// Where its picture is, if it has one.
+    pub fn stage(&self, services: &Services) -> Option<Rect> {
         let layout = layout(&self.screen, services);
         layout.stage.map(|_| layout.stage_area)
     }
 
-    fn point(&mut self, pointer: Pointer, services: &mut Services) -> Go {
+    pub fn point(&mut self, pointer: Pointer, services: &mut Services) -> Go {
         let used = self.cursor.point(&layout(&self.screen, services), pointer);
-        self.deliver(used, services)
+        self.screen.use_item(used, services)
     }
 
-    fn scroll(&mut self, by: f32, services: &Services) {
+    pub fn scroll(&mut self, by: f32, services: &Services) {
         self.cursor.scroll_by(&layout(&self.screen, services), by);
     }
 
-    fn tick(&mut self, passed: Millis, services: &mut Services) {
-        self.screen.tick(passed, services);
-    }
-
-    fn end_frame(&mut self, services: &mut Services) -> Go {
-        self.screen.end_frame(services)
-    }
-
-    fn wake(&self, services: &Services) -> Option<Millis> {
-        self.screen.wake(services)
-    }
-
-    fn rest(&mut self, services: &mut Services) {
+    pub fn rest(&mut self, services: &mut Services) {
         self.cursor.forget_pointers();
         self.screen.rest(services);
-    }
-
-    fn refresh(&mut self, services: &mut Services) {
-        self.screen.refresh(services);
-    }
-
-    fn copy(&self, services: &mut Services) -> Go {
-        self.screen.copy(services)
-    }
-
-    fn wants_room(&self) -> bool {
-        self.screen.wants_room()
-    }
-
-    fn setup(&self) -> Option<&Setup> {
-        self.screen.other_game()
-    }
-
-    #[cfg(test)]
-    fn describe(&self, services: &Services) -> super::tests::Description {
-        super::tests::Description::of::<S>(&layout(&self.screen, services))
     }
 }

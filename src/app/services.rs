@@ -2,7 +2,7 @@
 
 use super::Launch;
 use super::notices::Notices;
-use super::online::Online;
+use super::online::Connection;
 use super::reviewing::Reviewing;
 use super::screens::Then;
 use crate::audio::Cue;
@@ -101,7 +101,7 @@ pub struct Services {
     pub store: Store,
     pub device: Device,
     pub notices: Notices,
-    pub online: Online,
+    pub online: Connection,
     /// The jobs that go on while the player does something else.
     pub background: Vec<Job<Then>>,
     pub reviewing: Reviewing,
@@ -144,12 +144,12 @@ impl Services {
                 lacks_address: launch.lacks_address,
             },
             notices: Notices::default(),
-            online: Online {
+            online: Connection {
                 relay: launch
                     .relay
                     .as_ref()
                     .map(|address| address.trim_end_matches(|c| c != '/').into()),
-                ..Online::default()
+                ..Connection::default()
             },
             background: Vec::new(),
             reviewing: Reviewing::default(),
@@ -250,6 +250,15 @@ impl Services {
 
     pub fn request(&mut self, request: Request) {
         self.requests.push(request);
+    }
+
+    pub fn toggle_sound(&mut self) {
+        self.settings.muted = !self.settings.muted;
+        self.tell(if self.settings.muted {
+            Text::SoundOff
+        } else {
+            Text::SoundOn
+        });
     }
 
     pub fn sound(&mut self, cue: Cue) {

@@ -2,7 +2,7 @@
 
 use super::Content;
 use super::intake::{self, Intake};
-use super::playing::Playing;
+use super::playing::Solo;
 use super::screen::Go;
 use super::screens::{Added, Begin, Challenged, Confirm, Study, Working};
 use super::services::{Request, Services};
@@ -26,7 +26,7 @@ use crate::words::Text;
 use std::path::PathBuf;
 
 /// A round of a match, and the player in it if one was chosen. Both count from 1.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, serde::Serialize)]
 pub struct Part {
     pub round: usize,
     pub player: Option<usize>,
@@ -114,10 +114,8 @@ fn try_to_open(name: &str, content: Content, services: &mut Services) -> Result<
         Content::Replay(replay) => keep_and_watch(replay, None, services),
         Content::Zip(_) => add_all(Intake::of_content(name.into(), content), services),
         Content::Challenge(challenge) => Go::open(Challenged::new(challenge)),
-        Content::Puzzle(puzzle) => {
-            Go::play(Playing::train(Course::Shared(puzzle.into()), services))
-        }
-        Content::Fumen(lesson) => Go::play(Playing::follow(lesson, services)),
+        Content::Puzzle(puzzle) => Go::drill(Course::Shared(puzzle.into()), services),
+        Content::Fumen(lesson) => Go::play(Solo::follow(lesson, services)),
         Content::Room(address) => services.enter_room(&address, RoomOptions::VERSUS)?,
         Content::Backup(bytes) => restore(name.into(), Backup::read(bytes)?, services),
         Content::Settings(settings) => Go::open(Confirm::UseKeys(settings)),

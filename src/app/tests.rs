@@ -1,26 +1,26 @@
 //! The whole app, driven with no window.
 
+mod accidental_input;
 mod controls;
 mod damage;
-mod fairness;
+mod drill_judging;
+mod first_visit;
 mod friends;
-mod honesty;
 mod imports;
-mod keeping;
 mod keyboards;
 mod league;
 mod library;
 mod looks;
 mod monkey;
-mod newcomer;
 mod online;
 mod people;
 mod phones;
+mod records;
+mod recovery;
 mod report;
+mod saved_games;
 mod screens;
-mod slips;
 mod storage;
-mod stray;
 mod study;
 mod training;
 
@@ -270,7 +270,7 @@ struct Target {
 }
 
 impl Description {
-    pub fn of<S: Screen>(layout: &Layout) -> Description {
+    fn of(name: &'static str, layout: &Layout) -> Description {
         let mut targets = Vec::new();
         for (i, placed) in layout.items.iter().enumerate() {
             if placed.item.is_usable() {
@@ -282,7 +282,7 @@ impl Description {
             }
         }
         Description {
-            name: std::any::type_name::<S>(),
+            name,
             targets,
             places: layout.items.iter().map(|placed| placed.place).collect(),
         }
@@ -397,7 +397,8 @@ impl Rig {
     }
 
     fn screen(&self) -> Description {
-        self.app.top().describe(&self.app.services)
+        let top = &self.app.top().screen;
+        Description::of(top.name(), &screen::layout(top, &self.app.services))
     }
 
     /// Where the item whose label starts like this is, after scrolling to it.
@@ -445,13 +446,46 @@ impl Rig {
         }
     }
 
+    fn live(&mut self) -> &mut live::LiveGame {
+        let table = self.app.game.screen.table_mut();
+        table.begin();
+        &mut table.game
+    }
+
+    fn is_a<Kind: GameScreen>(&self) -> bool {
+        self.app.game.screen.as_a::<Kind>().is_some()
+    }
+
+    fn seen<T>(&self, look: impl FnMut(&frame::View) -> T) -> T {
+        self.app.game.screen.with_view(&self.app.services, look)
+    }
+
+    fn hinted(&self) -> Option<Block> {
+        self.seen(|view| view.hint)
+    }
+
+    fn is_racing(&self) -> bool {
+        self.seen(|view| view.racer.is_some())
+    }
+
+    fn exercise(&self) -> Option<&dyn crate::train::Exercise> {
+        self.app.game.screen.as_a::<Drill>()?.exercise()
+    }
+
+    /// Its id, once a person has placed a piece in it.
+    fn played_id(&self) -> Option<crate::store::GameId> {
+        let solo = self.app.game.screen.as_a::<playing::Solo>()?;
+        let replay = self.app.table().game.session.replay();
+        (self.play().has_pieces() && replay.is_worth_keeping()).then(|| solo.id())
+    }
+
     fn setup(&self) -> &Setup {
-        self.app.game.screen.setup()
+        self.app.table().setup()
     }
 
     /// Drops every piece where it appears.
     fn lose(&mut self) {
-        self.app.game.screen.live();
+        self.live();
         let start = self.now;
         while !self.play().is_over() {
             assert!(
@@ -459,7 +493,7 @@ impl Rig {
                 "it will not end at {:?}",
                 self.texts()
             );
-            self.app.game.screen.live().drop_piece(0);
+            self.live().drop_piece(0);
             self.frame(50, []);
         }
     }
@@ -496,7 +530,7 @@ impl Rig {
     }
 
     fn play(&self) -> &Play {
-        self.app.game.screen.play()
+        self.app.table().play()
     }
 
     fn block(&self) -> Block {
@@ -504,7 +538,7 @@ impl Rig {
     }
 
     fn phase(&self) -> Phase {
-        self.app.game.screen.phase()
+        self.app.table().phase()
     }
 
     fn report(&self) -> (Millis, crate::formats::sim::Report) {

@@ -14,10 +14,8 @@ fn it_survives_every_edition_by_pressing_keys() {
         };
         let session = autoplay(Setup::of_bot(edition, STRONGEST, 11), pieces, |_| {});
         let played_back = session.replay().outcome();
-        assert!(
-            !played_back.is_over() && played_back.seats[0].figures.pieces == pieces,
-            "{edition:?}"
-        );
+        assert!(!played_back.is_over(), "{edition:?}");
+        assert!(played_back.seats[0].figures.pieces == pieces, "{edition:?}");
         assert!(edition != Edition::Modern || played_back.well().status().attack > 100);
     }
 }

@@ -113,9 +113,10 @@ fn a_mistake_is_named_for_what_it_costs_in_that_mode() {
     ] {
         let (grade, reason) = first_verdict(mode, board, pieces, keys);
         assert!(
-            grade >= Grade::Mistake && reason == expected,
+            grade >= Grade::Mistake,
             "{grade:?}, {reason}, not {expected}"
         );
+        assert!(reason == expected, "{grade:?}, {reason}, not {expected}");
     }
     assert!(
         !first_verdict("sprint", &slot, "T O I L J S", "RRRRH")
@@ -161,17 +162,16 @@ fn waiting_garbage_counts_towards_the_end() {
         review.mode,
         review.verdicts[0].better[0].placement,
     );
-    assert!(better[1].well.status().lines > 0 && !better[1].well.is_over());
+    assert!(better[1].well.status().lines > 0);
+    assert!(!better[1].well.is_over());
 }
 
 #[test]
 fn a_cost_is_shown_within_its_grade() {
     for cost in (0..=2000).map(|hundredths| hundredths as f32 / 100.0) {
         let shown = format!("{:.1}", grade::in_tenths(cost)).parse().unwrap();
-        assert!(
-            Grade::of(shown) == Grade::of(cost) && (0.0..0.095).contains(&(cost - shown)),
-            "{cost}"
-        );
+        assert!(Grade::of(shown) == Grade::of(cost), "{cost}");
+        assert!((0.0..0.095).contains(&(cost - shown)), "{cost}");
     }
 }
 
@@ -216,7 +216,8 @@ fn finesse_and_hesitation_are_named_only_where_the_keys_are_real() {
         "hold ←, drop"
     );
     let summary = game(line, keys, 1).summary();
-    assert!(summary.finesse_faults.is_empty() && summary.hesitations.is_empty());
+    assert!(summary.finesse_faults.is_empty());
+    assert!(summary.hesitations.is_empty());
 }
 
 #[test]
@@ -230,7 +231,8 @@ fn a_slip_is_blamed_once() {
             .filter(|verdict| verdict.grade >= Grade::Mistake)
             .count();
     }
-    assert!(once >= 12 && again <= 2, "{once} {again}");
+    assert!(once >= 12, "{once} {again}");
+    assert!(again <= 2, "{once} {again}");
 }
 
 fn played_by_bots(mut setup: Setup, strength: u8, pieces: u64) -> Timeline {
@@ -339,7 +341,8 @@ fn what_came_later_never_adds_to_a_cost_or_changes_the_danger() {
     let mut excused = 0;
     for short in [5, 9, 13, 20].map(review) {
         for (piece, (early, late)) in short.verdicts.iter().zip(&long.verdicts).enumerate() {
-            assert!(late.cost <= early.cost && short.danger(piece) == long.danger(piece));
+            assert!(late.cost <= early.cost);
+            assert!(short.danger(piece) == long.danger(piece));
             excused += u32::from(late.cost < early.cost);
         }
     }
@@ -364,10 +367,8 @@ fn accuracy_orders_the_ranks() {
     };
     let accuracies = ["D", "B", "S", "X"].map(accuracy);
     println!("ranks: {accuracies:.1?}");
-    assert!(
-        accuracies.is_sorted() && accuracies[3] - accuracies[0] >= 25.0,
-        "{accuracies:?}"
-    );
+    assert!(accuracies.is_sorted(), "{accuracies:?}");
+    assert!(accuracies[3] - accuracies[0] >= 25.0, "{accuracies:?}");
 }
 
 #[test]

@@ -206,7 +206,6 @@ fn draw_banner(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
             return draw_countdown(canvas, area, view.countdown);
         }
         Phase::Paused => (Text::Paused, TEXT),
-        Phase::Ended if view.is_drill => return,
         Phase::Ended if play.reached_goal() || play.mode.wipes_when_full => {
             (Text::FinishedExclaimed, GOOD)
         }

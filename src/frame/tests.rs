@@ -155,6 +155,7 @@ fn the_font_has_every_character_in_the_source() {
         .chars()
         .filter(|&character| !has_glyph(character))
         .collect();
-    assert!(source.contains('方') && !has_glyph('\u{9f98}'));
+    assert!(source.contains('方'));
+    assert!(!has_glyph('\u{9f98}'));
     assert_eq!(missing, "", "run tools/fonts.py");
 }

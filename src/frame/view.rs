@@ -26,6 +26,8 @@ pub struct View<'a> {
     pub teaching: Option<&'a Teaching>,
     /// An exercise has its own keys, and its end is not a game's.
     pub is_drill: bool,
+    /// Esc goes back to the screen that the game was started from.
+    pub is_on_top: bool,
     /// In a sprint: the rows of the latest split, and how far behind the best run it was.
     pub split: Option<(u64, Millis)>,
     /// The run that is being raced, and whose it is.
@@ -123,6 +125,7 @@ impl<'a> View<'a> {
             hint: None,
             teaching: None,
             is_drill: false,
+            is_on_top: false,
             split: None,
             racer: None,
             new_best: false,
@@ -189,9 +192,13 @@ impl<'a> View<'a> {
         let mut lines = Vec::new();
         for &control in controls {
             if let Some(keys) = self.key_names(seat, control, max) {
+                let label = match control {
+                    Control::Menu if self.is_on_top => Text::Back,
+                    _ => control.label(),
+                };
                 lines.push(KeyHelp {
                     keys,
-                    label: self.text(control.label()),
+                    label: self.text(label),
                 });
             }
         }

@@ -208,10 +208,10 @@ fn jstris_reads_the_same_packed_or_not_and_doubts_a_sprint_that_stops_short() {
     );
     let floor = side.board().pop().unwrap();
     assert!(
-        side.board().iter().any(|row| row.starts_with('#'))
-            && side.board().iter().any(|row| row.ends_with('#')),
+        side.board().iter().any(|row| row.starts_with('#')),
         "{floor}"
     );
+    assert!(side.board().iter().any(|row| row.ends_with('#')), "{floor}");
     for packed in [
         JSTRIS.to_owned(),
         format!("\u{feff}\"{}\"\r\n", JSTRIS.trim().replace('+', " ")),
@@ -243,7 +243,8 @@ fn a_scene_shows_each_placement_and_can_be_played_on_from_it() {
     });
     let (end, _) = recording.seek(recording.length());
     assert_eq!((turns, end.pieces(0), end.winner()), (3, 3, Some(1)));
-    assert!(file.recording(3, 1).is_err() && file.recording(1, 0).is_err());
+    assert!(file.recording(3, 1).is_err());
+    assert!(file.recording(1, 0).is_err());
 }
 
 #[test]

@@ -37,11 +37,9 @@ fn sprint_stops_on_the_millisecond_of_its_fortieth_row_at_level_1() {
         assert_eq!(play.well().status().row_time, 1000)
     });
     let status = sprint.play().well().status();
-    assert!(
-        sprint.play().reached_goal()
-            && (40..44).contains(&status.lines)
-            && status.elapsed == last_lock
-    );
+    assert!(sprint.play().reached_goal());
+    assert!((40..44).contains(&status.lines));
+    assert!(status.elapsed == last_lock);
 }
 
 #[test]
@@ -55,10 +53,8 @@ fn marathon_rises_from_its_starting_level_and_ends_at_150_rows() {
             2 + play.well().status().lines / 10
         )
     });
-    assert!(
-        marathon.play().reached_goal()
-            && (150..154).contains(&marathon.play().well().status().lines)
-    );
+    assert!(marathon.play().reached_goal());
+    assert!((150..154).contains(&marathon.play().well().status().lines));
 }
 
 #[test]
@@ -66,7 +62,9 @@ fn ultra_ends_at_two_minutes() {
     let mut ultra = session(Mode::ULTRA, 3);
     play_out(&mut ultra, |_| {});
     let status = ultra.play().well().status();
-    assert!(ultra.play().reached_goal() && status.elapsed == 120_000 && status.score > 0);
+    assert!(ultra.play().reached_goal());
+    assert!(status.elapsed == 120_000);
+    assert!(status.score > 0);
 }
 
 #[test]
@@ -95,7 +93,8 @@ fn dig_shows_nine_of_eighteen_rows_with_no_two_holes_in_line() {
             9.min(18 - play.rows_towards_goal())
         )
     });
-    assert!(dig.play().reached_goal() && dig.play().rows_towards_goal() == 18);
+    assert!(dig.play().reached_goal());
+    assert!(dig.play().rows_towards_goal() == 18);
 }
 
 #[test]
@@ -198,7 +197,8 @@ fn a_duel_row_becomes_a_strip_after_the_rivals_next_lock() {
 #[test]
 fn a_duel_lost_by_both_in_one_millisecond_is_a_draw() {
     let idle = from_line(r#"{"edition":"duel","keys":[],"rival_keys":[],"until":999999}"#);
-    assert!(idle.seats.iter().all(|seat| seat.well.is_over()) && idle.winner().is_none());
+    assert!(idle.seats.iter().all(|seat| seat.well.is_over()));
+    assert!(idle.winner().is_none());
     let hasty =
         from_line(r#"{"edition":"duel","keys":[[1,"D",1]],"rival_keys":[],"until":999999}"#);
     assert_eq!(hasty.winner(), Some(1));

@@ -159,7 +159,8 @@ fn the_search_finds_the_same_places_spins_and_results_as_the_game() {
             surges += u32::from(played.reward.surge() > 0);
         }
     }
-    assert!(other_spins > 50 && surges > 10, "{other_spins} {surges}");
+    assert!(other_spins > 50, "{other_spins} {surges}");
+    assert!(surges > 10, "{other_spins} {surges}");
 }
 
 #[test]

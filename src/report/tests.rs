@@ -152,10 +152,13 @@ fn planted_stacking_under_fire_comes_first() {
 #[test]
 fn too_few_rounds_name_no_habit_and_a_name_stays_text() {
     let report = report(1, 2, (misdrops, 4, 2));
-    assert!(report.reviewed_rounds == 2 && report.habits.is_empty());
+    assert!(report.reviewed_rounds == 2);
+    assert!(report.habits.is_empty());
     let page = html::page(&report, "</title><img src=x>", Lang::En);
-    assert!(page.contains("at least 10 rounds") && page.contains("&lt;script&gt;"));
-    assert!(!page.contains("<script") && !page.contains("<img"));
+    assert!(page.contains("at least 10 rounds"));
+    assert!(page.contains("&lt;script&gt;"));
+    assert!(!page.contains("<script"));
+    assert!(!page.contains("<img"));
 }
 
 #[test]

@@ -114,11 +114,8 @@ fn every_opener_is_played_to_its_payoff_both_ways_round_and_named() {
             is_mirrored.push(stack != opener.stages[0].stack);
         }
         println!("{}: dealt in {slowest} frames at most", opener.key());
-        assert!(
-            is_mirrored.contains(&true) && is_mirrored.contains(&false),
-            "{}",
-            opener.key()
-        );
+        assert!(is_mirrored.contains(&true), "{}", opener.key());
+        assert!(is_mirrored.contains(&false), "{}", opener.key());
     }
 }
 
@@ -207,7 +204,8 @@ fn generated_puzzles_grow_longer_and_sim_bears_out_each_line() {
             lengths.push(puzzle.goal.pieces);
         }
         println!("{theme:?}: {lengths:?}, dealt in {slowest} frames at most");
-        assert!(lengths.is_sorted() && lengths[11] >= lengths[0] + 2);
+        assert!(lengths.is_sorted());
+        assert!(lengths[11] >= lengths[0] + 2);
     }
 }
 
@@ -285,8 +283,9 @@ fn a_puzzle_whose_moves_do_not_solve_it_is_refused() {
         ("spin_double", "nap"),
         ("modern", "classic"),
     ] {
+        assert!(line.contains(from), "{to}");
         assert!(
-            line.contains(from) && Puzzle::read(line.replace(from, to).as_bytes()).is_err(),
+            Puzzle::read(line.replace(from, to).as_bytes()).is_err(),
             "{to}"
         );
     }

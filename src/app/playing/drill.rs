@@ -1,24 +1,27 @@
-//! Training in the game's own screen: one exercise after another, in a well that is never saved.
+//! Training: one exercise after another, in a well that is never saved.
 
 mod place;
 mod teaching;
 
 pub use place::DrillPlace;
 
-use super::{Activity, Pause, Playing};
+use super::{Ask, GameScreen, Solo, Unsaved, copy_board};
 use crate::app::live::LiveGame;
 use crate::app::notices::Notices;
-use crate::app::screen::Go;
-use crate::app::screens::{Daily, Train};
+use crate::app::screen::{Go, Screen};
+use crate::app::screens::{Daily, Menu, OpenedOver, Train};
 use crate::app::services::Services;
+use crate::app::table::Table;
 use crate::audio::Cue;
 use crate::editions::Edition;
-use crate::frame::Control;
+use crate::frame::{Control, Phase, View};
 use crate::game::{Event, Millis, Start};
 use crate::jobs::Job;
 use crate::play::finesse::Steering;
 use crate::play::{Mode, SeatEvent, Session, Setup};
+use crate::store::GameId;
 use crate::train::{Course, Day, Deal, Exercise, Puzzle, State};
+use crate::ui::{Key, Source};
 use crate::words::{Lang, Text};
 
 /// How long the end of a try stays in view.
@@ -27,6 +30,7 @@ const AFTER_MISS: Millis = 700;
 const RUSH: Millis = 180_000;
 
 pub struct Drill {
+    table: Table,
     course: Course,
     stage: Stage,
     /// `None` until the first is dealt.
@@ -62,7 +66,7 @@ enum Stage {
     Solved(Millis),
 }
 
-pub fn session_from(start: Start, services: &Services) -> Session {
+fn session_from(start: Start, services: &Services) -> Session {
     let mut setup = Setup {
         mode: Mode::TRAINING,
         start,
@@ -74,7 +78,16 @@ pub fn session_from(start: Start, services: &Services) -> Session {
 
 impl Drill {
     pub fn new(course: Course, services: &mut Services) -> Drill {
+        let empty = Start {
+            level: 1,
+            ..Start::default()
+        };
+        let mut table = Table::new(session_from(empty, services));
+        table.has_an_end = false;
+        table.is_frozen = true;
+        table.extra_tools = &[Control::Restart, Control::Skip];
         let mut drill = Drill {
+            table,
             course,
             stage: Stage::Trying,
             exercise: None,
@@ -124,7 +137,7 @@ impl Drill {
     }
 
     /// Between tries, when no key moves a piece.
-    pub fn is_waiting(&self) -> bool {
+    fn is_waiting(&self) -> bool {
         !matches!(self.stage, Stage::Trying)
     }
 
@@ -137,11 +150,17 @@ impl Drill {
         matches!(self.course, Course::Shared(_)) && self.seen.len() <= 1
     }
 
-    pub fn tick(&mut self, passed: Millis) {
-        match &mut self.stage {
-            Stage::Missed(left) | Stage::Solved(left) => *left -= passed,
-            Stage::Trying if self.course == Course::Rush => self.time_left -= passed,
-            Stage::Trying | Stage::Dealing(_) => {}
+    /// A slip of the finger must not end a run against the clock.
+    fn is_left_by_escape(&self) -> bool {
+        self.table.is_on_top && self.course != Course::Rush
+    }
+
+    /// To the screen that it was started from, or after a reload to a new one like it.
+    fn go_back_to(&self, screen: impl Screen + 'static) -> Go {
+        if self.table.is_on_top {
+            Go::Leave
+        } else {
+            Go::open(screen)
         }
     }
 
@@ -156,29 +175,31 @@ impl Drill {
         services
             .notices
             .show(services.text(Text::RushIsOver(solved, best)), Notices::LONG);
+        let is_on_top = self.table.is_on_top;
         *self = Drill::new(Course::Rush, services);
-        Go::open(Train::new(services))
+        self.table.is_on_top = is_on_top;
+        self.go_back_to(Train::new(services))
     }
 
-    pub fn retry(&mut self, is_afresh: bool, game: &mut LiveGame, services: &Services) {
+    fn retry(&mut self, is_afresh: bool, services: &Services) {
         if let (Some(exercise), Stage::Trying | Stage::Missed(_)) =
             (&mut self.exercise, &self.stage)
         {
-            *game = LiveGame::new(session_from(exercise.start(is_afresh), services));
+            self.table.game = LiveGame::new(session_from(exercise.start(is_afresh), services));
             self.stage = Stage::Trying;
         }
     }
 
     /// Giving up a try that has begun is a miss.
-    fn restart(&mut self, game: &mut LiveGame, services: &mut Services) {
-        if !self.is_waiting() && game.session.replay().is_worth_keeping() {
+    fn restart(&mut self, services: &mut Services) {
+        if !self.is_waiting() && self.table.game.session.replay().is_worth_keeping() {
             self.record(false, services);
         }
-        self.retry(true, game, services);
+        self.retry(true, services);
     }
 
     /// A try that has left the answer's line has to start again to see it.
-    pub fn show_answer(&mut self, game: &mut LiveGame, services: &mut Services) {
+    fn show_answer(&mut self, services: &mut Services) {
         let Some(exercise) = self.exercise.as_ref().filter(|_| !self.is_waiting()) else {
             return;
         };
@@ -189,7 +210,7 @@ impl Drill {
         self.shows_answer = !self.shows_answer;
         self.record(false, services);
         if has_strayed && self.shows_answer {
-            self.retry(false, game, services);
+            self.retry(false, services);
         }
     }
 
@@ -223,20 +244,14 @@ impl Drill {
         self.is_clean = false;
     }
 
-    /// A frame's work, after its keys.
-    pub fn update(
-        &mut self,
-        events: &[SeatEvent],
-        game: &mut LiveGame,
-        services: &mut Services,
-    ) -> Go {
+    fn go_on(&mut self, events: &[SeatEvent], services: &mut Services) -> Go {
         if self.time_left <= 0 {
             return self.end_rush(services);
         }
         if let Stage::Solved(..=0) = self.stage {
             self.deal(services);
             if self.day().is_some() {
-                return Go::open(Daily::new(services));
+                return self.go_back_to(Daily::new(services));
             }
         }
         match &mut self.stage {
@@ -245,16 +260,16 @@ impl Drill {
                 let farewell = services.text(Text::LessonDone);
                 services.notices.show(farewell, Notices::LONG);
                 let marathon = Setup::named(Edition::Modern, None, 0);
-                return Go::play(Playing::start(marathon, services));
+                return Go::play(Solo::start(marathon, services));
             }
             Stage::Dealing(dealer) => {
                 if let Some(exercise) = dealer.run().flatten() {
-                    self.begin(exercise, game, services);
+                    self.begin(exercise, services);
                 }
             }
-            Stage::Trying => self.follow(events, game, services),
+            Stage::Trying => self.follow(events, services),
             Stage::Missed(..=0) if self.course == Course::Rush => self.deal(services),
-            Stage::Missed(..=0) => self.retry(false, game, services),
+            Stage::Missed(..=0) => self.retry(false, services),
             Stage::Missed(_) | Stage::Solved(_) => {}
         }
         Go::Stay
@@ -268,7 +283,7 @@ impl Drill {
         }
     }
 
-    fn begin(&mut self, exercise: Box<dyn Exercise>, game: &mut LiveGame, services: &Services) {
+    fn begin(&mut self, exercise: Box<dyn Exercise>, services: &Services) {
         self.seen.extend(exercise.puzzle().map(Puzzle::id));
         self.line = exercise.puzzle().map(|puzzle| puzzle.line(Lang::En));
         self.exercise = Some(exercise);
@@ -277,14 +292,14 @@ impl Drill {
         self.shows_answer = false;
         self.is_clean = !std::mem::take(&mut self.was_missed);
         self.tried += 1;
-        self.retry(true, game, services);
+        self.retry(true, services);
     }
 
-    fn follow(&mut self, events: &[SeatEvent], game: &mut LiveGame, services: &mut Services) {
+    fn follow(&mut self, events: &[SeatEvent], services: &mut Services) {
         let Some(exercise) = &mut self.exercise else {
             return;
         };
-        let seat = &game.play().seats[0];
+        let seat = &self.table.play().seats[0];
         self.has_half_turn |= seat.figures.steering.has_half_turn;
         let steering = services.can_judge_finesse().then_some(Steering {
             has_half_turn: self.has_half_turn,
@@ -307,7 +322,7 @@ impl Drill {
                 services.sound(Cue::Finish);
             }
             self.record(true, services);
-        } else if exercise.state() == State::Missed || game.play().is_over() {
+        } else if exercise.state() == State::Missed || self.table.play().is_over() {
             self.stage = Stage::Missed(if pauses { AFTER_MISS } else { 0 });
             self.fault = Some(Lang::ALL.map(|lang| exercise.fault(lang)));
             self.shows_answer |= !matches!(self.course, Course::Perfect(_));
@@ -317,30 +332,73 @@ impl Drill {
     }
 }
 
-impl Playing {
-    pub(super) fn is_between_tries(&self) -> bool {
-        matches!(&self.activity, Activity::Drill(drill) if drill.is_waiting())
+impl GameScreen for Drill {
+    fn table(&self) -> &Table {
+        &self.table
     }
 
-    pub fn is_on_a_shared_puzzle(&self) -> bool {
-        matches!(&self.activity, Activity::Drill(drill) if drill.is_on_a_shared_puzzle())
+    fn table_mut(&mut self) -> &mut Table {
+        &mut self.table
     }
 
-    /// Returns false if there is no drill, or the control means there what it does in any game.
-    pub(super) fn use_in_drill(&mut self, control: Control, services: &mut Services) -> bool {
-        let Activity::Drill(drill) = &mut self.activity else {
-            return false;
-        };
+    fn show(&self, view: View, services: &Services, then: &mut dyn FnMut(&View)) {
+        then(&View {
+            teaching: Some(&self.teaching(services)),
+            is_drill: true,
+            is_on_top: self.is_left_by_escape(),
+            ..view
+        })
+    }
+
+    fn use_control(&mut self, control: Control, source: Source, services: &mut Services) -> Go {
         match control {
-            Control::Play(_) => return drill.is_waiting(),
-            Control::Restart | Control::PlayAgain => drill.restart(&mut self.game, services),
-            Control::Hint => drill.show_answer(&mut self.game, services),
-            Control::Skip => drill.skip(services),
-            Control::Review => {}
-            Control::Pause | Control::Mute | Control::Menu => return false,
+            Control::Menu if self.is_left_by_escape() && source == Source::Key(Key::Escape) => {
+                return Go::Leave;
+            }
+            Control::Menu => {
+                let mut menu = Menu::new(GameId::default(), &self.table, services);
+                menu.over = OpenedOver::Drill(self.puzzle().cloned().map(Box::new));
+                return Go::open(menu);
+            }
+            Control::Restart | Control::PlayAgain => self.restart(services),
+            Control::Hint => self.show_answer(services),
+            Control::Skip => self.skip(services),
+            _ => {}
         }
-        self.pause = Pause::No;
-        true
+        self.table.begin();
+        Go::Stay
+    }
+
+    fn answer(&mut self, request: Ask, services: &mut Services) -> Go {
+        match request {
+            Ask::CopyBoard => copy_board(&self.table, services),
+            _ => Go::Stay,
+        }
+    }
+
+    fn pass_time(&mut self, passed: Millis) {
+        self.table.tick(passed);
+        match &mut self.stage {
+            _ if self.table.phase() != Phase::Running => {}
+            Stage::Missed(left) | Stage::Solved(left) => *left -= passed,
+            Stage::Trying if self.course == Course::Rush => self.time_left -= passed,
+            Stage::Trying | Stage::Dealing(_) => {}
+        }
+    }
+
+    fn update(&mut self, services: &mut Services) -> Go {
+        self.table.is_frozen = self.is_waiting();
+        let events = self.table.end_frame(services);
+        let go = self.go_on(&events, services);
+        self.table.is_frozen = self.is_waiting();
+        go
+    }
+
+    fn place(&self) -> (GameId, Option<Unsaved>) {
+        (
+            GameId::default(),
+            self.place_in_course().map(Unsaved::Drill),
+        )
     }
 }
 

@@ -1,101 +1,168 @@
 //! A round against a friend on another machine. It is never paused or saved, and is kept once it has a result.
 
-use super::saving::{Saver, record};
-use super::{Activity, Playing};
+use super::{Ask, GameScreen, Splits, copy_board};
+use crate::app::finishing::{RecordOutcome, finish_game};
 use crate::app::screen::Go;
-use crate::app::screens::{Friends, Lobby};
+use crate::app::screens::{Begin, Friends, Lobby, Menu, Results, Study};
 use crate::app::services::Services;
-use crate::frame::Control;
+use crate::app::table::Table;
+use crate::frame::paint::theme::CARD;
+use crate::frame::paint::{Canvas, Ink, rect, wrap};
+use crate::frame::{Control, Phase, View};
 use crate::game::Millis;
 use crate::net::Room;
-use crate::play::{Player, Replay, Session, Setup};
+use crate::play::{Replay, Session, Setup};
+use crate::store::GameId;
+use crate::ui::Source;
 
-impl Playing {
-    /// Our own well is the game, and the room has the friend's.
-    pub fn in_round(setup: Setup, services: &mut Services) -> Playing {
-        let session = Session::new(setup.of_seat(0));
-        Playing::back_in_round(setup, session, services)
-    }
+/// The room for a line on how things stand with the friend.
+const STATUS_HEIGHT: f32 = 26.0;
 
-    pub fn back_in_round(setup: Setup, session: Session, services: &mut Services) -> Playing {
-        let mut playing = Playing::new(session, Saver::new(&services.store));
-        playing.activity = Activity::Round(setup);
-        playing
+pub struct Online {
+    table: Table,
+    /// With both seats. During a round the table has only ours, and the room has the friend's.
+    both: Setup,
+    /// Set once the round has ended.
+    standing: Option<RecordOutcome>,
+}
+
+impl Online {
+    pub fn in_round(both: Setup, session: Session) -> Online {
+        let mut table = Table::new(session);
+        table.can_pause = false;
+        // Even after our own top-out, the friend may turn out to have topped out first.
+        table.has_an_end = false;
+        table.heading = STATUS_HEIGHT;
+        Online {
+            table,
+            both,
+            standing: None,
+        }
     }
 
     /// Both wells as they ended.
-    pub fn after_round(replay: &Replay, services: &mut Services) -> Playing {
-        let session = Session::resume(replay);
-        let mut saver = Saver::new(&services.store);
-        saver.standing = Some(record(saver.id, &session, &services.store));
-        let mut playing = Playing::new(session, saver);
-        playing.activity = Activity::Round(replay.setup.clone());
-        playing
+    pub fn after_round(replay: &Replay, services: &mut Services) -> Online {
+        let mut online = Online::in_round(replay.setup.clone(), Session::resume(replay));
+        let id = services.store.new_game_id();
+        online.standing = Some(finish_game(id, &online.table.game.session, services));
+        online.table.has_an_end = true;
+        online
     }
 
-    /// Even after our own top-out, the friend may turn out to have topped out first.
-    pub(super) fn is_in_a_round(&self) -> bool {
-        self.is_online() && self.setup().is_solo()
+    /// Our own well, while the round lasts.
+    pub fn session(&mut self) -> Option<&mut Session> {
+        self.standing
+            .is_none()
+            .then_some(&mut self.table.game.session)
     }
 
     /// Under a menu, pieces go on falling.
     pub fn run_unattended(&mut self, passed: Millis) {
-        if self.is_in_a_round() {
-            self.game.run_clock(passed);
-            self.game.finish_frame();
-            self.game.take_events();
+        if self.standing.is_none() {
+            self.table.game.run_clock(passed);
+            self.table.game.finish_frame();
+            self.table.game.take_events();
         }
     }
 
-    pub fn exchange_with(&mut self, room: &mut Room, now: Millis) {
-        room.update(now, self.is_in_a_round().then_some(&mut self.game.session));
-        self.game.show_too(room.take_events());
-    }
-
-    /// A round in play is forfeited, and kept.
-    pub fn leave_room(&mut self, services: &mut Services) -> Go {
-        let Some(room) = &mut services.online.room else {
-            return Go::Back;
-        };
-        room.leave(self.is_in_a_round().then_some(&mut self.game.session));
-        let forfeited = room.take_result();
-        services.pass_on_commands();
-        services.online.room = None;
-        match forfeited {
-            Some(replay) => Go::play(Playing::after_round(&replay, services)),
-            None => Go::Back,
-        }
-    }
-
-    /// `None` if the control means here what it does in any game.
-    pub(super) fn use_online(&mut self, control: Control, services: &mut Services) -> Option<Go> {
-        match control {
-            _ if !self.is_online() => None,
-            Control::Menu if services.has_open_room() => Some(Go::open(Lobby)),
-            Control::Pause | Control::Hint => Some(Go::Stay),
-            Control::Restart | Control::PlayAgain => Some(self.ask_for_another_round(services)),
-            _ => None,
-        }
-    }
-
-    pub(super) fn ask_for_another_round(&mut self, services: &mut Services) -> Go {
+    pub fn play_again(&mut self, services: &mut Services) -> Go {
         if !services.has_open_room() {
             return Go::open(Friends::new(services));
         }
-        let seed = services.new_seed();
-        let player = Player {
-            handling: services.settings.handling,
-            ..Player::default()
-        };
-        if let Some(room) = &mut services.online.room {
-            room.get_ready(player, seed);
-        }
+        services.get_ready();
         // The results would hide how things stand, and the boards that are about to start.
-        self.has_shown_results |= self.is_online() && !self.is_in_a_round();
-        if self.is_online() && services.room().is_some_and(|room| room.has_begun) {
-            Go::Resume
-        } else {
-            Go::Stay
+        self.table.has_shown_results |= self.standing.is_some();
+        match services.room().is_some_and(|room| room.has_begun) {
+            true => Go::Resume,
+            false => Go::Stay,
+        }
+    }
+}
+
+impl GameScreen for Online {
+    fn table(&self) -> &Table {
+        &self.table
+    }
+
+    fn table_mut(&mut self) -> &mut Table {
+        &mut self.table
+    }
+
+    fn show(&self, view: View, services: &Services, then: &mut dyn FnMut(&View)) {
+        let live = services.room().and_then(Room::shown);
+        let (setup, play) = match live {
+            Some(play) if self.standing.is_none() => (&self.both, play),
+            _ => (view.setup, view.play),
+        };
+        then(&View {
+            setup,
+            play,
+            names: &services.names_in(setup),
+            new_best: self.standing == Some(RecordOutcome::NewBest),
+            remark: self.standing.and_then(RecordOutcome::remark),
+            ..view
+        })
+    }
+
+    /// A long one hangs down over the game.
+    fn draw_heading(&self, canvas: &mut Canvas, services: &Services) {
+        let stage = self.table.toolbar(services).stage;
+        let Some((status, colour)) = services.room_status() else {
+            return;
+        };
+        let ink = Ink::new(13.0, colour).within(stage.w - 32.0);
+        let lines = wrap(&status, ink);
+        let width = lines
+            .iter()
+            .map(|line| ink.measure(line))
+            .fold(0.0, f32::max)
+            + 24.0;
+        let height = lines.len() as f32 * ink.line_height() + 4.0;
+        let card = rect(
+            stage.centre().0 - width / 2.0,
+            stage.y - STATUS_HEIGHT + 3.0,
+            width,
+            height,
+        );
+        canvas.card(card, 10.0, CARD);
+        canvas.paragraph((card.x + 12.0, card.y + 4.5), &status, ink);
+    }
+
+    fn use_control(&mut self, control: Control, _: Source, services: &mut Services) -> Go {
+        match control {
+            Control::Menu if services.has_open_room() => Go::open(Lobby),
+            Control::Menu => Go::open(Menu::new(GameId::default(), &self.table, services)),
+            Control::Restart | Control::PlayAgain => self.play_again(services),
+            Control::Review if self.table.phase() == Phase::Ended => {
+                self.answer(Ask::Review, services)
+            }
+            _ => Go::Stay,
+        }
+    }
+
+    fn answer(&mut self, request: Ask, services: &mut Services) -> Go {
+        match request {
+            Ask::Watch => Study::of_this_game(self.table.timeline(), Begin::Playing, services),
+            Ask::Review => Study::of_this_game(self.table.timeline(), Begin::AtTheCause, services),
+            Ask::Results => {
+                self.table.has_shown_results = true;
+                Go::open(Results::new(
+                    self.table.timeline(),
+                    self.standing,
+                    Splits::default(),
+                    None,
+                ))
+            }
+            Ask::CopyBoard => copy_board(&self.table, services),
+            Ask::UndoRestart | Ask::End => Go::Stay,
+        }
+    }
+
+    fn update(&mut self, services: &mut Services) -> Go {
+        self.table.end_frame(services);
+        match self.table.results_are_due() {
+            true => self.answer(Ask::Results, services),
+            false => Go::Stay,
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::ladder::Ladder;
 use super::samples::Sample;
 use super::{pictures, rule_sets};
-use crate::app::playing::Playing;
+use crate::app::playing::Solo;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
 use crate::editions::Edition;
@@ -64,7 +64,7 @@ impl Bots {
         if setup.edition.rules().has_attack() {
             setup.start.rule_set = self.rules.rule_set();
         }
-        Go::play(Playing::start(setup, services))
+        Go::play(Solo::start(setup, services))
     }
 }
 

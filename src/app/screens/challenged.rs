@@ -1,7 +1,7 @@
 //! A friend's challenge, or their answer to ours, as it arrives.
 
 use super::comparison;
-use crate::app::playing::{Playing, Rival};
+use crate::app::playing::{Rival, Solo};
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
 use crate::formats::challenge::Challenge;
@@ -63,7 +63,7 @@ impl Screen for Challenged {
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
             Message::Back => Go::Back,
-            Message::Race => Go::play(Playing::race(
+            Message::Race => Go::play(Solo::race(
                 self.challenge.run.clone(),
                 Rival::Friend,
                 services,

@@ -1,6 +1,7 @@
 //! Asking before something that cannot be undone.
 
-use crate::app::playing::{self, Playing};
+use crate::app::finishing::finish_game;
+use crate::app::playing;
 use crate::app::screen::{Go, KeyPress, Screen};
 use crate::app::services::Services;
 use crate::frame::paint::theme::DANGER;
@@ -17,11 +18,12 @@ pub enum Confirm {
     ResetKeys,
     DeleteReplay(Box<Entry>),
     DeleteFalseStarts(Vec<Entry>),
-    EndGame(GameId),
+    /// With whether it is a match on the ladder, which is then lost.
+    EndGame(GameId, bool),
     /// With the key or the finger that asked, if it was in the middle of play.
     LoseRecord(playing::Message, Option<Source>),
     /// With the game that is to be played instead.
-    LeaveRoom(Option<Box<Playing>>),
+    LeaveRoom(Option<Go>),
     UseKeys(Box<Settings>),
 }
 
@@ -45,7 +47,8 @@ impl Screen for Confirm {
             Confirm::LoseRecord(..) => (Text::GoOn, Text::LookingCostsTheRecord),
             Confirm::LeaveRoom(_) => (Text::LeaveTheRoom, Text::AboutLeavingTheRoom),
             Confirm::UseKeys(_) => (Text::UseTheseKeys, Text::AboutTheseKeys),
-            Confirm::EndGame(_) => (Text::EndGame, Text::AboutEndGame),
+            Confirm::EndGame(_, false) => (Text::EndGame, Text::AboutEndGame),
+            Confirm::EndGame(_, true) => (Text::EndGame, Text::AboutEndLadder),
         };
         let mut page = ScreenPage::headed(vec![Item::title(services.text(Text::AreYouSure))]);
         page.add(Item::note(services.text(consequence)));
@@ -60,15 +63,17 @@ impl Screen for Confirm {
         match (message, &mut *self) {
             (Message::No, _) => return self.back(),
             (Message::Yes, Confirm::LeaveRoom(game)) => {
-                let leave = Go::Game(playing::Message::LeaveRoom);
-                return Go::BackThen(game.take().map_or(leave, Go::LeaveRoomAndPlay).into());
+                return Go::Back.then(match game.take() {
+                    Some(play) => Go::LeaveRoom.then(play),
+                    None => Go::LeaveRoom,
+                });
             }
             (Message::Yes, Confirm::UseKeys(other)) => {
                 services.settings = services.settings.with_keys_of(other)
             }
             (Message::Yes, Confirm::LoseRecord(message, _)) => {
                 let anyway = playing::Message::Anyway(message.clone().into());
-                return Go::BackThen(Go::Game(anyway).into());
+                return Go::Back.then(Go::Game(anyway));
             }
             (Message::Yes, Confirm::ResetKeys) => services.settings.bindings = Bindings::default(),
             (Message::Yes, Confirm::DeleteReplay(entry)) => services.store.delete_replay(entry),
@@ -77,9 +82,12 @@ impl Screen for Confirm {
                     services.store.delete_replay(entry);
                 }
             }
-            (Message::Yes, Confirm::EndGame(id)) => {
+            (Message::Yes, Confirm::EndGame(id, _)) => {
                 if let Some(save) = services.store.load_save(*id) {
-                    playing::record(save.id, &Session::resume(&save.replay), &services.store);
+                    finish_game(save.id, &Session::resume(&save.replay), services);
+                    if services.is_at_stake(&save.replay.setup) {
+                        services.step_on_the_ladder(-1);
+                    }
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! Today's sprint, dig and puzzle.
 
-use crate::app::playing::Playing;
+use crate::app::playing::Solo;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::{Request, Services};
 use crate::editions::Edition;
@@ -66,15 +66,19 @@ impl Screen for Daily {
         let day = self.results.day;
         match message {
             Message::Back => Go::Back,
-            Message::Play(number) => Go::play(match RACES.get(number) {
+            Message::Play(number) => match RACES.get(number) {
                 Some(&mode) => {
                     let setup = Setup::named(Edition::Modern, Some(mode), daily::seed(day, number));
-                    Playing::start_on_its_seed(setup, services)
+                    Go::play(Solo::start_on_its_seed(setup, services))
                 }
-                None => Playing::train(Course::Daily(day), services),
-            }),
+                None => Go::drill(Course::Daily(day), services),
+            },
             Message::Copy => self.copy(services),
         }
+    }
+
+    fn refresh(&mut self, services: &mut Services) {
+        *self = Daily::new(services);
     }
 
     fn copy(&self, services: &mut Services) -> Go {

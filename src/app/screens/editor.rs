@@ -1,6 +1,6 @@
 //! A board, a queue and a hold, to be painted and then played, coached, solved or copied.
 
-use crate::app::playing::Playing;
+use crate::app::playing::Solo;
 use crate::app::screen::{Go, KeyPress, Screen, back_button};
 use crate::app::services::{Request, Services};
 use crate::app::{Content, sharing};
@@ -289,11 +289,11 @@ impl Screen for Editor {
         match message {
             Message::Back => return Go::Back,
             Message::Play { is_coached } => {
-                return Go::play(Playing::practise(self.start(), is_coached, services));
+                return Go::play_on_top(Solo::practise(self.start(), is_coached, services));
             }
             Message::Solve if self.queue.is_empty() => services.tell(Text::SolverNeedsAQueue),
             Message::Solve => {
-                return Go::play(Playing::train(Course::Solve(self.start().into()), services));
+                return Go::drill(Course::Solve(self.start().into()), services);
             }
             Message::Copy => return self.copy(services),
             Message::Paste => services.request(Request::Paste),

@@ -3,7 +3,7 @@
 use super::daily::Daily;
 use super::join::Join;
 use super::{pictures, rule_sets};
-use crate::app::playing::{Playing, Rival, best_game};
+use crate::app::playing::{Rival, Solo, best_game};
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::{Platform, Request, Services};
 use crate::editions::Edition;
@@ -149,8 +149,8 @@ impl Screen for Friends {
             Message::Paste => services.request(Request::Paste),
             Message::RaceBest(number) => {
                 return Go::play(match self.bests[number].clone() {
-                    Some(run) => Playing::race(run, Rival::OwnBest, services),
-                    None => Playing::start(
+                    Some(run) => Solo::race(run, Rival::OwnBest, services),
+                    None => Solo::start(
                         Setup::named(Edition::Modern, Some(RACES[number]), 0),
                         services,
                     ),

@@ -1,6 +1,6 @@
 //! The ranked opponents: the ladder, and a match against any of them.
 
-use crate::app::playing::Playing;
+use crate::app::playing::Solo;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
 use crate::editions::Edition;
@@ -17,6 +17,8 @@ pub struct Ladder {
     /// Why the player starts there, until they have played.
     remark: Option<Text<'static>>,
     chosen: Option<Rank>,
+    /// The rounds won and lost, in a match that is under way.
+    tally: Option<[u32; 2]>,
     updating: Job<bool>,
 }
 
@@ -34,6 +36,7 @@ impl Ladder {
             reached: Rank::default(),
             remark: None,
             chosen: None,
+            tally: None,
             updating: services.store.updating_figures(),
         };
         ladder.find_place(services);
@@ -42,6 +45,8 @@ impl Ladder {
 
     fn find_place(&mut self, services: &mut Services) {
         self.reached = services.ladder_rank();
+        let unfinished = services.ladder_match();
+        self.tally = unfinished.map(|save| save.replay.setup.tally(&save.play));
         self.remark = if services.settings.ladder.is_some() {
             None
         } else if services.imported_rank().is_some() {
@@ -111,19 +116,18 @@ impl Screen for Ladder {
     type Message = Message;
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
-        let play = |rank: Rank, about| {
-            Item::entry(
-                services.text(Text::PlayRank(rank.name())),
-                services.text(about),
-                String::new(),
-            )
+        let entry =
+            |title, about| Item::entry(services.text(title), services.text(about), String::new());
+        let climb = match self.tally {
+            Some([left, right]) => Text::GoOnWithTheMatch { left, right },
+            None => Text::PlayRank(self.reached.name()),
         };
         let mut page = titled(services.text(Text::Ladder), Message::Back, services);
         page.add(Item::chart(140.0, |canvas, area| {
             self.draw_steps(canvas, area)
         }));
         page.add(
-            play(self.reached, Text::AboutPlayLadder)
+            entry(climb, Text::AboutPlayLadder)
                 .coloured(GOLD)
                 .sends(Message::Climb),
         );
@@ -136,26 +140,31 @@ impl Screen for Ladder {
             Message::StepRank,
         ));
         add_rates(&mut page, self.chosen(), services);
-        page.add(play(self.chosen(), Text::AboutPlayRank).sends(Message::PlayChosen));
+        page.add(
+            entry(
+                Text::PractiseAgainst(self.chosen().name()),
+                Text::AboutPlayRank,
+            )
+            .sends(Message::PlayChosen),
+        );
         page.add(Item::note(services.text(Text::RankIsNoRating)));
         page
     }
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
-        let mut setup = Setup::named(Edition::Modern, Some(Mode::LADDER), 0);
         match message {
-            Message::Back => return Go::Back,
+            Message::Back => Go::Back,
             Message::StepRank(step) => {
                 self.chosen = Some(cycle(&Rank::all(), self.chosen(), step));
-                return Go::Stay;
+                Go::Stay
             }
-            Message::Climb => {}
+            Message::Climb => Go::play(Solo::on_the_ladder(services)),
             Message::PlayChosen => {
-                setup.mode = Mode::VERSUS;
+                let mut setup = Setup::named(Edition::Modern, Some(Mode::VERSUS), 0);
                 setup.players[1] = Player::ranked(self.chosen());
+                Go::play(Solo::start(setup, services))
             }
         }
-        Go::play(Playing::start(setup, services))
     }
 
     fn tick(&mut self, _: Millis, services: &mut Services) {

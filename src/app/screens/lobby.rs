@@ -31,6 +31,7 @@ pub enum Message {
     PasteKeys,
     Leave,
     Game(playing::Message),
+    Ready,
 }
 
 fn link(room: &Room, services: &Services) -> String {
@@ -114,7 +115,7 @@ fn may_miss_own_keys(services: &Services) -> bool {
 fn leave(services: &Services) -> Go {
     match services.has_a_friend() {
         true => Go::open(Confirm::LeaveRoom(None)),
-        false => Go::Game(playing::Message::LeaveRoom),
+        false => Go::LeaveRoom,
     }
 }
 
@@ -134,7 +135,7 @@ impl Screen for Lobby {
             State::Closed(_) => button(Text::Back, Message::Leave),
             State::Connecting | State::Alone => button(Text::CopyLink, Message::CopyLink),
             _ if room.shown().is_some() => button(Text::Resume, Message::Back),
-            _ => button(Text::Ready, Message::Game(playing::Message::Ready)),
+            _ => button(Text::Ready, Message::Ready),
         });
         match state {
             State::Closed(_) => return page,
@@ -157,8 +158,8 @@ impl Screen for Lobby {
             page.add(Item::note(services.text(Text::TheRoundGoesOn)));
         } else if room.has_begun {
             page.row([
-                button(Text::Review, Message::Game(playing::Message::Review)),
-                button(Text::Replay, Message::Game(playing::Message::Watch)),
+                button(Text::Review, Message::Game(playing::Ask::Review.into())),
+                button(Text::Replay, Message::Game(playing::Ask::Watch.into())),
             ]);
         }
         page.row([
@@ -176,6 +177,7 @@ impl Screen for Lobby {
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match (message, services.room()) {
             (Message::Game(message), _) => return Go::Game(message),
+            (Message::Ready, _) => return Go::Ready,
             (Message::Back, _) | (_, None) => return Go::Back,
             (Message::Leave, _) => return leave(services),
             (Message::Name, _) => return Go::open(OwnName(services.settings.name.clone())),

@@ -15,17 +15,18 @@ use super::settings::SettingsScreen;
 use super::train::Train;
 use super::unfinished::{Unfinished, continue_game};
 use crate::app::cards;
-use crate::app::playing::{self, Playing};
+use crate::app::playing::{self, Solo};
 use crate::app::screen::{Go, Screen};
 use crate::app::services::{Platform, Request, Services};
 use crate::app::sharing;
+use crate::app::table::Table;
 use crate::coach::Fault;
 use crate::editions::Edition;
 use crate::formats::fumen;
-use crate::frame;
 use crate::frame::paint::{Canvas, theme};
+use crate::frame::{self, Control};
 use crate::openers::OPENERS;
-use crate::play::{Mode, Play, Replay, Session, Setup};
+use crate::play::{Mode, Play, Replay, Setup};
 use crate::store::records::Entry;
 use crate::store::{GameId, Save};
 use crate::train::{Course, Puzzle};
@@ -44,6 +45,8 @@ pub struct Menu {
     play: Play,
     pub over: OpenedOver,
     pub can_undo_restart: bool,
+    /// The game was started from another screen.
+    can_leave: bool,
     /// The other unfinished games.
     saves: Vec<Save>,
     /// The newest in the library.
@@ -70,6 +73,8 @@ pub enum Message {
     Unfinished,
     Game(playing::Message),
     CopyPuzzle,
+    Restart,
+    Leave,
     Train,
     Puzzles,
     Report,
@@ -83,13 +88,15 @@ pub enum Message {
 }
 
 impl Menu {
-    pub fn new(id: GameId, session: &Session, services: &mut Services) -> Menu {
+    pub fn new(id: GameId, table: &Table, services: &mut Services) -> Menu {
+        let session = &table.game.session;
         let mut menu = Menu {
             id,
             replay: session.replay().clone(),
             play: session.play().clone(),
             over: OpenedOver::Game,
             can_undo_restart: false,
+            can_leave: table.is_on_top,
             saves: Vec::new(),
             last_game: None,
             puzzles_due: 0,
@@ -119,7 +126,7 @@ impl Menu {
     fn resume_row<'a>(&self, services: &Services) -> Vec<Item<'a, Message>> {
         let button = |label, message| Item::button(services.text(label), message);
         let main_button = |label, message| Item::main_button(services.text(label), message);
-        let again = Message::Game(playing::Message::Restart);
+        let again = Message::Restart;
         if self.play.is_over() {
             return vec![
                 main_button(Text::PlayAgain, again),
@@ -133,11 +140,11 @@ impl Menu {
         if self.can_undo_restart {
             row.push(button(
                 Text::UndoRestart,
-                Message::Game(playing::Message::UndoRestart),
+                Message::Game(playing::Ask::UndoRestart.into()),
             ));
         }
         if self.play.mode.wipes_when_full && self.play.has_pieces() {
-            row.push(button(Text::End, Message::Game(playing::Message::End)));
+            row.push(button(Text::End, Message::Game(playing::Ask::End.into())));
         }
         row
     }
@@ -177,8 +184,9 @@ impl Menu {
     fn this_game_row<'a>(&self, services: &Services) -> Vec<Item<'a, Message>> {
         let button = |label, message| Item::button(services.text(label), Message::Game(message));
         let mut row = vec![
-            button(Text::ReplayOfThisGame, playing::Message::Watch).only_if(self.play.has_pieces()),
-            button(Text::Review, playing::Message::Review).only_if(self.play.has_pieces()),
+            button(Text::ReplayOfThisGame, playing::Ask::Watch.into())
+                .only_if(self.play.has_pieces()),
+            button(Text::Review, playing::Ask::Review.into()).only_if(self.play.has_pieces()),
         ];
         if let OpenedOver::Drill(puzzle) = &self.over {
             row.clear();
@@ -189,10 +197,16 @@ impl Menu {
                 ));
             }
         } else if self.play.is_over() && frame::style(self.replay.setup.edition).has_results {
-            row.push(button(Text::Results, playing::Message::Results));
+            row.push(button(Text::Results, playing::Ask::Results.into()));
+        }
+        if self.can_leave {
+            row.insert(
+                0,
+                Item::button(services.text(Text::LeaveThisGame), Message::Leave),
+            );
         }
         if fumen::can_hold(self.replay.setup.edition.rules()) {
-            row.push(button(Text::CopyFumen, playing::Message::CopyBoard));
+            row.push(button(Text::CopyFumen, playing::Ask::CopyBoard.into()));
         }
         row
     }
@@ -281,18 +295,22 @@ impl Screen for Menu {
                 Go::open(Modes::new(edition, &self.replay.setup, services))
             }
             Message::Edition(edition) => {
-                Go::play(Playing::start(Setup::named(edition, None, 0), services))
+                Go::play(Solo::start(Setup::named(edition, None, 0), services))
             }
             Message::Continue(id) => continue_game(id, services),
             Message::Unfinished => Go::open(Unfinished::new(self.id, self.saves.clone())),
             Message::Game(message) => Go::Game(message),
+            Message::Restart => {
+                Go::Back.then(Go::Game(playing::Message::Control(Control::Restart)))
+            }
+            Message::Leave => Go::Leave,
             Message::CopyPuzzle => {
                 if let OpenedOver::Drill(Some(puzzle)) = &self.over {
                     sharing::copy_link(&puzzle.line(services.lang()), services);
                 }
                 Go::Stay
             }
-            Message::Puzzles => Go::play(Playing::train(Course::Mistakes(None), services)),
+            Message::Puzzles => Go::drill(Course::Mistakes(None), services),
             Message::Report => Go::open(ReportScreen::new(services)),
             Message::StudyLastGame => match &self.last_game {
                 Some(entry) => sharing::open_stored(entry, None, services),

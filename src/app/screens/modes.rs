@@ -2,7 +2,7 @@
 
 use super::ladder::Ladder;
 use super::{pictures, rule_sets};
-use crate::app::playing::Playing;
+use crate::app::playing::Solo;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::{Request, Services};
 use crate::editions::Edition;
@@ -181,13 +181,13 @@ impl Screen for Modes {
             Message::Back => return Go::Back,
             Message::Play(mode) if mode == Mode::LADDER => return Go::open(Ladder::new(services)),
             Message::StepRules(step) => self.rules = cycle(&NamedRules::ALL, self.rules, step),
-            Message::Play(mode) => return Go::play(Playing::start(self.setup(mode), services)),
+            Message::Play(mode) => return Go::play(Solo::start(self.setup(mode), services)),
             Message::StepLevel(step) => {
                 let levels: Vec<u64> =
                     (1..=Setup::named(self.edition, None, 0).top_level()).collect();
                 self.level = cycle(&levels, self.level, step);
             }
-            Message::Lesson => return Go::play(Playing::train(Course::FirstSteps, services)),
+            Message::Lesson => return Go::drill(Course::FirstSteps, services),
             Message::Paste => services.request(Request::Paste),
         }
         Go::Stay

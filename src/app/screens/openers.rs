@@ -1,7 +1,6 @@
 //! The openers, each with a picture of its first payoff.
 
 use super::pictures::draw_opener;
-use crate::app::playing::Playing;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
 use crate::frame::paint::theme::{GOOD, TEXT};
@@ -51,7 +50,7 @@ impl Screen for Openers {
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
             Message::Back => Go::Back,
-            Message::Learn(number) => Go::play(Playing::train(Course::Opener(number), services)),
+            Message::Learn(number) => Go::drill(Course::Opener(number), services),
         }
     }
 }

@@ -3,8 +3,9 @@
 mod figures;
 mod sharing;
 
+use crate::app::finishing::RecordOutcome;
 use crate::app::keymap::KeyMap;
-use crate::app::playing::{self, RecordOutcome, Rival, Splits};
+use crate::app::playing::{self, Rival, Splits};
 use crate::app::screen::{Go, KeyPress, Screen, titled};
 use crate::app::services::Services;
 use crate::frame::paint::theme::{GOLD, ORANGE};
@@ -92,8 +93,8 @@ fn buttons<'a>(view: &View, services: &Services) -> Vec<Item<'a, Message>> {
             view.text(again),
             Message::Game(playing::Message::Control(Control::PlayAgain)),
         ),
-        button(Text::Review, playing::Message::Review),
-        button(Text::Replay, playing::Message::Watch),
+        button(Text::Review, playing::Ask::Review.into()),
+        button(Text::Replay, playing::Ask::Watch.into()),
         button(Text::Menu, playing::Message::Control(Control::Menu)),
     ]
 }

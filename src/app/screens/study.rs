@@ -13,7 +13,8 @@ mod wells;
 
 use super::confirm::Confirm;
 use super::prompts::{self, Prompts};
-use crate::app::playing::Playing;
+use crate::app::launch::BoardPlace;
+use crate::app::playing::Solo;
 use crate::app::screen::{Go, KeyPress, Screen};
 use crate::app::services::Services;
 use crate::app::sharing::{self, Part};
@@ -227,7 +228,7 @@ impl Study {
             }
             (_, Some(turn)) => recording.up_to(turn.appeared),
         };
-        Go::play(Playing::take_over(replay, services))
+        Go::play_on_top(Solo::take_over(replay, services))
     }
 
     fn go_back_one_step(&mut self) -> Go {
@@ -310,10 +311,7 @@ impl Screen for Study {
                 }
             }
             Message::Train => {
-                return Go::play(Playing::train(
-                    crate::train::Course::Mistakes(None),
-                    services,
-                ));
+                return Go::drill(crate::train::Course::Mistakes(None), services);
             }
             Message::Prompt(message) => {
                 if let Some(prompts) = &mut self.prompts {
@@ -404,6 +402,18 @@ impl Screen for Study {
 
     fn wants_room(&self) -> bool {
         true
+    }
+
+    fn board_place(&self) -> Option<BoardPlace> {
+        let has_a_place = !self.is_playing() && !self.follows_the_coach;
+        Some(BoardPlace {
+            stored: self.stored.as_ref().map(|(entry, _)| entry.id),
+            part: Part {
+                round: self.round.number,
+                player: Some(self.round.player),
+                piece: has_a_place.then_some(self.piece),
+            },
+        })
     }
 
     fn other_game(&self) -> Option<&Setup> {

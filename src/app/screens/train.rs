@@ -4,7 +4,6 @@ use super::editor::Editor;
 use super::openers::Openers;
 use super::pictures;
 use super::report::ReportScreen;
-use crate::app::playing::Playing;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
 use crate::frame::paint::theme::{GOLD, GOOD, TEXT};
@@ -179,7 +178,7 @@ impl Screen for Train {
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
             Message::Back => Go::Back,
-            Message::Start(course) => Go::play(Playing::train(course, services)),
+            Message::Start(course) => Go::drill(course, services),
             Message::Openers => Go::open(Openers::new(self.training.clone())),
             Message::Editor => Go::open(Editor::new(&self.training)),
             Message::Progress => Go::open(ReportScreen::of_progress(services)),

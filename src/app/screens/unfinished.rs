@@ -2,7 +2,7 @@
 
 use super::confirm::Confirm;
 use crate::app::cards;
-use crate::app::playing::Playing;
+use crate::app::playing::Solo;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
 use crate::store::{GameId, Save, records};
@@ -30,7 +30,7 @@ impl Unfinished {
 /// Reads the save again, as another window may have played on since it was listed.
 pub fn continue_game(id: GameId, services: &mut Services) -> Go {
     match services.store.load_save(id) {
-        Some(save) => Go::play(Playing::carry_on(&save, services)),
+        Some(save) => Go::play(Solo::carry_on(&save, services)),
         None => {
             services.tell(Text::FinishedElsewhere);
             Go::Refresh
@@ -61,7 +61,11 @@ impl Screen for Unfinished {
         match message {
             Message::Back => Go::Back,
             Message::Continue(id) => continue_game(id, services),
-            Message::End(id) => Go::open(Confirm::EndGame(id)),
+            Message::End(id) => {
+                let is_at_stake =
+                    |save: &Save| save.id == id && services.is_at_stake(&save.replay.setup);
+                Go::open(Confirm::EndGame(id, self.saves.iter().any(is_at_stake)))
+            }
         }
     }
 

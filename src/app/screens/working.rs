@@ -112,7 +112,7 @@ impl Screen for Working {
 
     fn end_frame(&mut self, services: &mut Services) -> Go {
         if let Some(next) = self.next.take() {
-            return Go::BackThen(Box::new(next));
+            return Go::Back.then(next);
         }
         self.next = self.then.take().map(|then| then(services));
         self.then = self.job.run();

@@ -1,50 +1,50 @@
 //! What a key or a pad button does to the game in play.
 
-use super::Playing;
+use super::Table;
 use crate::app::keymap::KeyMap;
-use crate::app::screen::Go;
 use crate::app::services::Services;
 use crate::frame::{Control, Phase};
 use crate::game::{Action, DownKey};
-
+use crate::play::Mode;
 use crate::ui::{Key, Nav, Source};
 
-impl Playing {
-    pub(super) fn press_key(&mut self, source: Source, services: &mut Services) -> Go {
+impl Table {
+    /// The table makes moves itself. Any other control is returned, for the screen to act on.
+    pub fn press_key(&mut self, source: Source, services: &Services) -> Option<Control> {
         let bound = KeyMap::new(self.setup(), services)
             .controls(source)
             .first()
             .copied();
         let confirms = source.nav() == Some(Nav::Confirm);
         match (self.phase(), bound) {
-            (_, Some((_, Control::Menu))) => {
-                return self.use_control(source, 0, Control::Menu, services);
-            }
-            (_, Some((_, Control::Mute))) if !confirms => {
-                return self.use_control(source, 0, Control::Mute, services);
-            }
+            (_, Some((_, Control::Menu))) => return Some(Control::Menu),
+            (_, Some((_, Control::Mute))) if !confirms => return Some(Control::Mute),
             (Phase::Opening, _) if self.can_choose_speed() && !confirms => {
                 self.change_speed(source);
             }
             (Phase::Opening, _) => self.begin(),
             (Phase::Paused, _) if confirms || self.style().resumes_on_any_key => {
-                return self.resume(services);
+                return self.ask_to_resume();
             }
-            (_, None) if confirms && self.is_a_drill() => {
-                return self.use_control(source, 0, Control::Skip, services);
-            }
+            (Phase::Running, None) if confirms => return Some(Control::Skip),
             (Phase::Ended, _) if self.can_choose_speed() && self.change_speed(source) => {}
-            (Phase::Ended, _)
-                if confirms && !self.is_a_drill() && source != Source::Key(Key::Space) =>
-            {
+            (Phase::Ended, _) if confirms && source != Source::Key(Key::Space) => {
                 if bound.is_none() || !self.has_just_ended() {
-                    return self.again(services);
+                    return Some(Control::PlayAgain);
                 }
             }
-            (_, Some((seat, control))) => return self.use_control(source, seat, control, services),
+            (_, Some((seat, Control::Play(action)))) => self.make_move(source, seat, action),
+            (_, Some((_, control))) => return Some(control),
             (_, None) => {}
         }
-        Go::Stay
+        None
+    }
+
+    /// `source` is what will be let go to end it.
+    pub(super) fn make_move(&mut self, source: Source, seat: usize, action: Action) {
+        if self.phase() == Phase::Running && !self.is_frozen {
+            self.game.press(source, seat, action);
+        }
     }
 
     /// Returns false if the key is not one that chooses a speed.
@@ -68,8 +68,8 @@ impl Playing {
 
     /// A direction that was already down when play began or resumed counts from now.
     pub(super) fn take_up_held_keys(&mut self, services: &Services) {
-        let soft_drops =
-            self.setup().edition.rules().down_key == DownKey::SoftDrops && !self.is_a_drill();
+        let soft_drops = self.setup().edition.rules().down_key == DownKey::SoftDrops
+            && self.setup().mode != Mode::TRAINING;
         for &source in &services.device.held {
             if self.game.is_held(source) {
                 continue;

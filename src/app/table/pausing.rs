@@ -1,10 +1,8 @@
 //! Pausing, and the count that ends a pause.
 
-use super::Playing;
+use super::Table;
 use crate::app::cards;
-use crate::app::screen::Go;
-use crate::app::services::Services;
-use crate::frame::Phase;
+use crate::frame::{Control, Phase};
 use crate::game::Millis;
 
 /// Each number of the count after a pause shows for this long.
@@ -21,34 +19,34 @@ pub enum Pause {
     CountingIn(Millis),
 }
 
-impl Playing {
-    pub(super) fn pause(&mut self, services: &mut Services) {
+impl Table {
+    pub fn pause(&mut self) {
         self.game.release_all();
-        if !self.is_online() {
+        if self.can_pause {
             self.pause = Pause::Yes;
         }
-        self.save(services);
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.phase() == Phase::Paused && !self.is_counting_in()
+    }
+
+    pub(super) fn ask_to_resume(&self) -> Option<Control> {
+        self.is_paused().then_some(Control::Pause)
     }
 
     /// Leaves an opening screen up: `begin` ends that.
-    pub fn resume(&mut self, services: &mut Services) -> Go {
-        if self.is_online() {
-            return Go::Stay;
-        }
-        if self.saver.is_stale(&services.store) {
-            return self.catch_up(services);
-        }
+    pub fn resume(&mut self) {
         let needs_count = self.hides_when_paused() && self.play().now() > 0;
         self.pause = match self.pause {
             Pause::Yes if needs_count => Pause::CountingIn(3 * RESUME_COUNT),
             Pause::CountingIn(left) => Pause::CountingIn(left),
             Pause::Yes | Pause::No => Pause::No,
         };
-        Go::Stay
     }
 
     /// A game against the clock could otherwise be solved a piece at a time.
-    pub(super) fn hides_when_paused(&self) -> bool {
+    pub fn hides_when_paused(&self) -> bool {
         cards::is_secret(self.game.session.replay())
     }
 

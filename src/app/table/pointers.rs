@@ -1,12 +1,11 @@
 //! What the mouse and fingers do to the game in play.
 
-use super::Playing;
+use super::Table;
 use super::toolbar::{Tool, Toolbar};
-use crate::app::screen::Go;
 use crate::app::services::Services;
 use crate::frame::paint::theme::{RAISED, TEXT};
-use crate::frame::paint::{Canvas, Point, Rect, rect};
-use crate::frame::{self, Control, Link, Phase};
+use crate::frame::paint::{Canvas, Rect, Size, rect};
+use crate::frame::{Control, Link, Phase};
 use crate::game::{Action, Millis};
 use crate::ui::{Drag, Gesture, Lift, Pointer, PointerPhase, Source};
 
@@ -62,22 +61,26 @@ impl Pointers {
     }
 }
 
-impl Playing {
+impl Table {
     pub fn is_being_touched(&self) -> bool {
         !self.pointers.fingers.is_empty() || !self.pointers.pressing.is_empty()
     }
 
-    pub(super) fn point(&mut self, pointer: Pointer, services: &mut Services) -> Go {
+    /// `size` is that of the game's picture, and `link` the prompt under the pointer. It returns as `press_key` does.
+    pub fn point(
+        &mut self,
+        pointer: Pointer,
+        size: Size,
+        link: Option<Link>,
+        services: &mut Services,
+    ) -> Option<Control> {
         if !pointer.is_finger {
-            return self.click(pointer, services);
+            return self.click(pointer, link, services);
         }
-        if pointer.phase == PointerPhase::Down {
-            return self.touch(pointer.id, pointer.at, services);
-        }
-        let go = if pointer.phase == PointerPhase::Cancel {
-            Go::Stay
-        } else {
-            self.follow_finger(pointer, services)
+        let control = match pointer.phase {
+            PointerPhase::Down => self.touch(pointer, size, services),
+            PointerPhase::Cancel => None,
+            PointerPhase::Move | PointerPhase::Up => self.follow_finger(pointer, link),
         };
         if pointer.phase.is_last() {
             self.game.release(Source::Finger(pointer.id));
@@ -86,50 +89,49 @@ impl Playing {
                 .retain(|finger| finger.id != pointer.id);
             self.pointers.pressing.retain(|&(id, _)| id != pointer.id);
         }
-        go
+        control
     }
 
-    fn click(&mut self, pointer: Pointer, services: &mut Services) -> Go {
+    fn click(
+        &mut self,
+        pointer: Pointer,
+        link: Option<Link>,
+        services: &mut Services,
+    ) -> Option<Control> {
         self.pointers.menu_button_until = self.pointers.clock + MENU_BUTTON_TIME;
         match pointer.phase {
             PointerPhase::Down => services.device.touch = false,
             PointerPhase::Up if menu_button(services).contains(pointer.at) => {
-                return self.use_control(Source::Finger(pointer.id), 0, Control::Menu, services);
+                return Some(Control::Menu);
             }
             PointerPhase::Up if self.phase() != Phase::Running => {
-                return self.choose_at(pointer, services);
+                return self.choose(link, pointer);
             }
             _ => {}
         }
-        Go::Stay
+        None
     }
 
     /// A click or a tap while the game stands still.
-    fn choose_at(&mut self, pointer: Pointer, services: &mut Services) -> Go {
-        match (self.link_at(pointer.at, services), self.phase()) {
-            (Some(Link::Control(control)), _) => {
-                return self.use_control(Source::Finger(pointer.id), 0, control, services);
-            }
+    fn choose(&mut self, link: Option<Link>, pointer: Pointer) -> Option<Control> {
+        match (link, self.phase()) {
+            (Some(Link::Control(control)), _) => return Some(control),
             (Some(Link::Speed(speed)), _) => self.set_speed(speed),
             (None, Phase::Opening) => self.begin(),
-            (None, Phase::Paused) if pointer.is_finger => return self.resume(services),
+            (None, Phase::Paused) if pointer.is_finger => return self.ask_to_resume(),
             (None, _) => {}
         }
-        Go::Stay
+        None
     }
 
-    /// Only a skin knows where it puts its prompts, so it draws a frame that is not shown.
-    fn link_at(&self, at: Point, services: &Services) -> Option<Link> {
-        let mut canvas = Canvas::default();
-        canvas.begin(services.device.area);
-        let stage = self.toolbar(services).stage;
-        self.with_view(services, |view| frame::draw(&mut canvas, stage, view));
-        canvas.link_at(at)
-    }
-
-    fn touch(&mut self, id: u64, at: Point, services: &mut Services) -> Go {
+    fn touch(
+        &mut self,
+        Pointer { id, at, .. }: Pointer,
+        size: Size,
+        services: &Services,
+    ) -> Option<Control> {
         if self.has_just_ended() {
-            return Go::Stay;
+            return None;
         }
         let toolbar = self.toolbar(services);
         let seat = match self.setup().people()[..] {
@@ -146,22 +148,12 @@ impl Playing {
         if let Some(tool) = toolbar.tool_at(at) {
             self.pointers.pressing.push((id, tool));
             match tool {
-                Tool::Control(control) => {
-                    return self.use_control(Source::Finger(id), 0, control, services);
-                }
-                Tool::Move(seat, action) => {
-                    return self.use_control(
-                        Source::Finger(id),
-                        seat,
-                        Control::Play(action),
-                        services,
-                    );
-                }
+                Tool::Control(control) => return Some(control),
+                Tool::Move(seat, action) => self.make_move(Source::Finger(id), seat, action),
                 Tool::Speed(step) => self.step_speed(step),
             }
-            return Go::Stay;
+            return None;
         }
-        let size = self.with_view(services, |view| view.size());
         let cell = self.style().cell * toolbar.stage.fit(size).w / size.0;
         let gesture = Gesture::new(cell, self.pointers.clock, at);
         let piece = self.play().pieces(seat);
@@ -171,19 +163,13 @@ impl Playing {
             piece,
             gesture,
         });
-        Go::Stay
+        None
     }
 
-    fn follow_finger(&mut self, pointer: Pointer, services: &mut Services) -> Go {
+    fn follow_finger(&mut self, pointer: Pointer, link: Option<Link>) -> Option<Control> {
         let now = self.pointers.clock;
-        let Some(finger) = self
-            .pointers
-            .fingers
-            .iter_mut()
-            .find(|finger| finger.id == pointer.id)
-        else {
-            return Go::Stay;
-        };
+        let mut fingers = self.pointers.fingers.iter_mut();
+        let finger = fingers.find(|finger| finger.id == pointer.id)?;
         let Finger { seat, piece, .. } = *finger;
         let drags = finger.gesture.move_to(now, pointer.at);
         let lift = if pointer.phase == PointerPhase::Up {
@@ -207,7 +193,7 @@ impl Playing {
         match (lift, self.phase()) {
             (Lift::Tap, Phase::Ended) if self.has_just_ended() => {}
             (Lift::Tap, phase) if phase != Phase::Running => {
-                return self.choose_at(pointer, services);
+                return self.choose(link, pointer);
             }
             _ if !self.can_steer(seat, piece) => {}
             (Lift::Tap, _) => self.game.session.tap(seat, Action::Turn),
@@ -215,12 +201,12 @@ impl Playing {
             (Lift::FlickUp, _) => self.game.session.tap(seat, Action::Hold),
             (Lift::Nothing, _) => {}
         }
-        Go::Stay
+        None
     }
 
     fn can_steer(&self, seat: usize, piece: u64) -> bool {
         self.phase() == Phase::Running
-            && !self.is_between_tries()
+            && !self.is_frozen
             && self.setup().is_person(seat)
             && self.play().pieces(seat) == piece
     }

@@ -1,6 +1,6 @@
 //! What is heard of the game in play.
 
-use super::Playing;
+use super::Table;
 use crate::audio::{BEAT, Cue};
 use crate::frame::{self, Phase};
 use crate::game::Millis;
@@ -16,7 +16,7 @@ pub struct SoundState {
     end: bool,
 }
 
-impl Playing {
+impl Table {
     /// What should be heard of this frame.
     pub(super) fn cues(&mut self, events: &[SeatEvent]) -> Vec<Cue> {
         let people = self.setup().people();
@@ -30,7 +30,7 @@ impl Playing {
             beat: self.play().now().max(0) / BEAT,
             waiting: wells().map(|well| well.waiting_count().min(99)).sum(),
             danger: wells().any(frame::is_in_danger),
-            end: self.phase() == Phase::Ended && !self.is_a_drill(),
+            end: self.phase() == Phase::Ended,
         };
         let has_won = self.play().reached_goal()
             || self

@@ -1,19 +1,19 @@
 //! Choosing `duel`'s speed, before the first round and between rounds.
 
-use super::Playing;
+use super::Table;
 use crate::app::live::LiveGame;
 use crate::frame::{Opening, Phase};
 use crate::play::Session;
 
-impl Playing {
+impl Table {
     pub(super) fn can_choose_speed(&self) -> bool {
         let is_between_rounds = self.phase() == Phase::Ended && !self.has_just_ended();
         self.style().opening == Opening::ChoiceOfSpeed
             && (self.phase() == Phase::Opening || is_between_rounds)
-            && !self.is_online()
+            && self.can_pause
     }
 
-    pub(super) fn speed(&self) -> u64 {
+    pub fn speed(&self) -> u64 {
         self.next_speed.unwrap_or(self.setup().start.level)
     }
 

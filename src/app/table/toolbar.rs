@@ -1,6 +1,6 @@
 //! The buttons beside the game on a touch screen.
 
-use super::Playing;
+use super::Table;
 use crate::app::keymap::KeyMap;
 use crate::app::services::Services;
 use crate::frame::paint::theme::{EDGE, RAISED, TEXT};
@@ -45,7 +45,7 @@ struct ButtonGroup {
 
 impl ButtonGroup {
     /// Two players have a side each. One player has both.
-    fn both(game: &Playing, phase: Phase, services: &Services) -> [ButtonGroup; 2] {
+    fn both(game: &Table, phase: Phase, services: &Services) -> [ButtonGroup; 2] {
         use Action::*;
         let setup = game.setup();
         let key_map = KeyMap::new(setup, services);
@@ -69,10 +69,7 @@ impl ButtonGroup {
         };
         let [mut left, mut right] = [ButtonGroup::default(), ButtonGroup::default()];
         left.tools = controls(&[Control::Menu, Control::Hint]);
-        if game.is_a_drill() {
-            left.tools
-                .extend(controls(&[Control::Restart, Control::Skip]));
-        }
+        left.tools.extend(controls(game.extra_tools));
         let people = setup.people();
         if let [first, second] = people[..] {
             for (group, seat) in [(&mut left, first), (&mut right, second)] {
@@ -103,7 +100,7 @@ impl ButtonGroup {
                 right.tools = speeds;
             }
             // Play again is kept from the right, where Hold was.
-            Phase::Ended if !game.is_a_drill() => {
+            Phase::Ended => {
                 left.tools = controls(&[Control::PlayAgain, Control::Review]);
                 right.tools = [speeds, controls(&[Control::Menu])].concat();
             }
@@ -113,8 +110,23 @@ impl ButtonGroup {
     }
 }
 
+impl Table {
+    pub fn toolbar(&self, services: &Services) -> Toolbar {
+        // Just after the end, the buttons under the thumbs stay as they were, and do nothing.
+        let phase = if self.has_just_ended() {
+            Phase::Running
+        } else {
+            self.phase()
+        };
+        let mut toolbar = Toolbar::new(self, phase, services);
+        toolbar.stage.y += self.heading;
+        toolbar.stage.h = (toolbar.stage.h - self.heading).max(1.0);
+        toolbar
+    }
+}
+
 impl Toolbar {
-    pub fn new(game: &Playing, phase: Phase, services: &Services) -> Toolbar {
+    fn new(game: &Table, phase: Phase, services: &Services) -> Toolbar {
         let (w, h) = services.device.area;
         let mut toolbar = Toolbar {
             stage: rect(0.0, 0.0, w, h),

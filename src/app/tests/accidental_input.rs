@@ -18,7 +18,8 @@ fn the_second_of_a_double_click_does_not_land_on_the_screen_beneath() {
         let menu = rig.texts();
         rig.wait(200);
         rig.click_at(back);
-        assert!(rig.texts() == menu && rig.app.depth() == 1, "{screen}");
+        assert!(rig.texts() == menu, "{screen}");
+        assert!(rig.app.depth() == 1, "{screen}");
     }
 }
 
@@ -48,8 +49,7 @@ fn tapping_hold_through_the_end_starts_nothing() {
     rig.tap((195.0, 300.0));
     let (hold, _) = *rig
         .app
-        .game
-        .screen
+        .table()
         .toolbar(&rig.app.services)
         .buttons
         .last()
@@ -71,10 +71,8 @@ fn a_late_hard_drop_by_the_right_player_does_not_skip_the_result() {
         rig.wait(late);
         rig.keys("Enter");
         rig.wait(1500);
-        assert!(
-            rig.phase() == Phase::Ended && rig.shows("Next round"),
-            "{late}"
-        );
+        assert!(rig.phase() == Phase::Ended, "{late}");
+        assert!(rig.shows("Next round"), "{late}");
     }
 }
 
@@ -84,5 +82,6 @@ fn resetting_the_keys_asks_first() {
     rig.keys("Escape");
     rig.clicks("Settings, Keys, Reset");
     rig.keys("Enter");
-    assert!(rig.app.services.settings != Settings::default() && rig.shows("Choose a slot"));
+    assert!(rig.app.services.settings != Settings::default());
+    assert!(rig.shows("Choose a slot"));
 }

@@ -15,7 +15,8 @@ fn with_nothing_stored_a_classic_piece_is_falling_and_each_game_is_different() {
     rig.lose();
     let stopped = rig.report();
     rig.wait(3000);
-    assert!(rig.shows("Game over") && rig.report() == stopped);
+    assert!(rig.shows("Game over"));
+    assert!(rig.report() == stopped);
     rig.keys("Enter");
     assert_eq!(rig.phase(), Phase::Running);
     assert_ne!(rig.setup().start.seed, seed);
@@ -223,7 +224,7 @@ fn a_flick_drops_one_piece_in_every_edition_and_a_held_button_repeats() {
             &Memory::with("settings.toml", "touch_buttons = true"),
             &format!("?edition={}", edition.name()),
         );
-        rig.app.game.screen.live();
+        rig.live();
         rig.frame(10, [finger(PointerPhase::Down, (200.0, 10.0))]);
         rig.frame(
             60,

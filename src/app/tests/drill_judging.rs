@@ -6,7 +6,7 @@ use crate::train::{Build, Course, State};
 
 fn in_drill(course: Course) -> Rig {
     let mut rig = Rig::new("?seed=1");
-    let game = Playing::train(course, &mut rig.app.services);
+    let game = Drill::new(course, &mut rig.app.services);
     rig.app.go(Go::play(game));
     rig.await_exercise();
     rig
@@ -93,10 +93,8 @@ fn a_game_played_by_dragging_has_no_finesse_faults_anywhere() {
     let timeline =
         crate::play::Timeline::new(crate::formats::sim::read_file(&file).unwrap().replay);
     let first = &crate::coach::Review::new(&timeline, 0).turns[0];
-    assert!(
-        first.steering.presses > 2
-            && crate::play::finesse::better_keys(&first.lock, first.steering).is_none()
-    );
+    assert!(first.steering.presses > 2);
+    assert!(crate::play::finesse::better_keys(&first.lock, first.steering).is_none());
     assert_eq!(rig.play().seats[0].figures.judged_finesse_faults(), None);
     assert_eq!(rig.app.services.store.training().weak_places(), 0);
 }
@@ -106,7 +104,8 @@ fn in_a_drill_only_a_hard_drop_locks() {
     let mut rig = in_drill(Course::FirstSteps);
     rig.frame(10, [Input::Press(key("Down"))]);
     rig.wait(5000);
-    assert!(!rig.play().has_pieces() && rig.play().well().landing(rig.block()) == rig.block());
+    assert!(!rig.play().has_pieces());
+    assert!(rig.play().well().landing(rig.block()) == rig.block());
     rig.keys("Space");
     assert!(rig.play().has_pieces());
 }
@@ -123,7 +122,7 @@ fn the_lesson_s_keys_are_enough_and_are_the_player_s_own() {
         format!("Right Z {down}Z Space"),
     ] {
         rig.await_exercise();
-        let shown = rig.app.game.screen.exercise().unwrap().actions();
+        let shown = rig.exercise().unwrap().actions();
         for name in keys.split(' ') {
             let (_, control) = rig.app.controls(key(name))[0];
             let is_shown = |&action: &Action| control == frame::Control::Play(action);
@@ -133,22 +132,17 @@ fn the_lesson_s_keys_are_enough_and_are_the_player_s_own() {
         rig.keys(&keys);
         rig.wait(1200);
     }
-    assert!(rig.app.services.settings.has_offered_lesson && !rig.app.game.screen.is_a_drill());
+    assert!(rig.app.services.settings.has_offered_lesson);
+    assert!(!rig.is_a::<Drill>());
 
     let mut rig = in_drill(Course::FirstSteps);
     rig.frame(10, [Input::Press(Source::Pad(0, Button::Left))]);
-    assert!(
-        rig.shows("Drop: ↑") && !rig.shows("Space"),
-        "{:?}",
-        rig.texts()
-    );
+    assert!(rig.shows("Drop: ↑"), "{:?}", rig.texts());
+    assert!(!rig.shows("Space"), "{:?}", rig.texts());
     rig.app.services.device.touch = true;
     rig.app.services.settings.touch_buttons = true;
-    assert!(
-        rig.shows("its button") && !rig.shows("flick"),
-        "{:?}",
-        rig.texts()
-    );
+    assert!(rig.shows("its button"), "{:?}", rig.texts());
+    assert!(!rig.shows("flick"), "{:?}", rig.texts());
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn a_hint_that_needs_hold_says_so() {
     for _ in 0..8 {
         rig.keys("H");
         rig.wait(300);
-        let needs_hold = rig.app.game.screen.hinted().unwrap().kind != rig.block().kind;
+        let needs_hold = rig.hinted().unwrap().kind != rig.block().kind;
         assert_eq!(rig.shows("Hold first"), needs_hold);
         said += usize::from(needs_hold);
         rig.keys("Space");
@@ -84,10 +84,11 @@ fn a_theme_is_chosen_kept_or_written_and_leaves_classic_as_it_is() {
     let file = "[colours]\nbackground = '#102030'\ntext = 'white'\n";
     rig.frame(10, [super::file("Sea.TOML", file)]);
     assert!(
-        rig.canvas().background.0 == [0x10, 0x20, 0x30, 255] && rig.notices()[0].contains("line 3"),
+        rig.canvas().background.0 == [0x10, 0x20, 0x30, 255],
         "{:?}",
         rig.notices()
     );
+    assert!(rig.notices()[0].contains("line 3"), "{:?}", rig.notices());
     rig.memory.0.borrow_mut().files.insert(
         "theme.toml".into(),
         "tiles = 'neon'\n[colours]\ni = '#123456'".into(),

@@ -74,11 +74,9 @@ fn a_challenge_is_raced_on_the_same_pieces_compared_and_answered() {
                 friend.copied()
             ))],
         );
-        assert!(
-            sender.shows("An answer")
-                && sender.shows("Answerer wins by")
-                && !sender.shows("You lose")
-        );
+        assert!(sender.shows("An answer"));
+        assert!(sender.shows("Answerer wins by"));
+        assert!(!sender.shows("You lose"));
     }
 }
 
@@ -127,11 +125,12 @@ fn a_race_keeps_its_ghost_through_a_reload_and_a_restart() {
     rig.wait(3000);
     rig.keys("Space");
     let mut rig = rig.reload(&address);
-    assert!(
-        rig.app.over.is_empty() && rig.app.game.screen.is_racing() && rig.play().pieces(0) == 1
-    );
+    assert!(rig.app.over.is_empty());
+    assert!(rig.is_racing());
+    assert!(rig.play().pieces(0) == 1);
     rig.keys("R");
-    assert!(rig.app.game.screen.is_racing() && rig.shows("Friend"));
+    assert!(rig.is_racing());
+    assert!(rig.shows("Friend"));
     assert_eq!(rig.pieces(), pieces);
 }
 
@@ -145,7 +144,8 @@ fn the_players_own_best_can_be_raced() {
     rig.clicks("Play a friend, Sprint");
     assert_eq!(rig.pieces(), pieces);
     rig.run(400);
-    assert!(rig.shows("Your best") && rig.shows("You lose by"));
+    assert!(rig.shows("Your best"));
+    assert!(rig.shows("You lose by"));
 }
 
 #[test]
@@ -166,11 +166,8 @@ fn a_challenge_opens_from_a_file_however_it_was_saved_and_a_false_one_is_refused
         *value.pointer_mut(field).unwrap() = changed.into();
         let mut rig = Rig::new("");
         drop_file(&mut rig, value.to_string());
-        assert!(
-            rig.app.over.is_empty() && rig.notices()[0].contains(cause),
-            "{:?}",
-            rig.notices()
-        );
+        assert!(rig.app.over.is_empty(), "{:?}", rig.notices());
+        assert!(rig.notices()[0].contains(cause), "{:?}", rig.notices());
     }
 }
 
@@ -260,7 +257,8 @@ fn a_streak_as_it_was_released_opens_whole() {
         include_str!("../../../tests/formats/4/training.json"),
     );
     let rig = Rig::at(&memory, NOON);
-    assert!(rig.shows("first try") && rig.notices().is_empty());
+    assert!(rig.shows("first try"));
+    assert!(rig.notices().is_empty());
     assert_eq!(
         rig.app
             .services

@@ -17,11 +17,8 @@ pub fn a_match() -> Input {
 fn a_match_opens_on_the_board_and_is_kept_once_with_no_record() {
     let mut rig = Rig::new("");
     rig.frame(10, [a_match(), Input::Paste(format!("look: `{MATCH}`"))]);
-    assert!(
-        rig.shows("Round 1") && rig.shows("ana 2 : 0 bo"),
-        "{:?}",
-        rig.texts()
-    );
+    assert!(rig.shows("Round 1"), "{:?}", rig.texts());
+    assert!(rig.shows("ana 2 : 0 bo"), "{:?}", rig.texts());
     assert_eq!(
         rig.replays()
             .iter()
@@ -33,11 +30,8 @@ fn a_match_opens_on_the_board_and_is_kept_once_with_no_record() {
     let mut rig = Rig::on(&rig.memory, "");
     rig.keys("Escape");
     rig.clicks("Records, Library, ana · bo, Player, Share");
-    assert!(
-        rig.shows("bo 0 : 2 ana") && rig.shows("Delete"),
-        "{:?}",
-        rig.texts()
-    );
+    assert!(rig.shows("bo 0 : 2 ana"), "{:?}", rig.texts());
+    assert!(rig.shows("Delete"), "{:?}", rig.texts());
 }
 
 #[test]
@@ -51,7 +45,8 @@ fn an_import_can_be_stepped_copied_reviewed_and_taken_over() {
     assert!(rig.shows("Accuracy"));
     rig.keys("Escape");
     rig.click("Take over");
-    assert!(rig.setup().is_solo() && !rig.play().well().board().is_empty());
+    assert!(rig.setup().is_solo());
+    assert!(!rig.play().well().board().is_empty());
     rig.keys("P");
     rig.lose();
     assert!(rig.replays().iter().all(|entry| entry.figure.is_none()));
@@ -82,5 +77,6 @@ fn a_jstris_string_pasted_among_words_opens_in_the_viewer() {
         10,
         [Input::Paste(format!("my run: {}. Nice?", JSTRIS.trim()))],
     );
-    assert!(rig.shows("Take over") && rig.notices().is_empty());
+    assert!(rig.shows("Take over"));
+    assert!(rig.notices().is_empty());
 }

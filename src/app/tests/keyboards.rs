@@ -5,7 +5,7 @@ use crate::formats::sim;
 use crate::game::Action;
 
 fn letters(rig: &mut Rig) -> String {
-    let strokes = &rig.app.game.screen.live().session.replay().strokes;
+    let strokes = &rig.live().session.replay().strokes;
     strokes
         .iter()
         .map(|stroke| stroke.action.letter())
@@ -115,7 +115,8 @@ fn ctrl_and_tab_can_be_bound_and_other_keys_say_that_they_cannot() {
     let mut rig = at_the_keys("?mode=zen");
     rig.click("Z");
     rig.keys("F11 Other");
-    assert!(rig.shows("cannot be set") && !rig.requests.contains(&Request::FullScreen));
+    assert!(rig.shows("cannot be set"));
+    assert!(!rig.requests.contains(&Request::FullScreen));
     rig.keys("Ctrl");
     rig.click("A");
     rig.keys("Tab Escape Escape Escape Ctrl Tab");
@@ -135,7 +136,8 @@ fn the_newest_binding_takes_the_key_and_the_focus_stays() {
 #[test]
 fn a_key_that_an_edited_file_uses_twice_is_offered_only_for_what_it_does() {
     let mut rig = on_the_desktop("[keys.modern]\nhold = [\"Z\", \"C\"]", "?mode=zen");
-    assert!(rig.shows("Z   Turn back") && rig.shows("C   Hold"));
+    assert!(rig.shows("Z   Turn back"));
+    assert!(rig.shows("C   Hold"));
     rig.keys("Escape");
     rig.clicks("Settings, Keys");
     assert!(rig.shows("Z is also Hold"));
@@ -163,7 +165,7 @@ fn a_das_cut_keeps_a_held_direction_off_a_new_piece_and_is_recorded() {
         rig.keys("Space");
         rig.wait(100);
         assert_eq!(leftmost(&rig).min(3), after_100_ms);
-        let session = &rig.app.game.screen.live().session;
+        let session = &rig.live().session;
         let file = sim::write_replay(session.replay(), session.play()).unwrap();
         assert!(file.starts_with("{\"version\":4"));
         assert_eq!(sim::play_line(&file).unwrap(), rig.report().1.to_json());
@@ -189,7 +191,7 @@ fn every_prompt_can_be_clicked_in_every_edition() {
     use frame::{Control, Link};
     for edition in Edition::ALL {
         let mut rig = Rig::new(&format!("?edition={}", edition.name()));
-        rig.app.game.screen.live();
+        rig.live();
         rig.keys("P");
         rig.click_at(place_of(&rig, Link::Control(Control::Pause)));
         rig.wait(1300);

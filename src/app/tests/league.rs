@@ -24,12 +24,21 @@ impl Rig {
         rig
     }
 
+    fn give_up_a_round(&mut self) {
+        self.wait(4000);
+        self.keys("Space R");
+    }
+
+    fn rank(&self) -> &'static str {
+        self.app.services.settings.ladder.unwrap().name()
+    }
+
     /// Plays a match out, in which this seat drops every piece where it appears.
     fn throw_the_match(&mut self, seat: usize) {
         for _ in 0..3 {
             self.wait(2000);
             while !self.play().is_over() {
-                self.app.game.screen.live().drop_piece(seat);
+                self.live().drop_piece(seat);
                 self.frame(20, []);
             }
             self.wait(2000);
@@ -112,11 +121,70 @@ fn a_stored_round_of_version_4_gives_its_result() {
     let file = include_str!("../../../tests/formats/6/league.json");
     let mut rig = Rig::new("");
     rig.give(imports::dropped(file));
-    assert!(rig.screen().name.ends_with("Study") && rig.notices().is_empty());
+    assert!(rig.screen().name.ends_with("Study"));
+    assert!(rig.notices().is_empty());
     let stored: serde_json::Value = file.parse().unwrap();
     let played = crate::formats::sim::play_line(file).unwrap();
     assert_eq!(
         stored["expect"],
         played.parse::<serde_json::Value>().unwrap()
     );
+}
+
+fn two_rounds_down_at_rank_b() -> Rig {
+    let mut rig = Rig::on_the_ladder(&Memory::with("settings.toml", "ladder = 'B'"));
+    rig.give_up_a_round();
+    rig.give_up_a_round();
+    rig
+}
+
+#[test]
+fn restarting_the_deciding_round_loses_the_rank_and_undo_gives_it_back() {
+    let mut rig = two_rounds_down_at_rank_b();
+    rig.give_up_a_round();
+    assert_eq!(rig.rank(), "B-");
+    assert_eq!(rig.opponent(), Driver::Ranked(rank("B-")));
+    rig.wait(4000);
+    rig.keys("Space Escape");
+    rig.click("Undo");
+    assert_eq!(rig.rank(), "B");
+    assert_eq!(rig.setup().tally(rig.play()), [0, 2]);
+    assert_eq!(rig.memory.list("saves").len(), 1);
+}
+
+#[test]
+fn the_ladder_offers_the_match_that_is_under_way() {
+    let mut rig = two_rounds_down_at_rank_b();
+    rig.keys("Escape");
+    rig.clicks("Bot, Ladder, Go on with the match");
+    assert_eq!(rig.setup().tally(rig.play()), [0, 2]);
+    let by_address = Rig::on(&rig.memory, "?mode=ladder");
+    assert_eq!(by_address.setup().tally(by_address.play()), [0, 2]);
+}
+
+#[test]
+fn ending_an_unfinished_ladder_match_loses_it() {
+    let mut rig = Rig::on(&two_rounds_down_at_rank_b().memory, "?edition=classic");
+    rig.keys("Escape");
+    rig.clicks("Unfinished, End");
+    rig.expect(&["go down one rank"]);
+    rig.click("End");
+    assert_eq!(rig.rank(), "B-");
+}
+
+#[test]
+fn help_in_the_first_round_stops_a_promotion_even_after_a_reload() {
+    let mut rig = Rig::on_the_ladder(&Memory::default());
+    rig.live().session.note_help(crate::play::Help::Hint);
+    for _ in 0..3 {
+        rig.live();
+        rig.wait(2000);
+        while !rig.play().is_over() {
+            rig.live().drop_piece(1);
+            rig.frame(20, []);
+        }
+        assert_eq!(rig.play().winner(), Some(0));
+        rig = rig.reload("");
+    }
+    assert_eq!(rig.rank(), "D");
 }

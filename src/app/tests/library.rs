@@ -100,7 +100,8 @@ fn many_files_end_in_one_summary_and_each_match_is_kept_once() {
         let mut rig = tall(&memory);
         rig.give(a_year_of_files(5));
         assert_eq!(rig.notices(), ["Added: 5. Already there: 1. Refused: 2."]);
-        assert!(rig.shows("cut.ttrm: it is cut short") && rig.shows("notes.txt: it is not"));
+        assert!(rig.shows("cut.ttrm: it is cut short"));
+        assert!(rig.shows("notes.txt: it is not"));
         rig.give(file("all.zip", zip(&matches(7))));
         assert_eq!(rig.notices()[1], "Added: 2. Already there: 5. Refused: 0.");
         assert_eq!(
@@ -119,11 +120,8 @@ fn cancel_keeps_what_is_done_and_counts_the_rest() {
     }
     rig.keys("Escape");
     rig.finish_working();
-    assert!(
-        rig.replays().len() == 3 && rig.shows("not read: 17"),
-        "{:?}",
-        rig.texts()
-    );
+    assert!(rig.replays().len() == 3, "{:?}", rig.texts());
+    assert!(rig.shows("not read: 17"), "{:?}", rig.texts());
 }
 
 #[test]
@@ -154,15 +152,15 @@ fn a_file_that_finds_no_room_is_refused_and_removes_nothing() {
         .sum::<usize>();
     rig.memory.0.borrow_mut().room = Some(used + 500);
     rig.give(files(matches(4)));
-    assert!(rig.shows("4.ttrm: the storage is full") && rig.shows("2 of at most 3000"));
+    assert!(rig.shows("4.ttrm: the storage is full"));
+    assert!(rig.shows("2 of at most 3000"));
     rig.give(file("5.ttrm", a_match(5, "ana", "bo")));
+    assert!(rig.shows("Round 1"));
     assert!(
-        rig.shows("Round 1")
-            && rig
-                .notices()
-                .last()
-                .unwrap()
-                .contains("Imported games take")
+        rig.notices()
+            .last()
+            .unwrap()
+            .contains("Imported games take")
     );
     assert_eq!(stored(&rig.memory), before);
 
@@ -179,7 +177,8 @@ fn a_file_that_finds_no_room_is_refused_and_removes_nothing() {
     }
     let mut rig = tall(&memory);
     rig.give(files(matches(2)));
-    assert!(rig.shows("already has 3000") && rig.replays().len() == MAX_IMPORTS);
+    assert!(rig.shows("already has 3000"));
+    assert!(rig.replays().len() == MAX_IMPORTS);
 }
 
 #[test]
@@ -195,14 +194,12 @@ fn the_name_is_asked_once_and_puts_that_side_on_the_left() {
         .unwrap()
         .reverse();
     rig.give(file("a.ttrm", swapping.to_string()));
-    assert!(
-        !rig.shows("Are you") && rig.shows("ANA 0 : 2 cy"),
-        "{:?}",
-        rig.texts()
-    );
+    assert!(!rig.shows("Are you"), "{:?}", rig.texts());
+    assert!(rig.shows("ANA 0 : 2 cy"), "{:?}", rig.texts());
     for round in ["2", "1"] {
         rig.click(round);
-        assert!(rig.shows(&format!("Round {round}")) && rig.shows("ANA 0 : 2 cy"));
+        assert!(rig.shows(&format!("Round {round}")));
+        assert!(rig.shows("ANA 0 : 2 cy"));
     }
     rig.keys("Escape Escape");
     rig.clicks("Review a replay, My names, bo");
@@ -220,9 +217,11 @@ fn rows_say_who_and_how_and_can_be_filtered() {
         "{:?}",
         rig.texts()
     );
-    assert!(rig.shows("0 : 2 vs cy 2026-03-04 · Lost") && rig.shows("5 games"));
+    assert!(rig.shows("0 : 2 vs cy 2026-03-04 · Lost"));
+    assert!(rig.shows("5 games"));
     rig.clicks("…, Pin, All games against bo");
-    assert!(rig.shows("3 games") && !rig.shows("vs cy"));
+    assert!(rig.shows("3 games"));
+    assert!(!rig.shows("vs cy"));
 
     let step = |rig: &mut Rig, filter: usize, times: usize| {
         for _ in 0..times {
@@ -234,18 +233,12 @@ fn rows_say_who_and_how_and_can_be_filtered() {
     };
     step(&mut rig, 2, 2);
     step(&mut rig, 1, 2);
-    assert!(
-        rig.shows("2 games") && !rig.shows("vs bo"),
-        "{:?}",
-        rig.texts()
-    );
+    assert!(rig.shows("2 games"), "{:?}", rig.texts());
+    assert!(!rig.shows("vs bo"), "{:?}", rig.texts());
     step(&mut rig, 1, 1);
     step(&mut rig, 0, 5);
-    assert!(
-        rig.shows("1 game") && rig.shows("★ vs bo"),
-        "{:?}",
-        rig.texts()
-    );
+    assert!(rig.shows("1 game"), "{:?}", rig.texts());
+    assert!(rig.shows("★ vs bo"), "{:?}", rig.texts());
 }
 
 #[test]
@@ -334,17 +327,16 @@ fn a_backup_with_summaries_opens_whole() {
     ));
     rig.keys("Escape");
     rig.click("Review a replay");
-    assert!(
-        rig.shows("2 : 0 vs bo") && rig.shows("Classic") && rig.shows("2 games"),
-        "{:?}",
-        rig.texts()
-    );
+    assert!(rig.shows("2 : 0 vs bo"), "{:?}", rig.texts());
+    assert!(rig.shows("Classic"), "{:?}", rig.texts());
+    assert!(rig.shows("2 games"), "{:?}", rig.texts());
 }
 
 #[test]
 fn the_warning_about_erasing_comes_once_and_only_where_it_is_true() {
     let mut rig = in_the_library(1);
-    assert!(!rig.shows("may erase") && rig.requests.contains(&Request::KeepStorage));
+    assert!(!rig.shows("may erase"));
+    assert!(rig.requests.contains(&Request::KeepStorage));
     for is_first in [true, false] {
         let mut rig = tall(&rig.memory);
         rig.frame(10, [Input::MayErase(true)]);
@@ -379,11 +371,8 @@ fn a_round_that_nobody_played_gets_a_note_wherever_it_is() {
         let mut rig = tall(&Memory::default());
         rig.give(file("a.ttrm", text.to_string()));
         let note = format!("Nobody played in round {}", place + 1);
-        assert!(
-            rig.shows(&note) && rig.shows("ana 2 : 0 bo"),
-            "{:?}",
-            rig.texts()
-        );
+        assert!(rig.shows(&note), "{:?}", rig.texts());
+        assert!(rig.shows("ana 2 : 0 bo"), "{:?}", rig.texts());
     }
 }
 
@@ -466,16 +455,12 @@ fn whatever_is_dropped_or_pasted_opens_or_is_named() {
             let before = rig.canvas();
             rig.give(input);
             let told = rig.notices().join("\n");
-            assert!(
-                told.contains(expected) && !told.contains("JSON"),
-                "{text:.60}: {told}"
-            );
+            assert!(told.contains(expected), "{text:.60}: {told}");
+            assert!(!told.contains("JSON"), "{text:.60}: {told}");
             let has_changed =
                 rig.canvas().quads != before.quads || rig.canvas().background != before.background;
-            assert!(
-                has_changed && told.is_empty() == expected.is_empty(),
-                "{text:.60}: {told}"
-            );
+            assert!(has_changed, "{text:.60}: {told}");
+            assert!(told.is_empty() == expected.is_empty(), "{text:.60}: {told}");
         }
     }
 }
@@ -516,5 +501,7 @@ fn escape_at_any_step_of_opening_a_file_cancels_it_or_lets_it_open() {
         rig.finish_working();
         has_opened.push(rig.screen().name.ends_with("Study"));
     }
-    assert!(has_opened.is_sorted() && has_opened.contains(&false) && has_opened.contains(&true));
+    assert!(has_opened.is_sorted());
+    assert!(has_opened.contains(&false));
+    assert!(has_opened.contains(&true));
 }

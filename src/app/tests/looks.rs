@@ -325,7 +325,7 @@ fn faults_of_targets(rig: &Rig) -> Vec<(String, &'static str)> {
             .map(|target| (target.label, target.place)),
     );
     if rig.app.over.is_empty() {
-        let buttons = rig.app.game.screen.toolbar(&rig.app.services).buttons;
+        let buttons = rig.app.table().toolbar(&rig.app.services).buttons;
         targets.extend(
             buttons
                 .iter()

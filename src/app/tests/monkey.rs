@@ -80,7 +80,8 @@ fn random_input(rng: &mut Rng, (w, h): (f32, f32)) -> Vec<Input> {
 
 /// Random places seldom hit the small buttons that lead to the deeper screens.
 fn click_on_some_item(rng: &mut Rng, app: &App) -> Vec<Input> {
-    let places = app.top().describe(&app.services).places;
+    let layout = screen::layout(&app.top().screen, &app.services);
+    let places = Description::of("", &layout).places;
     if places.is_empty() {
         return Vec::new();
     }
@@ -232,7 +233,7 @@ fn have_an_accident(rng: &mut Rng, rig: &mut Rig) {
         5 if rig.phase() == Phase::Running
             && rig.app.depth() == 0
             && rig.setup().is_person(0)
-            && !rig.app.game.screen.is_a_drill()
+            && !rig.is_a::<Drill>()
             && !rig.play().mode.wipes_when_full =>
         {
             rig.lose()
@@ -262,13 +263,9 @@ fn no_accident_loses_a_played_game_or_records_one_twice() {
         let mut played = BTreeSet::<GameId>::new();
         for _ in 0..300 {
             let rig = &mut copies[usize::from(rng.pick(4) == 0)];
-            let before = (
-                rig.app.game.screen.played_id(),
-                rig.setup().start.seed,
-                rig.play().now(),
-            );
+            let before = (rig.played_id(), rig.setup().start.seed, rig.play().now());
             have_an_accident(&mut rng, rig);
-            let after = rig.app.game.screen.played_id();
+            let after = rig.played_id();
             // A game that both copies have played on goes on under a new id.
             if let (Some(id), seed, time) = before
                 && after.is_some()

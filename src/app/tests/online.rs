@@ -237,7 +237,8 @@ fn a_round_can_be_reviewed_while_the_room_stays_open() {
     assert_eq!(pair.states()[1], Some(State::Waiting([false, false])));
     pair.rigs[0].clicks("Take over, Leave the room");
     pair.wait(500);
-    assert!(pair.rigs[0].setup().is_solo() && pair.rigs[0].state().is_none());
+    assert!(pair.rigs[0].setup().is_solo());
+    assert!(pair.rigs[0].state().is_none());
     assert!(pair.rigs[1].shows("Your friend has left"));
 }
 
@@ -266,13 +267,13 @@ fn leaving_or_closing_forfeits_and_stops_the_relay() {
 fn a_room_leaves_the_game_that_was_in_play_to_go_back_to() {
     let mut pair = Pair::hosting("Play a friend, Host");
     pair.rigs[1].keys("Down Down Left");
-    let id = pair.rigs[1].app.game.screen.id();
+    let id = pair.rigs[1].app.visit().game;
     let link = pair.link();
     pair.rigs[1].frame(10, [Input::Paste(link)]);
     pair.wait(1000);
     pair.both("Enter");
     pair.wait(3000);
-    assert!(pair.rigs[1].app.game.screen.is_online());
+    assert!(pair.rigs[1].is_a::<Online>());
     assert_ne!(
         pair.rigs[1].app.services.store.state_of(id),
         crate::store::SaveState::Nothing
@@ -308,7 +309,8 @@ fn an_address_can_be_typed_and_a_bad_one_is_named() {
 #[test]
 fn escape_before_anyone_comes_stops_the_relay() {
     let mut pair = Pair::hosting("Play a friend, Host");
-    assert!(pair.rigs[0].shows(LINK) && !pair.rigs[0].requests.contains(&Request::StopHosting));
+    assert!(pair.rigs[0].shows(LINK));
+    assert!(!pair.rigs[0].requests.contains(&Request::StopHosting));
     pair.rigs[0].keys("Escape");
     pair.wait(500);
     assert!(pair.rigs[0].requests.contains(&Request::StopHosting));
@@ -320,7 +322,8 @@ fn a_round_as_it_was_released_opens_whole() {
     let file = include_bytes!("../../../tests/formats/4/remote.json");
     let line = sim::read_file(file).unwrap();
     assert_eq!(line.check(&line.replay.outcome()), Ok(()));
-    assert!(line.replay.setup.is_remote && !line.replay.arrivals.is_empty());
+    assert!(line.replay.setup.is_remote);
+    assert!(!line.replay.arrivals.is_empty());
 }
 
 impl Pair {
@@ -365,10 +368,8 @@ fn a_reload_takes_the_seat_again_in_the_lobby_in_a_round_and_after_it() {
     assert_eq!(pair.rigs[1].play().well().board(), board);
     pair.press_until_it_ends(1, "Space");
     let [host, guest] = pair.rigs.each_ref().map(|rig| rig.kept_rounds().remove(0));
-    assert!(
-        host.forfeit.is_none()
-            && Report::of(&host.outcome()) == Report::of(&guest.mirrored().outcome())
-    );
+    assert!(host.forfeit.is_none());
+    assert!(Report::of(&host.outcome()) == Report::of(&guest.mirrored().outcome()));
     pair.reload_the_guest();
     assert_eq!(pair.rigs.each_ref().map(Rig::tally), [[1, 0], [0, 1]]);
     pair.both("Enter");
@@ -392,7 +393,8 @@ fn nothing_ends_a_room_with_a_friend_in_it_without_asking() {
     assert!(pair.rigs.iter().all(|rig| rig.app.services.has_a_friend()));
     pair.rigs[1].click("Leave the room");
     pair.wait(500);
-    assert!(!pair.rigs[0].app.services.has_a_friend() && !pair.rigs[1].app.game.screen.is_online());
+    assert!(!pair.rigs[0].app.services.has_a_friend());
+    assert!(!pair.rigs[1].is_a::<Online>());
 }
 
 #[test]
@@ -402,18 +404,12 @@ fn a_duel_counts_down_with_its_keys_and_both_people_have_names() {
     pair.rigs[1].give(Input::Paste("Bo\u{202e}".into()));
     pair.rigs[1].click("Use this name");
     pair.wait(2000);
-    assert!(
-        pair.rigs[0].shows("You") && pair.rigs[0].shows("Bo?"),
-        "{:?}",
-        pair.rigs[0].texts()
-    );
+    assert!(pair.rigs[0].shows("You"), "{:?}", pair.rigs[0].texts());
+    assert!(pair.rigs[0].shows("Bo?"), "{:?}", pair.rigs[0].texts());
     pair.rigs.iter_mut().for_each(|rig| rig.click("Ready"));
     pair.wait(900);
-    assert!(
-        pair.rigs[0].shows("2 ←") && pair.rigs[0].shows("Turn"),
-        "{:?}",
-        pair.rigs[0].texts()
-    );
+    assert!(pair.rigs[0].shows("2 ←"), "{:?}", pair.rigs[0].texts());
+    assert!(pair.rigs[0].shows("Turn"), "{:?}", pair.rigs[0].texts());
     pair.wait(2000);
     pair.press_until_it_ends(0, "Down");
     assert!(
@@ -435,6 +431,7 @@ fn a_guest_is_told_of_the_usual_keys_and_can_bring_their_own() {
     assert!(guest.shows("the usual keys"));
     guest.give(Input::Paste(home.copied()));
     guest.click("Use them");
-    assert!(guest.app.services.settings.handling.das == 70 && !guest.shows("the usual keys"));
+    assert!(guest.app.services.settings.handling.das == 70);
+    assert!(!guest.shows("the usual keys"));
     assert!(Pair::hosting("Play a friend, Host").rigs[0].shows("192.168.56.1:7878"));
 }

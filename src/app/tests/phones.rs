@@ -15,7 +15,7 @@ fn phone(memory: &Memory, query: &str, size: Size) -> Rig {
 }
 
 fn strokes(rig: &mut Rig) -> Vec<(usize, Action)> {
-    let strokes = &rig.app.game.screen.live().session.replay().strokes;
+    let strokes = &rig.live().session.replay().strokes;
     strokes
         .iter()
         .map(|stroke| (stroke.seat, stroke.action))
@@ -35,7 +35,7 @@ fn in_versus_each_button_steers_the_well_that_it_is_beside() {
             "?mode=versus",
             size,
         );
-        let buttons = rig.app.game.screen.toolbar(&rig.app.services).buttons;
+        let buttons = rig.app.table().toolbar(&rig.app.services).buttons;
         for (place, tool) in buttons {
             if format!("{tool:?}").starts_with("Move") {
                 let (x, y) = place.scaled(rig.app.unit).centre();
@@ -71,7 +71,7 @@ fn the_first_game_names_every_gesture_and_later_ones_do_not() {
         assert!(rig.shows(gesture), "{gesture}");
     }
     for _ in 0..6 {
-        rig.app.game.screen.live().drop_piece(0);
+        rig.live().drop_piece(0);
         rig.wait(20);
     }
     assert!(!phone(&rig.memory, "?mode=sprint", UPRIGHT).shows("Flick ↑"));
@@ -99,17 +99,20 @@ fn against_the_bot_the_player_s_well_is_as_large_as_when_alone() {
     let mut rig = phone(&Memory::default(), "", UPRIGHT);
     rig.keys("Escape");
     rig.clicks("Bot, Play versus");
-    assert!(!rig.setup().is_solo() && widest_tile(&rig) >= alone - 1.0);
+    assert!(!rig.setup().is_solo());
+    assert!(widest_tile(&rig) >= alone - 1.0);
 }
 
 #[test]
 fn a_menu_shows_that_it_scrolls_until_its_end_and_a_notice_covers_no_button() {
     let mut rig = phone(&Memory::default(), "", UPRIGHT);
     rig.keys("Escape M");
-    assert!(rig.shows("▼") && rig.shows("Sound off"));
+    assert!(rig.shows("▼"));
+    assert!(rig.shows("Sound off"));
     let last = rig.find("Settings");
     rig.frame(10, [Input::Wheel(-100.0)]);
-    assert!(!rig.shows("▼") && last.1 < rig.app.room_for_notices().y * rig.app.unit);
+    assert!(!rig.shows("▼"));
+    assert!(last.1 < rig.app.room_for_notices().y * rig.app.unit);
 }
 
 #[test]

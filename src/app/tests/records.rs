@@ -42,9 +42,12 @@ fn a_pause_hides_a_ranked_game_which_resumes_after_a_count() {
     rig.keys("P");
     assert_eq!(tiles(&rig), 0);
     rig.wait(1000);
-    assert!(tiles(&rig) > 20 && rig.report() == paused && rig.texts().contains(&"1".into()));
+    assert!(tiles(&rig) > 20);
+    assert!(rig.report() == paused);
+    assert!(rig.texts().contains(&"1".into()));
     rig.wait(300);
-    assert!(tiles(&rig) > 20 && rig.phase() == Phase::Running);
+    assert!(tiles(&rig) > 20);
+    assert!(rig.phase() == Phase::Running);
 
     let mut zen = Rig::new("?mode=zen");
     zen.keys("P");
@@ -95,7 +98,8 @@ fn nothing_is_called_copied_until_it_was() {
     let mut rig = Rig::new("?mode=zen");
     rig.frame(10, [Input::Copy]);
     rig.frame(10, [Input::Done(Outcome::NotCopied)]);
-    assert!(!rig.shows("Copied") && rig.shows("Not copied"));
+    assert!(!rig.shows("Copied"));
+    assert!(rig.shows("Not copied"));
     rig.frame(10, [Input::Done(Outcome::Copied)]);
     assert!(rig.shows("Copied"));
 }
@@ -108,7 +112,7 @@ fn try_again_resumes_at_its_own_piece_however_the_one_before_was_locked() {
         rig.wait(900);
         rig.frame(10, [Input::Release(key("Down"))]);
     }
-    let timeline = Timeline::new(rig.app.game.screen.live().session.replay().so_far());
+    let timeline = Timeline::new(rig.live().session.replay().so_far());
     let mut pieces = 0;
     timeline.each_piece(0, &mut |turn| {
         let resumed = timeline.up_to(turn.appeared).outcome();
@@ -152,7 +156,8 @@ fn results_count_dug_rows_and_can_be_scrolled_and_reopened() {
             )
         })
     };
-    assert!(rig.shows("0 / 18") && !shows_charts_foot(&rig));
+    assert!(rig.shows("0 / 18"));
+    assert!(!shows_charts_foot(&rig));
     rig.keys("Down Down");
     assert!(shows_charts_foot(&rig));
     rig.keys("Escape Escape");
@@ -168,11 +173,8 @@ fn the_library_gives_each_result_length_and_why_it_did_not_count() {
     let mut rig = Rig::on(&rig.memory, "");
     rig.keys("Escape");
     rig.clicks("Records, Library");
-    assert!(
-        rig.shows("0 rows · 0:02") && rig.shows("PPS · not finished"),
-        "{:?}",
-        rig.texts()
-    );
+    assert!(rig.shows("0 rows · 0:02"), "{:?}", rig.texts());
+    assert!(rig.shows("PPS · not finished"), "{:?}", rig.texts());
 }
 
 #[test]
@@ -200,11 +202,11 @@ fn duels_end_leaves_both_scores_in_view() {
     let mut rig = Rig::new("?edition=duel");
     rig.lose();
     let grid = rig.app.grid();
+    assert!(screen_text(&rig).contains("Right wins"));
     assert!(
-        screen_text(&rig).contains("Right wins")
-            && [7, 19]
-                .iter()
-                .all(|&line| grid.lines[line][27].character == Some('0'))
+        [7, 19]
+            .iter()
+            .all(|&line| grid.lines[line][27].character == Some('0'))
     );
 }
 

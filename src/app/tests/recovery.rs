@@ -31,14 +31,16 @@ fn a_restart_can_be_undone_even_after_a_second_one() {
     place_pieces(&mut rig, 12);
     let board = rig.play().well().board();
     rig.keys("R R");
-    assert!(rig.shows("Undo restart") && !rig.play().has_pieces());
+    assert!(rig.shows("Undo restart"));
+    assert!(!rig.play().has_pieces());
     rig.keys("Escape");
     rig.click("Undo restart");
     assert_eq!(
         (rig.play().well().board(), rig.phase()),
         (board, Phase::Paused)
     );
-    assert!(rig.replays().is_empty() && rig.memory.list("saves").len() == 1);
+    assert!(rig.replays().is_empty());
+    assert!(rig.memory.list("saves").len() == 1);
     rig.keys("P");
     rig.lose();
     assert!(rig.replays()[0].figure.is_some());
@@ -55,24 +57,23 @@ fn restarting_against_the_bot_loses_the_round_and_records_list_the_match() {
     for entry in rig.replays() {
         let line = sim::read_file(&rig.app.services.store.read_replay(&entry).unwrap()).unwrap();
         let outcome = line.replay.outcome();
-        assert!(
-            line.check(&outcome).is_ok() && outcome.winner() == Some(1) && entry.figure.is_none()
-        );
+        assert!(line.check(&outcome).is_ok());
+        assert!(outcome.winner() == Some(1));
+        assert!(entry.figure.is_none());
     }
     rig.keys("Escape");
     rig.click("Records");
-    assert!(
-        rig.shows("0 : 3 Bot") && !rig.shows("0 : 2 Bot"),
-        "{:?}",
-        rig.texts()
-    );
+    assert!(rig.shows("0 : 3 Bot"), "{:?}", rig.texts());
+    assert!(!rig.shows("0 : 2 Bot"), "{:?}", rig.texts());
 }
 
 #[test]
 fn between_rounds_it_says_that_it_was_a_round() {
     let mut rig = against_the_bot();
     rig.lose();
-    assert!(rig.shows("Round lost") && rig.shows("Next round") && !rig.shows("Game over"));
+    assert!(rig.shows("Round lost"));
+    assert!(rig.shows("Next round"));
+    assert!(!rig.shows("Game over"));
     rig.wait(1500);
     assert!(rig.shows("wins the round  0 : 1"), "{:?}", rig.texts());
 }
@@ -87,10 +88,7 @@ fn a_hint_or_a_look_that_would_cost_the_record_asks_first() {
             click.inspect(|label| rig.click(label));
             assert!(rig.shows("Are you sure?"));
             rig.click(if goes_on { yes } else { "Cancel" });
-            assert_eq!(
-                rig.app.game.screen.live().session.replay().help.is_some(),
-                goes_on
-            );
+            assert_eq!(rig.live().session.replay().help.is_some(), goes_on);
         }
     }
 }
@@ -101,11 +99,8 @@ fn zen_ends_with_results_and_a_record() {
     rig.keys("U Space Space U Y Escape");
     rig.click("End");
     rig.wait(1500);
-    assert!(
-        rig.shows("Number 1 of your ten best") && rig.shows("2 pieces"),
-        "{:?}",
-        rig.texts()
-    );
+    assert!(rig.shows("Number 1 of your ten best"), "{:?}", rig.texts());
+    assert!(rig.shows("2 pieces"), "{:?}", rig.texts());
     let file = rig
         .app
         .services
@@ -143,11 +138,8 @@ fn results_give_the_level_and_the_place_and_no_score_is_no_record() {
     rig.keys("R");
     rig.lose();
     rig.wait(1500);
-    assert!(
-        rig.shows("Number 2 of") && rig.shows("7 level"),
-        "{:?}",
-        rig.texts()
-    );
+    assert!(rig.shows("Number 2 of"), "{:?}", rig.texts());
+    assert!(rig.shows("7 level"), "{:?}", rig.texts());
     let mut rig = Rig::new("?seed=1");
     rig.lose();
     assert_eq!(rig.replays()[0].figure, None);
@@ -160,7 +152,8 @@ fn the_count_after_a_pause_shows_the_well_for_its_last_second() {
     rig.wait(100);
     let hidden = rig.canvas().quads.len();
     rig.wait(140);
-    assert!(rig.phase() == Phase::Paused && rig.canvas().quads.len() > hidden + 8);
+    assert!(rig.phase() == Phase::Paused);
+    assert!(rig.canvas().quads.len() > hidden + 8);
 }
 
 #[test]
@@ -179,16 +172,7 @@ fn a_reload_comes_back_to_the_puzzle_and_to_a_race_s_results() {
     rig.keys("Escape");
     rig.clicks("Train, My mistakes");
     rig.await_exercise();
-    let puzzle = |rig: &Rig| {
-        rig.app
-            .game
-            .screen
-            .exercise()
-            .unwrap()
-            .puzzle()
-            .unwrap()
-            .id()
-    };
+    let puzzle = |rig: &Rig| rig.exercise().unwrap().puzzle().unwrap().id();
     let mut reloaded = rig.reload("");
     reloaded.await_exercise();
     assert_eq!(puzzle(&reloaded), puzzle(&rig));
@@ -199,11 +183,8 @@ fn a_reload_comes_back_to_the_puzzle_and_to_a_race_s_results() {
     rig.click("Race my best");
     rig.finish_race(400);
     let reloaded = rig.reload("?mode=sprint20&seed=5");
-    assert!(
-        reloaded.shows("You lose by") && reloaded.replays().len() == 2,
-        "{:?}",
-        reloaded.texts()
-    );
+    assert!(reloaded.shows("You lose by"), "{:?}", reloaded.texts());
+    assert!(reloaded.replays().len() == 2, "{:?}", reloaded.texts());
 }
 
 #[test]
@@ -218,11 +199,12 @@ fn a_tap_on_the_arrow_scrolls_and_back_keeps_the_touch_buttons() {
     let top = |quads: &[crate::frame::paint::Quad]| {
         quads.iter().map(|quad| quad.place.y).fold(0.0, f32::min)
     };
-    assert!(
-        rig.app.depth() == 1 && (!rig.shows("Resume") || top(&rig.canvas().quads) < top(&before))
-    );
+    assert!(rig.app.depth() == 1);
+    assert!(!rig.shows("Resume") || top(&rig.canvas().quads) < top(&before));
     rig.frame(10, [Input::Back]);
-    assert!(rig.app.depth() == 0 && rig.shows("Menu") && rig.app.services.device.touch);
+    assert!(rig.app.depth() == 0);
+    assert!(rig.shows("Menu"));
+    assert!(rig.app.services.device.touch);
 }
 
 #[test]
@@ -239,7 +221,8 @@ fn a_paste_fills_the_editor_and_clear_can_be_undone() {
             .board
             .contains("#########.")
     };
-    assert!(has_row(&mut rig) && rig.shows("Mirror"));
+    assert!(has_row(&mut rig));
+    assert!(rig.shows("Mirror"));
     rig.keys("T");
     rig.click("Clear");
     assert!(!has_row(&mut rig));

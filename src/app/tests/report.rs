@@ -70,18 +70,83 @@ fn a_habit_opens_on_the_board_and_is_drilled() {
     rig.await_exercise();
     rig.solve();
     assert!(rig.app.services.store.training().rating() > 1000);
+    rig.keys("Escape");
+    rig.expect(&["Your report", "Drill it"]);
+}
+
+#[test]
+fn workers_give_the_same_reviews_as_a_job_between_frames() {
+    let [alone, shared] = [0, 2].map(|cores| {
+        let mut rig = with_matches(6);
+        rig.memory.0.borrow_mut().cores = cores;
+        rig.finish_the_report();
+        assert_eq!(rig.memory.0.borrow().tasks > 0, cores > 0);
+        let names = rig.memory.list("reviews").into_iter();
+        Vec::from_iter(names.map(|name| rig.memory.text(&format!("reviews/{name}"))))
+    });
+    assert_eq!(alone.len(), 7);
+    assert_eq!(alone, shared);
+}
+
+#[test]
+fn the_board_reads_the_report_s_reviews_and_a_backup_carries_them() {
+    let mut rig = with_matches(6);
+    rig.finish_the_report();
+    let report = rig.texts();
+    rig.keys("Escape");
+    rig.clicks("Records, Export everything");
+    rig.finish_working();
+    let Some(Request::Download { text, .. }) = rig.requests.pop() else {
+        panic!("nothing was exported")
+    };
+    let mut other = Rig::new("");
+    other.give(file("backup.json", text));
+    let mut other = Rig::on(&other.memory, "");
+    other.memory.0.borrow_mut().cores = 2;
+    other.open_the_report();
+    assert_eq!(other.texts(), report);
+    other.clicks("See them, vs");
+    other.wait(4000);
+    other.expect(&["Accuracy"]);
+    assert_eq!(other.memory.0.borrow().tasks, 0);
+}
+
+#[test]
+fn the_coach_goes_on_while_a_game_is_played() {
+    let mut rig = with_matches(6);
+    rig.memory.0.borrow_mut().cores = 2;
+    rig.keys("Escape Escape");
+    rig.wait(20_000);
+    assert!(!rig.app.services.reviewing.is_busy());
+    rig.open_the_report();
+    assert!(!rig.shows(AT_WORK));
+}
+
+#[test]
+fn a_reload_keeps_the_place_on_the_board() {
+    let mut rig = with_matches(1);
+    rig.keys("Escape");
+    rig.click("Study the last game");
+    rig.wait(2000);
+    rig.keys("Home Period Period");
+    rig.expect(&["Piece 2"]);
+    let mut rig = rig.reload("");
+    rig.wait(200);
+    rig.expect(&["Piece 2", "Try it"]);
 }
 
 #[test]
 fn too_few_rounds_are_said_to_be_and_the_page_is_exported() {
     let mut rig = with_matches(2);
     rig.finish_the_report();
-    assert!(rig.shows("at least 10 rounds") && !rig.shows("Drill it"));
+    assert!(rig.shows("at least 10 rounds"));
+    assert!(!rig.shows("Drill it"));
     rig.click("Export");
     let Some(Request::Download { name, text }) = rig.requests.pop() else {
         panic!("nothing was exported");
     };
-    assert!(name.ends_with(".html") && text.to_lowercase().contains("report on ana"));
+    assert!(name.ends_with(".html"));
+    assert!(text.to_lowercase().contains("report on ana"));
 }
 
 #[test]

@@ -7,10 +7,10 @@ use crate::store::records::Entry;
 /// A paused game with a few pieces in it.
 fn played(memory: &Memory, query: &str) -> Rig {
     let mut rig = Rig::on(memory, query);
-    rig.app.game.screen.live();
+    rig.live();
     rig.wait(2000);
     for _ in 0..3 {
-        rig.app.game.screen.live().drop_piece(0);
+        rig.live().drop_piece(0);
         rig.wait(200);
     }
     rig.frame(10, [Input::Unfocus]);
@@ -78,11 +78,9 @@ fn a_reload_undoes_neither_the_language_nor_the_closing_of_a_replay() {
     let memory = played(&Memory::default(), "").memory;
     let address = link::encode(include_str!("../../../tests/formats/1/save.json"));
     let mut rig = Rig::on(&memory, &address);
-    assert!(
-        rig.shows("Take over")
-            && !rig.shows("Your last game")
-            && rig.reload(&address).shows("Take over")
-    );
+    assert!(rig.shows("Take over"));
+    assert!(!rig.shows("Your last game"));
+    assert!(rig.reload(&address).shows("Take over"));
     rig.keys("Escape");
     assert!(!rig.reload(&address).shows("Take over"));
 }
@@ -107,10 +105,12 @@ fn a_game_open_twice_is_taken_up_where_it_was_left_and_recorded_once() {
     let mut second = Rig::on(&first.memory, "");
     first.keys("P Down Down P");
     second.keys("P");
-    assert!(second.report() == first.report() && second.shows("another window"));
+    assert!(second.report() == first.report());
+    assert!(second.shows("another window"));
     finish(&mut first);
     second.keys("P");
-    assert!(second.shows("finished in another window") && second.play().pieces(0) == 0);
+    assert!(second.shows("finished in another window"));
+    assert!(second.play().pieces(0) == 0);
     second.frame(10, [Input::Close]);
     assert_eq!(
         (first.replays().len(), first.memory.list("saves").len()),
@@ -132,7 +132,8 @@ fn a_game_played_on_in_two_copies_at_once_is_kept_twice_and_counts_once() {
         .rev()
         .map(|entry| entry.figure.is_some())
         .collect();
-    assert!(counted == [false, true] && second.shows("played twice"));
+    assert!(counted == [false, true]);
+    assert!(second.shows("played twice"));
 }
 
 #[test]
@@ -212,7 +213,8 @@ fn with_storage_failing_a_game_can_still_be_continued_and_is_written_once_it_can
         rig.frame(10, [Input::Close]);
         let mut next = Rig::on(&memory, "");
         next.keys("Escape");
-        assert!(memory.list("replays").len() == 1 && !next.shows("Unfinished"));
+        assert!(memory.list("replays").len() == 1);
+        assert!(!next.shows("Unfinished"));
     }
 }
 
@@ -224,8 +226,10 @@ fn a_day_of_zen_is_recorded_and_goes_on() {
     rig.keys("P");
     rig.wait(10_000);
     rig.keys("Space P");
-    assert!(rig.replays()[0].figure.is_some() && rig.play().now() < 10_000);
-    assert!(Rig::on(&rig.memory, "").setup().start.board == board && rig.notices().len() == 1);
+    assert!(rig.replays()[0].figure.is_some());
+    assert!(rig.play().now() < 10_000);
+    assert!(Rig::on(&rig.memory, "").setup().start.board == board);
+    assert!(rig.notices().len() == 1);
 }
 
 #[test]
@@ -246,7 +250,7 @@ fn a_fumens_coach_comes_back() {
     rig.keys("Space P");
     let mut rig = Rig::on(&rig.memory, "");
     rig.wait(200);
-    assert!(rig.app.game.screen.hinted().is_some());
+    assert!(rig.hinted().is_some());
 }
 
 /// Unranked games of so many pieces, a second apart.
@@ -281,7 +285,8 @@ fn no_game_is_removed_for_another_even_when_the_disk_is_full() {
     memory.0.borrow_mut().room = Some(used);
     rig.lose();
     let stored = memory.list("replays");
-    assert!(stored.len() == 301 && earlier.iter().all(|name| stored.contains(name)));
+    assert!(stored.len() == 301);
+    assert!(earlier.iter().all(|name| stored.contains(name)));
     assert!(rig.notices()[0].contains("the storage is full"));
 }
 
@@ -298,11 +303,9 @@ fn a_replay_can_be_pinned_exported_and_deleted() {
     rig.clicks("Delete, Cancel");
     assert!(memory.list("replays").contains(&names[0]));
     rig.clicks("Delete, Delete");
-    assert!(
-        !memory.list("replays").contains(&names[0])
-            && memory.list("pins").is_empty()
-            && !rig.shows("Delete")
-    );
+    assert!(!memory.list("replays").contains(&names[0]));
+    assert!(memory.list("pins").is_empty());
+    assert!(!rig.shows("Delete"));
 }
 
 #[test]
@@ -324,13 +327,12 @@ fn everything_moves_to_another_device_as_one_file() {
     let mut other = played(&memory, "?edition=console");
     for told in ["New games: 2", "New games: 0"] {
         other.give(file("a", text.clone()));
-        assert!(other.shows(told) && other.app.services.settings.muted);
+        assert!(other.shows(told));
+        assert!(other.app.services.settings.muted);
     }
-    assert!(
-        other.replays() == [entry]
-            && memory.list("pins").len() == 1
-            && memory.list("saves").len() == 2
-    );
+    assert!(other.replays() == [entry]);
+    assert!(memory.list("pins").len() == 1);
+    assert!(memory.list("saves").len() == 2);
     assert_eq!(continued(&mut other, "Modern"), rig.report());
 
     let files = memory.0.borrow().files.clone();
@@ -341,7 +343,8 @@ fn everything_moves_to_another_device_as_one_file() {
     ] {
         other.requests.clear();
         other.give(file("a", bad));
-        assert!(other.notices()[0].starts_with("Cannot open") && memory.0.borrow().files == files);
+        assert!(other.notices()[0].starts_with("Cannot open"));
+        assert!(memory.0.borrow().files == files);
     }
 }
 
@@ -350,7 +353,7 @@ fn a_game_that_waits_in_memory_is_written_at_the_close_even_from_training() {
     let mut rig = Rig::new("?mode=zen");
     rig.memory.0.borrow_mut().read_only = Some("");
     rig.keys("Space Escape");
-    let id = rig.app.game.screen.id();
+    let id = rig.app.visit().game;
     rig.clicks("Train, Finesse");
     rig.memory.0.borrow_mut().read_only = None;
     rig.frame(10, [Input::Close]);

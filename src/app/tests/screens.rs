@@ -30,15 +30,18 @@ fn the_menu_pauses_switches_edition_and_language_and_quits() {
 #[test]
 fn a_bad_address_is_named_and_the_rest_of_it_applies() {
     let rig = Rig::new("?edition=%3Cb%3E&seed=7&lang=EN&level=x");
-    assert!(rig.shows("unknown edition '<b>'") && rig.shows("'x' is not a whole number"));
+    assert!(rig.shows("unknown edition '<b>'"));
+    assert!(rig.shows("'x' is not a whole number"));
     assert_eq!(
         (rig.game().0, rig.setup().start.seed),
         (Edition::Classic, 7)
     );
     let rig = Rig::new("?edition=Tall&mode=zen");
-    assert!(rig.game().0 == Edition::Tall && rig.shows("tall has no modes"));
+    assert!(rig.game().0 == Edition::Tall);
+    assert!(rig.shows("tall has no modes"));
     let rig = Rig::new("?edition=modern&mode=sprint&level=30");
-    assert!(rig.game().1 == Mode::SPRINT && rig.shows("a level can be chosen only"));
+    assert!(rig.game().1 == Mode::SPRINT);
+    assert!(rig.shows("a level can be chosen only"));
 }
 
 #[test]
@@ -47,7 +50,8 @@ fn versus_goes_to_three_and_then_starts_afresh() {
     for wins in 1..=3 {
         rig.lose();
         rig.wait(2000);
-        assert!(rig.shows(&format!("0 : {wins}")) && rig.shows("the match") == (wins == 3));
+        assert!(rig.shows(&format!("0 : {wins}")));
+        assert!(rig.shows("the match") == (wins == 3));
         rig.keys("Space");
         assert_eq!(rig.phase(), Phase::Ended, "a late hard drop starts nothing");
         rig.keys("Enter");
@@ -114,7 +118,7 @@ fn handling_can_be_tried_and_then_applies_to_the_game_and_its_replay() {
     rig.frame(10, [Input::Press(key("Left"))]);
     rig.wait(180);
     assert_eq!(rig.block().cells().map(|(_, col)| col).min(), Some(0));
-    let session = &rig.app.game.screen.live().session;
+    let session = &rig.live().session;
     let file = sim::write_replay(session.replay(), session.play()).unwrap();
     assert_eq!(sim::play_line(&file).unwrap(), rig.report().1.to_json());
 }
@@ -177,7 +181,8 @@ fn the_viewer_ends_on_the_same_picture_at_any_speed() {
             .filter(|quad| quad.place.y < 450.0)
             .collect::<Vec<_>>()
     };
-    assert!(ending("Minus Minus") == ending("Equal Equal Equal") && ending("End") == ending("K"));
+    assert!(ending("Minus Minus") == ending("Equal Equal Equal"));
+    assert!(ending("End") == ending("K"));
 }
 
 #[test]
@@ -187,7 +192,8 @@ fn review_fills_in_and_take_over_resumes_at_the_mistake() {
     rig.keys("V");
     assert!(rig.shows("Thinking"));
     rig.wait(400);
-    assert!(rig.shows("Accuracy") && rig.shows("Played: "));
+    assert!(rig.shows("Accuracy"));
+    assert!(rig.shows("Played: "));
     let piece = rig.texts().iter().find_map(|text| {
         text.strip_prefix("Piece ")?
             .split(' ')
@@ -209,14 +215,15 @@ fn review_fills_in_and_take_over_resumes_at_the_mistake() {
 #[test]
 fn a_hint_lasts_for_one_piece_and_costs_the_record() {
     let mut rig = Rig::new("?edition=modern");
-    let hint = |rig: &Rig| rig.app.game.screen.hinted();
+    let hint = |rig: &Rig| rig.hinted();
     rig.keys("H");
     rig.wait(200);
     assert!(hint(&rig).is_some());
     rig.keys("Space");
     assert!(hint(&rig).is_none());
     rig.lose();
-    assert!(!rig.shows("New best") && rig.app.services.store.replays()[0].figure.is_none());
+    assert!(!rig.shows("New best"));
+    assert!(rig.app.services.store.replays()[0].figure.is_none());
 }
 
 #[test]
@@ -224,7 +231,8 @@ fn a_pasted_fumen_is_practised_with_the_coach_and_copies_back_out() {
     let mut rig = Rig::new("");
     let fumen = "v115@bhI8KeAgH";
     rig.frame(10, [Input::Paste("v115@vhBxSJAAA".into())]);
-    assert!(rig.game().0 == Edition::Classic && rig.shows("has a piece outside the field"));
+    assert!(rig.game().0 == Edition::Classic);
+    assert!(rig.shows("has a piece outside the field"));
     rig.frame(
         10,
         [
@@ -234,10 +242,8 @@ fn a_pasted_fumen_is_practised_with_the_coach_and_copies_back_out() {
     );
     rig.wait(200);
     assert_eq!(rig.game(), (Edition::Modern, Mode::ZEN));
-    assert!(
-        rig.requests.contains(&Request::Copy(fumen.into()))
-            && rig.app.game.screen.hinted().is_some()
-    );
+    assert!(rig.requests.contains(&Request::Copy(fumen.into())));
+    assert!(rig.hinted().is_some());
 }
 
 #[test]
@@ -254,7 +260,8 @@ fn the_bot_can_be_watched_in_every_edition_and_played_against() {
         rig.keys("Enter");
         rig.wait(10_000);
         let bot = rig.play().seats.last().unwrap();
-        assert!(bot.figures.pieces >= 3 && bot.figures.keys > 5, "{choice}");
+        assert!(bot.figures.pieces >= 3, "{choice}");
+        assert!(bot.figures.keys > 5, "{choice}");
     }
 }
 

@@ -20,7 +20,7 @@ fn a_closed_game_comes_back_paused_exactly_as_it_was() {
         .chain(["?mode=versus".into()])
     {
         let mut rig = Rig::new(&query);
-        rig.app.game.screen.live();
+        rig.live();
         rig.frame(10, [Input::Press(key("Down")), Input::Press(key("Left"))]);
         rig.wait(3300);
         rig.frame(7, [Input::Press(key("Up")), Input::Close]);
@@ -113,7 +113,8 @@ fn two_copies_keep_every_game_of_both_and_agree_on_the_ten_best() {
     for label in ["Records", "#1"] {
         copies[0].click(label);
     }
-    assert!(copies[0].shows("Take over") && copies[0].notices().is_empty());
+    assert!(copies[0].shows("Take over"));
+    assert!(copies[0].notices().is_empty());
 }
 
 #[test]
@@ -160,19 +161,20 @@ fn a_bad_setting_is_named_with_its_line_and_the_others_apply() {
             (0, 5, 167),
             "{bad}"
         );
+        assert!(notices.len() == 1, "{bad}: {notices:?}");
         assert!(
-            notices.len() == 1 && notices[0].starts_with("settings.toml, line 3: "),
+            notices[0].starts_with("settings.toml, line 3: "),
             "{bad}: {notices:?}"
         );
     }
     let (settings, notices) = settings_of("[keys.left]\nturn = \"T\"\n[keys.right\nleft = \"J\"\n");
+    assert!(notices.len() == 1);
     assert!(
-        notices.len() == 1
-            && settings
-                .bindings
-                .0
-                .iter()
-                .all(|binding| binding.keys != [crate::store::bindings::Trigger::Key(Key::J)])
+        settings
+            .bindings
+            .0
+            .iter()
+            .all(|binding| binding.keys != [crate::store::bindings::Trigger::Key(Key::J)])
     );
 }
 
@@ -215,11 +217,9 @@ fn a_damaged_or_newer_file_is_never_overwritten() {
     ];
     for (name, bytes, why) in files {
         let mut rig = Rig::on(&Memory::with(name, bytes), "");
-        assert!(
-            rig.phase() == Phase::Running && rig.shows(name) && rig.notices()[0].contains(why),
-            "{:?}",
-            rig.notices()
-        );
+        assert!(rig.phase() == Phase::Running, "{:?}", rig.notices());
+        assert!(rig.shows(name), "{:?}", rig.notices());
+        assert!(rig.notices()[0].contains(why), "{:?}", rig.notices());
         rig.keys("M");
         rig.lose();
         assert!(
@@ -298,10 +298,12 @@ fn a_file_with_comments_in_gbk_or_shift_jis_loads_and_is_kept_before_it_is_rewri
     for comment in [b"\xca\xd6\xb8\xd0\x81\x5c", b"\x91\x80\x8d\xec\x95\x5c"] {
         let file = [&b"das = 90 # "[..], comment, b"\nmuted = false\n"].concat();
         let mut rig = Rig::on(&Memory::with("settings.toml", file.clone()), "");
-        assert!(rig.app.services.settings.handling.das == 90 && rig.notices().is_empty());
+        assert!(rig.app.services.settings.handling.das == 90);
+        assert!(rig.notices().is_empty());
         rig.keys("M M M");
         let (settings, _) = settings_of(rig.memory.text("settings.toml"));
-        assert!(settings.handling.das == 90 && settings.muted);
+        assert!(settings.handling.das == 90);
+        assert!(settings.muted);
         let mut kept = rig.memory.0.borrow().files.clone();
         kept.retain(|name, _| name.ends_with(".kept"));
         assert_eq!(Vec::from_iter(kept.into_values()), [file]);

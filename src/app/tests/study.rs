@@ -36,29 +36,25 @@ fn a_chinese_verdict_has_no_space_between_its_sentences() {
 fn a_move_that_is_tried_is_graded_and_can_be_taken_back() {
     let mut rig = after_a_slip();
     let in_the_game = verdict(&rig);
-    assert!(
-        rig.shows("Piece 2") && rig.shows("Covers four holes"),
-        "{:?}",
-        rig.texts()
-    );
+    assert!(rig.shows("Piece 2"), "{:?}", rig.texts());
+    assert!(rig.shows("Covers four holes"), "{:?}", rig.texts());
     rig.keys("T");
     let waiting = rig.canvas().quads;
     rig.wait(5000);
-    assert!(
-        rig.shows("Nothing falls") && rig.canvas().quads == waiting && rig.app.wake().is_none()
-    );
+    assert!(rig.shows("Nothing falls"));
+    assert!(rig.canvas().quads == waiting);
+    assert!(rig.app.wake().is_none());
     rig.keys("Space");
-    assert!(rig.shows("Your move") && verdict(&rig) == in_the_game);
+    assert!(rig.shows("Your move"));
+    assert!(verdict(&rig) == in_the_game);
     rig.keys("U");
     assert!(rig.canvas().quads == waiting);
     rig.clicks("←, ←, ←, Drop");
-    assert!(
-        rig.shows("Your move") && !rig.shows("holes"),
-        "{:?}",
-        rig.texts()
-    );
+    assert!(rig.shows("Your move"), "{:?}", rig.texts());
+    assert!(!rig.shows("holes"), "{:?}", rig.texts());
     rig.keys("Escape");
-    assert!(rig.shows("Piece 2") && verdict(&rig) == in_the_game);
+    assert!(rig.shows("Piece 2"));
+    assert!(verdict(&rig) == in_the_game);
 }
 
 #[test]
@@ -81,7 +77,8 @@ fn back_goes_one_step() {
     for opened in ["Share", "Show me", "Try it"] {
         rig.click(opened);
         rig.keys("Escape");
-        assert!(rig.app.depth() == 1 && rig.shows("Piece 2"), "{opened}");
+        assert!(rig.app.depth() == 1, "{opened}");
+        assert!(rig.shows("Piece 2"), "{opened}");
     }
     rig.keys("Escape");
     assert_eq!(rig.app.depth(), 0);
@@ -97,7 +94,9 @@ fn a_link_to_a_position_is_short_and_carries_its_verdict() {
     };
     assert!(link.len() < 600, "{link}");
     let friend = Rig::new(&link);
-    assert!(shown.len() == 2 && verdict(&friend) == shown && friend.notices().is_empty());
+    assert!(shown.len() == 2);
+    assert!(verdict(&friend) == shown);
+    assert!(friend.notices().is_empty());
     assert!(Memory::list(&friend.memory, "reviews").is_empty());
 }
 
@@ -106,10 +105,12 @@ fn a_lost_round_opens_on_its_cause_and_is_not_judged_again_the_next_time() {
     let mut rig = Rig::new("?mode=versus&seed=1");
     rig.lose();
     rig.keys("V");
-    assert!(rig.shows("Thinking") && !rig.shows("Why it was lost"));
+    assert!(rig.shows("Thinking"));
+    assert!(!rig.shows("Why it was lost"));
     rig.wait(1000);
     let first = verdict(&rig);
-    assert!(rig.shows("Why it was lost") && !first.is_empty());
+    assert!(rig.shows("Why it was lost"));
+    assert!(!first.is_empty());
 
     let mut rig = Rig::on(&rig.memory, "?edition=classic");
     rig.keys("Escape");
@@ -162,9 +163,17 @@ fn playing_back_and_playing_a_game_are_two_words_in_chinese() {
     assert!(rig.shows("播放"));
     rig.app.resize((1280.0, 720.0), 1.0);
     rig.keys("Escape Escape");
-    assert!(
-        rig.shows("开始玩") && !rig.shows("播放"),
-        "{:?}",
-        rig.texts()
-    );
+    assert!(rig.shows("开始玩"), "{:?}", rig.texts());
+    assert!(!rig.shows("播放"), "{:?}", rig.texts());
+}
+
+#[test]
+fn escape_goes_back_from_take_over_to_the_move_even_after_a_restart() {
+    let mut rig = after_a_slip();
+    let before = verdict(&rig);
+    rig.click("Take over");
+    assert!(rig.app.over.is_empty());
+    rig.keys("Enter Space R Escape");
+    rig.expect(&["Piece 2"]);
+    assert_eq!(verdict(&rig), before);
 }

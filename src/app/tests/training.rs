@@ -36,9 +36,6 @@ impl Rig {
         for _ in 0..3000 {
             self.frame(16, []);
             if self
-                .app
-                .game
-                .screen
                 .exercise()
                 .is_some_and(|exercise| exercise.state() == State::Going)
             {
@@ -49,7 +46,10 @@ impl Rig {
     }
 
     fn outlined(&self) -> Option<(Block, f32)> {
-        self.app.game.screen.outlined(&self.app.services)
+        self.seen(|view| {
+            let teaching = view.teaching.filter(|teaching| teaching.strength > 0.0)?;
+            Some((*teaching.outlines.first()?, teaching.strength))
+        })
     }
 
     /// With the default keys.
@@ -74,7 +74,7 @@ impl Rig {
     pub(super) fn solve(&mut self) {
         while !self.shows("Well done") {
             self.await_exercise();
-            self.put(self.app.game.screen.exercise().unwrap().answer()[0]);
+            self.put(self.exercise().unwrap().answer()[0]);
         }
     }
 
@@ -111,14 +111,17 @@ impl Rig {
 fn a_puzzle_hides_its_answer_until_a_miss_and_is_tried_again_at_once() {
     let mut rig = Rig::training("Train, My mistakes");
     let board = rig.play().well().board();
-    assert!(rig.shows("T-spin double in one piece") && rig.outlined().is_none());
+    assert!(rig.shows("T-spin double in one piece"));
+    assert!(rig.outlined().is_none());
     rig.keys("Space Space Space");
     assert_eq!(rig.play().pieces(0), 1, "late keys go nowhere");
     rig.wait(800);
-    assert!(rig.play().well().board() == board && rig.outlined().is_some());
+    assert!(rig.play().well().board() == board);
+    assert!(rig.outlined().is_some());
     rig.solve();
     rig.await_exercise();
-    assert!(rig.shows("Uncover") && rig.outlined().is_none());
+    assert!(rig.shows("Uncover"));
+    assert!(rig.outlined().is_none());
     rig.keys("H");
     assert!(rig.outlined().is_some());
     rig.keys("Enter");
@@ -129,7 +132,8 @@ fn a_puzzle_hides_its_answer_until_a_miss_and_is_tried_again_at_once() {
         [0, 1].map(|days| store.training().puzzles_due(store.today() + days)),
         [0, 2]
     );
-    assert!(!rig.has_file("saves/") && !rig.has_file("replays/"));
+    assert!(!rig.has_file("saves/"));
+    assert!(!rig.has_file("replays/"));
 }
 
 #[test]
@@ -200,7 +204,7 @@ fn three_minutes_end_with_a_best_score_that_is_kept() {
 fn a_puzzle_s_link_opens_it_and_survives_a_reload() {
     let mut rig = Rig::training("Train, T-spin");
     let board = rig.play().well().board();
-    rig.keys("Escape");
+    rig.click_at((500.0, 20.0));
     rig.click("Copy link");
     let Some(Request::CopyLink(link)) = rig.requests.pop() else {
         panic!()
@@ -252,10 +256,11 @@ fn finesse_shows_the_shortest_keys_and_asks_again() {
         rig.put(target);
         rig.await_exercise();
         assert!(
-            rig.shows(&finesse::spell(keys, Lang::En)) && rig.outlined().unwrap().0 == target,
+            rig.shows(&finesse::spell(keys, Lang::En)),
             "{:?}",
             rig.texts()
         );
+        assert!(rig.outlined().unwrap().0 == target, "{:?}", rig.texts());
         for press in keys {
             let (Press::Tap(action) | Press::Hold(action)) = *press;
             rig.frame(10, [Input::Press(key(key_for(action)))]);
@@ -301,14 +306,14 @@ fn a_real_game_s_finesse_faults_are_remembered() {
 fn a_fumen_s_own_pages_are_shown_and_then_the_coach_s_moves() {
     let mut author = Rig::new("?mode=zen&seed=9");
     author.keys("Left Left Left Space Up Space C Right Right Right Space Up Right Space");
-    let timeline =
-        crate::play::Timeline::new(author.app.game.screen.live().session.replay().so_far());
+    let timeline = crate::play::Timeline::new(author.live().session.replay().so_far());
     let text = fumen::of_recording(&timeline, 0).unwrap();
     let mut rig = Rig::new("");
     rig.frame(10, [Input::Paste(text)]);
     rig.put(rig.outlined().unwrap().0);
     rig.keys("Right Right Right Space");
-    assert!(rig.shows("not the fumen's board") && rig.outlined().is_none());
+    assert!(rig.shows("not the fumen's board"));
+    assert!(rig.outlined().is_none());
     rig.keys("U");
     let mut rig = rig.reload("");
     rig.keys("Enter");
@@ -318,15 +323,15 @@ fn a_fumen_s_own_pages_are_shown_and_then_the_coach_s_moves() {
     }
     assert_eq!(rig.play().well().board(), author.play().well().board());
     rig.wait(200);
-    assert!(rig.outlined().is_none() && rig.app.game.screen.hinted().is_some());
+    assert!(rig.outlined().is_none());
+    assert!(rig.hinted().is_some());
 }
 
 #[test]
 fn a_fumen_whose_board_is_redrawn_goes_on_from_the_new_board() {
     let mut author = Rig::new("?mode=dig&seed=2");
     author.finish_race(10);
-    let timeline =
-        crate::play::Timeline::new(author.app.game.screen.live().session.replay().so_far());
+    let timeline = crate::play::Timeline::new(author.live().session.replay().so_far());
     let mut rig = Rig::new("");
     rig.frame(
         10,
@@ -392,9 +397,10 @@ fn the_editor_paints_mirrors_copies_solves_and_remembers() {
             .next(),
         Some(r#"{"board":["....######","....######""#)
     );
-    assert!(rig.play().well().board() == start.board && rig.app.game.screen.hinted().is_some());
+    assert!(rig.play().well().board() == start.board);
+    assert!(rig.hinted().is_some());
     rig.keys("Escape");
-    rig.clicks("Train, Board editor, Perfect clear?");
+    rig.click("Perfect clear?");
     rig.solve();
     assert_eq!(rig.play().well().status().lines, 2);
 }
@@ -409,11 +415,9 @@ fn each_length_of_race_has_its_own_record_and_a_sprint_shows_its_splits() {
     rig.finish_race(200);
     assert!(rig.shows("20: -"), "{:?}", rig.texts());
     rig.wait(1500);
-    assert!(
-        rig.shows("New best") && rig.shows("5: -") && rig.shows("15: -"),
-        "{:?}",
-        rig.texts()
-    );
+    assert!(rig.shows("New best"), "{:?}", rig.texts());
+    assert!(rig.shows("5: -"), "{:?}", rig.texts());
+    assert!(rig.shows("15: -"), "{:?}", rig.texts());
     rig.clicks("Menu, Modern");
     assert!(!rig.shows("best 0:"), "{:?}", rig.texts());
     let mut rig = Rig::on(&rig.memory, "?mode=dig10&seed=5");
@@ -482,9 +486,9 @@ fn damaged_or_newer_training_is_set_aside_and_a_damaged_log_line_stays() {
             rig.notices()
                 .iter()
                 .any(|notice| notice.contains("training.json"))
-                && rig.shows("Games: 1")
-                && rig.shows("at line 1")
         );
+        assert!(rig.shows("Games: 1"));
+        assert!(rig.shows("at line 1"));
         let files = &memory.0.borrow().files;
         assert!(
             files
@@ -517,12 +521,12 @@ fn the_samples_of_training_open_whole_and_go_with_the_export() {
         }
         let store = &rig.app.services.store;
         let (training, log) = (store.training(), store.log());
-        assert!(
-            training.next_puzzle(None, store.today(), &[]).is_some()
-                && training.run("TKI") == 1
-                && training.weak_places() > 1
-        );
-        assert!(log.games() == 1 && log.costliest_fault().is_some() && log.damaged.is_empty());
+        assert!(training.next_puzzle(None, store.today(), &[]).is_some());
+        assert!(training.run("TKI") == 1);
+        assert!(training.weak_places() > 1);
+        assert!(log.games() == 1);
+        assert!(log.costliest_fault().is_some());
+        assert!(log.damaged.is_empty());
     }
     let mut rig = Rig::new(&std::fs::read_to_string(samples(3).join("puzzle-link.txt")).unwrap());
     rig.solve();
@@ -538,4 +542,19 @@ fn two_tabs_lose_none_of_each_other_s_training() {
     first.solve();
     let training = second.app.services.store.training();
     assert_eq!([training.run("TKI"), training.run("MKO")], [1, 1]);
+}
+
+#[test]
+fn a_reload_keeps_a_run_of_three_minutes() {
+    let mut rig = Rig::training("Train, Three minutes");
+    rig.solve();
+    rig.wait(1000);
+    rig.await_exercise();
+    rig.wait(30_000);
+    let figures = |rig: &Rig| rig.seen(|view| view.teaching.unwrap().figures.clone().unwrap());
+    let before = figures(&rig);
+    let mut rig = rig.reload("");
+    rig.await_exercise();
+    assert_eq!(figures(&rig)[..2], before[..2]);
+    assert!(figures(&rig)[2].1.starts_with("2:2"), "{:?}", figures(&rig));
 }

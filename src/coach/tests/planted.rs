@@ -50,7 +50,8 @@ fn passes(trial: &Trial, percent: u32, sample: u32) -> bool {
 fn check(name: &str, percent: u32, sample: u32) {
     let trials = Trial::all().into_iter().filter(|trial| trial.name == name);
     let results = Vec::from_iter(trials.map(|trial| passes(&trial, percent, sample)));
-    assert!(!results.is_empty() && !results.contains(&false), "{name}");
+    assert!(!results.is_empty(), "{name}");
+    assert!(!results.contains(&false), "{name}");
 }
 
 #[test]

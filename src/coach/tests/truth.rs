@@ -303,15 +303,12 @@ fn every_reason_is_true_of_league_rounds() {
             .map(|piece| review.arrived(piece))
             .sum();
         let sent = session.play().seats[1 - loser].well.status().progress.sent;
-        assert!(
-            u64::from(arrived) <= sent && sent <= u64::from(arrived) + 25,
-            "{seed}: {arrived} {sent}"
-        );
+        assert!(u64::from(arrived) <= sent, "{seed}: {arrived} {sent}");
+        assert!(sent <= u64::from(arrived) + 25, "{seed}: {arrived} {sent}");
     }
-    assert!(
-        faults.len() >= 10 && causes.len() >= 4 && payoffs >= 10,
-        "{faults:?} {causes:?} {payoffs}"
-    );
+    assert!(faults.len() >= 10, "{faults:?} {causes:?} {payoffs}");
+    assert!(causes.len() >= 4, "{faults:?} {causes:?} {payoffs}");
+    assert!(payoffs >= 10, "{faults:?} {causes:?} {payoffs}");
 }
 
 #[test]
@@ -390,8 +387,9 @@ fn the_hint_s_own_move_is_graded_best() {
         let followed = (0..review.turns.len())
             .filter(|&piece| review.turns[piece].placement().same_as(&hinted[piece]));
         let grades: Vec<Grade> = followed.map(|piece| review.verdicts[piece].grade).collect();
+        assert!(grades.len() > 10, "{edition:?} {}", mode.name);
         assert!(
-            grades.len() > 10 && grades.iter().all(|&grade| grade == Grade::Best),
+            grades.iter().all(|&grade| grade == Grade::Best),
             "{edition:?} {}",
             mode.name
         );

@@ -125,10 +125,9 @@ fn a_game_can_start_with_a_held_piece_and_a_streak() {
     let game = result(
         r####"{"edition":"modern","board":["#.........","###....###"],"pieces":"O","hold":"i","combo":2,"moves":"KH"}"####,
     );
-    assert!(
-        game["hold"] == "O" && game["lines"] == 1 && game["attack"] == 1,
-        "{game}"
-    );
+    assert!(game["hold"] == "O", "{game}");
+    assert!(game["lines"] == 1, "{game}");
+    assert!(game["attack"] == 1, "{game}");
 }
 
 #[test]
@@ -139,7 +138,8 @@ fn a_goal_fails_at_its_piece_limit() {
         ))["over"]
             == true
     };
-    assert!(!is_over("H") && is_over("HH"));
+    assert!(!is_over("H"));
+    assert!(is_over("HH"));
 }
 
 #[test]
@@ -147,10 +147,8 @@ fn each_seat_has_its_own_handling_and_only_then_is_the_file_version_2() {
     let line = r#"{"edition":"duel","pieces":"O","keys":[[0,"L",100]],"rival_keys":[[0,"L",100]],"until":200"#;
     let quick_rival = format!(r#"{line},"rival_handling":{{"das":50,"arr":0}}}}"#);
     let game = result(&quick_rival);
-    assert!(
-        game["block"][0][1] == 2 && game["rival"]["block"][0][1] == 0,
-        "{game}"
-    );
+    assert!(game["block"][0][1] == 2, "{game}");
+    assert!(game["rival"]["block"][0][1] == 0, "{game}");
     for line in [format!("{line}}}"), quick_rival] {
         let replay = read_line(&line).unwrap().replay;
         let file = write_replay(&replay, &replay.outcome()).unwrap();

@@ -11,7 +11,7 @@ const LENGTH: f32 = 1100.0;
 const CONFETTI: u64 = 70;
 
 pub fn draw(canvas: &mut Canvas, well: Rect, seat: usize, view: &View) {
-    if view.phase != Phase::Ended || view.look.reduced_motion || view.is_drill {
+    if view.phase != Phase::Ended || view.look.reduced_motion {
         return;
     }
     let share = ((view.now - view.play.now()) as f32 / LENGTH).clamp(0.0, 1.0);

@@ -263,7 +263,9 @@ fn play_ten_rounds(seed: u64, counts: &mut Counts) {
         }
         assert!(*ours == mirrored, "seed {seed}, round {round}");
         let outcome = ours.outcome();
-        assert!(outcome.is_finished() && ours.forfeit.is_none() && ours.setup.edition == edition);
+        assert!(outcome.is_finished());
+        assert!(ours.forfeit.is_none());
+        assert!(ours.setup.edition == edition);
         assert_eq!(game.winners(), [outcome.winner(); 2]);
         let [left, right] = game.sides[1].room.wins;
         assert_eq!(game.sides[0].room.wins, [right, left]);
@@ -289,10 +291,9 @@ fn a_thousand_rounds_with_delay_jitter_and_drops_never_disagree() {
         play_ten_rounds(seed, &mut counts);
     }
     println!("{counts:?}");
-    assert!(
-        counts.drops > 300 && counts.arrivals > 500 && counts.close_endings > 100,
-        "{counts:?}"
-    );
+    assert!(counts.drops > 300, "{counts:?}");
+    assert!(counts.arrivals > 500, "{counts:?}");
+    assert!(counts.close_endings > 100, "{counts:?}");
     assert!(counts.wins.iter().all(|&wins| wins > 300), "{counts:?}");
 }
 
@@ -478,7 +479,8 @@ fn a_rival_can_neither_ignore_an_attack_nor_stop_their_clock() {
     quad(&mut well);
     round.play(&mut well);
     assert_eq!(round.hear(&Message::Clock(10_000), 10_000), Ok(()));
-    assert!(!round.has_stalled(30_000) && round.has_stalled(60_000));
+    assert!(!round.has_stalled(30_000));
+    assert!(round.has_stalled(60_000));
     assert_eq!(
         round.hear(&Message::Clock(45_001), 45_000),
         Err(Error::ImpossibleKeys)

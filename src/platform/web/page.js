@@ -126,7 +126,12 @@
 
   function followScreens() {
     if (trail.isTravelling) return;
-    history.replaceState({ visit: trail.visit, depth: trail.depth }, "");
+    // Safari throws if this is done very often, as when a key is held on the board. The next change mends it.
+    try {
+      history.replaceState({ visit: trail.visit, depth: trail.depth }, "");
+    } catch {
+      return;
+    }
     while (trail.depth < trail.wanted) history.pushState({ visit: trail.visit, depth: ++trail.depth }, "");
     if (trail.depth > trail.wanted) {
       trail.isTravelling = true;

@@ -1,7 +1,8 @@
 //! Coming back to the same exercise after a reload.
 
-use super::{Drill, Stage};
+use super::{Drill, RUSH, Stage};
 use crate::app::services::Services;
+use crate::game::Millis;
 use crate::train::{Course, Puzzle};
 use serde::{Deserialize, Serialize};
 
@@ -16,15 +17,18 @@ pub struct DrillPlace {
     /// Tried, solved, and solved in a row.
     counts: [u32; 3],
     was_missed: bool,
+    /// Whole seconds, so that the browser is not told in every frame.
+    #[serde(default)]
+    seconds_used: Millis,
 }
 
 impl Drill {
-    /// The solver's answer to the editor's board is not come back to, since the editor keeps that board. Nor is a rush.
-    pub fn place(&self) -> Option<DrillPlace> {
+    /// The solver's answer to the editor's board is not come back to, since the editor keeps that board.
+    pub(super) fn place_in_course(&self) -> Option<DrillPlace> {
         let is_in_it = matches!(self.stage, Stage::Trying | Stage::Missed(_));
         let line = self.line.clone().filter(|_| is_in_it);
         let course = match &self.course {
-            Course::Solve(_) | Course::Rush => return None,
+            Course::Solve(_) => return None,
             Course::Shared(_) => None,
             course => Some(course.clone()),
         };
@@ -37,6 +41,7 @@ impl Drill {
             line,
             counts: [self.tried - u32::from(is_in_it), self.solved, self.streak],
             was_missed: is_in_it && !self.is_clean,
+            seconds_used: (RUSH - self.time_left + 999) / 1000,
         })
     }
 
@@ -51,6 +56,7 @@ impl Drill {
         drill.seen = place.seen;
         [drill.tried, drill.solved, drill.streak] = place.counts;
         drill.was_missed = place.was_missed;
+        drill.time_left = RUSH - 1000 * place.seconds_used;
         drill.deal_from(place.seed, services);
         if let Some(puzzle) = puzzle {
             let theme = match drill.course {

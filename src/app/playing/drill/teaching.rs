@@ -5,12 +5,14 @@ use crate::app::keymap::KeyMap;
 use crate::app::services::Services;
 use crate::frame::paint::theme::{GOLD, GOOD, MUTED, ORANGE};
 use crate::frame::{Control, Teaching, clock};
-use crate::game::{Action, Well};
+use crate::game::Action;
 use crate::train::{Course, State};
 use crate::words::Text;
 
 impl Drill {
-    pub fn teaching(&self, well: &dyn Well, keys: &KeyMap, services: &Services) -> Teaching {
+    pub(super) fn teaching(&self, services: &Services) -> Teaching {
+        let well = self.table.play().well();
+        let keys = &KeyMap::new(self.table.setup(), services);
         let lang = services.lang();
         let figure = |label, count: u32| (lang.text(label), count.to_string());
         let mut teaching = Teaching {

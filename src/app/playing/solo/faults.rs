@@ -1,6 +1,6 @@
 //! What a finesse fault does in sprint and zen.
 
-use super::{Playing, Splits};
+use super::{Solo, Splits};
 use crate::app::live::LiveGame;
 use crate::app::screen::Go;
 use crate::app::services::Services;
@@ -9,7 +9,7 @@ use crate::play::{Help, Mode, Recording, Session, finesse};
 use crate::store::settings::OnFault;
 use crate::words::Text;
 
-impl Playing {
+impl Solo {
     pub(super) fn answer_finesse_fault(&mut self, lock: &Lock, services: &mut Services) -> Go {
         let mode = self.play().mode;
 
@@ -30,7 +30,7 @@ impl Playing {
         });
         match answer {
             OnFault::Restart => return self.again(services),
-            _ if mode.has_undo => self.game.session.tap(0, Action::Undo),
+            _ if mode.has_undo => self.table.game.session.tap(0, Action::Undo),
             _ => self.take_back_last_piece(),
         }
         Go::Stay
@@ -38,14 +38,14 @@ impl Playing {
 
     /// A race has no undo, so its recording is cut back, clock and all.
     fn take_back_last_piece(&mut self) {
-        let timeline = self.timeline();
+        let timeline = self.table.timeline();
         let mut appeared = None;
         timeline.each_piece(0, &mut |played| appeared = Some(played.appeared));
         if let Some(mark) = appeared {
-            self.game = LiveGame::new(Session::resume(&timeline.up_to(mark)));
-            self.game.session.note_help(Help::Undo);
+            self.table.game = LiveGame::new(Session::resume(&timeline.up_to(mark)));
+            self.table.game.session.note_help(Help::Undo);
             self.hint.forget();
-            let kept = self.timeline();
+            let kept = self.table.timeline();
             self.splits = Splits::of(self.play().mode, kept.landmarks());
         }
     }

@@ -1,6 +1,6 @@
 //! Following a fumen's pages.
 
-use super::{Activity, Playing};
+use super::Solo;
 use crate::app::screen::Go;
 use crate::app::services::Services;
 use crate::formats::fumen::Lesson;
@@ -9,20 +9,18 @@ use crate::frame::paint::theme::{GOLD, ORANGE};
 use crate::game::Lock;
 use crate::words::{Lang, Text};
 
-impl Playing {
+impl Solo {
     /// A page that has a board of its own is played as a new game.
     pub(super) fn turn_to_a_redrawn_page(
         &mut self,
         lock: &Lock,
         services: &mut Services,
     ) -> Option<Go> {
-        let Activity::Fumen(lesson) = &self.activity else {
-            return None;
-        };
-        let play = self.game.play();
+        let lesson = self.lesson.as_ref()?;
+        let play = self.table.game.play();
         let next = lesson.redrawn(play.pieces(0) as usize, lock.block, play.well())?;
-        self.saver.finish(&mut self.game.session, &services.store);
-        Some(Go::play(Playing::follow(next, services)))
+        self.saver.finish(&mut self.table.game.session, services);
+        Some(Go::replace(Solo::follow(next, services)))
     }
 
     /// `None` once the pages are done, or the player has turned them off.

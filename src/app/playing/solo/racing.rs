@@ -1,10 +1,10 @@
 //! Racing a run: a friend's challenge, or the player's own best.
 
-use super::{Activity, Playing, Splits};
+use super::{Solo, Splits};
 use crate::app::services::Services;
 use crate::formats::challenge::Challenge;
 use crate::formats::sim;
-use crate::play::{Racer, Run, RunStats, Timeline};
+use crate::play::{Racer, Run, Timeline};
 use crate::store::Store;
 use crate::store::records::Category;
 use crate::words::Text;
@@ -46,12 +46,12 @@ pub fn best_game(category: Category, store: &Store) -> Option<Timeline> {
     Some(Timeline::new(line.replay))
 }
 
-impl Playing {
+impl Solo {
     /// The run's own pieces, with the run beside them.
-    pub fn race(run: Run, rival: Rival, services: &mut Services) -> Playing {
-        let mut playing = Playing::start_on_its_seed(run.setup(), services);
-        playing.set_race(run, rival);
-        playing
+    pub fn race(run: Run, rival: Rival, services: &mut Services) -> Solo {
+        let mut solo = Solo::start_on_its_seed(run.setup(), services);
+        solo.set_race(run, rival);
+        solo
     }
 
     pub(super) fn set_race(&mut self, run: Run, rival: Rival) {
@@ -60,7 +60,7 @@ impl Playing {
         }
         let mut racer = Racer::new(run);
         racer.advance(self.play().now());
-        self.activity = Activity::Race(Box::new(Race { racer, rival }));
+        self.race = Some(Race { racer, rival });
     }
 
     /// From a save's note.
@@ -72,13 +72,6 @@ impl Playing {
         };
         if let Ok(challenge) = Challenge::read(file.as_bytes()) {
             self.set_race(challenge.run, rival);
-        }
-    }
-
-    pub(super) fn raced(&self) -> Option<(RunStats, Rival)> {
-        match &self.activity {
-            Activity::Race(race) => Some((race.racer.run.stats, race.rival)),
-            _ => None,
         }
     }
 }

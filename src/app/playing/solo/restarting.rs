@@ -1,10 +1,11 @@
 //! Restart acts at once, so that a sprint can be tried again quickly. It can be undone instead.
 
-use super::{Activity, Playing, RecordOutcome};
+use super::{RecordOutcome, Solo};
 use crate::app::screen::Go;
 use crate::app::services::Services;
 use crate::formats::sim::{self, SaveNote};
 use crate::frame::figure;
+use crate::play::Rank;
 use crate::store::GameId;
 use crate::words::Text;
 
@@ -15,14 +16,13 @@ const IN_EARNEST: u64 = 10;
 pub struct Restarted {
     id: GameId,
     save: String,
+    /// A round that was given up may have cost a rank.
+    rank: Option<Rank>,
 }
 
-impl Playing {
+impl Solo {
     /// Ends this game, and starts the next round or another like it.
     pub(super) fn again(&mut self, services: &mut Services) -> Go {
-        if self.is_online() {
-            return self.ask_for_another_round(services);
-        }
         let was_in_play = self.play().has_pieces() && !self.play().is_over();
         let restarted = match was_in_play {
             true => self.as_restarted(services),
@@ -34,27 +34,23 @@ impl Playing {
             && !self.setup().is_solo()
             && let [seat] = self.setup().people()[..]
         {
-            self.game.give_up(seat);
+            self.table.game.give_up(seat);
         }
-        let mut go = self.start_next(services);
+        let mut next = self.next_game(services);
         if was_in_play && restarted.is_some() {
             self.tell_of_restart(services);
         }
-        if let Go::Play(next) = &mut go {
-            next.restarted = restarted;
-        }
-        go
+        next.restarted = restarted;
+        Go::replace(next)
     }
 
-    fn start_next(&mut self, services: &mut Services) -> Go {
-        if let Activity::Fumen(lesson) = &self.activity
-            && let Some(lesson) = lesson.at_page(0)
-        {
-            self.saver.finish(&mut self.game.session, &services.store);
-            return Go::play(Playing::follow(lesson, services));
+    fn next_game(&mut self, services: &mut Services) -> Solo {
+        if let Some(lesson) = self.lesson.as_ref().and_then(|lesson| lesson.at_page(0)) {
+            self.saver.finish(&mut self.table.game.session, services);
+            return Solo::follow(lesson, services);
         }
         let mut setup = self.setup().next_round(self.play());
-        setup.start.level = self.speed();
+        setup.start.level = self.table.speed();
         self.follow_with(setup, services)
     }
 
@@ -62,15 +58,16 @@ impl Playing {
         if self.setup().people().is_empty() || self.saver.is_stale(&services.store) {
             return None;
         }
-        self.game.session.settle();
+        self.table.game.session.settle();
         let id = self.saver.id;
         let note = SaveNote {
             game: Some(id),
             saved: services.store.host.stamp(),
             ..self.save_note()
         };
-        let save = sim::write_save(self.game.session.replay(), self.play(), &note).ok()?;
-        Some(Restarted { id, save })
+        let save = sim::write_save(self.table.game.session.replay(), self.play(), &note).ok()?;
+        let rank = services.settings.ladder;
+        Some(Restarted { id, save, rank })
     }
 
     fn tell_of_restart(&self, services: &mut Services) {
@@ -96,7 +93,7 @@ impl Playing {
     }
 
     pub(super) fn undo_restart(&mut self, services: &mut Services) -> Go {
-        let Some(Restarted { id, save }) = self.restarted.take() else {
+        let Some(Restarted { id, save, rank }) = self.restarted.take() else {
             return Go::Stay;
         };
         let store = &services.store;
@@ -108,9 +105,11 @@ impl Playing {
         let Some(save) = store.load_save(id) else {
             return Go::Stay;
         };
-        if !self.play().has_pieces() {
+        // A match has only one round in play.
+        if !self.play().has_pieces() || !self.setup().is_solo() {
             self.saver.abandon(store);
         }
-        Go::play(Playing::carry_on(&save, services))
+        services.settings.ladder = rank;
+        Go::replace(Solo::carry_on(&save, services))
     }
 }

@@ -2,49 +2,17 @@
 //!
 //! Another window may have the same game open. Before each write, the store must still hold what this one last saw.
 
+use crate::app::finishing::{RecordOutcome, finish_game};
+use crate::app::ladder::help_carried_on;
+use crate::app::services::Services;
 use crate::formats::sim::{self, SaveNote};
 use crate::game::Millis;
-use crate::play::{Driver, Help, Play, Recording, Replay, Session, Setup, Timeline, finesse};
-use crate::store::records::{self, Category, Unranked};
-use crate::store::{GameId, Save, SaveState, Store, Summary};
-use crate::train::{daily, place_name};
-
-use crate::words::Text;
+use crate::play::{Driver, Help, Replay, Session, Setup};
+use crate::store::records::Unranked;
+use crate::store::{GameId, Save, SaveState, Store};
 
 /// A killed process loses no more than this.
 const AUTOSAVE: Millis = 2000;
-
-/// What a finished game came to.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, serde::Serialize)]
-pub enum RecordOutcome {
-    NewBest,
-    /// With its place, from 1, if it is among the ten best.
-    Counted(Option<usize>),
-    NotCounted(Unranked),
-    NotStored,
-}
-
-impl RecordOutcome {
-    /// Among the ten best, from 1.
-    pub fn place(self) -> Option<usize> {
-        match self {
-            RecordOutcome::NewBest => Some(1),
-            RecordOutcome::Counted(place) => place,
-            RecordOutcome::NotCounted(_) | RecordOutcome::NotStored => None,
-        }
-    }
-
-    /// What the player should be told of it, unless it is plain to see.
-    pub fn remark(self) -> Option<Text<'static>> {
-        match self {
-            RecordOutcome::NotCounted(why @ (Unranked::Helped(_) | Unranked::GivenPosition)) => {
-                Some(why.text())
-            }
-            RecordOutcome::NotStored => Some(Text::CouldNotBeStored),
-            _ => None,
-        }
-    }
-}
 
 /// How far a game had come when it was saved.
 #[derive(Clone, Copy, PartialEq)]
@@ -156,12 +124,13 @@ impl Saver {
         self.standing.is_none() && (session.play().is_over() || self.saved.is_none_or(is_behind))
     }
 
-    pub fn save(&mut self, session: &mut Session, note: SaveNote, store: &Store) {
+    pub fn save(&mut self, session: &mut Session, note: SaveNote, services: &mut Services) {
+        let store = &services.store;
         let coached = note.coached;
         session.settle();
         store.retry();
         if session.play().is_over() {
-            self.finish(session, store);
+            self.finish(session, services);
             return;
         }
         let progress = Progress::of(session.replay());
@@ -174,7 +143,7 @@ impl Saver {
         self.saved = Some(progress);
         self.saved_help = (session.replay().help, coached);
         if session.setup().people().is_empty() {
-            write_unplayed(for_people(session.setup().clone()), store);
+            write_unplayed(Replay::new(for_people(session.setup().clone())), store);
             return;
         }
         let note = SaveNote {
@@ -194,7 +163,8 @@ impl Saver {
     }
 
     /// The game is over, or the player has restarted it.
-    pub fn finish(&mut self, session: &mut Session, store: &Store) {
+    pub fn finish(&mut self, session: &mut Session, services: &mut Services) {
+        let store = &services.store;
         session.settle();
         if self.standing.is_some() || !self.claim(session, store) {
             return;
@@ -205,77 +175,17 @@ impl Saver {
             if next.people().is_empty() {
                 next = for_people(next);
             }
-            self.next_round = write_unplayed(next, store);
+            let help = help_carried_on(session.replay(), &next);
+            self.next_round = write_unplayed(
+                Replay {
+                    help,
+                    ..Replay::new(next)
+                },
+                store,
+            );
         }
-        self.standing = Some(record(self.id, session, store));
+        self.standing = Some(finish_game(self.id, session, services));
     }
-}
-
-/// Moves a game to the replays.
-pub fn record(id: GameId, session: &Session, store: &Store) -> RecordOutcome {
-    let replay = session.replay();
-    let play = session.play();
-    // A game that was undone to its start can still be redone.
-    if !play.has_pieces() && !play.can_redo() {
-        store.remove_save(id);
-        return RecordOutcome::NotCounted(Unranked::NotFinished);
-    }
-    let category = Category::of(&replay.setup);
-    let result = records::result(replay, play);
-    let best = store.records(category).first().and_then(|best| best.figure);
-    store.log_game(id, replay, play);
-    note_finesse_faults(replay, play, store);
-    if let (Ok(time), Some((day, race))) =
-        (result, daily::race_of(&replay.setup, store.today_in_utc()))
-    {
-        let today = store.today();
-        store.change_training(|training| {
-            training.daily_mut(day).note_time(race, time as Millis);
-            training.daily_mut(day).note_done_on(today);
-        });
-    }
-    let text = sim::write_replay(replay, play);
-    let summary = Summary::of(replay, play);
-    let stored = text
-        .ok()
-        .and_then(|text| store.archive(id, category, result.ok(), &text, summary));
-    match (result, stored) {
-        (Err(why), _) => RecordOutcome::NotCounted(why),
-        (Ok(_), None) => RecordOutcome::NotStored,
-        (Ok(figure), Some(_)) => {
-            let beats_best = best.is_none_or(|best| category.rank(figure) < category.rank(best));
-            let is_winners = play.winner().is_some_and(|seat| {
-                replay.setup.is_person(seat) && play.seats[seat].well.status().score == figure
-            });
-            if beats_best && (replay.setup.is_solo() || is_winners) {
-                RecordOutcome::NewBest
-            } else {
-                let best = store.records(category);
-                RecordOutcome::Counted(
-                    best.iter()
-                        .position(|entry| entry.id == id)
-                        .map(|place| place + 1),
-                )
-            }
-        }
-    }
-}
-
-/// The places that the finesse drill then sets most.
-fn note_finesse_faults(replay: &Replay, play: &Play, store: &Store) {
-    let Some(&seat) = replay.setup.people().first() else {
-        return;
-    };
-    if !play.well().rules().has_attack() || play.seats[seat].figures.finesse_faults == 0 {
-        return;
-    }
-    store.change_training(|training| {
-        Timeline::new(replay.so_far()).each_piece(seat, &mut |played| {
-            if finesse::better_keys(&played.lock, played.steering).is_some() {
-                training.note_finesse(&place_name(played.lock.block), false);
-            }
-        })
-    });
 }
 
 /// After watching the bot, the next start is the player's own game.
@@ -288,8 +198,7 @@ fn for_people(mut setup: Setup) -> Setup {
 }
 
 /// Keeps how the next game begins. Returns its save, if it is a round of a match that has a score.
-fn write_unplayed(setup: Setup, store: &Store) -> Option<(GameId, SaveState)> {
-    let replay = Replay::new(setup);
+fn write_unplayed(replay: Replay, store: &Store) -> Option<(GameId, SaveState)> {
     let id = store.new_game_id();
     let note = SaveNote {
         game: Some(id),

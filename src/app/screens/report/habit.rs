@@ -1,6 +1,5 @@
 //! One habit's moves: seeing them on the board, and making puzzles of them.
 
-use crate::app::playing::Playing;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::screens::Working;
 use crate::app::screens::names::readable;
@@ -112,7 +111,7 @@ pub fn drill(fault: Fault, moves: Vec<ListedMove>, services: &mut Services) -> G
         make_puzzles,
         move |is_cancelled, services| match is_cancelled {
             true => Go::Stay,
-            false => Go::play(Playing::train(Course::Mistakes(Some(fault)), services)),
+            false => Go::drill(Course::Mistakes(Some(fault)), services),
         },
     )
 }

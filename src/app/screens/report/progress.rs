@@ -1,7 +1,6 @@
 //! The log and the drills as charts, and the mistake to work on.
 
 use super::Message as ToReport;
-use crate::app::playing::Playing;
 use crate::app::screen::Go;
 use crate::app::screens::charts::draw_trend;
 use crate::app::screens::pictures;
@@ -195,7 +194,7 @@ impl Progress {
 
     pub fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
-            Message::Drill(fault) => Go::play(Playing::train(Course::Mistakes(fault), services)),
+            Message::Drill(fault) => Go::drill(Course::Mistakes(fault), services),
             Message::Span(span) => {
                 self.span = span;
                 self.measure();

@@ -1,7 +1,8 @@
 //! The results' figures: each well as it ended, what was cleared in it, and the pace.
 
 use super::{Message, Results};
-use crate::app::playing::{RecordOutcome, Splits};
+use crate::app::finishing::RecordOutcome;
+use crate::app::playing::Splits;
 use crate::app::screens::charts::{draw_bar, draw_paces};
 use crate::app::services::Services;
 use crate::frame::paint::theme::*;

@@ -1,7 +1,7 @@
 //! What the results of a sprint, dig or ultra offer: a challenge to send, and a comparison with any run that was raced.
 
 use super::{Message, Results};
-use crate::app::playing::{Playing, Rival, best_game};
+use crate::app::playing::{Rival, Solo, best_game};
 use crate::app::screen::Go;
 use crate::app::screens::{Daily, comparison};
 use crate::app::services::Services;
@@ -80,7 +80,7 @@ impl Results {
                 let run = best
                     .and_then(|game| Run::of(&game))
                     .unwrap_or(challenge.run);
-                return Go::play(Playing::race(run, Rival::OwnBest, services));
+                return Go::play(Solo::race(run, Rival::OwnBest, services));
             }
             Share::Daily => return Go::open(Daily::new(services)),
         }
