@@ -8,6 +8,7 @@ Run `cargo wasm` and `cargo build --release` first.
 import gzip
 import itertools
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -39,11 +40,11 @@ OPEN = """async () => {
 
 
 def copies(paths: list[Path], count: int, folder: Path) -> Path:
-    """Whole real matches. Each time round, the players have other ids, which makes other matches of them."""
+    """Whole real matches. Each time round, the players have other ids and names, so the matches differ."""
     folder.mkdir()
     for number, path in enumerate(itertools.islice(itertools.cycle(paths), count)):
         text = gzip.decompress(path.read_bytes()).decode()
-        renamed = text.replace('"id":"', f'"id":"{number // len(paths)}')
+        renamed = re.sub('"(id|username)":"', rf"\g<0>{number // len(paths)}", text)
         (folder / f"{number}.ttrm").write_text(renamed)
     return folder
 

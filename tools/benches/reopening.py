@@ -20,7 +20,7 @@ from playwright.sync_api import sync_playwright
 
 from stage import PAGE, built, until, window, x_server
 
-FINDINGS = "reviews/report.json"
+SUMS = "reviews/sums.json"
 TO_THE_REPORT_BUTTON = ["Escape", "Tab", "Tab", "Tab", "Tab"]
 STORE = """([name, text]) => new Promise((resolve) => indexedDB.open("fangkuai").onsuccess = ({target}) => {
     const transaction = target.result.transaction("files", "readwrite");
@@ -49,7 +49,7 @@ def be(home: Path, names: list[str]) -> None:
 
 def finish_the_report(game: Path, home: Path) -> Any:
     """The coach's findings, once their file has stopped changing."""
-    file = home / FINDINGS
+    file = home / SUMS
     with x_server() as display, window(game, display, home, "classic") as shown:
         shown.keys(" ".join([*TO_THE_REPORT_BUTTON, "Return"]), 100)
         until(lambda: file.exists() and time.time() - file.stat().st_mtime > 15, "the report", 900)
@@ -60,11 +60,13 @@ def share_with_the_copies(home: Path, findings: Any) -> int:
     """A copy has the same moves, so it gets the same findings. That saves the coach most of an hour."""
     pieces = {}
     for path in (home / "summaries").iterdir():
-        pieces[str(int(path.stem[-8:], 16))] = str([side["pieces"] for side in json.loads(path.read_text())["sides"]])
-    found = {pieces[game]: each for game, each in findings["games"].items()}
-    findings["games"] = {game: found[counts] for game, counts in pieces.items() if counts in found}
-    (home / FINDINGS).write_text(json.dumps(findings, separators=(",", ":")))
-    return len(findings["games"])
+        summary = json.loads(path.read_text())
+        for side, figures in enumerate(summary["sides"]):
+            pieces[f"{summary['id']:016x}.{side}"] = (side, figures["pieces"])
+    found = {pieces[name]: each for name, each in findings["of"].items()}
+    findings["of"] = {name: found[count] for name, count in pieces.items() if count in found}
+    (home / SUMS).write_text(json.dumps(findings, separators=(",", ":")))
+    return len(findings["of"]) // 2
 
 
 def in_chromium(game: Path, home: Path) -> float:
@@ -77,8 +79,8 @@ def in_chromium(game: Path, home: Path) -> float:
         page.goto(PAGE.as_uri())
         page.wait_for_function("history.state?.visit")
         give(page, [backup], "restored")
-        page.evaluate(STORE, [FINDINGS, (home / FINDINGS).read_text()])
-        return open_in(page, TO_THE_REPORT_BUTTON, OPEN, FINDINGS)
+        page.evaluate(STORE, [SUMS, (home / SUMS).read_text()])
+        return open_in(page, TO_THE_REPORT_BUTTON, OPEN, SUMS)
 
 
 def main() -> None:
