@@ -31,14 +31,15 @@ pub fn unfinished_game<'a, M>(
     } else if play.mode.is_race() {
         lang.text(Text::RowCount(play.rows_towards_goal()))
     } else {
-        lang.text(Text::Points(&figure(play.well().status().score)))
+        lang.text(Text::ScoreSoFar(&figure(play.well().status().score)))
     };
     let detail = lang.text(Text::ContinueFrom {
         standing: &standing,
         time: &clock(play.now(), 0),
     });
     Item::card(
-        Category::of(&replay.setup).title(lang),
+        Category::of(&replay.setup)
+            .title_against(replay.setup.players.get(1).map(|rival| rival.driver), lang),
         detail,
         move |canvas, area| frame::draw_picture(canvas, area, &view),
     )

@@ -57,4 +57,5 @@ pub enum Outcome {
     /// Written to this path.
     Exported(String),
     NotExported(Error),
+    NoFileChooser,
 }

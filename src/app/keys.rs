@@ -8,6 +8,7 @@ use crate::app::Input;
 use crate::frame::{Control, Phase};
 use crate::store::bindings::Bindings;
 use crate::ui::{Key, Source};
+use crate::words::Text;
 
 impl App {
     pub(super) fn press(&mut self, source: Source) {
@@ -45,7 +46,7 @@ impl App {
             (_, Key::C | Key::V)
                 if is_shortcut && (press.repeats || platform == Platform::Browser) => {}
             (_, Key::C) if is_shortcut => self.copy(),
-            (_, Key::V) if is_shortcut => self.services.request(Request::Paste),
+            (_, Key::V) if is_shortcut => self.services.ask_for_text(Text::PasteAReplay, ""),
             // Ctrl-R is the browser's reload, and must not restart the game as well. Nor is Ctrl "any key".
             _ if is_shortcut && !is_a_move && press.source.nav().is_none() => {}
             (Key::Q, _) if platform == Platform::Terminal && controls.is_empty() => {

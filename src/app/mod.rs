@@ -70,6 +70,8 @@ pub struct App {
     density: f32,
     last_frame: Option<Millis>,
     guard: TapGuard,
+    /// The last tap, for a screen that stays but changes under it.
+    last_tap: TapGuard,
     /// How many times the screen on top has changed.
     changes: u64,
 }
@@ -88,6 +90,7 @@ impl App {
             density: 1.0,
             last_frame: None,
             guard: TapGuard::default(),
+            last_tap: TapGuard::default(),
             changes: 0,
         };
         app.go(go);
@@ -119,6 +122,7 @@ impl App {
         self.last_frame = Some(now);
         self.services.advance(passed);
         self.guard.advance(passed);
+        self.last_tap.advance(passed);
         for input in &inputs {
             self.let_go_early(input);
         }
@@ -220,7 +224,13 @@ impl App {
             return;
         }
         let changes = self.changes;
-        self.with_top(|screen, services| screen.point(Pointer { at, ..pointer }, services));
+        let is_second_tap = self.last_tap.stops(at);
+        self.with_top(|top, services| {
+            top.point(Pointer { at, ..pointer }, is_second_tap, services)
+        });
+        if pointer.phase == PointerPhase::Up {
+            self.last_tap.raise(Some(at));
+        }
         if self.changes != changes {
             self.guard.raise(Some(at));
         }
@@ -270,7 +280,7 @@ impl App {
             None => self.table().toolbar(&self.services).stage,
             Some(screen) => {
                 screen
-                    .stage(&self.services)
+                    .room_for_notices(&self.services)
                     .unwrap_or(rect(0.0, h - height, w, height))
             }
         }

@@ -113,7 +113,12 @@ impl Services {
         }
         let code = new_room_code(self.random_pair());
         let address = Address::read(address, &code)?;
-        self.online.room = Some(Room::new(address, terms, self.random_pair()));
+        let is_new = address.link().ends_with(&code);
+        let mut room = Room::new(address, terms, self.random_pair());
+        if is_new {
+            room.note_that_we_made_it();
+        }
+        self.online.room = Some(room);
         Ok(Go::open(Lobby))
     }
 
@@ -127,7 +132,15 @@ impl Services {
     /// `relay` ends with a slash, and may be under a folder.
     pub fn open_room_on(&mut self, relay: &str, terms: RoomOptions) -> Go {
         let code = new_room_code(self.random_pair());
-        self.enter_room_or_warn(&format!("{relay}{code}"), terms)
+        self.make_room(&format!("{relay}{code}"), terms)
+    }
+
+    fn make_room(&mut self, address: &str, terms: RoomOptions) -> Go {
+        let go = self.enter_room_or_warn(address, terms);
+        if let (Go::Open(_), Some(room)) = (&go, &mut self.online.room) {
+            room.note_that_we_made_it();
+        }
+        go
     }
 
     /// The platform answers with `Input::Hosting`.
@@ -142,7 +155,7 @@ impl Services {
     pub(super) fn begin_hosting(&mut self, started: Result<Invitation, Error>) -> Go {
         match (started, self.online.hosting.take()) {
             (Ok(invitation), Some(Hosting::Asked(terms))) => {
-                let go = self.enter_room_or_warn(&invitation.own_link, terms);
+                let go = self.make_room(&invitation.own_link, terms);
                 self.online.hosting = Some(Hosting::Running(invitation));
                 return go;
             }

@@ -109,6 +109,7 @@ pub enum Go {
     Both(Box<Go>, Box<Go>),
     /// What is stored has changed under the screen on top.
     Refresh,
+    ScrollToTop,
     Open(Box<Open>),
     /// Close every screen, and play on.
     Resume,
@@ -287,14 +288,14 @@ impl Open {
         }
     }
 
-    /// Where its picture is, if it has one.
-    pub fn stage(&self, services: &Services) -> Option<Rect> {
-        let layout = layout(&self.screen, services);
-        layout.stage.map(|_| layout.stage_area)
+    pub fn room_for_notices(&self, services: &Services) -> Option<Rect> {
+        layout(&self.screen, services).room_for_notices()
     }
 
-    pub fn point(&mut self, pointer: Pointer, services: &mut Services) -> Go {
-        let used = self.cursor.point(&layout(&self.screen, services), pointer);
+    pub fn point(&mut self, pointer: Pointer, is_second_tap: bool, services: &mut Services) -> Go {
+        let used = self
+            .cursor
+            .point(&layout(&self.screen, services), pointer, is_second_tap);
         self.screen.use_item(used, services)
     }
 

@@ -45,8 +45,11 @@ pub enum Request {
         name: String,
         text: String,
     },
-    /// Ask for text, and send it back as a paste.
-    Paste,
+    /// Ask for text, and send it back as a paste. The page shows a field that starts with `text`, and the desktop reads the clipboard.
+    Paste {
+        question: String,
+        text: String,
+    },
     /// Ask for files or a folder, and send them back as if dropped.
     PickFiles,
     PickFolder,
@@ -204,7 +207,13 @@ impl Services {
     }
 
     pub fn text(&self, text: Text) -> String {
-        self.lang().text(text)
+        self.lang().text(match text {
+            // A touch screen has no keys, and nothing can be dropped on it.
+            Text::AboutOpenAFile if self.device.touch => Text::AboutOpenAFileByTouch,
+            Text::AboutDuel if self.device.touch => Text::AboutPlayDuel,
+            Text::AboutVersus if self.device.touch => Text::AboutPlayVersus,
+            text => text,
+        })
     }
 
     pub fn cause(&self, error: &Error) -> String {
@@ -250,6 +259,13 @@ impl Services {
 
     pub fn request(&mut self, request: Request) {
         self.requests.push(request);
+    }
+
+    pub fn ask_for_text(&mut self, question: Text, text: &str) {
+        self.request(Request::Paste {
+            question: self.text(question),
+            text: text.into(),
+        });
     }
 
     pub fn toggle_sound(&mut self) {

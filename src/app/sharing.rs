@@ -258,6 +258,7 @@ pub fn export(name: String, text: Result<String, Error>, services: &mut Services
 pub fn tell_outcome(outcome: &Outcome, services: &mut Services) {
     match outcome {
         Outcome::Copied => services.tell(Text::Copied),
+        Outcome::NoFileChooser => services.warn(Text::NoFileChooser),
         Outcome::NotCopied => services.warn(Text::NotCopied),
         Outcome::Exported(path) => services.warn(Text::Exported(path)),
         Outcome::NotExported(why) => services.warn(Text::CannotShare(&services.cause(why))),

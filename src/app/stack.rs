@@ -37,7 +37,7 @@ impl App {
     }
 
     pub(super) fn go(&mut self, go: Go) {
-        if !matches!(go, Go::Stay | Go::Game(_)) {
+        if !matches!(go, Go::Stay | Go::ScrollToTop | Go::Game(_)) {
             self.changes += 1;
         }
         match go {
@@ -51,6 +51,7 @@ impl App {
                 self.go(*second);
             }
             Go::Refresh => self.with_top(|top, services| top.screen.refresh(services)),
+            Go::ScrollToTop => self.with_top(|top, services| top.scroll(f32::MIN, services)),
             Go::Open(screen) => {
                 self.with_top(Open::rest);
                 self.over.truncate(MAX_SCREENS);

@@ -1,6 +1,7 @@
 //! The whole app, driven with no window.
 
 mod accidental_input;
+mod board;
 mod controls;
 mod damage;
 mod drill_judging;
@@ -435,6 +436,7 @@ impl Rig {
 
     fn click(&mut self, label: &str) {
         self.app.guard = TapGuard::default();
+        self.app.last_tap = TapGuard::default();
         let at = self.find(label);
         self.click_at(at);
     }

@@ -52,7 +52,33 @@ pub struct Loss {
     pub piece: Option<usize>,
 }
 
+impl Loss {
+    /// The pieces that its sentences name, in that order.
+    pub fn named_pieces(&self) -> Vec<usize> {
+        let mut pieces = self.cause.pieces();
+        pieces.extend(self.other_fault());
+        pieces
+    }
+
+    /// The fault from which it went wrong, if the cause does not name it.
+    pub fn other_fault(&self) -> Option<usize> {
+        self.piece
+            .filter(|piece| !self.cause.pieces().contains(piece))
+    }
+}
+
 impl Cause {
+    fn pieces(self) -> Vec<usize> {
+        match self {
+            Cause::Spike { first, last, .. } if first < last => vec![first, last],
+            Cause::Spike { first: piece, .. }
+            | Cause::BuriedGarbage { piece, .. }
+            | Cause::Misdrop { piece }
+            | Cause::Uncancelled { piece, .. } => vec![piece],
+            Cause::Outpaced { .. } => Vec::new(),
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Cause::Spike { .. } => "spike",

@@ -129,11 +129,16 @@ impl Review {
         after.saturating_sub(before + 4) / 9
     }
 
+    pub fn judges_finesse(&self) -> bool {
+        let has_keys =
+            |turn: &PlayedPiece| !turn.steering.is_dragged && turn.before.rules().has_attack();
+        self.has_real_keys && self.turns.last().is_some_and(has_keys)
+    }
+
     /// The shortest keys, if the player pressed more for this piece.
     pub fn better_keys(&self, piece: usize) -> Option<&'static [Press]> {
         let turn = &self.turns[piece];
-        let counts = self.has_real_keys && turn.before.rules().has_attack();
-        finesse::better_keys(&turn.lock, turn.steering).filter(|_| counts)
+        finesse::better_keys(&turn.lock, turn.steering).filter(|_| self.judges_finesse())
     }
 }
 

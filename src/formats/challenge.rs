@@ -109,13 +109,17 @@ fn differences(run: &Run, of: fn(&Step) -> i64) -> Vec<i64> {
 }
 
 fn write_stats(marks: RunStats) -> Value {
-    json!({
+    let mut stats = json!({
         "result": marks.result,
         "ms": marks.length,
         "pieces": marks.pieces,
         "keys": marks.keys,
-        "finesse_faults": marks.finesse_faults,
-    })
+        "finesse_faults": marks.finesse_faults.unwrap_or(0),
+    });
+    if marks.finesse_faults.is_none() {
+        stats["dragged"] = true.into();
+    }
+    stats
 }
 
 fn required(fields: &Fields, name: &'static str, range: RangeInclusive<i64>) -> Result<i64, Error> {
@@ -124,12 +128,13 @@ fn required(fields: &Fields, name: &'static str, range: RangeInclusive<i64>) -> 
 
 fn read_stats(fields: &Fields, name: &str) -> Result<Option<RunStats>, Error> {
     let read = |fields: Fields| -> Result<RunStats, Error> {
+        let faults = required(&fields, "finesse_faults", COUNT)? as u64;
         Ok(RunStats {
             result: required(&fields, "result", COUNT)? as u64,
             length: required(&fields, "ms", 0..=MAX_TIME)?,
             pieces: required(&fields, "pieces", COUNT)? as u64,
             keys: required(&fields, "keys", COUNT)? as u64,
-            finesse_faults: required(&fields, "finesse_faults", COUNT)? as u64,
+            finesse_faults: (!fields.switch("dragged")?).then_some(faults),
         })
     };
     let marks = fields

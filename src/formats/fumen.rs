@@ -41,6 +41,8 @@ pub struct FumenPage {
     pub piece: Option<Centred>,
     /// The queue of a quiz comment, such as `#Q=[T](S)ZL`, on this page.
     quiz: Vec<Kind>,
+    /// Whether the second of those, or the only one, is in hold.
+    quiz_holds: bool,
 }
 
 impl FumenPage {

@@ -6,6 +6,7 @@ mod grid;
 #[cfg(test)]
 mod raster;
 mod sprite;
+mod system_font;
 pub mod theme;
 mod writing;
 
@@ -16,6 +17,7 @@ pub use grid::{Ansi, Grid, columns};
 #[cfg(test)]
 pub use raster::{contrast, rasterise, save_png};
 pub use sprite::{Bitmap, Sprite};
+pub use system_font::{GlyphBox, SystemFont, use_system_font};
 pub use writing::{Ink, wrap};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -112,8 +114,8 @@ impl Rect {
         rect(
             x,
             y,
-            self.right().min(other.right()) - x,
-            self.bottom().min(other.bottom()) - y,
+            (self.right().min(other.right()) - x).max(0.0),
+            (self.bottom().min(other.bottom()) - y).max(0.0),
         )
     }
 

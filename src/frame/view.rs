@@ -3,7 +3,9 @@
 use super::paint::{Colour, Size};
 use super::{Control, Link, Prompt};
 use crate::block::Block;
+use crate::game::NamedRules;
 use crate::game::{End, Millis, Well};
+use crate::play::Mode;
 use crate::play::{Driver, Play, Racer, SeatEvent, Setup};
 use crate::words::{Lang, Text};
 
@@ -187,6 +189,16 @@ impl<'a> View<'a> {
         Some(names.join(" "))
     }
 
+    /// Zen can be played under any rule set, so it names its own.
+    pub fn mode_title(&self) -> String {
+        let title = self.text(self.play.mode.title);
+        if self.play.mode != Mode::ZEN {
+            return title;
+        }
+        let rules = NamedRules::nearest(&self.setup.start.rule_set);
+        format!("{title} · {}", self.text(rules.text()))
+    }
+
     /// The help for each of the controls that has any.
     pub fn help(&self, seat: usize, controls: &[Control], max: usize) -> Vec<KeyHelp> {
         let mut lines = Vec::new();
@@ -280,5 +292,15 @@ impl<'a> View<'a> {
 impl KeyHelp {
     pub fn in_one(&self) -> String {
         format!("{} {}", self.keys, self.label)
+    }
+}
+
+impl NamedRules {
+    pub fn text(self) -> Text<'static> {
+        match self {
+            NamedRules::Standard => Text::StandardRules,
+            NamedRules::League => Text::LeagueRules,
+            NamedRules::Chaining => Text::ChainingRules,
+        }
     }
 }

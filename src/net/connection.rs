@@ -79,6 +79,8 @@ pub struct Connection {
     pub names: [String; 2],
     /// The friend's, once a packet has come.
     pub rule_sets: Option<Vec<String>>,
+    /// Whether we made the room, and whether the friend did.
+    pub made_the_room: [bool; 2],
 }
 
 /// What a page needs, to take the line up again after a reload.
@@ -91,6 +93,8 @@ pub struct SavedConnection {
     confirmed: u64,
     heard: u64,
     names: [String; 2],
+    #[serde(default)]
+    made_the_room: [bool; 2],
 }
 
 impl Connection {
@@ -117,6 +121,7 @@ impl Connection {
             commands: Vec::new(),
             names: Default::default(),
             rule_sets: None,
+            made_the_room: [false; 2],
         };
         connection.dial();
         connection
@@ -131,6 +136,7 @@ impl Connection {
             confirmed: self.confirmed,
             heard: self.heard,
             names: self.names,
+            made_the_room: self.made_the_room,
         }
     }
 
@@ -145,6 +151,7 @@ impl Connection {
             sent: line.confirmed,
             heard: line.heard,
             names: line.names,
+            made_the_room: line.made_the_room,
             ..Connection::new(url, random)
         }
     }
@@ -225,6 +232,8 @@ impl Connection {
                 self.has_met = true;
                 self.sent = self.confirmed;
                 self.echo_offset = None;
+                // The terms wait for a first packet, so one is due at once.
+                self.sent_at = self.awake - BEAT;
                 self.enter(Stage::Together);
             }
             Some(FromRelay::Apart) => self.enter(Stage::Apart),
@@ -248,6 +257,7 @@ impl Connection {
             self.names[1] = printable(name.trim(), LONGEST_NAME);
         }
         self.rule_sets.get_or_insert(packet.rule_sets);
+        self.made_the_room[1] |= packet.made_the_room;
         self.echo_offset = packet.sent_at.checked_sub(self.now);
         if let Some(echo) = packet.echo {
             let ping = self.now.saturating_sub(echo).clamp(0, GIVE_UP);
@@ -308,6 +318,7 @@ impl Connection {
         }
         let packet = Packet {
             rule_sets,
+            made_the_room: self.made_the_room[0] && self.heard == 0,
             first: self.sent,
             heard: self.heard,
             sent_at: self.now,

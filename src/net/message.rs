@@ -77,6 +77,9 @@ pub struct Packet {
     /// The rule sets that the sender has, until it has heard its first message. An older Fangkuai lists none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rule_sets: Vec<String>,
+    /// The sender made the room, and so chooses what is played, even from the second seat.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub made_the_room: bool,
 }
 
 /// Times are on the sender's own clock for the round.

@@ -1,13 +1,11 @@
-//! The window's icon: a red T coming down between yellow cells. src/platform/web/page.html draws the same.
-
-use macroquad::miniquad::conf::Icon;
+//! The icon of the window and of the installed page: a red T coming down between yellow cells. src/platform/web/page.html draws the same.
 
 const DRAWING: [&[u8; 4]; 4] = [b"....", b"rrr.", b"yr.y", b"y.yy"];
 
-fn pixels<const BYTES: usize>() -> [u8; BYTES] {
-    let side = (BYTES / 4).isqrt();
+/// Red, green, blue and opacity, row by row.
+pub fn pixels(side: usize) -> Vec<u8> {
     let cell = side / 4;
-    let mut bytes = [0; BYTES];
+    let mut bytes = vec![0; 4 * side * side];
     for (i, pixel) in bytes.chunks_mut(4).enumerate() {
         let x = i % side;
         let y = i / side;
@@ -19,12 +17,4 @@ fn pixels<const BYTES: usize>() -> [u8; BYTES] {
         });
     }
     bytes
-}
-
-pub fn icon() -> Icon {
-    Icon {
-        small: pixels(),
-        medium: pixels(),
-        big: pixels(),
-    }
 }

@@ -5,6 +5,7 @@ mod clipboard;
 pub mod desktop;
 pub mod drafts;
 pub mod files;
+mod fonts;
 pub mod given;
 pub mod hosting;
 mod motion;

@@ -6,6 +6,7 @@ mod workers;
 use super::window::{self, Shell, Surface};
 use crate::app::{App, HistoryState, Input, Launch, Outcome, Platform, Request};
 use crate::error::Error;
+use crate::frame::paint::{GlyphBox, SystemFont, use_system_font};
 use crate::game::Millis;
 use crate::listed::Listed;
 use crate::net::{SocketCommand, SocketEvent};
@@ -71,6 +72,7 @@ pub fn run() -> ExitCode {
         relay: Some(call("relay", "")).filter(|address| !address.is_empty()),
         ..Launch::from_address(&call("query", ""), &call("fragment", ""))
     };
+    use_system_font(BrowserFont);
     let app = App::new(Rc::new(BrowserStore::default()), Platform::Browser, launch);
     window::open(
         Rc::new(RefCell::new(app)),
@@ -78,6 +80,31 @@ pub fn run() -> ExitCode {
         BrowserShell::default,
     );
     ExitCode::SUCCESS
+}
+
+struct BrowserFont;
+
+impl SystemFont for BrowserFont {
+    fn advance(&self, character: char) -> Option<f32> {
+        call("measureLetter", &character.to_string()).parse().ok()
+    }
+
+    fn draw(
+        &self,
+        character: char,
+        size: f32,
+        GlyphBox {
+            side,
+            left,
+            baseline,
+        }: GlyphBox,
+    ) -> Vec<u8> {
+        call_for_bytes(
+            "drawLetter",
+            format!("{size} {side} {left} {baseline}\n{character}"),
+        )
+        .unwrap_or_default()
+    }
 }
 
 /// What the page was last told.
@@ -155,7 +182,7 @@ impl Shell for BrowserShell {
             Request::Download { name, text } => unsafe {
                 page_download(name.as_ptr(), name.len(), text.as_ptr(), text.len())
             },
-            Request::Paste => tell("askForText", ""),
+            Request::Paste { question, text } => tell("askForText", &format!("{question}\n{text}")),
             Request::PickFiles => tell("pick", "picker"),
             Request::PickFolder => tell("pick", "folder-picker"),
             Request::SaveSeat(seat) => tell("saveSeat", &seat),

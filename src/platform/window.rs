@@ -1,7 +1,6 @@
 //! The macroquad window and its loop, on the desktop and in the browser.
 
 use super::events::Events;
-use super::icon::icon;
 use super::painter::Painter;
 use crate::app::{App, Input, Request};
 use crate::frame::paint::{Canvas, Size};
@@ -100,4 +99,16 @@ pub fn open<S: Shell>(app: Rc<RefCell<App>>, (w, h): Size, shell: impl FnOnce() 
             macroquad::window::next_frame().await;
         }
     });
+}
+
+fn icon() -> macroquad::miniquad::conf::Icon {
+    fn pixels<const BYTES: usize>() -> [u8; BYTES] {
+        let pixels = super::icon::pixels((BYTES / 4).isqrt());
+        std::array::from_fn(|place| pixels[place])
+    }
+    macroquad::miniquad::conf::Icon {
+        small: pixels(),
+        medium: pixels(),
+        big: pixels(),
+    }
 }

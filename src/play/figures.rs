@@ -2,6 +2,7 @@
 
 use super::finesse::{self, Steering};
 use super::{Rates, Seat};
+use crate::block::Kind;
 use crate::game::{Action, Event, Lock, Spin};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,6 +17,8 @@ pub struct Figures {
     /// Full T-spins that cleared one to three rows.
     pub spin_clears: [u32; 3],
     pub mini_clears: u32,
+    /// Clears with a spin of another piece than the T.
+    pub other_spin_clears: u32,
     pub perfect_clears: u32,
     pub longest_combo: u8,
     /// Of the falling piece.
@@ -55,6 +58,7 @@ impl Figures {
         match (lock.lines() as usize, lock.spin) {
             (0, _) => {}
             (lines, Spin::None) => self.plain_clears[lines.min(4) - 1] += 1,
+            _ if lock.block.kind != Kind::T => self.other_spin_clears += 1,
             (lines, Spin::Full) => self.spin_clears[lines.min(3) - 1] += 1,
             (_, Spin::Mini) => self.mini_clears += 1,
         }
@@ -72,10 +76,9 @@ impl Seat {
         )
     }
 
-    pub fn keys_per_piece(&self) -> f64 {
-        match self.figures.pieces {
-            0 => 0.0,
-            pieces => self.figures.keys as f64 / pieces as f64,
-        }
+    /// `None` in a game that is played by dragging, where each cell counts as a key.
+    pub fn keys_per_piece(&self) -> Option<f64> {
+        let figures = &self.figures;
+        (!figures.steering.is_dragged).then(|| figures.keys as f64 / figures.pieces.max(1) as f64)
     }
 }

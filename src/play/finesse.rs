@@ -43,6 +43,20 @@ pub fn spell(presses: &[Press], lang: Lang) -> String {
     words.join(&lang.text(Text::Comma))
 }
 
+/// Why a piece was a fault. Neither count includes the drop.
+pub fn advice(presses: u64, fewest: &[Press], lang: Lang) -> String {
+    let words = Vec::from_iter(fewest.iter().map(|press| lang.text(press.text())));
+    let keys = &words.join(&lang.text(Text::Comma));
+    lang.text(match fewest.len() {
+        0 => Text::NoPressWasNeeded(presses),
+        fewest => Text::FewerPresses {
+            presses,
+            fewest,
+            keys,
+        },
+    })
+}
+
 /// The cells that a block covers, whatever its height and facing: an upside-down S is the same place as an upright one.
 type Place = (char, u64);
 

@@ -113,6 +113,9 @@ impl Play {
             history: None,
         };
         for seat in 0..play.seats.len() {
+            // A friend's drags come as keys, and nothing tells them from real ones.
+            play.seats[seat].figures.steering.is_dragged =
+                setup.players[seat].driver == Driver::Friend;
             play.collect(seat);
         }
         play.deliver_attacks();

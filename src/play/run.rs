@@ -30,7 +30,8 @@ pub struct RunStats {
     pub length: Millis,
     pub pieces: u64,
     pub keys: u64,
-    pub finesse_faults: u64,
+    /// `None` for a run that was played by dragging.
+    pub finesse_faults: Option<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,7 +63,7 @@ impl RunStats {
             length: status.elapsed,
             pieces: figures.pieces,
             keys: figures.keys,
-            finesse_faults: figures.judged_finesse_faults().unwrap_or(0),
+            finesse_faults: figures.judged_finesse_faults(),
         }
     }
 }

@@ -203,6 +203,10 @@ impl Setup {
             && !self.match_is_won(play)
     }
 
+    pub fn is_zen_with_other_rules(&self) -> bool {
+        self.mode == Mode::ZEN && self.start.rule_set != crate::game::RuleSet::STANDARD
+    }
+
     /// The next round, or the same game from its start.
     pub fn next_round(&self, play: &Play) -> Setup {
         let mut next = self.clone();

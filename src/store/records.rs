@@ -5,7 +5,7 @@ use crate::editions::Edition;
 use crate::frame;
 use crate::game::RuleSet;
 
-use crate::play::{Help, Mode, Play, Ranking, Replay, Setup};
+use crate::play::{Driver, Help, Mode, Play, Ranking, Replay, Setup};
 use crate::words::{Lang, Text};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
@@ -75,6 +75,18 @@ impl Category {
             format!("{edition} · {}", lang.text(self.mode.title))
         } else {
             edition
+        }
+    }
+
+    /// With the rival's rank, if it has one.
+    pub fn title_against(self, rival: Option<Driver>, lang: Lang) -> String {
+        match rival {
+            Some(Driver::Ranked(rank)) => format!(
+                "{} · {}",
+                lang.text(self.mode.title),
+                lang.text(Text::BotOfRank(rank.name()))
+            ),
+            _ => self.title(lang),
         }
     }
 

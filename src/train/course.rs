@@ -16,7 +16,7 @@ use std::iter::repeat_with;
 pub enum Course {
     /// The puzzles that are due, or all those of one fault. After them come generated ones.
     Mistakes(Option<Fault>),
-    /// As many as can be solved in three minutes, from the easiest up.
+    /// As many new ones as can be solved in three minutes, from the easiest up.
     Rush,
     Theme(Theme),
     /// By its place in `OPENERS`.
@@ -84,10 +84,7 @@ impl Deal {
                 Some(puzzle) => return Some(puzzle.exercise(None)),
                 None => usual(fault.map_or(in_turn, Theme::against)),
             },
-            Course::Rush => match training.easiest_puzzle(seen) {
-                Some(puzzle) => return Some(puzzle.exercise(None)),
-                None => PuzzleGenerator::new(in_turn, *tried as u32 / 2, *seed),
-            },
+            Course::Rush => PuzzleGenerator::new(in_turn, *tried as u32 / 2, *seed),
             Course::Theme(theme) => usual(theme),
             Course::Shared(ref puzzle) if seen.is_empty() => {
                 return Some(puzzle.clone().exercise(None));

@@ -91,11 +91,11 @@ impl Exercise for Target {
 
     fn fault(&self, lang: Lang) -> String {
         let shortest = finesse::shortest_keys(self.block, self.has_half_turn);
-        let keys = &finesse::spell(shortest.unwrap_or_default(), lang);
-        lang.text(match self.wasted {
-            Some(presses) => Text::FinesseFault { presses, keys },
-            None => Text::MissWrongPlace(keys),
-        })
+        let shortest = shortest.unwrap_or_default();
+        match self.wasted {
+            Some(presses) => finesse::advice(presses, shortest, lang),
+            None => lang.text(Text::MissWrongPlace(&finesse::spell(shortest, lang))),
+        }
     }
 
     fn record(&self, training: &mut Training, is_clean: bool, _: Day) {

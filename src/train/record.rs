@@ -236,17 +236,6 @@ impl Training {
         }
     }
 
-    /// For a rush: the easiest that has not been seen in it.
-    pub fn easiest_puzzle(&self, seen: &[u32]) -> Option<Puzzle> {
-        let mut unseen = Vec::from_iter(
-            self.puzzles
-                .iter()
-                .filter(|stored| !seen.contains(&stored.id)),
-        );
-        unseen.sort_by_key(|stored| stored.rating.unwrap_or(FIRST_RATING));
-        first_unseen(&unseen, seen)
-    }
-
     /// Solving a puzzle before it is due does not put it off.
     pub fn schedule(&mut self, puzzle: &Puzzle, is_clean: bool, today: Day) {
         let id = puzzle.id();

@@ -1,8 +1,9 @@
 //! Where the player is on a page: its focus and scroll, and how keys and pointers work its items.
 
 use super::draw::{chart_area, value_area};
+use super::focus::Held;
 use super::{ItemUse, Layout, Nav, Pointer, PointerPhase};
-use crate::frame::paint::{Canvas, Grid, Point};
+use crate::frame::paint::{Canvas, Grid, Point, Rect};
 
 /// A press that moves further than this is a scroll or a swipe, and chooses nothing.
 const SLOP: f32 = 12.0;
@@ -12,9 +13,11 @@ const SCROLL_STEP: f32 = 120.0;
 
 #[derive(Default)]
 pub struct Cursor {
-    focus: Option<usize>,
+    focus: Option<Held>,
     scroll: f32,
     press: Option<Press>,
+    /// Where the item that was last clicked stood.
+    clicked: Option<Rect>,
     /// The pointers that went down on the stage. They stay its own until they lift.
     on_stage: Vec<u64>,
 }
@@ -26,14 +29,14 @@ struct Press {
     from: Point,
     scroll_then: f32,
     /// `None` once it has turned into a scroll.
-    item: Option<usize>,
+    item: Option<Held>,
 }
 
 impl Cursor {
     /// On a touch screen nothing has the focus but what is being pressed.
     pub fn draw(&self, layout: &Layout, canvas: &mut Canvas, is_touch: bool) {
         let focus = if is_touch {
-            self.press.and_then(|press| press.item)
+            self.press.and_then(|press| layout.find(press.item?))
         } else {
             layout.settle(self.focus)
         };
@@ -71,7 +74,7 @@ impl Cursor {
             (Nav::Confirm, _) => message = Some(ItemUse::Choose(focus)),
             (Nav::Back, _) => {}
         }
-        self.focus = Some(focus);
+        self.focus = Some(layout.hold(focus));
         self.scroll = layout.reveal(focus, self.scroll);
         message
     }
@@ -81,7 +84,7 @@ impl Cursor {
         let usable: Vec<usize> = layout.usable().collect();
         if let Some(focus) = layout.settle(self.focus) {
             let focus = super::cycle(&usable, focus, step);
-            self.focus = Some(focus);
+            self.focus = Some(layout.hold(focus));
             self.scroll = layout.reveal(focus, self.scroll);
         }
     }
@@ -102,7 +105,12 @@ impl Cursor {
         self.scroll = (self.scroll.min(layout.overflow) + by).clamp(0.0, layout.overflow);
     }
 
-    pub fn point(&mut self, layout: &Layout, pointer: Pointer) -> Option<ItemUse> {
+    pub fn point(
+        &mut self,
+        layout: &Layout,
+        pointer: Pointer,
+        is_second_tap: bool,
+    ) -> Option<ItemUse> {
         if self.belongs_to_stage(layout, pointer) {
             return Some(ItemUse::Point(pointer, layout.stage_area));
         }
@@ -116,13 +124,20 @@ impl Cursor {
             return None;
         }
         let under = layout.item_at(pointer.at, self.scroll);
-        self.focus = under.or(self.focus);
+        let held = under.map(|item| layout.hold(item));
+        let place = under.map(|item| layout.items[item].place);
+        self.focus = held.or(self.focus);
         if pointer.phase == PointerPhase::Down {
+            // The first tap has changed the page, and the second was not meant for what is there now.
+            if is_second_tap && self.clicked.is_some_and(|clicked| Some(clicked) != place) {
+                return None;
+            }
+            self.clicked = None;
             self.press = Some(Press {
                 id: pointer.id,
                 from: pointer.at,
                 scroll_then: self.scroll,
-                item: under,
+                item: held,
             });
         }
         let mut press = self.press.filter(|press| press.id == pointer.id)?;
@@ -131,7 +146,9 @@ impl Cursor {
             self.drag(layout, &mut press, pointer.at);
         }
         self.press = (!pointer.phase.is_last()).then_some(press);
-        if scrubbed.is_none() && pointer.phase == PointerPhase::Up && press.item == under {
+        let pressed = press.item.and_then(|item| layout.find(item));
+        if scrubbed.is_none() && pointer.phase == PointerPhase::Up && pressed == under {
+            self.clicked = place;
             return click(layout, under?, pointer.at);
         }
         scrubbed
@@ -167,14 +184,14 @@ impl Cursor {
 
 /// A press that began on a chart points along it.
 fn scrub(layout: &Layout, press: Press, (x, _): Point) -> Option<ItemUse> {
-    let item = press.item?;
+    let item = layout.find(press.item?)?;
     let placed = layout
         .items
         .get(item)
         .filter(|placed| placed.item.on_scrub.is_some())?;
     let area = chart_area(placed.place);
     let along = (x - area.x) / area.w.max(1.0);
-    Some(ItemUse::Scrub(item, along.clamp(0.0, 1.0)))
+    Some(ItemUse::Scrub(item, along.clamp(0.0, 1.0), area.w))
 }
 
 fn click(layout: &Layout, item: usize, (x, _): Point) -> Option<ItemUse> {

@@ -1,7 +1,7 @@
 //! What a finger on the game is doing: dragging by steps, tapping or flicking.
 
 use crate::frame::paint::Point;
-use crate::game::Millis;
+use crate::game::{Action, Millis};
 
 /// In the menus' units, which are points on a phone.
 const TAP_SLOP: f32 = 10.0;
@@ -14,13 +14,6 @@ const QUICK: Millis = 250;
 /// A finger that has rested for longer than this was not tapping.
 const LONGEST_TAP: Millis = 400;
 const MAX_STEPS: f32 = 40.0;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Drag {
-    Left,
-    Right,
-    Down,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Lift {
@@ -61,7 +54,7 @@ impl Gesture {
     }
 
     /// The steps that the finger has asked for by coming here.
-    pub fn move_to(&mut self, time: Millis, (x, y): Point) -> Vec<Drag> {
+    pub fn move_to(&mut self, time: Millis, (x, y): Point) -> Vec<Action> {
         self.trail.push(Sample { time, x, y });
         self.trail.retain(|sample| time - sample.time <= FLICK_TIME);
         self.has_moved |= (x - self.start.x).hypot(y - self.start.y) > TAP_SLOP;
@@ -72,12 +65,16 @@ impl Gesture {
         if right.abs() >= 1.0 && right.abs() > down.abs() {
             self.anchor.x += right.trunc() * self.step;
             self.anchor.y = y;
-            let way = if right > 0.0 { Drag::Right } else { Drag::Left };
+            let way = if right > 0.0 {
+                Action::Right
+            } else {
+                Action::Left
+            };
             vec![way; right.abs().min(MAX_STEPS) as usize]
         } else if down.abs() >= 1.0 {
             self.anchor.x = x;
             self.anchor.y += down.trunc() * self.step;
-            vec![Drag::Down; down.clamp(0.0, MAX_STEPS) as usize]
+            vec![Action::Down; down.clamp(0.0, MAX_STEPS) as usize]
         } else {
             Vec::new()
         }

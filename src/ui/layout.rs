@@ -6,6 +6,7 @@
 use super::draw::height;
 use super::page::{Break, Item, ItemKind, ScreenPage, Stage};
 use crate::frame::paint::{Point, Rect, Size, rect};
+use std::ops::Range;
 
 const MARGIN: f32 = 12.0;
 pub(super) const GAP: f32 = 7.0;
@@ -32,6 +33,8 @@ pub struct Placed<'a> {
     pub row: usize,
     /// Before scrolling.
     pub place: Rect,
+    /// From the left to the right of its column. With no other beside it, that has no ends.
+    pub column: Range<f32>,
     /// It is in the header or the footer.
     pub is_fixed: bool,
 }
@@ -169,7 +172,7 @@ impl<'a> Layout<'a> {
             self.panel.x = room.w - width;
             self.stage_area.w -= width;
         } else if self.stage.is_some() {
-            self.panel.h = if is_framed {
+            self.panel.h = if is_framed && needed > 0.0 {
                 UNDER_FRAMED_STAGE * room.h
             } else {
                 needed.min(MAX_UNDER_STAGE * room.h)
@@ -194,6 +197,7 @@ impl<'a> Layout<'a> {
     fn shift(&mut self, first: usize, (right, down): Point) {
         for placed in &mut self.items[first..] {
             placed.place.x += right;
+            placed.column = placed.column.start + right..placed.column.end + right;
             placed.place.y += down;
         }
     }
@@ -206,6 +210,7 @@ impl<'a> Layout<'a> {
             && columns
                 .iter()
                 .all(|column| column.share * per_share >= NARROWEST_COLUMN);
+        let is_shared = columns.len() > 1;
         let first_box = self.boxes.len();
         let mut left = 0.0;
         let mut bottom = area.y;
@@ -216,7 +221,13 @@ impl<'a> Layout<'a> {
             };
             left = place.right() + COLUMN_GAP;
             let padding = if column.is_boxed { MARGIN } else { 0.0 };
+            let first = self.items.len();
             let end = self.add_rows(column.rows, place.inset(padding), false) + padding;
+            if fit && is_shared {
+                for placed in &mut self.items[first..] {
+                    placed.column = place.x..left;
+                }
+            }
             if column.is_boxed {
                 self.boxes.push(Rect {
                     h: end - GAP - place.y,
@@ -288,20 +299,30 @@ impl<'a> Layout<'a> {
                 item,
                 row,
                 place,
+                column: f32::MIN..f32::MAX,
                 is_fixed,
             });
         }
         area.y + tallest
     }
 
-    /// Gives up the bottom of a page without a stage. What was there can be scrolled to, and nothing moves.
+    /// Where notices go on a page that has no room at its foot: its stage, or the part that scrolls.
+    pub fn room_for_notices(&self) -> Option<Rect> {
+        let has_footer = self.items.last().is_some_and(|last| last.is_fixed);
+        match self.stage {
+            Some(_) => Some(self.stage_area),
+            None => has_footer.then_some(self.panel),
+        }
+    }
+
+    /// Gives up the bottom of any other page. What was there can be scrolled to, and nothing moves.
     pub fn keep_clear(&mut self, height: f32) {
         let last = self
             .items
             .iter()
             .map(|placed| placed.place.bottom())
             .fold(0.0, f32::max);
-        if self.stage.is_none() && height > 0.0 {
+        if self.room_for_notices().is_none() && height > 0.0 {
             self.panel.h -= height.min(self.panel.h / 2.0);
             self.overflow = (last + MARGIN - self.panel.bottom()).max(0.0);
         }

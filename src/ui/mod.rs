@@ -16,7 +16,7 @@ mod show;
 
 pub use button::Button;
 pub use cursor::Cursor;
-pub use gesture::{Drag, Gesture, Lift};
+pub use gesture::{Gesture, Lift};
 pub use guard::TapGuard;
 pub use input::{Nav, Pointer, PointerPhase, Source};
 pub use key::Key;

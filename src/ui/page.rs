@@ -65,8 +65,8 @@ pub struct Item<'a, M> {
     pub on_choose: Option<M>,
     /// What a step of -1 or 1 sends.
     pub on_step: Option<fn(i32) -> M>,
-    /// What pointing at a place along it, from 0 to 1, sends.
-    pub on_scrub: Option<fn(f32) -> M>,
+    /// What pointing at a place along it, from 0 to 1, sends. It is also given its width.
+    pub on_scrub: Option<fn(f32, f32) -> M>,
 }
 
 impl<'a, M> Item<'a, M> {
@@ -212,7 +212,7 @@ impl<'a, M> Item<'a, M> {
         }
     }
 
-    pub fn scrubs(self, on_scrub: fn(f32) -> M) -> Self {
+    pub fn scrubs(self, on_scrub: fn(f32, f32) -> M) -> Self {
         Item {
             on_scrub: Some(on_scrub),
             ..self

@@ -8,14 +8,14 @@ use crate::frame::paint::Rect;
 pub enum ItemUse {
     Choose(usize),
     Step(usize, i32),
-    Scrub(usize, f32),
+    Scrub(usize, f32, f32),
     Point(Pointer, Rect),
 }
 
 struct Sender<M> {
     on_choose: Option<M>,
     on_step: Option<fn(i32) -> M>,
-    on_scrub: Option<fn(f32) -> M>,
+    on_scrub: Option<fn(f32, f32) -> M>,
 }
 
 pub struct Senders<M> {
@@ -56,7 +56,7 @@ impl<M: Clone> Senders<M> {
             wraps_under: item.wraps_under,
             on_choose: item.on_choose.as_ref().map(|_| ()),
             on_step: item.on_step.and(Some(drop)),
-            on_scrub: item.on_scrub.and(Some(drop)),
+            on_scrub: item.on_scrub.and(Some(|_, _| ())),
         };
         self.items.push(Sender {
             on_choose: item.on_choose,
@@ -70,7 +70,7 @@ impl<M: Clone> Senders<M> {
         match used {
             ItemUse::Choose(item) => self.items[item].on_choose.clone(),
             ItemUse::Step(item, step) => Some(self.items[item].on_step?(step)),
-            ItemUse::Scrub(item, along) => Some(self.items[item].on_scrub?(along)),
+            ItemUse::Scrub(item, along, width) => Some(self.items[item].on_scrub?(along, width)),
             ItemUse::Point(pointer, stage) => Some(self.on_pointer?(pointer, stage)),
         }
     }

@@ -86,7 +86,7 @@ impl Layout<'_> {
         let Rect { x, w, .. } = self.panel;
         let bottom = self.panel.bottom();
         canvas.fade(
-            rect(x, bottom - MORE_BELOW - 20.0, w - 8.0, 20.0),
+            rect(x, bottom - MORE_BELOW - 10.0, w - 8.0, 10.0),
             Fade::Up,
             NIGHT,
         );

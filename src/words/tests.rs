@@ -96,6 +96,11 @@ const NOT_FOR_PLAYERS: &[&str] = &[
     "clear from {}",
     "# Fangkuai reads this file",
     " # ",
+    // Fonts
+    "Noto Sans",
+    "Source Han Sans",
+    "Microsoft YaHei",
+    "PingFang SC",
     // TETR.IO's names for its options
     "total mayhem",
     "classic guideline",

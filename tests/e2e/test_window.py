@@ -197,6 +197,19 @@ def drop(game, text):
     return answer
 
 
+def test_a_drop_of_only_addresses_goes_through_the_proxy_as_from_thunar(display, tmp_path):
+    with window(GAME, display, tmp_path) as game:
+        source, answer = offer(game, "XdndSelection", (ROOT / "tests" / "formats" / "1" / "save.json").as_uri())
+        server, atom = game.connection, game.connection.intern_atom
+        target = server.create_resource_object("window", int(game.id))
+        found = until(lambda: target.get_full_property(atom("XdndProxy"), X.AnyPropertyType), "the proxy")
+        proxy = server.create_resource_object("window", found.value[0])
+        for kind, data in [("Enter", [5 << 24, atom("text/uri-list"), 0, 0]), ("Position", [0] * 4), ("Drop", [0] * 4)]:
+            proxy.send_event(ClientMessage(window=target, client_type=atom(f"Xdnd{kind}"), data=(32, [source.id, *data])))
+        server.flush()
+        until(lambda: answer() or game.picture().size == (1120, 700), "the window take the board's size")
+
+
 def test_a_dropped_replay_opens(display, tmp_path):
     with window(GAME, display, tmp_path) as game:
         answer = drop(game, str(ROOT / "tests" / "formats" / "1" / "save.json"))

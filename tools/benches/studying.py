@@ -51,11 +51,10 @@ def reviewed(browser: Browser, replay: Path) -> tuple[Page, float]:
     start = time.monotonic()
     page.set_input_files("#picker", replay)
     page.wait_for_function("history.state.depth > 0")
-    # Space does nothing until the file is stored and the board is open.
-    page.wait_for_timeout(500)
-    page.keyboard.press("Space")
     until(lambda: page.evaluate(HAS_REVIEW), "the review", 300)
-    return page, time.monotonic() - start
+    seconds = time.monotonic() - start
+    page.keyboard.press("Space")
+    return page, seconds
 
 
 def in_chromium(game: Path, folder: Path) -> None:

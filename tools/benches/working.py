@@ -55,8 +55,12 @@ class Tab:
         self.wait_for(lambda: "Added" in (self.page.text_content("#notices") or ""))
 
     def open_the_report(self) -> None:
-        for key in ["Escape", *TO_THE_REPORT_BUTTON, "Enter"]:
+        for key in ["Escape", *TO_THE_REPORT_BUTTON]:
             self.page.keyboard.press(key)
+        # The frames so far were the menu's.
+        self.page.wait_for_timeout(300)
+        self.longest_frame()
+        self.page.keyboard.press("Enter")
 
     def rounds_by_side(self) -> list[int]:
         return [side["rounds"] for side in json.loads(self.page.evaluate(READ, SUMS))["of"].values()]

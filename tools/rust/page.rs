@@ -1,4 +1,8 @@
 //! `cargo wasm`: builds the game for the browser, and packs it into the one file target/web/index.html.
+//! The files beside that are needed only to install it.
+
+#[path = "../../src/platform/icon.rs"]
+mod icon;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -126,6 +130,8 @@ fn build(root: &Path) -> Result<PathBuf> {
     let mut scripts = String::new();
     for name in [
         "words.js",
+        "text.js",
+        "install.js",
         "graphics.js",
         "storage.js",
         "files.js",
@@ -145,7 +151,8 @@ fn build(root: &Path) -> Result<PathBuf> {
         )
         .replace(
             "{{loader}}",
-            &text(miniquad.with_file_name("js").join("gl.js"))?,
+            // An alert would stop the page's timers.
+            &text(miniquad.with_file_name("js").join("gl.js"))?.replace("alert(", "console.error("),
         )
         .replace("{{page}}", &scripts)
         .replace("{{unpacker}}", &STANDARD.encode(unpacker))
@@ -154,5 +161,24 @@ fn build(root: &Path) -> Result<PathBuf> {
     std::fs::create_dir_all(root.join("target/web"))?;
     let index = root.join("target/web/index.html");
     std::fs::write(&index, page)?;
+    write_what_installs_it(root)?;
     Ok(index)
+}
+
+fn write_what_installs_it(root: &Path) -> Result<()> {
+    let folder = root.join("target/web");
+    for name in ["manifest.json", "offline.js"] {
+        std::fs::copy(root.join("src/platform/web").join(name), folder.join(name))?;
+    }
+    for side in [192, 512] {
+        // macroquad saves the bottom row first.
+        let pixels = icon::pixels(side);
+        let image = macroquad::texture::Image {
+            bytes: pixels.rchunks(4 * side).flatten().copied().collect(),
+            width: side as u16,
+            height: side as u16,
+        };
+        image.export_png(&folder.join(format!("icon-{side}.png")).to_string_lossy());
+    }
+    Ok(())
 }

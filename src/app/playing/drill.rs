@@ -234,9 +234,13 @@ impl Drill {
             });
         }
         if let Some(exercise) = self.exercise.as_ref().filter(|_| self.is_clean) {
-            services.store.change_training(|training| {
-                exercise.record(training, is_clean, today);
+            self.rating = services.store.change_training(|training| {
+                // A miss in a hurry says little about what the player knows.
+                if self.course != Course::Rush {
+                    exercise.record(training, is_clean, today);
+                }
                 training.note_drill(is_clean, today);
+                training.rating()
             });
             self.solved += u32::from(is_clean);
             self.streak = if is_clean { self.streak + 1 } else { 0 };
@@ -288,9 +292,12 @@ impl Drill {
         self.line = exercise.puzzle().map(|puzzle| puzzle.line(Lang::En));
         self.exercise = Some(exercise);
         self.stage = Stage::Trying;
-        self.fault = None;
+        // A rush goes straight on after a miss, so its reason stays until the next move.
+        self.fault = self.fault.take().filter(|_| self.course == Course::Rush);
         self.shows_answer = false;
-        self.is_clean = !std::mem::take(&mut self.was_missed);
+        // The solver shows its answer from the start.
+        let is_shown = matches!(self.course, Course::Solve(_));
+        self.is_clean = !std::mem::take(&mut self.was_missed) && !is_shown;
         self.tried += 1;
         self.retry(true, services);
     }
@@ -324,7 +331,10 @@ impl Drill {
             self.record(true, services);
         } else if exercise.state() == State::Missed || self.table.play().is_over() {
             self.stage = Stage::Missed(if pauses { AFTER_MISS } else { 0 });
-            self.fault = Some(Lang::ALL.map(|lang| exercise.fault(lang)));
+            self.fault = Some(Lang::ALL.map(|lang| match self.course {
+                Course::Rush => lang.text(Text::LastPuzzle(&exercise.fault(lang))),
+                _ => exercise.fault(lang),
+            }));
             self.shows_answer |= !matches!(self.course, Course::Perfect(_));
             services.sound(Cue::Loss);
             self.record(false, services);

@@ -16,16 +16,17 @@ pub fn add_stats<M>(
 ) {
     let pace = 1000.0 * stats.pieces as f64 / stats.length.max(1) as f64;
     let keys = stats.keys as f64 / stats.pieces.max(1) as f64;
+    let [keys, faults] = match stats.finesse_faults {
+        Some(faults) => [format!("{keys:.2}"), faults.to_string()],
+        None => ["–".into(), "–".into()],
+    };
     page.row([
         Item::figure(lang.text(name), mode.show(stats.result))
             .coloured(colour)
             .wide(88.0),
         Item::figure(lang.text(Text::PiecesPerSecond), format!("{pace:.2}")),
-        Item::figure(lang.text(Text::KeysPerPiece), format!("{keys:.2}")),
-        Item::figure(
-            lang.text(Text::FinesseFaults),
-            stats.finesse_faults.to_string(),
-        ),
+        Item::figure(lang.text(Text::KeysPerPiece), keys),
+        Item::figure(lang.text(Text::FinesseFaults), faults),
     ]);
 }
 

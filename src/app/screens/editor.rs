@@ -2,7 +2,7 @@
 
 use crate::app::playing::Solo;
 use crate::app::screen::{Go, KeyPress, Screen, back_button};
-use crate::app::services::{Request, Services};
+use crate::app::services::Services;
 use crate::app::{Content, sharing};
 use crate::block::Kind;
 use crate::editions::Edition;
@@ -291,12 +291,14 @@ impl Screen for Editor {
             Message::Play { is_coached } => {
                 return Go::play_on_top(Solo::practise(self.start(), is_coached, services));
             }
-            Message::Solve if self.queue.is_empty() => services.tell(Text::SolverNeedsAQueue),
+            Message::Solve if self.queue.is_empty() => {
+                return services.tell(Text::SolverNeedsAQueue).into();
+            }
             Message::Solve => {
                 return Go::drill(Course::Solve(self.start().into()), services);
             }
             Message::Copy => return self.copy(services),
-            Message::Paste => services.request(Request::Paste),
+            Message::Paste => return services.ask_for_text(Text::PasteFumen, "").into(),
             Message::Point(pointer, stage) => {
                 let was_painting = self.stroke.is_some();
                 self.paint(pointer, self.board_area(stage));
@@ -348,7 +350,7 @@ impl Screen for Editor {
                 services.warn(Text::TooHighForTheEditor(MAX_ROWS))
             }
             Ok(Content::Fumen(lesson)) => {
-                self.replace_with(&lesson.start);
+                self.replace_with(&lesson.start_with_hold());
                 self.keep(services);
             }
             _ => return sharing::paste(text, services),

@@ -2,10 +2,10 @@
 
 use super::daily::Daily;
 use super::join::Join;
-use super::{pictures, rule_sets};
+use super::pictures;
 use crate::app::playing::{Rival, Solo, best_game};
 use crate::app::screen::{Go, Screen, titled};
-use crate::app::services::{Platform, Request, Services};
+use crate::app::services::{Platform, Services};
 use crate::editions::Edition;
 use crate::frame::paint::Canvas;
 use crate::frame::paint::theme::GOLD;
@@ -56,7 +56,7 @@ pub fn name_of(terms: RoomOptions, services: &Services) -> String {
         return services.text(Text::Versus);
     }
     if terms.rules != NamedRules::Standard {
-        let rules = services.text(rule_sets::title(terms.rules));
+        let rules = services.text(terms.rules.text());
         return format!("{} · {rules}", services.text(Text::Versus));
     }
     let speed = services.text(Text::SpeedIs(terms.setup().start.level));
@@ -146,7 +146,7 @@ impl Screen for Friends {
             },
             Message::Join => return Go::open(Join::new(self.terms)),
             Message::Daily => return Go::open(Daily::new(services)),
-            Message::Paste => services.request(Request::Paste),
+            Message::Paste => services.ask_for_text(Text::PasteAChallenge, ""),
             Message::RaceBest(number) => {
                 return Go::play(match self.bests[number].clone() {
                     Some(run) => Solo::race(run, Rival::OwnBest, services),

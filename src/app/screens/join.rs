@@ -1,7 +1,7 @@
 //! The address of a room to join, pasted or typed.
 
 use crate::app::screen::{Go, KeyPress, Screen, titled};
-use crate::app::services::{Request, Services};
+use crate::app::services::Services;
 use crate::app::{Content, sharing};
 use crate::error::{Error, FileKind};
 use crate::frame::paint::theme::{ACCENT, DANGER, MUTED, TEXT};
@@ -92,7 +92,7 @@ impl Screen for Join {
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
             Message::Back => return Go::Back,
-            Message::Paste => services.request(Request::Paste),
+            Message::Paste => services.ask_for_text(Text::AboutJoin, &self.address),
             Message::Join => match services.enter_room(&self.address, self.terms) {
                 Ok(go) => return go,
                 Err(why) => self.problem = Some(why),

@@ -9,7 +9,7 @@ use super::pictures;
 use super::prompts::{self, Prompts};
 use super::storage::Storage;
 use crate::app::screen::{Go, Screen, titled};
-use crate::app::services::{Platform, Request, Services};
+use crate::app::services::{Request, Services};
 use crate::app::sharing;
 use crate::error::Error;
 use crate::frame::paint::theme::DANGER;
@@ -58,6 +58,7 @@ pub enum Message {
     TogglePin(usize),
     UndoDelete(usize),
     Ask(Request),
+    Paste,
     Names,
     Storage,
     Prompt(prompts::Message),
@@ -171,15 +172,12 @@ impl Library {
 
 fn ways_to_add<'a>(services: &Services) -> Vec<Item<'a, Message>> {
     let button = |label, request| Item::button(services.text(label), Message::Ask(request));
-    let mut row = Vec::new();
-    if services.device.platform == Platform::Browser {
-        row.push(button(Text::OpenFiles, Request::PickFiles));
-        // Phones cannot pick a folder.
-        if !services.device.touch {
-            row.push(button(Text::OpenAFolder, Request::PickFolder));
-        }
+    let mut row = vec![button(Text::OpenFiles, Request::PickFiles)];
+    // Phones cannot pick a folder.
+    if !services.device.touch {
+        row.push(button(Text::OpenAFolder, Request::PickFolder));
     }
-    row.push(button(Text::Paste, Request::Paste));
+    row.push(Item::button(services.text(Text::Paste), Message::Paste));
     row
 }
 
@@ -203,6 +201,10 @@ impl Screen for Library {
                 services.text(Text::NothingYet),
                 services.text(Text::AboutOpenAFile),
                 picture,
+            ));
+            page.add(Item::button(
+                services.text(Text::RestoreABackup),
+                Message::Ask(Request::PickFiles),
             ));
             return page;
         }
@@ -235,6 +237,7 @@ impl Screen for Library {
             Message::Storage => return Go::open(Storage::new(services)),
             Message::Prompt(message) => return self.prompts.handle(message, services),
             Message::Ask(request) => services.request(request),
+            Message::Paste => services.ask_for_text(Text::PasteAReplay, ""),
             Message::StepKind(step) => self.filter.step_kind(step),
             Message::StepResult(step) => self.filter.step_result(step),
             Message::StepOpponent(step) => {

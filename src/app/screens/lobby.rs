@@ -180,8 +180,8 @@ impl Screen for Lobby {
             (Message::Ready, _) => return Go::Ready,
             (Message::Back, _) | (_, None) => return Go::Back,
             (Message::Leave, _) => return leave(services),
-            (Message::Name, _) => return Go::open(OwnName(services.settings.name.clone())),
-            (Message::PasteKeys, _) => services.request(Request::Paste),
+            (Message::Name, _) => return Go::open(OwnName::new(services)),
+            (Message::PasteKeys, _) => services.ask_for_text(Text::PasteMyKeys, ""),
             (Message::Settings, Some(room)) => {
                 return Go::open(SettingsScreen::new(&room.terms.setup().of_seat(0)));
             }

@@ -4,7 +4,7 @@ use super::ladder::Ladder;
 use super::{pictures, rule_sets};
 use crate::app::playing::Solo;
 use crate::app::screen::{Go, Screen, titled};
-use crate::app::services::{Request, Services};
+use crate::app::services::Services;
 use crate::editions::Edition;
 use crate::frame;
 use crate::frame::paint::theme::GOLD;
@@ -84,7 +84,9 @@ impl Modes {
             .iter()
             .find(|best| best.category == category)
             .and_then(|best| best.figure);
-        if let Some(figure) = best {
+        if self.setup(mode).is_zen_with_other_rules() {
+            detail = services.text(Text::ZenNeedsStandardRules);
+        } else if let Some(figure) = best {
             detail = format!(
                 "{detail}\n{}",
                 services.text(Text::BestIs(&mode.show(figure)))
@@ -188,7 +190,7 @@ impl Screen for Modes {
                 self.level = cycle(&levels, self.level, step);
             }
             Message::Lesson => return Go::drill(Course::FirstSteps, services),
-            Message::Paste => services.request(Request::Paste),
+            Message::Paste => services.ask_for_text(Text::PasteFumen, ""),
         }
         Go::Stay
     }

@@ -3,14 +3,14 @@
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
 use crate::formats::text::printable;
-use crate::frame::paint::{has_glyph, theme};
+use crate::frame::paint::theme;
 use crate::import::Person;
 use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
 
 const NAMES_PER_PAGE: usize = 20;
 /// A longer name would squeeze the words beside it.
-pub const LONGEST_SHOWN: usize = 20;
+const LONGEST_SHOWN: usize = 20;
 
 pub struct Names {
     /// Each with its number of games.
@@ -25,10 +25,9 @@ pub enum Message {
     More,
 }
 
-/// A name from a file, as the font can show it.
+/// A name from a file or from a friend, as it is shown.
 pub fn readable(name: &str) -> String {
-    let shown = |letter| if has_glyph(letter) { letter } else { '?' };
-    printable(name, LONGEST_SHOWN).chars().map(shown).collect()
+    printable(name, LONGEST_SHOWN)
 }
 
 impl Names {

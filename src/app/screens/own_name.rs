@@ -2,14 +2,24 @@
 
 use super::join::draw_field;
 use crate::app::screen::{Go, KeyPress, Screen, titled};
-use crate::app::services::{Request, Services};
+use crate::app::services::{Platform, Services};
 use crate::formats::text::printable;
-use crate::frame::paint::has_glyph;
 use crate::net::LONGEST_NAME;
 use crate::ui::{Item, Key, ScreenPage, Source};
 use crate::words::Text;
 
-pub struct OwnName(pub String);
+pub struct OwnName(String);
+
+impl OwnName {
+    /// Only the page's own field takes an input method, so that opens at once.
+    pub fn new(services: &mut Services) -> OwnName {
+        let name = services.settings.name.clone();
+        if services.device.platform == Platform::Browser {
+            services.ask_for_text(Text::AboutYourName, &name);
+        }
+        OwnName(name)
+    }
+}
 
 #[derive(Clone)]
 pub enum Message {
@@ -45,7 +55,7 @@ impl Screen for OwnName {
             Message::Back => {}
             Message::Keep => services.settings.name = self.0.trim().into(),
             Message::Paste => {
-                services.request(Request::Paste);
+                services.ask_for_text(Text::AboutYourName, &self.0);
                 return Go::Stay;
             }
         }
@@ -63,16 +73,19 @@ impl Screen for OwnName {
     }
 
     fn type_in(&mut self, typed: char) {
-        if !typed.is_control() && has_glyph(typed) && self.0.chars().count() < LONGEST_NAME {
+        if !typed.is_control() && self.0.chars().count() < LONGEST_NAME {
             self.0.push(typed);
         }
     }
 
-    fn paste(&mut self, text: &str, _: &mut Services) -> Go {
+    fn paste(&mut self, text: &str, services: &mut Services) -> Go {
         self.0.clear();
         for typed in printable(text.trim(), LONGEST_NAME).chars() {
             self.type_in(typed);
         }
-        Go::Stay
+        match services.device.platform {
+            Platform::Browser => self.handle(Message::Keep, services),
+            Platform::Desktop | Platform::Terminal => Go::Stay,
+        }
     }
 }

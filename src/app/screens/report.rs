@@ -150,7 +150,7 @@ impl ReportScreen {
 
     fn add_choices(&self, page: &mut ScreenPage<Message>, services: &Services) {
         let [from, to] = self.games.span();
-        let rules = services.text(super::rule_sets::title(self.games.rules()));
+        let rules = services.text(crate::game::NamedRules::text(self.games.rules()));
         for choice in [
             Item::choice(services.text(Text::RulesChoice), rules, Message::StepRules),
             Item::choice(services.text(Text::FromDay), from.into(), Message::StepFrom),

@@ -120,6 +120,9 @@ impl Screen for Results {
         if let Some(remark) = self.standing.and_then(RecordOutcome::remark) {
             page.add(Item::note(lang.text(Text::NoRecord(&lang.text(remark)))).coloured(ORANGE));
         }
+        if view.setup.is_zen_with_other_rules() {
+            page.add(Item::note(lang.text(Text::ZenNeedsStandardRules)).coloured(ORANGE));
+        }
         self.add_figures(&mut page, &view, services);
         for term in Text::TERMS {
             page.add(Item::note(lang.text(term)));

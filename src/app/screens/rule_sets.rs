@@ -5,14 +5,6 @@ use crate::game::NamedRules;
 use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
 
-pub fn title(rules: NamedRules) -> Text<'static> {
-    match rules {
-        NamedRules::Standard => Text::StandardRules,
-        NamedRules::League => Text::LeagueRules,
-        NamedRules::Chaining => Text::ChainingRules,
-    }
-}
-
 pub fn add_choice<M: Clone>(
     page: &mut ScreenPage<M>,
     rules: NamedRules,
@@ -21,7 +13,7 @@ pub fn add_choice<M: Clone>(
 ) {
     page.add(Item::choice(
         services.text(Text::RulesChoice),
-        services.text(title(rules)),
+        services.text(rules.text()),
         step,
     ));
     let about = match rules {

@@ -2,7 +2,7 @@
 
 use super::confirm::Confirm;
 use crate::app::screen::{Go, Screen, titled};
-use crate::app::services::Services;
+use crate::app::services::{Request, Services};
 use crate::app::sharing;
 use crate::frame::paint::theme::GOLD;
 use crate::store::adding::MAX_IMPORTS;
@@ -21,6 +21,7 @@ pub struct Storage {
 pub enum Message {
     Back,
     BackUp,
+    Restore,
     DeleteFalseStarts,
 }
 
@@ -54,10 +55,10 @@ impl Screen for Storage {
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let mut page = titled(services.text(Text::Storage), Message::Back, services);
         usage_rows(&mut page, self.usage, services);
-        page.add(Item::button(
-            services.text(Text::ExportEverything),
-            Message::BackUp,
-        ));
+        page.row([
+            Item::button(services.text(Text::ExportEverything), Message::BackUp),
+            Item::button(services.text(Text::RestoreABackup), Message::Restore),
+        ]);
         page.add(Item::note(services.text(Text::AboutExportEverything)));
         if services.device.may_erase {
             page.add(Item::note(services.text(Text::MayBeErased)).coloured(GOLD));
@@ -76,6 +77,7 @@ impl Screen for Storage {
         match message {
             Message::Back => Go::Back,
             Message::BackUp => sharing::back_up(services),
+            Message::Restore => services.request(Request::PickFiles).into(),
             Message::DeleteFalseStarts => {
                 Go::open(Confirm::DeleteFalseStarts(self.false_starts.clone()))
             }

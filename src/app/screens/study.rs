@@ -23,7 +23,7 @@ use crate::game::{Action, Millis};
 use crate::import::AnyReplay;
 use crate::play::{Play, Replay, Setup, Timeline};
 use crate::store::records::Entry;
-use crate::ui::{Key, Nav, ScreenPage, Source};
+use crate::ui::{Key, Nav, Pointer, ScreenPage, Source};
 use crate::words::Text;
 use coaching::Coaching;
 use game::Round;
@@ -107,8 +107,9 @@ pub enum Message {
     StepMoment(i32),
     StepSpeed(i32),
     CycleSpeed,
-    /// To this share of the whole.
-    Seek(f32),
+    /// To this share of a timeline that is this wide.
+    Seek(f32, f32),
+    Point(Pointer),
     Show(usize),
     ShowLine(usize),
     Tab(Tab),
@@ -250,8 +251,8 @@ impl Study {
             Key::T => Message::Try,
             Key::Minus => Message::StepSpeed(-1),
             Key::Equal => Message::StepSpeed(1),
-            Key::Home => Message::Seek(0.0),
-            Key::End => Message::Seek(1.0),
+            Key::Home => Message::Seek(0.0, f32::MAX),
+            Key::End => Message::Seek(1.0, f32::MAX),
             _ => return None,
         })
     }
@@ -269,6 +270,17 @@ impl Screen for Study {
             message,
             Message::Prompt(_) | Message::Tab(_) | Message::ToggleSharing
         );
+        // On an upright phone the well scrolls with the lists.
+        let is_for_the_well = matches!(
+            message,
+            Message::Show(_)
+                | Message::ShowLine(_)
+                | Message::Toggle
+                | Message::Round(_)
+                | Message::OtherSeat
+                | Message::StepMoment(_)
+        );
+        let shows_the_well = is_for_the_well && services.look().narrow;
         match message {
             Message::Back => return self.go_back_one_step(),
             Message::Round(number) => {
@@ -285,7 +297,8 @@ impl Screen for Study {
                     .min(SPEEDS.len() - 1)
             }
             Message::CycleSpeed => self.speed = (self.speed + 1) % SPEEDS.len(),
-            Message::Seek(share) => self.seek(share),
+            Message::Seek(share, width) => self.seek(share, width),
+            Message::Point(pointer) => self.with_trial(|trial| trial.point(pointer)),
             Message::Show(piece) => self.show(piece),
             Message::ShowLine(number) => self.showing = Showing::Line { number, time: 0 },
             Message::Tab(tab) => self.tab = tab,
@@ -319,7 +332,11 @@ impl Screen for Study {
                 }
             }
         }
-        Go::Stay
+        if shows_the_well {
+            Go::ScrollToTop
+        } else {
+            Go::Stay
+        }
     }
 
     fn press(&mut self, key: KeyPress, _: Option<Message>, services: &mut Services) -> Option<Go> {

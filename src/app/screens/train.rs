@@ -90,7 +90,7 @@ impl Train {
     fn set_up_card<'a>(&self, set_up: Option<usize>, services: &Services) -> Item<'a, Message> {
         let look = services.look();
         let run = self.training.run(&Build::perfect_key(set_up));
-        let detail = services.text(Text::SolvedInARow(run.min(RUNS_TO_LEARN), RUNS_TO_LEARN));
+        let detail = services.text(Text::Learned(run.min(RUNS_TO_LEARN), RUNS_TO_LEARN));
         let card = match set_up.map(|number| &OPENERS[number]) {
             Some(opener) => Item::card(
                 opener.name(services.lang()).into(),

@@ -7,7 +7,7 @@ use crate::frame::paint::theme::{RAISED, TEXT};
 use crate::frame::paint::{Canvas, Rect, Size, rect};
 use crate::frame::{Control, Link, Phase};
 use crate::game::{Action, Millis};
-use crate::ui::{Drag, Gesture, Lift, Pointer, PointerPhase, Source};
+use crate::ui::{Gesture, Lift, Pointer, PointerPhase, Source};
 
 /// How long the menu button stays after the mouse has moved.
 const MENU_BUTTON_TIME: Millis = 2000;
@@ -177,12 +177,7 @@ impl Table {
         } else {
             Lift::Nothing
         };
-        for drag in drags {
-            let action = match drag {
-                Drag::Left => Action::Left,
-                Drag::Right => Action::Right,
-                Drag::Down => Action::Down,
-            };
+        for action in drags {
             if self.can_steer(seat, piece) {
                 if action.is_sideways() {
                     self.game.session.note_dragging();

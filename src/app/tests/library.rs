@@ -348,7 +348,7 @@ fn the_warning_about_erasing_comes_once_and_only_where_it_is_true() {
         );
     }
     rig.click("Paste");
-    assert_eq!(rig.requests.last(), Some(&Request::Paste));
+    assert!(matches!(rig.requests.last(), Some(Request::Paste { .. })));
 }
 
 #[test]
@@ -504,4 +504,53 @@ fn escape_at_any_step_of_opening_a_file_cancels_it_or_lets_it_open() {
     assert!(has_opened.is_sorted());
     assert!(has_opened.contains(&false));
     assert!(has_opened.contains(&true));
+}
+
+#[test]
+fn a_double_click_on_delete_opens_no_other_game() {
+    let mut rig = Rig::new("");
+    rig.give(a_year_of_files(4));
+    let mut rig = Rig::on(&rig.memory, "");
+    rig.app.resize((1280.0, 900.0), 1.0);
+    rig.keys("Escape");
+    rig.clicks("Review a replay, …");
+    let delete = rig.find("Delete");
+    rig.click("Delete");
+    rig.wait(100);
+    rig.click_at(delete);
+    rig.wait(100);
+    assert!(rig.screen().name.ends_with("Library"));
+    assert_eq!(rig.replays().len(), 3);
+}
+
+#[test]
+fn a_phone_is_offered_restore_and_hears_nothing_of_dropping_files() {
+    let mut rig = Rig::new("");
+    rig.keys("Escape");
+    for next in ["Review a replay", "Storage", "Restore a backup"] {
+        rig.app.services.device.touch = true;
+        let said = rig.texts().join(" ").to_lowercase();
+        assert!(
+            !said.contains("drop") && !said.contains("keyboard"),
+            "{said}"
+        );
+        rig.click(next);
+    }
+    assert_eq!(rig.requests.last(), Some(&Request::PickFiles));
+}
+
+#[test]
+fn on_a_low_screen_nothing_is_drawn_outside_it_and_down_keeps_to_its_column() {
+    let mut rig = Rig::new("");
+    rig.app.resize((664.0, 390.0), 1.0);
+    rig.keys("Escape");
+    assert!(
+        rig.canvas()
+            .quads
+            .iter()
+            .all(|quad| quad.shown.w >= 0.0 && quad.shown.h >= 0.0)
+    );
+    rig.app.resize((1120.0, 700.0), 1.0);
+    rig.keys("Down Down Enter");
+    assert!(!rig.screen().name.ends_with("Library"));
 }

@@ -401,11 +401,14 @@ fn nothing_ends_a_room_with_a_friend_in_it_without_asking() {
 fn a_duel_counts_down_with_its_keys_and_both_people_have_names() {
     let mut pair = Pair::met("Play a friend, A new room, A new room, A new room, Host");
     pair.rigs[1].click("Your name");
-    pair.rigs[1].give(Input::Paste("Bo\u{202e}".into()));
-    pair.rigs[1].click("Use this name");
+    pair.rigs[1].give(Input::Paste("王小明张伟\u{202e}".into()));
     pair.wait(2000);
     assert!(pair.rigs[0].shows("You"), "{:?}", pair.rigs[0].texts());
-    assert!(pair.rigs[0].shows("Bo?"), "{:?}", pair.rigs[0].texts());
+    assert!(
+        pair.rigs[0].shows("王小明张伟?"),
+        "{:?}",
+        pair.rigs[0].texts()
+    );
     pair.rigs.iter_mut().for_each(|rig| rig.click("Ready"));
     pair.wait(900);
     assert!(pair.rigs[0].shows("2 ←"), "{:?}", pair.rigs[0].texts());
@@ -413,7 +416,7 @@ fn a_duel_counts_down_with_its_keys_and_both_people_have_names() {
     pair.wait(2000);
     pair.press_until_it_ends(0, "Down");
     assert!(
-        pair.rigs[0].texts().concat().contains("Bo?"),
+        pair.rigs[0].texts().concat().contains("王小明"),
         "{:?}",
         pair.rigs[0].texts()
     );

@@ -256,7 +256,7 @@ fn finesse_shows_the_shortest_keys_and_asks_again() {
         rig.put(target);
         rig.await_exercise();
         assert!(
-            rig.shows(&finesse::spell(keys, Lang::En)),
+            rig.shows(&finesse::advice(4 + keys.len() as u64, keys, Lang::En)[2..]),
             "{:?}",
             rig.texts()
         );
@@ -348,7 +348,7 @@ fn the_editor_paints_mirrors_copies_solves_and_remembers() {
     let mut rig = Rig::new("");
     rig.keys("Escape");
     rig.clicks("Train, Board editor");
-    let stage = rig.app.top().stage(&rig.app.services).unwrap();
+    let stage = rig.app.top().room_for_notices(&rig.app.services).unwrap();
     let board = rect(stage.x, stage.y + 34.0, stage.w, stage.h - 34.0)
         .inset(8.0)
         .fit((10.0, 8.0));
@@ -403,6 +403,14 @@ fn the_editor_paints_mirrors_copies_solves_and_remembers() {
     rig.click("Perfect clear?");
     rig.solve();
     assert_eq!(rig.play().well().status().lines, 2);
+    assert_eq!(
+        rig.app
+            .services
+            .store
+            .training()
+            .drills(0..crate::train::Day::MAX),
+        [0, 0]
+    );
 }
 
 #[test]
@@ -557,4 +565,42 @@ fn a_reload_keeps_a_run_of_three_minutes() {
     rig.await_exercise();
     assert_eq!(figures(&rig)[..2], before[..2]);
     assert!(figures(&rig)[2].1.starts_with("2:2"), "{:?}", figures(&rig));
+}
+
+#[test]
+fn the_reason_for_a_miss_stays_until_the_next_move_and_the_rating_is_not_behind() {
+    for course in ["Train, My mistakes", "Train, Three minutes"] {
+        let mut rig = Rig::training(course);
+        let remark = |rig: &Rig| rig.seen(|view| view.teaching.unwrap().remark.clone());
+        while remark(&rig).is_none() {
+            rig.keys("Space");
+        }
+        let (reason, _) = remark(&rig).unwrap();
+        rig.wait(3000);
+        rig.await_exercise();
+        assert!(remark(&rig).unwrap().0.starts_with(&reason), "{course}");
+        let rating = rig.app.services.store.training().rating();
+        assert_eq!(rating == 1000, course.ends_with("minutes"));
+        assert_eq!(rig.shows(&rating.to_string()), course.ends_with("mistakes"));
+    }
+}
+
+#[test]
+fn the_editor_keeps_its_hold_in_a_fumen_and_its_undo_after_a_cancelled_paste() {
+    let mut rig = Rig::new("");
+    rig.keys("Escape");
+    rig.clicks("Train, Board editor");
+    for queue in ["X", "T S"] {
+        rig.keys(queue);
+        rig.clicks("Hold, Copy fumen");
+        let Some(Request::Copy(text)) = rig.requests.pop() else {
+            panic!("nothing was copied")
+        };
+        let board = rig.app.services.store.training().board;
+        rig.clicks("Clear, Paste");
+        rig.expect(&["Undo"]);
+        rig.frame(10, [Input::Paste(text)]);
+        assert_eq!(rig.app.services.store.training().board, board);
+        rig.clicks("Mirror, Mirror");
+    }
 }

@@ -31,11 +31,13 @@ impl Lesson {
     pub fn read(text: &str) -> Result<Lesson, Error> {
         let mut pages = read(text)?;
         let quiz = std::mem::take(&mut pages[0].quiz);
+        let quiz_holds = pages[0].quiz_holds;
         // A page with no piece only draws the board, and the next page with a piece has that board too.
         if pages.iter().any(|page| page.piece.is_some()) {
             pages.retain(|page| page.piece.is_some());
         }
         pages[0].quiz = quiz;
+        pages[0].quiz_holds = quiz_holds;
         Ok(Lesson {
             text: text.into(),
             start: practice(&pages)?,
@@ -52,6 +54,17 @@ impl Lesson {
             start: practice(pages).ok()?,
             ..self.clone()
         })
+    }
+
+    /// Its start as the quiz writes it. In `start`, a held piece is in the queue.
+    pub fn start_with_hold(&self) -> Start {
+        let mut start = self.start.clone();
+        if self.pages[self.first].quiz_holds {
+            let mut pieces = start.pieces.to_vec();
+            start.hold = Some(pieces.remove(pieces.len().min(2) - 1).kind);
+            start.pieces = pieces.into();
+        }
+        start
     }
 
     /// How many pages have a piece.

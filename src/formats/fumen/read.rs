@@ -130,15 +130,16 @@ impl Reader<'_> {
         let action = self.number(3)?;
         let piece = self.piece(action)?;
         let flags = action / 32 / (COLUMNS * self.rows);
-        let quiz = if flags & HAS_COMMENT != 0 {
+        let (quiz, quiz_holds) = if flags & HAS_COMMENT != 0 {
             quiz(&self.comment()?)
         } else {
-            Vec::new()
+            (Vec::new(), false)
         };
         let page = FumenPage {
             field: self.field,
             piece,
             quiz,
+            quiz_holds,
         };
         if flags & FLOATS == 0 {
             self.finish_page(piece, flags);
@@ -214,20 +215,22 @@ impl Reader<'_> {
 }
 
 /// The falling piece, then the held one, then the rest: one hold away from any order that the quiz allows.
-fn quiz(comment: &str) -> Vec<Kind> {
+/// With them comes whether one is held.
+fn quiz(comment: &str) -> (Vec<Kind>, bool) {
     let Some((held, rest)) = comment
         .strip_prefix("#Q=")
         .and_then(|quiz| quiz.split_once(']'))
     else {
-        return Vec::new();
+        return (Vec::new(), false);
     };
     let mut kinds: Vec<Kind> = rest
         .chars()
         .take_while(|&c| c != ';')
         .filter_map(Kind::from_letter)
         .collect();
-    if let Some(held) = held.chars().find_map(Kind::from_letter) {
+    let held = held.chars().find_map(Kind::from_letter);
+    if let Some(held) = held {
         kinds.insert(kinds.len().min(1), held);
     }
-    kinds
+    (kinds, held.is_some())
 }

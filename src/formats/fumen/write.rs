@@ -33,11 +33,13 @@ pub fn of_well(well: &dyn Well) -> Result<String, Error> {
 pub fn of_position(start: &Start) -> Result<String, Error> {
     let well = Edition::Modern.new_well(start, Levels::Stay);
     let mut writer = Writer::new(well.rules())?;
-    if let Some((first, rest)) = start.pieces.split_first() {
+    if !start.pieces.is_empty() || start.hold.is_some() {
+        let mut letters = start.pieces.iter().map(|piece| piece.kind.letter());
+        let first = String::from_iter(letters.next());
         let held = String::from_iter(start.hold.map(Kind::letter));
-        let rest = String::from_iter(rest.iter().map(|piece| piece.kind.letter()));
+        let rest = String::from_iter(letters);
         // `#Q=[T](S)ZL`, escaped as fumen keeps it.
-        writer.comment = format!("%23Q%3D%5B{held}%5D%28{}%29{rest}", first.kind.letter());
+        writer.comment = format!("%23Q%3D%5B{held}%5D%28{first}%29{rest}");
     }
     writer.page(&field_of(&*well), None);
     Ok(writer.finish())

@@ -25,7 +25,7 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, seat: usize, view: &View) {
     draw_previews(canvas, layout.next, seat, view);
     if view.setup.is_solo() {
         let title = view.teaching.and_then(|teaching| teaching.title);
-        let title = view.text(title.unwrap_or(view.play.mode.title));
+        let title = title.map_or_else(|| view.mode_title(), |title| view.text(title));
         label_if_legible(canvas, layout.title, &title, Ink::new(16.0, ACCENT).bold());
     }
     let player = &view.play.seats[seat];
@@ -238,10 +238,11 @@ pub fn rows_figure(play: &Play, seat: usize) -> String {
 
 /// The figures on how it is being played.
 pub fn lesser_figures(seat: &Seat) -> [Figure; 4] {
+    let keys = seat.keys_per_piece().map(|keys| format!("{keys:.2}"));
     [
         (Text::PiecesPerSecond, format!("{:.2}", seat.rates().pps)),
         (Text::AttackPerMinute, format!("{:.1}", seat.rates().apm)),
-        (Text::KeysPerPiece, format!("{:.2}", seat.keys_per_piece())),
+        (Text::KeysPerPiece, keys.unwrap_or("–".into())),
         (
             Text::FinesseFaults,
             seat.figures

@@ -46,17 +46,18 @@ pub fn draw_caption(canvas: &mut Canvas, well: Rect, view: &View) {
     }
     let height: f32 = lines.iter().map(|(_, ink)| ink.line_height()).sum();
     // Under the rows in which a new piece is turned.
-    let card = rect(
+    let mut card = rect(
         well.x + PADDING,
         well.y + 3.2 * CELL,
         well.w - 2.0 * PADDING,
         height + 2.0 * PADDING,
     );
     let stack_top = well.y + CELL * view.well().top() as f32;
-    if stack_top < card.bottom() - CELL {
-        return;
+    // On a high stack the play is at the top.
+    if stack_top < card.bottom() + CELL {
+        card.y = well.bottom() - PADDING - card.h;
     }
-    canvas.card(card, 10.0, RAISED.alpha(0.8));
+    canvas.card(card, 10.0, RAISED.alpha(0.9));
     let mut y = card.y + PADDING;
     for (line, ink) in lines {
         canvas.label(rect(card.x, y, card.w, ink.line_height()), line, ink);

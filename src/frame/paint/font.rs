@@ -1,7 +1,7 @@
 //! The embedded subsets of Noto Sans CJK SC, drawn by fontdue, as macroquad's own text is.
 //! `tools/fonts.py` remakes them.
 
-use super::{Bitmap, Rect, rect};
+use super::{Bitmap, GlyphBox, Rect, rect, system_font};
 use fontdue::{Font, FontSettings};
 use std::sync::LazyLock;
 
@@ -30,7 +30,15 @@ pub fn has_glyph(character: char) -> bool {
     REGULAR.has_glyph(character)
 }
 
-/// A player's own text may need a glyph that we lack: it shows as `?`.
+/// Its advance, if it is the system's to draw.
+fn borrowed(character: char) -> Option<f32> {
+    if has_glyph(character) {
+        return None;
+    }
+    system_font::advance(character)
+}
+
+/// A character that the system lacks too shows as `?`.
 fn find(character: char, face: Face) -> (&'static Font, char) {
     let shown = if has_glyph(character) { character } else { '?' };
     match face {
@@ -42,12 +50,23 @@ fn find(character: char, face: Face) -> (&'static Font, char) {
 
 /// How far a character moves the pen, in ems.
 pub fn advance(character: char, face: Face) -> f32 {
+    if let Some(advance) = borrowed(character) {
+        return advance;
+    }
     let (font, character) = find(character, face);
     font.metrics(character, 1.0).advance_width
 }
 
 /// The pixels of a glyph's bitmap, from its place on the baseline. The last column is room to shift into.
 pub fn bounds(character: char, face: Face, size: f32) -> Rect {
+    if borrowed(character).is_some() {
+        let GlyphBox {
+            side,
+            left,
+            baseline,
+        } = GlyphBox::for_size(size);
+        return rect(-left, -baseline, side as f32, side as f32);
+    }
     let (font, character) = find(character, face);
     let metrics = font.metrics(character, size);
     let top = -metrics.ymin as f32 - metrics.height as f32;
@@ -60,6 +79,15 @@ pub fn bounds(character: char, face: Face, size: f32) -> Rect {
 }
 
 pub fn bitmap(character: char, face: Face, size: f32, shift: u8) -> Bitmap {
+    if borrowed(character).is_some() {
+        let side = GlyphBox::for_size(size).side;
+        let opacities = system_font::draw(character, size).into_iter();
+        return Bitmap {
+            w: side,
+            h: side,
+            pixels: opacities.map(|opacity| [255, opacity]).collect(),
+        };
+    }
     let (font, character) = find(character, face);
     let (metrics, thirds) = font.rasterize_subpixel(character, size);
     let w = metrics.width + 1;

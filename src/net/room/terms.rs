@@ -7,7 +7,6 @@ use crate::game::NamedRules;
 use crate::net::message::Message;
 use crate::play::{Mode, Setup};
 
-/// Whoever is first in the room chooses.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RoomOptions {
     pub edition: Edition,
@@ -47,20 +46,29 @@ impl RoomOptions {
 }
 
 impl Room {
-    /// The host says what is played. Other rules than the standard ones wait until the friend has listed theirs.
+    /// A page that sleeps while its link is sent loses its seat, and the friend may then take the first.
+    pub fn note_that_we_made_it(&mut self) {
+        self.connection.made_the_room[0] = true;
+    }
+
+    /// Whoever made the room says what is played, or else whoever was first in it. That waits for the friend's first packet.
     pub(super) fn offer_terms(&mut self) -> Result<(), Error> {
-        if !self.connection.has_met || !self.is_host() || self.has_terms {
+        let is_ours_to_choose = match self.connection.made_the_room {
+            [ours, theirs] if ours != theirs => ours,
+            _ => self.is_host(),
+        };
+        let Some(theirs) = &self.connection.rule_sets else {
+            return Ok(());
+        };
+        if !is_ours_to_choose || self.has_terms {
             return Ok(());
         }
         if self.terms.rules != NamedRules::Standard {
             let wanted = self.terms.rules.name().to_owned();
-            match &self.connection.rule_sets {
-                None => return Ok(()),
-                Some(theirs) if theirs.contains(&wanted) => {
-                    self.connection.send(Message::Rules(wanted))
-                }
-                Some(_) => return Err(Error::FriendMustUpdate),
+            if !theirs.contains(&wanted) {
+                return Err(Error::FriendMustUpdate);
             }
+            self.connection.send(Message::Rules(wanted));
         }
         let edition = self.terms.edition.name().into();
         self.connection
@@ -70,6 +78,10 @@ impl Room {
     }
 
     pub(super) fn accept_terms(&mut self, edition: &str, speed: u64) -> Result<(), Error> {
+        // An older copy chooses whenever it has the first seat.
+        if self.has_terms && !self.is_host() && self.connection.made_the_room[0] {
+            return Err(Error::FriendMustUpdate);
+        }
         let edition = edition.parse().ok().filter(|_| !self.has_terms);
         let terms = edition.and_then(|edition| RoomOptions::of(edition, self.offered_rules));
         self.terms = RoomOptions {

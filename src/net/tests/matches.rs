@@ -512,3 +512,14 @@ fn a_copy_that_lacks_the_rules_has_to_update() {
         State::Closed(Error::FriendMustUpdate)
     ));
 }
+
+#[test]
+fn a_room_keeps_its_rules_when_the_friend_gets_the_first_seat() {
+    let mut game = Match::on_terms(7, RoomOptions::VERSUS, 100);
+    let league = RoomOptions::versus(NamedRules::League);
+    game.sides[1].room.terms = league;
+    game.sides[1].room.note_that_we_made_it();
+    game.run_until(|game| game.sides.iter().all(|side| side.room.has_terms));
+    assert_eq!(game.sides[0].room.terms, league);
+    assert_eq!(game.sides[1].room.terms, league);
+}

@@ -3,21 +3,25 @@
 use super::audio::Speaker;
 use super::clipboard::Clipboard;
 use super::files::{self, Files};
+use super::fonts::InstalledFonts;
 use super::hosting::Hosting;
 use super::signals::Signals;
 use super::sizing::{Sizing, wanted_size};
 use super::socket::Socket;
 use super::system::System;
 use super::waker::{Mailbox, Waker};
-use super::{opening, pads, print_error};
+use super::{given, opening, pads, print_error};
 use crate::app::{App, Input, Launch, Outcome, Platform, Request};
 use crate::error::Error;
+use crate::frame::paint::use_system_font;
 use crate::game::Millis;
 use crate::listed::Listed;
 use crate::platform::window::{self, Shell};
 use crate::ui::{Key, Source};
 use macroquad::miniquad::window::{order_quit, schedule_update};
+use rfd::FileDialog;
 use std::cell::RefCell;
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
@@ -26,6 +30,9 @@ use std::time::{Duration, Instant};
 const SHORTEST_FRAME: Duration = Duration::from_micros(4166);
 /// Input that comes during a frame does not wake the loop, so after input or a resize there is one more frame.
 const AFTER_INPUT: Duration = Duration::from_millis(40);
+
+/// rfd answers Cancel at once where the system has no file chooser. No person is this quick.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(300);
 
 pub fn play(launch: Launch, scale: Option<f32>) -> Result<(), Error> {
     let lacks_display = std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty());
@@ -44,6 +51,7 @@ pub fn play(launch: Launch, scale: Option<f32>) -> Result<(), Error> {
     let app = Rc::new(RefCell::new(app));
     window::open(app.clone(), size, move || {
         has_opened();
+        use_system_font(InstalledFonts::default());
         Desktop::new(start, scale)
     });
     app.borrow_mut().pause_and_save();
@@ -78,6 +86,10 @@ impl Desktop {
         let system = System::attach();
         let waker = system.as_ref().map(|system| Waker::start(system.knocker()));
         let (mailbox, mail) = Mailbox::new(waker.clone());
+        #[cfg(target_os = "linux")]
+        if let Some(system) = &system {
+            system.take_drops(mailbox.clone());
+        }
         pads::start(mailbox.clone());
         super::motion::ask(mailbox.clone());
         let post = mailbox.clone();
@@ -96,6 +108,21 @@ impl Desktop {
             speaker: Speaker::default(),
             signals: Signals::catch().unwrap_or_default(),
         }
+    }
+
+    /// On a thread of its own, so that the game goes on meanwhile.
+    fn pick(&self, ask: fn(FileDialog) -> Option<Vec<PathBuf>>) {
+        let mailbox = self.mailbox.clone();
+        std::thread::spawn(move || {
+            let asked = Instant::now();
+            match ask(FileDialog::new()) {
+                Some(paths) => mailbox.post(Input::Files(given::with_folders_opened(paths))),
+                None if asked.elapsed() < QUICKEST_CANCEL => {
+                    mailbox.post(Input::Done(Outcome::NoFileChooser))
+                }
+                None => {}
+            }
+        });
     }
 
     fn shortest_frame(&self) -> Duration {
@@ -163,7 +190,7 @@ impl Shell for Desktop {
             Request::FullScreen => self.sizing.toggle_full_screen(self.system.as_ref()),
             Request::Sound(cue, volume) => self.speaker.play(cue.samples(volume)),
             Request::Copy(text) => self.clipboard.copy(text),
-            Request::Paste => self.clipboard.paste(),
+            Request::Paste { .. } => self.clipboard.paste(),
             Request::Download { name, text } => {
                 let outcome = match files::export(&name, &text) {
                     Ok(path) => Outcome::Exported(path.display().to_string()),
@@ -172,10 +199,9 @@ impl Shell for Desktop {
                 self.mailbox.post(Input::Done(outcome));
             }
             Request::Log(notice) => print_error(&format!("fangkuai: {notice}")),
-            Request::PickFiles
-            | Request::PickFolder
-            | Request::KeepStorage
-            | Request::SaveSeat(_) => {}
+            Request::PickFiles => self.pick(|dialog| dialog.pick_files()),
+            Request::PickFolder => self.pick(|dialog| dialog.pick_folders()),
+            Request::KeepStorage | Request::SaveSeat(_) => {}
         }
     }
 

@@ -76,7 +76,7 @@ function givenFiles(onReady) {
   }
 
   return {
-    /** @param {FileList} files */
+    /** @param {Iterable<File>} files */
     picked(files) {
       const shown = [...files].filter((file) => !file.webkitRelativePath.split("/").slice(1).some(isHidden));
       return shown.map((file) => add(file.name, async () => file));

@@ -23,3 +23,14 @@ interface DataTransferItem {
 interface Navigator {
   keyboard?: { getLayoutMap(): Promise<Map<string, string>> };
 }
+
+interface Window {
+  launchQueue?: { setConsumer(consumer: (launch: { files: FileSystemFileHandle[] }) => void): void };
+}
+
+// What offline.js uses of a service worker's events. TypeScript cannot load its types beside the page's.
+interface WorkerEvent extends Event {
+  request: Request;
+  waitUntil(work: Promise<unknown>): void;
+  respondWith(response: Promise<Response>): void;
+}

@@ -58,7 +58,7 @@
   /** @param {string[]} paths */
   const sendFiles = (paths) => send("files", "", encoder.encode(paths.join("\n")));
 
-/** @param {Promise<boolean> | undefined} isKept */
+  /** @param {Promise<boolean> | undefined} isKept */
   const tellIfKept = (isKept) => Promise.resolve(isKept).catch(() => false).then((kept) => send("mayErase", String(!kept)));
   let hasAskedToKeep = false;
 
@@ -79,7 +79,7 @@
   function copy(copied) {
     const refused = () => {
       send("notCopied");
-      setTimeout(() => prompt(pageWords("copy"), copied));
+      askFor(pageWords("copy"), copied, () => {});
     };
     (navigator.clipboard?.writeText(copied) ?? copyByCommand(copied)).then(() => send("copied"), refused);
   }
@@ -229,13 +229,9 @@
 
     copy,
     copyLink: (fragment) => copy(address() + fragment),
-    // A prompt inside a frame would let the page's other events run the game again before this frame had ended.
-    askForText: () => void setTimeout(() => {
-      const pasted = prompt(pageWords("paste"));
-      send("unfocus");
-      send("focus");
-      sendText(pasted);
-    }),
+    askForText: (data) => askFor(...split(data), sendText),
+    measureLetter,
+    drawLetter: (data) => drawLetter(split(data)[1], split(data)[0].split(" ").map(Number)),
     pick: (picker) => element(picker).click(),
   };
 
@@ -320,7 +316,7 @@
     };
     addEventListener("blur", leave);
     addEventListener("focus", () => send("focus"));
-    for (const picker of document.querySelectorAll("input")) {
+    for (const picker of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("input[type=file]"))) {
       picker.addEventListener("change", () => {
         if (picker.files?.length) sendFiles(given.picked(picker.files));
         picker.value = "";
@@ -343,7 +339,7 @@
       if (event.dataTransfer?.files.length) given.dropped(event.dataTransfer).then(sendFiles);
       else sendText(event.dataTransfer?.getData("text"));
     };
-    }
+  }
 
   /** @param {WebGLRenderingContext} gl */
   function outlastLostGraphics(gl) {
@@ -422,10 +418,10 @@
     if (!window.DecompressionStream) return explain(pageWords("tooOld"));
     if (!gl) return explain(pageWords("needsWebGl"));
     outlastLostGraphics(gl);
-    // The loader raises an alert if there are no depth textures, as in WebKitGTK. The game uses none.
+    // The loader reports an error if there are no depth textures, as in WebKitGTK. The game uses none.
     const getExtension = gl.getExtension.bind(gl);
     Object.assign(gl, { getExtension: (/** @type {string} */ name) => (name === "WEBGL_depth_texture" ? {} : getExtension(name)) });
-    
+
     listenToKeys();
     const game = await unpackedGame();
     const { instance, module } = await WebAssembly.instantiate(game, importObject);
@@ -445,6 +441,7 @@
     tellStillness();
     tellIfKept(navigator.storage?.persisted());
     element("loading").remove();
+    offerToInstall((files) => sendFiles(given.picked(files)));
   }
 
   start().catch((error) => explain(`${pageWords("cannotStart")}\n${error}`));

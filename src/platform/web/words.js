@@ -1,6 +1,6 @@
 // What the page itself says. The game's own words are in src/words, but some of these are needed when it cannot start.
 
-/** @param {"paste" | "copy" | "needsWebGl" | "tooOld" | "cannotStart"} name */
+/** @param {"ok" | "cancel" | "copy" | "needsWebGl" | "tooOld" | "cannotStart"} name */
 // eslint-disable-next-line no-unused-vars -- page.js calls it
 function pageWords(name) {
   "use strict";
@@ -8,28 +8,32 @@ function pageWords(name) {
   const versions = "Safari 16.4, Firefox 113, Chrome 91";
   const words = {
     en: {
-      paste: "Paste a replay, a link, an address or a fumen",
+      ok: "OK",
+      cancel: "Cancel",
       copy: "Copy this text",
       needsWebGl: "Fangkuai needs WebGL, which this browser lacks or has turned off.",
       tooOld: `This browser is too old for Fangkuai. It needs one of these, or newer: ${versions}.`,
       cannotStart: "Fangkuai could not start.",
     },
     zh: {
-      paste: "粘贴录像、链接、地址或 fumen",
+      ok: "确定",
+      cancel: "取消",
       copy: "请复制这段文字",
-      needsWebGl: "方块需要 WebGL，但浏览器不支持或已将其关闭。",
-      tooOld: `这个浏览器太旧，无法运行方块。至少需要：${versions}。`,
-      cannotStart: "方块无法启动。",
+      needsWebGl: "游戏需要 WebGL，但浏览器不支持或已将其关闭。",
+      tooOld: `这个浏览器太旧，无法运行游戏。至少需要：${versions}。`,
+      cannotStart: "游戏无法启动。",
     },
     ja: {
-      paste: "リプレイ、リンク、アドレス、テト譜を貼り付けてください",
+      ok: "OK",
+      cancel: "キャンセル",
       copy: "この文字列をコピーしてください",
       needsWebGl: "Fangkuai には WebGL が必要です。このブラウザでは使えないか、オフになっています。",
       tooOld: `このブラウザは古すぎます。次のバージョン以降が必要です：${versions}。`,
       cannotStart: "Fangkuai を起動できませんでした。",
     },
     es: {
-      paste: "Pega una repetición, un enlace, una dirección o un fumen",
+      ok: "Aceptar",
+      cancel: "Cancelar",
       copy: "Copia este texto",
       needsWebGl: "Fangkuai necesita WebGL, que este navegador no tiene o ha desactivado.",
       tooOld: `Este navegador es demasiado antiguo para Fangkuai. Hace falta uno de estos, o más nuevo: ${versions}.`,

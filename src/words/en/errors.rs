@@ -229,26 +229,26 @@ fn place(line: Option<usize>, column: usize) -> String {
 
 fn where_it_belongs(kind: FileKind) -> &'static str {
     match kind {
-        FileKind::Replay => "it is a replay; drop it on the game, or run: fangkuai replay FILE",
+        FileKind::Replay => "it is a replay; open it in the game, or run: fangkuai replay FILE",
         FileKind::Challenge => {
-            "it is a challenge, which has no keys to review; to race it, drop it on the game or run: fangkuai replay FILE"
+            "it is a challenge, which has no keys to review; to race it, open it in the game or run: fangkuai replay FILE"
         }
         FileKind::Puzzle => {
-            "it is a puzzle; to solve it, drop it on the game or run: fangkuai replay FILE"
+            "it is a puzzle; to solve it, open it in the game or run: fangkuai replay FILE"
         }
         FileKind::Fumen => "it is a fumen; paste it into the game, or run: fangkuai --fumen TEXT",
         FileKind::Room => {
             "it is the address of a room; open it in a browser, or paste it into the game"
         }
         FileKind::Backup => {
-            "it is a backup; drop it on the game by itself, or run: fangkuai restore FILE"
+            "it is a backup; open it in the game by itself, or run: fangkuai restore FILE"
         }
-        FileKind::Theme => "it is a theme; drop it on the game by itself",
+        FileKind::Theme => "it is a theme; open it in the game by itself",
         FileKind::Zip => {
-            "it is a zip of several files; drop it on the game, or run: fangkuai add FILE"
+            "it is a zip of several files; open it in the game, or run: fangkuai add FILE"
         }
         FileKind::Settings => {
-            "it is Fangkuai's settings file; to use its keys and handling, drop it on the game by itself, or paste it there"
+            "it is Fangkuai's settings file; to use its keys and handling, open it in the game by itself, or paste it there"
         }
         FileKind::StoredData => {
             "it is part of Fangkuai's stored training and figures; to move those to another device, use Export everything"

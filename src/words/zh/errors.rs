@@ -43,9 +43,9 @@ pub fn error(problem: &Error) -> String {
         Error::IsNot { found, expected: wanted } => format!("{found} 不是{expected}", expected = expected(*wanted)),
         Error::Negative => "不能是负数".into(),
         Error::Unknown { subject: what, name, choices } => format!("没有 {name} 这种{subject}，请从 {choices} 中选择", subject = subject(*what)),
-        Error::Newer { version, known } => format!("它来自更新的方块（格式是第 {version} 版，这里只能读到第 {known} 版）"),
+        Error::Newer { version, known } => format!("它来自更新的游戏版本（格式是第 {version} 版，这里只能读到第 {known} 版）"),
         Error::BelongsElsewhere(kind) => where_it_belongs(*kind).into(),
-        Error::NotOurs => "它不是方块能打开的录像、链接或 fumen 图".into(),
+        Error::NotOurs => "它不是游戏能打开的录像、链接或 fumen 图".into(),
         Error::IsCutShort => "它不完整，请重新下载或复制".into(),
         Error::IsDamaged => "它不完整或已损坏，请重新下载或复制".into(),
         Error::IsDamagedAt { line, column } => format!("第 {line} 行第 {column} 列已损坏"),
@@ -56,8 +56,8 @@ pub fn error(problem: &Error) -> String {
         Error::ZipTooBig => "zip 有 512 MiB（解压后 4 GiB）的上限".into(),
         Error::ZipInAZip => "这是 zip 里的 zip，请先解压外面的那个".into(),
         Error::ZipIsLocked => "这个 zip 有密码，或用了少见的压缩方式，请先解压".into(),
-        Error::LibraryFull(max) => format!("对局库里导入的对局已达 {max} 局的上限"),
-        Error::TetrioAddress => "这是录像的地址，不是录像本身。请在 TETR.IO 里打开这个地址，选择 Download replay，再把 .ttrm 或 .ttr 文件交给方块".into(),
+        Error::LibraryFull(max) => format!("对局库里导入的对局已达 {max} 场的上限"),
+        Error::TetrioAddress => "这是录像的地址，不是录像本身。请在 TETR.IO 里打开这个地址，选择 Download replay，再把 .ttrm 或 .ttr 文件交给本游戏".into(),
         Error::JstrisAddress => "这是录像的地址，不是录像本身。请在 Jstris 里打开这个地址，复制播放器下方框里的长文本并粘贴到这里，或下载为文件".into(),
         Error::NoNames => "在这里玩的对局没有名字，请用 --player 来选择".into(),
 
@@ -135,7 +135,7 @@ pub fn error(problem: &Error) -> String {
         Error::UnknownVersion { game, version, known } => format!("这是第 {version} 版的 {game} 录像，这里只能读取 {known} 版"),
         Error::NotAsItWrites(game) => format!("这个 {game} 录像已损坏，请重新下载"),
         Error::OtherWell { width, height } => format!("它的场地宽 {width} 高 {height}，而这里只能显示 10×20"),
-        Error::ImportTooLong => "其中的游戏超过了 24 小时或 20 万块的上限".into(),
+        Error::ImportTooLong => "其中的对局超过了 24 小时或 20 万块的上限".into(),
         Error::PackedIsDamaged => "压缩的录像不完整或被改动过".into(),
         Error::NoRounds => "其中没有任何对局".into(),
         Error::EmptyRound(round) => format!("第 {round} 局没有人玩过"),
@@ -156,16 +156,16 @@ pub fn error(problem: &Error) -> String {
         Error::SearchTooBig => "搜索量太大：请减少行数或队列".into(),
 
         // Training
-        Error::PuzzleIsNotSolved => "这不是有效的谜题：它的走法必须在现代规则下，用不超过五块达成目标".into(),
+        Error::PuzzleIsNotSolved => "这不是有效的谜题：它的放法必须在现代规则下，用不超过五块达成目标".into(),
         Error::TrainingTooBig => "训练数据最多只能有 4 MiB 大小".into(),
 
         // Live play
         Error::NotAnAddress(text) => format!("{text} 不是地址，地址形如 192.168.1.5:7878/房间号"),
-        Error::NoAnswer => "这个地址上没有中继应答；中继可能没有运行，或者地址不对".into(),
-        Error::NotARelay => "该地址不是方块的中转服务器".into(),
+        Error::NoAnswer => "这个地址上没有中转服务器应答；它可能没有运行，或者地址不对".into(),
+        Error::NotARelay => "该地址不是 Fangkuai 的中转服务器".into(),
         Error::DesktopHasNoTls => "桌面版不能加入 https 或 wss 地址，请用浏览器打开".into(),
         Error::PageNeedsTls => "https 页面不能加入此地址，请直接在浏览器中打开该地址".into(),
-        Error::OtherVersion => "该房间的方块版本不同，双方和中转服务器需要同一版本".into(),
+        Error::OtherVersion => "该房间的游戏版本不同，双方和中转服务器需要同一版本".into(),
         Error::FriendMustUpdate => "朋友的游戏版本太旧，没有这套规则；请对方先更新".into(),
         Error::RoomIsFull => "该房间已满".into(),
         Error::RelayIsBusy => "中转服务器的房间太多，或来自你所在网络的太多，请稍后再试".into(),
@@ -243,20 +243,20 @@ fn system(kind: ErrorKind, detail: &str) -> String {
 
 fn where_it_belongs(kind: FileKind) -> &'static str {
     match kind {
-        FileKind::Replay => "这是录像；请把它拖进游戏，或运行 fangkuai replay FILE",
+        FileKind::Replay => "这是录像；请在游戏里打开它，或运行 fangkuai replay FILE",
         FileKind::Challenge => {
-            "这是挑战，没有可复盘的按键；要应战，请把它拖进游戏，或运行 fangkuai replay FILE"
+            "这是挑战，没有可复盘的按键；要应战，请在游戏里打开它，或运行 fangkuai replay FILE"
         }
-        FileKind::Puzzle => "这是谜题；请把它拖进游戏，或运行 fangkuai replay FILE",
+        FileKind::Puzzle => "这是谜题；请在游戏里打开它，或运行 fangkuai replay FILE",
         FileKind::Fumen => "这是 fumen；请把它粘贴到游戏里，或运行 fangkuai --fumen TEXT",
         FileKind::Room => "这是房间地址；请在浏览器中打开，或粘贴到游戏里",
-        FileKind::Backup => "这是备份；请把它单独拖进游戏，或运行 fangkuai restore FILE",
-        FileKind::Theme => "这是主题；请把它单独拖进游戏",
-        FileKind::Zip => "这是装有多个文件的 zip；请把它拖进游戏，或运行 fangkuai add FILE",
+        FileKind::Backup => "这是备份；请在游戏里单独打开它，或运行 fangkuai restore FILE",
+        FileKind::Theme => "这是主题；请在游戏里单独打开它",
+        FileKind::Zip => "这是装有多个文件的 zip；请在游戏里打开它，或运行 fangkuai add FILE",
         FileKind::Settings => {
-            "这是方块的设置文件；要用其中的按键和手感，请把它单独拖进游戏，或粘贴进去"
+            "这是游戏的设置文件；要用其中的按键和手感，请在游戏里单独打开它，或粘贴进去"
         }
-        FileKind::StoredData => "这是方块保存的训练和统计数据；要转移到别的设备，请用“导出全部”",
+        FileKind::StoredData => "这是游戏保存的训练和统计数据；要转移到别的设备，请用“导出全部”",
         FileKind::Lines => {
             "这是给程序用的对局或场地列表；请运行 fangkuai sim FILE 或 fangkuai solve FILE"
         }

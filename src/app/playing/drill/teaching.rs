@@ -54,21 +54,28 @@ impl Drill {
             .first()
             .filter(|_| teaching.strength > 0.0);
         let needs_hold = next.is_some_and(|next| next.kind != well.block().kind);
-        teaching.remark = match &self.fault {
+        let tip = if self.is_waiting() {
+            None
+        } else if !exercise.actions().is_empty() {
+            Some(how_to(exercise.actions(), keys, services))
+        } else if needs_hold {
+            Some(lang.text(Text::HoldFirst))
+        } else {
+            let shows_a_way =
+                self.fault.is_some() && self.shows_answer && self.course != Course::Finesse;
+            shows_a_way.then(|| lang.text(Text::HereIsAWay))
+        };
+        let is_from_a_game = exercise
+            .puzzle()
+            .is_some_and(|puzzle| puzzle.fault.is_some());
+        teaching.remark = match (&self.fault, tip) {
             _ if exercise.state() == State::Done && self.course != Course::Finesse => {
                 Some((lang.text(Text::WellDone), GOOD))
             }
-            _ if !exercise.actions().is_empty() && !self.is_waiting() => {
-                Some((how_to(exercise.actions(), keys, services), GOLD))
-            }
-            Some(fault) if self.is_waiting() || !needs_hold => {
-                Some((fault[lang as usize].clone(), ORANGE))
-            }
-            _ if needs_hold && !self.is_waiting() => Some((lang.text(Text::HoldFirst), GOLD)),
-            _ => exercise
-                .puzzle()
-                .and_then(|puzzle| puzzle.fault)
-                .map(|_| (lang.text(Text::FromYourGame), MUTED)),
+            (Some(fault), Some(tip)) => Some((format!("{} · {tip}", fault[lang as usize]), ORANGE)),
+            (Some(fault), None) => Some((fault[lang as usize].clone(), ORANGE)),
+            (None, Some(tip)) => Some((tip, GOLD)),
+            (None, None) => is_from_a_game.then(|| (lang.text(Text::FromYourGame), MUTED)),
         };
         teaching
     }
@@ -89,7 +96,7 @@ fn how_to(actions: &[Action], keys: &KeyMap, services: &Services) -> String {
                 .next()
                 .unwrap_or_default()
         };
-        format!("{}: {way}", services.text(control.label()))
+        services.text(Text::LabelIs(&services.text(control.label()), &way))
     };
     Vec::from_iter(actions.iter().map(tell)).join(&services.text(Text::Comma))
 }

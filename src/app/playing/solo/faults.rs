@@ -2,12 +2,12 @@
 
 use super::{Solo, Splits};
 use crate::app::live::LiveGame;
+use crate::app::notices::Notices;
 use crate::app::screen::Go;
 use crate::app::services::Services;
 use crate::game::{Action, Lock};
 use crate::play::{Help, Mode, Recording, Session, finesse};
 use crate::store::settings::OnFault;
-use crate::words::Text;
 
 impl Solo {
     pub(super) fn answer_finesse_fault(&mut self, lock: &Lock, services: &mut Services) -> Go {
@@ -24,10 +24,8 @@ impl Solo {
         else {
             return Go::Stay;
         };
-        services.tell(Text::FinesseFault {
-            presses: steering.presses,
-            keys: &finesse::spell(keys, services.lang()),
-        });
+        let advice = finesse::advice(steering.presses, keys, services.lang());
+        services.notices.show(advice, Notices::BRIEFLY);
         match answer {
             OnFault::Restart => return self.again(services),
             _ if mode.has_undo => self.table.game.session.tap(0, Action::Undo),

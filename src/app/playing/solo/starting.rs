@@ -51,6 +51,9 @@ impl Solo {
                 player.handling = services.settings.handling;
             }
         }
+        if setup.is_zen_with_other_rules() && setup.start.board.is_empty() {
+            services.tell(Text::ZenNeedsStandardRules);
+        }
         let has_opening =
             frame::style(setup.edition).opening != Opening::None && setup.is_person(0);
         let mut solo = Solo::new(Session::new(setup), Saver::new(&services.store));

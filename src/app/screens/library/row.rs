@@ -48,7 +48,9 @@ pub fn row<'a, M>(game: &StoredGame, services: &Services) -> Item<'a, M> {
     }
     let category = category_of(summary);
     let title = match (&summary.source, rival) {
-        (Source::Ours(_), _) => category.title(lang),
+        (Source::Ours(_), _) => {
+            category.title_against(summary.round.map(|round| round.rival), lang)
+        }
         (Source::Other(source), None) => format!("{source} {}", readable(&first.person.name)),
         (Source::Other(_), Some(_)) if mine.is_some() => lang.text(Text::Against(&rivals)),
         (Source::Other(_), Some(_)) => format!("{} · {rivals}", readable(&first.person.name)),

@@ -15,8 +15,8 @@ use crate::words::{Lang, Text};
 
 const SEAT_COLOURS: [Colour; 2] = [ACCENT, ORANGE];
 const HEADLINE_HEIGHT: f32 = 164.0;
-const CLEARS_ROW: f32 = 29.0;
-const CLEARS_PER_COLUMN: usize = 5;
+const CLEARS_ROW: f32 = 24.5;
+const CLEARS_PER_COLUMN: usize = 6;
 
 /// What is written beside a well: a large figure, with a line over it and a line under it.
 struct Headline {
@@ -24,6 +24,8 @@ struct Headline {
     figure: String,
     under: String,
     colour: Colour,
+    /// A seat's name has the colour of its line in the chart.
+    over_colour: Colour,
 }
 
 /// For each seat, pieces a second in equal stretches of the game.
@@ -59,7 +61,11 @@ fn well_and_headline<'a>(
         let left = well.right() + 22.0;
         let ink = |size, colour| Ink::new(size, colour).within(area.right() - left);
         let middle = area.centre().1;
-        canvas.text((left, middle - 48.0), &headline.over, ink(16.0, MUTED));
+        canvas.text(
+            (left, middle - 48.0),
+            &headline.over,
+            ink(16.0, headline.over_colour),
+        );
         canvas.text(
             (left, middle - 22.0),
             &headline.figure,
@@ -73,21 +79,22 @@ fn clears<'a>(seat: &Seat, colour: Colour, lang: Lang) -> Item<'a, Message> {
     let figures = &seat.figures;
     let mut counts = Vec::from_iter((1..).map(Text::Clear).zip(figures.plain_clears));
     counts.push((Text::Perfect, figures.perfect_clears));
+    counts.push((Text::LongestCombo, figures.longest_combo.into()));
     counts.extend((1..).map(Text::SpinClear).zip(figures.spin_clears));
     counts.push((Text::MiniClear, figures.mini_clears));
-    counts.push((Text::LongestCombo, figures.longest_combo.into()));
+    counts.push((Text::OtherSpins, figures.other_spin_clears));
     let most = counts.iter().map(|&(_, count)| count).fold(1, u32::max);
     Item::chart(HEADLINE_HEIGHT, move |canvas, area| {
         let width = (area.w - 24.0) / 2.0;
         for (place, &(label, count)) in counts.iter().enumerate() {
             let left = area.x + (width + 24.0) * (place / CLEARS_PER_COLUMN) as f32;
-            let top = area.y + 13.0 + CLEARS_ROW * (place % CLEARS_PER_COLUMN) as f32;
+            let top = area.y + 10.0 + CLEARS_ROW * (place % CLEARS_PER_COLUMN) as f32;
             let ink = Ink::new(14.0, if count > 0 { TEXT } else { MUTED });
             canvas.text((left, top), &lang.text(label), ink.within(width - 34.0));
             canvas.text((left + width, top), &count.to_string(), ink.bold().right());
             draw_bar(
                 canvas,
-                rect(left, top + 18.0, width, 4.0),
+                rect(left, top + 17.0, width, 3.0),
                 count as f32 / most as f32,
                 colour,
             );
@@ -134,18 +141,27 @@ impl Results {
     fn result(&self, view: &View) -> Headline {
         let status = view.well().status();
         let (label, figure) = match view.play.mode.is_race() {
+            true if !view.play.reached_goal() => (Text::Rows, rows_figure(view.play, 0)),
             true => (Text::Time, clock(status.elapsed, 3)),
             false => (Text::Score, figure(status.score)),
         };
         let place = self.standing.and_then(RecordOutcome::place);
+        let has_failed = view.play.mode.is_race() && !view.play.reached_goal();
         let is_best = self.standing == Some(RecordOutcome::NewBest);
         Headline {
             over: view.text(label),
+            over_colour: MUTED,
             figure,
-            under: place.map_or(String::new(), |place| {
-                view.text(Text::PlaceAmongTheBest(place))
-            }),
-            colour: if is_best { GOLD } else { ACCENT },
+            under: match place {
+                Some(place) => view.text(Text::PlaceAmongTheBest(place)),
+                None if has_failed => view.text(Text::ToppedOutSoNoTime),
+                None => String::new(),
+            },
+            colour: match (is_best, has_failed) {
+                (true, _) => GOLD,
+                (_, true) => MUTED,
+                _ => ACCENT,
+            },
         }
     }
 
@@ -175,15 +191,17 @@ impl Results {
 
 fn outcome_of(seat: usize, view: &View) -> Headline {
     let attack = view.play.seats[seat].well.status().attack;
+    let (outcome, colour) = match view.play.winner() {
+        None => (Text::Draw, TEXT),
+        Some(winner) if winner == seat => (Text::Won, GOOD),
+        Some(_) => (Text::Lost, DANGER),
+    };
     Headline {
         over: view.seat_name(seat),
-        figure: view.text(match view.play.winner() {
-            None => Text::Draw,
-            Some(winner) if winner == seat => Text::Won,
-            Some(_) => Text::Lost,
-        }),
+        over_colour: SEAT_COLOURS[seat],
+        figure: view.text(outcome),
         under: view.text(Text::PiecesAndAttack(view.play.pieces(seat), attack)),
-        colour: SEAT_COLOURS[seat],
+        colour,
     }
 }
 

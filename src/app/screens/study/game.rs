@@ -1,12 +1,10 @@
 //! The game that is being studied, and the one side of one round that is on the board.
 
-use crate::app::screens::names::LONGEST_SHOWN;
+use crate::app::screens::names::readable;
 use crate::app::services::Services;
 use crate::app::sharing::Part;
 use crate::coach::Review;
-use crate::formats::text::printable;
 use crate::frame::View;
-use crate::frame::paint::has_glyph;
 use crate::import::{AnyReplay, ImportedRound, OwnReplay, Person};
 use crate::play::Recording;
 use crate::words::{Lang, Text};
@@ -28,18 +26,11 @@ pub struct Round {
     pub rival: Option<Review>,
 }
 
-/// A name with letters that the font lacks gets the player's number before those that it has.
 fn readable_name(person: &Person, player: usize, lang: Lang) -> String {
-    let shown: String = printable(&person.name, LONGEST_SHOWN)
-        .chars()
-        .filter(|&character| has_glyph(character))
-        .collect();
-    if person.name.chars().all(has_glyph) && !shown.trim().is_empty() {
-        return shown;
+    match readable(&person.name) {
+        name if name.trim().is_empty() => lang.text(Text::PlayerNumber(player)),
+        name => name,
     }
-    format!("{} {shown}", lang.text(Text::PlayerNumber(player)))
-        .trim()
-        .into()
 }
 
 impl Round {

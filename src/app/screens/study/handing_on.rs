@@ -5,6 +5,7 @@ use crate::app::services::{Platform, Services};
 use crate::app::sharing;
 use crate::coach::{COACH_VERSION, Judgement, with_garbage_due};
 use crate::formats::{fumen, sim};
+use crate::import::AnyReplay;
 use crate::play::{Mode, Play, Setup};
 use crate::position::keys;
 use crate::ui::{Item, ScreenPage};
@@ -17,6 +18,16 @@ use serde_json::{Value, json};
 pub struct SharedReview {
     pub coach: u32,
     pub pieces: Vec<Judgement>,
+    #[serde(default)]
+    pub place: Option<PlaceInGame>,
+}
+
+/// What is said of a move that needs the rest of its game. The danger is in percent, before the move and after it.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+pub struct PlaceInGame {
+    pub piece: u32,
+    pub danger: [u32; 2],
+    pub time: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -28,11 +39,34 @@ pub enum Share {
 }
 
 impl Study {
+    /// For a link to one position, it is the sender's.
+    pub(super) fn place_in_game(&self) -> Option<PlaceInGame> {
+        if let AnyReplay::Ours(own) = &*self.game
+            && let Some(shared) = &own.shared_review
+        {
+            return serde_json::from_str::<SharedReview>(shared).ok()?.place;
+        }
+        let review = self.review();
+        let time = review.turns.get(self.piece)?.appeared.time;
+        let percent = |piece: usize| (100.0 * review.danger(piece)).round() as u32;
+        Some(PlaceInGame {
+            piece: self.piece as u32,
+            danger: [
+                self.piece.checked_sub(1).map_or(0, percent),
+                percent(self.piece),
+            ],
+            time: time.max(0) as u32,
+        })
+    }
+
     pub(super) fn add_sharing(&self, page: &mut ScreenPage<Message>, services: &Services) {
         let button = |label, message| Item::button(services.text(label), message);
         let share = |label, share| button(label, Message::Share(share));
         let is_judged = self.piece < self.review().verdicts.len();
         page.add(share(Text::CopyThisPosition, Share::Position).only_if(is_judged));
+        if self.is_one_position() {
+            return;
+        }
         let mut whole_game = Vec::new();
         if fumen::can_hold(self.round.recording.setup().edition.rules()) {
             whole_game.push(share(Text::CopyFumen, Share::Fumen));
@@ -93,6 +127,7 @@ impl Study {
         line["until"] = 1.into();
         line["review"] = json!(SharedReview {
             coach: COACH_VERSION,
+            place: self.place_in_game(),
             pieces: vec![Judgement::of(review.verdicts.get(self.piece)?)],
         });
         Some(line.to_string())

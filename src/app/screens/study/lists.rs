@@ -10,8 +10,8 @@ use crate::play::{Rates, finesse};
 use crate::ui::{Item, ScreenPage};
 use crate::words::{Lang, Text};
 
-/// A list shows so many entries round the piece in view, however long the game is.
-const LISTED: usize = 40;
+/// A list shows this many entries from the piece in view, and as many from before it, however long the game is.
+const LISTED: usize = 24;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tab {
@@ -28,11 +28,9 @@ impl Study {
         let is_fault = |&piece: &usize| review.verdicts[piece].grade >= Grade::Mistake;
         let mut pieces = Vec::from_iter((0..review.verdicts.len()).filter(is_fault));
         pieces.extend(review.highlights());
-        pieces.extend(
-            review
-                .loss()
-                .map(|loss| loss.piece.unwrap_or(review.turns.len() - 1)),
-        );
+        if let Some(loss) = review.loss() {
+            pieces.extend(loss.named_pieces());
+        }
         pieces.sort();
         pieces.dedup();
         pieces
@@ -61,12 +59,25 @@ impl Study {
         }
     }
 
-    /// It keeps its place while the player steps within it.
-    fn near_the_piece<'a>(&self, pieces: &'a [usize]) -> &'a [usize] {
+    /// A list starts just before the piece in view, so that this is always in sight. Earlier pieces come last.
+    fn add_list<'a>(
+        &self,
+        page: &mut ScreenPage<'a, Message>,
+        pieces: &[usize],
+        lang: Lang,
+        entry: impl Fn(usize) -> Item<'a, Message>,
+    ) {
         let here = pieces.partition_point(|&piece| piece < self.piece);
-        let first = (here / (LISTED / 2) * (LISTED / 2)).saturating_sub(LISTED / 4);
-        let first = first.min(pieces.len().saturating_sub(LISTED));
-        &pieces[first..pieces.len().min(first + LISTED)]
+        let (earlier, later) = pieces.split_at(here.saturating_sub(1));
+        for &piece in later.iter().take(LISTED) {
+            page.add(entry(piece));
+        }
+        if !earlier.is_empty() {
+            page.add(Item::heading(lang.text(Text::Earlier)));
+        }
+        for &piece in &earlier[earlier.len().saturating_sub(LISTED)..] {
+            page.add(entry(piece));
+        }
     }
 
     fn listed<'a>(&self, piece: usize, label: &str, value: String) -> Item<'a, Message> {
@@ -81,18 +92,16 @@ impl Study {
 
     fn add_moves(&self, page: &mut ScreenPage<Message>, pieces: &[usize], lang: Lang) {
         let review = self.review();
-        for &piece in self.near_the_piece(pieces) {
+        self.add_list(page, pieces, lang, |piece| {
             let verdict = &review.verdicts[piece];
             let value = match review.turns[piece].lock.reward.attack() {
                 attack @ 1.. if !verdict.grade.is_fault() => format!("+{attack}"),
                 _ if verdict.grade == Grade::Best => String::new(),
                 _ => format!("-{:.1}", in_tenths(verdict.cost)),
             };
-            page.add(
-                self.listed(piece, &verdict.headline(lang), value)
-                    .coloured(colour(verdict.grade)),
-            );
-        }
+            self.listed(piece, &verdict.headline(lang), value)
+                .coloured(colour(verdict.grade))
+        });
     }
 
     fn add_moments(&self, page: &mut ScreenPage<Message>, lang: Lang) {
@@ -191,17 +200,23 @@ impl Study {
         let review = self.review();
         let mut summary = review.summary();
         summary.finesse_faults.sort();
-        page.add(Item::note(
-            lang.text(Text::FinesseFaultCount(summary.finesse_faults.len())),
-        ));
-        for &piece in self.near_the_piece(&summary.finesse_faults) {
-            let label = lang.text(Text::FinesseFault {
-                presses: review.turns[piece].steering.presses,
-                keys: &finesse::spell(review.better_keys(piece).unwrap_or_default(), lang),
-            });
-            let letter = review.turns[piece].lock.block.kind.letter();
-            page.add(self.listed(piece, &label, letter.into()).coloured(GOLD));
-        }
+        let count = match review.judges_finesse() {
+            true => summary.finesse_faults.len().to_string(),
+            false => "–".into(),
+        };
+        page.add(Item::note(capitalised(
+            &lang.text(Text::LabelIs(&lang.text(Text::FinesseFaults), &count)),
+        )));
+        self.add_list(page, &summary.finesse_faults, lang, |piece| {
+            let turn = &review.turns[piece];
+            let label = finesse::advice(
+                turn.steering.presses,
+                review.better_keys(piece).unwrap_or_default(),
+                lang,
+            );
+            self.listed(piece, &label, turn.lock.block.kind.letter().into())
+                .coloured(GOLD)
+        });
         if !summary.hesitations.is_empty() {
             page.add(Item::heading(lang.text(Text::Hesitations)));
         }

@@ -4,6 +4,9 @@ use super::{Showing, Study};
 use crate::coach;
 use crate::game::Millis;
 
+/// How far from the middle of a fault's dot a press still means that fault.
+const DOT_REACH: f32 = 7.0;
+
 impl Study {
     pub(super) fn seek_quarters(&mut self, quarters: Millis) {
         self.quarters = quarters.clamp(0, 4 * self.round.recording.length());
@@ -48,7 +51,11 @@ impl Study {
             .iter()
             .position(|verdict| verdict.grade >= coach::Grade::Mistake);
         let piece = match review.loss() {
-            Some(loss) => loss.piece.unwrap_or(review.turns.len() - 1),
+            Some(loss) => loss
+                .named_pieces()
+                .first()
+                .copied()
+                .unwrap_or(review.turns.len() - 1),
             None if is_lost => review.turns.len() - 1,
             None => mistake.unwrap_or(0),
         };
@@ -88,7 +95,26 @@ impl Study {
         self.showing = Showing::Replay { is_playing: true };
     }
 
-    pub(super) fn seek(&mut self, share: f32) {
+    /// The fault whose dot is nearest to a place on the timeline, if that is on it.
+    fn fault_at(&self, share: f32, width: f32) -> Option<usize> {
+        let review = self.review();
+        let length = self.round.recording.length().max(1) as f32;
+        let distance = |piece: usize| {
+            let turn = &review.turns[piece];
+            let locked = turn.appeared.time.max(0) + turn.time;
+            (locked as f32 / length - share).abs() * width
+        };
+        let faults = (0..review.verdicts.len())
+            .filter(|&piece| review.verdicts[piece].grade >= coach::Grade::Mistake);
+        let nearest = faults.min_by(|&one, &other| distance(one).total_cmp(&distance(other)));
+        nearest.filter(|&piece| distance(piece) <= DOT_REACH)
+    }
+
+    pub(super) fn seek(&mut self, share: f32, width: f32) {
+        let is_at_an_end = share == 0.0 || share == 1.0;
+        if !is_at_an_end && let Some(fault) = self.fault_at(share, width) {
+            return self.show(fault);
+        }
         let length = self.round.recording.length();
         self.seek_quarters(4 * (f64::from(share) * length as f64).round() as Millis);
         if self.time() >= length {

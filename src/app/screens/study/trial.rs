@@ -10,10 +10,13 @@ use crate::frame::Control;
 use crate::game::{Action, DownKey, Event, Levels, Millis, Piece, Well};
 use crate::play::{KeyId, Mode, Play, Setup};
 use crate::position::Placement;
-use crate::ui::{Button, Key, Source};
+use crate::ui::{Button, Gesture, Key, Lift, Pointer, PointerPhase, Source};
 
 /// So many of the game's later pieces are dealt. After them come random ones.
 const PIECES_AHEAD: usize = 100;
+
+/// How far a finger goes for one step: about a cell on a phone.
+const DRAG_STEP: f32 = 20.0;
 
 /// One of the player's moves.
 pub struct TrialMove {
@@ -33,6 +36,9 @@ pub struct Trial {
     known: Option<(Placement, Verdict)>,
     held: Vec<(Source, KeyId)>,
     keys_pressed: KeyId,
+    finger: Option<(u64, Gesture)>,
+    /// For gestures. The game's own clock stands still.
+    clock: Millis,
 }
 
 impl Trial {
@@ -70,6 +76,8 @@ impl Trial {
             tried: Vec::new(),
             held: Vec::new(),
             keys_pressed: 0,
+            finger: None,
+            clock: 0,
             setup,
             play,
         }
@@ -121,6 +129,34 @@ impl Trial {
         }
     }
 
+    /// The same gestures as in play. A finger steers only the piece that it began on.
+    pub fn point(&mut self, pointer: Pointer) {
+        if pointer.is_finger && pointer.phase == PointerPhase::Down {
+            self.finger = Some((pointer.id, Gesture::new(DRAG_STEP, self.clock, pointer.at)));
+        }
+        let Some((id, mut gesture)) = self.finger.take_if(|(id, _)| *id == pointer.id) else {
+            return;
+        };
+        let moves = self.tried.len();
+        for action in gesture.move_to(self.clock, pointer.at) {
+            self.play.make_move(0, action);
+            self.grade();
+            if self.tried.len() > moves {
+                return;
+            }
+        }
+        match (pointer.phase, gesture.lift(self.clock, pointer.at)) {
+            (PointerPhase::Down | PointerPhase::Move, _) => self.finger = Some((id, gesture)),
+            (PointerPhase::Cancel, _) | (_, Lift::Nothing) => {}
+            (_, Lift::Tap) => self.tap(Action::Turn),
+            (_, Lift::FlickUp) => self.tap(Action::Hold),
+            (_, Lift::FlickDown) if self.well().rules().has(Action::HardDrop) => {
+                self.tap(Action::HardDrop)
+            }
+            (_, Lift::FlickDown) => self.tap(Action::Down),
+        }
+    }
+
     pub fn release(&mut self, source: Source) {
         for (_, id) in self.held.extract_if(.., |(held, _)| *held == source) {
             self.play.release(id);
@@ -138,6 +174,7 @@ impl Trial {
 
     /// Time passes only while a key is down, which is all that it is needed for.
     pub fn advance(&mut self, passed: Millis) {
+        self.clock += passed;
         let until = self.play.now() + passed * Millis::from(self.is_moving());
         while self.play.step(until) {
             self.grade();

@@ -1,5 +1,6 @@
 //! The verdict on the move in view, and its lines.
 
+use super::handing_on::PlaceInGame;
 use super::{Message, Showing, Study};
 use crate::app::services::Services;
 use crate::coach::grade::in_tenths;
@@ -10,6 +11,8 @@ use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect, wrap};
 use crate::game::Event;
 use crate::ui::{Item, ScreenPage, panel_width};
 use crate::words::{Lang, Text};
+
+pub const PHONE_CARD: f32 = 100.0;
 
 pub fn colour(grade: Grade) -> Colour {
     match grade {
@@ -55,7 +58,20 @@ impl Card {
     }
 
     pub fn item<'a>(self, services: &Services) -> Item<'a, Message> {
-        let ink = Ink::new(15.0, TEXT).within(panel_width(services.device.area) - 36.0);
+        let ink = |size| Ink::new(size, TEXT).within(panel_width(services.device.area) - 36.0);
+        if services.look().narrow {
+            // Its height never changes, so that the well above it stays still.
+            let fits = |&ink: &Ink| {
+                wrap(&self.sentences, ink).len() as f32 * ink.line_height() <= PHONE_CARD - 44.0
+            };
+            let ink = [15.0, 13.0]
+                .map(ink)
+                .into_iter()
+                .find(fits)
+                .unwrap_or(ink(11.5));
+            return Item::chart(PHONE_CARD, move |canvas, area| self.draw(canvas, area, ink));
+        }
+        let ink = ink(15.0);
         // Room for two lines at least, so that the buttons under it seldom move.
         let lines = wrap(&self.sentences, ink).len().max(2);
         Item::chart(
@@ -84,7 +100,7 @@ impl Card {
         if let Some(text) = shorter.find(|text| place.measure(text) <= room) {
             canvas.text((left, area.y + 18.5), &text, place);
         }
-        canvas.paragraph((area.x + 4.0, area.y + 45.0), &self.sentences, ink);
+        canvas.paragraph((area.x + 4.0, area.y + 43.0), &self.sentences, ink);
     }
 }
 
@@ -139,32 +155,33 @@ fn describe(line: &[Step], lang: Lang) -> String {
 }
 
 impl Study {
-    pub(super) fn add_verdict<'a>(&self, page: &mut ScreenPage<'a, Message>, services: &Services) {
-        let lang = services.lang();
+    pub(super) fn card(&self, lang: Lang) -> Card {
         let review = self.review();
         let piece = lang.text(Text::PieceNumber(self.piece + 1));
-        let card = match review.verdicts.get(self.piece) {
+        match review.verdicts.get(self.piece) {
             Some(verdict) => {
-                let percent = |piece: usize| (100.0 * review.danger(piece)).round() as u32;
-                let danger = lang.text(Text::DangerFrom(
-                    self.piece.checked_sub(1).map_or(0, percent),
-                    percent(self.piece),
-                ));
-                let time = clock(review.turns[self.piece].appeared.time.max(0), 0);
+                let say = |PlaceInGame {
+                               piece,
+                               danger,
+                               time,
+                           }| {
+                    let piece = lang.text(Text::PieceNumber(piece as usize + 1));
+                    let danger = lang.text(Text::DangerFrom(danger[0], danger[1]));
+                    format!("{piece} · {danger} · {}", clock(time.into(), 0))
+                };
+                let place = self.place_in_game().map(say).unwrap_or_default();
                 let best_line = self.lines.first().map_or(&[][..], Vec::as_slice);
-                Card::of(
-                    verdict,
-                    best_line,
-                    format!("{piece} · {danger} · {time}"),
-                    lang,
-                )
+                Card::of(verdict, best_line, place, lang)
             }
             None if review.turns.is_empty() => {
                 Card::plain(lang.text(Text::Replay), lang.text(Text::NothingToReview))
             }
             None => Card::plain(piece, capitalised(&lang.text(Text::NotJudgedYet))),
-        };
-        page.add(card.item(services));
+        }
+    }
+
+    pub(super) fn add_ways_to_try(&self, page: &mut ScreenPage<Message>, lang: Lang) {
+        let review = self.review();
         let has_better = self.lines.len() > 1;
         page.row([
             Item::main_button(lang.text(Text::TryItYourself), Message::Try)

@@ -11,8 +11,9 @@ use crate::game::{Action, Tile, Well};
 use crate::words::Text;
 
 /// The columns to each side of the well, and the rival's well, in the large well's cells.
-const SIDE: f32 = 4.2;
+const SIDE: f32 = 3.9;
 const RIVAL_SCALE: f32 = 0.55;
+const SMALL_RIVAL_SCALE: f32 = 0.33;
 /// A side column is never too narrow for its words.
 const NARROWEST_SIDE: f32 = 56.0;
 
@@ -106,6 +107,15 @@ impl Study {
 
     pub(super) fn draw_wells(&self, canvas: &mut Canvas, area: Rect, services: &Services) {
         let (well, overlay) = self.well_in_view();
+        // A piece that came out of hold is in the well, so it is no longer in the hold or the queue.
+        let mut after_hold = well.duplicate();
+        if overlay
+            .piece
+            .is_some_and(|(block, _)| block.kind != well.block().kind)
+        {
+            after_hold.step(Action::Hold);
+        }
+        let well = &*after_hold;
         let rules = well.rules();
         let look = services.look();
         let rival = self
@@ -113,11 +123,17 @@ impl Study {
             .seats
             .get(1 - self.round.seat)
             .filter(|_| !matches!(self.showing, Showing::Trial(_)));
-        // Pieces enter above the well.
-        let top = -rules.spare_rows.min(3);
+        // Pieces enter above the well. On an upright phone there is room for less of that, and the rival is under the queue.
+        let top = -rules.spare_rows.min(if look.narrow { 1 } else { 3 });
         let (columns, rows) = (rules.width as f32, (rules.height - top) as f32);
-        let rival_columns = rival.map_or(0.0, |_| columns * RIVAL_SCALE + 0.6);
-        let area = area.inset(10.0);
+        let (rival_scale, area) = match look.narrow {
+            true => (SMALL_RIVAL_SCALE, area.inset(2.0)),
+            false => (RIVAL_SCALE, area.inset(10.0)),
+        };
+        let rival_columns = match rival {
+            Some(_) if !look.narrow => columns * rival_scale + 0.6,
+            _ => 0.0,
+        };
         let by_width = (area.w / (columns + rival_columns + 2.0 * SIDE))
             .min((area.w - 2.0 * NARROWEST_SIDE) / (columns + rival_columns));
         let size = by_width.min(area.h / rows).max(1.0);
@@ -134,18 +150,16 @@ impl Study {
 
         let column = |x: f32| rect(x, grid.0.1, side - 8.0, board.bottom() - grid.0.1);
         draw_left_column(canvas, column(left), well, size, services);
-        draw_queue(
-            canvas,
-            column(board.right() + 8.0),
-            well,
-            size,
-            matches!(self.showing, Showing::Move),
-            services,
-        );
+        draw_queue(canvas, column(board.right() + 8.0), well, size, services);
         if let Some(rival) = rival {
-            let small = size * RIVAL_SCALE;
+            let small = size * rival_scale;
+            let beside = if look.narrow {
+                0.6 * size
+            } else {
+                side + 0.5 * size
+            };
             let place = rect(
-                board.right() + side + 0.5 * size,
+                board.right() + beside,
                 board.bottom() - rows * small,
                 columns * small,
                 rows * small,
@@ -244,32 +258,17 @@ fn draw_left_column(
     }
 }
 
-/// While a move is marked in the well, the piece that had come is not, so it leads the queue.
-fn draw_queue(
-    canvas: &mut Canvas,
-    column: Rect,
-    well: &dyn Well,
-    size: f32,
-    leads: bool,
-    services: &Services,
-) {
+fn draw_queue(canvas: &mut Canvas, column: Rect, well: &dyn Well, size: f32, services: &Services) {
     caption(canvas, column, column.y, Text::Next, services);
-    let falling = leads.then(|| well.rules().preview(well.block().kind.into()));
-    let height = if well.previews().len() > 1 { 2.4 } else { 3.6 } * size;
-    for (number, block) in falling
-        .into_iter()
-        .chain(well.previews().iter().copied())
-        .enumerate()
-    {
+    let height = if well.previews().len() > 1 { 2.1 } else { 3.6 } * size;
+    for (number, &block) in well.previews().iter().enumerate() {
         let slot = rect(
             column.x,
             column.y + 18.0 + height * number as f32,
             column.w,
             height,
         );
-        if leads && number == 0 {
-            canvas.outline(slot, 5.0, 1.0, EDGE);
-        }
+
         draw_centred(
             canvas,
             slot,

@@ -7,6 +7,7 @@ mod keys;
 
 use crate::app::Input;
 use crate::frame::paint::Size;
+use crate::platform::native::waker::Mailbox;
 use keys::Keys;
 use libloading::Library;
 use macroquad::miniquad::window;
@@ -64,6 +65,11 @@ impl System {
                 let _ = sent.check();
             }
         }
+    }
+
+    pub fn take_drops(&self, mailbox: Mailbox) {
+        let window = self.window;
+        std::thread::spawn(move || drops::take_for(window, &mailbox).ok());
     }
 
     pub fn gather(&mut self, inputs: &mut Vec<Input>) {
