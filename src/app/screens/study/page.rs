@@ -55,10 +55,17 @@ impl Study {
                 Some(Stage::new(draw_wells).takes_pointers(|pointer, _| Message::Point(pointer)));
             add_trial(&mut page, trial, services);
         } else if is_upright {
-            page.add(Item::picture(
-                well_height_on_a_phone(services.device.area),
-                draw_wells,
-            ));
+            // The row that pieces enter in is mostly empty, so it reaches up into the margin.
+            let height = well_height_on_a_phone(services.device.area);
+            page.add(Item::picture(height, move |canvas, area| {
+                draw_wells(
+                    canvas,
+                    Rect {
+                        y: area.y - 10.0,
+                        ..area
+                    },
+                )
+            }));
             self.add_for_a_phone(&mut page, rounds, services);
         } else {
             page.stage = Some(Stage::new(draw_wells));
