@@ -296,6 +296,11 @@ impl<const W: usize, const H: usize> Game<W, H> {
         self.score
     }
 
+    /// The rows cleared so far.
+    pub fn lines(&self) -> u64 {
+        self.lines
+    }
+
     /// The time played, in milliseconds.
     pub fn elapsed(&self) -> i64 {
         self.elapsed

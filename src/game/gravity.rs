@@ -46,7 +46,8 @@ impl FallClock {
 }
 
 impl<const W: usize, const H: usize> Game<W, H> {
-    pub(super) fn level(&self) -> u64 {
+    /// The level. It stays 0 in a game that never gets faster.
+    pub fn level(&self) -> u64 {
         match self.rules.gravity {
             Gravity::Fixed(_) | Gravity::Chosen(_) => 0,
             Gravity::ByScore(points, _) => self.score / points,

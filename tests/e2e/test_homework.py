@@ -1,4 +1,4 @@
-"""The guide's five exercises, applied to a copy of the project as they are printed, and then played."""
+"""The guide's seven exercises, applied to a copy of the project as they are printed, and then played."""
 
 import json
 import re
@@ -23,6 +23,8 @@ CHANGES = [
     {"row_times": [500, 400, 300]},
     {"hard_drop": {"locks": True, "points": 0}},
     {"shapes": 8},
+    {},
+    {},
     {},
 ]
 
@@ -62,8 +64,8 @@ def build(project, *arguments):
     return project / "target" / "debug"
 
 
-def test_both_guides_give_the_same_five():
-    assert exercises("from-cpp.md") == exercises("from-cpp.zh.md") and len(exercises("from-cpp.md")) == 5
+def test_both_guides_give_the_same_seven():
+    assert exercises("from-cpp.md") == exercises("from-cpp.zh.md") and len(exercises("from-cpp.md")) == 7
 
 
 def test_the_tutorial_builds_only_macroquad_and_the_heart():
@@ -72,7 +74,7 @@ def test_the_tutorial_builds_only_macroquad_and_the_heart():
     assert names == ["fangkuai", "macroquad"]
 
 
-@pytest.mark.parametrize("number", range(5))
+@pytest.mark.parametrize("number", range(7))
 def test_an_exercise_does_what_it_says_and_nothing_else(display, project, number):
     apply(project, exercises("from-cpp.md")[number])
     examples = build(project, *TUTORIAL, "--example", "homework") / "examples"
@@ -82,6 +84,10 @@ def test_an_exercise_does_what_it_says_and_nothing_else(display, project, number
         def floor():
             return {game.picture().getpixel((30 + 20 * col, 410)) for col in range(10)} - {(255, 255, 255)}
 
+        if number == 5:
+            until(lambda: game.picture().crop((235, 240, 335, 275)).convert("L").getextrema()[0] < 99, "two more lines")
+        if number == 6:
+            assert until(floor, "the ghost", 3) <= {(199, 199, 199), (198, 198, 198), (200, 200, 200)}
         game.keys("space" if number == 2 else "Down " * 22, 40)
         until(floor, "a piece on the floor", 5)
         game.keys("Down Down", 40)
