@@ -31,11 +31,14 @@ trait Skin<Surface> {
     fn draw_info(&self, surface: &mut Surface, view: &View);
 }
 
-fn frame<Surface>(skin: impl Skin<Surface>, surface: &mut Surface, view: &View) {
-    skin.clear(surface, view);
-    skin.draw_frame(surface, view);
-    skin.draw_map(surface, view);
-    skin.draw_info(surface, view);
+pub const FRAME_STEPS: usize = 4;
+
+/// A frame has all four steps, except while Inside builds one up.
+fn frame<Surface, S: Skin<Surface>>(skin: S, surface: &mut Surface, view: &View) {
+    let steps = [S::clear, S::draw_frame, S::draw_map, S::draw_info];
+    for step in &steps[..view.frame_steps] {
+        step(&skin, surface, view);
+    }
 }
 
 /// Draws a frame as large as fits in an area.

@@ -1,5 +1,6 @@
 //! What each key and pad button means in one game.
 
+use super::inside::Inside;
 use super::services::{Platform, Services};
 use crate::frame::Control;
 use crate::game::Action;
@@ -28,6 +29,10 @@ impl<'a> KeyMap<'a> {
             Control::Hint => self.setup.people() == [0] && !self.setup.is_remote,
             Control::Pause => !self.services.has_open_room(),
             Control::Review => self.services.device.platform != Platform::Terminal,
+            Control::Inside => {
+                let has_a_window = self.services.device.platform != Platform::Terminal;
+                has_a_window && Inside::is_offered_in(self.setup.edition) && !self.setup.is_remote
+            }
             _ => true,
         }
     }

@@ -1,5 +1,6 @@
 //! How the app starts: with what was asked for, or else with what was left.
 
+use super::inside::{Inside, Speed};
 use super::playing::{Drill, GameScreen, Solo, Unsaved};
 use super::screen::Go;
 use super::screens::Challenged;
@@ -76,6 +77,8 @@ pub struct Launch {
     pub level: Option<u64>,
     pub seed: Option<u64>,
     pub lang: Option<Lang>,
+    /// Open Inside, in a tutorial edition.
+    pub inside: bool,
     pub fumen: Option<Lesson>,
     /// A replay, a challenge or a puzzle.
     pub content: Option<Content>,
@@ -105,6 +108,7 @@ impl Launch {
     pub fn from_address(query: &str, fragment: &str) -> Launch {
         let mut launch = Launch::default();
         for pair in query.trim_start_matches('?').split('&') {
+            launch.inside |= pair.eq_ignore_ascii_case("inside");
             let Some((name, value)) = pair.split_once('=') else {
                 continue;
             };
@@ -122,7 +126,8 @@ impl Launch {
         launch.problems.extend(launch.setup(Edition::Classic).err());
         // Wishes that do not go together are given up, the least first.
         while launch.setup(Edition::Classic).is_err() {
-            if launch.level.take().is_none()
+            if !std::mem::take(&mut launch.inside)
+                && launch.level.take().is_none()
                 && launch.rules.take().is_none()
                 && launch.mode.take().is_none()
             {
@@ -158,6 +163,7 @@ impl Launch {
             "lang" => self.lang = Some(value.parse()?),
             "seed" => self.seed = Some(number()?),
             "level" => self.level = Some(number()?),
+            "inside" => self.inside = !matches!(value, "0" | "false"),
             "fumen" => self.fumen = Some(Content::fumen(value)?),
             _ => {}
         }
@@ -170,11 +176,14 @@ impl Launch {
         let edition = match self.edition {
             Some(edition) => edition,
             None if needs_modes || self.level.is_some() || self.rules.is_some() => Edition::Modern,
-            None if self.seed.is_some() => default,
+            None if self.seed.is_some() || self.inside => default,
             None => return Ok(None),
         };
         if needs_modes && !Mode::can_be_chosen_in(edition) {
             return Err(Error::OnlyModernHasModes(edition.name()));
+        }
+        if self.inside && !Inside::is_offered_in(edition) {
+            return Err(Error::InsideNeedsATutorial);
         }
         if self.fumen.is_some() && self.mode.is_some_and(|mode| mode != Mode::ZEN) {
             return Err(Error::FumenNeedsZen);
@@ -240,7 +249,13 @@ impl Launch {
             Some(Content::Puzzle(puzzle)) => {
                 Box::new(Drill::new(Course::Shared(puzzle.clone().into()), services))
             }
-            _ => Box::new(self.asked_for_or_left(services)),
+            _ => {
+                let mut solo = self.asked_for_or_left(services);
+                if self.inside {
+                    solo.open_inside(Speed::Full);
+                }
+                Box::new(solo)
+            }
         }
     }
 

@@ -13,7 +13,7 @@ pub struct LiveGame {
     bots: Vec<Bot>,
     held: Vec<(Source, KeyId)>,
     /// The game's time, which runs on after the end.
-    clock: Millis,
+    pub clock: Millis,
     /// The locks, undos and redos whose effects may still be showing.
     recent: Vec<SeatEvent>,
 }

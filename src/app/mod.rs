@@ -6,6 +6,7 @@ mod cards;
 mod content;
 mod finishing;
 mod input;
+mod inside;
 pub mod intake;
 mod keymap;
 mod keys;
@@ -40,7 +41,7 @@ use crate::words::Lang;
 use std::rc::Rc;
 
 use playing::{Drill, GameScreen, Online};
-use screen::{Go, Open};
+use screen::{Go, Open, Screen};
 use services::Services;
 use table::Table;
 
@@ -277,6 +278,7 @@ impl App {
         let (w, h) = self.services.device.area;
         let height = self.services.notices.height(w);
         match self.over.last() {
+            None if self.table().room.is_some() => rect(0.0, 0.0, w, h / 2.0),
             None => self.table().toolbar(&self.services).stage,
             Some(screen) => {
                 screen
@@ -299,7 +301,7 @@ impl App {
 
     /// The canvas of the game in view, and how much larger than that its window opens.
     pub fn natural_size(&self) -> (Size, f32) {
-        if self.over.iter().any(|open| open.screen.wants_room()) {
+        if self.game.screen.wants_room() || self.over.iter().any(|open| open.screen.wants_room()) {
             return (WIDE_WINDOW, 1.0);
         }
         let on_top = self

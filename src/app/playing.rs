@@ -9,6 +9,7 @@ pub use online::Online;
 pub use solo::{Rival, Solo, Splits, best_game};
 
 use super::finishing::RecordOutcome;
+use super::inside::Command;
 use super::screen::{Go, KeyPress, Screen};
 use super::services::Services;
 use super::sharing;
@@ -29,7 +30,8 @@ pub trait GameScreen: Any {
     /// Adds what is its own to the table's view, and passes that on.
     fn show(&self, view: View, services: &Services, then: &mut dyn FnMut(&View));
 
-    fn draw_heading(&self, _canvas: &mut Canvas, _services: &Services) {}
+    /// What it draws beside the game.
+    fn draw_beside(&self, _canvas: &mut Canvas, _services: &Services) {}
 
     /// A control that is not a move, a pause or the sound. `source` is the key or the finger.
     fn use_control(&mut self, control: Control, source: Source, services: &mut Services) -> Go;
@@ -86,6 +88,7 @@ pub enum Message {
     Control(Control),
     Pointer(Pointer),
     Ask(Ask),
+    Inside(Command),
     /// The player knows that this costs the record.
     Anyway(Box<Message>),
 }
@@ -120,9 +123,15 @@ impl dyn GameScreen {
 
     fn draw_all(&self, canvas: &mut Canvas, services: &Services) {
         let toolbar = self.table().toolbar(services);
-        self.with_view(services, |view| frame::draw(canvas, toolbar.stage, view));
+        let draw = |canvas: &mut Canvas| {
+            self.with_view(services, |view| frame::draw(canvas, toolbar.stage, view))
+        };
+        match self.table().room {
+            Some(_) => canvas.in_miniature(draw),
+            None => draw(canvas),
+        }
         self.table().pointers.draw(canvas, &toolbar, services);
-        self.draw_heading(canvas, services);
+        self.draw_beside(canvas, services);
     }
 
     /// Only a skin knows where it puts its prompts, so it draws a frame that is not shown.
@@ -154,10 +163,12 @@ impl Screen for Box<dyn GameScreen> {
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let stage = Stage::new(|canvas, _| self.draw_all(canvas, services));
-        ScreenPage {
-            stage: Some(stage.takes_pointers(|pointer, _| Message::Pointer(pointer))),
-            ..ScreenPage::new()
+        let mut page = ScreenPage::new();
+        page.stage = Some(stage.takes_pointers(|pointer, _| Message::Pointer(pointer)));
+        if let Some(solo) = self.as_a::<Solo>() {
+            solo.add_buttons_of_inside(&mut page, services);
         }
+        page
     }
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
@@ -168,6 +179,12 @@ impl Screen for Box<dyn GameScreen> {
                 Some(solo) => solo.do_anyway(*message, services),
                 None => Go::Stay,
             },
+            Message::Inside(command) => {
+                if let Some(solo) = self.as_a_mut::<Solo>() {
+                    solo.command_inside(command);
+                }
+                Go::Stay
+            }
             Message::Pointer(pointer) => {
                 let mut link = None;
                 if pointer.phase == PointerPhase::Up && self.table().phase() != Phase::Running {
@@ -181,6 +198,12 @@ impl Screen for Box<dyn GameScreen> {
     }
 
     fn press(&mut self, key: KeyPress, _: Option<Message>, services: &mut Services) -> Option<Go> {
+        let for_inside = self
+            .as_a::<Solo>()
+            .and_then(|solo| solo.command_of(key.source, services));
+        if let Some(command) = for_inside {
+            return Some(self.handle(Message::Inside(command), services));
+        }
         if key.repeats {
             return Some(Go::Stay);
         }
@@ -202,6 +225,10 @@ impl Screen for Box<dyn GameScreen> {
 
     fn wake(&self, _: &Services) -> Option<Millis> {
         self.table().wake()
+    }
+
+    fn wants_room(&self) -> bool {
+        self.table().room.is_some()
     }
 
     fn rest(&mut self, services: &mut Services) {

@@ -10,6 +10,7 @@ mod toolbar;
 use super::keymap::KeyMap;
 use super::live::LiveGame;
 use super::services::Services;
+use crate::frame::paint::Size;
 use crate::frame::{self, Control, Opening, Phase, Style, View};
 use crate::game::Millis;
 use crate::play::{Play, SeatEvent, Session, Setup, Timeline};
@@ -39,6 +40,8 @@ pub struct Table {
     pub extra_tools: &'static [Control],
     /// The room to leave above the game.
     pub heading: f32,
+    /// The part of a window that it has, at the top left, if that is less than all.
+    pub room: Option<fn(Size) -> Size>,
     pub has_shown_results: bool,
     pub pointers: Pointers,
     pause: Pause,
@@ -58,6 +61,7 @@ impl Table {
             is_on_top: false,
             extra_tools: &[],
             heading: 0.0,
+            room: None,
             has_shown_results: false,
             pointers: Pointers::default(),
             pause: Pause::No,

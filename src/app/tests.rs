@@ -8,6 +8,7 @@ mod drill_judging;
 mod first_visit;
 mod friends;
 mod imports;
+mod inside;
 mod keyboards;
 mod league;
 mod library;

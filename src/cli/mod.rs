@@ -48,6 +48,9 @@ struct Cli {
     /// Practise a board in zen, with the coach
     #[arg(long, value_name = "TEXT")]
     fumen: Option<String>,
+    /// Watch the map, the block and each step of a tutorial edition. In the game, the I key opens it
+    #[arg(long, conflicts_with = "tty")]
+    inside: bool,
     /// Play console, terminal or duel in this terminal
     #[arg(long, conflicts_with = "scale")]
     tty: bool,
@@ -188,6 +191,7 @@ fn run_command(cli: Cli, lang: Lang) -> Result<(), Failure> {
         rules: cli.rules,
         level: cli.level,
         seed: cli.seed,
+        inside: cli.inside,
         lang: cli.lang,
         system_lang: system_lang(),
         ..Launch::default()

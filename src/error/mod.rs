@@ -206,6 +206,7 @@ pub enum Error {
     NotAKey(String),
     TooManyKeys(usize),
     OnlyModernHasModes(&'static str),
+    InsideNeedsATutorial,
     FumenNeedsZen,
     NoLevelToChoose,
     LevelOutOfRange {

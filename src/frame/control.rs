@@ -11,6 +11,7 @@ pub enum Control {
     Mute,
     Hint,
     Review,
+    Inside,
     Menu,
     PlayAgain,
     /// To the next exercise.
@@ -64,6 +65,7 @@ impl Control {
             Control::Mute => Text::Mute,
             Control::Hint => Text::Hint,
             Control::Review => Text::Review,
+            Control::Inside => Text::Inside,
             Control::Menu => Text::Menu,
             Control::PlayAgain => Text::PlayAgain,
             Control::Skip => Text::Skip,

@@ -27,6 +27,7 @@ pub struct View<'a> {
     pub hint: Option<Block>,
     pub teaching: Option<&'a Teaching>,
     /// An exercise has its own keys, and its end is not a game's.
+    pub frame_steps: usize,
     pub is_drill: bool,
     /// Esc goes back to the screen that the game was started from.
     pub is_on_top: bool,
@@ -126,6 +127,7 @@ impl<'a> View<'a> {
             now: play.now(),
             hint: None,
             teaching: None,
+            frame_steps: super::FRAME_STEPS,
             is_drill: false,
             is_on_top: false,
             split: None,

@@ -64,12 +64,24 @@ pub struct Attack {
     pub count: u64,
 }
 
+/// One thing that the first player's `Game` was asked to do, and what came of it.
+#[derive(Clone)]
+pub struct Call {
+    /// `None` if only time passed.
+    pub key: Option<Action>,
+    pub before: Box<dyn Well>,
+    pub after: Box<dyn Well>,
+    pub events: Vec<Event>,
+}
+
 #[derive(Clone)]
 pub struct Play {
     pub seats: Vec<Seat>,
     pub mode: Mode,
     /// What has happened since the caller last emptied this.
     pub events: Vec<SeatEvent>,
+    /// The same for the calls, but only while somebody is looking inside.
+    pub calls: Option<Vec<Call>>,
     keys: Vec<HeldKeys>,
     /// From the first piece; negative during a countdown.
     now: Millis,
@@ -97,6 +109,7 @@ impl Play {
             seats: vec![seat; setup.players.len()],
             mode: setup.mode,
             events: Vec::new(),
+            calls: None,
             keys: setup
                 .players
                 .iter()
@@ -254,13 +267,29 @@ impl Play {
             (Some(history), Action::Undo | Action::Redo) => {
                 history.travel(action, &mut self.seats[seat], self.now)
             }
-            _ => change(&mut *self.seats[seat].well),
+            _ => self.call(seat, Some(action), change),
         }
         let pieces = self.pieces(seat);
         self.collect(seat);
         if self.pieces(seat) != pieces {
             self.keys[seat].locked_by_key_at = Some(self.now);
         }
+    }
+
+    fn call(&mut self, seat: usize, key: Option<Action>, change: impl FnOnce(&mut dyn Well)) {
+        let well = &mut self.seats[seat].well;
+        let (0, Some(calls)) = (seat, &mut self.calls) else {
+            return change(&mut **well);
+        };
+        let before = well.clone();
+        change(&mut **well);
+        let events = well.events().clone();
+        calls.push(Call {
+            key,
+            before,
+            after: well.clone(),
+            events,
+        });
     }
 
     /// Runs the clock to `limit`: what falls or locks then has happened, and keys of that millisecond may follow.
@@ -339,7 +368,7 @@ impl Play {
         self.now = next;
         self.is_closed = false;
         for seat in 0..self.seats.len() {
-            self.seats[seat].well.advance(passed);
+            self.call(seat, None, |well| well.advance(passed));
             self.collect(seat);
         }
     }

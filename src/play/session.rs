@@ -78,6 +78,11 @@ impl Session {
         self.replay.help.get_or_insert(help);
     }
 
+    /// The calls since this was last asked. They are noted only from the first time, and until `is_wanted` is false.
+    pub fn take_calls(&mut self, is_wanted: bool) -> Vec<super::Call> {
+        std::mem::replace(&mut self.play.calls, is_wanted.then(Vec::new)).unwrap_or_default()
+    }
+
     pub fn note_dragging(&mut self) {
         self.replay.is_dragged = true;
         self.play.note_dragging(&self.replay.setup);

@@ -139,6 +139,7 @@ impl Binding {
             Control::Restart => "restart",
             Control::Pause => "pause",
             Control::Mute => "mute",
+            Control::Inside => "inside",
             Control::Hint => "hint",
             Control::Review => "review",
             Control::Menu => "menu",

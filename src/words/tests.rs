@@ -96,6 +96,8 @@ const NOT_FOR_PLAYERS: &[&str] = &[
     "clear from {}",
     "# Fangkuai reads this file",
     " # ",
+    // A language, beside C++
+    "Rust",
     // Fonts
     "Noto Sans",
     "Source Han Sans",

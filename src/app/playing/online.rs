@@ -105,7 +105,7 @@ impl GameScreen for Online {
     }
 
     /// A long one hangs down over the game.
-    fn draw_heading(&self, canvas: &mut Canvas, services: &Services) {
+    fn draw_beside(&self, canvas: &mut Canvas, services: &Services) {
         let stage = self.table.toolbar(services).stage;
         let Some((status, colour)) = services.room_status() else {
             return;

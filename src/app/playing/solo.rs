@@ -2,6 +2,7 @@
 
 mod faults;
 mod hint;
+mod looking_inside;
 mod pages;
 mod racing;
 mod restarting;
@@ -14,6 +15,7 @@ pub use splits::Splits;
 
 use super::{Ask, GameScreen, Message, Unsaved, copy_board};
 use crate::app::finishing::RecordOutcome;
+use crate::app::inside::{Command, Inside, Speed};
 use crate::app::notices::Notices;
 use crate::app::screen::Go;
 use crate::app::screens::{Begin, Confirm, Menu, Results, Study};
@@ -22,6 +24,7 @@ use crate::app::table::Table;
 use crate::editions::Edition;
 use crate::formats::fumen::Lesson;
 use crate::formats::sim::SaveNote;
+use crate::frame::paint::Canvas;
 use crate::frame::{Control, Look, Phase, Teaching, View};
 use crate::game::Millis;
 use crate::play::{Help, Play, SeatEvent, Setup};
@@ -45,6 +48,7 @@ pub struct Solo {
     /// Nothing had yet kept it from setting a record, as of the last frame.
     could_count: bool,
     hint: Hint,
+    inside: Option<Inside>,
     splits: Splits,
     best_splits: Splits,
     /// The game before this one, if it was cut short by a restart.
@@ -180,7 +184,21 @@ impl GameScreen for Solo {
             });
         }
         let split = self.splits.against(&self.best_splits).last();
+        let earlier = self
+            .inside
+            .as_ref()
+            .and_then(|inside| inside.earlier_play(view.play));
         then(&View {
+            play: earlier.as_ref().unwrap_or(view.play),
+            phase: if earlier.is_some() {
+                Phase::Running
+            } else {
+                view.phase
+            },
+            frame_steps: self
+                .inside
+                .as_ref()
+                .map_or(view.frame_steps, Inside::frame_steps),
             racer: self
                 .race
                 .as_ref()
@@ -198,6 +216,13 @@ impl GameScreen for Solo {
         })
     }
 
+    fn draw_beside(&self, canvas: &mut Canvas, services: &Services) {
+        if let Some(inside) = &self.inside {
+            let area = looking_inside::above_the_buttons(services.device.area);
+            inside.draw(canvas, area, self.setup().edition, services.lang());
+        }
+    }
+
     fn use_control(&mut self, control: Control, source: Source, services: &mut Services) -> Go {
         match (control, self.table.phase()) {
             (Control::Restart | Control::PlayAgain, _) => return self.again(services),
@@ -205,6 +230,8 @@ impl GameScreen for Solo {
                 return Go::open(Confirm::LoseRecord(Message::Control(control), Some(source)));
             }
             (Control::Hint, Phase::Running) => self.hint.toggle(&mut self.table.game.session),
+            (Control::Inside, _) if self.inside.is_some() => self.command_inside(Command::Close),
+            (Control::Inside, _) => self.open_inside(Speed::Full),
             (Control::Review, Phase::Ended) => return self.answer(Ask::Review, services),
             (Control::Menu, _) if self.table.is_on_top && source == Source::Key(Key::Escape) => {
                 return Go::Leave;
@@ -244,7 +271,12 @@ impl GameScreen for Solo {
         }
     }
 
-    fn pass_time(&mut self, passed: Millis) {
+    fn pass_time(&mut self, mut passed: Millis) {
+        if let Some(inside) = &mut self.inside {
+            passed = inside.share_of(passed, &mut self.table);
+            // Its panel says so, and a notice would cover that.
+            self.could_count &= self.table.game.session.replay().help.is_none();
+        }
         if !self.is_as_long_as_can_be_kept() {
             self.table.tick(passed);
         }
@@ -255,6 +287,9 @@ impl GameScreen for Solo {
             return self.roll_over(services);
         }
         let events = self.table.end_frame(services);
+        if let Some(inside) = &mut self.inside {
+            inside.read(&mut self.table);
+        }
         self.hint.update(&events, &mut self.table.game.session);
         if let Some(race) = &mut self.race {
             race.racer.advance(self.table.play().now());

@@ -15,6 +15,8 @@ use super::settings::SettingsScreen;
 use super::train::Train;
 use super::unfinished::{Unfinished, continue_game};
 use crate::app::cards;
+use crate::app::inside::Speed;
+use crate::app::keymap::KeyMap;
 use crate::app::playing::{self, Solo};
 use crate::app::screen::{Go, Screen};
 use crate::app::services::{Platform, Request, Services};
@@ -74,6 +76,7 @@ pub enum Message {
     Game(playing::Message),
     CopyPuzzle,
     Restart,
+    Inside,
     Leave,
     Train,
     Puzzles,
@@ -171,6 +174,15 @@ impl Menu {
             button(Text::ReviewAReplay, Message::Replays),
             button(Text::YourReport, Message::Report),
         ]);
+    }
+
+    fn inside_button<'a>(&self, services: &Services) -> Item<'a, Message> {
+        let mut label = services.text(Text::Inside);
+        let keys = KeyMap::new(&self.replay.setup, services).labels(0, Control::Inside);
+        if let (Some(key), false) = (keys.first(), services.device.touch) {
+            label += &format!(" [{key}]");
+        }
+        Item::button(label, Message::Inside)
     }
 
     fn look_in_the_store(&mut self, services: &mut Services) {
@@ -273,6 +285,7 @@ impl Screen for Menu {
             theme::TEXT
         };
         page.row([
+            self.inside_button(services),
             button(Text::Seed, Message::Seed).coloured(seed_colour),
             button(Text::Records, Message::Records),
             button(Text::Settings, Message::Settings),
@@ -304,6 +317,9 @@ impl Screen for Menu {
                 Go::Back.then(Go::Game(playing::Message::Control(Control::Restart)))
             }
             Message::Leave => Go::Leave,
+            Message::Inside => {
+                Go::Resume.then(Go::Game(playing::Message::Control(Control::Inside)))
+            }
             Message::CopyPuzzle => {
                 if let OpenedOver::Drill(Some(puzzle)) = &self.over {
                     sharing::copy_link(&puzzle.line(services.lang()), services);

@@ -19,6 +19,7 @@ impl Table {
         match (self.phase(), bound) {
             (_, Some((_, Control::Menu))) => return Some(Control::Menu),
             (_, Some((_, Control::Mute))) if !confirms => return Some(Control::Mute),
+            (_, Some((_, Control::Inside))) => return Some(Control::Inside),
             (Phase::Opening, _) if self.can_choose_speed() && !confirms => {
                 self.change_speed(source);
             }

@@ -127,7 +127,9 @@ impl Table {
 
 impl Toolbar {
     fn new(game: &Table, phase: Phase, services: &Services) -> Toolbar {
-        let (w, h) = services.device.area;
+        let (w, h) = game
+            .room
+            .map_or(services.device.area, |room| room(services.device.area));
         let mut toolbar = Toolbar {
             stage: rect(0.0, 0.0, w, h),
             buttons: Vec::new(),

@@ -58,6 +58,13 @@ const TOUR: &[(&str, &[&str])] = &[
         ],
     ),
     ("?edition=classic", &["!P"]),
+    ("?seed=1&inside", &["!3 Up Period"]),
+    (
+        "?inside&seed=2",
+        &["!3 Down Down Left Left Left Left Left Left Left"],
+    ),
+    ("?edition=tall&inside", &["!X 3 Up"]),
+    ("?edition=terminal&inside", &["!X 3 F F"]),
     ("?edition=tall", &[]),
     ("?edition=tall", &["!X", "lose"]),
     ("?mode=versus", &[]),

@@ -58,6 +58,7 @@ const RIGHT: Defaults<Key> = &[
 const GENERAL: Defaults<Key> = &[
     (Control::Pause, &[Key::P]),
     (Control::Mute, &[Key::M]),
+    (Control::Inside, &[Key::I]),
     (Control::Hint, &[Key::H]),
     (Control::Review, &[Key::V]),
 ];

@@ -117,6 +117,7 @@ pub fn error(problem: &Error) -> String {
         Error::NotAKey(name) => format!("names {name}, which is not a key that can be set"),
         Error::TooManyKeys(max) => format!("has more than {max} keys"),
         Error::OnlyModernHasModes(edition) => format!("{edition} has no modes and reads no fumen: only modern does"),
+        Error::InsideNeedsATutorial => "Inside shows only the five tutorial editions, and not modern".into(),
         Error::FumenNeedsZen => "a fumen is practised in zen, and in no other mode".into(),
         Error::NoLevelToChoose => "a level can be chosen only for marathon, endless and duel".into(),
         Error::LevelOutOfRange{level, top} => format!("the level must be from 1 to {top}, not {level}"),

@@ -117,6 +117,7 @@ pub fn error(problem: &Error) -> String {
         Error::NotAKey(name) => format!("nombra {name}, que no es una tecla asignable"),
         Error::TooManyKeys(max) => format!("tiene más de {max} teclas"),
         Error::OnlyModernHasModes(edition) => format!("{edition} no tiene modos ni lee fumen: solo modern"),
+        Error::InsideNeedsATutorial => "Por dentro solo muestra las cinco ediciones de tutorial, y no modern".into(),
         Error::FumenNeedsZen => "un fumen solo se practica en zen".into(),
         Error::NoLevelToChoose => "solo se elige nivel en marathon, endless y duel".into(),
         Error::LevelOutOfRange { level, top } => format!("el nivel debe ir de 1 a {top}, no {level}"),

@@ -118,6 +118,7 @@ pub fn error(problem: &Error) -> String {
         Error::NotAKey(name) => format!("、設定できないキー {name} を使っています"),
         Error::TooManyKeys(max) => format!("キーが {max} をこえています"),
         Error::OnlyModernHasModes(edition) => format!("{edition} にはモードもテト譜もありません。modern だけです"),
+        Error::InsideNeedsATutorial => "「中を見る」は 5 つのチュートリアル版だけで使えます".into(),
         Error::FumenNeedsZen => "テト譜は zen でだけ練習できます".into(),
         Error::NoLevelToChoose => "レベルをえらべるのは marathon、endless、duel だけです".into(),
         Error::LevelOutOfRange { level, top } => format!("レベルは {level} ではなく、1 から {top} にしてください"),

@@ -118,6 +118,7 @@ pub fn error(problem: &Error) -> String {
         Error::NotAKey(name) => format!("里的 {name} 不是可以设置的键"),
         Error::TooManyKeys(max) => format!("超过了 {max} 个键"),
         Error::OnlyModernHasModes(edition) => format!("{edition} 没有模式，也不读 fumen，只有现代版可以"),
+        Error::InsideNeedsATutorial => "“看内部”只能用于五个教程版本，不能用于现代版".into(),
         Error::FumenNeedsZen => "fumen 只能在禅模式里练习".into(),
         Error::NoLevelToChoose => "只有马拉松、无尽和双人可以选择等级".into(),
         Error::LevelOutOfRange { level, top } => format!("等级不能是 {level}，必须在 1 到 {top} 之间"),

@@ -31,6 +31,7 @@ impl Solo {
             lesson: None,
             race: None,
             hint: Hint::default(),
+            inside: None,
             splits: Splits::default(),
             best_splits: Splits::default(),
             saver,
@@ -186,6 +187,9 @@ impl Solo {
         }
         next.table.opening = None;
         next.hint.is_constant = self.hint.is_constant;
+        if let Some(inside) = &self.inside {
+            next.open_inside(inside.speed);
+        }
         if let Some(help) = help_carried_on(self.table.game.session.replay(), next.setup()) {
             next.table.game.session.note_help(help);
         }
