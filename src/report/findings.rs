@@ -29,7 +29,7 @@ pub struct SideFindings {
 pub struct HabitCount {
     pub times: u32,
     pub rows: f32,
-    /// The dearest first. The sketch is of that one.
+    /// The most costly first. The sketch is of that one.
     pub worst: Vec<Example>,
     pub sketch: Sketch,
 }

@@ -318,7 +318,12 @@ impl Screen for Menu {
             }
             Message::Leave => Go::Leave,
             Message::Inside => {
-                Go::Resume.then(Go::Game(playing::Message::Control(Control::Inside)))
+                if KeyMap::new(&self.replay.setup, services).offers(0, Control::Inside) {
+                    return Go::Resume.then(Go::Game(playing::Message::Control(Control::Inside)));
+                }
+                let mut classic = Solo::start(Setup::named(Edition::Classic, None, 0), services);
+                classic.open_inside(Speed::Full);
+                Go::play(classic)
             }
             Message::CopyPuzzle => {
                 if let OpenedOver::Drill(Some(puzzle)) = &self.over {
