@@ -97,6 +97,19 @@ def modern(display: str) -> None:
     first.save(FOLDER / "play.gif", save_all=True, append_images=rest, duration=70, loop=0)
 
 
+def inside(display: str) -> None:
+    """A turn, a step at a time."""
+    with resumed(display, bot_game("classic", 12, 33), "--lang", "en") as game:
+        game.keys("p Down Down Down Down i 3", 100)
+        time.sleep(1.5)
+        frames = []
+        for key in ["Down", "Up", "period", "period", "period"]:
+            game.keys(key)
+            time.sleep(0.3)
+            frames.append(game.picture().resize((896, 560), Image.Resampling.LANCZOS))
+    frames[0].save(FOLDER / "inside.gif", save_all=True, append_images=frames[1:], duration=1500, loop=0)
+
+
 def against_the_bot(display: str) -> None:
     """The left seat's first pieces are a recording; the right one is the bot, playing live."""
     line = bot_game("modern", 6, 12) | {"mode": "versus", "rival_keys": [], "bots": [0, 4]}
@@ -204,6 +217,7 @@ def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     with x_server() as display:
         editions(display)
+        inside(display)
         modern(display)
         against_the_bot(display)
         friends(display)

@@ -65,7 +65,9 @@ def test_chromium_finds_all_that_it_needs_to_install_it(site):
 
 def test_a_file_that_the_system_opens_it_for_is_added(site):
     page, *_ = site
-    page.add_init_script("Object.defineProperty(window, 'launchQueue', {value: {setConsumer: (f) => window.launch = f}})")
+    page.add_init_script(
+        "Object.defineProperty(window, 'launchQueue', {value: {setConsumer: (f) => window.launch = f}})"
+    )
     page.reload()
     match = (ROOT / "tests" / "imports" / "match.ttrm").read_text()
     loaded(page).evaluate("(text) => launch({files: [{getFile: async () => new File([text], 'a.ttrm')}]})", match)

@@ -205,7 +205,9 @@ def test_a_drop_of_only_addresses_goes_through_the_proxy_as_from_thunar(display,
         found = until(lambda: target.get_full_property(atom("XdndProxy"), X.AnyPropertyType), "the proxy")
         proxy = server.create_resource_object("window", found.value[0])
         for kind, data in [("Enter", [5 << 24, atom("text/uri-list"), 0, 0]), ("Position", [0] * 4), ("Drop", [0] * 4)]:
-            proxy.send_event(ClientMessage(window=target, client_type=atom(f"Xdnd{kind}"), data=(32, [source.id, *data])))
+            proxy.send_event(
+                ClientMessage(window=target, client_type=atom(f"Xdnd{kind}"), data=(32, [source.id, *data]))
+            )
         server.flush()
         until(lambda: answer() or game.picture().size == (1120, 700), "the window take the board's size")
 
