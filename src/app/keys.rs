@@ -60,7 +60,10 @@ impl App {
         let mutes = !press.repeats && self.controls(press.source).contains(&(0, Control::Mute));
         self.with_top(|screen, services| match screen.press(press, services) {
             Some(go) => go,
-            None if mutes => services.toggle_sound().into(),
+            None if mutes => {
+                services.toggle_sound();
+                Go::Stay
+            }
             None => Go::Stay,
         });
     }

@@ -243,7 +243,8 @@ pub fn export_stored(entry: &Entry, services: &mut Services) -> Go {
         decode(&store.read_replay(&entry)?)
     };
     Working::start(Text::Opening, services, read, |text, services| {
-        export(name, text, services).into()
+        export(name, text, services);
+        Go::Stay
     })
 }
 

@@ -65,7 +65,7 @@ impl Hands {
             well.rules().has_attack() && well.rule_set().spins.can_spin(from.block.kind);
         let mut visited = Visited::new(spins_count);
         // Each place, with its number of keys, the place before it and the press between them.
-        let mut reached: Vec<(Move, i64, Option<(usize, Press)>)> = vec![(from, 0, None)];
+        let mut reached = vec![(from, 0_i64, None::<(usize, Press)>)];
         let mut here = 0;
         while !is_wanted(reached.get(here)?.0) {
             let (step, keys, _) = reached[here];

@@ -76,7 +76,7 @@ def test_a_file_that_the_system_opens_it_for_is_added(site):
 
 def test_the_text_field_says_what_it_is_for_and_the_game_goes_on_behind_it(visit):  # noqa: F811
     page = loaded(visit(before="window.prompt = window.alert = undefined"))
-    press(page, "Escape Tab Tab Tab Enter Tab Tab Enter")
+    press(page, "Escape Tab Tab Enter Tab Tab Enter")
     page.wait_for_selector("#question[open]")
     assert page.text_content("#question span") == "Paste a replay, a link or a fumen"
     page.keyboard.insert_text("v115@bhI8KeAgH")

@@ -450,7 +450,8 @@ def test_a_native_replay_ends_the_same_here_and_is_shared_whole(visit, tmp_path)
         with page.expect_download() as download:
             share(page, "ArrowRight ArrowRight ArrowLeft Enter")
         exported, original = (json.loads(file.read_text()) for file in [download.value.path(), path])
-        assert exported == original | {"expect": sim(original)} and page.text_content("#notices") == ""
+        assert exported == original
+        assert page.text_content("#notices") == ""
         page.close()
 
 

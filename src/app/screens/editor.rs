@@ -285,20 +285,20 @@ impl Screen for Editor {
     }
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
-        let is_an_edit = !matches!(message, Message::Clear);
+        let is_an_edit = !matches!(message, Message::Clear | Message::Paste | Message::Solve);
         match message {
             Message::Back => return Go::Back,
             Message::Play { is_coached } => {
                 return Go::play_on_top(Solo::practise(self.start(), is_coached, services));
             }
             Message::Solve if self.queue.is_empty() => {
-                return services.tell(Text::SolverNeedsAQueue).into();
+                services.tell(Text::SolverNeedsAQueue);
             }
             Message::Solve => {
                 return Go::drill(Course::Solve(self.start().into()), services);
             }
             Message::Copy => return self.copy(services),
-            Message::Paste => return services.ask_for_text(Text::PasteFumen, "").into(),
+            Message::Paste => services.ask_for_text(Text::PasteFumen, ""),
             Message::Point(pointer, stage) => {
                 let was_painting = self.stroke.is_some();
                 self.paint(pointer, self.board_area(stage));

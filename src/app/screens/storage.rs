@@ -77,7 +77,10 @@ impl Screen for Storage {
         match message {
             Message::Back => Go::Back,
             Message::BackUp => sharing::back_up(services),
-            Message::Restore => services.request(Request::PickFiles).into(),
+            Message::Restore => {
+                services.request(Request::PickFiles);
+                Go::Stay
+            }
             Message::DeleteFalseStarts => {
                 Go::open(Confirm::DeleteFalseStarts(self.false_starts.clone()))
             }

@@ -30,7 +30,8 @@ fn copy_of(folder: &str) -> Memory {
 
 #[test]
 fn the_report_names_it_and_leaves_it_out_until_it_is_added_again() {
-    let damages: [fn(&[u8]) -> Vec<u8>; 2] = [|_| Vec::new(), |file| vec![b' '; file.len()]];
+    type Damage = fn(&[u8]) -> Vec<u8>;
+    let damages: [Damage; 2] = [|_| Vec::new(), |file| vec![b' '; file.len()]];
     for with in damages {
         let games = [1, 2].map(|day| ("a.ttrm", a_match(day, "ana", "bo")));
         let mut rig = tall(&browser());

@@ -268,9 +268,7 @@ fn each_screen(check: impl Fn(&Rig, &str)) {
 
 fn in_each_form(rig: &mut Rig, name: &str, check: &impl Fn(&Rig, &str)) {
     if let Ok(wanted) = std::env::var("THEME") {
-        let theme = ThemeName::ALL
-            .into_iter()
-            .find(|theme| theme.word() == wanted);
+        let theme = ThemeName::ALL.iter().find(|theme| theme.word() == wanted);
         rig.app.services.set_theme(*theme.unwrap());
     }
     for (lang, size) in Lang::ALL
