@@ -32,13 +32,18 @@ impl WantedSide {
     /// `None` if its game is damaged.
     async fn findings(&self, store: &Store, progress: &Progress) -> Option<(String, SideFindings)> {
         let known = store.reviews(self.id).await;
+        // Each of these takes a good part of a frame.
+        progress.pause().await;
         store.check(&self.entry, progress).await.ok()?;
+        progress.pause().await;
         let file = store.read_replay(&self.entry).ok()?;
+        progress.pause().await;
         let task = SumSide {
             side: self.side,
             known,
         };
         let (findings, new) = progress.ask(task, &file).await;
+        progress.pause().await;
         store.add_reviews(self.id, new).await;
         Some((self.name(), findings))
     }
