@@ -76,6 +76,26 @@ fn it_holds_no_record_until_a_backup_mends_it() {
 }
 
 #[test]
+fn a_backup_of_version_4_and_summaries_of_version_2_open() {
+    let memory = copy_of("tests/formats/8");
+    assert_eq!(
+        tall(&memory)
+            .app
+            .services
+            .store
+            .library()
+            .iter()
+            .filter(|game| game.counts())
+            .count(),
+        1
+    );
+    let mut rig = Rig::new("");
+    rig.give(file("backup.json", memory.text("backup.json")));
+    assert_eq!(rig.notices(), ["The backup is restored. New games: 1"]);
+    assert_eq!(rig.memory.list("replays"), memory.list("replays"));
+}
+
+#[test]
 fn games_with_summaries_of_version_1_are_known_again_and_mended() {
     for is_damaged in [false, true] {
         let memory = copy_of("tests/formats/7");
