@@ -209,7 +209,8 @@ def weeks_of_play() -> Iterator[Line]:
         line = {"version": 1, "id": week, "at": f"{day}-120000", "pieces": 104}
         ms = 118_000 - 4700 * week + 3100 * (week % 3)
         yield line | {"game": "modern-sprint", "ms": ms, "result": ms, "finesse_faults": 48 - 3 * week + week % 4}
-        yield line | {"game": "review", "accuracy": 74 + 1.4 * week - week % 3, "faults": {"holes": 3, "towers": 1}}
+        accuracy = 74 + 1.4 * week - week % 3
+        yield line | {"game": "review", "accuracy": accuracy, "scale": 2, "faults": {"holes": 3, "towers": 1}}
 
 
 def main() -> None:
