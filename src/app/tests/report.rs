@@ -92,6 +92,7 @@ fn workers_give_the_same_reviews_as_a_job_between_frames() {
 fn the_board_reads_the_report_s_reviews_and_a_backup_carries_them() {
     let mut rig = with_matches(6);
     rig.finish_the_report();
+    rig.wait(3000);
     let report = rig.texts();
     rig.keys("Escape");
     rig.clicks("Records, Export everything");
@@ -103,6 +104,7 @@ fn the_board_reads_the_report_s_reviews_and_a_backup_carries_them() {
     other.give(file("backup.json", text));
     let mut other = Rig::on(&other.memory, "");
     other.memory.0.borrow_mut().cores = 2;
+    other.wait(3000);
     other.open_the_report();
     assert_eq!(other.texts(), report);
     other.clicks("See them, vs");
