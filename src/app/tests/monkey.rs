@@ -199,11 +199,11 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
             memory = Memory::default();
         }
     }
-    // A habit's two screens need ten reviewed rounds, which the monkey seldom waits for.
+    // A habit's screen needs ten reviewed rounds, which the monkey seldom waits for.
     screens.retain(|name| !name.contains("::habit::"));
     assert_eq!(
         screens.len(),
-        31,
+        30,
         "the monkey has been through every screen: {screens:?}"
     );
 }
