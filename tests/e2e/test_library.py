@@ -87,6 +87,8 @@ def test_a_backup_goes_from_the_desktop_to_the_page_and_back(visit, tmp_path):  
     page = loaded(visit())
     page.set_input_files("#picker", tmp_path / "a.json")
     told(page, "New games: 20")
+    # The page is going back from its Restoring screen, and Chromium drops a reload that comes meanwhile.
+    page.wait_for_function("history.state.depth === 0")
     page.reload()
     with page.expect_download() as download:
         press(loaded(page), f"{TO_RECORDS} ArrowDown ArrowRight Enter")
@@ -201,6 +203,7 @@ def test_the_page_holds_two_thousand_own_games_and_records_one_more(visit, tmp_p
     page = loaded(visit("?seed=1"))
     page.set_input_files("#picker", tmp_path / "backup.json")
     told(page, "New games: 2000")
+    page.wait_for_function("history.state.depth === 0")
     before = files_in(page, "replays")
     page.reload()
     press(loaded(page), "Enter " + "ArrowDown " * 150)
