@@ -59,9 +59,8 @@ def press(page, keys):
 def share(page, keys):
     """On the board, `keys` go along the row that shares the whole game."""
     page.wait_for_function("history.state.depth > 0")
-    # A file takes a few frames to reach the board, which then ignores a tap for half a second.
-    for _ in range(5):
-        page.evaluate("new Promise(requestAnimationFrame)")
+    # The first row is a link to the position, which needs its verdict. The board also ignores a tap for half a second.
+    until(lambda: files_in(page, "reviews"), "the review")
     press(page, "Home")
     page.wait_for_timeout(1000)
     page.mouse.click(page.viewport_size["width"] - 50, 30)
