@@ -90,7 +90,10 @@ def give(page: Page, paths: list[Path], notice: str) -> float:
     start = time.monotonic()
     page.set_input_files("#picker", paths)
     until(lambda: notice in (page.text_content("#notices") or ""), notice, 900)
-    return time.monotonic() - start
+    seconds = time.monotonic() - start
+    # The page now goes back in its history, and Chromium drops a reload that comes meanwhile.
+    page.wait_for_timeout(500)
+    return seconds
 
 
 def in_chromium(paths: list[Path], backup: Path, native_seconds: float, profile: Path) -> None:
