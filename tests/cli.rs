@@ -415,3 +415,26 @@ fn a_report_counts_a_match_once_and_goes_on_past_a_bad_file() {
     assert!(errors.contains("ana"));
     assert!(errors.contains("bo"));
 }
+
+#[test]
+fn suggest_gives_eight_moves_that_sim_plays_and_goes_on_past_a_bad_line() {
+    let position = r########"{"edition":"modern","board":["##........","#...######","##.#######"],"pieces":"T O S Z L J""########;
+    let (status, output, _) = run(&["suggest"], &format!("{{\n{position}}}\n"));
+    let lines = json_lines(&output);
+    assert_eq!(status, 1);
+    assert!(lines[0]["error"].as_str().unwrap().contains("line 1"));
+    let moves = lines[1]["moves"].as_array().unwrap();
+    let costs = Vec::from_iter(moves.iter().map(|one| one["cost"].as_f64().unwrap()));
+    assert_eq!((costs.len(), costs[0]), (8, 0.0));
+    assert!(costs.is_sorted() && costs[7] > 0.0);
+    let games = String::from_iter(
+        moves
+            .iter()
+            .map(|one| format!("{position},\"moves\":{}}}\n", one["moves"])),
+    );
+    let results = json_lines(&run(&["sim"], &games).1);
+    let boards = std::collections::BTreeSet::from_iter(
+        results.iter().map(|result| result["board"].to_string()),
+    );
+    assert_eq!(boards.len(), 8);
+}

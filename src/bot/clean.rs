@@ -81,6 +81,12 @@ pub fn worth_of(field: &Field, well: &dyn Well, placement: &Placement, look_ahea
     earned + blocked + best_next
 }
 
+/// The mean of a placement's worth alone and with the next piece. Either one by itself jumps about more.
+pub fn steady_worth_of(well: &dyn Well, placement: &Placement) -> i32 {
+    let field = Field::of(well);
+    worth_of(&field, well, placement, false) / 2 + worth_of(&field, well, placement, true) / 2
+}
+
 /// The options with their worth, best first. The best `deeply` are judged again with the next piece in view.
 pub fn rank(well: &dyn Well, options: &[Placement], deeply: usize) -> Vec<(Placement, i32)> {
     let field = Field::of(well);

@@ -4,12 +4,12 @@
 
 use super::Planner;
 use super::opening;
-use super::search::Weights;
+use super::search::{Search, Weights};
 use crate::block::Kind;
 use crate::game::{Millis, Rng, Spin, Well};
 use crate::openers::Stage;
 use crate::play::{Rank, Rates, Seat};
-use crate::position::{Placement, Position, keys, near_misses};
+use crate::position::{Conditions, Placement, Position, Spot, keys, near_misses};
 
 /// A piece's time over the mean, in each tenth of people's pieces from the quickest.
 const PIECE_TIMES: [f64; 10] = [0.40, 0.55, 0.64, 0.72, 0.79, 0.89, 1.00, 1.17, 1.44, 2.40];
@@ -112,7 +112,7 @@ impl Imitator {
     pub fn plan(&mut self, seat: &Seat, key_gap: Millis) -> Planner {
         let well = &*seat.well;
         let shortfall = self.shortfall(seat);
-        let (mut position, _) = Position::of(well);
+        let (mut position, queue) = Position::of(well);
         // People go on stacking over garbage, and dig only a part of it.
         let mut floor = 0;
         if shortfall.dug < 0.0 && height(well) <= MUST_DIG {
@@ -130,7 +130,21 @@ impl Imitator {
             AMBITION_AT_D + AMBITION_PER_RANK * place as f64 + AMBITION_PER_ROW * shortfall.attack;
         let weights = Weights::with_ambition(ambition.clamp(0.0, 1000.0) as i64);
         let nodes = NODES_AT_D + NODES_PER_RANK * place;
-        Planner::searching(well, position, &weights, nodes, noticed)
+        let spot = |option: &Placement| {
+            Spot::of(option.block.moved(position.risen.into(), 0), option.spin)
+        };
+        let spots = Vec::from_iter(noticed.iter().map(spot));
+        let search = Search::new(
+            weights,
+            Conditions::of(well),
+            position,
+            &queue,
+            &spots,
+            nodes,
+        );
+        Planner::decided(Vec::from_iter(
+            search.finished().best().map(|best| noticed[best]),
+        ))
     }
 
     fn noticed(&mut self, well: &dyn Well, mut options: Vec<Placement>) -> Vec<Placement> {

@@ -9,6 +9,7 @@ mod player;
 pub mod search;
 pub mod solver;
 pub mod tbp;
+pub mod value;
 
 pub use autoplay::autoplay;
 

@@ -1,13 +1,14 @@
 //! Choosing a place for one piece, a little at a time.
 
 use super::clean;
-use super::search::{DIG_WEIGHTS, LEAGUE_WEIGHTS, QUAD_WEIGHTS, Search, WEIGHTS, Weights};
-use crate::game::{Millis, RuleSet, Well};
+use super::search::Search;
+use super::value::Value;
+use crate::game::{Millis, Well};
 use crate::play::{Mode, Target};
-use crate::position::{Conditions, Placement, Position, Spot, keys};
+use crate::position::{Conditions, Placement, Position, keys};
 
 /// The positions judged in one frame: about a millisecond's work.
-pub const NODES_PER_FRAME: usize = 5000;
+pub const NODES_PER_FRAME: usize = 3000;
 /// When rows fall faster than this there is no time for spins.
 const TOO_FAST_TO_SPIN: Millis = 40;
 /// How many clean places are judged again with the next piece in view.
@@ -19,8 +20,8 @@ pub enum Aim {
     Clean,
     /// T-spins, four-row clears and back-to-back.
     Attack,
-    /// A clean stack beside a well.
-    Quads,
+    /// No holes, at any height that is safe.
+    Race,
     /// The fewest pieces to the bottom of the garbage.
     Dig,
 }
@@ -36,23 +37,12 @@ impl Aim {
             Aim::Clean
         }
     }
-
-    /// `None` where there is no search.
-    pub fn weights(self, rule_set: &RuleSet) -> Option<&'static Weights> {
-        match self {
-            Aim::Clean => None,
-            Aim::Attack if *rule_set == RuleSet::STANDARD => Some(&WEIGHTS),
-            Aim::Attack => Some(&LEAGUE_WEIGHTS),
-            Aim::Quads => Some(&QUAD_WEIGHTS),
-            Aim::Dig => Some(&DIG_WEIGHTS),
-        }
-    }
 }
 
 pub struct Planner {
     /// With no search, best first.
     pub options: Vec<Placement>,
-    search: Option<Search>,
+    search: Option<Search<Value<'static>>>,
 }
 
 impl Planner {
@@ -62,32 +52,15 @@ impl Planner {
     }
 
     pub fn among(well: &dyn Well, aim: Aim, nodes: usize, options: Vec<Placement>) -> Planner {
-        let Some(weights) = aim.weights(well.rule_set()) else {
+        if aim == Aim::Clean {
             let deeply = if nodes == 0 { 0 } else { LOOK_AHEAD_FROM };
             let ranked = clean::rank(well, &options, deeply);
-            return Planner {
-                options: ranked.into_iter().map(|(option, _)| option).collect(),
-                search: None,
-            };
-        };
-        Planner::searching(well, Position::of(well).0, weights, nodes, options)
-    }
-
-    /// `position` is the well's, perhaps with its garbage overlooked.
-    pub fn searching(
-        well: &dyn Well,
-        position: Position,
-        weights: &Weights,
-        nodes: usize,
-        options: Vec<Placement>,
-    ) -> Planner {
-        let queue = well.pieces_in_view().split_off(1);
-        let spot = |option: &Placement| {
-            Spot::of(option.block.moved(position.risen.into(), 0), option.spin)
-        };
-        let spots = Vec::from_iter(options.iter().map(spot));
+            return Planner::decided(ranked.into_iter().map(|(option, _)| option).collect());
+        }
+        let (position, queue) = Position::of(well);
+        let spots = Vec::from_iter(options.iter().map(Placement::spot));
         let search = Search::new(
-            weights,
+            Value::of(aim),
             Conditions::of(well),
             position,
             &queue,
@@ -97,6 +70,14 @@ impl Planner {
         Planner {
             options,
             search: Some(search),
+        }
+    }
+
+    /// The first of the options is the choice.
+    pub fn decided(options: Vec<Placement>) -> Planner {
+        Planner {
+            options,
+            search: None,
         }
     }
 
@@ -116,14 +97,11 @@ impl Planner {
     /// What the search makes of its choice.
     #[cfg(test)]
     pub fn value(&self) -> Option<i32> {
-        let (_, value) = self.search.as_ref()?.best()?;
-        Some(value)
+        self.search.as_ref()?.values().pop()
     }
 
     pub fn choice(&self) -> Option<Placement> {
         let best = self.search.as_ref().and_then(Search::best);
-        self.options
-            .get(best.map_or(0, |(index, _)| index))
-            .copied()
+        self.options.get(best.unwrap_or(0)).copied()
     }
 }

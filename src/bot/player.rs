@@ -48,14 +48,14 @@ impl Strength {
                 attacks: true,
             },
             Strength {
-                nodes: 8000,
+                nodes: 5000,
                 pause: 140,
                 key_gap: 60,
                 slips: 0,
                 attacks: true,
             },
             Strength {
-                nodes: 25_000,
+                nodes: 15_000,
                 pause: 0,
                 key_gap: 16,
                 slips: 0,

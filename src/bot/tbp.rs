@@ -1,6 +1,8 @@
 //! The bot behind the Tetris Bot Protocol: a message in, and perhaps a message out.
 
-use super::search::{Search, WEIGHTS};
+use super::Aim;
+use super::search::Search;
+use super::value::Value;
 use crate::block::Kind;
 use crate::editions::Edition;
 use crate::error::Error;
@@ -11,7 +13,7 @@ use crate::game::{Levels, Start, Streak, Tile, Well};
 use crate::position::{Board, Conditions, Movement, Position, each_spot};
 use std::collections::VecDeque;
 
-pub const DEFAULT_NODES: u32 = 44_000;
+pub const DEFAULT_NODES: u32 = 27_000;
 pub const MAX_NODES: u32 = 20_000_000;
 /// A longer queue is kept, but the search looks no further than this.
 const MAX_DEPTH: usize = 8;
@@ -144,17 +146,25 @@ impl TheirGame {
             movement: Movement::SRS,
             ..Conditions::of(&*self.well)
         };
-        let mut search = Search::new(
-            &WEIGHTS,
+        let search = Search::new(
+            Value::of(Aim::Attack),
             conditions,
             Position::new(board, pieces[0], self.streak),
-            &pieces[1..],
+            if pieces.len() > 1 {
+                &pieces[1..]
+            } else {
+                &pieces
+            },
             &spots,
             nodes,
         );
-        while !search.think(nodes) {}
         let mut moves = Vec::new();
-        for index in search.ranking().into_iter().take(MAX_SUGGESTIONS) {
+        for index in search
+            .finished()
+            .ranking()
+            .into_iter()
+            .take(MAX_SUGGESTIONS)
+        {
             moves.push(Move::new(
                 Centred::of(spots[index].block()),
                 spots[index].spin,

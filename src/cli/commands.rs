@@ -4,7 +4,7 @@ use super::files::{PartOptions, Side, is_standard_input, read_side};
 use super::library::open_store;
 use super::progress::finish;
 use super::review::{LastLine, PieceLine};
-use super::solve;
+use super::{solve, suggest};
 use crate::app::Content;
 use crate::bot::tbp::{self, Protocol, Reply};
 use crate::coach::Review;
@@ -110,6 +110,10 @@ pub fn sim(path: Option<&Path>) -> Result<(), Failure> {
 
 pub fn solve(path: Option<&Path>) -> Result<(), Failure> {
     answer_lines(path, solve::answer_line)
+}
+
+pub fn suggest(path: Option<&Path>) -> Result<(), Failure> {
+    answer_lines(path, suggest::answer_line)
 }
 
 /// `after_each` sees the review each time that it has one more verdict.

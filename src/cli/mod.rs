@@ -11,6 +11,7 @@ mod queues;
 mod report;
 mod review;
 mod solve;
+mod suggest;
 
 use crate::app::{Content, Launch};
 use crate::bot::tbp;
@@ -73,6 +74,11 @@ enum Command {
     },
     /// Count the queues that make a perfect clear, for boards given as JSON Lines
     Solve {
+        /// [default: standard input]
+        file: Option<PathBuf>,
+    },
+    /// Print the eight best placements and their costs, for positions given as sim lines
+    Suggest {
         /// [default: standard input]
         file: Option<PathBuf>,
     },
@@ -210,6 +216,7 @@ fn run_command(cli: Cli, lang: Lang) -> Result<(), Failure> {
         }
         Some(Command::Sim { file }) => commands::sim(file.as_deref()),
         Some(Command::Solve { file }) => commands::solve(file.as_deref()),
+        Some(Command::Suggest { file }) => commands::suggest(file.as_deref()),
         Some(Command::Review { file, boards, part }) => {
             commands::review(&file, &part, boards, cli.lang.unwrap_or(Lang::En))
         }

@@ -58,7 +58,6 @@ impl PieceLine {
             .iter()
             .map(|better| better_line(&*turn.before, review.mode, better.placement))
             .collect();
-        let best_line = lines.first().map_or(&[][..], Vec::as_slice);
         let better = verdict
             .better
             .iter()
@@ -71,7 +70,7 @@ impl PieceLine {
         PieceLine {
             piece: piece + 1,
             grade: Lang::En.text(verdict.grade.text()),
-            reason: verdict.say(best_line, lang),
+            reason: verdict.say(lang),
             lines: turn.lock.lines(),
             perfect: turn.lock.lines() > 0
                 && Field::of(&*turn.before).with(turn.lock.block).0.height() == 0,
@@ -148,7 +147,7 @@ impl LastLine {
             costs: costs.collect(),
             cause: summary.loss.as_ref().map(|loss| loss.cause.name()),
             loss: summary.loss.as_ref().map(|loss| Loss {
-                why: loss.cause.say(lang),
+                why: loss.say(lang),
                 lost_at: loss.piece.map(|piece| piece + 1),
             }),
             highlights: summary.highlights.iter().map(|piece| piece + 1).collect(),

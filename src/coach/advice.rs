@@ -1,97 +1,89 @@
-//! The moves that the coach considers. The hint shows the best of them, and the review measures from it.
+//! The best moves of a position. The hint shows the first, and the review measures from it.
 
-use super::constants::Prices;
 use super::situation::Situation;
-use super::worth::{Choice, Purpose, Standing};
-use crate::game::{Millis, Well};
+use super::worth::Prospect;
+use crate::bot::value::{ROW, TOP_OUT};
+use crate::game::Well;
 use crate::play::Mode;
-use crate::position::{Placement, keys};
+use crate::position::Placement;
 
-/// The positions looked at to find the search's own move, and then after each move that is considered.
-const NODES_TO_FIND: usize = 5000;
-pub const NODES_PER_MOVE: usize = 2000;
-/// It must be a move that quick hands can make.
-const KEY_GAP: Millis = 80;
-/// So many of the moves that look best at once are considered.
-const OBVIOUS_MOVES: usize = 2;
+/// One search ranks every move. So many of the best are then searched one by one.
+const SEARCHED_AGAIN: usize = 8;
+/// The value cannot tell apart moves that are closer than this.
+const NEARLY_AS_GOOD: i32 = ROW / 4;
+
+/// A move, and how much less it is worth than the best.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Better {
+    pub placement: Placement,
+    /// In rows.
+    pub cost: f32,
+}
 
 pub struct Advice {
     pub(super) situation: Situation,
-    pub(super) choices: Vec<Choice>,
+    /// The best first.
+    choices: Vec<(Placement, Prospect)>,
 }
 
 impl Advice {
     /// For a piece that has just appeared in `well`.
     pub fn new(well: &dyn Well, mode: Mode) -> Advice {
-        let situation = Situation::new(well, Purpose::of(well, mode));
-        let options = safe_options(&situation);
+        let situation = Situation::new(well, mode);
+        let options = situation.options();
         Advice::among(situation, &options)
     }
 
     /// The same, for a player who has already used hold.
     pub fn after_hold(well: &dyn Well, mode: Mode) -> Advice {
-        let situation = Situation::new(well, Purpose::of(well, mode));
+        let situation = Situation::new(well, mode);
         let brought = well.status().hold.unwrap_or(well.previews()[0].kind);
-        let mut options = safe_options(&situation);
+        let mut options = situation.options();
         options.retain(|option| option.block.kind == brought);
         Advice::among(situation, &options)
     }
 
-    /// The search's move, the start of a perfect clear, the obvious moves, the cleanest and the lowest.
     fn among(situation: Situation, options: &[Placement]) -> Advice {
-        let mut wanted = Vec::from_iter(situation.search(options, usize::MAX, NODES_TO_FIND));
-        if let Some(line) = situation.quick_clear(None) {
-            wanted.extend(
-                options
-                    .iter()
-                    .find(|option| option.spot().cells() == line[0].cells()),
-            );
-        }
-        let mut ranked: Vec<(Placement, Standing)> = options
-            .iter()
-            .map(|option| (*option, situation.after(option)))
-            .collect();
-        ranked.sort_by_key(|(_, standing)| -standing.points());
-        let cleanest = ranked
-            .iter()
-            .min_by_key(|(_, standing)| (standing.sealed_rows, standing.sealed_garbage));
-        let lowest = ranked.iter().min_by_key(|(_, standing)| {
-            (standing.load.height + standing.load.rows_with_holes) as u32
-        });
-        let others = ranked
-            .iter()
-            .take(OBVIOUS_MOVES)
-            .chain(cleanest)
-            .chain(lowest);
-        wanted.extend(others.map(|(option, _)| option));
-
-        let mut choices: Vec<Choice> = Vec::new();
-        for option in wanted {
-            if choices.iter().all(|choice| choice.placement != option) {
-                choices.push(situation.consider(option, NODES_PER_MOVE));
-            }
-        }
+        let ranked = situation.ranked(options).into_iter().take(SEARCHED_AGAIN);
+        let mut choices =
+            Vec::from_iter(ranked.map(|option| (option, situation.prospect(&option))));
+        choices.sort_by_key(|(_, prospect)| -prospect.worth);
+        let most = choices.first().map_or(0, |(_, prospect)| prospect.worth);
+        let nearly_best =
+            choices.partition_point(|(_, prospect)| prospect.worth >= most - NEARLY_AS_GOOD);
+        // Of those, one that can be dropped straight in counts as the best.
+        let is_blocked = |cell| situation.well.is_blocked(cell);
+        choices[..nearly_best].sort_by_key(|(option, _)| option.block.is_tucked(is_blocked));
         Advice { situation, choices }
     }
 
     pub fn placement(&self) -> Option<Placement> {
-        Some(best_of(&self.choices, self.situation.purpose.prices())?.placement)
+        Some(self.choices.first()?.0)
     }
-}
 
-/// A move that is safe comes before any that is not.
-pub(super) fn best_of<'a>(choices: &'a [Choice], prices: &Prices) -> Option<&'a Choice> {
-    let loss = |choice: &Choice| -choice.worth(prices);
-    choices.iter().min_by(|one, other| {
-        let by_safety = one.standing.tops_out.cmp(&other.standing.tops_out);
-        by_safety.then(loss(one).total_cmp(&loss(other)))
-    })
-}
+    /// The best first.
+    pub fn moves(&self) -> Vec<Better> {
+        let better = |(placement, prospect): &(Placement, Prospect)| Better {
+            placement: *placement,
+            cost: self.cost_of(prospect.worth),
+        };
+        let mut moves = Vec::from_iter(self.choices.iter().map(better));
+        moves.sort_by(|one, other| one.cost.total_cmp(&other.cost));
+        moves
+    }
 
-/// The places within reach, without those that end the game, unless they all do.
-pub(super) fn safe_options(situation: &Situation) -> Vec<Placement> {
-    let options = keys::placements(&*situation.well, KEY_GAP);
-    let mut safe = options.clone();
-    safe.retain(|option| !situation.tops_out(option));
-    if safe.is_empty() { options } else { safe }
+    /// In rows, for a line of this worth. Nothing costs more than topping out, and nothing costs anything once all is lost.
+    pub(super) fn cost_of(&self, worth: i32) -> f32 {
+        if self.choices.iter().all(|(_, prospect)| prospect.is_lost) {
+            return 0.0;
+        }
+        let lost = self.choices[0].1.worth.saturating_sub(worth);
+        (lost.clamp(0, -TOP_OUT) * 100 / ROW) as f32 / 100.0
+    }
+
+    /// Whether every move within reach ends the game at once.
+    pub(super) fn is_hopeless(&self) -> bool {
+        self.placement()
+            .is_none_or(|best| self.situation.tops_out(&best))
+    }
 }

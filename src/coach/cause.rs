@@ -1,21 +1,21 @@
-//! Why a round was lost.
+//! Why a round was lost: the moment when danger rose and did not come back, and what raised it.
 
+use super::gaps::cover;
 use super::praise::SPIKE;
-use super::{Fault, Grade, Review};
-use crate::position::{Field, garbage_rows};
+use super::{Fault, Grade, Reason, Review};
 use crate::words::{Lang, Text};
 use std::ops::Range;
 
-/// A loss is traced back no further than three bags.
-const LAST_PIECES: usize = 21;
+/// The danger from which a player is in trouble, and under which they are safe.
+const TROUBLE: f32 = 0.3;
+const SAFETY: f32 = 0.1;
+/// What raised the danger is looked for among this many pieces at least, and two bags at most.
+const SHORTEST_RISE: usize = 4;
+const LONGEST_RISE: usize = 14;
 /// The attacks that arrive within so many pieces are one spike.
 const SPIKE_PIECES: usize = 3;
-/// A spike this large is the cause, whatever the player did about it.
-const GREAT_SPIKE: u32 = 12;
 /// So many cells over the garbage's top hole take too long to clear.
 const DEEP_COVER: u32 = 3;
-/// A stack is safe up to this height, in a well of 20.
-const SAFE_HEIGHT: f32 = 10.0;
 
 /// Pieces count from 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +38,12 @@ pub enum Cause {
         rows: u32,
         piece: usize,
     },
-    /// Over the last pieces, so many rows arrived and so many were cleared.
+    /// Any other mistake, which cost so many rows.
+    Mistake {
+        rows: f32,
+        piece: usize,
+    },
+    /// While the danger rose, so many rows arrived and fewer were cleared.
     Outpaced {
         pieces: usize,
         arrived: u32,
@@ -48,15 +53,18 @@ pub enum Cause {
 
 pub struct Loss {
     pub cause: Cause,
-    /// The fault from which it went wrong.
+    /// From this piece on, the player was in trouble.
+    pub moment: usize,
+    /// The most costly fault since the player was last safe. With none, nothing could have been done.
     pub piece: Option<usize>,
 }
 
 impl Loss {
-    /// The pieces that its sentences name, in that order.
+    /// The pieces that its sentences name: those of the cause first.
     pub fn named_pieces(&self) -> Vec<usize> {
         let mut pieces = self.cause.pieces();
         pieces.extend(self.other_fault());
+        pieces.extend(Some(self.moment).filter(|moment| !pieces.contains(moment)));
         pieces
     }
 
@@ -64,6 +72,14 @@ impl Loss {
     pub fn other_fault(&self) -> Option<usize> {
         self.piece
             .filter(|piece| !self.cause.pieces().contains(piece))
+    }
+
+    pub fn say(&self, lang: Lang) -> String {
+        let story = lang.text(Text::DangerStayed(&self.cause.say(lang), self.moment + 1));
+        match self.piece {
+            Some(_) => story,
+            None => lang.text(Text::NothingCouldBeDone(&story)),
+        }
     }
 }
 
@@ -74,6 +90,7 @@ impl Cause {
             Cause::Spike { first: piece, .. }
             | Cause::BuriedGarbage { piece, .. }
             | Cause::Misdrop { piece }
+            | Cause::Mistake { piece, .. }
             | Cause::Uncancelled { piece, .. } => vec![piece],
             Cause::Outpaced { .. } => Vec::new(),
         }
@@ -85,11 +102,12 @@ impl Cause {
             Cause::BuriedGarbage { .. } => "buried_garbage",
             Cause::Misdrop { .. } => "misdrop",
             Cause::Uncancelled { .. } => "uncancelled",
+            Cause::Mistake { .. } => "mistake",
             Cause::Outpaced { .. } => "outpaced",
         }
     }
 
-    pub fn say(self, lang: Lang) -> String {
+    fn say(self, lang: Lang) -> String {
         lang.text(match self {
             Cause::Spike { rows, first, last } if first == last => {
                 Text::LostToSpikeAt(rows, first + 1)
@@ -98,16 +116,17 @@ impl Cause {
             Cause::BuriedGarbage { cells, piece } => Text::LostBuried(cells, piece + 1),
             Cause::Misdrop { piece } => Text::LostToMisdrop(piece + 1),
             Cause::Uncancelled { rows, piece } => Text::LostUncancelled(rows, piece + 1),
-            Cause::Outpaced {
-                pieces,
-                arrived: 0,
-                cleared,
-            } => Text::LostByStacking(pieces, cleared),
+            Cause::Mistake { rows, piece } => {
+                Text::LostToMistake(super::grade::in_tenths(rows), piece + 1)
+            }
             Cause::Outpaced {
                 pieces,
                 arrived,
                 cleared,
-            } => Text::LostOutpaced(pieces, arrived, cleared),
+            } if arrived > cleared => Text::LostOutpaced(pieces, arrived, cleared),
+            Cause::Outpaced {
+                pieces, cleared, ..
+            } => Text::LostByStacking(pieces, cleared),
         })
     }
 }
@@ -118,46 +137,74 @@ impl Review {
         if !self.is_done() || !self.turns.last()?.lost {
             return None;
         }
-        let ending = self.ending();
-        let spike = self.largest_spike(ending.clone());
-        let spike_of = |least: u32| {
-            spike.filter(|spike| matches!(*spike, Cause::Spike { rows, .. } if rows >= least))
+        let rise = self.last_rise();
+        let moment = rise.end - 1;
+        let spike = self.largest_spike(rise.clone());
+        let spike_rows = match spike {
+            Some(Cause::Spike { rows, .. }) => rows,
+            _ => 0,
         };
-        // Beside a great spike, a small fault did not lose the round.
-        let least_grade = match spike_of(GREAT_SPIKE) {
-            Some(_) => Grade::Mistake,
-            None => Grade::Inaccuracy,
-        };
-        let faults = ending
-            .clone()
-            .filter(|&piece| self.verdicts[piece].grade >= least_grade);
-        // The last piece tops out because of what went before, so any earlier mistake comes first.
-        let weight = |&piece: &usize| match self.verdicts[piece].reason.fault() {
-            Some(Fault::ToppingOut) => 2.0,
-            _ => self.verdicts[piece].cost,
-        };
-        let piece = faults.max_by(|one, other| weight(one).total_cmp(&weight(other)));
-        let cause = spike_of(GREAT_SPIKE)
-            .or_else(|| self.own_doing(piece?))
-            .or(spike_of(SPIKE))
-            .or_else(|| self.buried(ending.end - 1))
-            .unwrap_or(Cause::Outpaced {
-                pieces: ending.len(),
-                arrived: ending.clone().map(|piece| self.arrived(piece)).sum(),
-                cleared: self.turns[ending]
-                    .iter()
-                    .map(|turn| turn.lock.lines())
-                    .sum(),
+        // A spike and a mistake are both in rows, so the larger of them raised the danger more.
+        let mistake = self.worst_fault(rise.clone(), Grade::Mistake);
+        let is_larger =
+            |&piece: &usize| spike_rows < SPIKE || self.verdicts[piece].cost >= spike_rows as f32;
+        if let Some(piece) = mistake.filter(is_larger) {
+            return Some(Loss {
+                cause: self.own_doing(piece),
+                moment,
+                piece: Some(piece),
             });
-        Some(Loss { cause, piece })
+        }
+        let outpaced = Cause::Outpaced {
+            pieces: rise.len(),
+            arrived: rise.clone().map(|piece| self.arrived(piece)).sum(),
+            cleared: self.turns[rise.clone()]
+                .iter()
+                .map(|turn| turn.lock.lines())
+                .sum(),
+        };
+        let spike = spike.filter(|_| spike_rows >= SPIKE);
+        // Beside a spike, a small fault did not lose the round.
+        let least = if spike.is_some() {
+            Grade::Mistake
+        } else {
+            Grade::Inaccuracy
+        };
+        Some(Loss {
+            cause: spike.or_else(|| self.buried(moment)).unwrap_or(outpaced),
+            moment,
+            piece: self.worst_fault(rise.start..self.turns.len(), least),
+        })
     }
 
-    /// The pieces since the stack was last safe.
-    fn ending(&self) -> Range<usize> {
-        let count = self.turns.len();
-        let earliest = count.saturating_sub(LAST_PIECES);
-        let was_safe = |&piece: &usize| self.aftermaths[piece].own.load.height <= SAFE_HEIGHT;
-        (earliest..count).rfind(was_safe).unwrap_or(earliest)..count
+    /// From the last piece that was safe, to the first after which the danger never fell below `TROUBLE`.
+    fn last_rise(&self) -> Range<usize> {
+        let last = self.turns.len() - 1;
+        let moment = (0..last)
+            .rfind(|&piece| self.danger(piece) < TROUBLE)
+            .map_or(0, |piece| piece + 1);
+        let end = moment + 1;
+        let earliest = end.saturating_sub(LONGEST_RISE);
+        let safe = (earliest..=end.saturating_sub(SHORTEST_RISE))
+            .rfind(|&piece| self.danger(piece) < SAFETY);
+        safe.unwrap_or(earliest)..end
+    }
+
+    fn worst_fault(&self, pieces: Range<usize>, least: Grade) -> Option<usize> {
+        // The last piece tops out because of what went before, so any earlier mistake comes first.
+        let weight = |piece: usize| {
+            let verdict = &self.verdicts[piece];
+            let is_the_root = verdict.grade >= Grade::Mistake && verdict.reason != Reason::EndsGame;
+            (is_the_root, verdict.cost)
+        };
+        let faults = pieces.filter(|&piece| self.verdicts[piece].grade >= least);
+        faults.reduce(|worst, piece| {
+            if weight(piece) > weight(worst) {
+                piece
+            } else {
+                worst
+            }
+        })
     }
 
     /// The rows of garbage that came while a piece fell.
@@ -171,12 +218,9 @@ impl Review {
         (self.aftermaths[piece].own.waiting + self.risen(piece) + cancelled).saturating_sub(waited)
     }
 
-    fn largest_spike(&self, ending: Range<usize>) -> Option<Cause> {
-        let arrivals = Vec::from_iter(
-            ending
-                .map(|piece| (piece, self.arrived(piece)))
-                .filter(|&(_, rows)| rows > 0),
-        );
+    fn largest_spike(&self, pieces: Range<usize>) -> Option<Cause> {
+        let arrivals = pieces.map(|piece| (piece, self.arrived(piece)));
+        let arrivals = Vec::from_iter(arrivals.filter(|&(_, rows)| rows > 0));
         let spike_from = |start: usize| {
             let first = arrivals[start].0;
             let within = arrivals[start..]
@@ -190,37 +234,25 @@ impl Review {
         Some(Cause::Spike { rows, first, last })
     }
 
-    /// The cause that a fault stands for, if any does.
-    fn own_doing(&self, piece: usize) -> Option<Cause> {
+    /// The cause that a mistake stands for.
+    fn own_doing(&self, piece: usize) -> Cause {
         let verdict = &self.verdicts[piece];
-        let best = verdict.better.first()?;
-        let is_a_mistake = verdict.grade >= Grade::Mistake;
-        let rows = self.risen(piece);
-        let (_, cleared) = Field::of(&*self.turns[piece].before).with(best.placement.block);
-        let had_waited = !self.turns[piece].before.waiting().is_empty();
-        if is_a_mistake && verdict.is_misdrop {
-            Some(Cause::Misdrop { piece })
-        } else if rows >= 2 && had_waited && cleared != 0 {
-            Some(Cause::Uncancelled { rows, piece })
-        } else if is_a_mistake && verdict.reason.fault() == Some(Fault::CoveredGarbage) {
-            self.buried((piece + 1).min(self.turns.len() - 1))
-        } else {
-            None
-        }
+        let next = (piece + 1).min(self.turns.len() - 1);
+        let named = match verdict.reason {
+            _ if verdict.is_misdrop => Some(Cause::Misdrop { piece }),
+            Reason::Tanks(rows, _) => Some(Cause::Uncancelled { rows, piece }),
+            reason if reason.fault() == Some(Fault::CoveredGarbage) => self.buried(next),
+            _ => None,
+        };
+        named.unwrap_or(Cause::Mistake {
+            rows: verdict.cost,
+            piece,
+        })
     }
 
     /// As this piece appeared.
     fn buried(&self, piece: usize) -> Option<Cause> {
-        let well = &*self.turns[piece].before;
-        let top_row = garbage_rows(well).checked_ilog2()?;
-        let field = Field::of(well);
-        let with_the_hole = field
-            .columns()
-            .iter()
-            .filter(|&column| column >> top_row & 1 == 0);
-        let cells = with_the_hole
-            .map(|column| (column >> top_row).count_ones())
-            .min()?;
+        let cells = cover(&*self.turns[piece].before)?;
         (cells >= DEEP_COVER).then_some(Cause::BuriedGarbage { cells, piece })
     }
 }

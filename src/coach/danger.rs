@@ -1,6 +1,5 @@
 //! The chance of topping out within 14 more pieces.
 
-use super::constants::CONSTANTS;
 use crate::game::{End, Well};
 use crate::position::{Board, Field, slot_rows};
 
@@ -8,6 +7,13 @@ use crate::position::{Board, Field, slot_rows};
 const MAX_WAITING: u64 = 20;
 /// The features were fitted in a well this high. Other wells are scaled to it.
 const ROWS: f32 = 20.0;
+
+/// The logistic weights of `Glance::features` and of `Load::features`, as `arena danger` prints them.
+const BOTH_WELLS: [f32; 13] = [
+    -6.0291, -0.2438, 0.3541, 0.1851, 0.1856, 0.0136, 0.084, -0.4164, 0.0449, -0.1001, 0.0517,
+    0.0994, 0.3804,
+];
+const ONE_WELL: [f32; 3] = [-5.2849, 0.0558, 0.2613];
 
 /// What can be seen of a well at a glance.
 #[derive(Clone, Copy)]
@@ -47,7 +53,7 @@ impl Load {
 
     /// With no opponent in view.
     pub fn danger(self) -> f32 {
-        chance(&self.features(), &CONSTANTS.one_well)
+        chance(&self.features(), &ONE_WELL)
     }
 }
 
@@ -102,7 +108,7 @@ impl Glance {
         match rival {
             _ if self.has_lost => 1.0,
             Some(rival) if rival.has_lost => 0.0,
-            Some(rival) => chance(&self.features(rival), &CONSTANTS.both_wells),
+            Some(rival) => chance(&self.features(rival), &BOTH_WELLS),
             None => self.load.danger(),
         }
     }

@@ -23,6 +23,7 @@ pub enum Fault {
     Misdrops,
     FailedOpeners,
     SlowWhenHigh,
+    LateClears,
 }
 
 impl Fault {
@@ -59,11 +60,20 @@ impl Fault {
             Fault::Misdrops => Text::FaultMisdrops,
             Fault::FailedOpeners => Text::FaultFailedOpeners,
             Fault::SlowWhenHigh => Text::FaultSlowWhenHigh,
+            Fault::LateClears => Text::FaultLateClears,
         }
     }
 }
 
 impl Reason {
+    pub fn is_a_new_hole(self) -> bool {
+        use Reason::{BlocksWell, CoversGarbage, CoversHoles, MakesHole, SealsGap};
+        matches!(
+            self,
+            BlocksWell | CoversGarbage | CoversHoles(_) | MakesHole | SealsGap
+        )
+    }
+
     /// `None` for praise.
     pub fn fault(self) -> Option<Fault> {
         Some(match self {
@@ -83,11 +93,17 @@ impl Reason {
                 Fault::BrokenStreaks
             }
             Reason::Wastes(_) | Reason::Burns(_) => Fault::WastedPieces,
-            Reason::MissesClear(_) | Reason::MissesDownstack(_) => Fault::MissedClears,
+            Reason::MissesClear(_) | Reason::MissesDownstack(_) | Reason::DigsLess => {
+                Fault::MissedClears
+            }
             Reason::NoPlaceFor(_)
             | Reason::LeavesShaft
             | Reason::Roughens
-            | Reason::WeakFollowUp => Fault::AwkwardStack,
+            | Reason::SendsLess
+            | Reason::LeadsToHoles
+            | Reason::LeadsHigher
+            | Reason::LeadsToWorseShape => Fault::AwkwardStack,
+            Reason::DelaysSpin(..) | Reason::DelaysClear(..) => Fault::LateClears,
             _ => return None,
         })
     }

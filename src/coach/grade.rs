@@ -1,6 +1,11 @@
 //! The five grades and accuracy, which come from costs alone.
 
+use crate::play::Mode;
 use crate::words::Text;
+
+/// The least cost of a good move, an inaccuracy, a mistake and a blunder. Where garbage comes, every move matters more.
+const IN_A_FIGHT: [f32; 4] = [0.3, 0.9, 4.5, 9.0];
+const ALONE: [f32; 4] = [0.3, 0.9, 1.4, 4.5];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grade {
@@ -31,14 +36,9 @@ impl Grade {
     }
 
     /// `cost` is in rows.
-    pub fn of(cost: f32) -> Grade {
-        match cost {
-            ..0.1 => Grade::Best,
-            ..1.0 => Grade::Good,
-            ..2.0 => Grade::Inaccuracy,
-            ..5.0 => Grade::Mistake,
-            _ => Grade::Blunder,
-        }
+    pub fn of(cost: f32, mode: Mode) -> Grade {
+        let least = if mode.is_a_fight { IN_A_FIGHT } else { ALONE };
+        Grade::ALL[least.partition_point(|&least| least <= cost)]
     }
 
     pub fn is_fault(self) -> bool {
@@ -54,7 +54,7 @@ pub fn in_tenths(cost: f32) -> f32 {
 /// From 0 to 100, or `None` with no moves. A costly move can take no more from it than its own share.
 pub fn accuracy(costs: impl ExactSizeIterator<Item = f32>) -> Option<f64> {
     /// A move that costs this much keeps half of its marks.
-    const HALF_MARKS: f64 = 0.25;
+    const HALF_MARKS: f64 = 1.0;
     let count = costs.len();
     if count == 0 {
         return None;

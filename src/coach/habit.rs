@@ -1,7 +1,7 @@
 //! Which habit a move stands for.
 
 use super::summary::Cost;
-use super::{Fault, Review, praise};
+use super::{Fault, Review};
 use crate::game::Millis;
 
 /// The first two bags.
@@ -36,8 +36,7 @@ impl Review {
 
     /// The opener that the round began with, by its place in `OPENERS`.
     pub fn opener(&self) -> Option<usize> {
-        let has_openers = self.turns.first()?.before.rules().has_attack();
-        has_openers.then(|| praise::opener(&self.turns, 0))?
+        self.openers.iter().take(2).find_map(|&opener| opener)
     }
 
     /// The rows that the player would have sent and dug, in the time that high pieces took beyond their usual.

@@ -3,25 +3,24 @@
 mod advice;
 mod blame;
 mod cause;
-pub mod constants;
-pub mod cost;
+mod cost;
 pub mod danger;
 mod fault;
+mod gaps;
 pub mod grade;
 mod habit;
 mod line;
+mod opening;
 mod outcome;
-#[cfg(any(test, feature = "workshop"))]
-pub mod planting;
 mod praise;
 mod situation;
 mod stored;
 mod summary;
 mod verdict;
-pub mod worth;
+mod worth;
 
 pub use crate::words::Reason;
-pub use advice::Advice;
+pub use advice::{Advice, Better};
 pub use cause::Loss;
 pub use fault::Fault;
 pub use grade::Grade;
@@ -31,10 +30,9 @@ pub use stored::{COACH_VERSION, Judgement};
 pub use verdict::Verdict;
 
 use crate::play::finesse;
-use crate::play::{Mode, PlayedPiece, Recording};
+use crate::play::{Mode, PlayedPiece, Rates, Recording};
 use crate::position::keys::Press;
 
-use cost::Evidence;
 use danger::Glance;
 use std::rc::Rc;
 
@@ -53,6 +51,8 @@ pub struct Review {
     pub aftermaths: Vec<Aftermath>,
     /// One for each turn judged so far.
     pub verdicts: Vec<Verdict>,
+    /// For each turn, the place in `OPENERS` of the opener that it builds.
+    openers: Vec<Option<usize>>,
     pub mode: Mode,
     has_real_keys: bool,
     reached_goal: bool,
@@ -82,6 +82,7 @@ impl Review {
             aftermaths.truncate(turns.len());
         }
         Review {
+            openers: opening::openers_in(&turns),
             turns: turns.into(),
             aftermaths,
             verdicts: Vec::new(),
@@ -89,18 +90,6 @@ impl Review {
             has_real_keys: recording.has_real_keys(seat),
             reached_goal: end.reached_goal(),
         }
-    }
-
-    pub fn evidence(&self, piece: usize) -> Evidence {
-        let turn = &self.turns[piece];
-        let has_lost = turn.lost || self.mode.wipes_when_full;
-        let mut evidence = Evidence::new(
-            Advice::new(&*turn.before, self.mode),
-            turn.placement(),
-            has_lost,
-        );
-        evidence.follow(&self.turns[piece..], self.reached_goal);
-        evidence
     }
 
     pub fn is_done(&self) -> bool {
@@ -129,6 +118,13 @@ impl Review {
         after.saturating_sub(before + 4) / 9
     }
 
+    /// In pieces a second. `None` unless a person pressed the keys.
+    pub fn pace(&self) -> Option<f64> {
+        let millis = self.turns.iter().map(|turn| turn.time).sum();
+        let rates = Rates::of(self.turns.len() as u64, 0, 0, millis);
+        self.has_real_keys.then_some(rates.pps)
+    }
+
     pub fn judges_finesse(&self) -> bool {
         let has_keys =
             |turn: &PlayedPiece| !turn.steering.is_dragged && turn.before.rules().has_attack();
@@ -143,4 +139,4 @@ impl Review {
 }
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

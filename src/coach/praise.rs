@@ -5,16 +5,13 @@ use super::outcome::{Outcome, well_column};
 use super::situation::Situation;
 use crate::block::Kind;
 use crate::game::Spin;
-use crate::openers::{OPENERS, Opener};
 use crate::play::PlayedPiece;
-use crate::position::{Board, Field, Spot, garbage_rows};
 
 /// An attack of so many rows is a spike.
 pub const SPIKE: u32 = 8;
 /// The pieces of a perfect clear of four rows.
 const PERFECT_IN_SIGHT: usize = 10;
-/// An opener's first stage is built within this many pieces, and its first clear comes within twice as many.
-const FIRST_STAGE: usize = 8;
+
 /// So many clears in a row do not come by chance.
 const LONG_COMBO: usize = 6;
 
@@ -54,9 +51,9 @@ pub fn of(played: &Outcome) -> Reason {
     }
 }
 
-/// The same for a better move, in answer to what was wrong with the played one.
-pub fn beside(situation: &Situation, better: &Outcome, fault: Reason) -> Reason {
-    match fault {
+/// The same for a better move, in answer to what was wrong with the played one. `None` if only its line shows it.
+pub fn beside(situation: &Situation, better: &Outcome, fault: Reason) -> Option<Reason> {
+    Some(match fault {
         Reason::MissesPerfect(pieces @ 2..) => Reason::LeadsToPerfect(pieces - 1),
         _ if better.lines > 0 => of(better),
         Reason::EndsGame => Reason::Survives,
@@ -75,13 +72,11 @@ pub fn beside(situation: &Situation, better: &Outcome, fault: Reason) -> Reason 
             Reason::LeavesPlaceFor(better.placement.next_piece(&*situation.well))
         }
         _ => match of(better) {
-            Reason::AcceptsHole | Reason::TanksSafely(_) => Reason::StrongFollowUp,
-            Reason::NoNewHole | Reason::KeepsWell if fault == Reason::WeakFollowUp => {
-                Reason::StrongFollowUp
-            }
+            Reason::AcceptsHole | Reason::TanksSafely(_) => return None,
+            Reason::NoNewHole | Reason::KeepsWell if !fault.is_a_new_hole() => return None,
             reason => reason,
         },
-    }
+    })
 }
 
 /// The plan that a quiet move turned out to be a part of.
@@ -107,9 +102,7 @@ pub fn in_hindsight(turns: &[PlayedPiece], piece: usize, played: &Outcome) -> Op
             .count()
             == LONG_COMBO
     };
-    if let Some(number) = opener(turns, piece) {
-        Some(Reason::Opener(&OPENERS[number].names))
-    } else if let Some(ahead) = to_perfect {
+    if let Some(ahead) = to_perfect {
         Some(Reason::LeadsToPerfect(ahead as u32 + 1))
     } else if played.lines > 0 {
         None
@@ -118,26 +111,4 @@ pub fn in_hindsight(turns: &[PlayedPiece], piece: usize, played: &Outcome) -> Op
     } else {
         is_a_combo(next_clear?).then_some(Reason::BuildsCombo)
     }
-}
-
-/// The number of the opener that this piece is a part of: its first stage, or what was then built for its first spin.
-pub fn opener(turns: &[PlayedPiece], piece: usize) -> Option<usize> {
-    let is_empty = |&i: &usize| Field::of(&*turns[i].before).height() == 0;
-    let start = (0..=piece).rev().take(2 * FIRST_STAGE).find(is_empty)?;
-    let mut stack = Board::EMPTY;
-    let mut built = None;
-    for (i, turn) in turns.iter().enumerate().skip(start).take(2 * FIRST_STAGE) {
-        if turn.lock.lines() > 0 {
-            return built.filter(|_| piece < i && turn.lock.spin != Spin::None);
-        }
-        // Garbage may have lifted it.
-        let risen = garbage_rows(&*turn.before).count_ones() as i32;
-        stack.lock(Spot::of(turn.lock.block.moved(risen, 0), Spin::None));
-        let now = Opener::built_in(&stack);
-        if now.is_some() && i >= piece {
-            return built.or(now);
-        }
-        built = built.or(now);
-    }
-    None
 }

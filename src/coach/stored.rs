@@ -1,7 +1,7 @@
 //! The coach's heavy work on a piece, in a form that can be stored, or passed from a worker.
 
-use super::cost::Better;
-use super::{Review, Verdict};
+use super::cost::Charge;
+use super::{Better, Review, Verdict};
 use crate::block::Kind;
 use crate::game::{Piece, Spin, Well};
 use crate::position::Placement;
@@ -73,8 +73,8 @@ impl Judgement {
 impl Review {
     /// This is the coach's heavy work.
     pub fn judge(&self, piece: usize) -> Judgement {
-        let evidence = self.evidence(piece);
-        Judgement::new(evidence.cost(), &evidence.better())
+        let Charge { cost, better } = self.charge(piece);
+        Judgement::new(cost, &better)
     }
 
     /// `None` if the judgement cannot be of that piece.
@@ -92,12 +92,15 @@ impl Review {
         if !is_sound {
             return None;
         }
-        Some(Verdict::in_a_game(self, piece, *cost, better?))
+        let charge = Charge {
+            cost: *cost,
+            better: better?,
+        };
+        Some(Verdict::in_a_game(self, piece, charge))
     }
 
     pub fn verdict_at(&self, piece: usize) -> Verdict {
-        let evidence = self.evidence(piece);
-        Verdict::in_a_game(self, piece, evidence.cost(), evidence.better())
+        Verdict::in_a_game(self, piece, self.charge(piece))
     }
 
     /// Adds the next piece's verdict. It is judged here, unless a judgement is given that fits it.

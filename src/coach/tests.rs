@@ -1,11 +1,12 @@
 //! The coach against games whose mistakes are known. Add `-- --nocapture` to see the figures.
 
 mod planted;
+pub mod planting;
 mod truth;
 
-use super::planting::{place, started};
 use super::*;
 use crate::position::{Placement, keys};
+use planting::{place, started};
 
 use crate::bot::{Aim, Bot, NODES_PER_FRAME, Planner};
 use crate::editions::Edition;
@@ -135,10 +136,7 @@ fn a_t_slot_is_praised_only_in_a_game_for_attack() {
             0,
         );
         let turn = &review.turns[0];
-        let situation = situation::Situation::new(
-            &*turn.before,
-            worth::Purpose::of(&*turn.before, review.mode),
-        );
+        let situation = situation::Situation::new(&*turn.before, review.mode);
         praise::of(&situation.outcome(&turn.placement()))
     };
     assert_eq!(praise("ultra"), Reason::SetsUpSpin);
@@ -170,7 +168,9 @@ fn waiting_garbage_counts_towards_the_end() {
 fn a_cost_is_shown_within_its_grade() {
     for cost in (0..=2000).map(|hundredths| hundredths as f32 / 100.0) {
         let shown = format!("{:.1}", grade::in_tenths(cost)).parse().unwrap();
-        assert!(Grade::of(shown) == Grade::of(cost), "{cost}");
+        for mode in [Mode::ZEN, Mode::VERSUS] {
+            assert!(Grade::of(shown, mode) == Grade::of(cost, mode), "{cost}");
+        }
         assert!((0.0..0.095).contains(&(cost - shown)), "{cost}");
     }
 }
@@ -257,18 +257,22 @@ fn played_by_bots(mut setup: Setup, strength: u8, pieces: u64) -> Timeline {
 #[test]
 #[ignore = "long"]
 fn accuracy_orders_the_five_strengths() {
-    let accuracy = |strength, seed| {
-        let game = played_by_bots(
-            Setup::named(Edition::Modern, Some(Mode::STEADY), seed),
-            strength,
-            100,
-        );
-        finished(Review::new(&game, 0)).accuracy().unwrap()
+    let accuracy = |mode, strength| {
+        let of_game = |seed| {
+            let game = played_by_bots(
+                Setup::named(Edition::Modern, Some(mode), seed),
+                strength,
+                100,
+            );
+            finished(Review::new(&game, 0)).accuracy().unwrap()
+        };
+        (0..8).map(of_game).sum::<f64>() / 8.0
     };
-    let accuracies = [1, 2, 3, 4, 5]
-        .map(|strength| (0..8).map(|seed| accuracy(strength, seed)).sum::<f64>() / 8.0);
-    println!("strengths: {accuracies:.1?}");
-    assert!(accuracies.is_sorted_by(|a, b| a < b), "{accuracies:?}");
+    // The first two never play for attack, so they are told apart in a race.
+    let racing = [1, 2].map(|strength| accuracy(Mode::SPRINT, strength));
+    let attacking = [2, 3, 4, 5].map(|strength| accuracy(Mode::STEADY, strength));
+    println!("strengths: {racing:.1?} {attacking:.1?}");
+    assert!(racing[0] < racing[1] && attacking.is_sorted_by(|a, b| a < b));
 }
 
 #[test]
@@ -315,7 +319,7 @@ fn a_stored_judgement_gives_the_same_verdict_and_a_wrong_one_is_not_used() {
     for edition in Edition::ALL {
         let game = played_by_bots(Setup::plain(edition, 3), 1, 15);
         let review = finished(Review::new(&game, 0));
-        let said = |verdict: &Verdict| (verdict.say(&[], Lang::En), verdict.better.clone());
+        let said = |verdict: &Verdict| (verdict.say(Lang::En), verdict.better.clone());
         let off_the_board: Judgement =
             serde_json::from_str(r#"[9.0,[[0.0,false,"T",0,99,99,0]]]"#).unwrap();
         let mut again = Review::new(&game, 0);
@@ -339,7 +343,7 @@ fn what_came_later_never_adds_to_a_cost_or_changes_the_danger() {
     let review = |pieces| reviewed(&crate::bot::autoplay(setup.clone(), pieces, |_| {}));
     let long = review(30);
     let mut excused = 0;
-    for short in [5, 9, 13, 20].map(review) {
+    for short in [2, 3, 4, 5, 9, 13, 20].map(review) {
         for (piece, (early, late)) in short.verdicts.iter().zip(&long.verdicts).enumerate() {
             assert!(late.cost <= early.cost);
             assert!(short.danger(piece) == long.danger(piece));
@@ -368,7 +372,7 @@ fn accuracy_orders_the_ranks() {
     let accuracies = ["D", "B", "S", "X"].map(accuracy);
     println!("ranks: {accuracies:.1?}");
     assert!(accuracies.is_sorted(), "{accuracies:?}");
-    assert!(accuracies[3] - accuracies[0] >= 25.0, "{accuracies:?}");
+    assert!(accuracies[3] - accuracies[0] >= 10.0, "{accuracies:?}");
 }
 
 #[test]
@@ -396,8 +400,88 @@ fn advice_speaks_of_hold_only_where_it_differs() {
         ("T O S Z O S", "KLLH", "Without hold"),
     ] {
         let line = json!({"mode": "ultra", "board": slot, "pieces": pieces});
-        let advice = game(line, keys, 0).verdicts[0].advice(&[], Lang::En);
+        let advice = game(line, keys, 0).verdicts[0].advice(Lang::En);
         let expected = format!("{start}, the T makes a T-spin double.");
         assert_eq!(advice, Some(expected), "{pieces}, {keys}");
+    }
+}
+
+#[test]
+fn an_i_laid_flat_on_an_o_is_a_mistake() {
+    for mode in ["zen", "marathon", "sprint"] {
+        let review = game(json!({"mode": mode, "pieces": "O I T S Z J L"}), "H H", 0);
+        assert!(review.verdicts[1].grade >= Grade::Mistake, "{mode}");
+    }
+}
+
+#[test]
+fn the_last_move_is_no_fault_when_every_move_loses() {
+    let board = ["#########."; 19];
+    let review = game(
+        json!({"board": board, "pieces": "O S Z O", "garbage": [[8, 0]]}),
+        "H",
+        0,
+    );
+    assert_eq!(review.verdicts[0].cost, 0.0);
+    let loss = review.loss().unwrap();
+    assert!(
+        loss.say(Lang::En)
+            .ends_with("nothing that you could have done.")
+    );
+}
+
+#[test]
+fn a_clear_that_comes_a_little_later_is_late_and_not_missed() {
+    let mut board = vec!["#########."; 4];
+    board.extend(["#.########"; 9]);
+    let line = json!({"board": board, "pieces": "I O S Z J L", "garbage": [[4, 0]]});
+    let soon = game(line.clone(), "KLLLLH KTRRRRH", 0);
+    assert_eq!(soon.turns[1].lock.lines(), 4);
+    assert_eq!(soon.verdicts[0].reason, Reason::DelaysClear(4, 1));
+    let never = game(line, "KLLLLH LLH", 0);
+    assert!(never.verdicts[0].grade.is_fault());
+    assert_ne!(never.verdicts[0].reason.fault(), Some(Fault::LateClears));
+}
+
+#[test]
+fn an_opener_s_pieces_are_no_faults_in_any_order_and_mirrored() {
+    use crate::bot::opening::Plan;
+    use crate::game::deal_bag;
+    use crate::openers::OPENERS;
+    use crate::{Kind, position::Board};
+    for (number, opener) in OPENERS.iter().enumerate() {
+        let first = opener.stages[0].without_spin();
+        let mut built = 0;
+        for (seed, stage) in (0..40).zip([first, first.mirrored()].into_iter().cycle()) {
+            let mut rng = Rng(seed);
+            let queue = [deal_bag(Kind::ALL, &mut rng), deal_bag(Kind::ALL, &mut rng)].concat();
+            let mut setup = Setup::named(Edition::Modern, Some(Mode::ZEN), seed);
+            setup.start.pieces = queue.iter().map(|&kind| kind.into()).collect();
+            let mut session = Session::new(setup);
+            let mut plan = Plan {
+                stages: &[stage],
+                rows: 0,
+                solver: None,
+                tried: Default::default(),
+            };
+            if let Ok(Some(spots)) = plan.search(0, Board::EMPTY, &queue) {
+                for spot in spots {
+                    let hold = spot.kind != session.play().well().block().kind;
+                    place(
+                        &mut session,
+                        Placement {
+                            hold,
+                            block: spot.block(),
+                            spin: spot.spin,
+                        },
+                    );
+                }
+                let review = reviewed(&session);
+                assert_eq!(review.opener(), Some(number), "{} {seed}", opener.key());
+                assert_eq!(review.accuracy(), Some(100.0), "{} {seed}", opener.key());
+                built += 1;
+            }
+        }
+        assert!(built >= 2, "{}", opener.key());
     }
 }

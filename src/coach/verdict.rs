@@ -1,16 +1,21 @@
 //! What the coach says of one move.
 
-use super::advice::safe_options;
-use super::cost::{Better, Evidence};
+use super::cost::Charge;
+use super::gaps::Gaps;
 use super::outcome::Outcome;
 use super::situation::Situation;
-use super::worth::Purpose;
-use super::{Advice, Grade, Reason, Review, Step, blame, grade, line, praise};
-use crate::block::Kind;
-use crate::game::Well;
+use super::{Advice, Better, Grade, Reason, Review, Step, blame, grade, praise};
+use crate::bot::clean;
+use crate::game::{Spin, Well};
+use crate::openers::OPENERS;
 use crate::play::Mode;
-use crate::position::{Placement, near_misses};
+use crate::position::{Field, Placement, near_misses};
 use crate::words::{Lang, Text};
+
+/// A clear that comes within so many more pieces was late, and not missed.
+const LATEST: usize = 3;
+/// A perfect clear that is further off than this is not called missed.
+const PERFECT_IN_VIEW: usize = 3;
 
 #[derive(Clone)]
 pub struct Verdict {
@@ -27,69 +32,81 @@ pub struct Verdict {
     pub feat: Option<Reason>,
     /// A good place with no hole is one column or one turn away.
     pub is_misdrop: bool,
-    /// The rows that the player sent and dug, with this piece and the next few.
-    rows_made: u32,
     used_hold: bool,
 }
 
 impl Verdict {
     /// For a move that nothing follows.
     pub fn alone(well: &dyn Well, mode: Mode, placement: Placement) -> Verdict {
-        let evidence = Evidence::new(Advice::new(well, mode), placement, true);
-        let situation = Situation::new(well, Purpose::of(well, mode));
-        let played = situation.outcome(&placement);
-        Verdict::new(&situation, &played, evidence.cost(), evidence.better())
+        let advice = Advice::new(well, mode);
+        let played = advice.situation.outcome(&placement);
+        Verdict::new(&advice.situation, mode, &played, advice.charge(&placement))
     }
 
-    pub(super) fn in_a_game(
-        review: &Review,
-        piece: usize,
-        cost: f32,
-        better: Vec<Better>,
-    ) -> Verdict {
+    pub(super) fn in_a_game(review: &Review, piece: usize, charge: Charge) -> Verdict {
         let turn = &review.turns[piece];
-        let situation = Situation::new(&*turn.before, Purpose::of(&*turn.before, review.mode));
+        let situation = Situation::new(&*turn.before, review.mode);
         let mut played = situation.outcome(&turn.placement());
         // Garbage may have come, or not yet have landed, while the piece fell.
         played.lock = turn.lock;
         played.risen = played.risen.min(review.risen(piece));
         played.tops_out &= turn.lost || review.mode.wipes_when_full;
-        let mut verdict = Verdict::new(&situation, &played, cost, better);
-        verdict.rows_made = review.made_in_line(piece);
-        if verdict.reason == Reason::EndsGame && !turn.lost {
-            verdict.reason = Reason::FillsWell;
-        }
-        if !verdict.grade.is_fault() && situation.purpose.is_attack() {
-            verdict.reason =
-                praise::in_hindsight(&review.turns, piece, &played).unwrap_or(verdict.reason);
-        }
+        let mut verdict = Verdict::new(&situation, review.mode, &played, charge);
+        let with_hindsight = match review.openers[piece] {
+            _ if verdict.reason == Reason::EndsGame && !turn.lost => Some(Reason::FillsWell),
+            _ if verdict.grade.is_fault() => verdict.delay(&situation, review, piece),
+            Some(number) if turn.lock.lines() == 0 => Some(Reason::Opener(&OPENERS[number].names)),
+            _ if situation.is_attack() => praise::in_hindsight(&review.turns, piece, &played),
+            _ => None,
+        };
+        verdict.reason = with_hindsight.unwrap_or(verdict.reason);
         verdict
     }
 
-    fn new(situation: &Situation, played: &Outcome, cost: f32, better: Vec<Better>) -> Verdict {
+    fn new(situation: &Situation, mode: Mode, played: &Outcome, charge: Charge) -> Verdict {
         let mut verdict = Verdict {
-            cost,
-            grade: Grade::of(cost),
+            cost: charge.cost,
+            grade: Grade::of(charge.cost, mode),
             reason: praise::of(played),
-            better,
+            better: charge.better,
             remedy: None,
             feat: None,
             is_misdrop: false,
-            rows_made: 0,
             used_hold: played.placement.hold,
         };
         let Some(best) = verdict.better.first().filter(|_| verdict.grade.is_fault()) else {
             return verdict;
         };
         let best = situation.outcome(&best.placement);
+        let (reason, remedy) = reason_and_remedy(situation, played, &best);
         verdict.feat = Some(verdict.reason)
             .filter(|reason| matches!(reason, Reason::Spins(..) | Reason::SpinsMini(_)));
-        verdict.reason = blame::of(situation, played, &best);
-        verdict.remedy = Some(praise::beside(situation, &best, verdict.reason));
-        verdict.is_misdrop = verdict.reason != Reason::EndsGame
-            && !played.is_flawless()
-            && just_missed(situation, &played.placement, &verdict.better);
+        verdict.reason = reason;
+        verdict.remedy = Some(remedy);
+        verdict.is_misdrop =
+            reason.is_a_new_hole() && just_missed(situation, &played.placement, &verdict.better);
         verdict
+    }
+
+    /// If the move is blamed for a clear that it passed over, and the player soon made that clear.
+    fn delay(&self, situation: &Situation, review: &Review, piece: usize) -> Option<Reason> {
+        let best = situation.outcome(&self.better.first()?.placement);
+        let (rows, spun) = match self.reason {
+            Reason::MissesSpin(kind, rows) => (rows, Some(kind)),
+            Reason::MissesClear(_) | Reason::MissesDownstack(_) | Reason::Tanks(..) => {
+                (best.lines, None)
+            }
+            _ => return None,
+        };
+        let mut later = review.turns[piece + 1..].iter().take(LATEST);
+        let pieces = 1 + later.position(|turn| {
+            let is_that_spin = |kind| turn.lock.block.kind == kind && turn.lock.spin != Spin::None;
+            turn.lock.lines() >= rows && spun.map_or(turn.lock.dug >= best.lock.dug, is_that_spin)
+        })?;
+        Some(match spun {
+            Some(kind) => Reason::DelaysSpin(kind, rows, pieces as u32),
+            None => Reason::DelaysClear(rows, pieces as u32),
+        })
     }
 
     /// What the move did, in a few words.
@@ -102,19 +119,10 @@ impl Verdict {
         }
     }
 
-    /// For a best move that does nothing by itself: the later piece that it prepares for, and what that one does.
-    pub(super) fn payoff(&self, best_line: &[Step]) -> Option<(Kind, Reason)> {
-        let is_quiet = self.remedy == Some(Reason::StrongFollowUp);
-        is_quiet.then(|| line::payoff(best_line, self.rows_made))?
-    }
-
-    /// For a fault, a sentence on what the best move does. It says less if that move's line is not worked out, and so empty.
-    pub fn advice(&self, best_line: &[Step], lang: Lang) -> Option<String> {
+    /// For a fault, a sentence on what the best move does.
+    pub fn advice(&self, lang: Lang) -> Option<String> {
         let best = self.better.first()?.placement;
-        let deed = match self.payoff(best_line) {
-            Some((kind, deed)) => lang.text(Text::PreparesFor(kind.letter(), &deed.say(lang))),
-            None => self.remedy?.say(lang),
-        };
+        let deed = self.remedy?.say(lang);
         let piece = best.block.kind.letter();
         Some(lang.text(match (self.used_hold, best.hold) {
             (false, true) => Text::BetterWithHold(piece, &deed),
@@ -124,9 +132,9 @@ impl Verdict {
     }
 
     /// All of it, with the cost.
-    pub fn say(&self, best_line: &[Step], lang: Lang) -> String {
+    pub fn say(&self, lang: Lang) -> String {
         let headline = self.headline(lang);
-        match self.advice(best_line, lang) {
+        match self.advice(lang) {
             Some(advice) => lang.text(Text::FaultInFull(
                 &headline,
                 grade::in_tenths(self.cost),
@@ -134,6 +142,27 @@ impl Verdict {
             )),
             None => headline,
         }
+    }
+}
+
+/// Both come from the two lines that the cost came from.
+fn reason_and_remedy(situation: &Situation, played: &Outcome, best: &Outcome) -> (Reason, Reason) {
+    let [own_line, best_line] =
+        [played, best].map(|first| situation.line_in(&*situation.well, first.placement));
+    let pieces_to_perfect = |line: &[Step]| {
+        let is_empty = |step: &Step| Field::of(&*step.well).height() == 0;
+        Some(1 + line[1..].iter().position(is_empty)?).filter(|_| situation.is_attack())
+    };
+    let gaps = Gaps::between(&own_line, &best_line, situation.is_attack());
+    let fact = match [&own_line, &best_line].map(|line| pieces_to_perfect(line)) {
+        _ if played.tops_out && !best.tops_out => Some(Reason::EndsGame),
+        [None, Some(pieces @ ..=PERFECT_IN_VIEW)] => Some(Reason::MissesPerfect(pieces as u32)),
+        _ => blame::of(situation, played, best, &gaps),
+    };
+    let (of_the_line, gain) = gaps.in_words();
+    match fact {
+        Some(fact) => (fact, praise::beside(situation, best, fact).unwrap_or(gain)),
+        None => (of_the_line, gain),
     }
 }
 
@@ -150,9 +179,10 @@ fn just_missed(situation: &Situation, played: &Placement, better: &[Better]) -> 
     if better_places.filter(is_clean).any(is_next_to) {
         return true;
     }
-    let obvious = safe_options(situation)
-        .into_iter()
-        .filter(|place| place.block.kind == played.block.kind && is_clean(place))
-        .max_by_key(|place| situation.after(place).points());
+    let mut clean_places = situation.options();
+    clean_places.retain(|place| place.block.kind == played.block.kind && is_clean(place));
+    let obvious = clean::rank(well, &clean_places, 0)
+        .first()
+        .map(|&(place, _)| place);
     obvious.is_some_and(is_next_to)
 }

@@ -1,178 +1,179 @@
-//! What a move is worth, in rows.
+//! What a move of `modern` is worth: the learned value, along the best line through the pieces in view.
 
-use super::constants::{CONSTANTS, Prices};
-use super::danger::Load;
-use crate::bot::Aim;
-use crate::game::{RuleSet, Well};
-use crate::play::Mode;
-use crate::position::Placement;
-use serde::{Deserialize, Serialize};
+use crate::block::Kind;
+use crate::bot::search::{Judge, Search};
+use crate::bot::value::{ROW, TOP_OUT, Value, discount};
+use crate::bot::{Aim, solver};
+use crate::game::Well;
+use crate::play::PlayedPiece;
+use crate::position::{Board, Conditions, Position, Spot};
 
-/// The roof of a T-slot covers so many rows.
-const SLOT_ROWS: u32 = 1;
-/// The roof of a slot for a triple covers so many.
-pub const TRIPLE_ROWS: u32 = 4;
-/// Past so many rows, a tank is priced only by its danger and by the search. Cancelling badly can be worse.
-const MAX_TANKED: u32 = 3;
+/// The positions that are looked at to rank all the moves, and then after each of the best.
+const NODES_TO_RANK: usize = 4000;
+const NODES_PER_MOVE: usize = 800;
+/// A person can be expected to see a perfect clear of this many pieces.
+const QUICK_CLEAR: usize = 3;
+/// Until garbage comes, a player's own plan is followed for three bags.
+const LONGEST_PLAN: usize = 21;
 
-/// What a game is played for, which decides how its moves are scored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Purpose {
-    StandardAttack,
-    LeagueAttack,
-    /// A sprint, or a game too fast for spins.
-    Race,
-    Dig,
-    /// The tutorial editions.
-    Clean,
+pub struct Prospect {
+    /// In `ROW`s. Only its difference from another move's means anything.
+    pub worth: i32,
+    /// The move, and the best that can follow it. Empty in the tutorial editions.
+    pub line: Vec<Spot>,
+    /// Every line tops out before the pieces in view are placed.
+    pub is_lost: bool,
 }
 
-impl Purpose {
-    pub fn of(well: &dyn Well, mode: Mode) -> Purpose {
-        match Aim::of(well, mode) {
-            _ if !well.rules().has_attack() => Purpose::Clean,
-            Aim::Attack if *well.rule_set() == RuleSet::STANDARD => Purpose::StandardAttack,
-            Aim::Attack => Purpose::LeagueAttack,
-            Aim::Dig => Purpose::Dig,
-            Aim::Clean | Aim::Quads => Purpose::Race,
+pub struct Outlook {
+    value: Value<'static>,
+    conditions: Conditions,
+    pub position: Position,
+    pub queue: Vec<Kind>,
+}
+
+/// A line, as far as it has been played.
+pub struct Walk<'a> {
+    outlook: &'a Outlook,
+    value: Value<'static>,
+    pub position: Position,
+    pieces: usize,
+    earned: i32,
+}
+
+impl Walk<'_> {
+    /// `next` is the piece that comes from the queue.
+    pub fn play(&mut self, spot: Spot, next: Kind) {
+        let conditions = &self.outlook.conditions;
+        let later = self.outlook.queue.get(self.pieces + 1..);
+        self.value
+            .look_ahead(self.pieces, later.unwrap_or_default(), conditions);
+        let played = self.position.play(spot, next, conditions);
+        self.earned += self.value.earned(spot, &played, &self.position);
+        self.pieces += 1;
+    }
+
+    fn worth(&self) -> i32 {
+        self.earned + self.value.value(&self.position, &self.outlook.conditions)
+    }
+
+    /// How many rows higher its board stands in a real well, where garbage has risen under it.
+    pub fn lift_in(&self, real: &Position) -> u8 {
+        let own = self.position.garbage_rows.count_ones();
+        real.garbage_rows.count_ones().saturating_sub(own) as u8
+    }
+}
+
+impl Outlook {
+    pub fn new(well: &dyn Well, aim: Aim) -> Outlook {
+        let (position, queue) = Position::of(well);
+        Outlook {
+            value: Value::of(aim),
+            conditions: Conditions::of(well),
+            position,
+            queue,
         }
     }
 
-    pub fn is_attack(self) -> bool {
-        matches!(self, Purpose::StandardAttack | Purpose::LeagueAttack)
-    }
-
-    pub(super) fn aim(self) -> Aim {
-        match self {
-            Purpose::StandardAttack | Purpose::LeagueAttack => Aim::Attack,
-            Purpose::Race => Aim::Quads,
-            Purpose::Dig => Aim::Dig,
-            Purpose::Clean => Aim::Clean,
-        }
-    }
-
-    pub fn prices(self) -> &'static Prices {
-        &CONSTANTS.prices[&self]
-    }
-}
-
-/// How things stand after a move. Waiting garbage counts, but its holes are not known.
-#[derive(Clone, Copy)]
-pub struct Standing {
-    /// The search's points for the moves on the way here, and for the position.
-    pub earned: i32,
-    pub judged: i32,
-    /// The rows that those moves made.
-    pub attack: u32,
-    /// The player's own, and garbage.
-    pub sealed_rows: u32,
-    pub sealed_garbage: u32,
-    /// The other rows that have a cell under an overhang.
-    pub covered_rows: u32,
-    /// How many rows the top stands above the middle of the stack.
-    pub tower: i32,
-    /// The move put a T elsewhere, while a slot was ready for a double or a triple.
-    pub wasted_t: bool,
-    /// The rows of garbage that the move let rise into the top of the well.
-    pub tanked_high: u32,
-    pub load: Load,
-    /// The chance of topping out soon, from that load.
-    pub danger: f32,
-    pub tops_out: bool,
-}
-
-impl Standing {
-    pub const EMPTY: Standing = Standing {
-        earned: 0,
-        judged: 0,
-        attack: 0,
-        sealed_rows: 0,
-        sealed_garbage: 0,
-        covered_rows: 0,
-        tower: 0,
-        wasted_t: false,
-        tanked_high: 0,
-        load: Load {
-            height: 0.0,
-            rows_with_holes: 0.0,
-        },
-        danger: 0.0,
-        tops_out: false,
-    };
-
-    pub fn points(&self) -> i32 {
-        self.earned + self.judged
-    }
-
-    /// The board alone, without what the move itself earned or wasted.
-    pub fn board(&self) -> Standing {
-        Standing {
+    pub fn walk(&self, line: &[Spot]) -> Walk<'_> {
+        let mut walk = Walk {
+            outlook: self,
+            value: self.value.clone(),
+            position: self.position,
+            pieces: 0,
             earned: 0,
-            attack: 0,
-            wasted_t: false,
-            tanked_high: 0,
-            ..*self
+        };
+        for (&spot, &next) in line.iter().zip(&self.queue) {
+            walk.play(spot, next);
+        }
+        walk
+    }
+
+    fn search(&self, firsts: &[Spot], nodes: usize) -> Search<Value<'static>> {
+        let value = self.value.clone();
+        let mut search = Search::new(
+            value,
+            self.conditions,
+            self.position,
+            &self.queue,
+            firsts,
+            nodes,
+        );
+        // A bot mends any overhang by sliding a piece in. A person cannot be counted on for that.
+        search.avoids_tucks = true;
+        search.finished()
+    }
+
+    /// The indexes of the moves, the most promising first.
+    pub fn ranking(&self, spots: &[Spot]) -> Vec<usize> {
+        let mut ranking = self.search(spots, NODES_TO_RANK).ranking();
+        if let Some(line) = self.quick_clear(&[]) {
+            ranking.sort_by_key(|&index| spots[index].cells() != line[0].cells());
+        }
+        ranking
+    }
+
+    /// The worth is the mean over looking one piece ahead, two, and so on. A person sees some of a line but seldom all,
+    /// and the mean also evens out the value's errors.
+    pub fn prospect(&self, first: Spot) -> Prospect {
+        let search = self.search(&[first], NODES_PER_MOVE);
+        let mut values = search.values();
+        values.resize(self.queue.len(), TOP_OUT * discount(values.len()) / ROW);
+        let worth = values.iter().sum::<i32>() / values.len() as i32;
+        match self.quick_clear(&[first]) {
+            Some(line) if self.walk(&line).worth() > worth => Prospect {
+                worth: self.walk(&line).worth(),
+                line,
+                is_lost: false,
+            },
+            _ => Prospect {
+                worth,
+                line: search.line(),
+                is_lost: search.tops_out,
+            },
         }
     }
 
-    pub fn is_perfect_clear(&self) -> bool {
-        self.attack > 0 && self.load.height == 0.0
+    /// A perfect clear in a few pieces that begins with these moves. The search's narrow beam often misses one.
+    fn quick_clear(&self, first: &[Spot]) -> Option<Vec<Spot>> {
+        let from = self.walk(first).position;
+        if self.value.aim != Aim::Attack || from.board.is_empty() {
+            return None;
+        }
+        let pieces = [&[from.reserve], self.queue.get(first.len()..)?].concat();
+        let most = QUICK_CLEAR - first.len();
+        let rest = solver::quick_clear(&from.board, &pieces, most, self.conditions.movement)?;
+        let line = [first, &rest].concat();
+        (self.walk(&line).position.risen == 0).then_some(line)
     }
 
-    /// In rows.
-    pub fn risk(&self, prices: &Prices) -> f32 {
-        let danger = if self.tops_out { 1.0 } else { self.danger };
-        let tanked = self.tanked_high.min(MAX_TANKED);
-        prices.danger * danger + prices.tanked_row * tanked as f32
-    }
-
-    /// What the player's own holes, towers and wasted T take off, in rows.
-    pub fn damage(&self, prices: &Prices) -> f32 {
-        let covered = self.covered_rows.saturating_sub(SLOT_ROWS);
-        let deep = self.covered_rows.saturating_sub(TRIPLE_ROWS);
-        prices.sealed_row * self.sealed_rows as f32
-            + prices.covered_row * covered as f32
-            + prices.deep_row * deep as f32
-            + self.tower_price(prices)
-            + prices.wasted_t * f32::from(self.wasted_t)
-    }
-
-    pub fn tower_price(&self, prices: &Prices) -> f32 {
-        prices.tower_row * (self.tower as f32 - prices.harmless_tower).max(0.0)
-    }
-
-    /// In rows.
-    pub fn worth(&self, prices: &Prices) -> f32 {
-        let garbage = prices.sealed_garbage * self.sealed_garbage as f32;
-        prices.rows(self.points()) - garbage - self.damage(prices) - self.risk(prices)
-    }
-
-    /// An attack that has been made is worth more than one that a search expects.
-    pub fn real_worth(&self, prices: &Prices) -> f32 {
-        self.worth(prices) + prices.real_attack * self.attack as f32
-    }
-}
-
-/// A move, and what the pieces in view can make of it.
-#[derive(Clone, Copy)]
-pub struct Choice {
-    pub placement: Placement,
-    pub standing: Standing,
-    /// The points that the search adds with the later pieces.
-    pub outlook: i32,
-    /// The rows that a T could clear by a spin after it.
-    pub slot_rows: u32,
-}
-
-impl Choice {
-    /// What the search makes of it, with all the pieces in view.
-    pub fn points(&self) -> i32 {
-        self.standing.points() + self.outlook
-    }
-
-    /// In rows.
-    pub fn worth(&self, prices: &Prices) -> f32 {
-        self.standing.worth(prices) + prices.outlook_share * prices.rows(self.outlook)
+    /// The most that the player's own line was worth, from its second piece on. `turns` go to the end of the game.
+    pub fn worth_as_played(&self, turns: &[PlayedPiece], reached_goal: bool) -> Option<i32> {
+        let mut walk = self.walk(&[]);
+        let ends_in_view = reached_goal && turns.len() <= self.queue.len();
+        let mut most = None;
+        for (ahead, turn) in turns.iter().enumerate().take(LONGEST_PLAN) {
+            let (real, queue) = Position::of(&*turn.before);
+            let has_garbage = real.garbage_rows != 0 || real.threat > 0;
+            let lift = walk.lift_in(&real);
+            let mut spot = turn.placement().spot();
+            let lowered = Board(real.board.0.map(|column| column >> lift.min(31)));
+            let is_the_same_board = lowered == walk.position.board && spot.y >= lift;
+            // Garbage makes the worth of a long line a matter of luck.
+            if turn.lost || !is_the_same_board || (has_garbage && !ends_in_view) {
+                break;
+            }
+            spot.y -= lift;
+            walk.play(spot, queue[0]);
+            let is_at_the_goal = reached_goal && ahead + 1 == turns.len();
+            if is_at_the_goal {
+                // What is left in the well no longer matters.
+                walk.position = Position::new(Board::EMPTY, real.reserve, real.streak);
+            }
+            if ahead > 0 || is_at_the_goal {
+                most = most.max(Some(walk.worth()));
+            }
+        }
+        most
     }
 }

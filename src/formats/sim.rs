@@ -52,11 +52,16 @@ pub struct SaveNote {
 
 /// Plays one line, and returns its result as JSON.
 pub fn play_line(text: &str) -> Result<String, Error> {
+    Ok(Report::of(&end_of_line(text)?).to_json())
+}
+
+/// The game, once all of a line's moves and keys are played.
+pub fn end_of_line(text: &str) -> Result<crate::play::Play, Error> {
     let Line { replay, moves, .. } = read_line(text)?;
     let mut playback = Playback::new(&replay);
     playback.play.make_moves(&moves);
     playback.run(&replay, replay.until);
-    Ok(Report::of(&playback.play).to_json())
+    Ok(playback.play)
 }
 
 #[cfg(test)]

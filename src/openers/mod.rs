@@ -83,18 +83,6 @@ impl Opener {
     pub fn key(&self) -> &str {
         self.name(Lang::En)
     }
-
-    /// The number of the opener whose first stage a stack is, with at most one piece more.
-    pub fn built_in(stack: &Board) -> Option<usize> {
-        let is_built = |stage: Stage| {
-            stack.holds(&stage.core)
-                && !stack.meets(&stage.spin)
-                && stack.cells() <= stage.core.cells() + 4
-        };
-        let has_stack =
-            |opener: &Opener| is_built(opener.stages[0]) || is_built(opener.stages[0].mirrored());
-        OPENERS.iter().position(has_stack)
-    }
 }
 
 impl Stage {
@@ -113,6 +101,11 @@ impl Stage {
             core: marked("#"),
             spin: marked("T"),
         }
+    }
+
+    /// Whether a stack has all of it that every player builds alike, with room for its T.
+    pub fn is_built_in(&self, stack: &Board) -> bool {
+        stack.holds(&self.core) && !stack.meets(&self.spin)
     }
 
     /// How many rows its T-spin clears.

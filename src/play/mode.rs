@@ -19,6 +19,8 @@ pub struct Mode {
     pub has_undo: bool,
     /// A full well is emptied, and play goes on.
     pub wipes_when_full: bool,
+    /// Garbage comes from an opponent.
+    pub is_a_fight: bool,
     /// In a match of two players, the rounds that win it.
     pub wins_needed: Option<u32>,
 }
@@ -45,6 +47,7 @@ impl Mode {
         ranking: Ranking::Score,
         has_undo: false,
         wipes_when_full: false,
+        is_a_fight: false,
         wins_needed: None,
     };
     pub const MARATHON: Mode = Mode {
@@ -129,6 +132,7 @@ impl Mode {
         about: Text::AboutVersus,
         levels: Levels::Stay,
         countdown: COUNTDOWN,
+        is_a_fight: true,
         wins_needed: Some(3),
         ..Mode::ENDLESS
     };
@@ -152,10 +156,12 @@ impl Mode {
     pub const IMPORTED: Mode = Mode {
         name: "imported",
         title: Text::Imported,
+        is_a_fight: true,
         ..Mode::STEADY
     };
     pub const IMPORTED_RACE: Mode = Mode {
         ranking: Ranking::Time,
+        is_a_fight: false,
         ..Mode::IMPORTED
     };
 

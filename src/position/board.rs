@@ -60,8 +60,13 @@ impl<const WIDTH: usize> Board<WIDTH> {
         height(self.rows())
     }
 
+    #[inline(always)]
     pub fn cells(&self) -> u32 {
-        self.0.iter().map(|column| column.count_ones()).sum()
+        let mut cells = 0;
+        for column in &self.0 {
+            cells += column.count_ones();
+        }
+        cells
     }
 
     pub fn without(&self, other: &Self) -> Self {
@@ -79,11 +84,13 @@ impl<const WIDTH: usize> Board<WIDTH> {
     }
 
     /// The empty cells with something over them.
+    #[inline(always)]
     pub fn holes(&self) -> Self {
         Board(array_of(|x| under(self.0[x]) & !self.0[x]))
     }
 
     /// `rows` has a bit for each row that goes.
+    #[inline(always)]
     pub fn after_clearing(mut self, rows: u32) -> Self {
         remove_rows(&mut self.0, rows);
         self

@@ -104,10 +104,21 @@ impl Position {
     #[inline(always)]
     pub fn find_spots(&self, next: Kind, conditions: &Conditions, spots: &mut Vec<Spot>) {
         spots.clear();
+        if self.risen > 0 && !self.has_room_once_lifted(next, conditions) {
+            return;
+        }
         each_spot(&self.board, next, conditions.movement, spots);
         if self.reserve != next && !spots.is_empty() {
             each_spot(&self.board, self.reserve, conditions.movement, spots);
         }
+    }
+
+    /// Whether a piece can still appear, with the garbage that has risen under the board.
+    fn has_room_once_lifted(&self, next: Kind, conditions: &Conditions) -> bool {
+        let lifted = Board(self.board.0.map(|column| column << self.risen.min(31)));
+        let height = self.board.height() + i32::from(self.risen);
+        let floor_is_in_view = i32::from(self.risen) <= spot::ROWS;
+        floor_is_in_view && height <= 32 && conditions.movement.has_room(&lifted, next)
     }
 
     /// Locks the reserve or `next`, whichever the spot is for, and keeps the other.

@@ -43,6 +43,14 @@ impl Movement {
         self.has_half_turns = false;
         self
     }
+
+    /// Whether a new piece fits where it appears.
+    pub fn has_room(self, board: &Board, kind: Kind) -> bool {
+        let form = &forms(kind)[0];
+        let (x, y) = form.origin;
+        let y = y + i32::from(self.enters_high);
+        !board.meets(&form.at(x as usize, y as u32, Spin::None).cells())
+    }
 }
 
 /// The board's columns between solid walls.
@@ -61,7 +69,10 @@ pub fn each_spot(board: &Board, kind: Kind, movement: Movement, spots: &mut Vec<
     } else {
         appear(&forms[0], movement, &free[0], &mut reached[0]);
     }
-    let mut turned = Turned::default();
+    let mut turned = Turned {
+        at_all: [[0; 16]; 4],
+        by_far_kick: [[0; 16]; 4],
+    };
     if kind == Kind::T || has_sheltered_places {
         flood(forms, movement, &free, &mut reached, &mut turned);
     }
@@ -147,7 +158,6 @@ fn appear(form: &Form, movement: Movement, free: &Lanes, reached: &mut Lanes) {
 }
 
 /// The places that a turn ends in.
-#[derive(Default)]
 struct Turned {
     at_all: [Lanes; 4],
     by_far_kick: [Lanes; 4],

@@ -17,11 +17,13 @@ pub fn find_slot(board: &Board, heights: &[i32; 10], holes: &[u32; 10]) -> Optio
     let t = |facing: usize, x: usize, y: i32| forms(Kind::T)[facing].at(x, y as u32, Spin::Full);
     let column = |x: usize| board.0.get(x).copied().unwrap_or(u32::MAX);
     // `roof` is the column that overhangs; `near` and `far` are the next two on its open side.
-    for roof in (0..10_usize).filter(|&x| holes[x] != 0) {
-        for (near, far) in [
-            (roof + 1, roof + 2),
-            (roof.wrapping_sub(1), roof.wrapping_sub(2)),
-        ] {
+    for (roof, &holes) in holes.iter().enumerate() {
+        if holes == 0 {
+            continue;
+        }
+        for &side in &[1, -1] {
+            let near = roof.wrapping_add_signed(side);
+            let far = near.wrapping_add_signed(side);
             if far >= 10 {
                 continue;
             }

@@ -255,6 +255,7 @@ pub fn cause_text(cause: &str) -> Text<'static> {
         "spike" => Text::CauseSpike,
         "buried_garbage" => Text::CauseBuried,
         "misdrop" => Text::CauseMisdrop,
+        "mistake" => Text::CauseMistake,
         "uncancelled" => Text::CauseUncancelled,
         _ => Text::CauseOutpaced,
     }

@@ -4,7 +4,7 @@ use super::*;
 use crate::block::Kind;
 use crate::bot::{Aim, Planner};
 use crate::coach::Review;
-use crate::coach::planting::place;
+use crate::coach::tests::planting::place;
 use crate::editions::Edition;
 use crate::game::{Rng, RuleSet, Spin, Tile, Waiting, Well};
 use crate::play::{Arrival, Mode, Session, Setup, Timeline};

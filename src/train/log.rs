@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 const VERSION: i64 = 1;
-const ACCURACY_SCALE: u32 = 2;
+/// It goes up whenever accuracies can no longer be compared with earlier ones.
+const ACCURACY_SCALE: u32 = 3;
 /// What a review's line has as its `game`.
 const REVIEW: &str = "review";
 const SPRINT: &str = "modern-sprint";
@@ -36,7 +37,7 @@ pub struct Line {
     finesse_faults: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     accuracy: Option<f64>,
-    /// An accuracy that has none is on the old scale, which counted grades and not rows.
+    /// The first scale had no number.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     scale: Option<u32>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -191,9 +192,12 @@ impl Log {
         Some(above / below).filter(|figure| figure.is_finite() && *figure >= 0.0)
     }
 
-    /// How many accuracies are on the old scale, and their mean.
+    /// How many accuracies are on an older scale, and their mean.
     pub fn old_accuracies(&self) -> Option<(usize, f64)> {
-        let old = self.lines.iter().filter(|line| line.scale.is_none());
+        let old = self
+            .lines
+            .iter()
+            .filter(|line| line.scale != Some(ACCURACY_SCALE));
         let accuracies = Vec::from_iter(old.filter_map(|line| line.accuracy));
         let mean = accuracies.iter().sum::<f64>() / accuracies.len() as f64;
         (!accuracies.is_empty()).then_some((accuracies.len(), mean))

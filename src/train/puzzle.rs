@@ -9,8 +9,9 @@ use super::queue::well_at;
 use super::{Day, Exercise, State, Theme, Training};
 use crate::block::Block;
 use crate::bot::clean;
-use crate::coach::Fault;
+use crate::coach::{Advice, Fault, Grade};
 use crate::game::{Action, Event, Lock, Progress, Start, Well};
+use crate::play::Mode;
 use crate::play::finesse::Steering;
 use crate::position::{Board, Movement, Placement, keys, queue};
 use crate::words::{Lang, Text};
@@ -89,6 +90,21 @@ impl Puzzle {
             }
         }
         None
+    }
+
+    /// Whether a review of a game in this mode would find no fault with the answer's first move.
+    pub fn agrees_with_the_coach(&self, mode: Mode) -> bool {
+        let start = well_at(&self.start);
+        let mut well = start.duplicate();
+        let first_lock = self.moves.iter().find_map(|&action| {
+            well.step(action);
+            well.events().iter().find_map(Event::lock)
+        });
+        first_lock.is_some_and(|Lock { block, spin, .. }| {
+            let hold = block.kind != start.block().kind;
+            let charge = Advice::new(&*start, mode).charge(&Placement { hold, block, spin });
+            !Grade::of(charge.cost, mode).is_fault()
+        })
     }
 
     pub fn goal_text(&self) -> Text<'static> {

@@ -5,7 +5,10 @@ use super::puzzle::Puzzle;
 use crate::block::Kind;
 use crate::coach::{Fault, Grade, Reason, Review, Verdict, with_garbage_due};
 use crate::jobs::Progress;
-use crate::play::PlayedPiece;
+
+/// A puzzle is trivial for a player unless its first rating is this, and so much more for each piece a second.
+const LEAST_RATING: f64 = 500.0;
+const RATING_PER_PACE: f64 = 200.0;
 
 /// The tasks that would have avoided a mistake, the most telling first.
 fn tasks(reason: Reason) -> &'static [Task] {
@@ -13,12 +16,11 @@ fn tasks(reason: Reason) -> &'static [Task] {
     match reason.fault() {
         _ if reason == Reason::MissesSpin(Kind::T, 3) => &[SpinTriple, Send],
         Some(Fault::MissedPerfects) => &[Perfect],
-        Some(Fault::MissedSpins) => &[Cancel, Send, SpinDouble],
+        Some(Fault::MissedSpins | Fault::LateClears) => &[Cancel, Send, SpinDouble],
         Some(Fault::Tanking | Fault::ToppingOut) => &[Cancel, Downstack, Send],
         Some(Fault::BrokenStreaks) => &[KeepChain, Cancel, Send, Combo],
         Some(Fault::CoveredGarbage | Fault::MissedClears) => &[Cancel, Downstack, Send, Uncover],
-        Some(Fault::BlockedWells | Fault::WastedPieces) => &[Cancel, Send, Quad, Clean],
-        Some(Fault::Holes) => &[Cancel, Send, Downstack, Uncover, Clean],
+        Some(Fault::BlockedWells | Fault::WastedPieces) => &[Cancel, Send, Quad],
         _ => &[Cancel, Send, Downstack, Uncover],
     }
 }
@@ -44,13 +46,8 @@ pub async fn puzzles_in(review: &Review, most: usize, progress: &Progress) -> Ve
         && let Some(piece) = pieces.pop()
     {
         if let Some(fault) = review.fault_at(piece)
-            && let Some(puzzle) = puzzle_at(
-                &review.turns[piece],
-                &review.verdicts[piece],
-                fault,
-                progress,
-            )
-            .await
+            && let Some(puzzle) =
+                puzzle_at(review, piece, &review.verdicts[piece], fault, progress).await
         {
             puzzles.push(puzzle);
             // The moves next to it mostly miss the same idea.
@@ -61,11 +58,14 @@ pub async fn puzzles_in(review: &Review, most: usize, progress: &Progress) -> Ve
 }
 
 pub async fn puzzle_at(
-    turn: &PlayedPiece,
+    review: &Review,
+    piece: usize,
     verdict: &Verdict,
     fault: Fault,
     progress: &Progress,
 ) -> Option<Puzzle> {
+    let turn = &review.turns[piece];
+    let least_rating = LEAST_RATING + RATING_PER_PACE * review.pace().unwrap_or(0.0);
     let is_modern = turn.before.rules().has_attack();
     let mut start = with_garbage_due(&*turn.before).position();
     start.pieces = start.pieces.iter().map(|piece| piece.kind.into()).collect();
@@ -76,15 +76,23 @@ pub async fn puzzle_at(
         let is_urgent = matches!(task, Task::Cancel | Task::SpinDouble | Task::SpinTriple);
         let shortest = if is_urgent { 1 } else { 2 };
         let puzzle = match verdict.better.first() {
-            Some(best) if task.is_a_fight() && is_modern => {
-                Puzzle::pose_fight(&start, task, best.placement, turn.placement(), shortest)
-            }
+            Some(best) if task.is_a_fight() && is_modern => Puzzle::pose_fight(
+                &start,
+                review.mode,
+                task,
+                best.placement,
+                turn.placement(),
+                shortest,
+            ),
             // The search for these knows nothing of garbage that rises.
             _ if task.is_a_fight() || !start.garbage.is_empty() => None,
             _ if task.is_a_run() => Puzzle::pose(&start, task, 3..=5),
             _ => Puzzle::pose(&start, task, shortest..=3),
         };
-        if let Some(mut puzzle) = puzzle {
+        if let Some(mut puzzle) = puzzle
+            && f64::from(puzzle.first_rating()) >= least_rating
+            && puzzle.agrees_with_the_coach(review.mode)
+        {
             puzzle.fault = Some(fault);
             return Some(puzzle);
         }

@@ -5,7 +5,7 @@ use super::*;
 use crate::block::Kind;
 use crate::formats::sim;
 use crate::game::{Action, Event, Rng, Spin};
-use crate::openers::{OPENERS, Opener};
+use crate::openers::OPENERS;
 use crate::position::{Board, Movement, Placement, Spot, keys};
 use serde_json::{Value, json};
 
@@ -110,7 +110,12 @@ fn every_opener_is_played_to_its_payoff_both_ways_round_and_named() {
             for lock in &locks[..opener.stages[0].stack.cells() as usize / 4] {
                 stack.lock(Spot::of(lock.block, lock.spin));
             }
-            assert_eq!(Opener::built_in(&stack), Some(number), "{}", opener.key());
+            let first = opener.stages[0];
+            assert!(
+                first.is_built_in(&stack) || first.mirrored().is_built_in(&stack),
+                "{}",
+                opener.key()
+            );
             is_mirrored.push(stack != opener.stages[0].stack);
         }
         println!("{}: dealt in {slowest} frames at most", opener.key());
@@ -361,9 +366,14 @@ fn the_log_gives_each_figure_for_its_days_and_skips_what_it_cannot_read() {
         line(
             4,
             5,
-            r#""game":"review","pieces":90,"accuracy":80,"scale":2,"faults":{"holes":4,"towers":1}"#,
+            r#""game":"review","pieces":90,"accuracy":80,"scale":3,"faults":{"holes":4,"towers":1}"#,
         ),
         line(4, 2, r#""game":"review","pieces":90,"accuracy":92"#),
+        line(
+            4,
+            3,
+            r#""game":"review","pieces":90,"accuracy":70,"scale":2"#,
+        ),
         line(
             5,
             9,
@@ -381,7 +391,7 @@ fn the_log_gives_each_figure_for_its_days_and_skips_what_it_cannot_read() {
     ]
     .map(|measure| log.measure(measure, monday..monday + 7));
     assert_eq!(figures, [40.0, 2.0, 80.0, 80.0].map(Some));
-    assert_eq!(log.old_accuracies(), Some((1, 92.0)));
+    assert_eq!(log.old_accuracies(), Some((2, 81.0)));
     assert_eq!(
         (log.costliest_fault(), log.games(), &log.damaged[..]),
         (Some(crate::coach::Fault::Holes), 4, &[3][..])

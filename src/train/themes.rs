@@ -48,7 +48,9 @@ impl Theme {
 
     pub fn against(fault: Fault) -> Theme {
         match fault {
-            Fault::MissedSpins | Fault::WastedPieces | Fault::FailedOpeners => Theme::Spin,
+            Fault::MissedSpins | Fault::LateClears | Fault::WastedPieces | Fault::FailedOpeners => {
+                Theme::Spin
+            }
             Fault::MissedPerfects | Fault::AwkwardStack => Theme::Perfect,
             Fault::BrokenStreaks | Fault::MissedClears | Fault::Towers => Theme::Combo,
             Fault::Holes

@@ -35,8 +35,16 @@ pub enum Reason {
     NoPlaceFor(Kind),
     LeavesShaft,
     Roughens,
-    /// Nothing shows until the next pieces are played.
-    WeakFollowUp,
+    /// The rows, and how many pieces later the player cleared them.
+    DelaysSpin(Kind, u32, u32),
+    DelaysClear(u32, u32),
+
+    // These show only once the next pieces are played.
+    SendsLess,
+    DigsLess,
+    LeadsToHoles,
+    LeadsHigher,
+    LeadsToWorseShape,
 
     /// With its name in each language.
     Opener(&'static [String]),
@@ -68,7 +76,18 @@ pub enum Reason {
     StaysAt(u32),
     StaysFlat,
     LeavesPlaceFor(Kind),
-    StrongFollowUp,
+
+    // What a better move's line gets in so many pieces. A third number is the played move's.
+    Sends(u32, u32, u32),
+    Digs(u32, u32, u32),
+    /// The cells that are left on the garbage's hole.
+    Uncovers(u32, u32, u32),
+    EndsLower(u32, u32, u32),
+    /// So many fewer rows have holes.
+    EndsCleaner(u32, u32),
+    EndsWithSlot(u32, u32),
+    EndsWithChain(u32),
+    EndsInShape(u32),
 }
 
 impl Reason {

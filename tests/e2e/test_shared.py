@@ -104,3 +104,17 @@ def test_a_report_s_totals_are_the_matches_own():
         files = sorted(folder.glob("*.ttrm.gz"))
         report = json.loads(subprocess.check_output([GAME, "report", *files, "--name", name, "--figures"]))
         assert {figure: report[figure] for figure in own[name]} == dict(own[name]), name
+
+
+def reviewed(path, *part):
+    output = subprocess.check_output([GAME, "review", SHARED / "people" / path, *part], text=True)
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def test_some_moves_that_the_coach_once_misread():
+    solo = reviewed(next((SHARED / "people" / "replays").glob("solo-01.*")))
+    assert solo[57]["cost"] < 10 and solo[60]["cost"] < 10
+    honey_cup = reviewed("matches/30.ttrm.gz", "--round", "6", "--player", "1")[4]
+    assert honey_cup["grade"] in ("best", "good") and "misdrop" not in honey_cup["reason"]
+    delayed = reviewed("matches/34.ttrm.gz", "--round", "1", "--player", "1")[25]
+    assert "misses" not in delayed["reason"] and "could have" not in delayed["reason"]

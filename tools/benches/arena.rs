@@ -3,13 +3,13 @@
 //! Run it with `cargo run --release --features workshop --example arena -- COMMAND`.
 
 use clap::Parser;
-use fangkuai::workshop::{arena, manners, ranks};
+use fangkuai::workshop::{arena, danger, manners, ranks, referee, tutorials};
 use std::path::PathBuf;
 
 #[derive(Parser)]
 enum Command {
-    /// 100 league rounds against the standard game's bot
-    Standard { nodes: usize, rival_nodes: usize },
+    /// 100 league rounds against the same search with hand-set weights
+    HandSet { nodes: usize, rival_nodes: usize },
     /// 100 league rounds against another program
     Peer {
         nodes: usize,
@@ -20,17 +20,27 @@ enum Command {
     Cheese { nodes: usize },
     /// Each rank against its equal, and against the rank three below
     Ranks { rounds: u64 },
-    /// How people of each pace play, from gzipped TETR.IO matches
-    People { files: Vec<PathBuf> },
+    /// What one move in `every` lost, by play-outs, from a folder of gzipped TETR.IO matches
+    Referee { matches: PathBuf, every: usize },
+    /// The weights of danger, from the same folder
+    Danger { matches: PathBuf },
+    /// The tutorial editions' formula and the network, each beside play-outs
+    Tutorials,
+    /// How people of each pace play, from the same folder
+    People { matches: PathBuf },
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     match Command::parse() {
-        Command::Standard { nodes, rival_nodes } => arena::against_standard(nodes, rival_nodes),
+        Command::HandSet { nodes, rival_nodes } => arena::against_hand_set(nodes, rival_nodes),
         Command::Peer { nodes, command } => arena::against_peer(nodes, &command)?,
+
         Command::Cheese { nodes } => arena::cheese(nodes),
         Command::Ranks { rounds } => ranks::measure(rounds),
-        Command::People { files } => manners::of_people(&files)?,
+        Command::Referee { matches, every } => referee::judge(&matches, every)?,
+        Command::Danger { matches } => danger::fit(&matches)?,
+        Command::Tutorials => tutorials::measure(),
+        Command::People { matches } => manners::of_people(&matches)?,
     }
     Ok(())
 }

@@ -89,7 +89,14 @@ fn a_lost_round_opens_on_the_first_piece_that_it_names_and_links_to_each() {
     let named = review.loss().unwrap().named_pieces();
     rig.expect(&[&format!("Piece {} ·", named[0] + 1)]);
     for piece in named {
-        rig.expect(&[&format!("piece {}", piece + 1)]);
+        let words = rig.texts().join(" ").to_lowercase();
+        assert!(
+            words
+                .split("why it was lost")
+                .nth(1)
+                .unwrap()
+                .contains(&format!("piece {}", piece + 1))
+        );
         rig.keys("Home");
         rig.click(&format!("Piece {}", piece + 1));
         assert_eq!(rig.piece_on_the_board(), Some(piece));

@@ -12,35 +12,6 @@ const LEAGUE: &str = include_str!("weights/league.json");
 /// A beginner's: every row is cleared as soon as it can be.
 const SKIMMING: &str = include_str!("weights/skimming.json");
 
-/// For the standard rules. docs/bot.md says where each file comes from.
-pub static WEIGHTS: LazyLock<Weights> =
-    LazyLock::new(|| Weights::read(include_str!("weights/standard.json")));
-/// For every other rule set.
-pub static LEAGUE_WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights::read(LEAGUE));
-pub static DIG_WEIGHTS: LazyLock<Weights> =
-    LazyLock::new(|| Weights::read(include_str!("weights/dig.json")));
-
-/// A sprinter's: a well is kept or skimmed as suits the pieces, and a T is a piece like any other.
-pub static QUAD_WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights {
-    clear: [-40, -40, -40, 100],
-    mini_clear: [-40; 2],
-    spin_clear: [-40; 3],
-    perfect_clear: 0,
-    back_to_back_clear: 0,
-    combo: 0,
-    wasted_t: 0,
-    wasted_i: 0,
-    back_to_back: 0,
-    holding_t: 0,
-    height: [-30, -60, -400],
-    flat_slot: [0; 3],
-    upright_slot: [0; 4],
-    slot_with_t_in_hand: 0,
-    hole: -160,
-    well_column: [0; 5],
-    ..*WEIGHTS
-});
-
 /// Each row of stack costs more above these heights.
 const HIGH: i32 = 10;
 const VERY_HIGH: i32 = 14;
@@ -174,7 +145,7 @@ impl Weights {
     }
 
     #[inline(always)]
-    pub fn earned(&self, before: &Position, spot: Spot, played: &Played) -> i32 {
+    pub fn earned(&self, spot: Spot, played: &Played, after: &Position) -> i32 {
         let lines = played.lines as i32;
         let reward = &played.reward;
         let tanked = self.tank * i32::from(played.risen);
@@ -191,7 +162,7 @@ impl Weights {
             Spin::Mini => by_count(&self.mini_clear, lines),
             Spin::Full => by_count(&self.spin_clear, lines),
         };
-        let combo = self.combo * i32::from(before.streak.clears / 2);
+        let combo = self.combo * i32::from(after.streak.clears.saturating_sub(1) / 2);
         let attack = reward.attack().min(1000) as i32;
         let fight = self.attack * attack
             + self.spike * (attack - SPIKE).max(0)
@@ -320,5 +291,19 @@ impl Weights {
                 .map_or(0, |step| self.well_rim[step.abs().min(3) as usize]);
         }
         value
+    }
+}
+
+impl super::Judge for Weights {
+    fn look_ahead(&mut self, _: usize, _: &[Kind], _: &Conditions) {}
+
+    #[inline(always)]
+    fn earned(&self, spot: Spot, played: &Played, after: &Position) -> i32 {
+        Weights::earned(self, spot, played, after)
+    }
+
+    #[inline(always)]
+    fn value(&self, position: &Position, conditions: &Conditions) -> i32 {
+        self.judge(position, conditions)
     }
 }

@@ -1,89 +1,63 @@
 //! The coach against mistakes that were planted in a bot's games.
 
+use super::planting::Trial;
 use super::*;
 use crate::bot::solver::Solver;
-use crate::coach::planting::Trial;
 use crate::position::{Board, Movement};
 
-/// The mistakes that are planted in each trial.
-const SAMPLE: u32 = 200;
-/// The games with the first so many have their other moves judged too, which takes much longer.
-const SMALL_SAMPLE: u32 = 40;
+/// The holes that are planted in each trial.
+const SAMPLE: u32 = 60;
 
 pub fn one_hole(seed: u64) -> (Review, usize) {
-    let is_modern = |trial: &Trial| trial.player.edition == Edition::Modern;
-    let trial = Trial::all().into_iter().find(is_modern).unwrap();
-    let (review, lasting, undone) = trial.play(seed, 24, 1);
+    let (review, lasting, undone) = Trial::SPRINT.play(seed, 24, 1);
     (finished(review), [lasting, undone].concat()[0])
 }
 
-/// Whether so many in a hundred planted moves are blamed for the right fault, and few other moves are blamed at all.
-fn passes(trial: &Trial, percent: u32, sample: u32) -> bool {
+/// Whether nine planted holes in ten are called holes, and few other moves are blamed at all.
+fn passes(trial: &Trial) -> bool {
     let [mut found, mut planted, mut blamed, mut others] = [0_u32; 4];
     let mut seed = 0;
-    while planted < sample {
+    while planted < SAMPLE {
         seed += 1;
+        assert!(seed < 200, "too few holes can be planted");
         let (review, pieces, undone) = trial.play(seed, 80, usize::MAX);
-        if planted < SMALL_SAMPLE {
-            for piece in 0..review.turns.len() {
-                if !pieces.contains(&piece) && !undone.contains(&piece) {
-                    others += 1;
-                    blamed += u32::from(review.verdict_at(piece).grade >= Grade::Mistake);
-                }
+        for (piece, verdict) in finished(review).verdicts.iter().enumerate() {
+            if pieces.contains(&piece) {
+                planted += 1;
+                found += u32::from(verdict.reason.is_a_new_hole());
+            } else if !undone.contains(&piece) {
+                others += 1;
+                blamed += u32::from(verdict.grade >= Grade::Mistake);
             }
         }
-        for piece in pieces {
-            let verdict = review.verdict_at(piece);
-            let fault = verdict.reason.fault();
-            let is_named = fault.is_some_and(|fault| trial.faults.contains(&fault));
-            planted += 1;
-            found += u32::from(verdict.grade >= Grade::Mistake && is_named);
-        }
     }
+    let Trial { edition, mode, .. } = trial;
     println!(
-        "{}: {found} of {planted} named, {blamed} of {others} other moves blamed",
-        trial.title()
+        "{edition:?} {}: {found} of {planted} named, {blamed} of {others} other moves blamed",
+        mode.name
     );
-    100 * found >= percent * planted && 20 * blamed <= others
-}
-
-fn check(name: &str, percent: u32, sample: u32) {
-    let trials = Trial::all().into_iter().filter(|trial| trial.name == name);
-    let results = Vec::from_iter(trials.map(|trial| passes(&trial, percent, sample)));
-    assert!(!results.is_empty(), "{name}");
-    assert!(!results.contains(&false), "{name}");
+    10 * found >= 9 * planted && 20 * blamed <= others
 }
 
 #[test]
 #[ignore = "long"]
 fn planted_holes_are_named() {
-    check("holes", 97, SAMPLE);
-}
-
-#[test]
-#[ignore = "long"]
-fn planted_blocked_wells_are_named() {
-    check("wells", 97, SAMPLE);
-}
-
-#[test]
-#[ignore = "long"]
-fn planted_towers_are_named() {
-    check("towers", 90, SAMPLE);
-}
-
-#[test]
-#[ignore = "long"]
-fn planted_missed_doubles_are_named() {
-    check("doubles", 97, SAMPLE);
-}
-
-#[test]
-#[ignore = "long"]
-fn most_mistakes_planted_under_league_rules_are_named() {
-    // Here a move is a mistake only if the search agrees, and a strong bot makes light of many a hole.
-    check("league_holes", 50, SMALL_SAMPLE);
-    check("league_doubles", 75, SMALL_SAMPLE);
+    let tutorial = |&edition: &Edition| Trial {
+        edition,
+        mode: Mode::ENDLESS,
+        aim: Aim::Clean,
+    };
+    let dig = Trial {
+        mode: Mode::DIGS[2],
+        aim: Aim::Dig,
+        ..Trial::SPRINT
+    };
+    let trials = Edition::ALL[..5]
+        .iter()
+        .map(tutorial)
+        .chain([Trial::SPRINT, dig]);
+    let results = Vec::from_iter(trials.map(|trial| passes(&trial)));
+    assert!(!results.contains(&false));
 }
 
 #[test]

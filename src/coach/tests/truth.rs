@@ -157,8 +157,16 @@ fn is_true_blame(reason: Reason, before: &dyn Well, played: &Made, better: &Made
             height(after) > 0 && line.iter().skip(1).any(|step| height(&*step.well) == 0)
         }
         Reason::SpoilsSlot(_) => holes(before) > 0 && played.lock.spin != Spin::Full,
-        // It claims nothing that one board could show.
-        Reason::WeakFollowUp => true,
+        Reason::DelaysSpin(kind, rows, _) => {
+            is_true_blame(Reason::MissesSpin(kind, rows), before, played, better)
+        }
+        Reason::DelaysClear(rows, _) => better.lock.lines() == rows,
+        // The remedy has their numbers.
+        Reason::SendsLess
+        | Reason::DigsLess
+        | Reason::LeadsToHoles
+        | Reason::LeadsHigher
+        | Reason::LeadsToWorseShape => true,
         _ => false,
     }
 }
@@ -198,19 +206,53 @@ fn is_true_praise(reason: Reason, before: &dyn Well, made: &Made) -> bool {
         Reason::Opener(_) | Reason::LeadsToPerfect(_) | Reason::BuildsCombo => {
             before.rules().has_attack()
         }
-        Reason::StaysFlat | Reason::StrongFollowUp => lock.lines() == 0,
+        Reason::StaysFlat => lock.lines() == 0,
         _ => false,
     }
 }
 
-/// Returns how many better moves were said to prepare for a later piece.
+/// `None` unless the remedy speaks of the two lines. Each begins with its move.
+fn is_true_of_lines(remedy: Reason, best: &[Step], own: &[Step]) -> Option<bool> {
+    let sum = |line: &[Step], pieces: u32, figure: fn(Lock) -> u32| -> u32 {
+        let steps = line[..pieces as usize].iter();
+        steps
+            .map(|step| figure(made(&*step.well, step.placement.unwrap()).lock))
+            .sum()
+    };
+    let both = |figure: &dyn Fn(&[Step]) -> u32| (figure(best), figure(own));
+    let after = |line: &[Step], pieces: u32| line[pieces as usize].well.clone();
+    Some(match remedy {
+        Reason::Sends(pieces, more, less) => {
+            both(&|line| sum(line, pieces, |lock| lock.reward.attack())) == (more, less)
+                && more > less
+        }
+        Reason::Digs(pieces, more, less) => {
+            both(&|line| sum(line, pieces, |lock| lock.dug)) == (more, less) && more > less
+        }
+        Reason::EndsLower(pieces, low, high) => {
+            both(&|line| height(&*after(line, pieces)) as u32) == (low, high) && low < high
+        }
+        Reason::EndsWithChain(pieces) => {
+            both(&|line| after(line, pieces).status().streak.chain.min(1).into()) == (1, 0)
+        }
+        Reason::Uncovers(pieces, fewer, more) => {
+            garbage_cover(&*after(own, pieces)) >= more as usize && fewer < more
+        }
+        Reason::EndsCleaner(pieces, rows) => holes(&*after(own, pieces)) >= rows as i32,
+        Reason::EndsWithSlot(pieces, _) => holes(&*after(best, pieces)) > 0,
+        Reason::EndsInShape(pieces) => best.len() > pieces as usize,
+        _ => return None,
+    })
+}
+
+/// Returns how many better moves were praised for what their line gets.
 fn check(review: &Review, game: &str) -> u32 {
     let mut payoffs = 0;
     for (piece, (turn, verdict)) in (1..).zip(review.turns.iter().zip(&review.verdicts)) {
-        let place = format!("{game}, piece {piece}: {}", verdict.say(&[], Lang::En));
+        let place = format!("{game}, piece {piece}: {}", verdict.say(Lang::En));
         let before = &*with_garbage_due(&*turn.before);
         let played = made(before, turn.placement());
-        assert_eq!(verdict.grade, Grade::of(verdict.cost));
+        assert_eq!(verdict.grade, Grade::of(verdict.cost, review.mode));
         assert!(
             verdict
                 .better
@@ -232,21 +274,15 @@ fn check(review: &Review, game: &str) -> u32 {
                 is_true_blame(verdict.reason, before, &played, &better),
                 "{place}"
             );
+            let remedy = verdict.remedy.unwrap();
+            let [best, own] =
+                [&better, &played].map(|first| better_line(before, review.mode, first.placement));
+            let of_lines = is_true_of_lines(remedy, &best, &own);
+            payoffs += u32::from(of_lines.is_some());
             assert!(
-                is_true_praise(verdict.remedy.unwrap(), before, &better),
+                of_lines.unwrap_or_else(|| is_true_praise(remedy, before, &better)),
                 "{place}"
             );
-            let line = better_line(&*turn.before, review.mode, better.placement);
-            if let Some((kind, deed)) = verdict.payoff(&line) {
-                let does_it = |step: &Step| {
-                    step.placement.is_some_and(|placement| {
-                        placement.block.kind == kind
-                            && is_true_praise(deed, &*step.well, &made(&*step.well, placement))
-                    })
-                };
-                assert!(line[1..].iter().any(does_it), "{place}: {deed:?}");
-                payoffs += 1;
-            }
         } else {
             // Garbage that came while the piece fell can change what it sent.
             assert!(

@@ -45,6 +45,7 @@ impl Puzzle {
     /// `None` unless the line from `better` does clearly more than a tidy stacker's, and than any from the move that was `played`.
     pub fn pose_fight(
         start: &Start,
+        mode: Mode,
         task: Task,
         better: Placement,
         played: Placement,
@@ -70,7 +71,7 @@ impl Puzzle {
         }
         let line_from = |first| {
             Vec::from_iter(
-                better_line(&*well, Mode::STEADY, first)
+                better_line(&*well, mode, first)
                     .iter()
                     .filter_map(|step| step.placement),
             )
@@ -79,6 +80,7 @@ impl Puzzle {
             steps_of(&*well, attempt, pieces, |_, place| line.get(place).copied())
         };
         let mut line = line_from(better);
+        line.truncate(Goal::MAX_PIECES as usize);
         let ours = along(&line, line.len());
         let most = best_merit(&ours).filter(|&most| most >= least)?;
         let end = *ours.iter().find(|step| step.merit() == Some(most))?;

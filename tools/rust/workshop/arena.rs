@@ -1,21 +1,22 @@
 //! The league bot's benchmarks. docs/bot.md gives the method.
 
+use super::Result;
 use super::games::{self, Chooser};
-use crate::block::{Cell, Kind};
-use crate::bot::search::{DIG_WEIGHTS, LEAGUE_WEIGHTS, WEIGHTS};
+use crate::block::Cell;
+use crate::bot::Aim;
+use crate::bot::search::Weights;
+use crate::bot::value::Value;
 use crate::editions::Edition;
 use crate::formats::sim;
-use crate::game::{Kick, Move, RuleSet, Spin, Well};
+use crate::game::{Kick, Move, Well};
 use crate::play::Setup;
-use crate::position::{Conditions, Movement, Placement, Spot};
+use crate::position::{Placement, Spot};
 use crate::workshop::cores::on_every_core;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 const GAMES: u64 = 100;
-
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// The time that a thread has spent on a processor. Linux only.
 fn cpu_time(thread: &str) -> Duration {
@@ -48,7 +49,7 @@ fn compare(nodes: usize, rival: Chooser, thread: &str) {
             [
                 &mut |well| {
                     timed("thread-self", our_cpu, || {
-                        games::choose(well, &LEAGUE_WEIGHTS, nodes)
+                        games::choose(well, Value::of(Aim::Attack), nodes)
                     })
                 },
                 &mut |well| timed(thread, their_cpu, || rival(well)),
@@ -70,26 +71,10 @@ fn compare(nodes: usize, rival: Chooser, thread: &str) {
     }
 }
 
-/// The rival is the standard game's bot. It plans by the standard rules, and `league` scores what it does.
-pub fn against_standard(nodes: usize, rival_nodes: usize) {
-    let conditions = Conditions {
-        rule_set: RuleSet::STANDARD,
-        movement: Movement::STANDARD,
-        time: 0,
-    };
-    let as_it_sees = |&spot: &Spot| match spot.kind {
-        Kind::T => spot,
-        _ => Spot {
-            spin: Spin::None,
-            ..spot
-        },
-    };
-    let mut rival = |well: &dyn Well| {
-        let spots = games::spots(well);
-        let seen = Vec::from_iter(spots.iter().map(as_it_sees));
-        let best = games::best_of(well, &seen, &WEIGHTS, conditions, rival_nodes)?;
-        Some(games::placement(well, spots[best]))
-    };
+/// The rival is the same search, with weights that were set by hand.
+pub fn against_hand_set(nodes: usize, rival_nodes: usize) {
+    let weights = Weights::with_ambition(1000);
+    let mut rival = |well: &dyn Well| games::choose(well, weights.clone(), rival_nodes);
     compare(nodes, &mut rival, "thread-self");
 }
 
@@ -144,7 +129,9 @@ pub fn against_peer(nodes: usize, command: &[String]) -> Result<()> {
 
 pub fn cheese(nodes: usize) {
     let seeds = Vec::from_iter(0..GAMES);
-    let mut pieces = on_every_core(&seeds, |&seed| games::dig(seed, &DIG_WEIGHTS, nodes));
+    let mut pieces = on_every_core(&seeds, |&seed| {
+        games::dig(seed, &Value::of(Aim::Dig), nodes)
+    });
     pieces.sort();
     let mean = pieces.iter().sum::<u64>() as f64 / GAMES as f64;
     println!(

@@ -1,6 +1,6 @@
-//! Games with no keys, for tuning and comparing searches. `Game` scores every piece.
+//! Games with no keys, for comparing searches. `Game` scores every piece.
 
-use crate::bot::search::{Search, Weights};
+use crate::bot::search::{Judge, Search};
 use crate::editions::Edition;
 use crate::game::{Event, Levels, Millis, Rng, RuleSet, Start, Waiting, Well};
 use crate::play::{Mode, Play, Setup};
@@ -46,24 +46,11 @@ pub fn placement(well: &dyn Well, spot: Spot) -> Placement {
     }
 }
 
-/// The place in `spots` of the best one, for a search that plays by these conditions.
-pub fn best_of(
-    well: &dyn Well,
-    spots: &[Spot],
-    weights: &Weights,
-    conditions: Conditions,
-    nodes: usize,
-) -> Option<usize> {
-    let (position, queue) = Position::of(well);
-    let mut search = Search::new(weights, conditions, position, &queue, spots, nodes);
-    while !search.think(nodes) {}
-    Some(search.best()?.0)
-}
-
-pub fn choose(well: &dyn Well, weights: &Weights, nodes: usize) -> Option<Placement> {
+pub fn choose(well: &dyn Well, judge: impl Judge, nodes: usize) -> Option<Placement> {
     let spots = spots(well);
-    let best = best_of(well, &spots, weights, Conditions::of(well), nodes)?;
-    Some(placement(well, spots[best]))
+    let (position, queue) = Position::of(well);
+    let search = Search::new(judge, Conditions::of(well), position, &queue, &spots, nodes);
+    Some(placement(well, spots[search.finished().best()?]))
 }
 
 pub struct Round {
@@ -113,10 +100,10 @@ pub fn round(seed: u64, choosers: [Chooser; 2]) -> Round {
 }
 
 /// The pieces that a dig of 100 rows takes.
-pub fn dig(seed: u64, weights: &Weights, nodes: usize) -> u64 {
+pub fn dig(seed: u64, judge: &(impl Judge + Clone), nodes: usize) -> u64 {
     let mut play = Play::new(&Setup::named(Edition::Modern, Some(Mode::DIGS[2]), seed));
     while !play.is_over() && play.pieces(0) < MAX_PIECES {
-        let Some(placement) = choose(play.well(), weights, nodes) else {
+        let Some(placement) = choose(play.well(), judge.clone(), nodes) else {
             break;
         };
         if placement.hold {

@@ -1,12 +1,12 @@
 //! How people of each pace play, counted from their matches. The ranked opponents' habits are set from this.
 
+use super::matches::of_each_side;
 use crate::Kind;
 use crate::game::{Spin, Well};
-use crate::import::{AnyReplay, Import};
 use crate::play::{PlayedPiece, Recording};
 use crate::position::{Board, Placement, Spot, keys, near_misses, slot_rows};
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Mutex;
 
 /// The highest pace of each band.
 const BANDS: [f64; 6] = [1.0, 1.2, 1.5, 1.8, 2.2, f64::INFINITY];
@@ -102,30 +102,14 @@ pub fn pieces_of(recording: &dyn Recording, seat: usize) -> Vec<PlayedPiece> {
     pieces
 }
 
-pub fn read_match(gzipped: &Path) -> Result<Import, Box<dyn std::error::Error>> {
-    let mut text = Vec::new();
-    flate2::read::GzDecoder::new(std::fs::File::open(gzipped)?).read_to_end(&mut text)?;
-    match AnyReplay::read(&text)? {
-        AnyReplay::Imported(import) => Ok(import),
-        _ => Err(format!("{} is not another game's replay", gzipped.display()).into()),
-    }
-}
-
-/// Prints a line for each band of pace, from gzipped TETR.IO matches. A player's band is that of their whole match.
-pub fn of_people(files: &[PathBuf]) -> Result<(), Box<dyn std::error::Error>> {
-    let mut bands = BANDS.map(|_| Manners::default());
-    for file in files {
-        let import = read_match(file)?;
-        let totals = crate::store::Summary::of_import(&import).sides;
-        for (round, sides) in (1..).zip(&import.rounds) {
-            for (player, side) in (1..).zip(sides) {
-                let whole = totals.iter().find(|total| total.person.is(&side.person));
-                let pace = whole.map_or(0.0, |whole| whole.pieces_per_second());
-                let band = BANDS.partition_point(|&highest| highest < pace);
-                bands[band].count(&pieces_of(&import.recording(round, player)?, 0));
-            }
-        }
-    }
+/// Prints a line for each band of pace, from a folder of gzipped TETR.IO matches. A player's band is that of their whole match.
+pub fn of_people(matches: &Path) -> super::Result<()> {
+    let bands = Mutex::new(BANDS.map(|_| Manners::default()));
+    of_each_side(matches, |side| {
+        let band = BANDS.partition_point(|&highest| highest < side.pace);
+        bands.lock().expect("no other thread has failed")[band].count(&side.review.turns);
+    })?;
+    let bands = bands.into_inner().expect("no thread has failed");
     for band in bands.iter().filter(|band| band.pieces > 0) {
         println!("{}", band.line());
     }

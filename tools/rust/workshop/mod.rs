@@ -2,22 +2,26 @@
 
 pub mod arena;
 mod cores;
-mod fit;
+pub mod danger;
 mod fuzz;
 pub(crate) mod games;
 pub mod manners;
+mod matches;
+mod play_out;
 pub mod ranks;
-mod tune;
+pub mod referee;
+pub mod samples;
+pub mod tutorials;
 
-pub use fit::fit;
 pub use fuzz::fuzz;
-pub use tune::tune;
 
 use crate::play::{Recording, Timeline};
 use std::time::{Duration, Instant};
 
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
 /// How long a replay file takes to open as the board opens it, and the slowest of a hundred seeks across it.
-pub fn time_seeking(file: &[u8]) -> Result<(Duration, Duration), Box<dyn std::error::Error>> {
+pub fn time_seeking(file: &[u8]) -> Result<(Duration, Duration)> {
     let start = Instant::now();
     let timeline = Timeline::new(crate::formats::sim::read_file(file)?.replay);
     let opening = start.elapsed();

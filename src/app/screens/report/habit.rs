@@ -131,14 +131,15 @@ async fn puzzle_from(
     store.fetch(&listed.entry).await;
     let replay = store.open_replay(&listed.entry).ok()?;
     let review = review_of(&replay, round, player)?;
-    let turn = review.turns.get(piece)?;
+    review.turns.get(piece)?;
     let stored = store.reviews(FileId::of(replay.text().as_bytes())).await;
     let known = stored
         .get(&part_name(round, player))
         .and_then(|judged| judged.get(piece));
     let verdict = known.and_then(|known| review.verdict_from(piece, known));
     puzzle_at(
-        turn,
+        &review,
+        piece,
         &verdict.unwrap_or_else(|| review.verdict_at(piece)),
         fault,
         progress,

@@ -230,7 +230,7 @@ impl Study {
             ));
         }
         if let Some(loss) = self.review().loss() {
-            let mut why = lang.text(Text::WhyItWasLost(&loss.cause.say(lang)));
+            let mut why = lang.text(Text::WhyItWasLost(&loss.say(lang)));
             why.extend(
                 loss.other_fault()
                     .map(|piece| lang.text(Text::CostliestThen(piece + 1))),
@@ -324,7 +324,7 @@ fn add_trial(page: &mut ScreenPage<Message>, trial: &Trial, services: &Services)
         Text::HowToTry
     };
     let card = match trial.tried.last() {
-        Some(last) => Card::of(&last.verdict, &[], lang.text(Text::YourMove), lang),
+        Some(last) => Card::of(&last.verdict, lang.text(Text::YourMove), lang),
         None => Card::plain(lang.text(Text::TryItYourself), lang.text(how)),
     };
     let take_back = Item::button(lang.text(Text::TakeBack), Message::TakeBack);
@@ -357,7 +357,7 @@ fn add_tried(page: &mut ScreenPage<Message>, trial: &Trial, lang: Lang) {
             Item::listed(
                 (number + 1).to_string(),
                 headline,
-                cost_text(verdict.cost, lang),
+                cost_text(verdict, lang),
                 false,
             )
             .coloured(colour(verdict.grade)),

@@ -35,14 +35,14 @@ pub struct Card {
 }
 
 impl Card {
-    pub fn of(verdict: &Verdict, best_line: &[Step], place: String, lang: Lang) -> Card {
+    pub fn of(verdict: &Verdict, place: String, lang: Lang) -> Card {
         let headline = capitalised(&verdict.headline(lang));
-        let advice = verdict.advice(best_line, lang).unwrap_or_default();
+        let advice = verdict.advice(lang).unwrap_or_default();
         Card {
             title: capitalised(&lang.text(verdict.grade.text())),
             colour: colour(verdict.grade),
             place,
-            cost: cost_text(verdict.cost, lang),
+            cost: cost_text(verdict, lang),
             sentences: lang.text(Text::VerdictAndAdvice(&headline, &advice)),
         }
     }
@@ -115,11 +115,11 @@ pub fn capitalised(text: &str) -> String {
 }
 
 /// Nothing for a move that lost nothing.
-pub fn cost_text(cost: f32, lang: Lang) -> String {
-    if Grade::of(cost) == Grade::Best {
+pub fn cost_text(verdict: &Verdict, lang: Lang) -> String {
+    if verdict.grade == Grade::Best {
         String::new()
     } else {
-        lang.text(Text::CostInRows(in_tenths(cost)))
+        lang.text(Text::CostInRows(in_tenths(verdict.cost)))
     }
 }
 
@@ -170,8 +170,7 @@ impl Study {
                     format!("{piece} · {danger} · {}", clock(time.into(), 0))
                 };
                 let place = self.place_in_game().map(say).unwrap_or_default();
-                let best_line = self.lines.first().map_or(&[][..], Vec::as_slice);
-                Card::of(verdict, best_line, place, lang)
+                Card::of(verdict, place, lang)
             }
             None if review.turns.is_empty() => {
                 Card::plain(lang.text(Text::Replay), lang.text(Text::NothingToReview))
@@ -206,13 +205,13 @@ impl Study {
                     verdict.cost,
                 ),
             };
-            let value = if Grade::of(cost) == Grade::Best {
+            let grade = Grade::of(cost, self.review().mode);
+            let value = if grade == Grade::Best {
                 lang.text(Text::GradeBest)
             } else {
                 format!("-{:.1}", in_tenths(cost))
             };
-            let item =
-                Item::listed(mark, label, value, is_current).coloured(colour(Grade::of(cost)));
+            let item = Item::listed(mark, label, value, is_current).coloured(colour(grade));
             page.add(item.sends(Message::ShowLine(number)));
         }
     }

@@ -1,0 +1,141 @@
+#!/usr/bin/env python3
+"""Train the game's networks, and write their weights. docs/coach.md gives the method.
+
+It needs PyTorch and NumPy. It is seeded, and on one kind of processor it always writes the same bytes.
+"""
+
+# mypy: disable-error-code="import-not-found, misc"
+import argparse
+import math
+import subprocess
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+ROOT = Path(__file__).resolve().parent.parent
+WEIGHTS = ROOT / "src" / "bot" / "value"
+
+# These are as in features.rs and network.rs.
+FEATURES = 1035
+MOST_FEATURES = 80
+FIRST_LAYER = 64
+SECOND_LAYER = 16
+ROW = 256
+
+# Each round plays on from this many positions with the newest weights, and then learns from them.
+PLAY_OUTS = 2000
+ROUNDS = {"attacking": 300, "clearing": 100}
+BATCH = 512
+# A pair's mean is mostly luck, so its error counts for this share of the error in their difference.
+MEAN_SHARE = 0.3
+LEARNING_RATE = 0.002
+# The second layer is multiplied by this, so that it can start small and still reach tens of rows.
+GAIN = 4
+
+
+class Network(nn.Module):
+    def __init__(self, features: int) -> None:
+        super().__init__()
+        self.first = nn.Parameter(0.02 * torch.randn(features, FIRST_LAYER))
+        self.first_bias = nn.Parameter(torch.full((FIRST_LAYER,), 0.1))
+        self.second = nn.Linear(FIRST_LAYER, SECOND_LAYER)
+        nn.init.constant_(self.second.bias, 0.3)
+
+    def steps(self) -> Tensor:
+        """For each unit of the first layer, what 1 stands for when its weights are bytes."""
+        return self.first.detach().abs().amax(0) / 127
+
+    def forward(self, features: Tensor) -> Tensor:
+        count = len(self.first)
+        # One more column takes the numbers that only fill a sample up.
+        inputs = torch.zeros(len(features), count + 1)
+        inputs.scatter_add_(1, features.clamp(max=count), torch.ones(features.shape))
+        # It works with the rounded weights, as the game will, and learns as if they were not rounded.
+        rounding = (self.first / self.steps()).round() * self.steps() - self.first
+        first = inputs[:, :count] @ (self.first + rounding.detach()) + self.first_bias
+        adding, taking = (GAIN * self.second(first.relu())).relu().chunk(2, 1)
+        return adding.sum(1) - taking.sum(1)
+
+    def write(self, path: Path) -> None:
+        steps = self.steps()
+        second = GAIN * ROW * 256 * self.second.weight * steps
+        wide = torch.cat([self.first_bias / steps, GAIN * ROW * self.second.bias, second.flatten()])
+        if wide.abs().max() >= 2**15:
+            raise OverflowError("a weight does not fit in two bytes")
+        parts = [(wide, "<i2"), (self.first / steps, "i1")]
+        path.write_bytes(b"".join(part.detach().round().numpy().astype(kind).tobytes() for part, kind in parts))
+
+
+class Samples:
+    """The game's own program, which plays the play-outs."""
+
+    def __init__(self, matches: Path) -> None:
+        command = ["cargo", "run", "--quiet", "--features", "workshop", "--example", "samples", "--"]
+        self.program = subprocess.Popen(
+            [*command, matches.resolve()], cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        )
+
+    def ask(self, question: str) -> tuple[Tensor, Tensor]:
+        """The features of each sample, and its score."""
+        assert self.program.stdin and self.program.stdout
+        self.program.stdin.write(f"{question}\n".encode())
+        self.program.stdin.flush()
+        size = int.from_bytes(self.program.stdout.read(8), "little")
+        if size == 0:
+            raise EOFError("the samples program has stopped")
+        rows = np.frombuffer(self.program.stdout.read(size), "<u2").reshape(-1, MOST_FEATURES + 1)
+        return torch.tensor(rows[:, :-1].astype("i4")), torch.tensor(rows[:, -1].astype("i2")) / ROW
+
+
+def learning_rate(progress: float) -> float:
+    return LEARNING_RATE * (0.01 + 0.99 * (1 + math.cos(math.pi * progress)) / 2)
+
+
+def learn_value(name: str, samples: Samples, folder: Path) -> Network:
+    network = Network(FEATURES)
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.01, fused=True)
+    newest = folder / name
+    network.write(newest)
+    with ThreadPoolExecutor(1) as pool:
+        playing = pool.submit(samples.ask, f"{name} 0 {PLAY_OUTS} {newest}")
+        for done in range(ROUNDS[name]):
+            features, scores = playing.result()
+            # The next round is played while this one is learned.
+            network.write(newest)
+            playing = pool.submit(samples.ask, f"{name} {done + 1} {PLAY_OUTS} {newest}")
+            optimiser.param_groups[0]["lr"] = learning_rate(done / ROUNDS[name])
+            for pairs in torch.randperm(len(scores) // 2).split(BATCH)[:-1]:
+                batch = torch.cat([2 * pairs, 2 * pairs + 1])
+                one, other = (network(features[batch].long()) - scores[batch]).chunk(2)
+                difference = (one - other).square().mean()
+                error = difference + MEAN_SHARE * ((one + other) / 2).square().mean()
+                optimiser.zero_grad()
+                error.backward()
+                optimiser.step()
+            if done % 10 == 0:
+                lasted = len(scores) / PLAY_OUTS / 2
+                print(
+                    f"{name} {done}: {scores.mean():.2f} rows, {lasted:.1f} pieces, error {difference:.2f}", flush=True
+                )
+    return network
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("matches", type=Path, help="a folder of gzipped TETR.IO matches")
+    parser.add_argument("--only", choices=ROUNDS, help="train one network, and leave the others")
+    args = parser.parse_args()
+    torch.set_num_threads(1)
+    samples = Samples(args.matches)
+    with tempfile.TemporaryDirectory() as folder:
+        for name in [args.only] if args.only else ROUNDS:
+            torch.manual_seed(0)
+            learn_value(name, samples, Path(folder)).write(WEIGHTS / f"{name}.bin")
+
+
+if __name__ == "__main__":
+    main()
