@@ -17,17 +17,4 @@ impl Rng {
     pub fn pick(&mut self, n: usize) -> usize {
         (self.next() % n as u64) as usize
     }
-
-    /// A place in a list of chances. They need not add up to 1.
-    pub fn pick_by_chance(&mut self, chances: &[f32]) -> usize {
-        let share = self.pick(1 << 20) as f32 / (1 << 20) as f32;
-        let mut left = share * chances.iter().sum::<f32>();
-        for (place, chance) in chances.iter().enumerate() {
-            left -= chance;
-            if left < 0.0 {
-                return place;
-            }
-        }
-        0
-    }
 }

@@ -5,6 +5,7 @@ use super::round::{ImportedRound, Moment, Placed, Position};
 use super::stack::Stack;
 use crate::block::{Block, Kind};
 use crate::editions::Edition;
+use crate::game::rule_set::Attacks;
 use crate::game::rule_set::Decimal;
 use crate::game::{Action, Event, Lock, Millis, RuleSet, Spin, Streak};
 use crate::play::Figures;
@@ -143,6 +144,7 @@ impl RoundBuilder {
         (lock.cleared, lock.dug) = position.stack.put(block);
         let clear = lock.as_clear(position.stack.height() == 0, time);
         lock.reward = position.streak.score(&clear, &self.rule_set, round);
+        lock.sent = lock.reward.attacks;
         self.figures.count_lock(&lock);
         position.figures = self.figures.clone();
         position.lines += u64::from(lock.lines());
@@ -157,6 +159,13 @@ impl RoundBuilder {
         self.appeared = self.moments.len();
         self.used_hold = false;
         lock
+    }
+
+    /// What was left of the last lock's attacks, once they had cancelled garbage.
+    pub fn note_sent(&mut self, sent: Attacks) {
+        if let Some(placed) = self.placed.last_mut() {
+            placed.lock.sent = sent;
+        }
     }
 
     /// The round so far, as a game that nobody won or lost, and that nothing has been checked against.

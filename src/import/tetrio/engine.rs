@@ -210,9 +210,12 @@ impl<'a> Engine<'a> {
     fn fight(&mut self, lock: &Lock) {
         let options = self.options;
         self.builder.change().attack += u64::from(lock.reward.attack());
-        for rows in lock.reward.attacks {
+        let sent = lock.reward.attacks.map(|rows| {
+            let before = self.garbage.rows_sent;
             self.garbage.attack(rows.into(), self.builder.pieces());
-        }
+            (self.garbage.rows_sent - before) as u32
+        });
+        self.builder.note_sent(sent);
         if lock.lines() == 0 || !options.rule_set.clears_block {
             self.garbage.take(self.frame);
         }

@@ -53,7 +53,7 @@ pub struct Garbage<'a> {
     /// Our own attacks, by number, that the rival may not have seen yet.
     in_flight: VecDeque<(u64, u64)>,
     attacks_sent: u64,
-    rows_sent: u64,
+    pub rows_sent: u64,
     hole: Option<usize>,
     /// The hole has moved since the last row, and does not move again for the next.
     has_moved: bool,

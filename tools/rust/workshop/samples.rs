@@ -38,7 +38,9 @@ pub fn serve(matches: &Path) -> Result<()> {
         let pieces = (0..review.turns.len()).filter(|_| !side.is_held_aside);
         let of_piece = |piece: usize| {
             let start = PlayOut::of(&*review.turns[piece].before, Aim::Attack);
-            (start, review.arrived(piece).min(40) as u8)
+            // What both players sent. That is twice the usual pressure, so the network sees much of danger.
+            let rows = review.arrived(piece) + review.turns[piece].lock.rows_sent();
+            (start, rows.min(40) as u8)
         };
         Vec::from_iter(pieces.map(of_piece))
     })?;
@@ -152,6 +154,19 @@ fn chances(values: &[i32], carelessness: f32, share: f32) -> Vec<f32> {
     likings.iter().map(chance).collect()
 }
 
+/// A place in a list of chances. They need not add up to 1.
+fn pick_by_chance(rng: &mut Rng, chances: &[f32]) -> usize {
+    let share = rng.pick(1 << 20) as f32 / (1 << 20) as f32;
+    let mut left = share * chances.iter().sum::<f32>();
+    for (place, chance) in chances.iter().enumerate() {
+        left -= chance;
+        if left < 0.0 {
+            return place;
+        }
+    }
+    0
+}
+
 /// One move, and what could follow it.
 struct Branch<'a> {
     game: PlayOut<'a>,
@@ -183,7 +198,7 @@ fn play(mut game: PlayOut, network: &Network, rng: &mut Rng) -> Vec<u8> {
     let mut moves = Moves::of(&game, network);
     let mut steps = Vec::new();
     while steps.len() < PIECES && moves.spots.len() > 1 {
-        let made = rng.pick_by_chance(&moves.chances);
+        let made = pick_by_chance(rng, &moves.chances);
         let mut others = chances(&moves.values, 2.0 * carelessness(game.aim), ANY_OTHER);
         others[made] = 0.0;
         // Deep in a search, fewer pieces are in view.
@@ -192,7 +207,7 @@ fn play(mut game: PlayOut, network: &Network, rng: &mut Rng) -> Vec<u8> {
         let own = Branch::new(&game, moves.spots[made], &outlook, network);
         let other = Branch::new(
             &game,
-            moves.spots[rng.pick_by_chance(&others)],
+            moves.spots[pick_by_chance(rng, &others)],
             &outlook,
             network,
         );
