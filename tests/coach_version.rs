@@ -21,12 +21,12 @@ fn copy(from: &Path, to: &Path) {
 }
 
 #[test]
-fn a_change_to_the_prices_the_search_or_the_rules_makes_a_new_version() {
+fn a_change_to_the_value_the_search_or_the_rules_makes_a_new_version() {
     let source = Path::new(env!("CARGO_TARGET_TMPDIR")).join("coach-source");
     copy(Path::new("src"), &source);
     let mut before = version(&source).unwrap();
     for (file, matters) in [
-        ("coach/constants.json", true),
+        ("bot/value/features.rs", true),
         ("bot/search/weights/league.json", true),
         ("game/rule_set/attack.rs", true),
         ("coach/tests.rs", false),

@@ -89,6 +89,7 @@ impl Planner {
     }
 
     /// Thinks to the end.
+    #[cfg(test)]
     pub fn finished(mut self) -> Planner {
         while !self.think(NODES_PER_FRAME) {}
         self

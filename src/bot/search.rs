@@ -2,13 +2,13 @@
 
 mod judge;
 
-pub use judge::Weights;
+pub use judge::{PUZZLE_WEIGHTS, Weights};
 
 use crate::block::Kind;
 use crate::game::Spin;
 use crate::position::{Conditions, Played, Position, Spot};
 
-/// Says what a line of moves is worth. The game's is `Value`, and the benchmarks have another to compare it with.
+/// Says what a line of moves is worth. That is the learned `Value`, or hand-set `Weights`.
 pub trait Judge {
     /// The next positions come after `depth` earlier moves, and have these pieces still in view.
     fn look_ahead(&mut self, depth: usize, later: &[Kind], conditions: &Conditions);

@@ -9,6 +9,7 @@ mod output;
 mod progress;
 mod queues;
 mod report;
+mod report_line;
 mod review;
 mod solve;
 mod suggest;
@@ -98,7 +99,7 @@ enum Command {
         #[command(flatten)]
         part: PartOptions,
     },
-    /// Print a player's figures and their three most costly habits, from many matches
+    /// Print a player's figures, style and habits from many matches, and where their sprints lose time
     Report(report::Options),
     /// Make puzzles from a replay's mistakes, and print each as a sim line
     Puzzles {

@@ -4,22 +4,21 @@ use super::commands::{Failure, print_json, warn};
 use super::library::{intake_of, open_store, tell_about};
 use super::output::Output;
 use super::progress::finish;
+use super::report_line::ReportLine;
 use crate::app::intake::Intake;
-use crate::coach::Fault;
 use crate::error::Error;
 use crate::formats::text::quoted;
-use crate::import::{Person, count_people};
+use crate::import::{AnyReplay, Person, count_people};
 use crate::jobs::Progress;
-use crate::play::Rates;
 use crate::report::judging::SumSide;
-use crate::report::{FEWEST_ROUNDS, Figure, Played, Record, Report, Totals, html};
+use crate::report::sprints::{Sprint, Sprints};
+use crate::report::{Played, Report, Totals, html};
 use crate::store::reviews::{Reviews, Sums, side_name};
 use crate::store::summary::people_in;
 use crate::store::{Examined, Store};
 use crate::words::{Lang, Text};
 use futures_util::stream::{self, StreamExt};
-use serde::Serialize;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::pin::pin;
 
@@ -39,47 +38,19 @@ pub struct Options {
     html: Option<PathBuf>,
 }
 
-#[derive(Serialize)]
-struct ReportLine<'a> {
-    name: &'a str,
-    matches: u32,
-    rounds: u32,
-    rounds_left_out: u32,
-    wins: u32,
-    pieces: u64,
-    attack: u64,
-    dug: u64,
-    #[serde(flatten)]
-    rates: Rates,
-    opponents: &'a [Record],
-    #[serde(flatten)]
-    coached: Option<Coached<'a>>,
+fn sprint_in(game: &Examined) -> Option<Sprint> {
+    let replay = game
+        .summary
+        .may_be_a_sprint()
+        .then(|| AnyReplay::read(game.stored.as_bytes()))?;
+    Sprint::of(&replay.ok()?)
 }
 
-#[derive(Serialize)]
-struct Coached<'a> {
-    accuracy: Option<f64>,
-    causes: &'a BTreeMap<String, u32>,
-    openers: &'a [Record],
-    habits: Vec<HabitLine>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<String>,
-}
-
-#[derive(Serialize)]
-struct HabitLine {
-    habit: Fault,
-    title: String,
-    sentence: String,
-    times: u32,
-    rows: f32,
-    opponents_rows: f32,
-}
-
+/// A sprint will do as well.
 fn as_match(game: Examined) -> Result<Examined, Error> {
     let totals = Totals::of_side(&game.summary, 0).ok_or(Error::NotAMatch)?;
     let is_solo = game.summary.sides.len() == 1 && totals.rounds + totals.rounds_left_out == 1;
-    if is_solo && game.moves.is_some() {
+    if is_solo && game.moves.is_some() && sprint_in(&game).is_none() {
         return Err(Error::NotAMatch);
     }
     Ok(game)
@@ -98,7 +69,7 @@ async fn games_in(
     let mut files = pin!(intake.examine_each(&*store.host, progress));
     while let Some((name, game, total)) = files.next().await {
         match game.and_then(as_match) {
-            Ok(game) if keeps_text => games.push(game),
+            Ok(game) if keeps_text || game.summary.may_be_a_sprint() => games.push(game),
             Ok(game) => games.push(Examined {
                 stored: String::new(),
                 ..game
@@ -201,6 +172,8 @@ async fn write(
     };
     games.retain(|game| side_in(game).is_some());
     games.sort_by_key(|game| game.summary.played_at);
+    let sprints = Sprints::of(&Vec::from_iter(games.iter().filter_map(sprint_in)));
+    games.retain(|game| sprint_in(game).is_none());
     let sums = match options.figures {
         true => Sums::new(),
         false => sums_of(&games, progress).await,
@@ -208,13 +181,31 @@ async fn write(
     let played = games
         .iter()
         .filter_map(|game| Played::of(&game.summary, side_in(game)?, &sums, lang));
-    let report = Report::of(&Vec::from_iter(played));
+    let report = Report::of(&Vec::from_iter(played), &BTreeMap::new());
     if report.totals.rounds_left_out > 0 {
         warn(&lang.text(Text::RoundsLeftOut(report.totals.rounds_left_out)));
     }
-    print_json(&line(&report, &player.name, options.figures, lang))?;
+    print_json(&ReportLine::of(
+        &report,
+        sprints.as_ref(),
+        &player.name,
+        options.figures,
+        lang,
+    ))?;
     if let Some(path) = &options.html {
-        Output::Report.write(path, &html::page(&report, &player.name, lang))?;
+        let days = Vec::from_iter(games.iter().filter_map(day_played));
+        let rules = BTreeSet::from_iter(
+            games
+                .iter()
+                .filter_map(|game| game.summary.rules.as_deref()),
+        );
+        let heading = html::Heading {
+            name: &player.name,
+            days: [days.first(), days.last()].map(|day| day.map_or("", String::as_str)),
+            rules: &Vec::from_iter(rules).join(", "),
+            is_unfinished: false,
+        };
+        Output::Report.write(path, &html::page(&report, sprints.as_ref(), &heading, lang))?;
     }
     match are_all_read {
         true => Ok(()),
@@ -222,36 +213,7 @@ async fn write(
     }
 }
 
-fn line<'a>(report: &'a Report, name: &'a str, figures_only: bool, lang: Lang) -> ReportLine<'a> {
-    let totals = report.totals;
-    let habits = report.habits.iter().map(|habit| HabitLine {
-        habit: habit.fault,
-        title: lang.text(habit.fault.text()),
-        sentence: lang.text(habit.sentence()),
-        times: habit.times,
-        rows: (habit.rows * 100.0).round() / 100.0,
-        opponents_rows: (habit.rivals_rows.unwrap_or(0.0) * 100.0).round() / 100.0,
-    });
-    ReportLine {
-        name,
-        matches: totals.matches,
-        rounds: totals.rounds,
-        rounds_left_out: totals.rounds_left_out,
-        wins: totals.wins,
-        pieces: totals.pieces,
-        attack: totals.attack,
-        dug: totals.dug,
-        rates: totals.rates(),
-        opponents: &report.opponents,
-        coached: (!figures_only).then(|| Coached {
-            accuracy: totals
-                .figure(Figure::Accuracy)
-                .map(|accuracy| (accuracy * 10.0).round() / 10.0),
-            causes: &report.causes,
-            openers: &report.openers,
-            habits: habits.collect(),
-            note: (report.reviewed_rounds < FEWEST_ROUNDS)
-                .then(|| lang.text(Text::TooFewRounds(FEWEST_ROUNDS))),
-        }),
-    }
+fn day_played(game: &Examined) -> Option<String> {
+    let time = chrono::DateTime::from_timestamp(game.summary.played_at?, 0)?;
+    Some(time.with_timezone(&chrono::Local).date_naive().to_string())
 }

@@ -26,9 +26,13 @@ pub fn of(
         Aspect::Holes => harm_to_the_stack(situation, played, better),
         Aspect::Attack if situation.is_attack() => lost_attack(situation, played, better),
         Aspect::Digging if situation.aim != Aim::Race => lost_digging(played, better),
-        Aspect::Height => tanks(played, better).or(needless_height(played, better)),
+        Aspect::Height => needless_height(played, better),
         Aspect::Attack | Aspect::Digging => None,
     };
+    // Garbage that rises into a high stack changes every aspect at once.
+    if let Some(reason) = tanks(played, better) {
+        return Some(reason);
+    }
     let aspects = gaps.largest_first();
     let is_large = |&aspect: &Aspect| {
         gaps.size(aspect) > 0.0 && gaps.size(aspect) >= gaps.size(aspects[0]) / 2.0
@@ -37,7 +41,7 @@ pub fn of(
     // The line must mend a new hole, and that is why it is higher or sends less.
     let hole = fact(Aspect::Holes).filter(|reason| reason.is_a_new_hole());
     match largest {
-        Some(Reason::MissesSpin(..) | Reason::Tanks(..) | Reason::CoversGarbage) => largest,
+        Some(Reason::MissesSpin(..) | Reason::CoversGarbage) => largest,
         None if hole.is_none() && gaps.in_words().0 == Reason::LeadsToWorseShape => {
             let any = aspects.into_iter().find_map(fact);
             any.or(untidiness(&*situation.well, played, better))

@@ -17,6 +17,9 @@ const SPIKE_PIECES: usize = 3;
 /// So many cells over the garbage's top hole take too long to clear.
 const DEEP_COVER: u32 = 3;
 
+/// With fewer rows than this between what came and what was cleared, it was the player's own pieces that filled the well.
+const OUTPACED_BY: u32 = 3;
+
 /// Pieces count from 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cause {
@@ -123,7 +126,7 @@ impl Cause {
                 pieces,
                 arrived,
                 cleared,
-            } if arrived > cleared => Text::LostOutpaced(pieces, arrived, cleared),
+            } if arrived >= cleared + OUTPACED_BY => Text::LostOutpaced(pieces, arrived, cleared),
             Cause::Outpaced {
                 pieces, cleared, ..
             } => Text::LostByStacking(pieces, cleared),
@@ -239,7 +242,7 @@ impl Review {
         let verdict = &self.verdicts[piece];
         let next = (piece + 1).min(self.turns.len() - 1);
         let named = match verdict.reason {
-            _ if verdict.is_misdrop => Some(Cause::Misdrop { piece }),
+            _ if verdict.misdrop.is_some() => Some(Cause::Misdrop { piece }),
             Reason::Tanks(rows, _) => Some(Cause::Uncancelled { rows, piece }),
             reason if reason.fault() == Some(Fault::CoveredGarbage) => self.buried(next),
             _ => None,

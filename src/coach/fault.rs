@@ -22,25 +22,29 @@ pub enum Fault {
     WastedPieces,
     Misdrops,
     FailedOpeners,
+    /// Only stored puzzles and training have this.
     SlowWhenHigh,
     LateClears,
 }
 
 impl Fault {
-    /// Those that the report may name. The others are rare, or give a player nothing to do.
-    pub const HABITS: [Fault; 12] = [
+    /// Every kind that a move can be charged to.
+    pub const CHARGED: [Fault; 15] = [
+        Fault::Holes,
+        Fault::BlockedWells,
+        Fault::Towers,
+        Fault::MissedSpins,
+        Fault::MissedPerfects,
+        Fault::MissedClears,
+        Fault::BrokenStreaks,
+        Fault::AwkwardStack,
+        Fault::ToppingOut,
         Fault::Tanking,
         Fault::CoveredGarbage,
-        Fault::MissedSpins,
-        Fault::BrokenStreaks,
         Fault::WastedPieces,
         Fault::Misdrops,
         Fault::FailedOpeners,
-        Fault::SlowWhenHigh,
-        Fault::Holes,
-        Fault::Towers,
-        Fault::MissedClears,
-        Fault::BlockedWells,
+        Fault::LateClears,
     ];
 
     pub fn text(self) -> Text<'static> {

@@ -24,10 +24,11 @@ pub use advice::{Advice, Better};
 pub use cause::Loss;
 pub use fault::Fault;
 pub use grade::Grade;
+pub use habit::OPENING;
 pub use line::{Step, better_line};
 pub use situation::with_garbage_due;
 pub use stored::{COACH_VERSION, Judgement};
-pub use verdict::Verdict;
+pub use verdict::{Slip, Verdict};
 
 use crate::play::finesse;
 use crate::play::{Mode, PlayedPiece, Rates, Recording};

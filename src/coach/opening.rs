@@ -4,6 +4,7 @@ use crate::game::Spin;
 use crate::openers::{OPENERS, Stage};
 use crate::play::PlayedPiece;
 use crate::position::{Board, Spot, garbage_rows};
+use std::cmp::Reverse;
 
 /// For each piece, the place in `OPENERS` of the opener that it is a part of. One can begin on any empty well.
 pub fn openers_in(turns: &[PlayedPiece]) -> Vec<Option<usize>> {
@@ -15,30 +16,34 @@ pub fn openers_in(turns: &[PlayedPiece]) -> Vec<Option<usize>> {
         if !may_be_empty || !rules.has_attack() || turn.before.top() < rules.height {
             continue;
         }
-        let mut longest = (0, Vec::new());
+        let mut found = Vec::new();
         for (number, opener) in OPENERS.iter().enumerate() {
             let mirrored = Vec::from_iter(opener.stages.iter().copied().map(Stage::mirrored));
             for stages in [&opener.stages, &mirrored] {
-                let pieces = pieces_of(stages, &turns[start..]);
-                if pieces.len() > longest.1.len() {
-                    longest = (number, pieces);
-                }
+                found.push((number, pieces_of(stages, &turns[start..])));
             }
         }
-        for piece in longest.1 {
-            openers[start + piece] = Some(longest.0);
+        // Several can come to one stack. It is then the one whose first stage was built soonest.
+        let longest = found
+            .into_iter()
+            .min_by_key(|(_, (pieces, first_built))| (Reverse(pieces.len()), *first_built));
+        let (number, (pieces, _)) = longest.unwrap_or_default();
+        for piece in pieces {
+            openers[start + piece] = Some(number);
         }
     }
     openers
 }
 
-/// Those that are a part of a stage that was finished. They may come in any order, and one may go elsewhere.
-fn pieces_of(stages: &[Stage], turns: &[PlayedPiece]) -> Vec<usize> {
+/// Those that are a part of a stage that was finished, and the one that finished the first. They may come in any
+/// order, and one may go elsewhere.
+fn pieces_of(stages: &[Stage], turns: &[PlayedPiece]) -> (Vec<usize>, Option<usize>) {
     let mut stack = Board::EMPTY;
     let mut stage = 0;
     let mut has_strayed = false;
     let mut placed = Vec::new();
     let mut finished = 0;
+    let mut first_built = None;
     for (piece, turn) in turns.iter().enumerate() {
         let risen = garbage_rows(&*turn.before).count_ones() as i32;
         let block = turn.lock.block.moved(risen, 0);
@@ -61,11 +66,17 @@ fn pieces_of(stages: &[Stage], turns: &[PlayedPiece]) -> Vec<usize> {
         }
         let was_built = now.is_built_in(&stack);
         stack.lock(spot);
-        if (is_the_spin && was_built) || now.is_built_in(&stack) {
+        // The piece that players put in different places may come after the rest of its stage.
+        let is_the_last_of_the_first =
+            stage == 1 && stages[0].spin.is_empty() && stages[0].stack.holds(&spot.cells());
+        if is_the_last_of_the_first && !now.is_built_in(&stack) {
             finished = placed.len();
+        } else if (is_the_spin && was_built) || now.is_built_in(&stack) {
+            finished = placed.len();
+            first_built = first_built.or(Some(piece));
             stage += usize::from(is_the_spin || next.is_some());
         }
     }
     placed.truncate(finished);
-    placed
+    (placed, first_built)
 }

@@ -6,12 +6,12 @@ use crate::bot::value::ROW;
 use crate::bot::{Aim, clean};
 use crate::game::{Millis, Well};
 use crate::play::Mode;
-use crate::position::{Field, Placement, keys};
+use crate::position::{Placement, keys};
 
 /// A better move must be one that quick hands can make.
 const KEY_GAP: Millis = 80;
 /// In the tutorial editions, so many points of `clean`'s formula are one row. `arena tutorials` measures it.
-const POINTS_PER_ROW: i32 = 2800;
+const POINTS_PER_ROW: i32 = 2300;
 
 pub struct Situation {
     /// With all its garbage due, since a player cannot count on being quicker than that.

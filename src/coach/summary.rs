@@ -95,15 +95,23 @@ impl Review {
         pieces
     }
 
+    /// The middle one of the pieces' times.
+    pub fn usual_time(&self) -> Millis {
+        let mut times = Vec::from_iter(self.turns.iter().skip(1).map(|turn| turn.time));
+        times.sort();
+        times
+            .get(times.len().saturating_sub(1) / 2)
+            .copied()
+            .unwrap_or(0)
+    }
+
     fn hesitations(&self) -> Vec<usize> {
         // The first piece's time is spent getting ready.
         let mut pieces: Vec<usize> = (1..self.turns.len())
             .filter(|_| self.has_real_keys)
             .collect();
         pieces.sort_by_key(|&piece| Reverse(self.turns[piece].time));
-        let usual = pieces
-            .get(pieces.len() / 2)
-            .map_or(0, |&piece| self.turns[piece].time);
+        let usual = self.usual_time();
         pieces.retain(|&piece| {
             self.turns[piece].time >= SHORTEST_HESITATION.max(TIMES_THE_USUAL * usual)
         });

@@ -433,8 +433,8 @@ fn the_last_move_is_no_fault_when_every_move_loses() {
 #[test]
 fn a_clear_that_comes_a_little_later_is_late_and_not_missed() {
     let mut board = vec!["#########."; 4];
-    board.extend(["#.########"; 9]);
-    let line = json!({"board": board, "pieces": "I O S Z J L", "garbage": [[4, 0]]});
+    board.extend(["#.########"; 10]);
+    let line = json!({"board": board, "pieces": "I O S Z J L"});
     let soon = game(line.clone(), "KLLLLH KTRRRRH", 0);
     assert_eq!(soon.turns[1].lock.lines(), 4);
     assert_eq!(soon.verdicts[0].reason, Reason::DelaysClear(4, 1));
@@ -449,7 +449,7 @@ fn an_opener_s_pieces_are_no_faults_in_any_order_and_mirrored() {
     use crate::game::deal_bag;
     use crate::openers::OPENERS;
     use crate::{Kind, position::Board};
-    for (number, opener) in OPENERS.iter().enumerate() {
+    for opener in OPENERS.iter() {
         let first = opener.stages[0].without_spin();
         let mut built = 0;
         for (seed, stage) in (0..40).zip([first, first.mirrored()].into_iter().cycle()) {
@@ -477,7 +477,15 @@ fn an_opener_s_pieces_are_no_faults_in_any_order_and_mirrored() {
                     );
                 }
                 let review = reviewed(&session);
-                assert_eq!(review.opener(), Some(number), "{} {seed}", opener.key());
+                // Two openers can share a first stack.
+                let named = OPENERS[review.opener().unwrap()].stages[0];
+                assert!(
+                    [named, named.mirrored()]
+                        .iter()
+                        .any(|named| named.stack == stage.stack),
+                    "{} {seed}",
+                    opener.key()
+                );
                 assert_eq!(review.accuracy(), Some(100.0), "{} {seed}", opener.key());
                 built += 1;
             }

@@ -17,6 +17,13 @@ const LATEST: usize = 3;
 /// A perfect clear that is further off than this is not called missed.
 const PERFECT_IN_VIEW: usize = 3;
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Slip {
+    Left,
+    Right,
+    Turn,
+}
+
 #[derive(Clone)]
 pub struct Verdict {
     /// In rows.
@@ -30,8 +37,8 @@ pub struct Verdict {
     pub remedy: Option<Reason>,
     /// A spin or a big attack that a fault made all the same.
     pub feat: Option<Reason>,
-    /// A good place with no hole is one column or one turn away.
-    pub is_misdrop: bool,
+    /// How it just missed a good place with no hole.
+    pub misdrop: Option<Slip>,
     used_hold: bool,
 }
 
@@ -71,7 +78,7 @@ impl Verdict {
             better: charge.better,
             remedy: None,
             feat: None,
-            is_misdrop: false,
+            misdrop: None,
             used_hold: played.placement.hold,
         };
         let Some(best) = verdict.better.first().filter(|_| verdict.grade.is_fault()) else {
@@ -83,8 +90,9 @@ impl Verdict {
             .filter(|reason| matches!(reason, Reason::Spins(..) | Reason::SpinsMini(_)));
         verdict.reason = reason;
         verdict.remedy = Some(remedy);
-        verdict.is_misdrop =
-            reason.is_a_new_hole() && just_missed(situation, &played.placement, &verdict.better);
+        if reason.is_a_new_hole() {
+            verdict.misdrop = slip(situation, &played.placement, &verdict.better);
+        }
         verdict
     }
 
@@ -93,9 +101,7 @@ impl Verdict {
         let best = situation.outcome(&self.better.first()?.placement);
         let (rows, spun) = match self.reason {
             Reason::MissesSpin(kind, rows) => (rows, Some(kind)),
-            Reason::MissesClear(_) | Reason::MissesDownstack(_) | Reason::Tanks(..) => {
-                (best.lines, None)
-            }
+            Reason::MissesClear(_) | Reason::MissesDownstack(_) => (best.lines, None),
             _ => return None,
         };
         let mut later = review.turns[piece + 1..].iter().take(LATEST);
@@ -114,7 +120,7 @@ impl Verdict {
         let reason = self.reason.say(lang);
         match self.feat {
             Some(feat) => lang.text(Text::FeatBut(&feat.say(lang), &reason)),
-            None if self.is_misdrop => lang.text(Text::AsAMisdrop(&reason)),
+            None if self.misdrop.is_some() => lang.text(Text::AsAMisdrop(&reason)),
             None => reason,
         }
     }
@@ -166,23 +172,31 @@ fn reason_and_remedy(situation: &Situation, played: &Outcome, best: &Outcome) ->
     }
 }
 
-/// Whether the piece landed next to a clean place that the player may have meant. That is a better move, or the
+/// How the piece landed next to a clean place that the player may have meant. That is a better move, or the
 /// place that looks best for this piece, since the better moves may all be with the other piece.
-fn just_missed(situation: &Situation, played: &Placement, better: &[Better]) -> bool {
+fn slip(situation: &Situation, played: &Placement, better: &[Better]) -> Option<Slip> {
     let well = &*situation.well;
-    let is_clean = |place: &Placement| Outcome::of(well, place).is_flawless();
-    let is_next_to = |meant: Placement| {
-        let slips = near_misses(well, &meant);
-        slips.iter().any(|slip| slip.same_as(played))
+    let is_clean = |place: &Placement| {
+        place.block.kind == played.block.kind && Outcome::of(well, place).is_flawless()
     };
-    let better_places = better.iter().map(|other| other.placement);
-    if better_places.filter(is_clean).any(is_next_to) {
-        return true;
-    }
+    let is_next_to = |meant: &Placement| {
+        near_misses(well, meant)
+            .iter()
+            .any(|slip| slip.same_as(played))
+    };
     let mut clean_places = situation.options();
-    clean_places.retain(|place| place.block.kind == played.block.kind && is_clean(place));
+    clean_places.retain(is_clean);
     let obvious = clean::rank(well, &clean_places, 0)
         .first()
         .map(|&(place, _)| place);
-    obvious.is_some_and(is_next_to)
+    let better_places = better.iter().map(|other| other.placement).filter(is_clean);
+    let meant = better_places.chain(obvious).find(is_next_to)?;
+    let columns = |place: &Placement, step: i32| {
+        Vec::from_iter(place.block.cells().map(|(_, col)| col + step))
+    };
+    Some(match columns(played, 0) {
+        landed if landed == columns(&meant, -1) => Slip::Left,
+        landed if landed == columns(&meant, 1) => Slip::Right,
+        _ => Slip::Turn,
+    })
 }

@@ -5,6 +5,7 @@ use super::stack::Stack;
 use crate::block::{Block, Kind};
 use crate::game::{Lock, Millis, RuleSet, Streak, Waiting};
 use crate::play::Figures;
+use crate::play::Style;
 use crate::play::finesse::Steering;
 use crate::words::Text;
 use std::rc::Rc;
@@ -110,6 +111,17 @@ impl ImportedRound {
 
     pub fn dug(&self) -> u64 {
         self.last().figures.dug
+    }
+
+    pub fn style(&self) -> Style {
+        let mut figures = Figures::default();
+        for placed in &self.placed {
+            // The moment after the lock has any garbage that it let in.
+            let after = self.moments.get(placed.landed + 1);
+            let stack = &after.map_or(self.last(), |moment| &moment.position).stack;
+            figures.count_fight(&placed.lock, stack.garbage_rows(), stack.height() as u32);
+        }
+        figures.style
     }
 
     /// The last board, as `sim` prints it.

@@ -79,6 +79,13 @@ impl Stack {
             .map_or(0, |top| top + 1)
     }
 
+    pub fn garbage_rows(&self) -> u32 {
+        self.0
+            .iter()
+            .filter(|row| row.contains(&Tile::Grey))
+            .count() as u32
+    }
+
     pub fn reaches_the_ceiling(&self) -> bool {
         self.0[ROWS - 1] != EMPTY
     }

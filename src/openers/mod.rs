@@ -73,12 +73,6 @@ impl Opener {
         &self.abouts[lang as usize]
     }
 
-    /// From its `key`.
-    pub fn name_of(key: &str, lang: Lang) -> String {
-        let opener = OPENERS.iter().find(|opener| opener.key() == key);
-        opener.map_or(key, |opener| opener.name(lang)).into()
-    }
-
     /// What its progress is stored under.
     pub fn key(&self) -> &str {
         self.name(Lang::En)

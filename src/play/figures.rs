@@ -1,7 +1,7 @@
 //! What a player has done, counted.
 
 use super::finesse::{self, Steering};
-use super::{Rates, Seat};
+use super::{Rates, Seat, Style};
 use crate::block::Kind;
 use crate::game::{Action, Event, Lock, Spin};
 
@@ -21,6 +21,10 @@ pub struct Figures {
     pub other_spin_clears: u32,
     pub perfect_clears: u32,
     pub longest_combo: u8,
+    /// Only in a fight.
+    pub style: Style,
+    /// In the well, after the last lock.
+    garbage_rows: u32,
     /// Of the falling piece.
     pub steering: Steering,
     /// Of the piece that locked last.
@@ -45,6 +49,14 @@ impl Figures {
             Event::Locked(lock) => self.count_lock(lock),
             Event::Moved(_) | Event::Rewound => {}
         }
+    }
+
+    /// The rows of garbage and the height are the well's, once any garbage has risen after this lock.
+    pub fn count_fight(&mut self, lock: &Lock, garbage_rows: u32, height: u32) {
+        let risen = (garbage_rows + lock.dug).saturating_sub(self.garbage_rows);
+        self.garbage_rows = garbage_rows;
+        self.style
+            .count_lock(lock, risen, height.saturating_sub(risen));
     }
 
     pub fn count_lock(&mut self, lock: &Lock) {

@@ -17,6 +17,7 @@ mod replay;
 mod run;
 mod session;
 mod setup;
+mod style;
 mod timeline;
 
 pub use figures::Figures;
@@ -30,10 +31,11 @@ pub use replay::{Arrival, Forfeit, HandlingChange, Help, Mark, Replay, Stroke};
 pub use run::{Racer, Run, RunStats, Step};
 pub use session::Session;
 pub use setup::{Driver, Player, Setup};
+pub use style::{AttackSource, Ratio, Style};
 pub use timeline::Timeline;
 
 use crate::game::{Action, DownKey, End, Event, Garbage, Lock, Millis, Rng, Waiting, Well};
-use crate::position::Placement;
+use crate::position::{Placement, garbage_rows};
 use dig::Dig;
 use history::History;
 use keys::HeldKeys;
@@ -420,6 +422,11 @@ impl Play {
             self.keys[seat].stop_down();
         }
         self.dig.count(lock);
+        if self.mode.is_a_fight {
+            let Seat { well, figures } = &mut self.seats[seat];
+            let height = (rules.height - well.top()) as u32;
+            figures.count_fight(lock, garbage_rows(&**well).count_ones(), height);
+        }
         let attack = |count| Attack {
             time: self.now,
             count,

@@ -1,17 +1,11 @@
 //! The sums over one player's reviews in one game, small enough to keep for a thousand.
 
-use crate::block::Kind;
+use super::Sketch;
+use super::circumstance::{self, Circumstance};
+use super::openings::Opening;
 use crate::coach::{Fault, Review};
-use crate::game::Tile;
-use crate::openers::OPENERS;
-use crate::play::PlayedPiece;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-
-/// Few moves make a good puzzle, so a drill needs many to choose from.
-const WORST_KEPT: usize = 6;
-/// A habit counts for no more than a full well in one round, so that a round that was thrown away does not lead the report.
-const MAX_ROWS_PER_ROUND: f32 = 20.0;
 
 #[derive(Default, Deserialize, Serialize)]
 pub struct SideFindings {
@@ -19,75 +13,45 @@ pub struct SideFindings {
     pub pieces: u64,
     /// The sum of each piece's accuracy.
     pub marks: f64,
+    /// The rows that every move cost, faults or not.
+    pub charged: f32,
     pub causes: BTreeMap<String, u32>,
-    /// The rounds played and won.
-    pub openers: BTreeMap<String, [u32; 2]>,
+    /// By an opener's English name, or by the shape of a first bag that has none.
+    pub openings: BTreeMap<String, Opening>,
     pub habits: BTreeMap<Fault, HabitCount>,
+    /// How many of all the pieces were in each of `Circumstance::ALL`.
+    pub circumstances: [u32; Circumstance::ALL.len()],
 }
 
-#[derive(Clone, Default, Deserialize, Serialize)]
+#[derive(Default, Deserialize, Serialize)]
 pub struct HabitCount {
-    pub times: u32,
-    pub rows: f32,
-    /// The most costly first. The sketch is of that one.
-    pub worst: Vec<Example>,
+    /// Every time, the most costly first. The sketch is of that one.
+    pub examples: Vec<Example>,
     pub sketch: Sketch,
 }
 
 /// The round and the player count from 1, and the piece from 0.
 #[derive(Clone, Copy, Deserialize, Serialize)]
-#[serde(into = "(usize, usize, usize, f32)")]
+#[serde(into = "(usize, usize, usize, f32, u32)")]
 pub struct Example {
     pub round: usize,
     pub player: usize,
     pub piece: usize,
     pub rows: f32,
+    /// A bit for each of `Circumstance::ALL`.
+    pub circumstances: u32,
 }
 
 /// It is stored without its fields' names, which would be most of the file.
-impl From<Example> for (usize, usize, usize, f32) {
+impl From<Example> for (usize, usize, usize, f32, u32) {
     fn from(example: Example) -> Self {
-        (example.round, example.player, example.piece, example.rows)
-    }
-}
-
-/// A board with a move on it, ten cells to a row from the top. The move is in capitals, and garbage is `#`.
-#[derive(Clone, Default, Deserialize, Serialize)]
-pub struct Sketch(String);
-
-impl Sketch {
-    fn of(turn: &PlayedPiece) -> Sketch {
-        let well = &*turn.before;
-        let block = turn.lock.block;
-        let top = block
-            .cells()
-            .map(|(row, _)| row)
-            .fold(well.top(), i32::min)
-            .max(0);
-        let cells = (top..well.rules().height).flat_map(|row| (0..10).map(move |col| (row, col)));
-        let mark = |cell| match well.tile(cell) {
-            _ if block.cells().any(|own| own == cell) => block.kind.letter(),
-            Tile::Empty => '.',
-            Tile::Grey => '#',
-            Tile::Of(kind) => kind.letter().to_ascii_lowercase(),
-        };
-        Sketch(cells.map(mark).collect())
-    }
-
-    /// Each filled cell of a well 20 high: its row and column, its tile, and whether it is the move's.
-    pub fn cells(&self) -> impl Iterator<Item = ((usize, usize), Tile, bool)> {
-        let first = 200_usize.saturating_sub(self.0.len());
-        let filled = (first..200)
-            .zip(self.0.chars())
-            .filter(|(_, mark)| *mark != '.');
-        filled.map(|(place, mark)| {
-            let kind = Kind::from_letter(mark);
-            (
-                (place / 10, place % 10),
-                kind.map_or(Tile::Grey, Tile::Of),
-                mark.is_uppercase(),
-            )
-        })
+        (
+            example.round,
+            example.player,
+            example.piece,
+            example.rows,
+            example.circumstances,
+        )
     }
 }
 
@@ -103,50 +67,41 @@ impl SideFindings {
         if let Some(loss) = review.loss() {
             *self.causes.entry(loss.cause.name().into()).or_default() += 1;
         }
-        if let Some(number) = review.opener() {
-            let [rounds, wins] = self
-                .openers
-                .entry(OPENERS[number].key().into())
-                .or_default();
-            *rounds += 1;
-            *wins += u32::from(has_won);
+        if let Some((key, opening)) = Opening::of(review, has_won) {
+            self.openings.entry(key).or_default().add(&opening);
         }
-        for cost in review.costs().into_iter().chain(review.slowing_down()) {
-            if !Fault::HABITS.contains(&cost.fault) {
+        for (piece, circumstances) in circumstance::of_each_piece(review).into_iter().enumerate() {
+            let rows = review.verdicts[piece].cost;
+            self.charged += rows;
+            for (bit, count) in self.circumstances.iter_mut().enumerate() {
+                *count += circumstances >> bit & 1;
+            }
+            let Some(fault) = review.fault_at(piece) else {
                 continue;
+            };
+            let count = self.habits.entry(fault).or_default();
+            let place = count.examples.partition_point(|worse| worse.rows >= rows);
+            if place == 0 {
+                count.sketch = Sketch::of(&review.turns[piece]);
             }
-            let count = self.habits.entry(cost.fault).or_default();
-            // A round that was quicker when high counts against those that were slower.
-            count.rows += cost.rows.min(MAX_ROWS_PER_ROUND);
-            for &piece in cost.pieces.iter().filter(|_| cost.rows > 0.0) {
-                let rows = match cost.fault {
-                    Fault::SlowWhenHigh => cost.rows,
-                    _ => review.verdicts[piece].cost,
-                };
-                count.times += 1;
-                let place = count.worst.partition_point(|worse| worse.rows >= rows);
-                if place == 0 {
-                    count.sketch = Sketch::of(&review.turns[piece]);
-                }
-                count.worst.insert(
-                    place,
-                    Example {
-                        round,
-                        player,
-                        piece,
-                        rows,
-                    },
-                );
-                count.worst.truncate(WORST_KEPT);
-            }
+            count.examples.insert(
+                place,
+                Example {
+                    round,
+                    player,
+                    piece,
+                    rows,
+                    circumstances,
+                },
+            );
         }
     }
 
-    pub fn rows_lost_a_round(&self) -> f32 {
-        self.habits
-            .values()
-            .map(|count| count.rows.max(0.0))
-            .sum::<f32>()
-            / self.rounds.max(1) as f32
+    pub fn examples(&self, fault: Fault) -> &[Example] {
+        self.habits.get(&fault).map_or(&[], |count| &count.examples)
+    }
+
+    pub fn charged_per_100(&self) -> f32 {
+        100.0 * self.charged / self.pieces.max(1) as f32
     }
 }

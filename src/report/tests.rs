@@ -1,5 +1,6 @@
 //! The report on bots that have been given one bad habit each.
 
+use super::circumstance::Circumstance;
 use super::*;
 use crate::block::Kind;
 use crate::bot::{Aim, Planner};
@@ -100,29 +101,58 @@ fn round(seed: u64, (planted, one_in, attack): (Planted, usize, u64)) -> Review 
     review
 }
 
-fn report(first_seed: u64, rounds: u32, player: (Planted, usize, u64)) -> Report {
+fn findings(first_seed: u64, rounds: u32, player: (Planted, usize, u64)) -> SideFindings {
     let mut side = SideFindings::default();
     for seed in first_seed..first_seed + u64::from(rounds) {
         side.add(&round(seed, player), 1, 1, false);
     }
-    Report::of(&[Played {
+    side
+}
+
+fn game<'a>(own: &'a SideFindings, rival: Option<&'a SideFindings>, stamp: &str) -> Played<'a> {
+    Played {
         own: Totals {
-            rounds,
+            rounds: own.rounds,
             ..Totals::default()
         },
+        stamp: stamp.into(),
         opponents: vec![Person::new("<script>".into(), None)],
-        findings: Some(&side),
-        rivals_findings: Vec::new(),
-    }])
+        rivals_style: Style::default(),
+        findings: Some(own),
+        rivals_findings: Vec::from_iter(rival),
+    }
+}
+
+fn report(own: &SideFindings, rival: Option<&SideFindings>) -> Report {
+    Report::of(&[game(own, rival, "")], &BTreeMap::new())
+}
+
+/// The same bot, with no habit.
+fn twin(first_seed: u64, attack: u64) -> SideFindings {
+    findings(first_seed, FEWEST_ROUNDS, (|_, _| Vec::new(), 1, attack))
 }
 
 fn comes_first(fault: Fault, player: (Planted, usize, u64)) {
-    let firsts =
-        Vec::from_iter((0..10).map(|run| report(100 * run, FEWEST_ROUNDS, player).habits[0].fault));
+    let twin = twin(5000, player.2);
+    let first = |run: u64| {
+        let report = report(&findings(100 * run, FEWEST_ROUNDS, player), Some(&twin));
+        report.habits.named.first().map(|habit| habit.cost.fault)
+    };
+    let firsts = Vec::from_iter((0..10).map(first));
     assert!(
-        firsts.iter().filter(|&&first| first == fault).count() >= 9,
+        firsts.iter().filter(|&&first| first == Some(fault)).count() >= 9,
         "{firsts:?}"
     );
+}
+
+#[test]
+#[ignore = "long"]
+fn nothing_stands_out_beside_a_twin() {
+    let twins = Vec::from_iter((0..11).map(|run| twin(100 * run, 4)));
+    let is_quiet = |pair: &&[SideFindings]| {
+        report(&pair[0], Some(&pair[1])).why_no_habit() == Some(Text::NothingStandsOut)
+    };
+    assert!(twins.windows(2).filter(is_quiet).count() >= 9);
 }
 
 #[test]
@@ -146,15 +176,23 @@ fn planted_misdrops_come_first() {
 #[test]
 #[ignore = "long"]
 fn planted_stacking_under_fire_comes_first() {
-    comes_first(Fault::Tanking, (stacks_under_fire, 1, 8));
+    comes_first(Fault::Tanking, (stacks_under_fire, 1, 12));
 }
 
 #[test]
 fn too_few_rounds_name_no_habit_and_a_name_stays_text() {
-    let report = report(1, 2, (misdrops, 4, 2));
+    let report = report(&findings(1, 2, (misdrops, 4, 2)), None);
     assert!(report.reviewed_rounds == 2);
-    assert!(report.habits.is_empty());
-    let page = html::page(&report, "</title><img src=x>", Lang::En);
+    assert!(report.habits.named.is_empty());
+    let heading = html::Heading {
+        name: "</title><img src=x>",
+        days: ["2026-03-01", "2026-03-09"],
+        rules: "League",
+        is_unfinished: true,
+    };
+    let page = html::page(&report, None, &heading, Lang::En);
+    assert!(page.contains("League · 2026-03-01 – 2026-03-09"));
+    assert!(page.contains("The coach had not finished"));
     assert!(page.contains("at least 10 rounds"));
     assert!(page.contains("&lt;script&gt;"));
     assert!(!page.contains("<script"));
@@ -172,7 +210,7 @@ fn a_trend_too_small_to_show_is_left_out() {
         });
         let report = Report {
             halves,
-            ..report(1, 1, (misdrops, 5, 0))
+            ..Report::default()
         };
         report
             .trend(Figure::Pace)
@@ -185,12 +223,140 @@ fn a_trend_too_small_to_show_is_left_out() {
     );
 }
 
+/// Ten rounds of a hundred pieces, with some misdrops of two rows. Each has these circumstances.
+fn with_misdrops(times: usize, circumstances: &[Circumstance]) -> SideFindings {
+    let bit = |one| {
+        1 << Circumstance::ALL
+            .iter()
+            .position(|other| other == one)
+            .unwrap()
+    };
+    let example = Example {
+        round: 1,
+        player: 1,
+        piece: 0,
+        rows: 2.0,
+        circumstances: circumstances.iter().map(bit).sum(),
+    };
+    let mut side = SideFindings {
+        rounds: 10,
+        pieces: 1000,
+        charged: 300.0,
+        circumstances: [140; _],
+        ..SideFindings::default()
+    };
+    side.habits.entry(Fault::Misdrops).or_default().examples = vec![example; times];
+    side
+}
+
 #[test]
-fn one_round_cannot_count_for_more_than_a_full_well() {
-    let review = round(1, (misdrops, 1, 2));
-    let charged = review.verdicts.iter().map(|verdict| verdict.cost);
-    assert!(charged.sum::<f32>() > 21.0);
+fn a_circumstance_is_named_only_if_it_holds_in_both_halves() {
+    let rival = with_misdrops(2, &[]);
+    let to_the_left = [
+        Circumstance::Piece(Kind::L),
+        Circumstance::Slip(crate::coach::Slip::Left),
+    ];
+    let sentence = |second: &[Circumstance]| {
+        let sides = [with_misdrops(20, &to_the_left), with_misdrops(20, second)];
+        let games = Vec::from_iter(sides.iter().map(|side| game(side, Some(&rival), "")));
+        let report = Report::of(&games, &BTreeMap::new());
+        assert_eq!(report.habits.named[0].examples.len(), 40);
+        assert_eq!(
+            report.habits.named[0].cost.own.per_100 + report.habits.rest[0],
+            30.0
+        );
+        report.habits.named[0].sentence(Lang::En)
+    };
+    assert!(
+        sentence(&to_the_left)
+            .ends_with("with the L, one column to the left: 40 of 40 times, 2.0 rows each.")
+    );
+    assert!(sentence(&[Circumstance::Piece(Kind::J)]).ends_with("place. 40 times, 2.0 rows each."));
+}
+
+#[test]
+fn a_drilled_habit_is_shown_before_and_since() {
+    let sides = [40, 5, 36].map(|times| with_misdrops(times, &[]));
+    let drills = BTreeMap::from([(Fault::Misdrops, "2026-03-05-120000".into())]);
+    let remark = |later: Option<&SideFindings>| {
+        let mut games = vec![game(&sides[0], None, "2026-03-05-110000")];
+        games.extend(later.map(|side| game(side, None, "2026-03-05-130000")));
+        Report::of(&games, &drills).remarks(Lang::En).pop().unwrap()
+    };
+    assert!(remark(None).contains("Too few games to tell"));
+    assert!(
+        remark(Some(&sides[1]))
+            .ends_with("8.0 rows in 100 pieces before, and 1.0 since. That is more than chance.")
+    );
+    assert!(remark(Some(&sides[2])).ends_with("7.2 since. That may be chance."));
+}
+
+#[test]
+fn every_row_that_is_charged_is_listed_at_the_board_s_cost_or_is_in_the_rest() {
+    let review = round(1, (misdrops, 3, 2));
     let mut side = SideFindings::default();
     side.add(&review, 1, 1, false);
-    assert_eq!(side.habits[&Fault::Misdrops].rows.round(), 20.0);
+    let listed = Vec::from_iter(
+        Fault::CHARGED
+            .iter()
+            .flat_map(|&fault| side.examples(fault)),
+    );
+    assert!(listed.len() > 6);
+    assert!(
+        listed
+            .iter()
+            .all(|example| example.rows == review.verdicts[example.piece].cost)
+    );
+    assert_eq!(
+        listed.len(),
+        review
+            .verdicts
+            .iter()
+            .filter(|verdict| verdict.grade.is_fault())
+            .count()
+    );
+    assert_eq!(
+        side.charged,
+        review
+            .verdicts
+            .iter()
+            .map(|verdict| verdict.cost)
+            .sum::<f32>()
+    );
+}
+
+#[test]
+fn a_sprint_s_seconds_go_to_pauses_and_extra_keys() {
+    // Five O pieces fill two rows. The third piece takes two needless keys, and the tenth waits three seconds.
+    let mut keys = Vec::new();
+    for piece in 0..100 {
+        let letters = [
+            "LLLLH",
+            "LLH",
+            if piece == 2 { "LRH" } else { "H" },
+            "RRH",
+            "RRRRH",
+        ][piece % 5];
+        let end = 500 * (piece as i64 + 1) + if piece >= 9 { 3000 } else { 0 };
+        let times = (1 - letters.len() as i64..).map(|step| end + 60 * step);
+        keys.extend(
+            times
+                .zip(letters.chars())
+                .map(|(time, letter)| (time, letter, time + 10)),
+        );
+    }
+    let line = serde_json::json!({"edition": "modern", "mode": "sprint", "pieces": "O ".repeat(110), "keys": keys, "until": 53_001});
+    let sprint =
+        sprints::Sprint::of(&crate::import::AnyReplay::read(line.to_string().as_bytes()).unwrap())
+            .unwrap();
+    assert!((2.5..=3.0).contains(&sprint.pauses), "{sprint:?}");
+    assert!((5.0..25.0).contains(&sprint.extra_keys), "{sprint:?}");
+    assert_eq!(
+        [
+            sprint.seconds.round(),
+            sprint.extra_pieces,
+            sprint.soft_drops
+        ],
+        [53.0, 0.0, 0.0]
+    );
 }

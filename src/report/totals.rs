@@ -1,7 +1,7 @@
 //! A player's figures over some games.
 
 use crate::game::Millis;
-use crate::play::{Rank, Rates};
+use crate::play::{Rank, Rates, Style};
 use crate::store::Summary;
 use crate::words::Text;
 
@@ -17,6 +17,7 @@ pub struct Totals {
     pub attack: u64,
     pub dug: u64,
     pub ms: Millis,
+    pub style: Style,
     /// The pieces that the coach has judged, and the sum of their accuracy.
     pub judged: u64,
     pub marks: f64,
@@ -105,6 +106,7 @@ impl Totals {
             pieces: own.pieces,
             attack: fight.attack,
             dug: fight.dug,
+            style: fight.style,
             ms: if own.pieces > 0 { own.ms } else { 0 },
             ..none_counted
         })
@@ -120,6 +122,7 @@ impl Totals {
             attack: self.attack.saturating_add(other.attack),
             dug: self.dug.saturating_add(other.dug),
             ms: self.ms.saturating_add(other.ms),
+            style: self.style.plus(other.style),
             judged: self.judged.saturating_add(other.judged),
             marks: self.marks + other.marks,
         }

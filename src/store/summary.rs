@@ -5,13 +5,13 @@ use crate::formats::sim::Report;
 use crate::formats::{checksum, to_json};
 use crate::game::{Millis, NamedRules};
 use crate::import::{AnyReplay, Import, ImportedRound, Moves, People, Person};
-use crate::play::{Driver, Play, Replay, Setup, Stroke};
+use crate::play::{Driver, Play, Replay, Setup, Stroke, Style};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 /// A summary of any other version is worked out again. An older one is shown until then.
-const VERSION: i64 = 2;
+const VERSION: i64 = 3;
 
 /// A checksum of a replay's file. The game's review and its sums are kept under it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
@@ -105,6 +105,8 @@ pub struct Fight {
     pub wins: u32,
     pub attack: u64,
     pub dug: u64,
+    #[serde(default)]
+    pub style: Style,
 }
 
 impl Side {
@@ -124,6 +126,7 @@ impl Side {
         fight.wins += u32::from(round.has_won);
         fight.attack += round.attack();
         fight.dug += round.dug();
+        fight.style = fight.style.plus(round.style());
     }
 }
 
@@ -169,6 +172,7 @@ impl Summary {
                 wins: u32::from(play.winner() == Some(seat)),
                 attack: play.seats[seat].well.status().attack,
                 dug: play.seats[seat].figures.dug,
+                style: play.seats[seat].figures.style,
             }),
         };
         let category = records::Category::of(&replay.setup).name();
@@ -244,6 +248,14 @@ impl Summary {
             round: None,
             rules: first.map(|side| NamedRules::nearest(&side.rule_set).name().into()),
         }
+    }
+
+    /// Whether it may be a finished race over 40 rows. Only its replay can say that it was a race.
+    pub fn may_be_a_sprint(&self) -> bool {
+        let is_one = |side: &Side| {
+            (40..44).contains(&side.rows) && side.fight.is_some_and(|fight| fight.dug == 0)
+        };
+        self.rounds_left_out == 0 && matches!(&self.sides[..], [side] if is_one(side))
     }
 
     pub fn is_current(&self) -> bool {

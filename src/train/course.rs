@@ -14,7 +14,7 @@ use std::iter::repeat_with;
 
 #[derive(Clone, Debug, PartialEq, serde::Deserialize, serde::Serialize)]
 pub enum Course {
-    /// The puzzles that are due, or all those of one fault. After them come generated ones.
+    /// The puzzles that are due, or all those of one fault. After them come generated ones, if any are of that fault.
     Mistakes(Option<Fault>),
     /// As many new ones as can be solved in three minutes, from the easiest up.
     Rush,
@@ -39,7 +39,7 @@ pub enum Course {
 impl Course {
     pub fn title(&self) -> Text<'static> {
         match self {
-            Course::Mistakes(_) => Text::MyMistakes,
+            Course::Mistakes(fault) => fault.map_or(Text::MyMistakes, Fault::text),
             Course::Theme(_) | Course::Shared(_) => Text::Puzzles,
             Course::Rush => Text::Rush,
             Course::Opener(_) => Text::Openers,
@@ -82,7 +82,7 @@ impl Deal {
         let mut generator = match *course {
             Course::Mistakes(fault) => match training.next_puzzle(fault, *today, seen) {
                 Some(puzzle) => return Some(puzzle.exercise(None)),
-                None => usual(fault.map_or(in_turn, Theme::against)),
+                None => usual(fault.map_or(Some(in_turn), Theme::against)?),
             },
             Course::Rush => PuzzleGenerator::new(in_turn, *tried as u32 / 2, *seed),
             Course::Theme(theme) => usual(theme),

@@ -6,6 +6,8 @@ use crate::block::Kind;
 use crate::coach::{Fault, Grade, Reason, Review, Verdict, with_garbage_due};
 use crate::jobs::Progress;
 
+/// In rows.
+const LEAST_COST: f32 = 2.0;
 /// A puzzle is trivial for a player unless its first rating is this, and so much more for each piece a second.
 const LEAST_RATING: f64 = 500.0;
 const RATING_PER_PACE: f64 = 200.0;
@@ -31,13 +33,10 @@ pub async fn puzzles_in(review: &Review, most: usize, progress: &Progress) -> Ve
     let mut pieces = Vec::from_iter(0..review.verdicts.len());
     pieces.retain(|&piece| {
         let well = &review.turns[piece].before;
+        let Verdict { grade, cost, .. } = review.verdicts[piece];
         // Under fire a smaller loss is worth a lesson too.
-        let least = if well.waiting_count() > 0 {
-            Grade::Inaccuracy
-        } else {
-            Grade::Mistake
-        };
-        well.rules().width == 10 && review.verdicts[piece].grade >= least
+        let is_a_lesson = grade >= Grade::Mistake || cost >= LEAST_COST || well.waiting_count() > 0;
+        well.rules().width == 10 && grade.is_fault() && is_a_lesson
     });
     let cost = |piece: usize| review.verdicts[piece].cost;
     pieces.sort_by(|&one, &other| cost(one).total_cmp(&cost(other)));

@@ -79,6 +79,9 @@ pub struct Training {
     /// The first habit of the last report.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub habit: Option<Fault>,
+    /// The local time at which each habit was first drilled.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub first_drills: BTreeMap<Fault, String>,
     /// The most puzzles solved in three minutes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best_rush: Option<u32>,
@@ -140,6 +143,9 @@ impl Training {
             let here = self.drills.entry(day).or_default();
             *here = there.max(*here);
         }
+        for (fault, there) in other.first_drills {
+            self.note_first_drill(fault, there);
+        }
         self.rating = self.rating.or(other.rating);
         self.habit = self.habit.or(other.habit);
         self.best_rush = self.best_rush.max(other.best_rush);
@@ -163,6 +169,11 @@ impl Training {
             self.daily.push(self.daily(day));
         }
         &mut self.daily[place]
+    }
+
+    pub fn note_first_drill(&mut self, fault: Fault, stamp: String) {
+        let first = self.first_drills.entry(fault).or_insert(stamp.clone());
+        *first = stamp.min(first.clone());
     }
 
     pub fn note_drill(&mut self, is_clean: bool, today: Day) {

@@ -73,7 +73,9 @@ fn follow(exercise: &mut dyn Exercise) -> Vec<Lock> {
 
 #[test]
 fn every_opener_is_played_to_its_payoff_both_ways_round_and_named() {
-    let payoffs = ["2", "P", "22", "23", "23", "13", "22", "32", "3", "3", "P"];
+    let payoffs = [
+        "2", "P", "22", "23", "23", "13", "22", "32", "3", "3", "P", "12", "12", "3",
+    ];
     assert_eq!(OPENERS.len(), payoffs.len());
     for (number, (opener, payoff)) in OPENERS.iter().zip(payoffs).enumerate() {
         let mut is_mirrored = Vec::new();

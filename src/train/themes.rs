@@ -4,12 +4,13 @@ use super::goal::Task;
 use super::puzzle::Puzzle;
 use super::queue::{bags, position, well_at};
 use crate::block::Kind;
+use crate::bot::search::{PUZZLE_WEIGHTS, Search};
 use crate::bot::solver::Solver;
 use crate::bot::{Aim, Planner};
 use crate::coach::Fault;
 use crate::game::{Rng, Start, Well};
 use crate::position::queue::without;
-use crate::position::{Board, Movement};
+use crate::position::{Board, Conditions, Movement, Placement, Position, keys};
 use crate::words::Text;
 
 /// So many solved at the first try make the next ones a piece longer.
@@ -46,20 +47,14 @@ impl Theme {
         }
     }
 
-    pub fn against(fault: Fault) -> Theme {
+    /// `None` if no theme's puzzles are about that fault.
+    pub fn against(fault: Fault) -> Option<Theme> {
         match fault {
-            Fault::MissedSpins | Fault::LateClears | Fault::WastedPieces | Fault::FailedOpeners => {
-                Theme::Spin
-            }
-            Fault::MissedPerfects | Fault::AwkwardStack => Theme::Perfect,
-            Fault::BrokenStreaks | Fault::MissedClears | Fault::Towers => Theme::Combo,
-            Fault::Holes
-            | Fault::BlockedWells
-            | Fault::ToppingOut
-            | Fault::Tanking
-            | Fault::CoveredGarbage
-            | Fault::Misdrops
-            | Fault::SlowWhenHigh => Theme::Dig,
+            Fault::MissedSpins => Some(Theme::Spin),
+            Fault::MissedPerfects => Some(Theme::Perfect),
+            Fault::BrokenStreaks => Some(Theme::Combo),
+            Fault::Holes | Fault::CoveredGarbage => Some(Theme::Dig),
+            _ => None,
         }
     }
 
@@ -113,10 +108,19 @@ impl PuzzleGenerator {
                 ..PuzzleGenerator::new(self.theme, 0, self.rng.next())
             };
         }
-        let choice = Planner::new(&*self.game, Aim::Attack, STACKER_NODES, 0)
-            .finished()
-            .choice()?;
-        self.game = choice.made_in(&*self.game);
+        let well = &*self.game;
+        let options = keys::placements(well, 0);
+        let spots = Vec::from_iter(options.iter().map(Placement::spot));
+        let (position, queue) = Position::of(well);
+        let search = Search::new(
+            PUZZLE_WEIGHTS.clone(),
+            Conditions::of(well),
+            position,
+            &queue,
+            &spots,
+            STACKER_NODES,
+        );
+        self.game = options[search.finished().best()?].made_in(well);
         Some(self.game.position())
     }
 

@@ -92,18 +92,22 @@ def test_the_bot_forfeits_no_game_of_versus():
 def test_a_report_s_totals_are_the_matches_own():
     folder = SHARED / "people" / "matches"
     own = {}
+    cancelled, received = Counter(), Counter()
     for path in set(folder.glob("*.ttrm.gz")) - {folder / "06.ttrm.gz"}:
         for sides in json.loads(gzip.decompress(path.read_bytes()))["replay"]["rounds"]:
             for side in sides:
                 stats = side["replay"]["results"]["stats"]
                 figures = Counter(rounds=1, wins=int(side["alive"]), pieces=stats["piecesplaced"])
                 figures.update(attack=stats["garbage"]["attack"], dug=stats["garbage"]["cleared"])
+                cancelled[side["username"]] += stats["garbage"]["attack"] - stats["garbage"]["sent"]
+                received[side["username"]] += stats["garbage"]["received"]
                 own.setdefault(side["username"], Counter()).update(figures)
     assert len(own) == 10
     for name in sorted(own)[::3]:
         files = sorted(folder.glob("*.ttrm.gz"))
         report = json.loads(subprocess.check_output([GAME, "report", *files, "--name", name, "--figures"]))
         assert {figure: report[figure] for figure in own[name]} == dict(own[name]), name
+        assert abs(report["style"]["cancelled"] - cancelled[name] / (cancelled[name] + received[name])) < 0.06, name
 
 
 def reviewed(path, *part):
@@ -112,9 +116,9 @@ def reviewed(path, *part):
 
 
 def test_some_moves_that_the_coach_once_misread():
-    solo = reviewed(next((SHARED / "people" / "replays").glob("solo-01.*")))
+    solo = reviewed("replays/solo-01.ttr.gz")
     assert solo[57]["cost"] < 10 and solo[60]["cost"] < 10
     honey_cup = reviewed("matches/30.ttrm.gz", "--round", "6", "--player", "1")[4]
     assert honey_cup["grade"] in ("best", "good") and "misdrop" not in honey_cup["reason"]
     delayed = reviewed("matches/34.ttrm.gz", "--round", "1", "--player", "1")[25]
-    assert "misses" not in delayed["reason"] and "could have" not in delayed["reason"]
+    assert "one piece late" in delayed["reason"]

@@ -3,7 +3,7 @@
 //! Run it with `cargo run --release --features workshop --example arena -- COMMAND`.
 
 use clap::Parser;
-use fangkuai::workshop::{arena, danger, manners, ranks, referee, tutorials};
+use fangkuai::workshop::{arena, danger, habits, manners, ranks, referee, tutorials};
 use std::path::PathBuf;
 
 #[derive(Parser)]
@@ -26,6 +26,8 @@ enum Command {
     Danger { matches: PathBuf },
     /// The tutorial editions' formula and the network, each beside play-outs
     Tutorials,
+    /// Each person's habits, and what each fault usually costs, from the same folder
+    Habits { matches: PathBuf },
     /// How people of each pace play, from the same folder
     People { matches: PathBuf },
 }
@@ -40,6 +42,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         Command::Referee { matches, every } => referee::judge(&matches, every)?,
         Command::Danger { matches } => danger::fit(&matches)?,
         Command::Tutorials => tutorials::measure(),
+        Command::Habits { matches } => habits::measure(&matches)?,
         Command::People { matches } => manners::of_people(&matches)?,
     }
     Ok(())

@@ -288,6 +288,12 @@ impl Drill {
     }
 
     fn begin(&mut self, exercise: Box<dyn Exercise>, services: &Services) {
+        if let Course::Mistakes(Some(fault)) = self.course {
+            let now = services.store.host.stamp();
+            services
+                .store
+                .change_training(|training| training.note_first_drill(fault, now));
+        }
         self.seen.extend(exercise.puzzle().map(Puzzle::id));
         self.line = exercise.puzzle().map(|puzzle| puzzle.line(Lang::En));
         self.exercise = Some(exercise);

@@ -4,6 +4,7 @@ mod game_cards;
 
 use super::bots::Bots;
 use super::friends::Friends;
+use super::ladder::Ladder;
 use super::library::Library;
 use super::modes::Modes;
 use super::pictures;
@@ -80,6 +81,7 @@ pub enum Message {
     Leave,
     Train,
     Puzzles,
+    Ladder,
     Report,
     StudyLastGame,
     Replays,
@@ -163,11 +165,14 @@ impl Menu {
         };
         page.add(Item::banner(services.text(Text::GetBetter), about, picture));
         let study = button(Text::StudyLastGame, Message::StudyLastGame).coloured(theme::ACCENT);
-        let puzzles =
-            button(Text::PuzzlesDueToday(self.puzzles_due), Message::Puzzles).coloured(theme::GOLD);
+        let today = match self.puzzles_due {
+            0 => button(Text::PlayAMatchToday, Message::Ladder)
+                .only_if(self.costliest_fault.is_some()),
+            due => button(Text::PuzzlesDueToday(due), Message::Puzzles),
+        };
         let next = [
             study.only_if(self.last_game.is_some()),
-            puzzles.only_if(self.puzzles_due > 0),
+            today.coloured(theme::GOLD),
         ];
         page.row(next.into_iter().filter(Item::is_usable));
         page.row([
@@ -332,6 +337,7 @@ impl Screen for Menu {
                 Go::Stay
             }
             Message::Puzzles => Go::drill(Course::Mistakes(None), services),
+            Message::Ladder => Go::open(Ladder::new(services)),
             Message::Report => Go::open(ReportScreen::new(services)),
             Message::StudyLastGame => match &self.last_game {
                 Some(entry) => sharing::open_stored(entry, None, services),

@@ -3,27 +3,34 @@
 mod cards;
 mod games;
 mod habit;
+mod matches;
 mod progress;
+mod sprints;
 
 use super::library::Library;
-use super::pictures;
+use super::names::readable;
 use super::prompts::{self, Prompts};
 use crate::app::reviewing::WantedSide;
 use crate::app::screen::{Go, Screen, back_button};
 use crate::app::services::Services;
 use crate::app::sharing;
-use crate::frame::paint::theme::GOLD;
 use crate::game::Millis;
+use crate::import::Person;
 use crate::jobs::Job;
-use crate::report::{FEWEST_ROUNDS, Figure, Played, Report, html, opponents_of};
+use crate::report::sprints::Sprints;
+use crate::report::{Played, Report, html};
 use crate::store::Figures;
 use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
 use games::OwnGames;
 use habit::{HabitMoves, ListedMove};
+use matches::Part;
 use progress::Progress;
+use std::collections::BTreeMap;
 
 pub struct ReportScreen {
+    /// The opponent whom it is about, if it is not about the player.
+    scouted: Option<Person>,
     games: OwnGames,
     updating: Job<bool>,
     /// The places in `games.all` of those in the report.
@@ -35,15 +42,27 @@ pub struct ReportScreen {
     wanted: [Vec<WantedSide>; 2],
     /// How many of each are done.
     reviewed: [usize; 2],
-    /// It is shown instead of the matches.
+    page: Page,
+    part: Part,
+    reading_sprints: Option<Job<Option<Sprints>>>,
+    sprints: Option<Sprints>,
+    /// Only while its page is shown.
     progress: Option<Progress>,
     prompts: Prompts,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Page {
+    Matches,
+    Sprints,
+    Progress,
 }
 
 #[derive(Clone)]
 pub enum Message {
     Back,
-    ShowProgress(bool),
+    ShowPage(Page),
+    ShowPart(Part),
     Progress(progress::Message),
     StepRules(i32),
     StepFrom(i32),
@@ -51,6 +70,7 @@ pub enum Message {
     /// By its place among the report's.
     SeeHabit(usize),
     Drill(usize),
+    Scout(usize),
     Export,
     AddReplays,
     Prompt(prompts::Message),
@@ -58,26 +78,37 @@ pub enum Message {
 
 impl ReportScreen {
     pub fn new(services: &mut Services) -> ReportScreen {
+        ReportScreen::about(None, OwnGames::default(), Page::Matches, services)
+    }
+
+    pub fn of_progress(services: &mut Services) -> ReportScreen {
+        ReportScreen::about(None, OwnGames::default(), Page::Progress, services)
+    }
+
+    fn about(
+        scouted: Option<Person>,
+        games: OwnGames,
+        page: Page,
+        services: &mut Services,
+    ) -> ReportScreen {
         let mut screen = ReportScreen {
-            games: OwnGames::default(),
+            scouted,
+            games,
             updating: services.store.updating_figures(),
             chosen: Vec::new(),
             report: Report::default(),
             unreadable: 0,
             wanted: Default::default(),
             reviewed: [0; 2],
+            page,
+            part: Part::Figures,
+            reading_sprints: None,
+            sprints: None,
             progress: None,
             prompts: Prompts::new(services),
         };
         screen.refresh(services);
         screen
-    }
-
-    pub fn of_progress(services: &mut Services) -> ReportScreen {
-        ReportScreen {
-            progress: Some(Progress::new(services)),
-            ..ReportScreen::new(services)
-        }
     }
 
     /// Sets the coach to work on the games that the report now covers.
@@ -93,7 +124,7 @@ impl ReportScreen {
                 self.wanted[usize::from(side != game.side)].push(wanted);
             }
         }
-        if self.progress.is_none() {
+        if self.page == Page::Matches {
             services
                 .reviewing
                 .want(self.wanted.concat(), &services.store);
@@ -114,52 +145,73 @@ impl ReportScreen {
         let mut played = Vec::new();
         self.chosen.clear();
         for (place, game) in self.games.chosen() {
-            if let Some(game) = Played::of(&game.summary, game.side, &sums, services.lang()) {
+            if let Some(found) = Played::of(&game.summary, game.side, &sums, services.lang()) {
                 self.chosen.push(place);
-                played.push(game);
+                played.push(Played {
+                    stamp: game.stamp.clone(),
+                    ..found
+                });
             }
         }
-        self.report = Report::of(&played);
+        let drills = match self.scouted {
+            None => services.store.training().first_drills,
+            Some(_) => BTreeMap::new(),
+        };
+        self.report = Report::of(&played, &drills);
         self.reviewed = self.count_reviewed(services);
-        if self.games.is_the_usual_choice()
-            && let Some(first) = self.report.habits.first()
-        {
+        let has_a_verdict = !self.report.habits.kinds.is_empty();
+        if self.scouted.is_none() && self.games.is_the_usual_choice() && has_a_verdict {
+            let first = self
+                .report
+                .habits
+                .named
+                .first()
+                .map(|habit| habit.cost.fault);
             services
                 .store
-                .change_training(|training| training.habit = Some(first.fault));
+                .change_training(|training| training.habit = first);
         }
     }
 
+    fn export(&self, services: &mut Services) {
+        let own_name = services.settings.my_names.first().cloned();
+        let name = self
+            .scouted
+            .as_ref()
+            .map(|person| person.name.clone())
+            .or(own_name);
+        let heading = html::Heading {
+            name: &name.unwrap_or(services.text(Text::Player)),
+            days: self.games.span(),
+            rules: &services.text(self.games.rules().text()),
+            is_unfinished: self.reviewed != self.wanted.each_ref().map(Vec::len),
+        };
+        let page = html::page(
+            &self.report,
+            self.sprints.as_ref(),
+            &heading,
+            services.lang(),
+        );
+        let file = format!("fangkuai-report-{}.html", services.store.host.stamp());
+        sharing::export(file, Ok(page), services);
+    }
+
     fn moves_of(&self, habit: usize, services: &Services) -> Vec<ListedMove> {
-        let listed = self.report.habits[habit]
+        let listed = self.report.habits.named[habit]
             .examples
             .iter()
             .map(|&(place, example)| {
                 let game = &self.games.all[self.chosen[place]];
-                let opponents = opponents_of(&game.summary, game.side, services.lang());
+                let opponents = game.opponents(services.lang());
                 ListedMove {
                     entry: game.entry.clone(),
-                    day: game.day.clone(),
+                    day: game.day().into(),
                     opponent: Vec::from_iter(opponents.into_iter().map(|person| person.name))
                         .join(", "),
                     example,
                 }
             });
         listed.collect()
-    }
-
-    fn add_choices(&self, page: &mut ScreenPage<Message>, services: &Services) {
-        let [from, to] = self.games.span();
-        let rules = services.text(crate::game::NamedRules::text(self.games.rules()));
-        for choice in [
-            Item::choice(services.text(Text::RulesChoice), rules, Message::StepRules),
-            Item::choice(services.text(Text::FromDay), from.into(), Message::StepFrom),
-            Item::choice(services.text(Text::ToDay), to.into(), Message::StepTo),
-        ] {
-            page.column(1.0);
-            page.add(choice);
-        }
-        page.across();
     }
 }
 
@@ -168,112 +220,58 @@ impl Screen for ReportScreen {
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let lang = services.lang();
-        let report = &self.report;
+        let title = match &self.scouted {
+            Some(person) => readable(&person.name),
+            None => lang.text(Text::YourReport),
+        };
         let mut page = ScreenPage::headed(vec![
-            Item::title(lang.text(Text::YourReport)),
+            Item::title(title),
             back_button(Message::Back, services),
         ]);
         page.keeps_to_top = true;
         page.across();
-        let tab = |label, is_progress| {
-            Item::tab(
-                lang.text(label),
-                self.progress.is_some() == is_progress,
-                Message::ShowProgress(is_progress),
-            )
-        };
-        page.row([tab(Text::Matches, false), tab(Text::Progress, true)]);
+        if self.scouted.is_none() {
+            let pages = [
+                (Page::Matches, Text::Matches),
+                (Page::Sprints, Text::Sprints),
+                (Page::Progress, Text::Progress),
+            ];
+            page.row(pages.map(|(one, label)| {
+                Item::tab(lang.text(label), one == self.page, Message::ShowPage(one))
+            }));
+        }
         page.first_row = page.rows.len();
         if let Some(progress) = &self.progress {
             progress.add_to(&mut page, services);
-            return page;
+        } else if self.page == Page::Sprints {
+            sprints::add_to(&mut page, self.sprints.as_ref(), lang);
+        } else {
+            self.prompts.add_to(&mut page, Message::Prompt, services);
+            self.add_matches(&mut page, services);
         }
-        self.prompts.add_to(&mut page, Message::Prompt, services);
-        let add = Item::button(lang.text(Text::AddReplays), Message::AddReplays);
-        if self.chosen.is_empty() {
-            let why = if self.updating.is_done() {
-                Text::NothingToReport
-            } else {
-                Text::Opening
-            };
-            let picture = pictures::of_rows(pictures::MISTAKE, services.look());
-            page.add(Item::banner(
-                lang.text(Text::WhatCostMost),
-                lang.text(why),
-                picture,
-            ));
-            page.add(add);
-            return page;
-        }
-        page.across();
-        let totals = report.totals;
-        let covers = lang.text(Text::ReportCovers(
-            totals.matches,
-            totals.rounds,
-            totals.pieces,
-        ));
-        let [own, rivals] = self.reviewed;
-        let waiting = self.wanted[0].len() - own;
-        if waiting > 0 {
-            page.add(cards::progress(
-                Text::ReviewingGames,
-                own,
-                self.wanted[0].len(),
-                lang,
-            ));
-        } else if rivals < self.wanted[1].len() {
-            page.add(cards::progress(
-                Text::ReviewingOpponents,
-                rivals,
-                self.wanted[1].len(),
-                lang,
-            ));
-        }
-        page.add(Item::note(covers));
-        if totals.rounds_left_out > 0 {
-            page.add(
-                Item::note(lang.text(Text::RoundsLeftOut(totals.rounds_left_out))).coloured(GOLD),
-            );
-        }
-        if self.unreadable > 0 {
-            page.add(Item::note(lang.text(Text::DamagedGames(self.unreadable))).coloured(GOLD));
-        }
-        page.row(Figure::ALL.map(|figure| cards::figure(report, figure, lang)));
-        if !report.habits.is_empty() {
-            page.add(Item::heading(lang.text(Text::WhatCostMost)));
-        } else if waiting == 0 {
-            let is_too_few = report.reviewed_rounds < FEWEST_ROUNDS;
-            page.add(Item::note(lang.text(if is_too_few {
-                Text::TooFewRounds(FEWEST_ROUNDS)
-            } else {
-                Text::NothingToBlame
-            })));
-        }
-        for (number, habit) in report.habits.iter().enumerate() {
-            page.boxed_column();
-            page.add(cards::habit(habit, services));
-            let drill = if number == 0 {
-                Item::main_button
-            } else {
-                Item::button
-            };
-            page.row([
-                drill(lang.text(Text::DrillIt), Message::Drill(number)),
-                Item::button(lang.text(Text::SeeThem), Message::SeeHabit(number)),
-            ]);
-        }
-        page.across();
-        page.row(cards::tables(report, lang));
-        self.add_choices(&mut page, services);
-        page.row([add, Item::button(lang.text(Text::Export), Message::Export)]);
         page
     }
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
             Message::Back => return Go::Back,
-            Message::ShowProgress(is_shown) => {
-                self.progress = is_shown.then(|| Progress::new(services))
+            Message::ShowPage(page) => {
+                self.page = page;
+                self.progress = (page == Page::Progress).then(|| Progress::new(services));
+            }
+            Message::ShowPart(part) => {
+                self.part = part;
+                return Go::Stay;
+            }
+            Message::Scout(number) => {
+                let (person, _) = &self.report.opponents[number];
+                let games = self.games.with_the_same_rules();
+                return Go::open(ReportScreen::about(
+                    Some(person.clone()),
+                    games,
+                    Page::Matches,
+                    services,
+                ));
             }
             Message::Progress(message) => {
                 return self
@@ -286,31 +284,18 @@ impl Screen for ReportScreen {
             Message::StepTo(step) => self.games.step_span(1, step),
             Message::SeeHabit(habit) => {
                 return Go::open(HabitMoves::new(
-                    self.report.habits[habit].fault,
+                    self.report.habits.named[habit].cost.fault,
                     self.moves_of(habit, services),
                 ));
             }
             Message::Drill(habit) => {
                 return habit::drill(
-                    self.report.habits[habit].fault,
+                    self.report.habits.named[habit].cost.fault,
                     self.moves_of(habit, services),
                     services,
                 );
             }
-            Message::Export => {
-                let name = services
-                    .settings
-                    .my_names
-                    .first()
-                    .cloned()
-                    .unwrap_or(services.text(Text::Player));
-                let page = html::page(&self.report, &name, services.lang());
-                sharing::export(
-                    format!("fangkuai-report-{}.html", services.store.host.stamp()),
-                    Ok(page),
-                    services,
-                );
-            }
+            Message::Export => self.export(services),
             Message::AddReplays => return Go::open(Library::new(services)),
             Message::Prompt(message) => return self.prompts.handle(message, services),
         }
@@ -321,6 +306,9 @@ impl Screen for ReportScreen {
     fn end_frame(&mut self, services: &mut Services) -> Go {
         if self.updating.run() == Some(true) {
             return Go::Refresh;
+        }
+        if let Some(sprints) = self.reading_sprints.as_mut().and_then(Job::run) {
+            self.sprints = sprints;
         }
         let was_busy = services.reviewing.is_busy();
         let known = services.reviewing.sums.borrow().len();
@@ -339,7 +327,9 @@ impl Screen for ReportScreen {
     }
 
     fn wake(&self, _: &Services) -> Option<Millis> {
-        self.updating.wake()
+        self.updating
+            .wake()
+            .or(self.reading_sprints.as_ref().and_then(Job::wake))
     }
 
     fn refresh(&mut self, services: &mut Services) {
@@ -352,11 +342,14 @@ impl Screen for ReportScreen {
             .map(|game| &game.figures)
             .filter(is_unreadable)
             .count();
-        self.games.find_in(&library, services);
+        self.games
+            .find_in(&library, self.scouted.as_ref(), services);
+        self.reading_sprints = self
+            .scouted
+            .is_none()
+            .then(|| sprints::read(&library, services));
+        self.progress = (self.page == Page::Progress).then(|| Progress::new(services));
         self.choose(services);
-        if self.progress.is_some() {
-            self.progress = Some(Progress::new(services));
-        }
     }
 
     fn wants_room(&self) -> bool {

@@ -210,7 +210,6 @@ fn a_week_of_dailies_is_as_it_was_released() {
             days += &format!("{board} {:?}{pieces}\n", rig.block().kind);
         }
     }
-    std::fs::write("/tmp/w/dailies.txt", &days).unwrap();
     assert_eq!(
         days,
         include_str!("../../../tests/formats/4/dailies.txt").replace('\r', "")

@@ -98,15 +98,43 @@ const TOUR: &[(&str, &[&str])] = &[
     ),
     (
         "",
+        &["a habit", "!Escape", "Your report", "reviewed", "See them"],
+    ),
+    ("", &["a habit", "!Escape", "Your report", "reviewed"]),
+    (
+        "",
         &[
             "a year",
             "wait",
             "That is me",
             "Your report",
             "reviewed",
-            "See them",
+            "Style",
         ],
     ),
+    (
+        "",
+        &[
+            "a year",
+            "wait",
+            "That is me",
+            "Your report",
+            "reviewed",
+            "Openers",
+        ],
+    ),
+    (
+        "",
+        &[
+            "a year",
+            "wait",
+            "That is me",
+            "Your report",
+            "reviewed",
+            "Opponents",
+        ],
+    ),
+    ("", &["!Escape", "Your report", "Sprints"]),
     ("?edition=duel", &[]),
     ("?edition=duel", &["!Enter", "lose", "!Z"]),
     ("?edition=console", &["!P"]),
@@ -226,7 +254,7 @@ fn log_weeks_of_play(rig: &Rig) {
             "{start},\"game\":\"modern-sprint\",\"ms\":{ms},\"result\":{ms},\"finesse_faults\":{faults}}}\n"
         );
         log += &format!(
-            "{start},\"game\":\"review\",\"accuracy\":{accuracy},\"scale\":2,\"faults\":{{\"missed_perfects\":2}}}}\n"
+            "{start},\"game\":\"review\",\"accuracy\":{accuracy},\"scale\":3,\"faults\":{{\"missed_perfects\":2}}}}\n"
         );
     }
     rig.memory
@@ -248,6 +276,7 @@ fn each_screen(check: impl Fn(&Rig, &str)) {
                     rig.memory.0.borrow_mut().is_a_browser = true;
                     rig.frame(10, [Input::MayErase(true), library::a_year_of_files(6)]);
                 }
+                None if *step == "a habit" => report::store_rounds_with_a_habit(&rig),
                 None if *step == "results" => rig.wait(1500),
                 None if *step == "wait" => rig.finish_working(),
                 None if *step == "reviewed" => rig.finish_the_report(),

@@ -45,5 +45,6 @@ fn a_match_of_three_names_both_opponents_everywhere() {
     rig.expect(&["vs cy, di"]);
     let mut rig = Rig::on(&memory, "");
     rig.open_the_report();
-    rig.expect(&["cy 2 : 0 di 2 : 0"]);
+    rig.click("Opponents");
+    rig.expect(&["2 : 0 cy", "2 : 0 di"]);
 }

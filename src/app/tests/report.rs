@@ -40,10 +40,45 @@ fn with_matches(count: usize) -> Rig {
     rig
 }
 
+/// Ten rounds against a ranked bot, in which the player only ever drops the piece.
+pub(super) fn store_rounds_with_a_habit(rig: &Rig) {
+    for seed in 0..10 {
+        let mut setup = Setup::named(Edition::Modern, Some(Mode::VERSUS), seed);
+        setup.players[1] = crate::play::Player::ranked("S".parse().unwrap());
+        let mut rival = crate::bot::Bot::all_in(&setup).remove(0);
+        let mut session = crate::play::Session::new(setup);
+        while !session.play().is_over() {
+            if session.play().now() > 800 * (1 + session.play().pieces(0) as i64) {
+                session.tap(0, crate::Action::HardDrop);
+            }
+            rival.drive(&mut session, crate::bot::NODES_PER_FRAME);
+            session.advance(session.play().now() + 16);
+        }
+        session.release_all();
+        session.settle();
+        let (replay, play) = (session.replay(), session.play());
+        let text = crate::formats::sim::write_replay(replay, play).unwrap();
+        let category = crate::store::records::Category::of(&replay.setup);
+        let summary = crate::store::Summary::of(replay, play);
+        rig.app
+            .services
+            .store
+            .archive(1 + seed as u32, category, None, &text, summary);
+    }
+}
+
+fn with_a_habit() -> Rig {
+    let rig = Rig::new("");
+    store_rounds_with_a_habit(&rig);
+    let mut rig = Rig::on(&rig.memory, "");
+    rig.open_the_report();
+    rig
+}
+
 #[test]
 fn the_figures_come_first_and_a_reload_keeps_the_coach_s_work() {
     let mut rig = with_matches(6);
-    rig.expect(&[AT_WORK, "Matches: 6 · Rounds: 12", "bo", "6 : 0", "0 : 6"]);
+    rig.expect(&[AT_WORK, "Matches: 6 · Rounds: 12"]);
     while !rig.shows("2 of 6") {
         rig.frame(16, []);
     }
@@ -51,7 +86,7 @@ fn the_figures_come_first_and_a_reload_keeps_the_coach_s_work() {
     rig.open_the_report();
     rig.expect(&["2 of 6"]);
     rig.finish_the_report();
-    rig.expect(&["rows lost a round", "Your opponents lose"]);
+    rig.expect(&["rows in 100 pieces. Opponents:"]);
 
     let mut again = Rig::on(&rig.memory, "");
     again.open_the_report();
@@ -60,7 +95,7 @@ fn the_figures_come_first_and_a_reload_keeps_the_coach_s_work() {
 
 #[test]
 fn a_habit_opens_on_the_board_and_is_drilled() {
-    let mut rig = with_matches(6);
+    let mut rig = with_a_habit();
     rig.finish_the_report();
     rig.clicks("See them, vs");
     rig.wait(2000);
@@ -71,7 +106,7 @@ fn a_habit_opens_on_the_board_and_is_drilled() {
     rig.solve();
     assert!(rig.app.services.store.training().rating() > 1000);
     rig.keys("Escape");
-    rig.expect(&["Your report", "Drill it"]);
+    rig.expect(&["Your report", "Drill it", "Too few games to tell"]);
 }
 
 #[test]
@@ -90,7 +125,7 @@ fn workers_give_the_same_reviews_as_a_job_between_frames() {
 
 #[test]
 fn the_board_reads_the_report_s_reviews_and_a_backup_carries_them() {
-    let mut rig = with_matches(6);
+    let mut rig = with_a_habit();
     rig.finish_the_report();
     rig.wait(3000);
     let report = rig.texts();
@@ -160,7 +195,10 @@ fn a_round_against_a_bot_is_in_the_report() {
     let mut rig = Rig::on(&rig.memory, "?edition=classic");
     rig.open_the_report();
     rig.finish_the_report();
+    rig.click("Opponents");
     rig.expect(&["Matches: 1 · Rounds: 1", "0 : 1"]);
+    rig.click("Bot D");
+    rig.expect(&["Your rounds against them: 0 won, 1 lost"]);
 }
 
 #[test]
@@ -173,4 +211,19 @@ fn a_span_whose_games_are_gone_is_forgotten() {
     rig.clicks("Add replays, …, Delete");
     rig.keys("Escape");
     rig.expect(&["Matches: 1", "2026-03-01"]);
+}
+
+#[test]
+fn style_comes_at_once_and_an_opponent_can_be_scouted() {
+    let mut rig = with_matches(6);
+    rig.click("Style");
+    rig.expect(&[AT_WORK, "Attack from", "Garbage cancelled"]);
+    rig.click("Opponents");
+    rig.expect(&["bo", "6 : 0", "0 : 6"]);
+    rig.click("bo");
+    rig.finish_the_report();
+    rig.expect(&["Matches: 3 · Rounds: 6", "Your rounds against them"]);
+    assert!(!rig.shows("Drill it"));
+    rig.keys("Escape");
+    rig.expect(&["Your report"]);
 }

@@ -1,4 +1,4 @@
-//! What a move earns and what a position is worth.
+//! Hand-set weights for a search. The ranked opponents and the puzzle maker use them, and the bot and the coach do not.
 
 use crate::block::Kind;
 use crate::game::{Spin, Streak};
@@ -11,6 +11,10 @@ use std::sync::LazyLock;
 const LEAGUE: &str = include_str!("weights/league.json");
 /// A beginner's: every row is cleared as soon as it can be.
 const SKIMMING: &str = include_str!("weights/skimming.json");
+
+/// The stacker from whose games T-spin puzzles are made. It never changes, so that every release has the same daily.
+pub static PUZZLE_WEIGHTS: LazyLock<Weights> =
+    LazyLock::new(|| Weights::read(include_str!("weights/puzzles.json")));
 
 /// Each row of stack costs more above these heights.
 const HIGH: i32 = 10;

@@ -10,6 +10,8 @@ use crate::train::attempt::Attempt;
 use crate::train::goal::{Goal, Task};
 use crate::train::queue::well_at;
 
+/// A longer line is too much to find.
+const LONGEST: usize = 4;
 /// The idea must be worth so many rows more than the natural moves.
 const CLEAR_LEAD: i32 = 2;
 /// There is no safety to get down to from lower than this.
@@ -80,7 +82,7 @@ impl Puzzle {
             steps_of(&*well, attempt, pieces, |_, place| line.get(place).copied())
         };
         let mut line = line_from(better);
-        line.truncate(Goal::MAX_PIECES as usize);
+        line.truncate(LONGEST);
         let ours = along(&line, line.len());
         let most = best_merit(&ours).filter(|&most| most >= least)?;
         let end = *ours.iter().find(|step| step.merit() == Some(most))?;

@@ -5,6 +5,7 @@ mod cores;
 pub mod danger;
 mod fuzz;
 pub(crate) mod games;
+pub mod habits;
 pub mod manners;
 mod matches;
 mod play_out;

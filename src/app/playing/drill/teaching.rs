@@ -32,10 +32,10 @@ impl Drill {
             ..Teaching::default()
         };
         if let Stage::Dealing(dealer) = &self.stage {
-            teaching.caption = lang.text(if dealer.is_done() {
-                Text::NoPerfectClear
-            } else {
-                Text::Dealing
+            teaching.caption = lang.text(match self.course {
+                _ if !dealer.is_done() => Text::Dealing,
+                Course::Mistakes(_) => Text::NoMoreOfThisHabit,
+                _ => Text::NoPerfectClear,
             });
             return teaching;
         }

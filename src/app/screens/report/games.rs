@@ -2,10 +2,13 @@
 
 use crate::app::services::Services;
 use crate::game::NamedRules;
+use crate::import::Person;
+use crate::report::opponents_of;
 use crate::store::library::StoredGame;
 use crate::store::records::{self, Entry};
 use crate::store::{Figures, Summary};
 use crate::ui::cycle;
+use crate::words::Lang;
 use std::cmp::Reverse;
 use std::rc::Rc;
 
@@ -13,12 +16,30 @@ use std::rc::Rc;
 pub struct OwnGame {
     pub entry: Entry,
     pub summary: Rc<Summary>,
+    /// That of the person whom the report is about.
     pub side: usize,
-    pub day: String,
+    pub stamp: String,
     rules: NamedRules,
 }
 
 impl OwnGame {
+    pub fn day(&self) -> &str {
+        records::day(&self.stamp)
+    }
+
+    pub fn opponents(&self, lang: Lang) -> Vec<Person> {
+        opponents_of(&self.summary, self.side, lang)
+    }
+
+    /// The same game from an opponent's side. `None` if they were not in it.
+    fn for_opponent(self, person: &Person, lang: Lang) -> Option<OwnGame> {
+        let others = (0..self.summary.sides.len()).filter(|&side| side != self.side);
+        let (side, _) = others
+            .zip(self.opponents(lang))
+            .find(|(_, other)| other.key() == person.key())?;
+        Some(OwnGame { side, ..self })
+    }
+
     fn of(game: &StoredGame, services: &Services) -> Option<OwnGame> {
         let Figures::Known(summary) = &game.figures else {
             return None;
@@ -35,7 +56,7 @@ impl OwnGame {
             entry: game.entry.clone(),
             summary: summary.clone(),
             side: summary.sides.element_offset(mine)?,
-            day: records::day(&services.store.date_of(game)).into(),
+            stamp: services.store.date_of(game),
             rules: summary.rules.as_ref()?.parse().ok()?,
         })
     }
@@ -51,8 +72,24 @@ pub struct OwnGames {
 }
 
 impl OwnGames {
-    pub fn find_in(&mut self, library: &[StoredGame], services: &Services) {
-        let own = |game| OwnGame::of(game, services);
+    pub fn with_the_same_rules(&self) -> OwnGames {
+        OwnGames {
+            rules: Some(self.rules()),
+            ..OwnGames::default()
+        }
+    }
+
+    /// With `scouted`, only the games against that opponent, from their side.
+    pub fn find_in(
+        &mut self,
+        library: &[StoredGame],
+        scouted: Option<&Person>,
+        services: &Services,
+    ) {
+        let own = |game| match scouted {
+            Some(person) => OwnGame::of(game, services)?.for_opponent(person, services.lang()),
+            None => OwnGame::of(game, services),
+        };
         self.all = library.iter().rev().filter_map(own).collect();
         // The games that were chosen may have been deleted, or be someone else's now.
         self.rules = self.rules.filter(|rules| self.rule_sets().contains(rules));
@@ -91,7 +128,7 @@ impl OwnGames {
 
     /// Each day with a game under these rules.
     fn days(&self) -> Vec<&str> {
-        let mut days = Vec::from_iter(self.under(self.rules()).map(|game| game.day.as_str()));
+        let mut days = Vec::from_iter(self.under(self.rules()).map(|game| game.day()));
         days.dedup();
         days
     }
@@ -110,9 +147,7 @@ impl OwnGames {
         let rules = self.rules();
         let [from, to] = self.span();
         let games = self.all.iter().enumerate();
-        games.filter(move |(_, game)| {
-            game.rules == rules && (from..=to).contains(&game.day.as_str())
-        })
+        games.filter(move |(_, game)| game.rules == rules && (from..=to).contains(&game.day()))
     }
 
     pub fn step_rules(&mut self, step: i32) {

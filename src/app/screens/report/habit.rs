@@ -6,6 +6,7 @@ use crate::app::screens::names::readable;
 use crate::app::services::Services;
 use crate::app::sharing::{self, Part};
 use crate::coach::Fault;
+use crate::coach::grade::in_tenths;
 use crate::frame::paint::theme::ORANGE;
 use crate::jobs::Progress;
 use crate::report::Example;
@@ -15,11 +16,15 @@ use crate::store::records::Entry;
 use crate::store::reviews::part_name;
 use crate::store::summary::FileId;
 use crate::train::{Course, Puzzle, puzzle_at};
-use crate::ui::{Item, ScreenPage};
+use crate::ui::{Item, ScreenPage, cycle};
 use crate::words::Text;
 
 /// One sitting's worth.
 const PUZZLES_WANTED: usize = 8;
+/// Few moves make a good puzzle. A drill looks at no more than this many.
+const MOVES_TRIED: usize = 150;
+/// The list shows this many at a time.
+const LISTED: usize = 50;
 
 pub struct ListedMove {
     pub entry: Entry,
@@ -31,17 +36,23 @@ pub struct ListedMove {
 pub struct HabitMoves {
     fault: Fault,
     moves: Vec<ListedMove>,
+    first_shown: usize,
 }
 
 #[derive(Clone)]
 pub enum Message {
     Back,
     Open(usize),
+    StepPage(i32),
 }
 
 impl HabitMoves {
     pub fn new(fault: Fault, moves: Vec<ListedMove>) -> HabitMoves {
-        HabitMoves { fault, moves }
+        HabitMoves {
+            fault,
+            moves,
+            first_shown: 0,
+        }
     }
 }
 
@@ -52,7 +63,31 @@ impl Screen for HabitMoves {
         let text = |text| services.text(text);
         let mut page = titled(text(self.fault.text()), Message::Back, services);
         page.keeps_to_top = true;
-        for (number, listed) in self.moves.iter().enumerate() {
+        let count = self.moves.len();
+        let rows: f32 = self.moves.iter().map(|listed| listed.example.rows).sum();
+        page.add(Item::note(text(Text::TimesAndRows(
+            count,
+            rows / count as f32,
+        ))));
+        if count > LISTED {
+            let shown = format!(
+                "{} – {}",
+                self.first_shown + 1,
+                count.min(self.first_shown + LISTED)
+            );
+            page.add(Item::choice(
+                text(Text::MovesShown),
+                shown,
+                Message::StepPage,
+            ));
+        }
+        for (number, listed) in self
+            .moves
+            .iter()
+            .enumerate()
+            .skip(self.first_shown)
+            .take(LISTED)
+        {
             let ListedMove {
                 day,
                 opponent,
@@ -68,7 +103,7 @@ impl Screen for HabitMoves {
             let entry = Item::entry(
                 against,
                 place.join(" · "),
-                text(Text::CostInRows(example.rows)),
+                text(Text::CostInRows(in_tenths(example.rows))),
             );
             page.add(entry.coloured(ORANGE).sends(Message::Open(number)));
         }
@@ -76,8 +111,14 @@ impl Screen for HabitMoves {
     }
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
-        let Message::Open(number) = message else {
-            return Go::Back;
+        let number = match message {
+            Message::Back => return Go::Back,
+            Message::StepPage(step) => {
+                let firsts = Vec::from_iter((0..self.moves.len()).step_by(LISTED));
+                self.first_shown = cycle(&firsts, self.first_shown, step);
+                return Go::Stay;
+            }
+            Message::Open(number) => number,
         };
         let ListedMove { entry, example, .. } = &self.moves[number];
         let part = Part {
@@ -93,7 +134,7 @@ impl Screen for HabitMoves {
 pub fn drill(fault: Fault, moves: Vec<ListedMove>, services: &mut Services) -> Go {
     let make_puzzles = async move |store: Store, progress: Progress| {
         let mut made = 0;
-        for listed in &moves {
+        for listed in moves.iter().take(MOVES_TRIED) {
             progress.reach(made, PUZZLES_WANTED).await;
             if made == PUZZLES_WANTED || progress.is_cancelled() {
                 break;

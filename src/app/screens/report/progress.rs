@@ -10,7 +10,7 @@ use crate::frame::clock;
 use crate::frame::paint::theme::*;
 use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect};
 use crate::train::log::{Log, Measure};
-use crate::train::{Course, Day, Training};
+use crate::train::{Course, Day, Theme, Training};
 use crate::ui::{Item, ScreenPage};
 use crate::words::{Lang, Text};
 
@@ -194,7 +194,13 @@ impl Progress {
 
     pub fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
-            Message::Drill(fault) => Go::drill(Course::Mistakes(fault), services),
+            Message::Drill(fault) => {
+                let has_puzzles = |&fault: &Fault| {
+                    let own = self.training.next_puzzle(Some(fault), self.today, &[]);
+                    own.is_some() || Theme::against(fault).is_some()
+                };
+                Go::drill(Course::Mistakes(fault.filter(has_puzzles)), services)
+            }
             Message::Span(span) => {
                 self.span = span;
                 self.measure();
