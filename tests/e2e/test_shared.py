@@ -107,7 +107,8 @@ def test_a_report_s_totals_are_the_matches_own():
         files = sorted(folder.glob("*.ttrm.gz"))
         report = json.loads(subprocess.check_output([GAME, "report", *files, "--name", name, "--figures"]))
         assert {figure: report[figure] for figure in own[name]} == dict(own[name]), name
-        assert abs(report["style"]["cancelled"] - cancelled[name] / (cancelled[name] + received[name])) < 0.06, name
+        # The file also counts as received what was still waiting at the end of a round.
+        assert abs(report["style"]["cancelled"] - cancelled[name] / received[name]) < 0.06, name
 
 
 def reviewed(path, *part):
