@@ -28,7 +28,7 @@ pub fn unfinished_game<'a, M>(
     let [left, right] = view.tally();
     let standing = if !replay.setup.is_solo() {
         format!("{left} : {right}")
-    } else if play.mode.is_race() {
+    } else if play.mode.is_timed() {
         lang.text(Text::RowCount(play.rows_towards_goal()))
     } else {
         lang.text(Text::ScoreSoFar(&figure(play.well().status().score)))

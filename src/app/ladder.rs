@@ -3,11 +3,29 @@
 use super::services::Services;
 use crate::play::{Driver, Help, Mode, Play, Player, Rank, Rates, Replay, Setup};
 use crate::store::library::StoredGame;
+use crate::store::summary::{Side, Summary};
 use crate::store::{GameId, Save};
 use crate::words::Text;
 
 /// The first rank is judged from so many of the newest imported matches.
 const MATCHES_JUDGED: usize = 5;
+
+/// `None` if no piece was placed.
+fn rank_like<'a>(sides: impl Iterator<Item = &'a Side>) -> Option<Rank> {
+    let mut pieces = 0;
+    let mut attack = 0;
+    let mut dug = 0;
+    let mut millis = 0;
+    for side in sides {
+        if let Some(fight) = side.fight {
+            pieces += side.pieces;
+            attack += fight.attack;
+            dug += fight.dug;
+            millis += side.ms;
+        }
+    }
+    (pieces > 0).then(|| Rank::nearest(Rates::of(pieces, attack, dug, millis)))
+}
 
 impl Services {
     pub fn ladder_rank(&mut self) -> Rank {
@@ -26,22 +44,29 @@ impl Services {
     /// The rank that the player's imported figures are most like.
     pub fn imported_rank(&mut self) -> Option<Rank> {
         let games = self.newest_own_matches();
-        let mut pieces = 0;
-        let mut attack = 0;
-        let mut dug = 0;
-        let mut millis = 0;
-        for side in games
-            .iter()
-            .filter_map(|game| game.my_side(&self.settings.my_names))
-        {
-            if let Some(fight) = side.fight {
-                pieces += side.pieces;
-                attack += fight.attack;
-                dug += fight.dug;
-                millis += side.ms;
-            }
+        rank_like(
+            games
+                .iter()
+                .filter_map(|game| game.my_side(&self.settings.my_names)),
+        )
+    }
+
+    /// The rank that the player's figures are most like, if this round ends their first match and nothing else has placed them.
+    fn rank_from_first_match(&mut self, replay: &Replay, play: &Play) -> Option<Rank> {
+        let mut earlier = self.store.library();
+        earlier.retain(|game| game.entry.category.mode == Mode::LADDER);
+        let rounds: u32 = replay.setup.tally(play).iter().sum();
+        let is_unplaced = self.ladder_rank() == Rank::LOWEST && earlier.len() < rounds as usize;
+        if !is_unplaced || replay.help.is_some() {
+            return None;
         }
-        (pieces > 0).then(|| Rank::nearest(Rates::of(pieces, attack, dug, millis)))
+        let last = Summary::of(replay, play);
+        rank_like(
+            earlier
+                .iter()
+                .filter_map(|game| game.sides().first())
+                .chain(last.sides.first()),
+        )
     }
 
     /// A new match on the ladder is against the rank that the player has reached.
@@ -69,7 +94,11 @@ impl Services {
     /// Moves the player up or down, if this round has ended their match. A win with help moves nobody.
     pub fn climb_ladder(&mut self, replay: &Replay, play: &Play) {
         if self.is_at_stake(&replay.setup) && replay.setup.match_is_won(play) {
+            let placed = self
+                .rank_from_first_match(replay, play)
+                .map_or(0, Rank::place);
             match play.winner() {
+                _ if placed > 0 => self.step_on_the_ladder(placed as i32),
                 Some(0) if replay.help.is_some() => {}
                 Some(0) => self.step_on_the_ladder(1),
                 _ => self.step_on_the_ladder(-1),

@@ -8,6 +8,7 @@ mod comparison;
 mod confirm;
 mod daily;
 mod editor;
+mod fire;
 mod friends;
 mod handling;
 mod join;

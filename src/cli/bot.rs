@@ -29,7 +29,7 @@ pub struct Options {
     seed: Option<u64>,
     #[arg(long, value_name = "N", default_value_t = 1000, conflicts_with_all = ["join", "rank"])]
     pieces: u64,
-    /// Play one round of modern on the left, like a person of this rank, from D to X
+    /// Play one round of modern on the left, like a person of this rank, from D to X+
     #[arg(long, conflicts_with = "join")]
     rank: Option<Rank>,
     /// The rank on the right [default: the same]

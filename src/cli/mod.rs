@@ -35,7 +35,7 @@ use std::process::ExitCode;
 struct Cli {
     /// classic, tall, console, terminal, duel or modern [default: the last one played, or classic]
     edition: Option<Edition>,
-    /// modern's mode: marathon, endless, sprint, ultra, dig, zen, versus or ladder
+    /// modern's mode: marathon, endless, sprint, ultra, dig, zen, versus, ladder or fire
     #[arg(long)]
     mode: Option<Mode>,
     /// modern's rule set: standard, league or chaining. With no mode, another rule set opens zen

@@ -6,6 +6,7 @@
 mod dig;
 mod figures;
 pub mod finesse;
+mod fire;
 mod goal;
 mod history;
 mod keys;
@@ -21,6 +22,7 @@ mod style;
 mod timeline;
 
 pub use figures::Figures;
+pub use fire::Fire;
 pub use goal::Target;
 pub use keys::{Handling, KeyId};
 pub use mode::{Mode, Ranking};
@@ -37,6 +39,7 @@ pub use timeline::Timeline;
 use crate::game::{Action, DownKey, End, Event, Garbage, Lock, Millis, Rng, Waiting, Well};
 use crate::position::{Placement, garbage_rows};
 use dig::Dig;
+use fire::Barrage;
 use history::History;
 use keys::HeldKeys;
 use std::rc::Rc;
@@ -97,6 +100,7 @@ pub struct Play {
     /// The setup's, and how many of them have arrived.
     later_attacks: Rc<[Arrival]>,
     arrived: usize,
+    barrage: Option<Barrage>,
     dig: Dig,
     history: Option<History>,
 }
@@ -124,6 +128,10 @@ impl Play {
             is_remote: setup.is_remote,
             later_attacks: setup.later_attacks.clone(),
             arrived: 0,
+            barrage: setup
+                .mode
+                .fire
+                .map(|fire| Barrage::new(fire, setup.start.seed)),
             dig: Dig::default(),
             history: None,
         };
@@ -358,6 +366,9 @@ impl Play {
         if let Some(attack) = self.later_attacks.get(self.arrived) {
             next = next.min(attack.time);
         }
+        if let Some(barrage) = &self.barrage {
+            next = next.min(barrage.due);
+        }
         for (seat, keys) in self.seats.iter().zip(&self.keys) {
             if let Some(wait) = seat.well.deadline() {
                 next = next.min(self.now + wait);
@@ -448,6 +459,13 @@ impl Play {
         {
             self.seats[attack.seat].well.receive(attack.garbage);
             self.arrived += 1;
+        }
+        if let Some(garbage) = self
+            .barrage
+            .as_mut()
+            .and_then(|barrage| barrage.take(self.now))
+        {
+            self.seats[0].well.receive(garbage);
         }
         if self.is_remote {
             return;

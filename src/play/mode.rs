@@ -1,6 +1,7 @@
 //! The modes, as data. Each states only how it differs from endless.
 
 use super::goal::{Goal, Target};
+use super::{Fire, Rank};
 use crate::editions::Edition;
 use crate::game::{Levels, Millis};
 use crate::words::{Text, clock, figure};
@@ -19,8 +20,9 @@ pub struct Mode {
     pub has_undo: bool,
     /// A full well is emptied, and play goes on.
     pub wipes_when_full: bool,
-    /// Garbage comes from an opponent.
+    /// Garbage comes from an opponent, or as if from one.
     pub is_a_fight: bool,
+    pub fire: Option<Fire>,
     /// In a match of two players, the rounds that win it.
     pub wins_needed: Option<u32>,
 }
@@ -31,6 +33,8 @@ pub enum Ranking {
     Score,
     /// The shortest time to the goal.
     Time,
+    /// The longest time before topping out.
+    Survival,
     /// It keeps no records, and is not in the menu.
     None,
 }
@@ -48,6 +52,7 @@ impl Mode {
         has_undo: false,
         wipes_when_full: false,
         is_a_fight: false,
+        fire: None,
         wins_needed: None,
     };
     pub const MARATHON: Mode = Mode {
@@ -143,6 +148,7 @@ impl Mode {
         about: Text::AboutLadder,
         ..Mode::VERSUS
     };
+    pub const FIRE: Mode = Mode::under(Fire::of(Rank::LOWEST));
     /// Level 1 for ever: what the bot plays by itself.
     pub const STEADY: Mode = Mode {
         name: "steady",
@@ -173,7 +179,7 @@ impl Mode {
         ..Mode::STEADY
     };
 
-    pub const ALL: [Mode; 13] = [
+    pub const ALL: [Mode; 14] = [
         Mode::MARATHON,
         Mode::ENDLESS,
         Mode::SPRINT,
@@ -186,8 +192,22 @@ impl Mode {
         Mode::ZEN,
         Mode::VERSUS,
         Mode::LADDER,
+        Mode::FIRE,
         Mode::STEADY,
     ];
+
+    pub const fn under(fire: Fire) -> Mode {
+        Mode {
+            name: "fire",
+            title: Text::UnderFire,
+            about: Text::AboutUnderFire,
+            levels: Levels::Stay,
+            ranking: Ranking::Survival,
+            is_a_fight: true,
+            fire: Some(fire),
+            ..Mode::ENDLESS
+        }
+    }
 
     /// An edition's modes, its usual one first. Only rules with attack have more than one.
     pub fn all_of(edition: Edition) -> &'static [Mode] {
@@ -211,11 +231,16 @@ impl Mode {
 
     /// A result of this mode: a time or a score.
     pub fn show(self, result: u64) -> String {
-        if self.is_race() {
+        if self.is_timed() {
             clock(result.min(i64::MAX as u64) as i64, 3)
         } else {
             figure(result)
         }
+    }
+
+    /// Whether its result is a time.
+    pub fn is_timed(self) -> bool {
+        matches!(self.ranking, Ranking::Time | Ranking::Survival)
     }
 
     pub fn is_race(self) -> bool {

@@ -37,10 +37,13 @@ const RANKS: [(&str, [f64; 3]); Rank::COUNT] = [
     ("SS", [1.78, 55.4, 115.2]),
     ("U", [2.15, 77.1, 159.4]),
     ("X", [2.76, 114.9, 233.9]),
+    // This rank came later. Its figures are an estimate, from four players in two matches.
+    ("X+", [3.3, 150.0, 305.0]),
 ];
 
 impl Rank {
-    pub const COUNT: usize = 17;
+    pub const COUNT: usize = 18;
+    pub const LOWEST: Rank = Rank(0);
 
     pub fn all() -> [Rank; Rank::COUNT] {
         std::array::from_fn(|place| Rank(place as u8))
@@ -50,12 +53,16 @@ impl Rank {
         RANKS[usize::from(self)].0
     }
 
-    pub fn rates(self) -> Rates {
-        let [pps, apm, vs] = RANKS[usize::from(self)].1;
+    pub const fn place(self) -> usize {
+        self.0 as usize
+    }
+
+    pub const fn rates(self) -> Rates {
+        let [pps, apm, vs] = RANKS[self.place()].1;
         Rates { pps, apm, vs }
     }
 
-    /// So many ranks up, or down. It stops at D and at X.
+    /// So many ranks up, or down. It stops at D and at X+.
     pub fn stepped(self, step: i32) -> Rank {
         Rank((i32::from(self.0) + step).clamp(0, Rank::COUNT as i32 - 1) as u8)
     }
@@ -86,7 +93,7 @@ impl Rates {
 
 impl From<Rank> for usize {
     fn from(rank: Rank) -> usize {
-        rank.0.into()
+        rank.place()
     }
 }
 

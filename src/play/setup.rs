@@ -95,7 +95,11 @@ impl Setup {
     pub fn named(edition: Edition, mode: Option<Mode>, seed: u64) -> Setup {
         let modes = Mode::all_of(edition);
         let mut setup = Setup::plain(edition, seed);
-        setup.mode = mode.filter(|mode| modes.contains(mode)).unwrap_or(modes[0]);
+        setup.mode = mode
+            .filter(|mode| {
+                modes.contains(mode) || (mode.fire.is_some() && modes.contains(&Mode::FIRE))
+            })
+            .unwrap_or(modes[0]);
         if setup.mode == Mode::LADDER {
             setup.start.rule_set = RuleSet::LEAGUE;
             setup.players.push(Player::ranked(Rank::default()));

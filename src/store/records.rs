@@ -5,7 +5,7 @@ use crate::editions::Edition;
 use crate::frame;
 use crate::game::RuleSet;
 
-use crate::play::{Driver, Help, Mode, Play, Ranking, Replay, Setup};
+use crate::play::{Driver, Fire, Help, Mode, Play, Rank, Ranking, Replay, Setup};
 use crate::words::{Lang, Text};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
@@ -36,7 +36,17 @@ impl Category {
                     .map(|&mode| Category { edition, mode }),
             );
         }
+        let higher_ranks = Rank::all().into_iter().skip(1);
+        all.extend(higher_ranks.map(|rank| Category {
+            edition: Edition::Modern,
+            mode: Mode::under(Fire::of(rank)),
+        }));
         all
+    }
+
+    /// In `fire`, each rank has records of its own.
+    pub fn rank_of_fire(self) -> Option<Rank> {
+        self.mode.fire?.rank()
     }
 
     pub fn of(setup: &Setup) -> Category {
@@ -44,15 +54,18 @@ impl Category {
         let named = Mode::ALL
             .into_iter()
             .find(|mode| mode.name == setup.mode.name);
+        let of_a_rank = setup.mode.fire.filter(|fire| fire.rank().is_some());
         Category {
             edition: setup.edition,
-            mode: named.unwrap_or(setup.mode),
+            mode: of_a_rank.map(Mode::under).or(named).unwrap_or(setup.mode),
         }
     }
 
     pub(super) fn name(self) -> String {
         let edition = self.edition.name();
-        if Mode::can_be_chosen_in(self.edition) {
+        if let Some(rank) = self.rank_of_fire() {
+            format!("{edition}-{}{}", self.mode.name, rank.place())
+        } else if Mode::can_be_chosen_in(self.edition) {
             format!("{edition}-{}", self.mode.name)
         } else {
             edition.into()
@@ -71,6 +84,8 @@ impl Category {
         let edition = lang.text(frame::style(self.edition).title);
         if self == Category::IMPORTED {
             lang.text(self.mode.title)
+        } else if let Some(rank) = self.rank_of_fire() {
+            format!("{} · {}", lang.text(self.mode.title), rank.name())
         } else if Mode::can_be_chosen_in(self.edition) {
             format!("{edition} · {}", lang.text(self.mode.title))
         } else {
@@ -142,13 +157,18 @@ impl Unranked {
 
 /// What keeps a game from counting however it ends.
 pub fn disqualification(replay: &Replay) -> Option<Unranked> {
+    let is_own_fire = replay
+        .setup
+        .mode
+        .fire
+        .is_some_and(|fire| fire.rank().is_none());
     if replay.setup.people().is_empty() {
         Some(Unranked::Helped(Help::Bot))
     } else if replay.setup.start.rule_set != RuleSet::STANDARD {
         Some(Unranked::NoTable)
     } else if !replay.setup.is_standard() {
         Some(Unranked::GivenPosition)
-    } else if replay.setup.mode.ranking == Ranking::None {
+    } else if replay.setup.mode.ranking == Ranking::None || is_own_fire {
         Some(Unranked::NoTable)
     } else {
         replay.help.map(Unranked::Helped)
@@ -168,6 +188,7 @@ pub fn result(replay: &Replay, play: &Play) -> Result<u64, Unranked> {
         .unwrap_or(0);
     match play.mode.ranking {
         Ranking::Time if play.reached_goal() => Ok(play.well().status().elapsed as u64),
+        Ranking::Survival if play.is_over() => Ok(play.well().status().elapsed as u64),
         Ranking::Score if !play.is_over() && !play.mode.wipes_when_full => {
             Err(Unranked::NotFinished)
         }

@@ -1,5 +1,6 @@
 //! An edition's modes.
 
+use super::fire::FireScreen;
 use super::ladder::Ladder;
 use super::{pictures, rule_sets};
 use crate::app::playing::Solo;
@@ -29,7 +30,7 @@ pub struct Modes {
 #[derive(Clone)]
 pub enum Message {
     Back,
-    Play(Mode),
+    Play(Box<Mode>),
     StepLevel(i32),
     StepRules(i32),
     Paste,
@@ -83,7 +84,8 @@ impl Modes {
             .records
             .iter()
             .find(|best| best.category == category)
-            .and_then(|best| best.figure);
+            .and_then(|best| best.figure)
+            .filter(|_| mode != Mode::FIRE);
         if self.setup(mode).is_zen_with_other_rules() {
             detail = services.text(Text::ZenNeedsStandardRules);
         } else if let Some(figure) = best {
@@ -93,13 +95,14 @@ impl Modes {
             );
         }
         let picture = pictures::of_rows(picture_of(mode), services.look());
-        Item::card(services.text(mode.title), detail, picture).sends(Message::Play(mode))
+        Item::card(services.text(mode.title), detail, picture).sends(Message::Play(mode.into()))
     }
 }
 
 fn picture_of(mode: Mode) -> &'static [&'static str] {
     match mode.goal.target {
         _ if mode == Mode::LADDER => pictures::STAIRS,
+        _ if mode == Mode::FIRE => &["..T...", ".TT.OO", "##.###", "##.###", "####.#"],
         _ if mode == Mode::ZEN => &["......", "......", "..OO..", "..OO..", ".IIII."],
         _ if mode == Mode::VERSUS => &[
             "...I ....",
@@ -122,7 +125,7 @@ fn length_button<'a>(mode: Mode) -> Item<'a, Message> {
         Target::Rows(rows) | Target::Garbage(rows) => rows.to_string(),
         Target::None | Target::Time(_) => String::new(),
     };
-    Item::button(label, Message::Play(mode)).wide(48.0)
+    Item::button(label, Message::Play(mode.into())).wide(48.0)
 }
 
 impl Screen for Modes {
@@ -181,9 +184,12 @@ impl Screen for Modes {
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
             Message::Back => return Go::Back,
-            Message::Play(mode) if mode == Mode::LADDER => return Go::open(Ladder::new(services)),
+            Message::Play(mode) if *mode == Mode::LADDER => return Go::open(Ladder::new(services)),
+            Message::Play(mode) if *mode == Mode::FIRE => {
+                return Go::open(FireScreen::new(self.rules, services));
+            }
             Message::StepRules(step) => self.rules = cycle(&NamedRules::ALL, self.rules, step),
-            Message::Play(mode) => return Go::play(Solo::start(self.setup(mode), services)),
+            Message::Play(mode) => return Go::play(Solo::start(self.setup(*mode), services)),
             Message::StepLevel(step) => {
                 let levels: Vec<u64> =
                     (1..=Setup::named(self.edition, None, 0).top_level()).collect();

@@ -56,16 +56,21 @@ fn match_row<'a>(entry: &Entry, round: Round, lang: Lang) -> Item<'a, Message> {
         .sends(Message::Watch(entry.clone().into()))
 }
 
-fn categories() -> Vec<Category> {
+/// Of the ranks of `fire`, only those that have been played.
+fn categories(services: &Services) -> Vec<Category> {
+    let played = services.store.replays();
+    let is_played = |category: &Category| played.iter().any(|entry| entry.category == *category);
     let mut all = Category::all();
-    all.retain(|category| category.keeps_records());
+    all.retain(|category| {
+        category.keeps_records() && (category.mode.fire.is_none() || is_played(category))
+    });
     all
 }
 
 impl Records {
     pub fn new(current: &Setup, services: &mut Services) -> Records {
         let mut screen = Records {
-            category: cycle(&categories(), Category::of(current), 0),
+            category: cycle(&categories(services), Category::of(current), 0),
             best: Vec::new(),
             matches: Vec::new(),
         };
@@ -123,7 +128,7 @@ impl Screen for Records {
             Message::Library => Go::open(Library::new(services)),
             Message::BackUp => sharing::back_up(services),
             Message::StepCategory(step) => {
-                self.category = cycle(&categories(), self.category, step);
+                self.category = cycle(&categories(services), self.category, step);
                 self.refresh(services);
                 Go::Stay
             }

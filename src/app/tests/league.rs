@@ -188,3 +188,66 @@ fn help_in_the_first_round_stops_a_promotion_even_after_a_reload() {
     }
     assert_eq!(rig.rank(), "D");
 }
+
+#[test]
+fn the_first_match_places_a_player_by_their_figures() {
+    let mut rig = Rig::on_the_ladder(&Memory::default());
+    for _ in 0..3 {
+        rig.wait(2000);
+        while !rig.play().is_over() {
+            let planner =
+                crate::bot::Planner::new(rig.play().well(), crate::bot::Aim::Attack, 1000, 0);
+            rig.put(planner.finished().choice().unwrap().block);
+            rig.wait(500);
+        }
+        rig.wait(2000);
+        rig.keys("R");
+    }
+    assert!(rank(rig.rank()) >= rank("S"), "{}", rig.rank());
+}
+
+#[test]
+fn under_fire_each_rank_keeps_the_longest_time_and_the_game_is_in_the_report() {
+    let memory = Memory::with("settings.toml", "ladder = 'X'");
+    let mut rig = Rig::on(&memory, "");
+    rig.keys("Escape");
+    rig.clicks("Modern, Under fire, Start");
+    rig.wait(8000);
+    assert!(rig.play().well().waiting_count() > 0);
+    rig.keys("Space");
+    let board = rig.play().well().board();
+    let mut rig = rig.reload("");
+    assert_eq!(rig.play().well().board(), board);
+    rig.keys("P");
+    rig.lose();
+    let time = rig.play().well().status().elapsed as u64;
+    rig.wait(2000);
+    let entry = rig.app.services.store.replays().remove(0);
+    assert_eq!(
+        (entry.category.rank_of_fire(), entry.figure),
+        (Some(rank("X")), Some(time))
+    );
+    assert!(rig.app.services.store.open_replay(&entry).is_ok());
+    let mut rig = Rig::on(&memory, "?edition=classic");
+    rig.open_the_report();
+    rig.expect(&["Rounds: 1"]);
+}
+
+#[test]
+fn a_sim_line_sets_its_fire_by_a_rank_or_by_figures() {
+    let rows = |fire: &str| {
+        let line = format!(
+            r#"{{"edition":"modern","mode":"fire","fire":{fire},"keys":[],"until":15000}}"#
+        );
+        crate::formats::sim::end_of_line(&line).map(|play| play.well().waiting_count())
+    };
+    assert!(rows(r#""d""#).unwrap() < 8);
+    assert!(rows(r#""X+""#).unwrap() > 20);
+    assert!((65..90).contains(&rows(r#"{"attack":300,"spike":1}"#).unwrap()));
+    assert!(
+        rows(r#"{"attack":0}"#)
+            .unwrap_err()
+            .to_string()
+            .contains("attack")
+    );
+}

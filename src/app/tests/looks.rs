@@ -135,6 +135,8 @@ const TOUR: &[(&str, &[&str])] = &[
         ],
     ),
     ("", &["!Escape", "Your report", "Sprints"]),
+    ("", &["!Escape", "Modern", "Under fire"]),
+    ("?mode=fire", &["!Space", "lose", "results"]),
     ("?edition=duel", &[]),
     ("?edition=duel", &["!Enter", "lose", "!Z"]),
     ("?edition=console", &["!P"]),

@@ -16,8 +16,9 @@ const PASTES: [&str; 8] = [
     "\u{0}\u{1b}\u{1f600}",
 ];
 
-const DEEP_SCREENS: [&str; 11] = [
+const DEEP_SCREENS: [&str; 12] = [
     "Bot",
+    "Modern, Under fire",
     "Play a friend, Daily",
     "Play a friend, Join",
     "Train, Progress",
@@ -152,8 +153,9 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
         );
         if events >= wanted {
             rig.frame(10, Vec::from_iter(drops.pop()));
-        } else if platform != Platform::Terminal && rig.app.lang() == Lang::En {
+        } else if platform != Platform::Terminal {
             // Chance alone seldom gets this deep.
+            rig.app.services.set_lang(Lang::En);
             rig.keys("Escape");
             rig.clicks(DEEP_SCREENS[sessions % DEEP_SCREENS.len()]);
             sessions += 1;
@@ -203,7 +205,7 @@ fn a_monkey_breaks_nothing_and_can_always_leave() {
     screens.retain(|name| !name.contains("::habit::"));
     assert_eq!(
         screens.len(),
-        30,
+        31,
         "the monkey has been through every screen: {screens:?}"
     );
 }

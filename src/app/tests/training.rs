@@ -53,7 +53,7 @@ impl Rig {
     }
 
     /// With the default keys.
-    fn put(&mut self, block: Block) {
+    pub(super) fn put(&mut self, block: Block) {
         let well = self.play().well();
         let hold = block.kind != well.block().kind;
         let mut ways = [Spin::Full, Spin::Mini, Spin::None]

@@ -10,7 +10,7 @@ use crate::formats::text::quoted;
 use crate::game::{
     Action, Board, Deal, Garbage, Gravity, Millis, Piece, Progress, SoftDrop, Streak, Tile, Waiting,
 };
-use crate::play::{Arrival, Driver, Handling, Mode, Player, Setup};
+use crate::play::{Arrival, Driver, Fire, Handling, Mode, Player, Setup};
 use serde_json::value::RawValue;
 
 /// Written as `7.0`, a number is exact only below this.
@@ -76,10 +76,33 @@ fn read_mode(fields: &Fields, edition: Edition) -> Result<Mode, Error> {
             mode: mode.name,
         });
     }
+    if let Some(usual) = mode.fire {
+        mode = Mode::under(read_fire(fields, usual).map_err(|why| why.within("fire"))?);
+    }
     if let Some(limit) = fields.number("piece_limit", 1..=u32::MAX.into())? {
         mode.goal.piece_limit = Some(limit as u64);
     }
     Ok(mode)
+}
+
+/// A rank's name, or an object.
+fn read_fire(fields: &Fields, usual: Fire) -> Result<Fire, Error> {
+    let Some(raw) = fields.raw("fire") else {
+        return Ok(usual);
+    };
+    if let Ok(rank) = serde_json::from_str::<String>(raw.get()) {
+        return Ok(Fire::of(rank.parse()?));
+    }
+    let fields = Fields::parse(raw.get())?;
+    Ok(Fire {
+        attack: fields
+            .number("attack", Fire::ATTACK)?
+            .unwrap_or(usual.attack),
+        spike: fields.number("spike", Fire::SPIKE)?.unwrap_or(usual.spike),
+        hole_moves: fields
+            .number("hole_moves", Fire::HOLE_MOVES)?
+            .unwrap_or(usual.hole_moves),
+    })
 }
 
 fn read_players(fields: &Fields) -> Result<Vec<Player>, Error> {

@@ -10,7 +10,7 @@ use crate::game::{
     Action, Board, Deal, Gravity, Millis, Piece, Progress, RuleSet, SoftDrop, Start, Streak, Tile,
     Waiting,
 };
-use crate::play::{Arrival, Driver, Handling, HandlingChange, Play, Replay, Setup};
+use crate::play::{Arrival, Driver, Fire, Handling, HandlingChange, Play, Replay, Setup};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -24,6 +24,8 @@ struct ReplayLine<'a> {
     level: Option<Level>,
     #[serde(skip_serializing_if = "Option::is_none")]
     piece_limit: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fire: Option<Fire>,
     handling: Value,
     #[serde(skip_serializing_if = "Option::is_none")]
     rival_handling: Option<Value>,
@@ -133,6 +135,7 @@ fn write(replay: &Replay, outcome: &Play, save: Option<&SaveNote>) -> Result<Str
         seed: setup.start.seed,
         level: level(setup),
         piece_limit: setup.mode.goal.piece_limit,
+        fire: setup.mode.fire,
         handling: handling(first),
         rival_handling: rival.filter(|&rival| rival != first).map(handling),
         position: position(setup.edition, &setup.start),

@@ -208,7 +208,7 @@ fn main_figures(seat: usize, view: &View) -> [(String, String); 3] {
     let status = view.play.seats[seat].well.status();
     let first = if !view.setup.is_solo() {
         (view.seat_name(seat), wins(seat, view))
-    } else if mode.is_race() || !view.names.is_empty() {
+    } else if mode.is_timed() || !view.names.is_empty() {
         (view.text(Text::Pieces), figure(view.play.pieces(seat)))
     } else {
         (view.text(Text::Score), figure(status.score))
@@ -216,7 +216,7 @@ fn main_figures(seat: usize, view: &View) -> [(String, String); 3] {
     let rows = rows_figure(view.play, seat);
     let time = match mode.goal.target {
         Target::Time(end) => clock(end - status.elapsed, 1),
-        _ if mode.is_race() => clock(status.elapsed, 3),
+        _ if mode.is_timed() => clock(status.elapsed, 3),
         _ => clock(status.elapsed, 0),
     };
     [

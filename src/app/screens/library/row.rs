@@ -82,7 +82,7 @@ fn category_of(summary: &Summary) -> Category {
 }
 
 fn unranked_score(category: Category, side: &Side, lang: Lang) -> String {
-    if category.mode.is_race() || category == Category::IMPORTED {
+    if category.mode.is_timed() || category == Category::IMPORTED {
         format!(
             "{} · {}",
             lang.text(Text::RowCount(side.rows)),

@@ -12,7 +12,7 @@ use crate::words::Lang;
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-/// One of the player's matches, or a round against a bot or a friend.
+/// One of the player's matches, a round against a bot or a friend, or a game of `fire`.
 pub struct OwnGame {
     pub entry: Entry,
     pub summary: Rc<Summary>,
@@ -48,7 +48,8 @@ impl OwnGame {
         if !game.counts() || !summary.is_current() {
             return None;
         }
-        if summary.sides.len() < 2 || !(game.is_imported() || is_against_another) {
+        let is_a_match = summary.sides.len() >= 2 && (game.is_imported() || is_against_another);
+        if !is_a_match && game.entry.category.mode.fire.is_none() {
             return None;
         }
         let mine = game.my_side(&services.settings.my_names)?;

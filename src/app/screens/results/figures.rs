@@ -140,8 +140,10 @@ impl Results {
     /// A race's time, or any other game's score.
     fn result(&self, view: &View) -> Headline {
         let status = view.well().status();
-        let (label, figure) = match view.play.mode.is_race() {
-            true if !view.play.reached_goal() => (Text::Rows, rows_figure(view.play, 0)),
+        let (label, figure) = match view.play.mode.is_timed() {
+            true if view.play.mode.is_race() && !view.play.reached_goal() => {
+                (Text::Rows, rows_figure(view.play, 0))
+            }
             true => (Text::Time, clock(status.elapsed, 3)),
             false => (Text::Score, figure(status.score)),
         };
@@ -209,7 +211,7 @@ fn add_totals(page: &mut ScreenPage<Message>, view: &View) {
     let status = view.well().status();
     let item = |label, value| Item::figure(view.text(label).to_lowercase(), value);
     let mut totals = vec![
-        match view.play.mode.is_race() {
+        match view.play.mode.is_timed() {
             true => item(Text::Score, figure(status.score)),
             false => item(Text::Time, clock(status.elapsed, 3)).wide(112.0),
         },
