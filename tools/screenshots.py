@@ -157,15 +157,15 @@ def studying(display: str) -> None:
         for seed in range(14):
             day = date.today() - timedelta(days=2 * (14 - seed))
             path = home / "replays" / f"modern-versus_{day}-120000_unranked_{seed:08x}.json"
-            ranks = ["--rank", "A-" if seed < 7 else "A", "--against", ["B+", "A", "A+"][seed % 3]]
+            ranks = ["--rank", "A-" if seed < 7 else "A", "--against", ["A+", "S", "S+"][seed % 3]]
             options = ["--rules", "league", *ranks, "--seed", str(seed), "--record", str(path)]
             subprocess.run([GAME, "bot", "modern", *options], stdout=subprocess.DEVNULL, check=True)
             line = json.loads(path.read_text())
             line["ranks"][0] = None
             path.write_text(json.dumps(line))
         with window(GAME, display, home, "classic", "--lang", "en") as game:
-            capture(game, "report", "Escape" + " Tab" * 4 + " Return", 20)
-            game.keys("Tab Return Return", 300)
+            capture(game, "report", "Escape" + " Tab" * 4 + " Return", 70)
+            game.keys("Tab Return Down Return", 300)
             capture(game, "review", "", 3)
 
 
