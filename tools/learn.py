@@ -17,11 +17,12 @@ import torch
 from torch import Tensor, nn
 
 ROOT = Path(__file__).resolve().parent.parent
-WEIGHTS = ROOT / "src" / "bot" / "value"
+BOT = ROOT / "src" / "bot"
 
-# These are as in features.rs and network.rs.
+# These are as in the two features.rs, samples.rs and network.rs.
 FEATURES = 1035
-MOST_FEATURES = 80
+PEOPLES_FEATURES = 1246
+MOST_FEATURES = 100
 FIRST_LAYER = 64
 SECOND_LAYER = 16
 ROW = 256
@@ -36,10 +37,18 @@ LEARNING_RATE = 0.002
 # The second layer is multiplied by this, so that it can start small and still reach tens of rows.
 GAIN = 4
 
+# People's moves are few, so they are gone through several times, in small batches, and large weights are held back.
+PASSES = 5
+PIECES_IN_A_BATCH = 128
+PEOPLES_DECAY = 2.5
+# Their network is no worse for having only this many sizes of weight, and then it packs into a third of the room.
+PEOPLES_SIZES = 7
+
 
 class Network(nn.Module):
-    def __init__(self, features: int) -> None:
+    def __init__(self, features: int, sizes: int = 127) -> None:
         super().__init__()
+        self.sizes = sizes
         self.first = nn.Parameter(0.02 * torch.randn(features, FIRST_LAYER))
         self.first_bias = nn.Parameter(torch.full((FIRST_LAYER,), 0.1))
         self.second = nn.Linear(FIRST_LAYER, SECOND_LAYER)
@@ -47,7 +56,7 @@ class Network(nn.Module):
 
     def steps(self) -> Tensor:
         """For each unit of the first layer, what 1 stands for when its weights are bytes."""
-        return self.first.detach().abs().amax(0) / 127
+        return self.first.detach().abs().amax(0) / self.sizes
 
     def forward(self, features: Tensor) -> Tensor:
         count = len(self.first)
@@ -73,11 +82,10 @@ class Network(nn.Module):
 class Samples:
     """The game's own program, which plays the play-outs."""
 
-    def __init__(self, matches: Path) -> None:
+    def __init__(self, folders: list[Path]) -> None:
         command = ["cargo", "run", "--quiet", "--features", "workshop", "--example", "samples", "--"]
-        self.program = subprocess.Popen(
-            [*command, matches.resolve()], cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE
-        )
+        command += [str(folder.resolve()) for folder in folders]
+        self.program = subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
     def ask(self, question: str) -> tuple[Tensor, Tensor]:
         """The features of each sample, and its score."""
@@ -124,17 +132,43 @@ def learn_value(name: str, samples: Samples, folder: Path) -> Network:
     return network
 
 
+def learn_people(samples: Samples) -> Network:
+    features, counts = samples.ask("people")
+    starts = counts.nonzero().flatten().tolist()
+    pieces = features.tensor_split(starts[1:])
+    network = Network(PEOPLES_FEATURES, PEOPLES_SIZES)
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=PEOPLES_DECAY, fused=True)
+    batches = [batch for _ in range(PASSES) for batch in torch.randperm(len(pieces)).split(PIECES_IN_A_BATCH)[:-1]]
+    for done, batch in enumerate(batches):
+        optimiser.param_groups[0]["lr"] = 2 * learning_rate(done / len(batches))
+        options = [pieces[piece] for piece in batch]
+        likings = network(torch.cat(options).long()).split([len(each) for each in options])
+        table = nn.utils.rnn.pad_sequence(list(likings), batch_first=True, padding_value=-math.inf)
+        # The move that was made comes first.
+        surprise = -table.log_softmax(1)[:, 0].mean()
+        optimiser.zero_grad()
+        surprise.backward()
+        optimiser.step()
+        if done % 100 == 0:
+            print(f"people {done}: surprise {surprise:.2f}", flush=True)
+    return network
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("matches", type=Path, help="a folder of gzipped TETR.IO matches")
-    parser.add_argument("--only", choices=ROUNDS, help="train one network, and leave the others")
+    parser.add_argument("folders", type=Path, nargs="+", help="of gzipped TETR.IO matches; play-outs use the first")
+    parser.add_argument("--only", choices=[*ROUNDS, "people"], help="train one network, and leave the others")
     args = parser.parse_args()
     torch.set_num_threads(1)
-    samples = Samples(args.matches)
     with tempfile.TemporaryDirectory() as folder:
-        for name in [args.only] if args.only else ROUNDS:
-            torch.manual_seed(0)
-            learn_value(name, samples, Path(folder)).write(WEIGHTS / f"{name}.bin")
+        for name in ROUNDS:
+            if args.only in (None, name):
+                torch.manual_seed(0)
+                learn_value(name, Samples(args.folders), Path(folder)).write(BOT / "value" / f"{name}.bin")
+    if args.only in (None, "people"):
+        torch.manual_seed(0)
+        # This comes last, since people's features have the value in them.
+        learn_people(Samples(args.folders)).write(BOT / "people" / "people.bin")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ mod autoplay;
 pub mod clean;
 mod imitator;
 pub mod opening;
+pub mod people;
 mod planner;
 mod player;
 pub mod search;

@@ -10,7 +10,7 @@ use crate::game::rule_set::NamedRules;
 use crate::position::{Board, Conditions, Position, array_of, find_slot, height};
 
 /// No position has more features than this.
-pub const MOST: usize = 80;
+const MOST: usize = 80;
 /// The outlook's features have the numbers below this.
 const OUTLOOK: i32 = 48;
 /// The layers of holes that are described one by one, from the top.

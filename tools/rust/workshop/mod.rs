@@ -8,6 +8,7 @@ pub(crate) mod games;
 pub mod habits;
 pub mod manners;
 mod matches;
+pub mod people;
 mod play_out;
 pub mod ranks;
 pub mod referee;

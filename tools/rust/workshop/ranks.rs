@@ -3,20 +3,23 @@
 use super::manners::{Manners, pieces_of};
 use crate::bot::autoplay;
 use crate::game::RuleSet;
-use crate::play::{Rank, Rates, Setup, Timeline};
+use crate::play::{Rank, Rates, Session, Setup, Timeline};
 use crate::workshop::cores::on_every_core;
+use std::ops::Range;
 
-fn setup(ranks: [Rank; 2], seed: u64) -> Setup {
-    Setup::of_ranks(ranks, RuleSet::LEAGUE, seed)
+fn round(ranks: [Rank; 2], seed: u64) -> Session {
+    let setup = Setup::of_ranks(ranks, RuleSet::LEAGUE, seed);
+    autoplay(setup, u64::MAX, |_| {})
 }
 
 /// Prints each rank's mean rates against its equal, and its wins against the rank three below.
-pub fn measure(rounds: u64) {
+pub fn measure(seeds: Range<u64>) {
+    let rounds = seeds.clone().count();
     let lines = on_every_core(&Rank::all(), |&rank| {
         let mut sums = [0.0; 4];
         let mut manners = Manners::default();
-        for seed in 0..rounds {
-            let session = autoplay(setup([rank; 2], seed), u64::MAX, |_| {});
+        for seed in seeds.clone() {
+            let session = round([rank; 2], seed);
             for seat in &session.play().seats {
                 let Rates { pps, apm, vs } = seat.rates();
                 let seconds = session.play().now() as f64 / 1000.0;
@@ -37,18 +40,11 @@ pub fn measure(rounds: u64) {
             off(apm, real.apm),
             off(vs, real.vs),
         );
-        if usize::from(rank) >= 3 {
-            let wins = |&seed: &u64| {
-                autoplay(setup([rank, rank.stepped(-3)], seed), u64::MAX, |_| {})
-                    .play()
-                    .winner()
-                    == Some(0)
-            };
-            line += &format!(
-                ", won {} of {rounds} against {}",
-                (0..rounds).filter(wins).count(),
-                rank.stepped(-3).name()
-            );
+        if rank.place() >= 3 {
+            let weaker = rank.stepped(-3);
+            let is_won = |&seed: &u64| round([rank, weaker], seed).play().winner() == Some(0);
+            let wins = seeds.clone().filter(is_won).count();
+            line += &format!(", won {wins} of {rounds} against {}", weaker.name());
         }
         format!("{line}\n    {}", manners.line())
     });

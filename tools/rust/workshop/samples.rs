@@ -5,15 +5,18 @@ use super::cores::on_every_core;
 use super::matches::of_each_side;
 use super::play_out::PlayOut;
 use crate::bot::Aim;
+use crate::bot::people::{self, pick_by_chance};
 use crate::bot::search::Search;
-use crate::bot::value::features::{Features, MOST};
+use crate::bot::value::features::Features;
 use crate::bot::value::network::Network;
 use crate::bot::value::{PATIENCE, ROW, TOP_OUT, Value};
 use crate::game::{NamedRules, Rng};
 use crate::position::{Conditions, Movement, Spot};
 use std::io::Write;
-use std::path::Path;
+use std::path::PathBuf;
 
+/// No sample has more features than this.
+const MOST: usize = 100;
 const PIECES: usize = 50;
 /// The player drops one piece in a hundred anywhere.
 const MISDROPS: f32 = 0.01;
@@ -31,8 +34,18 @@ pub fn sample(features: &[u16], score: i16) -> [[u8; 2]; MOST + 1] {
     sample.map(u16::to_le_bytes)
 }
 
-/// Answers each line of the input, which is `NETWORK SEED PLAY_OUTS FILE`, with a count of samples and those samples.
-pub fn serve(matches: &Path) -> Result<()> {
+/// Their length in bytes comes first.
+fn send(samples: &[u8]) -> std::io::Result<()> {
+    let mut output = std::io::stdout().lock();
+    output.write_all(&(samples.len() as u64).to_le_bytes())?;
+    output.write_all(samples)?;
+    output.flush()
+}
+
+/// Answers each line of the input with samples. A line is `people`, or else `NETWORK SEED PLAY_OUTS FILE`.
+/// Play-outs start from the matches in the first folder, and people's moves are those in all.
+pub fn serve(folders: &[PathBuf]) -> Result<()> {
+    let matches = folders.first().ok_or("give a folder of matches")?;
     let sides = of_each_side(matches, |side| {
         let review = &side.review;
         let pieces = (0..review.turns.len()).filter(|_| !side.is_held_aside);
@@ -45,9 +58,12 @@ pub fn serve(matches: &Path) -> Result<()> {
         Vec::from_iter(pieces.map(of_piece))
     })?;
     let (starts, attacks): (Vec<PlayOut>, Vec<u8>) = sides.into_iter().flatten().unzip();
-    let mut output = std::io::stdout().lock();
     for line in std::io::stdin().lines() {
         let line = line?;
+        if line == "people" {
+            send(&super::people::samples(folders)?)?;
+            continue;
+        }
         let [name, seed, count, file] = Vec::from_iter(line.splitn(4, ' '))[..] else {
             return Err(format!("{line} is not four words").into());
         };
@@ -59,10 +75,7 @@ pub fn serve(matches: &Path) -> Result<()> {
             let start = start(&starts, (name == "attacking").then_some(&attacks), &mut rng);
             play(start, &network, &mut rng)
         });
-        let bytes = samples.concat();
-        output.write_all(&(bytes.len() as u64).to_le_bytes())?;
-        output.write_all(&bytes)?;
-        output.flush()?;
+        send(&samples.concat())?;
     }
     Ok(())
 }
@@ -146,25 +159,10 @@ impl Moves {
 
 /// A share of the chance goes to all the moves alike.
 fn chances(values: &[i32], carelessness: f32, share: f32) -> Vec<f32> {
-    let best = values.iter().copied().max().unwrap_or(0);
-    let liking = |&value: &i32| libm::expf((value - best) as f32 / ROW as f32 / carelessness);
-    let likings = Vec::from_iter(values.iter().map(liking));
-    let total: f32 = likings.iter().sum();
-    let chance = |liking: &f32| (1.0 - share) * liking / total + share / values.len() as f32;
-    likings.iter().map(chance).collect()
-}
-
-/// A place in a list of chances. They need not add up to 1.
-fn pick_by_chance(rng: &mut Rng, chances: &[f32]) -> usize {
-    let share = rng.pick(1 << 20) as f32 / (1 << 20) as f32;
-    let mut left = share * chances.iter().sum::<f32>();
-    for (place, chance) in chances.iter().enumerate() {
-        left -= chance;
-        if left < 0.0 {
-            return place;
-        }
-    }
-    0
+    let liking = |&value: &i32| value as f32 / ROW as f32 / carelessness;
+    let chances = people::chances(&Vec::from_iter(values.iter().map(liking)));
+    let chance = |chance: &f32| (1.0 - share) * chance + share / values.len() as f32;
+    chances.iter().map(chance).collect()
 }
 
 /// One move, and what could follow it.

@@ -1,0 +1,97 @@
+//! How likely a person is to make each move, as it was learned from real matches. docs/bot.md gives the method.
+
+pub mod features;
+
+use super::value::ROW;
+use super::value::network::Network;
+use crate::game::{Millis, Rng, Well};
+use crate::position::Placement;
+use std::sync::LazyLock;
+
+/// In pieces a second, for a player whose own pace is not known.
+pub const USUAL_PACE: f64 = 1.2;
+/// The places that it learned to choose among are those that can be reached with a key this often.
+pub const KEY_GAP: Millis = 80;
+
+static PEOPLE: LazyLock<Network> =
+    LazyLock::new(|| Network::read(include_bytes!("people/people.bin")));
+
+/// How much a person of this pace likes each of `modern`'s options. One more is about 2.7 times as likely.
+pub fn likings(well: &dyn Well, options: &[Placement], pace: f64) -> Vec<f32> {
+    let liking = |features: &Vec<u16>| {
+        let sums = PEOPLE.add(PEOPLE.start(), features);
+        PEOPLE.output(&sums) as f32 / ROW as f32
+    };
+    let of_each = features::of_each(well, options, pace);
+    of_each.iter().map(liking).collect()
+}
+
+/// The chance of each option, from how much it is liked. They add up to 1.
+pub fn chances(likings: &[f32]) -> Vec<f32> {
+    let most = likings.iter().copied().fold(f32::MIN, f32::max);
+    let shares = Vec::from_iter(likings.iter().map(|liking| libm::expf(liking - most)));
+    let total: f32 = shares.iter().sum();
+    shares.iter().map(|share| share / total).collect()
+}
+
+/// A place in a list of chances. They need not add up to 1.
+pub fn pick_by_chance(rng: &mut Rng, chances: &[f32]) -> usize {
+    let share = rng.pick(1 << 20) as f32 / (1 << 20) as f32;
+    let mut left = share * chances.iter().sum::<f32>();
+    for (place, chance) in chances.iter().enumerate() {
+        left -= chance;
+        if left < 0.0 {
+            return place;
+        }
+    }
+    0
+}
+
+/// The place of a move among the options. A spin that clears nothing may have been made or not.
+pub fn place_among(options: &[Placement], made: &Placement) -> Option<usize> {
+    let has_its_cells = |option: &Placement| option.block.cells().eq(made.block.cells());
+    let the_same = options.iter().position(|option| option.same_as(made));
+    the_same.or_else(|| options.iter().position(has_its_cells))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::sim::end_of_line;
+    use crate::position::keys;
+
+    fn likeliest(line: &str) -> (Placement, f32) {
+        let play = end_of_line(line).unwrap();
+        let options = keys::placements(play.well(), KEY_GAP);
+        let chances = chances(&likings(play.well(), &options, USUAL_PACE));
+        assert!((chances.iter().sum::<f32>() - 1.0).abs() < 1e-4);
+        let both = options.into_iter().zip(chances);
+        both.max_by(|one, other| one.1.total_cmp(&other.1)).unwrap()
+    }
+
+    #[test]
+    fn people_take_a_ready_spin_under_any_rules_and_in_any_colours() {
+        let board = r#""board":["XX........","X...XXXXXX","XX.XXXXXXX"]"#.replace('X', "#");
+        let tints = r#","tints":["LL........","L...SSZZOO","JJ.JIIIIOO"]"#;
+        for rules in ["standard", "league", "chaining"] {
+            let [grey, coloured] = ["", tints].map(|tints| {
+                likeliest(&format!(
+                    r#"{{"edition":"modern","rules":"{rules}","pieces":"T O L J S Z I",{board}{tints}}}"#
+                ))
+            });
+            assert_eq!(grey, coloured);
+            assert_eq!(grey.0.spin, crate::game::Spin::Full);
+            assert!(grey.1 > 0.7);
+        }
+    }
+
+    #[test]
+    fn the_network_has_a_row_for_each_feature() {
+        // The last question has 36 answers. Its first is for a first piece that keeps to no opener.
+        let play = end_of_line(r#"{"edition":"modern","pieces":"I"}"#).unwrap();
+        let options = keys::placements(play.well(), KEY_GAP);
+        let all = features::of_each(play.well(), &options, USUAL_PACE);
+        let keeps_to_none = all.iter().filter_map(|features| features.last()).min();
+        assert_eq!(usize::from(*keeps_to_none.unwrap()) + 36, PEOPLE.features());
+    }
+}
