@@ -1,9 +1,10 @@
-//! Building openers: the ranked bots play them, and training teaches them.
+//! Building openers: an imitation of a player opens as they do, and training teaches them.
 
 use super::solver::{OutOfSteps, Solver};
 use crate::block::Kind;
-use crate::game::{Rng, Well, deal_bag};
-use crate::openers::{OPENERS, Stage};
+use crate::game::{Rng, Well};
+use crate::openers::Stage;
+use crate::play::Imitation;
 use crate::position::{Board, Movement, Spot, each_spot, queue};
 use rustc_hash::FxHashSet;
 
@@ -68,11 +69,18 @@ impl Plan<'_> {
     }
 }
 
-/// Each opener's first stack, plain and mirrored, in a random order. Perfect clears are left out.
-pub fn shuffled(rng: &mut Rng) -> Vec<Stage> {
-    let with_spins = OPENERS.iter().filter(|opener| opener.perfect.is_none());
-    let stacks = with_spins.map(|opener| opener.stages[0].without_spin());
-    deal_bag(stacks.flat_map(|stage| [stage, stage.mirrored()]), rng)
+/// The opener that is tried in this round, plain and mirrored, each as often as the imitated player tries it.
+pub fn drawn_for(imitation: &Imitation, rng: &mut Rng) -> Vec<Stage> {
+    let mut lot = rng.pick(100);
+    for opener in imitation.openers.iter().flatten() {
+        let percent = usize::from(opener.percent);
+        if lot < percent {
+            let stage = Stage::of_stack(Board(opener.columns.map(u32::from)));
+            return vec![stage, stage.mirrored()];
+        }
+        lot -= percent;
+    }
+    Vec::new()
 }
 
 /// The next piece's place in the first of `stages` that can still be finished. Those that cannot are removed.

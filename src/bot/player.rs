@@ -1,9 +1,9 @@
 //! The bot's hands: it thinks, then presses one key at a time, as a person does.
 
-use super::imitator::{Imitator, Pace};
+use super::imitator::Imitator;
 use super::{Aim, Planner};
 use crate::game::{Action, Millis, Rng, Well};
-use crate::play::{Driver, KeyId, Seat, Session, Setup};
+use crate::play::{Driver, Imitation, KeyId, Seat, Session, Setup};
 use crate::position::{Placement, keys};
 
 pub const STRONGEST: u8 = 5;
@@ -75,7 +75,7 @@ enum Task {
 
 enum Skill {
     OfStrength(Strength),
-    OfRank(Imitator),
+    OfAPerson(Imitator),
 }
 
 pub struct Bot {
@@ -102,15 +102,14 @@ impl Bot {
         let mut bots = Vec::new();
         for (seat, player) in setup.players.iter().enumerate() {
             let seed = setup.start.seed ^ seat as u64;
-            match player.driver {
-                Driver::Bot(strength) => bots.push(Bot::new(seat, strength, seed)),
-                Driver::Ranked(rank) => bots.push(Bot::with_skill(
-                    seat,
-                    Skill::OfRank(Imitator::new(rank, seed)),
-                    seed,
-                )),
-                Driver::Person | Driver::Friend => {}
-            }
+            let like = |imitation| Skill::OfAPerson(Imitator::new(imitation, seed));
+            let skill = match player.driver {
+                Driver::Bot(strength) => Skill::OfStrength(Strength::level(strength)),
+                Driver::Ranked(rank) => like(Imitation::of_rank(rank)),
+                Driver::Imitation(imitation) => like(imitation),
+                Driver::Person | Driver::Friend => continue,
+            };
+            bots.push(Bot::with_skill(seat, skill, seed));
         }
         bots
     }
@@ -155,8 +154,10 @@ impl Bot {
             None => {
                 let key_gap = self.key_gap(well);
                 let planner = match &mut self.skill {
-                    Skill::OfRank(imitator) => {
-                        imitator.plan(&session.play().seats[self.seat], key_gap)
+                    // The place that it chose has gone out of reach.
+                    Skill::OfAPerson(imitator) => {
+                        let choice = imitator.choose(&session.play().seats[self.seat], key_gap);
+                        Planner::decided(Vec::from_iter(choice.map(|choice| choice.placement)))
                     }
                     Skill::OfStrength(strength) if strength.attacks => Planner::new(
                         well,
@@ -189,10 +190,13 @@ impl Bot {
     /// Returns how long it waits before the piece's first key.
     fn start_piece(&mut self, seat: &Seat) -> Millis {
         match &mut self.skill {
-            Skill::OfRank(imitator) => {
-                let Pace { pause, key_gap } = imitator.pace(seat);
-                self.key_gap = key_gap;
-                pause
+            Skill::OfAPerson(imitator) => {
+                let Some(choice) = imitator.choose(seat, self.key_gap) else {
+                    return 0;
+                };
+                self.task = Some(Task::Steering(choice.placement));
+                self.key_gap = choice.key_gap;
+                choice.pause
             }
             &mut Skill::OfStrength(Strength { pause, key_gap, .. }) => {
                 self.key_gap = key_gap;
@@ -215,9 +219,8 @@ impl Bot {
         if !planner.think(nodes) {
             return Some(Task::Thinking(planner));
         }
-        let well = self.well(session);
-        let target = match &mut self.skill {
-            Skill::OfRank(imitator) => imitator.slip(well, planner.choice()?),
+        let target = match &self.skill {
+            Skill::OfAPerson(_) => planner.choice()?,
             Skill::OfStrength(strength) => {
                 let slips = self.rng.pick(100) < strength.slips + self.tiredness;
                 let runner_up = planner.options.get(1 + self.rng.pick(SLIP_PLACES));

@@ -65,7 +65,7 @@ fn each_strength_beats_the_one_below() {
 fn each_rank_has_its_figures_and_beats_the_one_three_below() {
     use crate::game::RuleSet;
     use crate::play::Rank;
-    const ROUNDS: u64 = 10;
+    const ROUNDS: u64 = 40;
     let round = |ranks, seed| {
         autoplay(
             Setup::of_ranks(ranks, RuleSet::LEAGUE, seed),

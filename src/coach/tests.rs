@@ -450,7 +450,7 @@ fn an_opener_s_pieces_are_no_faults_in_any_order_and_mirrored() {
     use crate::openers::OPENERS;
     use crate::{Kind, position::Board};
     for opener in OPENERS.iter() {
-        let first = opener.stages[0].without_spin();
+        let first = crate::openers::Stage::of_stack(opener.stages[0].stack);
         let mut built = 0;
         for (seed, stage) in (0..40).zip([first, first.mirrored()].into_iter().cycle()) {
             let mut rng = Rng(seed);

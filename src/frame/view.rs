@@ -261,17 +261,15 @@ impl<'a> View<'a> {
             return name.clone();
         }
         let has_others = self.setup.people().len() < self.setup.players.len();
-        self.text(
-            match self.setup.players.get(seat).map(|player| player.driver) {
-                Some(Driver::Bot(strength)) => Text::BotOfStrength(strength),
-                Some(Driver::Ranked(rank)) => Text::BotOfRank(rank.name()),
-                Some(Driver::Friend) => Text::Friend,
-                _ if self.setup.is_remote => Text::You,
-                _ if has_others => Text::Player,
-                _ if seat == 0 => Text::LeftSeat,
-                _ => Text::RightSeat,
-            },
-        )
+        let driver = self.setup.players.get(seat).map(|player| player.driver);
+        self.text(match driver.and_then(Driver::name_of_bot) {
+            Some(name) => name,
+            _ if driver == Some(Driver::Friend) => Text::Friend,
+            _ if self.setup.is_remote => Text::You,
+            _ if has_others => Text::Player,
+            _ if seat == 0 => Text::LeftSeat,
+            _ => Text::RightSeat,
+        })
     }
 
     /// Who won a game of two.

@@ -182,7 +182,7 @@ impl Room {
         };
         let strength = match player.driver {
             Driver::Bot(strength) => strength,
-            Driver::Person | Driver::Friend | Driver::Ranked(_) => 0,
+            _ => 0,
         };
         let handling = [das, arr, soft_drop, das_cut];
         self.connection

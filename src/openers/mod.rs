@@ -119,9 +119,13 @@ impl Stage {
         self.stack.holds(&spot.cells()).then_some(is_last)
     }
 
-    pub fn without_spin(mut self) -> Stage {
-        self.spin = Board::EMPTY;
-        self
+    /// One that ends when this stack is built.
+    pub fn of_stack(stack: Board) -> Stage {
+        Stage {
+            stack,
+            core: stack,
+            spin: Board::EMPTY,
+        }
     }
 
     pub fn mirrored(mut self) -> Stage {

@@ -1,8 +1,9 @@
 //! Everything about a game that is settled before its first key.
 
-use super::{Arrival, Handling, Mode, Play, Rank};
+use super::{Arrival, Handling, Imitation, Mode, Play, Rank};
 use crate::editions::Edition;
 use crate::game::{Action, Garbage, Gravity, Levels, RuleSet, SoftDrop, Start};
+use crate::words::Text;
 use std::rc::Rc;
 
 /// Where the speed is chosen before the game, this is the usual one.
@@ -39,15 +40,33 @@ pub enum Driver {
     Bot(u8),
     /// A bot that plays like people of this rank.
     Ranked(Rank),
+    /// A bot that plays like one real opponent.
+    Imitation(Imitation),
     /// A person on another machine.
     Friend,
 }
 
+impl Driver {
+    /// `None` for a person.
+    pub fn name_of_bot(self) -> Option<Text<'static>> {
+        match self {
+            Driver::Bot(strength) => Some(Text::BotOfStrength(strength)),
+            Driver::Ranked(rank) => Some(Text::BotOfRank(rank.name())),
+            Driver::Imitation(_) => Some(Text::Imitation),
+            Driver::Person | Driver::Friend => None,
+        }
+    }
+}
+
 impl Player {
-    /// As league players do, it soft-drops at once.
     pub fn ranked(rank: Rank) -> Player {
+        Player::like_a_person(Driver::Ranked(rank))
+    }
+
+    /// As league players do, it soft-drops at once.
+    pub fn like_a_person(driver: Driver) -> Player {
         let mut player = Player {
-            driver: Driver::Ranked(rank),
+            driver,
             ..Player::default()
         };
         player.handling.soft_drop = SoftDrop::Instant;

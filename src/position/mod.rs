@@ -169,15 +169,6 @@ impl Position {
         cancelled as u8
     }
 
-    /// Takes the garbage rows off the board, as if they were a higher floor. Returns how many there were.
-    pub fn overlook_garbage(&mut self) -> u8 {
-        let rows = self.garbage_rows.trailing_ones().min(31) as u8;
-        self.board.0 = self.board.0.map(|column| column >> rows);
-        self.garbage_rows >>= rows;
-        self.risen += rows;
-        rows
-    }
-
     /// The stack's height once all the garbage is in.
     #[inline(always)]
     pub fn pressure(&self) -> i32 {

@@ -21,7 +21,7 @@ pub use totals::{Figure, Totals};
 
 use crate::coach::Fault;
 use crate::import::Person;
-use crate::play::{Driver, Style};
+use crate::play::Style;
 use crate::store::Summary;
 use crate::store::reviews::{Sums, side_name};
 use crate::words::{Lang, Text};
@@ -81,9 +81,7 @@ pub fn opponents_of(summary: &Summary, side: usize, lang: Lang) -> Vec<Person> {
     let name = match summary.round.map(|round| round.rival) {
         // In a game of ours, the second side played against the player.
         Some(_) if side > 0 => Text::You,
-        Some(Driver::Bot(strength)) => Text::BotOfStrength(strength),
-        Some(Driver::Ranked(rank)) => Text::BotOfRank(rank.name()),
-        Some(Driver::Friend | Driver::Person) => Text::Friend,
+        Some(rival) => rival.name_of_bot().unwrap_or(Text::Friend),
         None => {
             let mut people = Vec::from_iter(summary.sides.iter().map(|side| side.person.clone()));
             people.remove(side);

@@ -93,14 +93,12 @@ impl Category {
         }
     }
 
-    /// With the rival's rank, if it has one.
+    /// With the rival's name, if it is a bot in `modern`.
     pub fn title_against(self, rival: Option<Driver>, lang: Lang) -> String {
-        match rival {
-            Some(Driver::Ranked(rank)) => format!(
-                "{} · {}",
-                lang.text(self.mode.title),
-                lang.text(Text::BotOfRank(rank.name()))
-            ),
+        match rival.and_then(Driver::name_of_bot) {
+            Some(bot) if self.edition == Edition::Modern => {
+                format!("{} · {}", lang.text(self.mode.title), lang.text(bot))
+            }
             _ => self.title(lang),
         }
     }

@@ -136,6 +136,7 @@ pub fn text(text: Text) -> String {
         Text::Player => "Player".into(),
         Text::BotOfStrength(strength) => format!("Bot {strength}"),
         Text::BotOfRank(rank) => format!("Bot {rank}"),
+        Text::Imitation => "Imitation".into(),
         Text::Wins(name) => format!("{name} wins"),
         Text::Draw => "Draw".into(),
         Text::NewBest => "New best!".into(),

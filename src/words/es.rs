@@ -136,6 +136,7 @@ pub fn text(text: Text) -> String {
         Text::Player => "Jugador".into(),
         Text::BotOfStrength(strength) => format!("Bot {strength}"),
         Text::BotOfRank(rank) => format!("Bot {rank}"),
+        Text::Imitation => "Imitación".into(),
         Text::Wins(name) => format!("Gana {name}"),
         Text::Draw => "Empate".into(),
         Text::NewBest => "¡Nuevo récord!".into(),

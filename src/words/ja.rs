@@ -136,6 +136,7 @@ pub fn text(text: Text) -> String {
         Text::Player => "自分".into(),
         Text::BotOfStrength(strength) => format!("ボット {strength}"),
         Text::BotOfRank(rank) => format!("ボット {rank}"),
+        Text::Imitation => "ものまね".into(),
         Text::Wins(name) => format!("{name}の勝ち"),
         Text::Draw => "引き分け".into(),
         Text::NewBest => "自己ベスト！".into(),

@@ -130,6 +130,7 @@ pub enum Text<'a> {
     Player,
     BotOfStrength(u8),
     BotOfRank(&'a str),
+    Imitation,
     Wins(&'a str),
     Draw,
     NewBest,

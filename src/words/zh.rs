@@ -137,6 +137,7 @@ pub fn text(text: Text) -> String {
         Text::Player => "玩家".into(),
         Text::BotOfStrength(strength) => format!("电脑 {strength}"),
         Text::BotOfRank(rank) => format!("电脑 {rank}"),
+        Text::Imitation => "模仿对手".into(),
         Text::Wins(name) => name_then(name, "获胜"),
         Text::Draw => "平局".into(),
         Text::NewBest => "新纪录！".into(),

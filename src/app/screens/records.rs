@@ -32,17 +32,10 @@ pub enum Message {
 
 fn match_row<'a>(entry: &Entry, round: Round, lang: Lang) -> Item<'a, Message> {
     let [ours, theirs] = round.tally;
-    let (opponent, winners) = match round.rival {
-        Driver::Person => (Text::TwoPlayers, [Text::LeftSeat, Text::RightSeat]),
-        Driver::Friend => (Text::Friend, [Text::Player, Text::Friend]),
-        Driver::Ranked(rank) => {
-            let bot = Text::BotOfRank(rank.name());
-            (bot, [Text::Player, bot])
-        }
-        Driver::Bot(strength) => (
-            Text::BotOfStrength(strength),
-            [Text::Player, Text::BotOfStrength(strength)],
-        ),
+    let (opponent, winners) = match round.rival.name_of_bot() {
+        Some(bot) => (bot, [Text::Player, bot]),
+        None if round.rival == Driver::Friend => (Text::Friend, [Text::Player, Text::Friend]),
+        None => (Text::TwoPlayers, [Text::LeftSeat, Text::RightSeat]),
     };
     let winner = lang.text(winners[usize::from(theirs > ours)]);
     let detail = format!("{} · {}", entry.date(), lang.text(Text::Wins(&winner)));

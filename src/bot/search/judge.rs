@@ -1,20 +1,15 @@
-//! Hand-set weights for a search. The ranked opponents and the puzzle maker use them, and the bot and the coach do not.
+//! Hand-set weights for a search. The puzzle maker uses them, and so do the benchmarks, as a baseline.
 
 use crate::block::Kind;
 use crate::game::{Spin, Streak};
 use crate::position::{
     Board, Conditions, Played, Position, Spot, array_of, find_slot, height, under,
 };
-use serde_json::Value;
 use std::sync::LazyLock;
-
-const LEAGUE: &str = include_str!("weights/league.json");
-/// A beginner's: every row is cleared as soon as it can be.
-const SKIMMING: &str = include_str!("weights/skimming.json");
 
 /// The stacker from whose games T-spin puzzles are made. It never changes, so that every release has the same daily.
 pub static PUZZLE_WEIGHTS: LazyLock<Weights> =
-    LazyLock::new(|| Weights::read(include_str!("weights/puzzles.json")));
+    LazyLock::new(|| Weights::read(include_str!("puzzles.json")));
 
 /// Each row of stack costs more above these heights.
 const HIGH: i32 = 10;
@@ -82,23 +77,6 @@ pub struct Weights {
     well_rim: [i32; 4],
 }
 
-/// Each number of `to`, and the same one of `from` or else 0, mixed by so many thousandths.
-fn blend(from: &Value, to: &Value, share: i64) -> Value {
-    match to {
-        Value::Object(fields) => {
-            let field = |(name, to): (&String, _)| (name.clone(), blend(&from[name], to, share));
-            Value::Object(fields.iter().map(field).collect())
-        }
-        Value::Array(entries) => (0..entries.len())
-            .map(|i| blend(&from[i], &to[i], share))
-            .collect(),
-        _ => {
-            let [from, to] = [from, to].map(|number| number.as_i64().unwrap_or(0));
-            (from + (to - from) * share / 1000).into()
-        }
-    }
-}
-
 #[inline(always)]
 fn count(columns: &[u32; 10]) -> i32 {
     let mut cells = 0;
@@ -137,15 +115,8 @@ impl Surface {
 }
 
 impl Weights {
-    fn read(file: &str) -> Weights {
+    pub fn read(file: &str) -> Weights {
         serde_json::from_str(file).expect("a file of weights matches Weights")
-    }
-
-    /// So many thousandths of the way from a beginner's weights to the league bot's.
-    pub fn with_ambition(ambition: i64) -> Weights {
-        static ENDS: LazyLock<[Value; 2]> =
-            LazyLock::new(|| [SKIMMING, LEAGUE].map(|file| file.parse().unwrap_or_default()));
-        Weights::read(&blend(&ENDS[0], &ENDS[1], ambition).to_string())
     }
 
     #[inline(always)]

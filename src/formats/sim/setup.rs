@@ -10,7 +10,7 @@ use crate::formats::text::quoted;
 use crate::game::{
     Action, Board, Deal, Garbage, Gravity, Millis, Piece, Progress, SoftDrop, Streak, Tile, Waiting,
 };
-use crate::play::{Arrival, Driver, Fire, Handling, Mode, Player, Setup};
+use crate::play::{Arrival, Driver, Fire, Handling, Imitation, Mode, Player, Setup};
 use serde_json::value::RawValue;
 
 /// Written as `7.0`, a number is exact only below this.
@@ -131,6 +131,9 @@ fn read_players(fields: &Fields) -> Result<Vec<Player>, Error> {
             wins: tally[seat].into(),
         });
     }
+    if let Some(imitation) = read_imitation(fields)? {
+        players[1].driver = Driver::Imitation(imitation);
+    }
     if !fields.has("rival_keys") {
         players.pop();
     }
@@ -138,6 +141,18 @@ fn read_players(fields: &Fields) -> Result<Vec<Player>, Error> {
         players[seat as usize].driver = Driver::Friend;
     }
     Ok(players)
+}
+
+fn read_imitation(fields: &Fields) -> Result<Option<Imitation>, Error> {
+    let shape = Expected::Shape("{strength, pieces_a_minute, openers}");
+    match fields.get::<Imitation>("imitation", shape)? {
+        Some(wrong) if !Imitation::PIECES_A_MINUTE.contains(&wrong.pieces_a_minute) => {
+            let (slowest, fastest) = Imitation::PIECES_A_MINUTE.into_inner();
+            let range = Expected::within(&(slowest.into()..=fastest.into()));
+            Err(Error::MustBe(range).about("pieces_a_minute"))
+        }
+        imitation => Ok(imitation),
+    }
 }
 
 fn nested_handling(fields: &Fields, name: &str) -> Result<Option<Handling>, Error> {

@@ -10,7 +10,9 @@ use crate::game::{
     Action, Board, Deal, Gravity, Millis, Piece, Progress, RuleSet, SoftDrop, Start, Streak, Tile,
     Waiting,
 };
-use crate::play::{Arrival, Driver, Fire, Handling, HandlingChange, Play, Replay, Setup};
+use crate::play::{
+    Arrival, Driver, Fire, Handling, HandlingChange, Imitation, Play, Replay, Setup,
+};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -69,6 +71,8 @@ struct Seats {
     bots: [u8; 2],
     #[serde(skip_serializing_if = "Option::is_none")]
     ranks: Option<[Option<&'static str>; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    imitation: Option<Imitation>,
 }
 
 #[derive(Serialize)]
@@ -278,6 +282,7 @@ fn seats(setup: &Setup) -> Option<Seats> {
         match player.driver {
             Driver::Bot(strength) => seats.bots[seat] = strength,
             Driver::Ranked(rank) => seats.ranks.get_or_insert_default()[seat] = Some(rank.name()),
+            Driver::Imitation(imitation) => seats.imitation = Some(imitation),
             Driver::Person | Driver::Friend => {}
         }
     }

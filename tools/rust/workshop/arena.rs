@@ -4,7 +4,6 @@ use super::Result;
 use super::games::{self, Chooser};
 use crate::block::Cell;
 use crate::bot::Aim;
-use crate::bot::search::Weights;
 use crate::bot::value::Value;
 use crate::editions::Edition;
 use crate::formats::sim;
@@ -73,7 +72,7 @@ fn compare(nodes: usize, rival: Chooser, thread: &str) {
 
 /// The rival is the same search, with weights that were set by hand.
 pub fn against_hand_set(nodes: usize, rival_nodes: usize) {
-    let weights = Weights::with_ambition(1000);
+    let weights = games::hand_set_weights();
     let mut rival = |well: &dyn Well| games::choose(well, weights.clone(), rival_nodes);
     compare(nodes, &mut rival, "thread-self");
 }

@@ -1,6 +1,6 @@
 //! Games with no keys, for comparing searches. `Game` scores every piece.
 
-use crate::bot::search::{Judge, Search};
+use crate::bot::search::{Judge, Search, Weights};
 use crate::editions::Edition;
 use crate::game::{Event, Levels, Millis, Rng, RuleSet, Start, Waiting, Well};
 use crate::play::{Mode, Play, Setup};
@@ -117,4 +117,9 @@ pub fn dig(seed: u64, judge: &(impl Judge + Clone), nodes: usize) -> u64 {
     } else {
         MAX_PIECES
     }
+}
+
+/// A league bot that owes nothing to the learned value, to measure that against.
+pub fn hand_set_weights() -> Weights {
+    Weights::read(include_str!("hand_set.json"))
 }

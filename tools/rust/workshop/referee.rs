@@ -46,7 +46,7 @@ pub fn judge(matches: &Path, every: usize) -> Result<()> {
 
 fn search(game: &PlayOut, spots: &[Spot], nodes: usize) -> Search<Weights> {
     static WEIGHTS: std::sync::LazyLock<Weights> =
-        std::sync::LazyLock::new(|| Weights::with_ambition(1000));
+        std::sync::LazyLock::new(super::games::hand_set_weights);
     let judge = WEIGHTS.clone();
     Search::new(
         judge,
