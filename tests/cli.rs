@@ -438,3 +438,18 @@ fn suggest_gives_eight_moves_that_sim_plays_and_goes_on_past_a_bad_line() {
     );
     assert_eq!(boards.len(), 8);
 }
+
+#[test]
+fn suggest_with_a_rank_orders_the_moves_by_their_chances() {
+    let lines = "{\"edition\":\"modern\",\"seed\":4}\n{\"edition\":\"classic\"}\n";
+    let (status, output, _) = run(&["suggest", "--rank", "a+"], lines);
+    let lines = json_lines(&output);
+    let moves = lines[0]["moves"].as_array().unwrap();
+    let chances = Vec::from_iter(moves.iter().map(|one| one["chance"].as_f64().unwrap()));
+    assert_eq!(chances.len(), 8);
+    assert!(chances.iter().rev().is_sorted());
+    assert!((0.5..=1.0).contains(&chances.iter().sum::<f64>()));
+    assert!(moves.iter().all(|one| one["cost"].is_number()));
+    assert!(lines[1]["error"].as_str().unwrap().contains("Only modern"));
+    assert_eq!(status, 1);
+}

@@ -5,7 +5,7 @@ pub mod features;
 use super::value::ROW;
 use super::value::network::Network;
 use crate::game::{Millis, Rng, Well};
-use crate::position::Placement;
+use crate::position::{Placement, keys};
 use std::sync::LazyLock;
 
 /// In pieces a second, for a player whose own pace is not known.
@@ -34,6 +34,15 @@ pub fn chances(likings: &[f32]) -> Vec<f32> {
     shares.iter().map(|share| share / total).collect()
 }
 
+/// Every move within reach and its chance, the likeliest first.
+pub fn foretell(well: &dyn Well, pace: f64) -> Vec<(Placement, f32)> {
+    let options = keys::placements(well, KEY_GAP);
+    let chances = chances(&likings(well, &options, pace));
+    let mut moves = Vec::from_iter(options.into_iter().zip(chances));
+    moves.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+    moves
+}
+
 /// A place in a list of chances. They need not add up to 1.
 pub fn pick_by_chance(rng: &mut Rng, chances: &[f32]) -> usize {
     let share = rng.pick(1 << 20) as f32 / (1 << 20) as f32;
@@ -58,15 +67,12 @@ pub fn place_among(options: &[Placement], made: &Placement) -> Option<usize> {
 mod tests {
     use super::*;
     use crate::formats::sim::end_of_line;
-    use crate::position::keys;
 
     fn likeliest(line: &str) -> (Placement, f32) {
-        let play = end_of_line(line).unwrap();
-        let options = keys::placements(play.well(), KEY_GAP);
-        let chances = chances(&likings(play.well(), &options, USUAL_PACE));
-        assert!((chances.iter().sum::<f32>() - 1.0).abs() < 1e-4);
-        let both = options.into_iter().zip(chances);
-        both.max_by(|one, other| one.1.total_cmp(&other.1)).unwrap()
+        let moves = foretell(end_of_line(line).unwrap().well(), USUAL_PACE);
+        let total: f32 = moves.iter().map(|(_, chance)| chance).sum();
+        assert!((total - 1.0).abs() < 1e-4);
+        moves[0]
     }
 
     #[test]

@@ -17,6 +17,7 @@ use crate::formats::text::printable;
 use crate::formats::to_json;
 use crate::jobs::Progress;
 use crate::platform::native::print_error;
+use crate::play::Rank;
 use crate::report::judging::judgements;
 use crate::train::puzzles_in;
 use crate::words::Lang;
@@ -112,8 +113,8 @@ pub fn solve(path: Option<&Path>) -> Result<(), Failure> {
     answer_lines(path, solve::answer_line)
 }
 
-pub fn suggest(path: Option<&Path>) -> Result<(), Failure> {
-    answer_lines(path, suggest::answer_line)
+pub fn suggest(path: Option<&Path>, rank: Option<Rank>) -> Result<(), Failure> {
+    answer_lines(path, |line| suggest::answer_line(line, rank))
 }
 
 /// `after_each` sees the review each time that it has one more verdict.

@@ -21,7 +21,7 @@ use crate::error::{Error, Expected};
 use crate::formats::text::printable;
 use crate::game::NamedRules;
 use crate::platform::native::{desktop, print_error, tty};
-use crate::play::Mode;
+use crate::play::{Mode, Rank};
 use crate::words::Lang;
 use clap::{Parser, Subcommand, value_parser};
 use commands::Failure;
@@ -82,6 +82,9 @@ enum Command {
     Suggest {
         /// [default: standard input]
         file: Option<PathBuf>,
+        /// Print the eight that a person of this rank is likeliest to make, each with its chance
+        #[arg(long)]
+        rank: Option<Rank>,
     },
     /// Watch a replay, or race a challenge. Several files, a folder or a zip are added to the library
     Replay {
@@ -217,7 +220,7 @@ fn run_command(cli: Cli, lang: Lang) -> Result<(), Failure> {
         }
         Some(Command::Sim { file }) => commands::sim(file.as_deref()),
         Some(Command::Solve { file }) => commands::solve(file.as_deref()),
-        Some(Command::Suggest { file }) => commands::suggest(file.as_deref()),
+        Some(Command::Suggest { file, rank }) => commands::suggest(file.as_deref(), rank),
         Some(Command::Review { file, boards, part }) => {
             commands::review(&file, &part, boards, cli.lang.unwrap_or(Lang::En))
         }
