@@ -35,7 +35,7 @@ impl Advice {
         }
         let worth = match tops_out {
             true => i32::MIN,
-            false => self.situation.prospect(played).worth,
+            false => self.worth_of(played),
         };
         let cost = self.cost_of(worth.max(own_line.unwrap_or(worth)));
         let mut better = self.moves();
@@ -60,7 +60,7 @@ impl Review {
         }
         let turn = &self.turns[piece];
         let played = turn.placement();
-        let advice = Advice::new(&*turn.before, self.mode);
+        let advice = Advice::new(&*turn.before, self.mode).for_pace(self.pace);
         // Garbage that was still on its way may not have risen.
         let has_lost = turn.lost || self.mode.wipes_when_full;
         let tops_out = has_lost && advice.situation.tops_out(&played);

@@ -55,7 +55,8 @@ pub struct Review {
     /// For each turn, the place in `OPENERS` of the opener that it builds.
     openers: Vec<Option<usize>>,
     pub mode: Mode,
-    has_real_keys: bool,
+    /// In pieces a second. `None` unless a person pressed the keys.
+    pub pace: Option<f64>,
     reached_goal: bool,
 }
 
@@ -82,13 +83,15 @@ impl Review {
             turns.truncate(end.pieces(seat) as usize);
             aftermaths.truncate(turns.len());
         }
+        let millis = turns.iter().map(|turn| turn.time).sum();
+        let rates = Rates::of(turns.len() as u64, 0, 0, millis);
         Review {
             openers: opening::openers_in(&turns),
             turns: turns.into(),
             aftermaths,
             verdicts: Vec::new(),
             mode: recording.setup().mode,
-            has_real_keys: recording.has_real_keys(seat),
+            pace: recording.has_real_keys(seat).then_some(rates.pps),
             reached_goal: end.reached_goal(),
         }
     }
@@ -119,17 +122,10 @@ impl Review {
         after.saturating_sub(before + 4) / 9
     }
 
-    /// In pieces a second. `None` unless a person pressed the keys.
-    pub fn pace(&self) -> Option<f64> {
-        let millis = self.turns.iter().map(|turn| turn.time).sum();
-        let rates = Rates::of(self.turns.len() as u64, 0, 0, millis);
-        self.has_real_keys.then_some(rates.pps)
-    }
-
     pub fn judges_finesse(&self) -> bool {
         let has_keys =
             |turn: &PlayedPiece| !turn.steering.is_dragged && turn.before.rules().has_attack();
-        self.has_real_keys && self.turns.last().is_some_and(has_keys)
+        self.pace.is_some() && self.turns.last().is_some_and(has_keys)
     }
 
     /// The shortest keys, if the player pressed more for this piece.

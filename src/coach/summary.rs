@@ -108,7 +108,7 @@ impl Review {
     fn hesitations(&self) -> Vec<usize> {
         // The first piece's time is spent getting ready.
         let mut pieces: Vec<usize> = (1..self.turns.len())
-            .filter(|_| self.has_real_keys)
+            .filter(|_| self.pace.is_some())
             .collect();
         pieces.sort_by_key(|&piece| Reverse(self.turns[piece].time));
         let usual = self.usual_time();

@@ -382,7 +382,7 @@ fn a_better_line_costs_what_playing_it_would() {
     let mut lesser_lines = 0;
     for (turn, verdict) in review.turns.iter().zip(&review.verdicts) {
         for better in &verdict.better {
-            let tried = Verdict::alone(&*turn.before, review.mode, better.placement);
+            let tried = Verdict::alone(&*turn.before, review.mode, None, better.placement);
             assert_eq!(better.cost, tried.cost);
             lesser_lines += u32::from(better.cost > 0.0);
         }
@@ -492,4 +492,25 @@ fn an_opener_s_pieces_are_no_faults_in_any_order_and_mirrored() {
         }
         assert!(built >= 2, "{}", opener.key());
     }
+}
+
+#[test]
+fn of_moves_that_are_as_good_it_shows_the_likeliest_and_charges_the_same() {
+    let game = played_by_bots(Setup::named(Edition::Modern, Some(Mode::STEADY), 2), 3, 40);
+    let mut reordered = 0;
+    for turn in Review::new(&game, 0).turns.iter() {
+        let plain = Advice::new(&*turn.before, Mode::STEADY);
+        let slow = Advice::new(&*turn.before, Mode::STEADY).for_pace(Some(0.7));
+        let is_free = |likely: &Placement| {
+            let mut moves = plain.moves().into_iter();
+            moves.any(|other| other.cost == 0.0 && other.placement.same_as(likely))
+        };
+        let likeliest = crate::bot::people::foretell(&*turn.before, 0.7).into_iter();
+        let wanted = likeliest.map(|(placement, _)| placement).find(is_free);
+        assert_eq!(slow.placement(), wanted);
+        let played = turn.placement();
+        assert_eq!(slow.charge(&played).cost, plain.charge(&played).cost);
+        reordered += u32::from(slow.placement() != plain.placement());
+    }
+    assert!(reordered > 2);
 }

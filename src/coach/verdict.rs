@@ -44,8 +44,8 @@ pub struct Verdict {
 
 impl Verdict {
     /// For a move that nothing follows.
-    pub fn alone(well: &dyn Well, mode: Mode, placement: Placement) -> Verdict {
-        let advice = Advice::new(well, mode);
+    pub fn alone(well: &dyn Well, mode: Mode, pace: Option<f64>, placement: Placement) -> Verdict {
+        let advice = Advice::new(well, mode).for_pace(pace);
         let played = advice.situation.outcome(&placement);
         Verdict::new(&advice.situation, mode, &played, advice.charge(&placement))
     }

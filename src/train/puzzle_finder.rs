@@ -64,7 +64,7 @@ pub async fn puzzle_at(
     progress: &Progress,
 ) -> Option<Puzzle> {
     let turn = &review.turns[piece];
-    let least_rating = LEAST_RATING + RATING_PER_PACE * review.pace().unwrap_or(0.0);
+    let least_rating = LEAST_RATING + RATING_PER_PACE * review.pace.unwrap_or(0.0);
     let is_modern = turn.before.rules().has_attack();
     let mut start = with_garbage_due(&*turn.before).position();
     start.pieces = start.pieces.iter().map(|piece| piece.kind.into()).collect();

@@ -38,11 +38,11 @@ impl Hint {
         let play = session.play();
         let well = self.appeared.as_deref().unwrap_or(play.well());
         let has_held = well.status().can_hold && !play.well().status().can_hold;
-        self.advice = Some(if has_held {
-            Advice::after_hold(well, play.mode)
-        } else {
-            Advice::new(well, play.mode)
-        });
+        let advice = match has_held {
+            true => Advice::after_hold(well, play.mode),
+            false => Advice::new(well, play.mode),
+        };
+        self.advice = Some(advice.for_pace(Some(play.seats[0].rates().pps)));
         session.note_help(Help::Hint);
     }
 

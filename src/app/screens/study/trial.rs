@@ -29,6 +29,7 @@ pub struct Trial {
     setup: Setup,
     /// What the game was played for.
     mode: Mode,
+    pace: Option<f64>,
     pub play: Play,
     appeared: Play,
     pub tried: Vec<TrialMove>,
@@ -67,6 +68,7 @@ impl Trial {
         let play = Play::new(&setup);
         Trial {
             mode: round.review.mode,
+            pace: round.review.pace,
             known: round
                 .review
                 .verdicts
@@ -196,7 +198,7 @@ impl Trial {
                 Some((played, verdict)) if self.tried.is_empty() && played.same_as(&placement) => {
                     verdict.clone()
                 }
-                _ => Verdict::alone(before.well(), self.mode, placement),
+                _ => Verdict::alone(before.well(), self.mode, self.pace, placement),
             };
             self.tried.push(TrialMove { before, verdict });
         }
