@@ -43,6 +43,12 @@ pub fn foretell(well: &dyn Well, pace: f64) -> Vec<(Placement, f32)> {
     moves
 }
 
+/// 0 for a move that is out of reach.
+pub fn chance_of(well: &dyn Well, placement: &Placement, pace: f64) -> f32 {
+    let (options, chances): (Vec<_>, Vec<_>) = foretell(well, pace).into_iter().unzip();
+    place_among(&options, placement).map_or(0.0, |place| chances[place])
+}
+
 /// A place in a list of chances. They need not add up to 1.
 pub fn pick_by_chance(rng: &mut Rng, chances: &[f32]) -> usize {
     let share = rng.pick(1 << 20) as f32 / (1 << 20) as f32;

@@ -9,6 +9,7 @@ use super::queue::well_at;
 use super::{Day, Exercise, State, Theme, Training};
 use crate::block::Block;
 use crate::bot::clean;
+use crate::bot::people::{self, USUAL_PACE};
 use crate::coach::{Advice, Fault, Grade};
 use crate::game::{Action, Event, Lock, Progress, Start, Well};
 use crate::play::Mode;
@@ -23,6 +24,11 @@ const MAX_STEPS: u32 = 150_000;
 const NATURAL_MOVES: usize = 5;
 /// A higher stack leaves no room to state the goal.
 const HIGHEST: usize = 14;
+/// The rating of a puzzle whose moves everybody makes, and what is added each time that they are 2.7 times less likely.
+const EASIEST: i32 = 700;
+const PER_SURPRISE: f32 = 100.0;
+/// A player who is told the goal looks at moves that they would never make in a game.
+const LEAST_CHANCE: f32 = 0.02;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Puzzle {
@@ -92,17 +98,26 @@ impl Puzzle {
         None
     }
 
+    /// Each move of the answer, with the well as its piece appeared.
+    fn turns(&self) -> Vec<(Box<dyn Well>, Placement)> {
+        let mut well = well_at(&self.start);
+        let mut before = well.duplicate();
+        let mut turns = Vec::new();
+        for &action in &self.moves {
+            well.step(action);
+            if let Some(Lock { block, spin, .. }) = well.events().iter().find_map(Event::lock) {
+                let hold = block.kind != before.block().kind;
+                turns.push((before, Placement { hold, block, spin }));
+                before = well.duplicate();
+            }
+        }
+        turns
+    }
+
     /// Whether a review of a game in this mode would find no fault with the answer's first move.
     pub fn agrees_with_the_coach(&self, mode: Mode) -> bool {
-        let start = well_at(&self.start);
-        let mut well = start.duplicate();
-        let first_lock = self.moves.iter().find_map(|&action| {
-            well.step(action);
-            well.events().iter().find_map(Event::lock)
-        });
-        first_lock.is_some_and(|Lock { block, spin, .. }| {
-            let hold = block.kind != start.block().kind;
-            let charge = Advice::new(&*start, mode).charge(&Placement { hold, block, spin });
+        self.turns().first().is_some_and(|(well, placement)| {
+            let charge = Advice::new(&**well, mode).charge(placement);
             !Grade::of(charge.cost, mode).is_fault()
         })
     }
@@ -111,16 +126,15 @@ impl Puzzle {
         self.goal.text(&Board::of_rows(&self.start.board))
     }
 
-    /// How hard it looks before anyone has tried it, on the scale of `Training::rating`.
+    /// How hard it looks before anyone has tried it, on the scale of `Training::rating`. It is harder the less likely
+    /// a person would be to make its moves in a game.
     pub fn first_rating(&self) -> i32 {
-        let count = |action| self.moves.iter().filter(|&&made| made == action).count() as i32;
-        let turns_on_the_ground = self
-            .moves
-            .windows(2)
-            .filter(|pair| pair[0] == Action::Down && pair[1].is_turn());
-        600 + 130 * self.goal.pieces as i32
-            + 50 * count(Action::Hold)
-            + 120 * turns_on_the_ground.count() as i32
+        let mut surprise = 0.0;
+        for (well, placement) in self.turns() {
+            let chance = people::chance_of(&*well, &placement, USUAL_PACE);
+            surprise -= libm::logf(chance.max(LEAST_CHANCE));
+        }
+        EASIEST + (PER_SURPRISE * surprise) as i32
     }
 
     /// `theme` is given if it was generated.

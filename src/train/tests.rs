@@ -415,3 +415,24 @@ fn a_stored_puzzle_keeps_its_id() {
         assert_eq!(stored["id"], puzzle.id());
     }
 }
+
+#[test]
+fn a_puzzle_is_first_rated_by_how_unlikely_its_moves_are() {
+    let rating = |board: &str, pieces: &str, moves: &str, aim: &str| {
+        let board = board.replace('X', "#");
+        let line = format!(
+            r#"{{"edition":"modern","board":{board},"pieces":"{pieces}","moves":"{moves}","aim":{aim}}}"#
+        );
+        Puzzle::read(line.as_bytes()).unwrap().first_rating()
+    };
+    let well = r#"["XXXXXXXXX.","XXXXXXXXX.","XXXXXXXXX.","XXXXXXXXX.","X.XXXXXXXX"]"#;
+    let at_once = rating(well, "I O L", "TRRRRH", r#"{"task":"quad","pieces":1}"#);
+    let after_an_odd_move = rating(
+        well,
+        "O L I",
+        "LHTLHTRRRRH",
+        r#"{"task":"quad","pieces":3}"#,
+    );
+    assert!((700..800).contains(&at_once), "{at_once}");
+    assert!(after_an_odd_move > at_once + 300, "{after_an_odd_move}");
+}
