@@ -93,11 +93,12 @@ impl Services {
 
     pub fn get_ready(&mut self) {
         let seed = self.new_seed();
-        let player = Player {
-            handling: self.settings.handling,
-            ..Player::default()
-        };
         if let Some(room) = &mut self.online.room {
+            let player = Player {
+                handling: self.settings.handling,
+                handicap: room.handicap,
+                ..Player::default()
+            };
             room.get_ready(player, seed);
         }
     }

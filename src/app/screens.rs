@@ -10,6 +10,7 @@ mod daily;
 mod editor;
 mod fire;
 mod friends;
+mod handicap;
 mod handling;
 mod join;
 mod keys;

@@ -120,7 +120,7 @@ fn draw_figures(grid: &mut Grid, seat: usize, view: &View) {
 
 fn draw_opening(grid: &mut Grid, view: &View) {
     for (seat, left) in [(0, 4), (1, 36)] {
-        grid.print((2, left), &view.seat_name(seat), Ansi::White);
+        grid.print((2, left), &view.seat_label(seat), Ansi::White);
         for (line, help) in (4..).zip(view.help(seat, &Control::MOVES, 2)) {
             let keys: String = help.keys.chars().take(11).collect();
             grid.print((line, left), &help.label, Ansi::Grey);

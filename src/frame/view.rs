@@ -272,6 +272,20 @@ impl<'a> View<'a> {
         })
     }
 
+    /// With the share of their attack that arrives, if they have a handicap.
+    pub fn seat_label(&self, seat: usize) -> String {
+        let name = self.seat_name(seat);
+        match self
+            .setup
+            .players
+            .get(seat)
+            .map_or(0, |player| player.handicap)
+        {
+            0 => name,
+            percent => self.text(Text::SendsOnly(&name, 100 - percent)),
+        }
+    }
+
     /// Who won a game of two.
     pub fn outcome(&self) -> String {
         let Some(seat) = self.play.winner() else {

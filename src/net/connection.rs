@@ -95,6 +95,7 @@ pub struct SavedConnection {
     names: [String; 2],
     #[serde(default)]
     made_the_room: [bool; 2],
+    rule_sets: Option<Vec<String>>,
 }
 
 impl Connection {
@@ -136,6 +137,7 @@ impl Connection {
             confirmed: self.confirmed,
             heard: self.heard,
             names: self.names,
+            rule_sets: self.rule_sets,
             made_the_room: self.made_the_room,
         }
     }
@@ -151,6 +153,7 @@ impl Connection {
             sent: line.confirmed,
             heard: line.heard,
             names: line.names,
+            rule_sets: line.rule_sets,
             made_the_room: line.made_the_room,
             ..Connection::new(url, random)
         }
@@ -315,6 +318,7 @@ impl Connection {
         let mut rule_sets = Vec::new();
         if self.heard == 0 {
             rule_sets.extend(NamedRules::ALL.map(|rules| rules.name().into()));
+            rule_sets.push(super::message::HANDICAPS.into());
         }
         let packet = Packet {
             rule_sets,

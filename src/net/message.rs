@@ -9,6 +9,8 @@ pub const VERSION: u64 = 1;
 pub const MAX_BYTES: usize = 4096;
 
 pub const LONGEST_NAME: usize = 12;
+/// Listed with the rule sets, by a copy that knows them.
+pub const HANDICAPS: &str = "handicaps";
 
 /// The relay never looks inside what it passes on, so to it `P` is anything at all.
 #[derive(Debug, Deserialize, Serialize)]
@@ -90,6 +92,8 @@ pub enum Message {
     Rules(String),
     /// The edition and its speed, from whoever opened the room.
     Terms(String, u64),
+    /// Comes before `Ready`, if the sender takes one for that round. It is sent only to a copy that has listed `HANDICAPS`.
+    Handicap(u8),
     /// A seed; DAS, ARR, soft drop (0 is instant) and DAS cut; and a bot's strength, or 0.
     Ready(u64, [Millis; 4], u8),
     Press(Millis, char),

@@ -1,5 +1,6 @@
 //! One player's end of a room: agreeing on each round, playing it, and keeping the tally.
 
+mod offer;
 mod rejoining;
 mod terms;
 
@@ -8,12 +9,12 @@ pub use terms::RoomOptions;
 
 use super::Address;
 use super::connection::{Connection, SocketCommand, SocketEvent, SocketId};
-use super::message::Message;
+use super::message::{HANDICAPS, Message};
 use super::round::Round;
-use crate::bot::STRONGEST;
 use crate::error::Error;
-use crate::game::{Millis, NamedRules, SoftDrop};
-use crate::play::{Driver, Handling, Mode, Play, Player, Replay, SeatEvent, Session, Setup};
+use crate::game::{Millis, NamedRules};
+use crate::play::{Mode, Play, Player, Replay, SeatEvent, Session, Setup};
+use offer::Offer;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum State {
@@ -30,9 +31,6 @@ pub enum State {
     Closed(Error),
 }
 
-/// What a player who is ready says: a seed, their handling, and a bot's strength or 0.
-type Offer = (u64, [Millis; 4], u8);
-
 /// When a round was agreed, by the wall clock and by the time awake, and whether the caller has been given it.
 struct Start {
     at: Millis,
@@ -48,6 +46,10 @@ pub struct Room {
     pub has_terms: bool,
     /// What the host has named, ahead of the rest of its terms.
     offered_rules: NamedRules,
+    /// The same for the friend's handicap, ahead of their being ready.
+    offered_handicap: u8,
+    /// The one that we take, from the next time that we are ready.
+    pub handicap: u8,
     /// Ours, and then the friend's.
     pub wins: [u32; 2],
     pub has_begun: bool,
@@ -68,6 +70,8 @@ impl Room {
             terms,
             has_terms: false,
             offered_rules: NamedRules::Standard,
+            offered_handicap: 0,
+            handicap: 0,
             wins: [0, 0],
             has_begun: false,
             inbox: Vec::new(),
@@ -113,6 +117,12 @@ impl Room {
 
     pub fn is_ready(&self) -> bool {
         self.ready[0].is_some()
+    }
+
+    /// An older copy does not.
+    pub fn friend_knows_handicaps(&self) -> bool {
+        let mut known = self.connection.rule_sets.iter().flatten();
+        known.any(|name| name == HANDICAPS)
     }
 
     pub fn is_open(&self) -> bool {
@@ -170,24 +180,13 @@ impl Room {
         if self.is_ready() || self.round.is_some() || self.closed.is_some() {
             return;
         }
-        let Handling {
-            das,
-            arr,
-            soft_drop,
-            das_cut,
-        } = player.handling;
-        let soft_drop = match soft_drop {
-            SoftDrop::Times(factor) => factor,
-            SoftDrop::Instant => 0,
-        };
-        let strength = match player.driver {
-            Driver::Bot(strength) => strength,
-            _ => 0,
-        };
-        let handling = [das, arr, soft_drop, das_cut];
+        let offer = Offer::of(player, seed);
+        if offer.handicap > 0 {
+            self.connection.send(Message::Handicap(offer.handicap));
+        }
         self.connection
-            .send(Message::Ready(seed, handling, strength));
-        self.ready[0] = Some(((seed, handling, strength), player));
+            .send(Message::Ready(seed, offer.handling, offer.strength));
+        self.ready[0] = Some((offer, player));
         self.begin_if_agreed();
     }
 
@@ -241,12 +240,18 @@ impl Room {
             Message::Rules(name) => {
                 self.offered_rules = name.parse().or(Err(Error::ImpossibleKeys))?
             }
+            Message::Handicap(percent) => self.offered_handicap = percent,
             Message::Terms(edition, speed) => self.accept_terms(&edition, speed)?,
             Message::Ready(seed, handling, strength) => {
                 // The friend has seen the last round end, so all that decides it has been said.
                 self.play_round(session)?;
-                let friend = friend_of(handling, strength).ok_or(Error::ImpossibleKeys)?;
-                self.ready[1] = Some(((seed, handling, strength), friend));
+                let offer = Offer {
+                    seed,
+                    handling,
+                    strength,
+                    handicap: std::mem::take(&mut self.offered_handicap),
+                };
+                self.ready[1] = Some((offer, offer.friend().ok_or(Error::ImpossibleKeys)?));
             }
             Message::Impossible => return Err(Error::FoundImpossible),
             _ => {
@@ -267,7 +272,7 @@ impl Room {
         };
         let mut setup = self.terms.setup();
         let offers = [ours.0, theirs.0];
-        (setup.start.seed, ..) = offers[usize::from(!self.is_host())];
+        setup.start.seed = offers[usize::from(!self.is_host())].seed;
         setup.players = vec![ours.1, theirs.1];
         let is_a_new_match = setup
             .mode
@@ -354,31 +359,4 @@ impl Room {
         self.connection.close();
         self.closed = Some(why);
     }
-}
-
-/// `None` if no settings file could have given it.
-fn friend_of([das, arr, soft_drop, das_cut]: [Millis; 4], strength: u8) -> Option<Player> {
-    let is_in_range = Handling::DAS.contains(&das)
-        && Handling::ARR.contains(&arr)
-        && Handling::DAS_CUT.contains(&das_cut)
-        && (soft_drop == 0 || Handling::SOFT_DROP.contains(&soft_drop))
-        && strength <= STRONGEST;
-    let soft_drop = match soft_drop {
-        0 => SoftDrop::Instant,
-        factor => SoftDrop::Times(factor),
-    };
-    let driver = match strength {
-        0 => Driver::Friend,
-        _ => Driver::Bot(strength),
-    };
-    is_in_range.then_some(Player {
-        driver,
-        handling: Handling {
-            das,
-            arr,
-            soft_drop,
-            das_cut,
-        },
-        wins: 0,
-    })
 }

@@ -8,6 +8,7 @@ mod figures;
 pub mod finesse;
 mod fire;
 mod goal;
+mod handicap;
 mod history;
 mod imitation;
 mod keys;
@@ -42,6 +43,7 @@ use crate::game::{Action, DownKey, End, Event, Garbage, Lock, Millis, Rng, Waiti
 use crate::position::{Placement, garbage_rows};
 use dig::Dig;
 use fire::Barrage;
+use handicap::Handicap;
 use history::History;
 use keys::HeldKeys;
 use std::rc::Rc;
@@ -98,6 +100,7 @@ pub struct Play {
     rng: Rng,
     /// Attacks on their way. They arrive between the phases of a millisecond, so neither seat goes first.
     outbox: [Vec<Attack>; 2],
+    handicaps: Vec<Handicap>,
     is_remote: bool,
     /// The setup's, and how many of them have arrived.
     later_attacks: Rc<[Arrival]>,
@@ -127,6 +130,11 @@ impl Play {
             is_closed: false,
             rng: Rng(!setup.start.seed),
             outbox: Default::default(),
+            handicaps: setup
+                .players
+                .iter()
+                .map(|player| Handicap::of(player.handicap))
+                .collect(),
             is_remote: setup.is_remote,
             later_attacks: setup.later_attacks.clone(),
             arrived: 0,
@@ -440,18 +448,18 @@ impl Play {
             let height = (rules.height - well.top()) as u32;
             figures.count_fight(lock, garbage_rows(&**well).count_ones(), height);
         }
-        let attack = |count| Attack {
-            time: self.now,
-            count,
+        let attacks = match rules.garbage {
+            _ if self.seats.len() == 1 && !self.is_remote => return,
+            Garbage::Strips(_) => vec![1; lock.lines() as usize],
+            Garbage::Rows => lock.sent.map(u64::from).to_vec(),
+            Garbage::None => return,
         };
-        match rules.garbage {
-            _ if self.seats.len() == 1 && !self.is_remote => {}
-            Garbage::Strips(_) => self.outbox[seat].extend(vec![attack(1); lock.lines() as usize]),
-            Garbage::Rows => {
-                let sent = lock.sent.into_iter().filter(|&rows| rows > 0);
-                self.outbox[seat].extend(sent.map(|rows| attack(rows.into())));
+        for rows in attacks {
+            let count = self.handicaps[seat].lets_through(rows);
+            if count > 0 {
+                let time = self.now;
+                self.outbox[seat].push(Attack { time, count });
             }
-            Garbage::None => {}
         }
     }
 

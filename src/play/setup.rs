@@ -4,6 +4,7 @@ use super::{Arrival, Handling, Imitation, Mode, Play, Rank};
 use crate::editions::Edition;
 use crate::game::{Action, Garbage, Gravity, Levels, RuleSet, SoftDrop, Start};
 use crate::words::Text;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 /// Where the speed is chosen before the game, this is the usual one.
@@ -28,6 +29,8 @@ pub struct Player {
     pub handling: Handling,
     /// The rounds won before this one.
     pub wins: u32,
+    /// So many of every hundred rows that they send never arrive.
+    pub handicap: u8,
 }
 
 /// Who presses a seat's keys.
@@ -59,6 +62,8 @@ impl Driver {
 }
 
 impl Player {
+    pub const HANDICAP: RangeInclusive<u8> = 0..=100;
+
     pub fn ranked(rank: Rank) -> Player {
         Player::like_a_person(Driver::Ranked(rank))
     }

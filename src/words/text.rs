@@ -131,6 +131,10 @@ pub enum Text<'a> {
     BotOfStrength(u8),
     BotOfRank(&'a str),
     Imitation,
+    Handicap,
+    NoHandicap,
+    /// A player, and the share of their attack that arrives.
+    SendsOnly(&'a str, u8),
     Wins(&'a str),
     Draw,
     NewBest,

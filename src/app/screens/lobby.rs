@@ -2,6 +2,7 @@
 
 use super::confirm::Confirm;
 use super::friends::name_of;
+use super::handicap::Handicaps;
 use super::own_name::OwnName;
 use super::pictures;
 use super::settings::SettingsScreen;
@@ -32,6 +33,7 @@ pub enum Message {
     Leave,
     Game(playing::Message),
     Ready,
+    StepHandicap(i32),
 }
 
 fn link(room: &Room, services: &Services) -> String {
@@ -152,6 +154,14 @@ impl Screen for Lobby {
                         .zip(room.wins)
                         .map(|(name, wins)| Item::figure(name, wins.to_string())),
                 );
+                if room.friend_knows_handicaps() && !room.is_ready() {
+                    let names = [Text::You, Text::Friend];
+                    page.add(Handicaps([room.handicap, 0]).choice(
+                        names,
+                        Message::StepHandicap,
+                        services,
+                    ));
+                }
             }
         }
         if room.shown().is_some() {
@@ -179,6 +189,11 @@ impl Screen for Lobby {
             (Message::Game(message), _) => return Go::Game(message),
             (Message::Ready, _) => return Go::Ready,
             (Message::Back, _) | (_, None) => return Go::Back,
+            (Message::StepHandicap(step), _) => {
+                if let Some(room) = &mut services.online.room {
+                    room.handicap = Handicaps::own_stepped(room.handicap, step);
+                }
+            }
             (Message::Leave, _) => return leave(services),
             (Message::Name, _) => return Go::open(OwnName::new(services)),
             (Message::PasteKeys, _) => services.ask_for_text(Text::PasteMyKeys, ""),

@@ -1,6 +1,7 @@
 //! An edition's modes.
 
 use super::fire::FireScreen;
+use super::handicap::Handicaps;
 use super::ladder::Ladder;
 use super::{pictures, rule_sets};
 use crate::app::playing::Solo;
@@ -22,6 +23,7 @@ const WITH_RULE_SETS: [Mode; 2] = [Mode::ZEN, Mode::VERSUS];
 pub struct Modes {
     edition: Edition,
     rules: NamedRules,
+    handicaps: Handicaps,
     level: u64,
     records: Vec<Entry>,
     offers_lesson: bool,
@@ -33,6 +35,7 @@ pub enum Message {
     Play(Box<Mode>),
     StepLevel(i32),
     StepRules(i32),
+    StepHandicap(i32),
     Paste,
     Lesson,
 }
@@ -60,6 +63,7 @@ impl Modes {
             edition,
             level,
             rules: NamedRules::nearest(&current.start.rule_set),
+            handicaps: Handicaps::of(current),
             records: records_of(edition, services),
             offers_lesson: !services.settings.has_offered_lesson,
         }
@@ -70,6 +74,7 @@ impl Modes {
         setup.start.level = self.level.min(setup.top_level());
         if WITH_RULE_SETS.contains(&mode) {
             setup.start.rule_set = self.rules.rule_set();
+            self.handicaps.give_to(&mut setup);
         }
         setup
     }
@@ -172,7 +177,12 @@ impl Screen for Modes {
                 ]),
                 Some(_) => {}
             }
-            if WITH_RULE_SETS.last() == Some(&mode) {
+            if mode == Mode::VERSUS {
+                page.add(self.handicaps.choice(
+                    [Text::LeftSeat, Text::RightSeat],
+                    Message::StepHandicap,
+                    services,
+                ));
                 rule_sets::add_choice(&mut page, self.rules, Message::StepRules, services);
             }
         }
@@ -195,6 +205,7 @@ impl Screen for Modes {
                     (1..=Setup::named(self.edition, None, 0).top_level()).collect();
                 self.level = cycle(&levels, self.level, step);
             }
+            Message::StepHandicap(step) => self.handicaps.step(step),
             Message::Lesson => return Go::drill(Course::FirstSteps, services),
             Message::Paste => services.ask_for_text(Text::PasteFumen, ""),
         }

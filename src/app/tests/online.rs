@@ -438,3 +438,20 @@ fn a_guest_is_told_of_the_usual_keys_and_can_bring_their_own() {
     assert!(!guest.shows("the usual keys"));
     assert!(Pair::hosting("Play a friend, Host").rigs[0].shows("192.168.56.1:7878"));
 }
+
+#[test]
+fn a_handicap_that_one_takes_is_in_both_copies_of_the_round_even_after_a_reload() {
+    let mut pair = Pair::met("Play a friend, Host");
+    pair.rigs[1].clicks("Attack handicap, Attack handicap");
+    pair.reload_the_guest();
+    pair.rigs.iter_mut().for_each(|rig| rig.click("Ready"));
+    pair.wait(3000);
+    pair.rigs[0].expect(&["50%"]);
+    pair.press_until_it_ends(0, "Space");
+    pair.assert_same_last_round();
+    let handicaps = pair.rigs.each_ref().map(|rig| {
+        let players = rig.kept_rounds().remove(0).setup.players;
+        [players[0].handicap, players[1].handicap]
+    });
+    assert_eq!(handicaps, [[0, 50], [50, 0]]);
+}

@@ -117,6 +117,14 @@ fn read_players(fields: &Fields) -> Result<Vec<Player>, Error> {
     let ranks: [Option<String>; 2] = fields
         .get("ranks", Expected::Shape("[null, \"A+\"]"))?
         .unwrap_or_default();
+    let percents = Expected::Shape("[0 to 100, 0 to 100]");
+    let handicaps: [u8; 2] = fields.get("handicaps", percents)?.unwrap_or_default();
+    if !handicaps
+        .iter()
+        .all(|percent| Player::HANDICAP.contains(percent))
+    {
+        return Err(Error::MustBe(percents).about("handicaps"));
+    }
     let mut players = Vec::new();
     for (seat, handling) in [handling, rival_handling].into_iter().enumerate() {
         let driver = match (&ranks[seat], strengths[seat]) {
@@ -129,6 +137,7 @@ fn read_players(fields: &Fields) -> Result<Vec<Player>, Error> {
             driver,
             handling,
             wins: tally[seat].into(),
+            handicap: handicaps[seat],
         });
     }
     if let Some(imitation) = read_imitation(fields)? {

@@ -73,6 +73,8 @@ struct Seats {
     ranks: Option<[Option<&'static str>; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     imitation: Option<Imitation>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    handicaps: Option<[u8; 2]>,
 }
 
 #[derive(Serialize)]
@@ -279,6 +281,9 @@ fn seats(setup: &Setup) -> Option<Seats> {
     let mut seats = Seats::default();
     for (seat, player) in setup.players.iter().enumerate() {
         seats.tally[seat] = player.wins;
+        if player.handicap > 0 {
+            seats.handicaps.get_or_insert_default()[seat] = player.handicap;
+        }
         match player.driver {
             Driver::Bot(strength) => seats.bots[seat] = strength,
             Driver::Ranked(rank) => seats.ranks.get_or_insert_default()[seat] = Some(rank.name()),

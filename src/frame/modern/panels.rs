@@ -207,7 +207,7 @@ fn main_figures(seat: usize, view: &View) -> [(String, String); 3] {
     let mode = view.play.mode;
     let status = view.play.seats[seat].well.status();
     let first = if !view.setup.is_solo() {
-        (view.seat_name(seat), wins(seat, view))
+        (view.seat_label(seat), wins(seat, view))
     } else if mode.is_timed() || !view.names.is_empty() {
         (view.text(Text::Pieces), figure(view.play.pieces(seat)))
     } else {

@@ -1,6 +1,6 @@
 //! Taking a seat again after the page has been reloaded, while the relay still holds it.
 
-use super::{Offer, Room, RoomOptions, friend_of};
+use super::{Offer, Room, RoomOptions};
 use crate::game::Millis;
 use crate::net::Address;
 use crate::net::connection::{Connection, SavedConnection};
@@ -20,6 +20,9 @@ pub struct SavedSeat {
     line: SavedConnection,
     ready: [Option<Offer>; 2],
     round: Option<SavedRound>,
+    /// Ours, and the friend's if they are about to be ready.
+    #[serde(default)]
+    handicaps: [u8; 2],
 }
 
 #[derive(Deserialize, Serialize)]
@@ -31,7 +34,7 @@ struct SavedRound {
 }
 
 fn with_player(offer: Offer, seat: usize) -> Option<(Offer, Player)> {
-    let mut player = friend_of(offer.1, offer.2)?;
+    let mut player = offer.friend()?;
     if seat == 0 {
         player.driver = Driver::Person;
     }
@@ -48,6 +51,7 @@ impl Room {
             rules: Some(self.terms.rules.name().into()),
             has_terms: self.has_terms,
             wins: self.wins,
+            handicaps: [self.handicap, self.offered_handicap],
             line: self.connection.save(),
             ready: self.ready.map(|ready| Some(ready?.0)),
             round: self.round.map(|(round, start)| SavedRound {
@@ -74,6 +78,7 @@ impl Room {
         room.connection = Connection::restore(seat.line, room.address.url(), random);
         room.has_terms = seat.has_terms;
         room.wins = seat.wins;
+        [room.handicap, room.offered_handicap] = seat.handicaps;
         let mut in_play = None;
         if let Some(saved) = seat.round {
             room.ready = [0, 1].map(|side| with_player(saved.offers[side], side));

@@ -199,7 +199,7 @@ fn outcome_of(seat: usize, view: &View) -> Headline {
         Some(_) => (Text::Lost, DANGER),
     };
     Headline {
-        over: view.seat_name(seat),
+        over: view.seat_label(seat),
         over_colour: SEAT_COLOURS[seat],
         figure: view.text(outcome),
         under: view.text(Text::PiecesAndAttack(view.play.pieces(seat), attack)),
