@@ -1,5 +1,6 @@
 //! Playing against the bot, and watching it.
 
+use super::handicap::Handicaps;
 use super::ladder::Ladder;
 use super::samples::Sample;
 use super::{pictures, rule_sets};
@@ -11,7 +12,7 @@ use crate::frame;
 use crate::frame::paint::theme::GOLD;
 use crate::frame::paint::{Canvas, Rect};
 use crate::game::NamedRules;
-use crate::play::{Driver, Mode, Setup};
+use crate::play::{Driver, Mode, Player, Rank, Setup};
 use crate::ui::{Item, ScreenPage, cycle};
 use crate::words::Text;
 use std::rc::Rc;
@@ -20,7 +21,10 @@ use std::rc::Rc;
 const USUAL_STRENGTH: u8 = 1;
 
 pub struct Bots {
+    /// `modern`'s bots have a rank, and the tutorials' a strength.
+    rank: Rank,
     strength: u8,
+    handicaps: Handicaps,
     rules: NamedRules,
     samples: [Rc<Sample>; 6],
 }
@@ -29,20 +33,27 @@ pub struct Bots {
 pub enum Message {
     Back,
     Ladder,
+    StepRank(i32),
     StepStrength(i32),
+    StepHandicap(i32),
     StepRules(i32),
     PlayAgainst(Edition),
     Watch(Edition),
 }
 
 impl Bots {
-    pub fn new(current: &Setup) -> Bots {
-        let strength = match current.players.last().map(|player| player.driver) {
-            Some(Driver::Bot(strength)) => strength,
-            _ => USUAL_STRENGTH,
-        };
+    pub fn new(current: &Setup, services: &mut Services) -> Bots {
+        let driver = current.players.last().map(|player| player.driver);
         Bots {
-            strength,
+            rank: match driver {
+                Some(Driver::Ranked(rank)) => rank,
+                _ => services.ladder_rank(),
+            },
+            strength: match driver {
+                Some(Driver::Bot(strength)) => strength,
+                _ => USUAL_STRENGTH,
+            },
+            handicaps: Handicaps::of(current),
             samples: Edition::ALL.map(Sample::of),
             rules: NamedRules::nearest(&current.start.rule_set),
         }
@@ -58,11 +69,17 @@ impl Bots {
 
     /// Puts the bot in every seat from this one on.
     fn start(&self, mut setup: Setup, first_seat: usize, services: &mut Services) -> Go {
-        for player in &mut setup.players[first_seat..] {
-            player.driver = Driver::Bot(self.strength);
-        }
-        if setup.edition.rules().has_attack() {
+        let mut bot = Player {
+            driver: Driver::Bot(self.strength),
+            ..Player::default()
+        };
+        if setup.edition == Edition::Modern {
+            bot = Player::ranked(self.rank);
             setup.start.rule_set = self.rules.rule_set();
+        }
+        setup.players[first_seat..].fill(bot);
+        if setup.is_person(0) {
+            self.handicaps.give_to(&mut setup);
         }
         Go::play(Solo::start(setup, services))
     }
@@ -94,66 +111,77 @@ impl Screen for Bots {
             _ => Text::Master,
         };
         let strength = format!("{} {}", self.strength, text(name));
+        let card = |title, about, edition| {
+            Item::card(text(title), text(about), self.picture(edition, services))
+        };
+        let to_watch = |edition| {
+            let style = frame::style(edition);
+            let card = card(style.title, style.about, edition);
+            card.small_unless(services.is_wide())
+                .sends(Message::Watch(edition))
+        };
+        page.add(
+            self.handicaps
+                .choice([Text::You, Text::TheBot], Message::StepHandicap, services),
+        );
+
+        page.column(1.0);
+        page.add(Item::choice(
+            text(Text::OfRank),
+            self.rank.name().into(),
+            Message::StepRank,
+        ));
+        let two_wells =
+            move |canvas: &mut Canvas, area| pictures::draw_two_wells(canvas, area, look);
+        let versus = Item::card(
+            text(Text::PlayVersus),
+            text(Text::AboutPlayVersus),
+            two_wells,
+        );
+        page.row([
+            versus.sends(Message::PlayAgainst(Edition::Modern)),
+            card(Text::WatchIt, Text::AboutWatchingRanks, Edition::Modern)
+                .sends(Message::Watch(Edition::Modern)),
+        ]);
+        rule_sets::add_choice(&mut page, self.rules, Message::StepRules, services);
+
         page.column(1.0);
         page.add(Item::choice(
             text(Text::Strength),
             strength,
             Message::StepStrength,
         ));
-        rule_sets::add_choice(&mut page, self.rules, Message::StepRules, services);
-        page.column(1.0);
-        let two_wells =
-            move |canvas: &mut Canvas, area| pictures::draw_two_wells(canvas, area, look);
-        page.row([
-            Item::card(
-                text(Text::PlayVersus),
-                text(Text::AboutPlayVersus),
-                two_wells,
-            )
-            .sends(Message::PlayAgainst(Edition::Modern)),
-            Item::card(
-                text(Text::PlayDuel),
-                text(Text::AboutPlayDuel),
-                self.picture(Edition::Duel, services),
-            )
-            .sends(Message::PlayAgainst(Edition::Duel)),
-        ]);
-        page.across();
+        page.add(
+            card(Text::PlayDuel, Text::AboutPlayDuel, Edition::Duel)
+                .sends(Message::PlayAgainst(Edition::Duel)),
+        );
         page.add(Item::heading(text(Text::OrWatchIt)));
-        let card = |&edition: &Edition| {
-            let style = frame::style(edition);
-            Item::card(
-                text(style.title),
-                text(style.about),
-                self.picture(edition, services),
-            )
-            .small_unless(services.is_wide())
-            .sends(Message::Watch(edition))
-        };
-        for editions in Edition::ALL.chunks(3) {
-            page.row(editions.iter().map(card));
+        let tutorials = Edition::ALL
+            .into_iter()
+            .filter(|&edition| edition != Edition::Modern);
+        for editions in Vec::from_iter(tutorials).chunks(3) {
+            page.row(editions.iter().copied().map(to_watch));
         }
         page
     }
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
-            Message::Back => Go::Back,
+            Message::Back => return Go::Back,
+            Message::StepRank(step) => self.rank = cycle(&Rank::all(), self.rank, step),
             Message::StepStrength(step) => {
-                self.strength = cycle(&[1, 2, 3, 4, 5], self.strength, step);
-                Go::Stay
+                self.strength = cycle(&[1, 2, 3, 4, 5], self.strength, step)
             }
-            Message::StepRules(step) => {
-                self.rules = cycle(&NamedRules::ALL, self.rules, step);
-                Go::Stay
-            }
-            Message::Ladder => Go::open(Ladder::new(services)),
+            Message::StepHandicap(step) => self.handicaps.step(step),
+            Message::StepRules(step) => self.rules = cycle(&NamedRules::ALL, self.rules, step),
+            Message::Ladder => return Go::open(Ladder::new(services)),
             Message::PlayAgainst(edition) => {
-                self.start(Setup::named(edition, Some(Mode::VERSUS), 0), 1, services)
+                return self.start(Setup::named(edition, Some(Mode::VERSUS), 0), 1, services);
             }
             Message::Watch(edition) => {
-                self.start(Setup::named(edition, Some(Mode::STEADY), 0), 0, services)
+                return self.start(Setup::named(edition, Some(Mode::VERSUS), 0), 0, services);
             }
         }
+        Go::Stay
     }
 }

@@ -79,7 +79,7 @@ impl Screen for FireScreen {
         );
         let rank = self.fire.rank().map_or("–", Rank::name);
         page.add(Item::choice(
-            text(Text::FireOfRank),
+            text(Text::OfRank),
             rank.into(),
             Message::StepRank,
         ));

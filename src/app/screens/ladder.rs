@@ -1,22 +1,20 @@
-//! The ranked opponents: the ladder, and a match against any of them.
+//! The ladder of ranked opponents.
 
 use crate::app::playing::Solo;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
-use crate::editions::Edition;
 use crate::frame::paint::theme::{ACCENT, EDGE, GOLD, MUTED};
 use crate::frame::paint::{Canvas, Ink, Rect, rect};
 use crate::game::Millis;
 use crate::jobs::Job;
-use crate::play::{Mode, Player, Rank, Setup};
-use crate::ui::{Item, ScreenPage, cycle};
+use crate::play::Rank;
+use crate::ui::{Item, ScreenPage};
 use crate::words::Text;
 
 pub struct Ladder {
     reached: Rank,
     /// Why the player starts there, until they have played.
     remark: Option<Text<'static>>,
-    chosen: Option<Rank>,
     /// The rounds won and lost, in a match that is under way.
     tally: Option<[u32; 2]>,
     updating: Job<bool>,
@@ -26,8 +24,6 @@ pub struct Ladder {
 pub enum Message {
     Back,
     Climb,
-    StepRank(i32),
-    PlayChosen,
 }
 
 impl Ladder {
@@ -35,7 +31,7 @@ impl Ladder {
         let mut ladder = Ladder {
             reached: Rank::default(),
             remark: None,
-            chosen: None,
+
             tally: None,
             updating: services.store.updating_figures(),
         };
@@ -54,10 +50,6 @@ impl Ladder {
         } else {
             Some(Text::RankFromNothing)
         };
-    }
-
-    fn chosen(&self) -> Rank {
-        self.chosen.unwrap_or(self.reached)
     }
 
     /// A step for each rank, as high as its attack. Those that have been passed are lit.
@@ -134,19 +126,7 @@ impl Screen for Ladder {
         if let Some(remark) = self.remark {
             page.add(Item::note(services.text(remark)));
         }
-        page.add(Item::choice(
-            services.text(Text::OtherRank),
-            self.chosen().name().into(),
-            Message::StepRank,
-        ));
-        add_rates(&mut page, self.chosen(), services);
-        page.add(
-            entry(
-                Text::PractiseAgainst(self.chosen().name()),
-                Text::AboutPlayRank,
-            )
-            .sends(Message::PlayChosen),
-        );
+        add_rates(&mut page, self.reached, services);
         page.add(Item::note(services.text(Text::RankIsNoRating)));
         page
     }
@@ -154,16 +134,7 @@ impl Screen for Ladder {
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
             Message::Back => Go::Back,
-            Message::StepRank(step) => {
-                self.chosen = Some(cycle(&Rank::all(), self.chosen(), step));
-                Go::Stay
-            }
             Message::Climb => Go::play(Solo::on_the_ladder(services)),
-            Message::PlayChosen => {
-                let mut setup = Setup::named(Edition::Modern, Some(Mode::VERSUS), 0);
-                setup.players[1] = Player::ranked(self.chosen());
-                Go::play(Solo::start(setup, services))
-            }
         }
     }
 

@@ -347,7 +347,7 @@ impl Screen for Menu {
             Message::Friends => Go::open(Friends::new(services)),
             Message::Seed => Go::open(Seed),
             Message::Train => Go::open(Train::new(services)),
-            Message::Bots => Go::open(Bots::new(&self.replay.setup)),
+            Message::Bots => Go::open(Bots::new(&self.replay.setup, services)),
             Message::Records => Go::open(Records::new(&self.replay.setup, services)),
             Message::Settings => Go::open(SettingsScreen::new(&self.replay.setup)),
         }

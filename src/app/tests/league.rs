@@ -251,3 +251,32 @@ fn a_sim_line_sets_its_fire_by_a_rank_or_by_figures() {
             .contains("attack")
     );
 }
+
+#[test]
+fn the_bot_screen_gives_modern_a_rank_and_the_tutorials_a_strength() {
+    let started = |clicks: &str| {
+        let mut rig = Rig::on(&Memory::with("settings.toml", "ladder = 'B'"), "");
+        rig.keys("Escape");
+        rig.clicks(clicks);
+        Vec::from_iter(
+            rig.setup()
+                .players
+                .iter()
+                .map(|player| (player.driver, player.handicap)),
+        )
+    };
+    let person = (Driver::Person, 25);
+    let ranked = (Driver::Ranked(rank("B+")), 0);
+    assert_eq!(
+        started("Bot, Like rank, Attack handicap, Play versus"),
+        [person, ranked]
+    );
+    assert_eq!(
+        started("Bot, Like rank, Attack handicap, Watch"),
+        [ranked, ranked]
+    );
+    assert_eq!(
+        started("Bot, Strength, Attack handicap, Play duel"),
+        [person, (Driver::Bot(2), 0)]
+    );
+}
