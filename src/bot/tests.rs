@@ -99,3 +99,33 @@ fn each_rank_has_its_figures_and_beats_the_one_three_below() {
         );
     }
 }
+
+#[test]
+fn an_imitation_keeps_its_pace_and_builds_its_opener() {
+    use crate::play::{Driver, FirstBag, Imitation, Player, Rank, Timeline};
+    let dt_cannon = &crate::openers::OPENERS[3];
+    let columns = dt_cannon.stages[0].stack.0.map(|column| column as u8);
+    let imitation = Imitation {
+        strength: "S".parse::<Rank>().unwrap(),
+        pieces_a_minute: 150,
+        openers: [
+            Some(FirstBag {
+                columns,
+                percent: 100,
+            }),
+            None,
+            None,
+        ],
+    };
+    let mut built = 0;
+    for seed in 0..10 {
+        let mut setup = Setup::of_bot(Edition::Modern, 1, seed);
+        setup.players[0] = Player::like_a_person(Driver::Imitation(imitation));
+        let session = autoplay(setup, 60, |_| {});
+        let pace = session.play().seats[0].rates().pps;
+        assert!((2.2..2.8).contains(&pace), "{pace}");
+        let review = crate::coach::Review::new(&Timeline::new(session.replay().clone()), 0);
+        built += u32::from(review.opener() == Some(3));
+    }
+    assert!(built >= 7, "{built}");
+}

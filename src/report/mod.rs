@@ -21,7 +21,8 @@ pub use totals::{Figure, Totals};
 
 use crate::coach::Fault;
 use crate::import::Person;
-use crate::play::Style;
+use crate::openers::OPENERS;
+use crate::play::{FirstBag, Imitation, Style};
 use crate::store::Summary;
 use crate::store::reviews::{Sums, side_name};
 use crate::words::{Lang, Text};
@@ -179,6 +180,23 @@ impl Report {
             openings: openings_in(&reviewed),
             opponents: records_against_each(games),
         }
+    }
+
+    /// A bot with this player's pace, strength and openers.
+    pub fn imitation(&self) -> Imitation {
+        let mut imitation = Imitation::with_rates(self.totals.rates());
+        for (slot, (number, opening)) in imitation.openers.iter_mut().zip(&self.openings) {
+            let stack = match number {
+                Some(number) => OPENERS[*number].stages[0].stack,
+                None => opening.sketch.board(),
+            };
+            *slot = Some(FirstBag {
+                columns: stack.0.map(|column| column as u8),
+                percent: (100 * u64::from(opening.rounds) / u64::from(self.reviewed_rounds.max(1)))
+                    as u8,
+            });
+        }
+        imitation
     }
 
     /// Each is the mean of the last few games.

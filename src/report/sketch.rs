@@ -3,6 +3,7 @@
 use crate::block::{Block, Kind};
 use crate::game::Tile;
 use crate::play::PlayedPiece;
+use crate::position::Board;
 use serde::{Deserialize, Serialize};
 
 /// A board with a move on it, ten cells to a row from the top. The move is in capitals, and garbage is `#`.
@@ -54,6 +55,14 @@ impl Sketch {
         );
         let mirrored = String::from_iter(plain.chunks(10).flat_map(|row| row.iter().rev()));
         mirrored.min(String::from_iter(plain))
+    }
+
+    pub fn board(&self) -> Board {
+        let mut board = Board::EMPTY;
+        for ((row, column), ..) in self.cells() {
+            board.0[column] |= 1 << (19 - row);
+        }
+        board
     }
 
     /// The highest row worth drawing. The empty top is left out, so that the cells are larger.

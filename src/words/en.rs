@@ -137,6 +137,8 @@ pub fn text(text: Text) -> String {
         Text::BotOfStrength(strength) => format!("Bot {strength}"),
         Text::BotOfRank(rank) => format!("Bot {rank}"),
         Text::Imitation => "Imitation".into(),
+        Text::Spar => "Spar with an imitation".into(),
+        Text::AboutSparring => "A bot with their pace, strength and openers. Your rank stays".into(),
         Text::Handicap => "Attack handicap".into(),
         Text::NoHandicap => "None".into(),
         Text::SendsOnly(name, percent) => format!("{name} · {percent}%"),

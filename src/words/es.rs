@@ -137,6 +137,8 @@ pub fn text(text: Text) -> String {
         Text::BotOfStrength(strength) => format!("Bot {strength}"),
         Text::BotOfRank(rank) => format!("Bot {rank}"),
         Text::Imitation => "Imitación".into(),
+        Text::Spar => "Practicar con una imitación".into(),
+        Text::AboutSparring => "Un bot con su ritmo, su fuerza y sus aperturas. Tu rango no cambia".into(),
         Text::Handicap => "Hándicap de ataque".into(),
         Text::NoHandicap => "Ninguno".into(),
         Text::SendsOnly(name, percent) => format!("{name} · {percent}%"),

@@ -137,6 +137,8 @@ pub fn text(text: Text) -> String {
         Text::BotOfStrength(strength) => format!("ボット {strength}"),
         Text::BotOfRank(rank) => format!("ボット {rank}"),
         Text::Imitation => "ものまね".into(),
+        Text::Spar => "ものまねと練習試合".into(),
+        Text::AboutSparring => "相手の速さ・強さ・開幕をまねるボット。ランクは変わりません".into(),
         Text::Handicap => "火力ハンデ".into(),
         Text::NoHandicap => "なし".into(),
         Text::SendsOnly(name, percent) => format!("{name} · {percent}%"),

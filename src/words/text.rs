@@ -131,6 +131,8 @@ pub enum Text<'a> {
     BotOfStrength(u8),
     BotOfRank(&'a str),
     Imitation,
+    Spar,
+    AboutSparring,
     Handicap,
     NoHandicap,
     /// A player, and the share of their attack that arrives.

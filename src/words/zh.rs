@@ -138,6 +138,8 @@ pub fn text(text: Text) -> String {
         Text::BotOfStrength(strength) => format!("电脑 {strength}"),
         Text::BotOfRank(rank) => format!("电脑 {rank}"),
         Text::Imitation => "模仿对手".into(),
+        Text::Spar => "和模仿对手练习".into(),
+        Text::AboutSparring => "电脑模仿对方的速度、水平和开局，不影响你的段位".into(),
         Text::Handicap => "攻击让步".into(),
         Text::NoHandicap => "不让".into(),
         Text::SendsOnly(name, percent) => format!("{name} · {percent}%"),

@@ -10,13 +10,16 @@ mod sprints;
 use super::library::Library;
 use super::names::readable;
 use super::prompts::{self, Prompts};
+use crate::app::playing::Solo;
 use crate::app::reviewing::WantedSide;
 use crate::app::screen::{Go, Screen, back_button};
 use crate::app::services::Services;
 use crate::app::sharing;
+use crate::editions::Edition;
 use crate::game::Millis;
 use crate::import::Person;
 use crate::jobs::Job;
+use crate::play::{Driver, Mode, Player, Setup};
 use crate::report::sprints::Sprints;
 use crate::report::{Played, Report, html};
 use crate::store::Figures;
@@ -71,6 +74,7 @@ pub enum Message {
     SeeHabit(usize),
     Drill(usize),
     Scout(usize),
+    Spar,
     Export,
     AddReplays,
     Prompt(prompts::Message),
@@ -272,6 +276,13 @@ impl Screen for ReportScreen {
                     Page::Matches,
                     services,
                 ));
+            }
+            Message::Spar => {
+                let mut setup = Setup::named(Edition::Modern, Some(Mode::VERSUS), 0);
+                setup.start.rule_set = self.games.rules().rule_set();
+                setup.players[1] =
+                    Player::like_a_person(Driver::Imitation(self.report.imitation()));
+                return Go::play(Solo::start(setup, services));
             }
             Message::Progress(message) => {
                 return self

@@ -227,3 +227,20 @@ fn style_comes_at_once_and_an_opponent_can_be_scouted() {
     rig.keys("Escape");
     rig.expect(&["Your report"]);
 }
+
+#[test]
+fn sparring_with_an_imitation_survives_a_reload_and_leaves_the_ladder_alone() {
+    use crate::play::Driver;
+    let mut rig = with_matches(6);
+    rig.clicks("Opponents, bo, Spar with an imitation");
+    let rival = rig.setup().players[1].driver;
+    assert!(matches!(rival, Driver::Imitation(_)));
+    rig.wait(4000);
+    rig.keys("Space");
+    let mut rig = rig.reload("");
+    assert_eq!(rig.setup().players[1].driver, rival);
+    rig.keys("P");
+    rig.expect(&["Imitation"]);
+    rig.lose();
+    assert_eq!(rig.app.services.settings.ladder, None);
+}

@@ -84,7 +84,13 @@ impl ReportScreen {
         if self.scouted.is_some() {
             let record =
                 Text::YourRecordAgainst(totals.rounds.saturating_sub(totals.wins), totals.wins);
+            let spar = Item::entry(
+                lang.text(Text::Spar),
+                lang.text(Text::AboutSparring),
+                String::new(),
+            );
             page.add(Item::note(lang.text(record)).coloured(TEXT));
+            page.add(spar.coloured(GOLD).sends(Message::Spar));
         }
         if totals.rounds_left_out > 0 {
             page.add(
