@@ -5,9 +5,8 @@ use super::search::Search;
 use super::value::{ROW, TOP_OUT, Value};
 use super::{Aim, opening};
 use crate::game::{Millis, Rng, Well};
-use crate::openers::Stage;
 use crate::play::{Imitation, Rank, Seat};
-use crate::position::{Board, Conditions, Placement, Position, keys};
+use crate::position::{Board, Conditions, Placement, Position, Spot, keys};
 
 /// It draws from so many of the likeliest moves. People make a rarer one now and then, but they can mend it.
 const MOVES_IN_MIND: usize = 6;
@@ -34,11 +33,10 @@ const CATCH_UP: f64 = 15.0;
 const KEYS_PER_PIECE: Millis = 4;
 
 pub struct Imitator {
-    pace: f64,
-    skill: f32,
+    imitation: Imitation,
     rng: Rng,
-    /// The stacks that it would like to open with, the favourite first.
-    openers: Vec<Stage>,
+    /// The places of this round's opener, in order.
+    opener: Vec<Spot>,
 }
 
 /// A move, and how long it waits before the first key and between keys.
@@ -50,12 +48,10 @@ pub struct Choice {
 
 impl Imitator {
     pub fn new(imitation: Imitation, seed: u64) -> Imitator {
-        let mut rng = Rng(seed ^ 0x1217);
         Imitator {
-            pace: imitation.pace(),
-            skill: SKILLS[imitation.strength.place()],
-            openers: opening::drawn_for(&imitation, &mut rng),
-            rng,
+            imitation,
+            rng: Rng(seed ^ 0x1217),
+            opener: Vec::new(),
         }
     }
 
@@ -63,23 +59,37 @@ impl Imitator {
     pub fn choose(&mut self, seat: &Seat, key_gap: Millis) -> Option<Choice> {
         let well = &*seat.well;
         let options = keys::placements(well, key_gap);
-        let likings = people::likings(well, &options, self.pace);
-        let of_its_opener = opening::next_spot(well, &mut self.openers).and_then(|spot| {
-            let has_its_cells = |option: &Placement| option.spot().cells() == spot.cells();
-            options.iter().position(has_its_cells)
-        });
+        let likings = people::likings(well, &options, self.imitation.pace());
+        let of_its_opener = self.follow_the_opener(seat, &options);
         let place = of_its_opener.unwrap_or_else(|| self.draw(well, &options, &likings));
         let placement = *options.get(place)?;
         let chance = people::chances(&likings)[place];
         Some(self.timed(seat, placement, chance))
     }
 
+    /// The option that goes on with it. It is given up if garbage has come, or a piece has gone elsewhere.
+    fn follow_the_opener(&mut self, seat: &Seat, options: &[Placement]) -> Option<usize> {
+        let board = Board::of(&*seat.well);
+        if seat.figures.pieces == 0 {
+            let openers = self.imitation.openers.iter().flatten();
+            let stacks = openers.map(|columns| Board(columns.map(u32::from)));
+            self.opener = opening::first_bag(&*seat.well, stacks);
+        }
+        let (placed, left) = self.opener.split_at_checked(seat.figures.pieces as usize)?;
+        let is_on_course = placed.iter().all(|spot| board.holds(&spot.cells()));
+        let next = left.first().filter(|_| is_on_course)?;
+        options
+            .iter()
+            .position(|option| option.spot().cells() == next.cells())
+    }
+
     fn draw(&mut self, well: &dyn Well, options: &[Placement], likings: &[f32]) -> usize {
+        let skill = SKILLS[self.imitation.strength.place()];
         let mut places = Vec::from_iter(0..options.len());
         places.sort_by(|&one, &other| likings[other].total_cmp(&likings[one]));
         places.truncate(MOVES_IN_MIND);
-        let appeal = |&place: &usize| match self.skill - SURE {
-            ..=0.0 => self.skill * likings[place],
+        let appeal = |&place: &usize| match skill - SURE {
+            ..=0.0 => skill * likings[place],
             more => SURE * likings[place] + more * rows_worth(well, &options[place]),
         };
         let chances = people::chances(&Vec::from_iter(places.iter().map(appeal)));
@@ -97,9 +107,9 @@ impl Imitator {
             effort += FOR_A_TUCK;
         }
         let seconds = well.status().elapsed as f64 / 1000.0;
-        let behind = seconds * self.pace - seat.figures.pieces as f64;
+        let behind = seconds * self.imitation.pace() - seat.figures.pieces as f64;
         let share = effort * SCATTER[self.rng.pick(SCATTER.len())] - behind / CATCH_UP;
-        let mean = 1000.0 / self.pace;
+        let mean = 1000.0 / self.imitation.pace();
         let time = (mean * share.clamp(0.0, 4.0)) as Millis;
         let key_gap = (time.min(mean as Millis) / (2 * KEYS_PER_PIECE)).max(16);
         Choice {

@@ -2,9 +2,8 @@
 
 use super::solver::{OutOfSteps, Solver};
 use crate::block::Kind;
-use crate::game::{Rng, Well};
+use crate::game::Well;
 use crate::openers::Stage;
-use crate::play::Imitation;
 use crate::position::{Board, Movement, Spot, each_spot, queue};
 use rustc_hash::FxHashSet;
 
@@ -13,8 +12,7 @@ pub struct Plan<'a> {
     pub stages: &'a [Stage],
     /// The rows of the perfect clear that must follow them, or 0.
     pub rows: u32,
-    /// With none, only the pieces in view are known. When those run out, it hopes for the best.
-    pub solver: Option<&'a mut Solver>,
+    pub solver: &'a mut Solver,
     pub tried: FxHashSet<([u32; 10], Vec<Kind>)>,
 }
 
@@ -26,23 +24,15 @@ impl Plan<'_> {
         board: Board,
         queue: &[Kind],
     ) -> Result<Option<Vec<Spot>>, OutOfSteps> {
-        let gaps = self
-            .stages
-            .get(stage)
-            .map(|stage| stage.stack.without(&board));
-        match (&mut self.solver, gaps) {
-            (Some(solver), None) if self.rows > 0 => {
-                let solution = solver.solution(&board, self.rows, queue)?;
-                return Ok(solution.map(|spots| spots[..1].to_vec()));
+        let Some(wanted) = self.stages.get(stage) else {
+            if self.rows == 0 {
+                return Ok(Some(Vec::new()));
             }
-            (_, None) => return Ok(Some(Vec::new())),
-            (None, _) if queue.len() < 2 => return Ok(Some(Vec::new())),
-            (Some(solver), Some(gaps)) => {
-                if !solver.may_fill(&gaps, queue) {
-                    return Ok(None);
-                }
-            }
-            (None, _) => {}
+            let solution = self.solver.solution(&board, self.rows, queue)?;
+            return Ok(solution.map(|spots| spots[..1].to_vec()));
+        };
+        if !self.solver.may_fill(&wanted.stack.without(&board), queue) {
+            return Ok(None);
         }
         if !self.tried.insert((board.0, queue.to_vec())) {
             return Ok(None);
@@ -54,7 +44,7 @@ impl Plan<'_> {
             // A piece that can be dropped straight in is the one to teach.
             spots.sort_by_key(|spot| holes.meets(&spot.cells()));
             for spot in spots {
-                let Some(is_finished) = self.stages[stage].is_finished_by(&board, spot) else {
+                let Some(is_finished) = wanted.is_finished_by(&board, spot) else {
                     continue;
                 };
                 let mut after = board;
@@ -69,39 +59,23 @@ impl Plan<'_> {
     }
 }
 
-/// The opener that is tried in this round, plain and mirrored, each as often as the imitated player tries it.
-pub fn drawn_for(imitation: &Imitation, rng: &mut Rng) -> Vec<Stage> {
-    let mut lot = rng.pick(100);
-    for opener in imitation.openers.iter().flatten() {
-        let percent = usize::from(opener.percent);
-        if lot < percent {
-            let stage = Stage::of_stack(Board(opener.columns.map(u32::from)));
-            return vec![stage, stage.mirrored()];
-        }
-        lot -= percent;
-    }
-    Vec::new()
-}
-
-/// The next piece's place in the first of `stages` that can still be finished. Those that cannot are removed.
-pub fn next_spot(well: &dyn Well, stages: &mut Vec<Stage>) -> Option<Spot> {
-    let board = Board::of(well);
-    while let Some(&stage) = stages.first() {
-        let mut plan = Plan {
-            stages: &[stage],
-            rows: 0,
-            solver: None,
-            tried: FxHashSet::default(),
-        };
-        if board.holds(&stage.stack) {
-            stages.clear();
-        } else if stage.stack.holds(&board)
-            && let Ok(Some(spots)) = plan.search(0, board, &well.pieces_in_view())
-        {
-            return spots.first().copied();
-        } else {
-            stages.remove(0);
-        }
-    }
-    None
+/// The places that build the first of these stacks that a round's first bag allows, plain or mirrored.
+pub fn first_bag(well: &dyn Well, stacks: impl Iterator<Item = Board>) -> Vec<Spot> {
+    // Six pieces are in view, and the seventh is the one that is missing.
+    let mut bag = well.pieces_in_view();
+    bag.extend(Kind::ALL.into_iter().find(|kind| !bag.contains(kind)));
+    let mut solver = Solver::new(Movement::SRS, true, 0);
+    let stages = stacks.map(Stage::of_stack);
+    let places = stages
+        .flat_map(|stage| [stage, stage.mirrored()])
+        .find_map(|stage| {
+            let mut plan = Plan {
+                stages: &[stage],
+                rows: 0,
+                solver: &mut solver,
+                tried: FxHashSet::default(),
+            };
+            plan.search(0, Board::of(well), &bag).ok()?
+        });
+    places.unwrap_or_default()
 }

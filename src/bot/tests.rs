@@ -102,20 +102,13 @@ fn each_rank_has_its_figures_and_beats_the_one_three_below() {
 
 #[test]
 fn an_imitation_keeps_its_pace_and_builds_its_opener() {
-    use crate::play::{Driver, FirstBag, Imitation, Player, Rank, Timeline};
+    use crate::play::{Driver, Imitation, Player, Rank, Timeline};
     let dt_cannon = &crate::openers::OPENERS[3];
     let columns = dt_cannon.stages[0].stack.0.map(|column| column as u8);
     let imitation = Imitation {
         strength: "S".parse::<Rank>().unwrap(),
         pieces_a_minute: 150,
-        openers: [
-            Some(FirstBag {
-                columns,
-                percent: 100,
-            }),
-            None,
-            None,
-        ],
+        openers: [Some(columns), None, None],
     };
     let mut built = 0;
     for seed in 0..10 {

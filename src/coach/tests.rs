@@ -461,7 +461,11 @@ fn an_opener_s_pieces_are_no_faults_in_any_order_and_mirrored() {
             let mut plan = Plan {
                 stages: &[stage],
                 rows: 0,
-                solver: None,
+                solver: &mut crate::bot::solver::Solver::new(
+                    crate::position::Movement::SRS,
+                    true,
+                    0,
+                ),
                 tried: Default::default(),
             };
             if let Ok(Some(spots)) = plan.search(0, Board::EMPTY, &queue) {

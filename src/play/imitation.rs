@@ -9,16 +9,8 @@ pub struct Imitation {
     /// The rank that gets as much from a piece.
     pub strength: Rank,
     pub pieces_a_minute: u16,
-    /// The three that they play most.
-    pub openers: [Option<FirstBag>; 3],
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-pub struct FirstBag {
-    /// Its stack. Each column is a number, with the floor in its lowest bit.
-    pub columns: [u8; 10],
-    /// Of their rounds.
-    pub percent: u8,
+    /// The first bags that they build most, the favourite first. Each is ten columns, with the floor in the lowest bit.
+    pub openers: [Option<[u8; 10]>; 3],
 }
 
 impl Imitation {

@@ -26,7 +26,7 @@ mod timeline;
 pub use figures::Figures;
 pub use fire::Fire;
 pub use goal::Target;
-pub use imitation::{FirstBag, Imitation};
+pub use imitation::Imitation;
 pub use keys::{Handling, KeyId};
 pub use mode::{Mode, Ranking};
 pub use playback::Playback;

@@ -22,7 +22,7 @@ pub use totals::{Figure, Totals};
 use crate::coach::Fault;
 use crate::import::Person;
 use crate::openers::OPENERS;
-use crate::play::{FirstBag, Imitation, Style};
+use crate::play::{Imitation, Style};
 use crate::store::Summary;
 use crate::store::reviews::{Sums, side_name};
 use crate::words::{Lang, Text};
@@ -182,19 +182,17 @@ impl Report {
         }
     }
 
-    /// A bot with this player's pace, strength and openers.
+    /// A bot with this player's pace and strength, and the openers that they play in one round of ten or more.
     pub fn imitation(&self) -> Imitation {
         let mut imitation = Imitation::with_rates(self.totals.rates());
-        for (slot, (number, opening)) in imitation.openers.iter_mut().zip(&self.openings) {
+        let is_usual = |(_, opening): &&(_, Opening)| opening.rounds >= self.reviewed_rounds / 10;
+        let usual = self.openings.iter().filter(is_usual);
+        for (slot, (number, opening)) in imitation.openers.iter_mut().zip(usual) {
             let stack = match number {
                 Some(number) => OPENERS[*number].stages[0].stack,
                 None => opening.sketch.board(),
             };
-            *slot = Some(FirstBag {
-                columns: stack.0.map(|column| column as u8),
-                percent: (100 * u64::from(opening.rounds) / u64::from(self.reviewed_rounds.max(1)))
-                    as u8,
-            });
+            *slot = Some(stack.0.map(|column| column as u8));
         }
         imitation
     }

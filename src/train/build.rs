@@ -216,7 +216,7 @@ impl Exercise for Build {
         let mut plan = opening::Plan {
             stages: &self.stages,
             rows: now.rows.unwrap_or(0),
-            solver: Some(&mut self.solver),
+            solver: &mut self.solver,
             tried: Default::default(),
         };
         self.plan = match plan.search(now.stage, Board::of_rows(&now.tiles), &now.queue) {
