@@ -31,13 +31,14 @@ mod tests {
     fn only_a_share_of_the_attack_arrives() {
         let arrived = |handicaps: &str| {
             let board = vec!["#########."; 9];
+            let presses = (1..).zip("TRRRRHTRRRRH".chars());
+            let keys = Vec::from_iter(presses.map(|(nth, key)| (50 * nth, key, 50 * nth + 10)));
             let line = serde_json::json!({
                 "edition": "modern", "mode": "versus", "board": board, "pieces": "I I O",
-                "moves": "TRRRRHTRRRRH", "rival_keys": [],
-                "handicaps": handicaps.parse::<serde_json::Value>().unwrap(),
+                "keys": keys, "rival_keys": [], "until": 1000,
+            "handicaps": handicaps.parse::<serde_json::Value>().unwrap(),
             });
-            let mut play = end_of_line(&line.to_string())?;
-            play.advance(10);
+            let play = end_of_line(&line.to_string())?;
             Ok::<_, crate::error::Error>(play.seats[1].well.waiting_count())
         };
         // Two quads send 4 and 5.

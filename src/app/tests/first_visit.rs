@@ -52,7 +52,7 @@ fn the_menu_sets_the_seed_and_the_first_bot_is_the_weakest() {
     rig.clicks("Bot, Play versus");
     assert_eq!(
         (rig.setup().start.seed, rig.setup().players[1].driver),
-        (42, Driver::Bot(1))
+        (42, Driver::Ranked(crate::play::Rank::LOWEST))
     );
 }
 

@@ -134,6 +134,23 @@ const TOUR: &[(&str, &[&str])] = &[
             "Opponents",
         ],
     ),
+    ("", &["import", "That is me", "wait"]),
+    (
+        "",
+        &["!Escape", "Bot", "Attack handicap", "Play versus", ""],
+    ),
+    (
+        "",
+        &[
+            "a habit",
+            "!Escape",
+            "Your report",
+            "reviewed",
+            "Opponents",
+            "Bot",
+            "reviewed",
+        ],
+    ),
     ("", &["!Escape", "Your report", "Sprints"]),
     ("", &["!Escape", "Modern", "Under fire"]),
     ("?mode=fire", &["!Space", "lose", "results"]),

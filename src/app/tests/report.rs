@@ -240,7 +240,7 @@ fn sparring_with_an_imitation_survives_a_reload_and_leaves_the_ladder_alone() {
     let mut rig = rig.reload("");
     assert_eq!(rig.setup().players[1].driver, rival);
     rig.keys("P");
-    rig.expect(&["Imitation"]);
+    rig.expect(&["IMITATION"]);
     rig.lose();
     assert_eq!(rig.app.services.settings.ladder, None);
 }

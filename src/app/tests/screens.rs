@@ -251,7 +251,8 @@ fn the_bot_can_be_watched_in_every_edition_and_played_against() {
     for choice in Edition::ALL
         .map(|edition| Lang::En.text(frame::style(edition).title))
         .into_iter()
-        .chain(["Play versus".into(), "Play a duel".into()])
+        .filter(|title| title != "Modern")
+        .chain(["Watch".into(), "Play versus".into(), "Play a duel".into()])
     {
         let mut rig = Rig::new("");
         rig.keys("Escape");
