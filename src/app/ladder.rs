@@ -33,7 +33,7 @@ impl Services {
         reached.or_else(|| self.imported_rank()).unwrap_or_default()
     }
 
-    fn newest_own_matches(&mut self) -> Vec<StoredGame> {
+    pub fn newest_own_matches(&mut self) -> Vec<StoredGame> {
         let names = &self.settings.my_names;
         let mut games = self.store.library();
         games.retain(|game| game.is_imported() && game.counts() && game.is_a_match_of(names));

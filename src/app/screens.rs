@@ -22,6 +22,7 @@ mod menu;
 mod modes;
 mod names;
 mod openers;
+mod own_handling;
 mod own_name;
 mod pictures;
 mod prompts;

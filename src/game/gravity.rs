@@ -13,6 +13,7 @@ pub enum Levels {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "full", derive(serde::Deserialize, serde::Serialize))]
 pub enum SoftDrop {
     /// This many times as fast as gravity.
     Times(Millis),

@@ -182,6 +182,7 @@ impl RoundBuilder {
             verified: None,
             warning: None,
             rule_set: self.rule_set,
+            handling: None,
             incoming: Vec::new(),
             queue: self.queue,
             moments: self.moments,

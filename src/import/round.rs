@@ -4,9 +4,8 @@ use super::Person;
 use super::stack::Stack;
 use crate::block::{Block, Kind};
 use crate::game::{Lock, Millis, RuleSet, Streak, Waiting};
-use crate::play::Figures;
-use crate::play::Style;
 use crate::play::finesse::Steering;
+use crate::play::{Figures, Handling, Style};
 use crate::words::Text;
 use std::rc::Rc;
 
@@ -25,6 +24,8 @@ pub struct ImportedRound {
     pub verified: Option<bool>,
     pub warning: Option<ImportWarning>,
     pub rule_set: RuleSet,
+    /// In our terms, if the file gives it.
+    pub handling: Option<Handling>,
     /// Every attack that reached the well, in order.
     pub(super) incoming: Vec<IncomingAttack>,
     /// Every piece that was dealt or shown as next.

@@ -73,6 +73,7 @@ fn play(game: &Game, budget: &mut ImportBudget) -> Result<ImportedRound, Error> 
     let id = game.id.as_ref().map(|id| printable(id, LONGEST_ID));
     side.person = Person::new(printable(&game.name, LONGEST_NAME), id);
     side.seed = game.options.seed;
+    side.handling = Some(game.options.handling.in_our_terms());
     side.is_race = game.options.is_race();
     side.has_won = game.has_won;
     side.has_lost = game.has_lost;

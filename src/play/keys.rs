@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 /// Tells one press from another: two keys can mean Left, and each has its own repeat times.
 pub type KeyId = usize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
 pub struct Handling {
     /// From a press to its first repeat.
     pub das: Millis,

@@ -5,13 +5,13 @@ use crate::formats::sim::Report;
 use crate::formats::{checksum, to_json};
 use crate::game::{Millis, NamedRules};
 use crate::import::{AnyReplay, Import, ImportedRound, Moves, People, Person};
-use crate::play::{Driver, Play, Replay, Setup, Stroke, Style};
+use crate::play::{Driver, Handling, Play, Replay, Setup, Stroke, Style};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 /// A summary of any other version is worked out again. An older one is shown until then.
-const VERSION: i64 = 3;
+const VERSION: i64 = 4;
 
 /// A checksum of a replay's file. The game's review and its sums are kept under it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
@@ -95,6 +95,9 @@ pub struct Side {
     /// Only where there is attack.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fight: Option<Fight>,
+    /// In the last round of an import.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub handling: Option<Handling>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -115,6 +118,7 @@ impl Side {
     }
 
     fn count(&mut self, round: &ImportedRound) {
+        self.handling = round.handling;
         self.rows += round.lines();
         self.pieces += round.pieces();
         // A round with no pieces is in no average.
@@ -158,6 +162,7 @@ impl Summary {
         let seats = Summary::seats_in_order(&replay.setup);
         let has_attack = replay.setup.edition.rules().has_attack();
         let side = |&seat: &usize| Side {
+            handling: None,
             person: Person::default(),
             wins: u32::from(play.winner() == Some(seat)),
             score: play.seats[seat].well.status().score,

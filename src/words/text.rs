@@ -207,6 +207,9 @@ pub enum Text<'a> {
     Me,
     AreYou(&'a str),
     ThatIsMe,
+    UseThemHere,
+    /// DAS, ARR and soft drop.
+    HandlingInYourMatch(i64, i64, &'a str),
     SomeoneElse,
     WatchAs,
     Storage,

@@ -104,6 +104,13 @@ fn step_soft_drop(now: SoftDrop, step: i32) -> SoftDrop {
     }
 }
 
+pub fn soft_drop_in_words(soft_drop: SoftDrop, services: &Services) -> String {
+    match soft_drop {
+        SoftDrop::Times(factor) => format!("×{factor}"),
+        SoftDrop::Instant => services.text(Text::Instant),
+    }
+}
+
 impl Screen for HandlingScreen {
     type Message = Message;
 
@@ -117,10 +124,7 @@ impl Screen for HandlingScreen {
                 Text::Milliseconds(time)
             })
         };
-        let soft_drop = match handling.soft_drop {
-            SoftDrop::Times(factor) => format!("×{factor}"),
-            SoftDrop::Instant => text(Text::Instant),
-        };
+        let soft_drop = soft_drop_in_words(handling.soft_drop, services);
         let mut page = titled(text(Text::Handling), Message::Back, services);
         page.add(Item::choice(
             text(Text::Das),

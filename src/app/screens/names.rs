@@ -1,5 +1,6 @@
 //! Which of the names in the library are the player's own.
 
+use super::own_handling::HandlingOffer;
 use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
 use crate::formats::text::printable;
@@ -16,6 +17,7 @@ pub struct Names {
     /// Each with its number of games.
     names: Vec<(Person, usize)>,
     max_shown: usize,
+    handling: HandlingOffer,
 }
 
 #[derive(Clone)]
@@ -23,6 +25,7 @@ pub enum Message {
     Back,
     Toggle(usize),
     More,
+    TakeHandling(bool),
 }
 
 /// A name from a file or from a friend, as it is shown.
@@ -43,6 +46,7 @@ impl Names {
         Names {
             names,
             max_shown: NAMES_PER_PAGE,
+            handling: HandlingOffer::default(),
         }
     }
 }
@@ -69,6 +73,8 @@ impl Screen for Names {
         if self.names.len() > self.max_shown {
             page.add(Item::button(services.text(Text::More), Message::More));
         }
+        self.handling
+            .add_to(&mut page, Message::TakeHandling, services);
         page
     }
 
@@ -77,12 +83,15 @@ impl Screen for Names {
         match message {
             Message::Back => return Go::Back,
             Message::More => self.max_shown += NAMES_PER_PAGE,
+            Message::TakeHandling(is_taken) => self.handling.answer(is_taken, services),
             Message::Toggle(place) => {
                 let (person, _) = &self.names[place];
                 if person.is_one_of(&settings.my_names) {
                     settings.my_names.retain(|mine| !person.is_called(mine));
+                    self.handling = HandlingOffer::default();
                 } else {
                     settings.my_names.push(person.name.clone());
+                    self.handling = HandlingOffer::find(services);
                 }
             }
         }

@@ -1,6 +1,7 @@
-//! Two things that are asked once, on whichever screen of games comes first: who the player is, and for a backup.
+//! What is asked once, on whichever screen of games comes first: who the player is, their handling, and for a backup.
 
 use super::names::{Names, readable};
+use super::own_handling::HandlingOffer;
 use crate::app::screen::Go;
 use crate::app::services::{Request, Services};
 use crate::app::sharing;
@@ -11,6 +12,7 @@ use crate::words::Text;
 pub struct Prompts {
     /// The name that is in most matches.
     likely_name: Option<String>,
+    handling: HandlingOffer,
     offers_backup: bool,
 }
 
@@ -18,6 +20,7 @@ pub struct Prompts {
 pub enum Message {
     ThatIsMe,
     ChooseNames,
+    TakeHandling(bool),
     BackUp,
     NoBackup,
 }
@@ -33,6 +36,7 @@ impl Prompts {
         }
         let mut prompts = Prompts {
             likely_name: None,
+            handling: HandlingOffer::default(),
             offers_backup,
         };
         prompts.find_name(services);
@@ -59,6 +63,11 @@ impl Prompts {
                 button(Text::SomeoneElse, Message::ChooseNames),
             ]);
         }
+        self.handling.add_to(
+            page,
+            |is_taken| wrap(Message::TakeHandling(is_taken)),
+            services,
+        );
         if self.offers_backup && services.device.may_erase {
             page.add(Item::note(services.text(Text::MayBeErased)).coloured(GOLD));
             page.row([
@@ -73,7 +82,12 @@ impl Prompts {
             Message::ThatIsMe => {
                 services.settings.has_asked_name = true;
                 services.settings.my_names.extend(self.likely_name.take());
+                self.handling = HandlingOffer::find(services);
                 Go::Refresh
+            }
+            Message::TakeHandling(is_taken) => {
+                self.handling.answer(is_taken, services);
+                Go::Stay
             }
             Message::ChooseNames => Go::open(Names::new(services)),
             Message::BackUp => {

@@ -131,3 +131,12 @@ fn one_in_an_old_backup_is_named_and_not_restored() {
             .contains(&format!("{name} is damaged in the backup"))
     );
 }
+
+#[test]
+fn summaries_of_version_3_are_worked_out_again_and_give_the_handling() {
+    let mut rig = tall(&copy_of("tests/formats/9"));
+    rig.open_the_report();
+    rig.wait(1000);
+    rig.click("That is me");
+    rig.expect(&["DAS was 133 ms"]);
+}

@@ -276,7 +276,25 @@ fn the_bot_screen_gives_modern_a_rank_and_the_tutorials_a_strength() {
         [ranked, ranked]
     );
     assert_eq!(
-        started("Bot, Strength, Attack handicap, Play duel"),
+        started("Bot, Strength, Attack handicap, Play a duel"),
         [person, (Driver::Bot(2), 0)]
     );
+}
+
+#[test]
+fn saying_who_you_are_offers_the_handling_of_your_newest_match() {
+    let after = |clicks: &str| {
+        let mut rig = Rig::new("");
+        rig.frame(10, [imports::a_match()]);
+        rig.clicks(clicks);
+        assert!(!rig.shows("Use them here"));
+        let handling = rig.reload("").app.services.settings.handling;
+        (handling.das, handling.arr, handling.soft_drop)
+    };
+    use crate::game::SoftDrop;
+    assert_eq!(
+        after("That is me, Use them here"),
+        (133, 17, SoftDrop::Instant)
+    );
+    assert_eq!(after("That is me, Not now"), (167, 33, SoftDrop::Times(20)));
 }

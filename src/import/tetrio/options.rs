@@ -7,9 +7,12 @@ use super::garbage::GarbageOptions;
 use crate::error::Error;
 use crate::game::RuleSet;
 use crate::game::rule_set::{self, Decimal};
+use crate::game::{Millis, SoftDrop};
+use crate::play;
 use crate::words::Text;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use std::ops::RangeInclusive;
 
 const VERSIONS: std::ops::RangeInclusive<i64> = 15..=19;
 
@@ -246,6 +249,27 @@ fn read_goal(given: &Value) -> Option<u64> {
         (objective, _) if objective["type"] == "lines" => objective["count"].as_u64(),
         (_, Some("lines")) => given["objective_count"].as_u64(),
         _ => None,
+    }
+}
+
+impl Handling {
+    /// The soft drop factor that stands for no limit.
+    pub const INSTANT: f64 = 41.0;
+
+    pub fn in_our_terms(&self) -> play::Handling {
+        let within = |figure: f64, range: RangeInclusive<Millis>| {
+            (figure.round() as Millis).clamp(*range.start(), *range.end())
+        };
+        let frame = 1000.0 / 60.0;
+        play::Handling {
+            das: within(self.das * frame, play::Handling::DAS),
+            arr: within(self.arr * frame, play::Handling::ARR),
+            soft_drop: match self.sdf {
+                Handling::INSTANT => SoftDrop::Instant,
+                factor => SoftDrop::Times(within(factor, play::Handling::SOFT_DROP)),
+            },
+            das_cut: within(self.dcd * frame, play::Handling::DAS_CUT),
+        }
     }
 }
 

@@ -5,8 +5,8 @@ use crate::block::Block;
 use crate::game::{Move, Spin};
 use crate::import::stack::height_of;
 use crate::import::tetrio::file::Key;
+use crate::import::tetrio::options::Handling;
 
-const INSTANT: f64 = 41.0;
 /// After a lock by time, hard drop is ignored for so many steps of the clock.
 const SAFE_LOCK: u32 = 7;
 /// So many turns past the last lock reset, a piece is hurried down.
@@ -27,7 +27,7 @@ impl Engine<'_> {
         let handling = &self.options.handling;
         let always = self.options.may_be_20g && self.gravity() > VISIBLE;
         let soft_drop_is_instant =
-            handling.sdf == INSTANT || self.gravity() * handling.sdf > VISIBLE;
+            handling.sdf == Handling::INSTANT || self.gravity() * handling.sdf > VISIBLE;
         always
             || (self.held.contains(&Key::SoftDrop)
                 && handling.prefers_soft_drop
@@ -134,7 +134,7 @@ impl Engine<'_> {
     fn rows_to_fall(&self, time: f64) -> f64 {
         let sdf = self.options.handling.sdf;
         let rows = match self.held.contains(&Key::SoftDrop) {
-            true if sdf == INSTANT => 400.0 * time,
+            true if sdf == Handling::INSTANT => 400.0 * time,
             true => (self.gravity() * time * sdf).max(0.05 * sdf),
             false => self.gravity() * time,
         };
