@@ -141,6 +141,7 @@ pub fn text(text: Text) -> String {
         Text::AboutSparring => "A bot with their pace, strength and openers. Your rank stays".into(),
         Text::Handicap => "Attack handicap".into(),
         Text::NoHandicap => "None".into(),
+        Text::AttackThatArrives => "Attack".into(),
         Text::SendsOnly(name, percent) => format!("{name} · {percent}%"),
         Text::Wins(name) => format!("{name} wins"),
         Text::Draw => "Draw".into(),

@@ -141,6 +141,7 @@ pub fn text(text: Text) -> String {
         Text::AboutSparring => "Un bot con su ritmo, su fuerza y sus aperturas. Tu rango no cambia".into(),
         Text::Handicap => "Hándicap de ataque".into(),
         Text::NoHandicap => "Ninguno".into(),
+        Text::AttackThatArrives => "Ataque".into(),
         Text::SendsOnly(name, percent) => format!("{name} · {percent}%"),
         Text::Wins(name) => format!("Gana {name}"),
         Text::Draw => "Empate".into(),

@@ -141,6 +141,7 @@ pub fn text(text: Text) -> String {
         Text::AboutSparring => "相手の速さ・強さ・開幕をまねるボット。ランクは変わりません".into(),
         Text::Handicap => "火力ハンデ".into(),
         Text::NoHandicap => "なし".into(),
+        Text::AttackThatArrives => "火力".into(),
         Text::SendsOnly(name, percent) => format!("{name} · {percent}%"),
         Text::Wins(name) => format!("{name}の勝ち"),
         Text::Draw => "引き分け".into(),

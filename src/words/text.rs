@@ -135,6 +135,8 @@ pub enum Text<'a> {
     AboutSparring,
     Handicap,
     NoHandicap,
+    /// Over the share of it that a handicap leaves.
+    AttackThatArrives,
     /// A player, and the share of their attack that arrives.
     SendsOnly(&'a str, u8),
     Wins(&'a str),

@@ -142,6 +142,7 @@ pub fn text(text: Text) -> String {
         Text::AboutSparring => "电脑模仿对方的速度、水平和开局，不影响你的段位".into(),
         Text::Handicap => "攻击让步".into(),
         Text::NoHandicap => "不让".into(),
+        Text::AttackThatArrives => "攻击".into(),
         Text::SendsOnly(name, percent) => format!("{name} · {percent}%"),
         Text::Wins(name) => name_then(name, "获胜"),
         Text::Draw => "平局".into(),

@@ -120,10 +120,6 @@ impl Screen for Bots {
             card.small_unless(services.is_wide())
                 .sends(Message::Watch(edition))
         };
-        page.add(
-            self.handicaps
-                .choice([Text::You, Text::TheBot], Message::StepHandicap, services),
-        );
 
         page.column(1.0);
         page.add(Item::choice(
@@ -155,6 +151,12 @@ impl Screen for Bots {
             card(Text::PlayDuel, Text::AboutPlayDuel, Edition::Duel)
                 .sends(Message::PlayAgainst(Edition::Duel)),
         );
+        page.add(
+            self.handicaps
+                .choice([Text::You, Text::TheBot], Message::StepHandicap, services),
+        );
+
+        page.across();
         page.add(Item::heading(text(Text::OrWatchIt)));
         let tutorials = Edition::ALL
             .into_iter()

@@ -207,23 +207,25 @@ fn main_figures(seat: usize, view: &View) -> [(String, String); 3] {
     let mode = view.play.mode;
     let status = view.play.seats[seat].well.status();
     let first = if !view.setup.is_solo() {
-        (view.seat_label(seat), wins(seat, view))
+        (view.seat_name(seat), wins(seat, view))
     } else if mode.is_timed() || !view.names.is_empty() {
         (view.text(Text::Pieces), figure(view.play.pieces(seat)))
     } else {
         (view.text(Text::Score), figure(status.score))
     };
-    let rows = rows_figure(view.play, seat);
+    let second = match view.setup.players[seat].handicap {
+        0 => (view.text(Text::Rows), rows_figure(view.play, seat)),
+        percent => (
+            view.text(Text::AttackThatArrives),
+            format!("{}%", 100 - percent),
+        ),
+    };
     let time = match mode.goal.target {
         Target::Time(end) => clock(end - status.elapsed, 1),
         _ if mode.is_timed() => clock(status.elapsed, 3),
         _ => clock(status.elapsed, 0),
     };
-    [
-        first,
-        (view.text(Text::Rows), rows),
-        (view.text(Text::Time), time),
-    ]
+    [first, second, (view.text(Text::Time), time)]
 }
 
 /// The rows so far, and how many the goal is.

@@ -28,7 +28,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: &View) {
         }
         None => {
             let well = &*view.play.seats[1].well;
-            (view.seat_label(1), well, Some(well.block()), wins(1, view))
+            (view.seat_name(1), well, Some(well.block()), wins(1, view))
         }
     };
     canvas.card(area, 10.0, CARD);
