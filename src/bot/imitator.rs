@@ -13,8 +13,8 @@ const MOVES_IN_MIND: usize = 6;
 /// For each rank. At 1 it draws by people's chances. Below that it takes unlikely moves more often, and above it less.
 /// These are the figures with which `arena ranks` gives each rank its attack.
 const SKILLS: [f32; Rank::COUNT] = [
-    0.47, 0.52, 0.58, 0.635, 0.675, 0.715, 0.76, 0.785, 0.815, 0.86, 0.905, 0.96, 1.08, 1.2, 1.53,
-    2.03, 2.17, 2.34,
+    0.47, 0.51, 0.57, 0.63, 0.67, 0.705, 0.75, 0.78, 0.805, 0.845, 0.895, 0.95, 1.07, 1.2, 1.53,
+    2.04, 2.19, 2.33,
 ];
 /// Skill past this goes into a search. For each point, a move that is worth a row more is liked one more.
 const SURE: f32 = 2.0;
