@@ -59,9 +59,8 @@ impl Situation {
             let fits =
                 !block.collides(|cell| well.is_blocked(cell)) && well.landing(block) == block;
             fits.then_some(Placement {
-                hold: spot.kind != well.block().kind,
                 block,
-                spin: spot.spin,
+                ..Placement::at(spot, well)
             })
         };
         let mut well = start.duplicate();

@@ -470,15 +470,8 @@ fn an_opener_s_pieces_are_no_faults_in_any_order_and_mirrored() {
             };
             if let Ok(Some(spots)) = plan.search(0, Board::EMPTY, &queue) {
                 for spot in spots {
-                    let hold = spot.kind != session.play().well().block().kind;
-                    place(
-                        &mut session,
-                        Placement {
-                            hold,
-                            block: spot.block(),
-                            spin: spot.spin,
-                        },
-                    );
+                    let placement = Placement::at(spot, session.play().well());
+                    place(&mut session, placement);
                 }
                 let review = reviewed(&session);
                 // Two openers can share a first stack.

@@ -168,11 +168,7 @@ pub fn next_key(well: &dyn Well, target: &Placement, key_gap: Millis) -> Option<
 pub fn play_spots(well: &mut dyn Well, spots: &[Spot], movement: Movement) -> Option<Vec<Action>> {
     let mut all = Vec::new();
     for spot in spots {
-        let placement = Placement {
-            hold: spot.kind != well.block().kind,
-            block: spot.block(),
-            spin: spot.spin,
-        };
+        let placement = Placement::at(*spot, well);
         all.extend(play_out(well, &placement, movement)?);
     }
     Some(all)

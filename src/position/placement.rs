@@ -30,6 +30,16 @@ impl Placement {
             spin,
         }
     }
+
+    /// A search's place, with hold if it is for the other piece.
+    pub fn at(spot: Spot, well: &dyn Well) -> Placement {
+        Placement {
+            hold: spot.kind != well.block().kind,
+            block: spot.block(),
+            spin: spot.spin,
+        }
+    }
+
     /// The piece that will be falling after this one.
     pub fn next_piece(&self, well: &dyn Well) -> Kind {
         well.previews()[usize::from(self.hold && well.status().hold.is_none())].kind

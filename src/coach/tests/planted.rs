@@ -75,15 +75,8 @@ fn planted_missed_perfect_clears_are_named() {
         let spots = solver.solution(&Board::EMPTY, 4, &queue).unwrap().unwrap();
         let left = 1 + seed as usize % 3;
         for spot in &spots[..10 - left] {
-            let hold = spot.kind != session.play().well().block().kind;
-            place(
-                &mut session,
-                Placement {
-                    hold,
-                    block: spot.block(),
-                    spin: spot.spin,
-                },
-            );
+            let placement = Placement::at(*spot, session.play().well());
+            place(&mut session, placement);
         }
         let well = session.play().well();
         let mut bad = keys::placements(well, 0);

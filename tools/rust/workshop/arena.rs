@@ -117,7 +117,7 @@ pub fn against_peer(nodes: usize, command: &[String]) -> Result<()> {
         let reached = spots.iter().find(is_meant).copied();
         unreachable += u32::from(reached.is_none());
         let spot = reached.or_else(|| forced(well, &spots, &cells))?;
-        Some(games::placement(well, spot))
+        Some(Placement::at(spot, well))
     };
     compare(nodes, &mut rival, &child.id().to_string());
     println!("keys could not have reached {unreachable} of the rival's places");

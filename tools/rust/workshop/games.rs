@@ -38,19 +38,11 @@ pub fn spots(well: &dyn Well) -> Vec<Spot> {
     spots
 }
 
-pub fn placement(well: &dyn Well, spot: Spot) -> Placement {
-    Placement {
-        hold: spot.kind != well.block().kind,
-        block: spot.block(),
-        spin: spot.spin,
-    }
-}
-
 pub fn choose(well: &dyn Well, judge: impl Judge, nodes: usize) -> Option<Placement> {
     let spots = spots(well);
     let (position, queue) = Position::of(well);
     let search = Search::new(judge, Conditions::of(well), position, &queue, &spots, nodes);
-    Some(placement(well, spots[search.finished().best()?]))
+    Some(Placement::at(spots[search.finished().best()?], well))
 }
 
 pub struct Round {
