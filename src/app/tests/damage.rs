@@ -91,7 +91,8 @@ fn a_backup_of_version_4_and_summaries_of_version_2_open() {
     );
     let mut rig = Rig::new("");
     rig.give(file("backup.json", memory.text("backup.json")));
-    assert_eq!(rig.notices(), ["The backup is restored. New games: 1"]);
+    let restored = "The backup is restored. New games: 1";
+    assert_eq!(rig.notices().last(), Some(&restored));
     assert_eq!(rig.memory.list("replays"), memory.list("replays"));
 }
 

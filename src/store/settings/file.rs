@@ -41,7 +41,7 @@ fn table(all: &mut Settings) -> Vec<(&'static str, Slot<'_>, &'static str)> {
         ("has_offered_backup", Slot::Switch(&mut all.has_offered_backup), ""),
         ("name", Slot::Name(&mut all.name), " # what a friend sees in a room"),
         ("my_names", Slot::Names(&mut all.my_names), " # your names in TETR.IO and Jstris, such as ['ana', 'ana2']"),
-        ("ladder", Slot::Rank(&mut all.ladder), " # your rank on the ladder, from D to X, or 'auto' to start from your imported matches"),
+        ("ladder", Slot::Rank(&mut all.ladder), " # your rank on the ladder, from D to X+, or 'auto' to start from your imported matches"),
         ("on_finesse_fault", Slot::OnFault(&mut all.on_finesse_fault), " # in sprint and zen: nothing, redo or restart"),
         ("keys_by_place", Slot::Switch(&mut all.keys_by_place), " # on X11, changed keys are read as what they type, and converted, until this is true"),
     ]
