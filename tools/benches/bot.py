@@ -90,7 +90,7 @@ def attack(referee: str, peer: list[str]) -> None:
 def versus(script: str, peer: list[str]) -> None:
     """The same way, the peer's time is raised until it has used no less CPU."""
     for think_ms in range(6, 100, 2):
-        options = ["--games", "20", "--think-ms", "0", str(think_ms)]
+        options = ["--games", "100", "--think-ms", "0", str(think_ms)]
         bots = [shlex.join([str(GAME), "tbp"]), shlex.join(peer)]
         result = json.loads(subprocess.check_output([sys.executable, script, *options, *bots]))
         print(f"the peer thinking for {think_ms} ms:", result, flush=True)
