@@ -172,8 +172,14 @@ async fn write(
     };
     games.retain(|game| side_in(game).is_some());
     games.sort_by_key(|game| game.summary.played_at);
-    let sprints = Sprints::of(&Vec::from_iter(games.iter().filter_map(sprint_in)));
-    games.retain(|game| sprint_in(game).is_none());
+    let mut runs = Vec::new();
+    games.retain(|game| {
+        let sprint = sprint_in(game);
+        let is_a_match = sprint.is_none();
+        runs.extend(sprint);
+        is_a_match
+    });
+    let sprints = Sprints::of(&runs);
     let sums = match options.figures {
         true => Sums::new(),
         false => sums_of(&games, progress).await,

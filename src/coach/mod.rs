@@ -23,6 +23,7 @@ pub use crate::words::Reason;
 pub use advice::{Advice, Better};
 pub use cause::Loss;
 pub use fault::Fault;
+pub use gaps::HIGH;
 pub use grade::Grade;
 pub use habit::OPENING;
 pub use line::{Step, better_line};

@@ -4,6 +4,7 @@ use super::cost::Charge;
 use super::gaps::Gaps;
 use super::outcome::Outcome;
 use super::situation::Situation;
+use super::worth::QUICK_CLEAR;
 use super::{Advice, Better, Grade, Reason, Review, Step, blame, grade, praise};
 use crate::bot::clean;
 use crate::game::{Spin, Well};
@@ -14,8 +15,6 @@ use crate::words::{Lang, Text};
 
 /// A clear that comes within so many more pieces was late, and not missed.
 const LATEST: usize = 3;
-/// A perfect clear that is further off than this is not called missed.
-const PERFECT_IN_VIEW: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Slip {
@@ -162,7 +161,7 @@ fn reason_and_remedy(situation: &Situation, played: &Outcome, best: &Outcome) ->
     let gaps = Gaps::between(&own_line, &best_line, situation.is_attack());
     let fact = match [&own_line, &best_line].map(|line| pieces_to_perfect(line)) {
         _ if played.tops_out && !best.tops_out => Some(Reason::EndsGame),
-        [None, Some(pieces @ ..=PERFECT_IN_VIEW)] => Some(Reason::MissesPerfect(pieces as u32)),
+        [None, Some(pieces @ ..=QUICK_CLEAR)] => Some(Reason::MissesPerfect(pieces as u32)),
         _ => blame::of(situation, played, best, &gaps),
     };
     let (of_the_line, gain) = gaps.in_words();

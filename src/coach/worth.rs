@@ -12,7 +12,7 @@ use crate::position::{Board, Conditions, Position, Spot};
 const NODES_TO_RANK: usize = 4000;
 const NODES_PER_MOVE: usize = 800;
 /// A person can be expected to see a perfect clear of this many pieces.
-const QUICK_CLEAR: usize = 3;
+pub const QUICK_CLEAR: usize = 3;
 /// Until garbage comes, a player's own plan is followed for three bags.
 const LONGEST_PLAN: usize = 21;
 

@@ -2,12 +2,11 @@
 
 use super::{Example, SideFindings};
 use crate::block::Kind;
+use crate::coach::HIGH;
 use crate::coach::{Fault, OPENING, Review, Slip};
 use crate::game::Millis;
 use crate::words::Text;
 
-/// A stack is high above this, and a round is late after this.
-const HIGH: i32 = 12;
 const LATE: Millis = 60_000;
 /// A circumstance is named if it is in this share of a habit's moves, and that is so many times its share of all moves.
 const LEAST_SHARE: f32 = 0.3;

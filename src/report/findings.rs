@@ -100,8 +100,4 @@ impl SideFindings {
     pub fn examples(&self, fault: Fault) -> &[Example] {
         self.habits.get(&fault).map_or(&[], |count| &count.examples)
     }
-
-    pub fn charged_per_100(&self) -> f32 {
-        100.0 * self.charged / self.pieces.max(1) as f32
-    }
 }

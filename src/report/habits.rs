@@ -126,7 +126,7 @@ impl Drilled {
     }
 }
 
-fn charged_per_100(games: &[&SideFindings]) -> f32 {
+pub fn charged_per_100(games: &[&SideFindings]) -> f32 {
     let charged: f32 = games.iter().map(|game| game.charged).sum();
     100.0 * charged / games.iter().map(|game| game.pieces).sum::<u64>().max(1) as f32
 }

@@ -175,7 +175,10 @@ impl Report {
                 .iter()
                 .map(|game| game.rivals_style)
                 .fold(Style::default(), Style::plus),
-            rows_lost: reviewed.iter().map(|side| side.charged_per_100()).collect(),
+            rows_lost: reviewed
+                .iter()
+                .map(|&side| habits::charged_per_100(&[side]))
+                .collect(),
             causes,
             openings: openings_in(&reviewed),
             opponents: records_against_each(games),

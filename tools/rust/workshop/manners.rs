@@ -2,6 +2,7 @@
 
 use super::matches::of_each_side;
 use crate::Kind;
+use crate::coach::HIGH;
 use crate::game::{Spin, Well};
 use crate::play::{PlayedPiece, Recording};
 use crate::position::{Board, Placement, Spot, keys, near_misses, slot_rows};
@@ -10,8 +11,6 @@ use std::sync::Mutex;
 
 /// The highest pace of each band.
 const BANDS: [f64; 6] = [1.0, 1.2, 1.5, 1.8, 2.2, f64::INFINITY];
-/// A stack above this is high.
-const HIGH: i32 = 12;
 
 #[derive(Default)]
 pub struct Manners {
