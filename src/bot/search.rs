@@ -2,7 +2,9 @@
 
 mod judge;
 
-pub use judge::{PUZZLE_WEIGHTS, Weights};
+pub use judge::PUZZLE_WEIGHTS;
+#[cfg(feature = "workshop")]
+pub use judge::Weights;
 
 use crate::block::Kind;
 use crate::game::Spin;
