@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time the opening of a TETR.IO match of version 19. docs/importing.md gives the method.
+"""Time the opening of a TETR.IO match of version 19. docs/figures.md gives the method.
 
 Usage: tools/benches/importing.py MATCH.ttrm    (gzipped or not)
 Run `cargo wasm` and `cargo build --release` first.
@@ -18,14 +18,17 @@ from playwright.sync_api import sync_playwright
 
 from stage import PAGE
 
-# From the choice of the file until the screen of its rounds is open, and the same for JSON.parse alone.
+# From the choice of the file until it has been played and stored, and the same for JSON.parse alone.
 OPEN = """async (text) => {
     const files = new DataTransfer();
     files.items.add(new File([text], "match.ttrm"));
     const picker = Object.assign(document.getElementById("picker"), {files: files.files});
+    const done = (request) => new Promise((resolve) => request.onsuccess = () => resolve(request.result));
+    const database = await done(indexedDB.open("fangkuai"));
+    const stored = () => done(database.transaction("files").objectStore("files").getAllKeys());
     const start = performance.now();
     picker.dispatchEvent(new Event("change"));
-    while (history.state.depth !== 1) await new Promise((then) => setTimeout(then));
+    while (!(await stored()).some((name) => name.includes("replays/"))) await new Promise((then) => setTimeout(then));
     const opened = performance.now();
     JSON.parse(text);
     return [opened - start, performance.now() - opened];
