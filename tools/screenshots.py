@@ -24,13 +24,24 @@ TO_BOTS, TO_FRIENDS, TO_TRAIN = ("Escape" + " Tab" * tabs + " Return" for tabs i
 Line = dict[str, Any]
 
 
-def bot_game(edition: str, seed: int, pieces: int) -> Line:
+def recorded(*arguments: str) -> Line:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "game.json"
-        options = ["--seed", str(seed), "--pieces", str(pieces), "--record", str(path)]
-        subprocess.run([GAME, "bot", edition, *options], stdout=subprocess.DEVNULL, check=True)
+        subprocess.run([GAME, "bot", *arguments, "--record", path], stdout=subprocess.DEVNULL, check=True)
         line: Line = json.loads(path.read_text())
     return {name: value for name, value in line.items() if name not in ("expect", "bots")}
+
+
+def bot_game(edition: str, seed: int, pieces: int) -> Line:
+    return recorded(edition, "--seed", str(seed), "--pieces", str(pieces))
+
+
+def persons_game(seed: int, pieces: int) -> Line:
+    """The start of a round by a bot that moves like a person, before any garbage has come."""
+    line = recorded("modern", "--seed", str(seed), "--rank", "S+", "--against", "D")
+    until = [release for _, letter, release in line["keys"] if letter == "H"][pieces - 1] + 1
+    keys = [key for key in line["keys"] if key[0] < until]
+    return {name: line[name] for name in ("edition", "seed", "handling")} | {"keys": keys, "until": until}
 
 
 @contextmanager
@@ -64,7 +75,7 @@ def editions(display: str) -> None:
             if edition == "classic":
                 capture(game, "menu", "Escape")
     with resumed(display, None, "--seed", "5", "--lang", "en") as game:
-        capture(game, "duel", TO_BOTS + " Tab Right Right" + " Tab" * 8 + " Return", 25)
+        capture(game, "duel", TO_BOTS + " Tab" * 5 + " Right Right" + " Tab" * 7 + " Return", 25)
 
 
 def lit(frame: Image.Image, area: tuple[int, int, int, int]) -> int:
@@ -72,14 +83,14 @@ def lit(frame: Image.Image, area: tuple[int, int, int, int]) -> int:
 
 
 def modern(display: str) -> None:
-    line = bot_game("modern", 8, 34) | {"mode": "marathon"}
+    line = persons_game(8, 34) | {"mode": "marathon"}
     with resumed(display, line, "--lang", "en") as game:
         game.keys("p space space Left space" + " Left x space" * 2 + " space" * 9, 150)
         capture(game, "results", "", 1.5)
 
-    with resumed(display, None, "--seed", "8", "--lang", "en") as game:
-        game.keys(TO_BOTS + " Tab Left Left" + " Tab" * 9 + " Return")
-        time.sleep(24)
+    with resumed(display, persons_game(8, 20) | {"mode": "marathon", "ranks": ["U", None]}, "--lang", "en") as game:
+        game.keys("p")
+        time.sleep(8)
         frames = []
         for _ in range(110):
             start = time.monotonic()
@@ -112,7 +123,7 @@ def inside(display: str) -> None:
 
 def against_the_bot(display: str) -> None:
     """The left seat's first pieces are a recording; the right one is the bot, playing live."""
-    line = bot_game("modern", 6, 12) | {"mode": "versus", "rival_keys": [], "bots": [0, 4]}
+    line = persons_game(6, 12) | {"mode": "versus", "rival_keys": [], "ranks": [None, "SS"]}
     with resumed(display, line, "--lang", "en") as game:
         capture(game, "versus", "p", 6)
 
@@ -130,13 +141,13 @@ def friends(display: str) -> None:
                 time.sleep(1)
                 game.keys("Return")
                 time.sleep(2.5)
-                play(game, bot_game("modern", 6, 27))
+                play(game, persons_game(6, 27))
                 capture(game, "friend", "")
     challenge = ROOT / "tests" / "formats" / "4" / "challenge.json"
     with resumed(display, None, "--lang", "en", "replay", str(challenge), settings=INSTANT_DROP) as game:
         game.keys("Return space", 100)
         time.sleep(2.5)
-        play(game, bot_game("modern", json.loads(challenge.read_text())["seed"], 24))
+        play(game, persons_game(json.loads(challenge.read_text())["seed"], 24))
         capture(game, "race", "")
 
 
@@ -192,7 +203,7 @@ def training(display: str) -> None:
 
 
 def themes(display: str) -> None:
-    line = bot_game("modern", 8, 23) | {"mode": "zen"}
+    line = persons_game(8, 23) | {"mode": "zen"}
     sheet = Image.new("RGB", (4 * 320, 350))
     for i, theme in enumerate(["night", "paper", "neon", "contrast"]):
         with resumed(display, line, "--lang", "en", settings=f'theme = "{theme}"') as game:
@@ -210,7 +221,7 @@ def weeks_of_play() -> Iterator[Line]:
         ms = 118_000 - 4700 * week + 3100 * (week % 3)
         yield line | {"game": "modern-sprint", "ms": ms, "result": ms, "finesse_faults": 48 - 3 * week + week % 4}
         accuracy = 74 + 1.4 * week - week % 3
-        yield line | {"game": "review", "accuracy": accuracy, "scale": 2, "faults": {"holes": 3, "towers": 1}}
+        yield line | {"game": "review", "accuracy": accuracy, "scale": 3, "faults": {"holes": 3, "towers": 1}}
 
 
 def main() -> None:

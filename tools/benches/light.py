@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure the game beside examples/tutorial.rs. docs/performance.md gives the method.
+"""Measure the game beside examples/tutorial.rs. docs/figures.md gives the method.
 
 Usage: tools/benches/light.py [MINUTES_OF_BOT_PLAY]    (default 0, which leaves it out)
 Run `cargo wasm` first. Needs Linux and the packages that .ci/run installs.
@@ -29,7 +29,7 @@ GAME, TUTORIAL, SEEK = (built("release", name) for name in ["fangkuai", "example
 SIZES = {"classic": (350, 440), "modern": (640, 700)}
 FRAME = 1 / 60
 # The menu, Bot, the highest strength, and modern.
-WATCH_THE_BOT = "Escape" + " Tab" * 5 + " Return Tab Left" + " Tab" * 9 + " Return"
+WATCH_THE_BOT = "Escape" + " Tab" * 5 + " Return" + " Tab" * 5 + " Left Tab Tab Tab Return"
 Command = Sequence[str | Path]
 
 
