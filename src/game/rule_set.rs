@@ -10,7 +10,7 @@ pub use decimal::{Decimal, Rising};
 pub use kicks::{Kick, Kicks};
 pub use spins::Spins;
 
-/// docs/rule-sets.md explains each field.
+/// docs/formats.md explains each field.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "full", derive(serde::Deserialize, serde::Serialize))]
 pub struct RuleSet {

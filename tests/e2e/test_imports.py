@@ -11,7 +11,7 @@ from conftest import GAME, SHARED, needs_shared
 
 pytestmark = needs_shared
 REPLAYS = sorted((SHARED / "people" / "replays").glob("*.gz"))
-# What is known not to reach its totals, as docs/importing.md says. Each must say so itself.
+# What is known not to reach its totals, as docs/figures.md says. Each must say so itself.
 DRIFTS = {("solo-05", 1, 1), ("match-10", 1, 2)}
 FUMEN_ROWS = 23
 

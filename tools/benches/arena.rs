@@ -1,4 +1,4 @@
-//! The benchmarks of the league bot and the ranked opponents. docs/bot.md gives the method and the figures.
+//! The benchmarks of the league bot and the ranked opponents. docs/figures.md gives the method and the figures.
 //!
 //! Run it with `cargo run --release --features workshop --example arena -- COMMAND`.
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure the bot's strength. docs/bot.md gives the method.
+"""Measure the bot's strength. docs/figures.md gives the method.
 
 Usage: tools/benches/bot.py tutorials | defence | attack REFEREE PEER_COMMAND... | versus VERSUS PEER_COMMAND...
 """

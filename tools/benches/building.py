@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time each build from nothing, beside a bare macroquad project. docs/performance.md gives the figures.
+"""Time each build from nothing, beside a bare macroquad project. docs/figures.md gives the figures.
 
 Usage: tools/benches/building.py
 """

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure the coach on people's games. docs/coach.md gives the method.
+"""Measure the coach on people's games. docs/figures.md gives the method.
 
 Usage: tools/benches/coach.py GAMES [PROGRAM]
 

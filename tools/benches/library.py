@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time adding many matches, and opening a library of 1,000. docs/importing.md gives the method.
+"""Time adding many matches, and opening a library of 1,000. docs/figures.md gives the method.
 
 Usage: tools/benches/library.py FOLDER [PROFILE]    (a folder of .ttrm.gz files; the profile is release or debug)
 Run `cargo wasm` and `cargo build --release` first.

@@ -1,7 +1,7 @@
 //! Loads `fangkuai serve` with rooms of fast players, beside the same players connected to each other with no relay.
 //!
 //! Usage: taskset -c 1 relay PROGRAM [ROOMS [SECONDS [RATE]]]. The relay gets core 0.
-//! docs/friends.md gives the method.
+//! docs/figures.md gives the method.
 
 use futures_util::{SinkExt, StreamExt};
 use std::cell::RefCell;

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time opening a finished report, in a library of 1,000 matches. docs/performance.md gives the method.
+"""Time opening a finished report, in a library of 1,000 matches. docs/figures.md gives the method.
 
 Usage: tools/benches/reopening.py FOLDER [PROFILE]    (a folder of .ttrm.gz files; the profile is release or debug)
 Run `cargo wasm` and `cargo build --release` first.

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time the perfect-clear solver beside others, on one thread. docs/performance.md gives the method.
+"""Time the perfect-clear solver beside others, on one thread. docs/figures.md gives the method.
 
 Usage: tools/benches/solver.py QUESTIONS [PEER...]
 

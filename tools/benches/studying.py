@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time the coach, the board and the report. docs/performance.md gives the method.
+"""Time the coach, the board and the report. docs/figures.md gives the method.
 
 Usage: tools/benches/studying.py FOLDER [PROFILE]    (a folder of .ttrm.gz files; the profile is release or debug)
 Run `cargo wasm` and `cargo build --release` first.

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time the page's long work: adding matches, and the report on them. docs/performance.md gives the method.
+"""Time the page's long work: adding matches, and the report on them. docs/figures.md gives the method.
 
 Usage: tools/benches/working.py FOLDER [PROFILE]    (a folder of .ttrm.gz files; the profile is release or debug)
 Run `cargo wasm` and `cargo build --release` first.

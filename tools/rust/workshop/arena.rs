@@ -1,4 +1,4 @@
-//! The league bot's benchmarks. docs/bot.md gives the method.
+//! The league bot's benchmarks. docs/figures.md gives the method.
 
 use super::Result;
 use super::games::{self, Chooser};

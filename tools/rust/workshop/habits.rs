@@ -1,4 +1,4 @@
-//! The report on real people. docs/report.md gives the method and the figures.
+//! The report on real people. docs/figures.md gives the method and the figures.
 
 use super::Result;
 use super::matches::of_each_side;

@@ -1,5 +1,5 @@
 //! What people's moves really lost, by play-outs of a player that shares nothing with the learned value.
-//! Its lines are those that judge_coach.py reads with `--playouts`. docs/coach.md gives the method.
+//! Its lines are those that judge_coach.py reads with `--playouts`. docs/figures.md gives the method.
 
 use super::Result;
 use super::matches::{Side, of_each_side};

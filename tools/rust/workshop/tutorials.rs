@@ -1,4 +1,4 @@
-//! The tutorial editions' formula beside play-outs, in `classic`. docs/coach.md gives the method.
+//! The tutorial editions' formula beside play-outs, in `classic`. docs/figures.md gives the method.
 
 use super::cores::on_every_core;
 use crate::block::Kind;
