@@ -23,11 +23,13 @@ fn copy(from: &Path, to: &Path) {
 #[test]
 fn a_change_to_the_value_the_search_or_the_rules_makes_a_new_version() {
     let source = Path::new(env!("CARGO_TARGET_TMPDIR")).join("coach-source");
+    // An earlier run may have left files that the source no longer has.
+    let _ = fs::remove_dir_all(&source);
     copy(Path::new("src"), &source);
     let mut before = version(&source).unwrap();
     for (file, matters) in [
         ("bot/value/features.rs", true),
-        ("bot/search/weights/league.json", true),
+        ("bot/search/puzzles.json", true),
         ("game/rule_set/attack.rs", true),
         ("coach/tests.rs", false),
         ("words/en.rs", false),
