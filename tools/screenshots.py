@@ -98,7 +98,7 @@ def modern(display: str) -> None:
             time.sleep(max(0, 0.07 - (time.monotonic() - start)))
     # The fullest well among the frames whose call-out has been up for long enough for the sparks to have gone.
     settled = [
-        now for before, now in zip(frames, frames[7:], strict=False) if lit(before, CALL_OUTS) and lit(now, CALL_OUTS)
+        now for before, now in zip(frames, frames[11:], strict=False) if lit(before, CALL_OUTS) and lit(now, CALL_OUTS)
     ]
     best = max(settled, key=lambda frame: lit(frame, WELL) + 20 * lit(frame, CALL_OUTS))
     best.save(FOLDER / "modern.png", optimize=True)
@@ -165,17 +165,17 @@ def studying(display: str) -> None:
     with tempfile.TemporaryDirectory() as name:
         home = Path(name)
         (home / "replays").mkdir()
-        for seed in range(14):
-            day = date.today() - timedelta(days=2 * (14 - seed))
+        for seed in range(30):
+            day = date.today() - timedelta(days=30 - seed)
             path = home / "replays" / f"modern-versus_{day}-120000_unranked_{seed:08x}.json"
-            ranks = ["--rank", "A-" if seed < 7 else "A", "--against", ["A+", "S", "S+"][seed % 3]]
+            ranks = ["--rank", "B" if seed < 15 else "A-", "--against", ["S-", "S", "S+"][seed % 3]]
             options = ["--rules", "league", *ranks, "--seed", str(seed), "--record", str(path)]
             subprocess.run([GAME, "bot", "modern", *options], stdout=subprocess.DEVNULL, check=True)
             line = json.loads(path.read_text())
             line["ranks"][0] = None
             path.write_text(json.dumps(line))
         with window(GAME, display, home, "classic", "--lang", "en") as game:
-            capture(game, "report", "Escape" + " Tab" * 4 + " Return", 70)
+            capture(game, "report", "Escape" + " Tab" * 4 + " Return", 30)
             game.keys("Tab Return Down Return", 300)
             capture(game, "review", "", 3)
 
@@ -199,7 +199,7 @@ def training(display: str) -> None:
     with tempfile.TemporaryDirectory() as home:
         (Path(home) / "log.jsonl").write_text("".join(json.dumps(line) + "\n" for line in weeks_of_play()))
         with window(GAME, display, Path(home), "--lang", "en") as game:
-            capture(game, "progress", TO_TRAIN + " Up Left Return")
+            capture(game, "progress", "Escape" + " Tab" * 8 + " Return Up Left Return")
 
 
 def themes(display: str) -> None:
