@@ -24,6 +24,11 @@ pub fn read_setup(fields: &Fields) -> Result<Setup, Error> {
         return Err(Error::RivalNeedsTwoSeats);
     }
     setup.players = read_players(fields)?;
+    let is_like_a_person =
+        |player: &Player| matches!(player.driver, Driver::Ranked(_) | Driver::Imitation(_));
+    if !edition.rules().has_attack() && setup.players.iter().any(is_like_a_person) {
+        return Err(Error::NoRanks(edition.name()));
+    }
     setup.is_remote = fields.has("arrivals");
     let levels = 1..=setup.top_level() as i64;
     let level = match edition.rules().gravity {

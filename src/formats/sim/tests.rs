@@ -228,3 +228,9 @@ fn a_line_cut_short_swallows_no_other() {
         [(1, false), (2, true), (3, false), (4, false), (5, true)]
     );
 }
+
+#[test]
+fn a_ranked_bot_is_refused_in_a_tutorial_edition() {
+    let refusal = play_line(r#"{"edition":"terminal","ranks":["A",null]}"#).unwrap_err();
+    assert!(refusal.to_string().contains("no ranked bots"));
+}
