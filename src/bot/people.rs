@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 /// In pieces a second, for a player whose own pace is not known.
 pub const USUAL_PACE: f64 = 1.2;
-/// The places that it learned to choose among are those that can be reached with a key this often.
+/// Quick hands press a key this often. The network and the coach both choose among the places that those can reach.
 pub const KEY_GAP: Millis = 80;
 
 static PEOPLE: LazyLock<Network> =

@@ -2,14 +2,13 @@
 
 use super::outcome::Outcome;
 use super::worth::{Outlook, Prospect};
+use crate::bot::people::KEY_GAP;
 use crate::bot::value::ROW;
 use crate::bot::{Aim, clean};
-use crate::game::{Millis, Well};
+use crate::game::Well;
 use crate::play::Mode;
 use crate::position::{Placement, keys};
 
-/// A better move must be one that quick hands can make.
-const KEY_GAP: Millis = 80;
 /// In the tutorial editions, so many points of `clean`'s formula are one row. `arena tutorials` measures it.
 const POINTS_PER_ROW: i32 = 2300;
 
