@@ -275,12 +275,7 @@ impl<'a> View<'a> {
     /// With the share of their attack that arrives, if they have a handicap.
     pub fn seat_label(&self, seat: usize) -> String {
         let name = self.seat_name(seat);
-        match self
-            .setup
-            .players
-            .get(seat)
-            .map_or(0, |player| player.handicap)
-        {
+        match self.setup.handicap(seat) {
             0 => name,
             percent => self.text(Text::SendsOnly(&name, 100 - percent)),
         }

@@ -50,6 +50,10 @@ pub enum Driver {
 }
 
 impl Driver {
+    pub fn is_like_a_person(self) -> bool {
+        matches!(self, Driver::Ranked(_) | Driver::Imitation(_))
+    }
+
     /// `None` for a person.
     pub fn name_of_bot(self) -> Option<Text<'static>> {
         match self {
@@ -169,6 +173,11 @@ impl Setup {
         self.players
             .get(seat)
             .is_some_and(|player| player.driver == Driver::Person)
+    }
+
+    /// An empty seat has none.
+    pub fn handicap(&self, seat: usize) -> u8 {
+        self.players.get(seat).map_or(0, |player| player.handicap)
     }
 
     /// The seats that people sit in.

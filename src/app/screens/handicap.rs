@@ -13,8 +13,7 @@ pub struct Handicaps(pub [u8; 2]);
 
 impl Handicaps {
     pub fn of(setup: &Setup) -> Handicaps {
-        let of_seat = |seat: usize| setup.players.get(seat).map_or(0, |player| player.handicap);
-        Handicaps([0, 1].map(of_seat))
+        Handicaps([setup.handicap(0), setup.handicap(1)])
     }
 
     pub fn step(&mut self, step: i32) {

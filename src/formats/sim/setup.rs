@@ -24,8 +24,7 @@ pub fn read_setup(fields: &Fields) -> Result<Setup, Error> {
         return Err(Error::RivalNeedsTwoSeats);
     }
     setup.players = read_players(fields)?;
-    let is_like_a_person =
-        |player: &Player| matches!(player.driver, Driver::Ranked(_) | Driver::Imitation(_));
+    let is_like_a_person = |player: &Player| player.driver.is_like_a_person();
     if !edition.rules().has_attack() && setup.players.iter().any(is_like_a_person) {
         return Err(Error::NoRanks(edition.name()));
     }

@@ -213,7 +213,7 @@ fn main_figures(seat: usize, view: &View) -> [(String, String); 3] {
     } else {
         (view.text(Text::Score), figure(status.score))
     };
-    let second = match view.setup.players[seat].handicap {
+    let second = match view.setup.handicap(seat) {
         0 => (view.text(Text::Rows), rows_figure(view.play, seat)),
         percent => (
             view.text(Text::AttackThatArrives),

@@ -48,7 +48,7 @@ impl Solo {
     pub fn start_on_its_seed(mut setup: Setup, services: &mut Services) -> Solo {
         services.seat_ladder_opponent(&mut setup);
         for player in &mut setup.players {
-            if !matches!(player.driver, Driver::Ranked(_) | Driver::Imitation(_)) {
+            if !player.driver.is_like_a_person() {
                 player.handling = services.settings.handling;
             }
         }
