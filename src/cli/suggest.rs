@@ -59,10 +59,12 @@ fn likeliest(play: &Play, rank: Rank) -> Vec<Suggestion> {
 
 /// For the position that a `sim` line ends in. A game that is over has no moves.
 pub fn answer_line(text: &str, rank: Option<Rank>) -> Result<String, Error> {
-    let edition = sim::read_line(text)?.replay.setup.edition;
     let play = sim::end_of_line(text)?;
     let moves = match rank {
-        Some(_) if !edition.rules().has_attack() => return Err(Error::NoRanks(edition.name())),
+        Some(_) if !play.well().rules().has_attack() => {
+            let edition = sim::read_line(text)?.replay.setup.edition;
+            return Err(Error::NoRanks(edition.name()));
+        }
         _ if play.is_over() => Vec::new(),
         Some(rank) => likeliest(&play, rank),
         None => best(&play),
