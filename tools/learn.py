@@ -41,7 +41,7 @@ GAIN = 4
 PASSES = 5
 PIECES_IN_A_BATCH = 128
 PEOPLES_DECAY = 2.5
-# Their network is no worse for having only this many sizes of weight, and then it packs into a third of the room.
+# Their network has only this many sizes of weight, so that it packs into a third of the room.
 PEOPLES_SIZES = 7
 
 

@@ -88,9 +88,11 @@ impl Imitator {
         let mut places = Vec::from_iter(0..options.len());
         places.sort_by(|&one, &other| likings[other].total_cmp(&likings[one]));
         places.truncate(MOVES_IN_MIND);
-        let appeal = |&place: &usize| match skill - SURE {
-            ..=0.0 => skill * likings[place],
-            more => SURE * likings[place] + more * rows_worth(well, &options[place]),
+        let appeal = |&place: &usize| {
+            if skill <= SURE {
+                return skill * likings[place];
+            }
+            SURE * likings[place] + (skill - SURE) * rows_worth(well, &options[place])
         };
         let chances = people::chances(&Vec::from_iter(places.iter().map(appeal)));
         let drawn = pick_by_chance(&mut self.rng, &chances);

@@ -36,7 +36,7 @@ mod tests {
             let line = serde_json::json!({
                 "edition": "modern", "mode": "versus", "board": board, "pieces": "I I O",
                 "keys": keys, "rival_keys": [], "until": 1000,
-            "handicaps": handicaps.parse::<serde_json::Value>().unwrap(),
+                "handicaps": handicaps.parse::<serde_json::Value>().unwrap(),
             });
             let play = end_of_line(&line.to_string())?;
             Ok::<_, crate::error::Error>(play.seats[1].well.waiting_count())

@@ -7,6 +7,7 @@ use crate::coach::{Fault, OPENING, Review, Slip};
 use crate::game::Millis;
 use crate::words::Text;
 
+/// A round is late after this.
 const LATE: Millis = 60_000;
 /// A circumstance is named if it is in this share of a habit's moves, and that is so many times its share of all moves.
 const LEAST_SHARE: f32 = 0.3;

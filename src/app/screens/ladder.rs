@@ -31,7 +31,6 @@ impl Ladder {
         let mut ladder = Ladder {
             reached: Rank::default(),
             remark: None,
-
             tally: None,
             updating: services.store.updating_figures(),
         };
