@@ -13,8 +13,6 @@ use std::task::{Context, Poll, Waker};
 
 /// How long a job may go on for in one frame.
 const TIME_PER_FRAME: Millis = 8;
-/// How often a job looks whether its workers have answered.
-const TIME_BETWEEN_LOOKS: Millis = 25;
 
 /// What jobs need from wherever the game is running.
 pub trait Machine {
@@ -24,6 +22,11 @@ pub trait Machine {
     /// How many workers can be busy at once.
     fn cores(&self) -> usize {
         0
+    }
+
+    /// How often a job that waits looks for its answer. Each look draws a frame, which takes time from the workers.
+    fn time_between_looks(&self) -> Millis {
+        25
     }
 
     /// Gives a request to a thread or a Web Worker.
@@ -70,8 +73,8 @@ pub struct Progress {
 #[derive(Default)]
 struct State {
     deadline: Cell<Millis>,
-    /// It stopped because its time was up, and not to wait for something.
-    is_out_of_time: Cell<bool>,
+    /// It has more to do at once, and is not only waiting for something.
+    wants_next_frame: Cell<bool>,
     is_in_the_background: Cell<bool>,
     is_cancelled: Cell<bool>,
     counts: Cell<(usize, usize)>,
@@ -87,7 +90,7 @@ impl<T> Job<T> {
             machine,
             state: Rc::default(),
         };
-        progress.state.is_out_of_time.set(true);
+        progress.state.wants_next_frame.set(true);
         let its_own = progress.clone();
         Job {
             work: Some(Box::pin(async move { work(its_own).await })),
@@ -111,7 +114,7 @@ impl<T> Job<T> {
         let work = self.work.as_mut()?;
         let Progress { machine, state } = &self.progress;
         state.deadline.set(machine.now() + TIME_PER_FRAME);
-        state.is_out_of_time.set(false);
+        state.wants_next_frame.set(false);
         // Nothing has to wake a job, because it is asked again in every frame.
         let Poll::Ready(result) = work.as_mut().poll(&mut Context::from_waker(Waker::noop()))
         else {
@@ -135,7 +138,7 @@ impl<T> Job<T> {
 
     /// How long until it should be run again.
     pub fn wake(&self) -> Option<Millis> {
-        match self.progress.state.is_out_of_time.get() {
+        match self.progress.state.wants_next_frame.get() {
             _ if self.is_done() => None,
             true => Some(0),
             // With no core to spare, it waits until it is looked at again.
@@ -144,7 +147,7 @@ impl<T> Job<T> {
             {
                 None
             }
-            false => Some(TIME_BETWEEN_LOOKS),
+            false => Some(self.progress.machine.time_between_looks()),
         }
     }
 }
@@ -189,7 +192,7 @@ impl Progress {
     /// Lets a frame be drawn, if this one's time is used up.
     pub async fn pause(&self) {
         if self.machine.now() >= self.state.deadline.get() {
-            self.state.is_out_of_time.set(true);
+            self.state.wants_next_frame.set(true);
             next_frame().await;
         }
     }
@@ -235,6 +238,8 @@ impl Progress {
             bytes = answer::<T>(&request, self).await;
         }
         tasks.update(|count| count - 1);
+        // Another task may be waiting for this core.
+        self.state.wants_next_frame.set(true);
         serde_json::from_slice(&bytes.unwrap_or_default())
             .expect("a task's answer is read as it was written")
     }

@@ -34,6 +34,11 @@ impl Machine for BrowserStore {
         call("cores", "").parse().unwrap_or(0)
     }
 
+    /// The page asks for a frame by itself, when a worker or the storage has answered.
+    fn time_between_looks(&self) -> Millis {
+        500
+    }
+
     fn start(&self, request: &[u8]) -> Option<Worker> {
         let number = call_for_bytes("startTask", request).ok()?;
         let task = WebTask(String::from_utf8(number).ok()?);
