@@ -221,7 +221,7 @@ def weeks_of_play() -> Iterator[Line]:
         ms = 118_000 - 4700 * week + 3100 * (week % 3)
         yield line | {"game": "modern-sprint", "ms": ms, "result": ms, "finesse_faults": 48 - 3 * week + week % 4}
         accuracy = 74 + 1.4 * week - week % 3
-        yield line | {"game": "review", "accuracy": accuracy, "scale": 3, "faults": {"holes": 3, "towers": 1}}
+        yield line | {"game": "review", "accuracy": accuracy, "scale": 4, "faults": {"holes": 3, "towers": 1}}
 
 
 def main() -> None:

@@ -33,7 +33,7 @@ pub use verdict::{Slip, Verdict};
 
 use crate::play::finesse;
 use crate::play::{Mode, PlayedPiece, Rates, Recording};
-use crate::position::keys::Press;
+use crate::position::{garbage_rows, keys::Press};
 
 use danger::Glance;
 use std::rc::Rc;
@@ -101,9 +101,16 @@ impl Review {
         self.verdicts.len() == self.turns.len()
     }
 
-    /// Over the pieces judged so far.
+    /// Over the pieces judged so far. In a match it counts from the first garbage. Until then people play openings that
+    /// they know by heart, and those say nothing of how well they will fight.
     pub fn accuracy(&self) -> Option<f64> {
-        grade::accuracy(self.verdicts.iter().map(|verdict| verdict.cost))
+        let is_under_fire = |turn: &PlayedPiece| {
+            turn.before.waiting_count() > 0 || garbage_rows(&*turn.before) != 0
+        };
+        let judged = &self.turns[..self.verdicts.len()];
+        let first = judged.iter().position(is_under_fire);
+        let counted = &self.verdicts[first.unwrap_or(0)..];
+        grade::accuracy(counted.iter().map(|verdict| verdict.cost))
     }
 
     /// The chance of topping out within 14 pieces after this one.

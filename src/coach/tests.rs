@@ -176,6 +176,22 @@ fn a_cost_is_shown_within_its_grade() {
 }
 
 #[test]
+fn a_match_s_accuracy_counts_from_the_first_garbage() {
+    let setup = Setup::named(Edition::Modern, Some(Mode::VERSUS), 3);
+    let mut review = finished(Review::new(&played_by_bots(setup, 4, 40), 0));
+    let has_garbage = |&piece: &usize| {
+        review.turns[piece].before.waiting_count() > 0 || review.risen(piece - 1) > 0
+    };
+    let first = (1..review.turns.len()).find(has_garbage).unwrap();
+    for (piece, verdict) in review.verdicts.iter_mut().enumerate() {
+        verdict.cost = if piece < first { 3.0 } else { 1.0 };
+    }
+    assert_eq!(review.accuracy(), Some(50.0));
+    review.verdicts.truncate(first);
+    assert_eq!(review.accuracy(), Some(25.0));
+}
+
+#[test]
 fn undone_pieces_are_not_graded() {
     for (keys, kinds) in [
         ("LLLH H U RRRH", "IO"),

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 const VERSION: i64 = 1;
 /// It goes up whenever accuracies can no longer be compared with earlier ones.
-const ACCURACY_SCALE: u32 = 3;
+const ACCURACY_SCALE: u32 = 4;
 /// What a review's line has as its `game`.
 const REVIEW: &str = "review";
 const SPRINT: &str = "modern-sprint";

@@ -363,18 +363,18 @@ fn the_log_gives_each_figure_for_its_days_and_skips_what_it_cannot_read() {
         line(
             4,
             4,
-            r#""game":"review","pieces":30,"accuracy":50,"scale":2,"faults":{"towers":9}"#,
+            r#""game":"review","pieces":30,"accuracy":50,"scale":3,"faults":{"towers":9}"#,
         ),
         line(
             4,
             5,
-            r#""game":"review","pieces":90,"accuracy":80,"scale":3,"faults":{"holes":4,"towers":1}"#,
+            r#""game":"review","pieces":90,"accuracy":80,"scale":4,"faults":{"holes":4,"towers":1}"#,
         ),
         line(4, 2, r#""game":"review","pieces":90,"accuracy":92"#),
         line(
             4,
             3,
-            r#""game":"review","pieces":90,"accuracy":70,"scale":2"#,
+            r#""game":"review","pieces":90,"accuracy":70,"scale":3"#,
         ),
         line(
             5,

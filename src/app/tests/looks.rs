@@ -273,7 +273,7 @@ fn log_weeks_of_play(rig: &Rig) {
             "{start},\"game\":\"modern-sprint\",\"ms\":{ms},\"result\":{ms},\"finesse_faults\":{faults}}}\n"
         );
         log += &format!(
-            "{start},\"game\":\"review\",\"accuracy\":{accuracy},\"scale\":3,\"faults\":{{\"missed_perfects\":2}}}}\n"
+            "{start},\"game\":\"review\",\"accuracy\":{accuracy},\"scale\":4,\"faults\":{{\"missed_perfects\":2}}}}\n"
         );
     }
     rig.memory
