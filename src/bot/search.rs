@@ -14,6 +14,8 @@ use crate::position::{Conditions, Played, Position, Spot};
 pub trait Judge {
     /// The next positions come after `depth` earlier moves, and have these pieces still in view.
     fn look_ahead(&mut self, depth: usize, later: &[Kind], conditions: &Conditions);
+    /// Whether a later move deserves to be judged. Most of a search's time would go on those that do not.
+    fn is_likely(&self, from: &Position, spot: Spot) -> bool;
     fn earned(&self, spot: Spot, played: &Played, after: &Position) -> i32;
     fn value(&self, position: &Position, conditions: &Conditions) -> i32;
 }
@@ -167,14 +169,27 @@ impl<J: Judge> Search<J> {
             let holes = node.position.board.holes();
             spots.retain(|spot| spot.spin != Spin::None || !holes.meets(&spot.cells()));
         }
+        let mut has_likely_move = false;
         for &spot in &*spots {
-            if !node.position.board.is_ruined_by(spot) {
+            if self.judge.is_likely(&node.position, spot) {
+                has_likely_move = true;
                 self.consider(&node.position, node.earned, node.first, spot);
             }
+        }
+        // Having only ugly moves is not topping out.
+        if !has_likely_move {
+            self.consider_all(&node, spots);
         }
         self.expanded += 1;
         if self.expanded == self.beams[depth - 1].len() {
             self.descend();
+        }
+    }
+
+    #[cold]
+    fn consider_all(&mut self, node: &Node, spots: &[Spot]) {
+        for &spot in spots {
+            self.consider(&node.position, node.earned, node.first, spot);
         }
     }
 

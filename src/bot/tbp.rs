@@ -13,7 +13,7 @@ use crate::game::{Levels, Start, Streak, Tile, Well};
 use crate::position::{Board, Conditions, Movement, Position, each_spot};
 use std::collections::VecDeque;
 
-pub const DEFAULT_NODES: u32 = 27_000;
+pub const DEFAULT_NODES: u32 = 40_000;
 pub const MAX_NODES: u32 = 20_000_000;
 /// A longer queue is kept, but the search looks no further than this.
 const MAX_DEPTH: usize = 8;

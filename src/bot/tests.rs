@@ -123,3 +123,30 @@ fn an_imitation_keeps_its_pace_and_builds_its_opener() {
     }
     assert!(built >= 7, "{built}");
 }
+
+#[test]
+fn a_search_with_no_likely_move_does_not_top_out() {
+    use crate::block::Kind;
+    use crate::position::{Board, Conditions, Played, Position, Spot};
+    struct Fussy;
+    impl search::Judge for Fussy {
+        fn look_ahead(&mut self, _: usize, _: &[Kind], _: &Conditions) {}
+        fn is_likely(&self, _: &Position, _: Spot) -> bool {
+            false
+        }
+        fn earned(&self, _: Spot, _: &Played, _: &Position) -> i32 {
+            0
+        }
+        fn value(&self, position: &Position, _: &Conditions) -> i32 {
+            -Board::height(&position.board)
+        }
+    }
+    let session = Session::new(Setup::plain(Edition::Modern, 0));
+    let conditions = Conditions::of(session.play().well());
+    let (position, queue) = Position::of(session.play().well());
+    let mut spots = Vec::new();
+    position.find_spots(queue[0], &conditions, &mut spots);
+    let search = search::Search::new(Fussy, conditions, position, &queue, &spots, 500).finished();
+    assert!(!search.tops_out);
+    assert_eq!(search.line().len(), queue.len());
+}

@@ -21,6 +21,9 @@ pub const PATIENCE: i32 = 97;
 const PIECE: i32 = ROW * 4 / 10;
 const SLOWEST: u32 = 3;
 
+/// At this height, an ugly move may be the only one that survives.
+const DESPERATE: i32 = 17;
+
 /// The networks have never seen more pieces than this.
 const PREVIEWS: usize = 5;
 
@@ -89,6 +92,11 @@ impl Judge for Value<'_> {
         let features = Features::of_outlook(self.aim, later, conditions);
         self.outlook = self.network.add(self.network.start(), features.list());
         self.discount = discount(depth);
+    }
+
+    #[inline(always)]
+    fn is_likely(&self, from: &Position, spot: Spot) -> bool {
+        from.pressure() >= DESPERATE || from.board.stays_tidy_with(spot)
     }
 
     #[inline(always)]

@@ -169,4 +169,17 @@ impl Board {
         }
         roofs >= 3
     }
+
+    /// Whether the piece clears a row, or else roofs over one cell at most, and leaves that open to a side.
+    #[inline(always)]
+    pub fn stays_tidy_with(&self, spot: Spot) -> bool {
+        let cells = spot.spread();
+        let after: [u32; 10] = array_of(|x| self.0[x] | cells[x]);
+        let roofed: Board = Board(array_of(|x| cells[x] >> 1 & !after[x]));
+        let column = |x: usize| after.get(x).copied().unwrap_or(u32::MAX);
+        let walled: Board = Board(array_of(|x| column(x.wrapping_sub(1)) & column(x + 1)));
+        let shut_in: Board = Board(array_of(|x| roofed.0[x] & walled.0[x]));
+        let full_rows = after.iter().fold(u32::MAX, |all, column| all & column);
+        full_rows != 0 || (roofed.cells() <= 1 && shut_in.rows() == 0)
+    }
 }

@@ -188,3 +188,19 @@ fn the_keys_that_are_found_put_a_piece_in_each_place_in_the_game() {
         }
     }
 }
+
+#[test]
+fn a_tidy_move_clears_a_row_or_leaves_one_open_overhang_at_most() {
+    let flat = |kind, x, y| forms(kind)[0].at(x, y, Spin::None);
+    for (columns, spot, is_tidy) in [
+        ([0; 10], flat(Kind::O, 0, 0), true),
+        ([0; 10], flat(Kind::S, 0, 0), true),
+        // Against the wall, the same overhang is shut in.
+        ([0; 10], flat(Kind::S, 7, 0), false),
+        ([1, 1, 0, 0, 0, 0, 0, 0, 0, 0], flat(Kind::I, 0, 1), false),
+        ([1, 0, 1, 1, 0, 0, 0, 0, 0, 0], flat(Kind::I, 0, 1), false),
+        ([1, 0, 1, 1, 3, 3, 3, 3, 3, 3], flat(Kind::I, 0, 1), true),
+    ] {
+        assert_eq!(Board(columns).stays_tidy_with(spot), is_tidy, "{columns:?}");
+    }
+}

@@ -293,7 +293,7 @@ fn a_drilled_habit_is_shown_before_and_since() {
 
 #[test]
 fn every_row_that_is_charged_is_listed_at_the_board_s_cost_or_is_in_the_rest() {
-    let review = round(1, (misdrops, 3, 2));
+    let review = round(3, (misdrops, 3, 2));
     let mut side = SideFindings::default();
     side.add(&review, 1, 1, false);
     let listed = Vec::from_iter(

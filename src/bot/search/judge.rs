@@ -273,6 +273,11 @@ impl super::Judge for Weights {
     fn look_ahead(&mut self, _: usize, _: &[Kind], _: &Conditions) {}
 
     #[inline(always)]
+    fn is_likely(&self, from: &Position, spot: Spot) -> bool {
+        !from.board.is_ruined_by(spot)
+    }
+
+    #[inline(always)]
     fn earned(&self, spot: Spot, played: &Played, after: &Position) -> i32 {
         Weights::earned(self, spot, played, after)
     }
