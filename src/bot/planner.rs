@@ -60,7 +60,7 @@ impl Planner {
         let (position, queue) = Position::of(well);
         let spots = Vec::from_iter(options.iter().map(Placement::spot));
         let search = Search::new(
-            Value::of(aim),
+            Value::to_play(aim),
             Conditions::of(well),
             position,
             &queue,

@@ -18,6 +18,10 @@ pub trait Judge {
     fn is_likely(&self, from: &Position, spot: Spot) -> bool;
     fn earned(&self, spot: Spot, played: &Played, after: &Position) -> i32;
     fn value(&self, position: &Position, conditions: &Conditions) -> i32;
+    /// How far a line's value may be out. With no doubt, the best line alone chooses the move.
+    fn doubt(&self) -> Option<i32> {
+        None
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -102,20 +106,35 @@ impl<J: Judge> Search<J> {
         search
     }
 
-    /// The indexes of all the first moves. One that stayed longer among the best comes first.
+    /// The indexes of all the first moves. After the best, one that stayed longer in the beam comes first.
     pub fn ranking(&self) -> Vec<usize> {
+        let best = self.best();
         let mut ranking = Vec::from_iter(0..self.at_a_glance.len());
         ranking.sort_by_cached_key(|&first| {
             let mut nodes = self.beams.iter().rev().flatten();
             let place = nodes.position(|node| usize::from(node.first) == first);
-            (place.unwrap_or(usize::MAX), -self.at_a_glance[first])
+            (
+                Some(first) != best,
+                place.unwrap_or(usize::MAX),
+                -self.at_a_glance[first],
+            )
         });
         ranking
     }
 
     /// The index of the best first move so far.
     pub fn best(&self) -> Option<usize> {
-        Some(self.beams.last()?[0].first.into())
+        let beam = self.beams.last()?;
+        let Some(doubt) = self.judge.doubt() else {
+            return Some(beam[0].first.into());
+        };
+        // Each line votes for its first move. A move with many good lines is safer than one with a single best line.
+        let mut votes = vec![0.0; self.at_a_glance.len()];
+        for node in beam {
+            let behind = (beam[0].value - node.value) as f32;
+            votes[usize::from(node.first)] += libm::expf(-behind / doubt as f32);
+        }
+        (0..votes.len()).max_by(|&one, &other| f32::total_cmp(&votes[one], &votes[other]))
     }
 
     /// What the best line is worth if one piece is placed, then two, and so on.
@@ -226,7 +245,11 @@ impl<J: Judge> Search<J> {
 
     fn keep_the_best(&mut self) {
         let is_last = self.beams.len() + 1 == self.depth;
-        let keep = if is_last { 1 } else { self.width };
+        let keep = if is_last && self.judge.doubt().is_none() {
+            1
+        } else {
+            self.width
+        };
         if self.children.len() > keep {
             let (_, first_dropped, _) = self.children.select_nth_unstable_by_key(keep, Node::rank);
             self.bar = first_dropped.value;

@@ -147,7 +147,7 @@ impl TheirGame {
             ..Conditions::of(&*self.well)
         };
         let search = Search::new(
-            Value::of(Aim::Attack),
+            Value::to_play(Aim::Attack),
             conditions,
             Position::new(board, pieces[0], self.streak),
             if pieces.len() > 1 {

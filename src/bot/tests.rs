@@ -150,3 +150,48 @@ fn a_search_with_no_likely_move_does_not_top_out() {
     assert!(!search.tops_out);
     assert_eq!(search.line().len(), queue.len());
 }
+
+#[test]
+fn a_move_with_many_good_lines_wins_the_vote() {
+    use crate::block::Kind;
+    use crate::position::{Conditions, Played, Position, Spot};
+    /// After a first piece at the left wall, only one move scores. After any other, every move scores a little less.
+    struct Judge(Option<i32>, usize);
+    impl search::Judge for Judge {
+        fn look_ahead(&mut self, depth: usize, _: &[Kind], _: &Conditions) {
+            self.1 = depth;
+        }
+        fn is_likely(&self, _: &Position, _: Spot) -> bool {
+            true
+        }
+        fn earned(&self, _: Spot, _: &Played, _: &Position) -> i32 {
+            0
+        }
+        fn value(&self, position: &Position, _: &Conditions) -> i32 {
+            match position.board.0 {
+                _ if self.1 == 0 => 0,
+                [15, 15, ..] => 1000,
+                [0, .., 3 | 15] => 990,
+                _ => 0,
+            }
+        }
+        fn doubt(&self) -> Option<i32> {
+            self.0
+        }
+    }
+    let mut setup = Setup::plain(Edition::Modern, 0);
+    setup.start.pieces = [Kind::O.into(); 7].into();
+    let session = Session::new(setup);
+    let conditions = Conditions::of(session.play().well());
+    let (position, queue) = Position::of(session.play().well());
+    let mut spots = Vec::new();
+    position.find_spots(queue[0], &conditions, &mut spots);
+    spots.retain(|spot| spot.x == 0 || spot.x == 8);
+    for (doubt, column) in [(None, 0), (Some(100), 8)] {
+        let judge = Judge(doubt, 0);
+        let search = search::Search::new(judge, conditions, position, &queue[..2], &spots, 5000);
+        let search = search.finished();
+        assert_eq!(spots[search.best().unwrap()].x, column);
+        assert_eq!(spots[search.ranking()[0]].x, column);
+    }
+}

@@ -55,6 +55,8 @@ impl Aim {
 #[derive(Clone)]
 pub struct Value<'a> {
     pub aim: Aim,
+    /// It is choosing a move to win a round with, and not saying what a move cost.
+    is_fighting: bool,
     network: &'a Network,
     /// The part of the network's sums that is the same for every position after this many pieces.
     outlook: Sums,
@@ -76,9 +78,18 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// The value as the bot plays by it.
+    pub fn to_play(aim: Aim) -> Value<'static> {
+        Value {
+            is_fighting: aim == Aim::Attack,
+            ..Value::of(aim)
+        }
+    }
+
     pub fn by(network: &'a Network, aim: Aim) -> Value<'a> {
         Value {
             aim,
+            is_fighting: false,
             network,
             outlook: network.start(),
             discount: ROW,
@@ -101,7 +112,12 @@ impl Judge for Value<'_> {
 
     #[inline(always)]
     fn earned(&self, _: Spot, played: &Played, after: &Position) -> i32 {
-        self.aim.score(played, after) * self.discount / ROW
+        let mut score = self.aim.score(played, after);
+        // Cancelling keeps a person alive. The bot digs well, and wins more rounds if it is paid only for attack.
+        if self.is_fighting {
+            score -= ROW * i32::from(played.cancelled);
+        }
+        score * self.discount / ROW
     }
 
     #[inline(always)]
@@ -109,6 +125,10 @@ impl Judge for Value<'_> {
         let features = Features::of_position(position, conditions);
         let sums = self.network.add(self.outlook, features.list());
         self.network.output(&sums) * self.discount / ROW * PATIENCE / 100
+    }
+
+    fn doubt(&self) -> Option<i32> {
+        self.is_fighting.then_some(ROW / 2)
     }
 }
 

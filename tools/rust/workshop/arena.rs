@@ -1,7 +1,7 @@
 //! The league bot's benchmarks. docs/figures.md gives the method.
 
 use super::Result;
-use super::games::{self, Chooser};
+use super::games::{self, Chooser, Round};
 use crate::block::Cell;
 use crate::bot::Aim;
 use crate::bot::value::Value;
@@ -35,46 +35,46 @@ fn timed<T>(thread: &str, total: &mut Duration, choose: impl FnOnce() -> T) -> T
     chosen
 }
 
-/// Plays our bot against a rival whose thinking is done by `thread`, and prints the result.
-fn compare(nodes: usize, rival: Chooser, thread: &str) {
-    let mut cpu = [Duration::ZERO; 2];
-    let mut wins = [0; 2];
-    let mut attack = [0; 2];
-    let mut pieces = 0;
-    for seed in 0..GAMES {
-        let [our_cpu, their_cpu] = &mut cpu;
-        let round = games::round(
-            seed,
-            [
-                &mut |well| {
-                    timed("thread-self", our_cpu, || {
-                        games::choose(well, Value::of(Aim::Attack), nodes)
-                    })
-                },
-                &mut |well| timed(thread, their_cpu, || rival(well)),
-            ],
-        );
-        pieces += round.pieces;
-        for seat in 0..2 {
-            wins[seat] += u32::from(round.winner == Some(seat));
-            attack[seat] += round.attack[seat];
-        }
-    }
+/// Plays one round of our bot against a rival whose thinking is done by `thread`. Also returns the CPU time of each.
+fn timed_round(seed: u64, nodes: usize, rival: Chooser, thread: &str) -> (Round, [Duration; 2]) {
+    let mut our_cpu = Duration::ZERO;
+    let mut their_cpu = Duration::ZERO;
+    let mut ours = |well: &dyn Well| {
+        timed("thread-self", &mut our_cpu, || {
+            games::choose(well, Value::to_play(Aim::Attack), nodes)
+        })
+    };
+    let mut theirs = |well: &dyn Well| timed(thread, &mut their_cpu, || rival(well));
+    let round = games::round(seed, [&mut ours, &mut theirs]);
+    (round, [our_cpu, their_cpu])
+}
+
+fn print_result(rounds: &[(Round, [Duration; 2])]) {
+    let pieces: u64 = rounds.iter().map(|(round, _)| round.pieces).sum();
     for (seat, name) in ["ours", "the rival"].into_iter().enumerate() {
+        let won = rounds
+            .iter()
+            .filter(|(round, _)| round.winner == Some(seat));
+        let attack: u64 = rounds.iter().map(|(round, _)| round.attack[seat]).sum();
+        let cpu: Duration = rounds.iter().map(|(_, cpu)| cpu[seat]).sum();
         println!(
-            "{name}: won {} of {GAMES}, {:.3} attack and {:.2} ms of CPU a piece, over {pieces} pieces",
-            wins[seat],
-            attack[seat] as f64 / pieces as f64,
-            1000.0 * cpu[seat].as_secs_f64() / pieces as f64,
+            "{name}: won {} of {}, {:.3} attack and {:.2} ms of CPU a piece, over {pieces} pieces",
+            won.count(),
+            rounds.len(),
+            attack as f64 / pieces as f64,
+            1000.0 * cpu.as_secs_f64() / pieces as f64,
         );
     }
 }
 
-/// The rival is the same search, with weights that were set by hand.
+/// The rival is the same search, with weights that were set by hand. The two are close, so it takes more rounds to tell.
 pub fn against_hand_set(nodes: usize, rival_nodes: usize) {
     let weights = games::hand_set_weights();
-    let mut rival = |well: &dyn Well| games::choose(well, weights.clone(), rival_nodes);
-    compare(nodes, &mut rival, "thread-self");
+    let seeds = Vec::from_iter(0..3 * GAMES);
+    print_result(&on_every_core(&seeds, |&seed| {
+        let mut rival = |well: &dyn Well| games::choose(well, weights.clone(), rival_nodes);
+        timed_round(seed, nodes, &mut rival, "thread-self")
+    }));
 }
 
 /// These cells as a place for one of the pieces in hand, turned into it, whether or not keys could take it there.
@@ -119,7 +119,9 @@ pub fn against_peer(nodes: usize, command: &[String]) -> Result<()> {
         let spot = reached.or_else(|| forced(well, &spots, &cells))?;
         Some(Placement::at(spot, well))
     };
-    compare(nodes, &mut rival, &child.id().to_string());
+    let thread = child.id().to_string();
+    let rounds = (0..GAMES).map(|seed| timed_round(seed, nodes, &mut rival, &thread));
+    print_result(&Vec::from_iter(rounds));
     println!("keys could not have reached {unreachable} of the rival's places");
     drop(input);
     child.wait()?;
