@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 #[derive(Parser)]
 enum Command {
-    /// 100 league rounds against the same search with hand-set weights
+    /// 1,000 league rounds against the same search with hand-set weights
     HandSet { nodes: usize, rival_nodes: usize },
     /// 100 league rounds against another program
     Peer {

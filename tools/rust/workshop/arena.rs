@@ -70,7 +70,7 @@ fn print_result(rounds: &[(Round, [Duration; 2])]) {
 /// The rival is the same search, with weights that were set by hand. The two are close, so it takes more rounds to tell.
 pub fn against_hand_set(nodes: usize, rival_nodes: usize) {
     let weights = games::hand_set_weights();
-    let seeds = Vec::from_iter(0..3 * GAMES);
+    let seeds = Vec::from_iter(0..10 * GAMES);
     print_result(&on_every_core(&seeds, |&seed| {
         let mut rival = |well: &dyn Well| games::choose(well, weights.clone(), rival_nodes);
         timed_round(seed, nodes, &mut rival, "thread-self")
