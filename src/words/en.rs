@@ -205,7 +205,7 @@ pub fn text(text: Text) -> String {
         Text::AreYou(name) => format!("Are you {name}? Your side will be on the left in every round."),
         Text::ThatIsMe => "That is me".into(),
         Text::UseThemHere => "Use them here".into(),
-        Text::HandlingInYourMatch(das, arr, drop) => format!("In your newest match, DAS was {das} ms and ARR {arr} ms. Soft drop: {drop}."),
+        Text::HandlingInYourMatch(das, arr, cut, drop) => format!("In your newest match, DAS was {das} ms, ARR {arr} ms and the DAS cut {cut} ms. Soft drop: {drop}."),
         Text::SomeoneElse => "No, choose".into(),
         Text::WatchAs => "Player".into(),
         Text::Storage => "Storage".into(),

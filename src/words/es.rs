@@ -205,7 +205,7 @@ pub fn text(text: Text) -> String {
         Text::AreYou(name) => format!("¿Eres {name}? Tu lado quedará a la izquierda en cada ronda."),
         Text::ThatIsMe => "Soy yo".into(),
         Text::UseThemHere => "Usarlos aquí".into(),
-        Text::HandlingInYourMatch(das, arr, drop) => format!("En tu última partida, el DAS era de {das} ms y el ARR de {arr} ms. Caída suave: {drop}."),
+        Text::HandlingInYourMatch(das, arr, cut, drop) => format!("En tu última partida, el DAS era de {das} ms, el ARR de {arr} ms y el corte de DAS de {cut} ms. Caída suave: {drop}."),
         Text::SomeoneElse => "No, elegir".into(),
         Text::WatchAs => "Jugador".into(),
         Text::Storage => "Espacio".into(),

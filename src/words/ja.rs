@@ -205,7 +205,7 @@ pub fn text(text: Text) -> String {
         Text::AreYou(name) => format!("あなたは {name} ですか？どのラウンドでも自分が左になります。"),
         Text::ThatIsMe => "はい".into(),
         Text::UseThemHere => "ここでも使う".into(),
-        Text::HandlingInYourMatch(das, arr, drop) => format!("最新の試合の操作感：DAS {das} ms、ARR {arr} ms、ソフトドロップ {drop}。"),
+        Text::HandlingInYourMatch(das, arr, cut, drop) => format!("最新の試合の操作感：DAS {das} ms、ARR {arr} ms、DAS カット {cut} ms、ソフトドロップ {drop}。"),
         Text::SomeoneElse => "いいえ、選ぶ".into(),
         Text::WatchAs => "プレイヤー".into(),
         Text::Storage => "ストレージ".into(),

@@ -211,7 +211,7 @@ pub enum Text<'a> {
     ThatIsMe,
     UseThemHere,
     /// DAS, ARR and soft drop.
-    HandlingInYourMatch(i64, i64, &'a str),
+    HandlingInYourMatch(i64, i64, i64, &'a str),
     SomeoneElse,
     WatchAs,
     Storage,

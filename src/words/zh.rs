@@ -206,7 +206,7 @@ pub fn text(text: Text) -> String {
         Text::AreYou(name) => format!("你是{}吗？每场比赛里，你都会在左边。", spaced(name)),
         Text::ThatIsMe => "是我".into(),
         Text::UseThemHere => "在这里也这样用".into(),
-        Text::HandlingInYourMatch(das, arr, drop) => format!("你最近一场比赛的手感：DAS {das} 毫秒，ARR {arr} 毫秒，软降 {drop}。"),
+        Text::HandlingInYourMatch(das, arr, cut, drop) => format!("你最近一场比赛的手感：DAS {das} 毫秒，ARR {arr} 毫秒，新块延迟 {cut} 毫秒，软降 {drop}。"),
         Text::SomeoneElse => "不是，另选".into(),
         Text::WatchAs => "玩家".into(),
         Text::Storage => "存储".into(),

@@ -30,7 +30,8 @@ impl HandlingOffer {
             return;
         };
         let soft_drop = super::handling::soft_drop_in_words(handling.soft_drop, services);
-        let offer = Text::HandlingInYourMatch(handling.das, handling.arr, &soft_drop);
+        let offer =
+            Text::HandlingInYourMatch(handling.das, handling.arr, handling.das_cut, &soft_drop);
         page.add(Item::note(services.text(offer)).coloured(TEXT));
         page.row([
             Item::button(services.text(Text::UseThemHere), answer(true)),

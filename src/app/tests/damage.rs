@@ -139,5 +139,5 @@ fn summaries_of_version_3_are_worked_out_again_and_give_the_handling() {
     rig.open_the_report();
     rig.wait(1000);
     rig.click("That is me");
-    rig.expect(&["DAS was 133 ms"]);
+    rig.expect(&["DAS was 133 ms", "DAS cut"]);
 }
