@@ -8,6 +8,8 @@ const HABITS_NAMED: usize = 3;
 /// In standard errors. Fifteen kinds are looked at, so a habit needs more than one change does.
 const SURE_OF_A_HABIT: f32 = 2.5;
 const SURE_OF_A_CHANGE: f32 = 2.0;
+/// In rows for 100 pieces. A smaller lead over others is not worth telling.
+const LEAST_STRENGTH: f32 = 0.5;
 
 /// What one kind of fault cost in some games.
 #[derive(Clone, Copy, Default)]
@@ -177,7 +179,8 @@ impl Habits {
             rest[1] = (rest[1] - cost.peers.per_100).max(0.0);
         }
         // A player who builds no openers never fails one.
-        let mut strengths = can_be_named.filter(|kind| kind.fault != Fault::FailedOpeners);
+        let mut strengths = can_be_named
+            .filter(|kind| kind.fault != Fault::FailedOpeners && kind.excess() <= -LEAST_STRENGTH);
         let is_sure = |kind: &&Comparison| kind.lead() <= -SURE_OF_A_CHANGE;
         let strength = strengths
             .clone()
@@ -185,7 +188,7 @@ impl Habits {
             .or(strengths.next_back())
             .copied();
         Habits {
-            strength: strength.filter(|kind| kind.excess() < 0.0),
+            strength,
             kinds,
             named,
             rest,

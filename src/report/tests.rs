@@ -200,6 +200,24 @@ fn too_few_rounds_name_no_habit_and_a_name_stays_text() {
 }
 
 #[test]
+fn a_strength_too_small_to_matter_is_not_named() {
+    let mut review = round(3, (misdrops, 3, 2));
+    let mut costing = |rows: f32| {
+        for verdict in &mut review.verdicts {
+            verdict.cost = rows;
+        }
+        let mut side = SideFindings::default();
+        for _ in 0..FEWEST_ROUNDS {
+            side.add(&review, 1, 1, false);
+        }
+        side
+    };
+    let own = costing(2.0);
+    assert!(report(&own, Some(&costing(2.01))).habits.strength.is_none());
+    assert!(report(&own, Some(&costing(3.0))).habits.strength.is_some());
+}
+
+#[test]
 fn a_trend_too_small_to_show_is_left_out() {
     let trend = |pieces| {
         let halves = [2000, pieces].map(|pieces| Totals {
