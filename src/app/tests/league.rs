@@ -117,18 +117,24 @@ fn the_ladder_starts_from_the_players_imported_figures() {
 }
 
 #[test]
-fn a_stored_round_of_version_4_gives_its_result() {
-    let file = include_str!("../../../tests/formats/6/league.json");
-    let mut rig = Rig::new("");
-    rig.give(imports::dropped(file));
-    assert!(rig.screen().name.ends_with("Study"));
-    assert!(rig.notices().is_empty());
-    let stored: serde_json::Value = file.parse().unwrap();
-    let played = crate::formats::sim::play_line(file).unwrap();
-    assert_eq!(
-        stored["expect"],
-        played.parse::<serde_json::Value>().unwrap()
-    );
+fn stored_rounds_of_version_4_give_their_results() {
+    for file in [
+        include_str!("../../../tests/formats/6/league.json"),
+        include_str!("../../../tests/formats/10/fire.json"),
+        include_str!("../../../tests/formats/10/handicap.json"),
+        include_str!("../../../tests/formats/10/imitation.json"),
+    ] {
+        let mut rig = Rig::new("");
+        rig.give(imports::dropped(file));
+        assert!(rig.screen().name.ends_with("Study"));
+        assert!(rig.notices().is_empty());
+        let stored: serde_json::Value = file.parse().unwrap();
+        let played = crate::formats::sim::play_line(file).unwrap();
+        assert_eq!(
+            stored["expect"],
+            played.parse::<serde_json::Value>().unwrap()
+        );
+    }
 }
 
 fn two_rounds_down_at_rank_b() -> Rig {
