@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 
 /// A hash of the coach's source, from tools/rust/coach_version.rs. A review by another version is worked out again.
 pub const COACH_VERSION: u32 = include!(concat!(env!("OUT_DIR"), "/coach_version"));
-const SPINS: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];
 
 /// A move's cost, and the better moves. The rest of its verdict follows quickly from these.
 #[derive(Clone, Deserialize, Serialize)]
@@ -53,7 +52,7 @@ fn read_move(
     let fits = kind == in_hand
         && !block.collides(|cell| well.is_blocked(cell))
         && well.landing(block) == block;
-    let spin = *SPINS.get(spin)?;
+    let spin = *Spin::ALL.get(spin)?;
     fits.then_some(Better {
         placement: Placement { hold, block, spin },
         cost,

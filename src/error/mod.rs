@@ -359,6 +359,14 @@ pub enum Subject {
 }
 
 impl Error {
+    /// A format's version must be one that this release knows.
+    pub fn check_version(version: i64, known: i64) -> Result<(), Error> {
+        if version > known {
+            return Err(Error::Newer { version, known });
+        }
+        Ok(())
+    }
+
     /// The same error, inside a named file, field or message.
     pub fn within(self, place: &str) -> Error {
         Error::Within {

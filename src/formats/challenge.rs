@@ -16,7 +16,7 @@ use std::ops::RangeInclusive;
 pub const MARK: &str = "fangkuai_challenge";
 const VERSION: i64 = 1;
 const MAX_BYTES: usize = 256 << 10;
-const SPINS: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];
+
 const COUNT: RangeInclusive<i64> = 0..=u32::MAX as i64;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -71,12 +71,7 @@ impl Challenge {
         let text = text::decode(file)?;
         let fields = Fields::parse(&text)?;
         let version = required(&fields, MARK, 1..=i64::MAX)?;
-        if version > VERSION {
-            return Err(Error::Newer {
-                version,
-                known: VERSION,
-            });
-        }
+        Error::check_version(version, VERSION)?;
         let mode: Mode = fields.name("mode")?.ok_or(Error::Missing("mode"))?;
         if !Run::can_be_of(mode) {
             return Err(Error::MustBe(Expected::OneOf("sprint, dig, ultra")).about("mode"));
@@ -172,7 +167,7 @@ fn read_steps(fields: &Fields) -> Result<Vec<Step>, Error> {
             facing: facing as u8,
             row: row as i32,
             col: col as i32,
-            spin: SPINS[spin as usize],
+            spin: Spin::ALL[spin as usize],
             score: steps.last().map_or(0, |last| last.score) + points as u64,
         });
     }

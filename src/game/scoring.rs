@@ -12,6 +12,9 @@ pub enum Spin {
 }
 
 impl Spin {
+    /// Files store a spin as its place in this list.
+    pub const ALL: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];
+
     pub fn name(self) -> &'static str {
         match self {
             Spin::None => "none",

@@ -124,12 +124,7 @@ impl Backup {
         let fields = Fields::parse(&text).map_err(Error::in_players_words)?;
         let version = fields.number(MARK, 1..=i64::MAX)?;
         let version = version.ok_or(Error::Missing(MARK))?;
-        if version > VERSION {
-            return Err(Error::Newer {
-                version,
-                known: VERSION,
-            });
-        }
+        Error::check_version(version, VERSION)?;
         let files = fields.get(FILES, Expected::Files)?;
         let files: BTreeMap<String, String> = files.ok_or(Error::Missing(FILES))?;
         if let Some(path) = files.keys().find(|path| Stored::named(path).is_none()) {

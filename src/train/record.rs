@@ -103,12 +103,7 @@ impl Training {
         let version = Fields::parse(&text)?
             .number("version", 1..=i64::MAX)?
             .ok_or(Error::Missing("version"))?;
-        if version > VERSION {
-            return Err(Error::Newer {
-                version,
-                known: VERSION,
-            });
-        }
+        Error::check_version(version, VERSION)?;
         serde_json::from_str(&text).map_err(|error| match json_error(&text, &error) {
             Error::NotAnObject => Error::BadFields(text::printable(&error.to_string(), 120)),
             other => other,

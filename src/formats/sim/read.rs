@@ -69,12 +69,7 @@ pub fn read_file(bytes: &[u8]) -> Result<Line, Error> {
 pub fn read_line(text: &str) -> Result<Line, Error> {
     let fields = Fields::parse(text)?;
     let version = fields.number("version", 1..=i64::MAX)?.unwrap_or(1);
-    if version > VERSION {
-        return Err(Error::Newer {
-            version,
-            known: VERSION,
-        });
-    }
+    Error::check_version(version, VERSION)?;
     let setup = read_setup(&fields)?;
     let has_keys = fields.has("keys") || fields.has("rival_keys");
     if has_keys && fields.has("moves") {

@@ -63,13 +63,8 @@ pub fn read(bytes: &[u8]) -> Result<ParsedSettings, Error> {
     let version = document
         .iter()
         .find(|(name, _)| name.eq_ignore_ascii_case("version"));
-    if let Some(version) = version.and_then(|(_, item)| item.as_integer())
-        && version > VERSION
-    {
-        return Err(Error::Newer {
-            version,
-            known: VERSION,
-        });
+    if let Some(version) = version.and_then(|(_, item)| item.as_integer()) {
+        Error::check_version(version, VERSION)?;
     }
     let is_all_toml = problems.is_empty();
     let mut settings = Settings::default();
