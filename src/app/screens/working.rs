@@ -2,7 +2,7 @@
 
 use crate::app::screen::{Go, KeyPress, Screen};
 use crate::app::services::Services;
-use crate::frame::paint::theme::{ACCENT, EDGE, TEXT};
+use crate::frame::paint::theme::{ACCENT, TEXT};
 use crate::frame::paint::{Canvas, Ink, Rect, rect};
 use crate::game::Millis;
 use crate::jobs::{Job, Progress};
@@ -59,16 +59,8 @@ impl Working {
             Ink::new(20.0, TEXT).centred(),
         );
         let track = rect(area.x, area.y + 46.0, area.w, 10.0);
-        let w = track.w * done as f32 / total.max(1) as f32;
-        canvas.card(track, 5.0, EDGE);
-        canvas.card(
-            Rect {
-                w: w.max(track.h),
-                ..track
-            },
-            5.0,
-            ACCENT,
-        );
+        let share = done as f32 / total.max(1) as f32;
+        super::charts::draw_bar(canvas, track, share, ACCENT);
     }
 }
 

@@ -4,7 +4,7 @@ use super::{Goal, HIGHEST, Puzzle};
 use crate::editions::Edition;
 use crate::error::{Error, Expected};
 use crate::formats::fields::Fields;
-use crate::formats::{sim, text};
+use crate::formats::{checksum, sim, text};
 use crate::play::Setup;
 use crate::words::Lang;
 use serde_json::json;
@@ -63,8 +63,6 @@ impl Puzzle {
         let line = sim::write_moves(&self.setup(), &[], json!({AIM: self.goal}));
         // Stored ids were made before a result ended with its chain.
         let chain = format!(r#","chain":{}}}}}"#, self.start.streak.chain);
-        let mut checksum = flate2::Crc::new();
-        checksum.update(line.replace(&chain, "}}").as_bytes());
-        checksum.sum()
+        checksum(line.replace(&chain, "}}").as_bytes())
     }
 }
