@@ -26,8 +26,9 @@ pub struct View<'a> {
     /// Where the bot would put the piece.
     pub hint: Option<Block>,
     pub teaching: Option<&'a Teaching>,
-    /// An exercise has its own keys, and its end is not a game's.
+    /// How many of a frame's four steps are drawn. Inside builds a frame up one step at a time.
     pub frame_steps: usize,
+    /// An exercise has its own keys, and its end is not a game's.
     pub is_drill: bool,
     /// Esc goes back to the screen that the game was started from.
     pub is_on_top: bool,
