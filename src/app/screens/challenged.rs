@@ -44,7 +44,9 @@ impl Screen for Challenged {
         let mut page = titled(lang.text(title), Message::Back, services);
         match answers {
             Some(challenge) => {
-                comparison::add_answer(&mut page, run.mode, *challenge, run.stats, lang)
+                // An answer's link may be opened by either of the two, so neither is "you".
+                let both = [(*challenge, Text::Challenger), (run.stats, Text::Answerer)];
+                comparison::add_both(&mut page, run.mode, both, lang)
             }
             None => {
                 comparison::add_stats(&mut page, run.mode, Text::Friend, run.stats, ACCENT, lang)

@@ -30,37 +30,7 @@ pub fn add_stats<M>(
     ]);
 }
 
-/// An answer's link may be opened by either of the two, so neither is "you".
-pub fn add_answer<M>(
-    page: &mut ScreenPage<M>,
-    mode: Mode,
-    challenge: RunStats,
-    answer: RunStats,
-    lang: Lang,
-) {
-    add_both(
-        page,
-        mode,
-        [(challenge, Text::Challenger), (answer, Text::Answerer)],
-        lang,
-    );
-}
-
-/// `ours` is `None` for a race that was not finished.
-pub fn add<M>(
-    page: &mut ScreenPage<M>,
-    mode: Mode,
-    ours: Option<RunStats>,
-    (theirs, name): (RunStats, Text),
-    lang: Lang,
-) {
-    let Some(ours) = ours else {
-        return add_stats(page, mode, name, theirs, GOOD, lang);
-    };
-    add_both(page, mode, [(ours, Text::You), (theirs, name)], lang);
-}
-
-fn add_both<M>(page: &mut ScreenPage<M>, mode: Mode, both: [(RunStats, Text); 2], lang: Lang) {
+pub fn add_both<M>(page: &mut ScreenPage<M>, mode: Mode, both: [(RunStats, Text); 2], lang: Lang) {
     let [(ours, our_name), (theirs, name)] = both;
     let gap = ours.result.abs_diff(theirs.result);
     let is_ahead = (ours.result < theirs.result) == mode.is_race();

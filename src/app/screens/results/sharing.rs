@@ -7,7 +7,7 @@ use crate::app::screens::{Daily, comparison};
 use crate::app::services::Services;
 use crate::app::sharing;
 use crate::formats::challenge::Challenge;
-use crate::frame::paint::theme::GOLD;
+use crate::frame::paint::theme::{GOLD, GOOD};
 use crate::play::{Recording, Run, RunStats};
 use crate::store::records::Category;
 use crate::train::daily;
@@ -49,15 +49,13 @@ impl Results {
         }
         if let Some((theirs, rival)) = self.raced {
             let outcome = &self.game.outcome;
-            let is_finished = outcome.reached_goal() || !setup.mode.is_race();
-            let ours = is_finished.then(|| RunStats::of(outcome));
-            comparison::add(
-                page,
-                setup.mode,
-                ours,
-                (theirs, rival.name()),
-                services.lang(),
-            );
+            let lang = services.lang();
+            if outcome.reached_goal() || !setup.mode.is_race() {
+                let both = [(RunStats::of(outcome), Text::You), (theirs, rival.name())];
+                comparison::add_both(page, setup.mode, both, lang);
+            } else {
+                comparison::add_stats(page, setup.mode, rival.name(), theirs, GOOD, lang);
+            }
         }
     }
 
