@@ -36,6 +36,13 @@ def bot_game(edition: str, seed: int, pieces: int) -> Line:
     return recorded(edition, "--seed", str(seed), "--pieces", str(pieces))
 
 
+def with_a_slip(line: Line) -> Line:
+    """The bot keeps a cleaner well than anyone. So one of its sideways keys is left out, and the rest no longer fit."""
+    sideways = [key for key in line["keys"] if key[1] in "LR"]
+    slip = sideways[len(sideways) * 2 // 3]
+    return line | {"keys": [key for key in line["keys"] if key is not slip]}
+
+
 def persons_game(seed: int, pieces: int) -> Line:
     """The start of a round by a bot that moves like a person, before any garbage has come."""
     line = recorded("modern", "--seed", str(seed), "--rank", "S+", "--against", "D")
@@ -65,12 +72,8 @@ def capture(game: Window, name: str, keys: str, wait: float = 0.3) -> None:
 def editions(display: str) -> None:
     scenes = [("classic", 12, 33, "zh"), ("tall", 5, 38, "zh"), ("console", 3, 37, "zh"), ("terminal", 4, 50, "en")]
     for edition, seed, pieces, lang in scenes:
-        with resumed(display, bot_game(edition, seed, pieces), "--lang", lang) as game:
+        with resumed(display, with_a_slip(bot_game(edition, seed, pieces)), "--lang", lang) as game:
             game.keys("p")
-            # The bot keeps so clean a well that there would be little to see.
-            for steps in [-2, 1, 4, -5, 6, -1, 3, -4, 0] if edition == "tall" else []:
-                game.keys(("Left " if steps < 0 else "Right ") * abs(steps) + "Down")
-                time.sleep(1.6)
             capture(game, edition, "Up" + " Down" * (0 if edition == "tall" else 6), 2.2)
             if edition == "classic":
                 capture(game, "menu", "Escape")
