@@ -85,6 +85,8 @@ def tab_of(names: list[str]) -> Iterator[Tab]:
         tab = Tab(page, [int(process) for process in found.split()])
         tab.longest_frame()
         yield tab
+        # A browser that is still open writes to its profile while that is being removed.
+        context.close()
 
 
 def time_the_report(game: Path, paths: list[Path], person: str) -> None:
