@@ -16,7 +16,6 @@ use std::ops::RangeInclusive;
 pub const MARK: &str = "fangkuai_challenge";
 const VERSION: i64 = 1;
 const MAX_BYTES: usize = 256 << 10;
-
 const COUNT: RangeInclusive<i64> = 0..=u32::MAX as i64;
 
 #[derive(Clone, Debug, PartialEq)]

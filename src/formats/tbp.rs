@@ -122,12 +122,7 @@ impl Move {
             &[0, 1, 2, 3],
             |facing| ORIENTATIONS[usize::from(facing)],
         )?;
-        let spin = choose(
-            Subject::Spin,
-            &self.spin,
-            &[Spin::None, Spin::Mini, Spin::Full],
-            Spin::name,
-        )?;
+        let spin = choose(Subject::Spin, &self.spin, &Spin::ALL, Spin::name)?;
         Ok((
             Centred {
                 kind,

@@ -126,12 +126,18 @@ pub fn height(column: u32) -> i32 {
     32 - column.leading_zeros() as i32
 }
 
+/// A bit for each row that has a cell in every column.
+#[inline(always)]
+pub fn full_rows(columns: &[u32]) -> u32 {
+    columns.iter().fold(u32::MAX, |all, column| all & column)
+}
+
 /// Removes every full row and lets the rows above it down. Returns the rows that went, a bit each.
 #[inline(always)]
 pub fn clear_full_rows(columns: &mut [u32]) -> u32 {
-    let full_rows = columns.iter().fold(u32::MAX, |all, column| all & column);
-    remove_rows(columns, full_rows);
-    full_rows
+    let rows = full_rows(columns);
+    remove_rows(columns, rows);
+    rows
 }
 
 /// `rows` has a bit for each row that goes.

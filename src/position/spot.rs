@@ -1,6 +1,6 @@
 //! `modern`'s pieces in the terms of a bit board.
 
-use super::board::{Board, array_of, clear_full_rows, height};
+use super::board::{Board, array_of, clear_full_rows, full_rows, height};
 use crate::block::{Block, Kind};
 use crate::editions::Edition;
 use crate::game::rule_set::Kicks;
@@ -179,7 +179,6 @@ impl Board {
         let column = |x: usize| after.get(x).copied().unwrap_or(u32::MAX);
         let walled: Board = Board(array_of(|x| column(x.wrapping_sub(1)) & column(x + 1)));
         let shut_in: Board = Board(array_of(|x| roofed.0[x] & walled.0[x]));
-        let full_rows = after.iter().fold(u32::MAX, |all, column| all & column);
-        full_rows != 0 || (roofed.cells() <= 1 && shut_in.rows() == 0)
+        full_rows(&after) != 0 || (roofed.cells() <= 1 && shut_in.rows() == 0)
     }
 }
