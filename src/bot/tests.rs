@@ -155,7 +155,7 @@ fn a_search_with_no_likely_move_does_not_top_out() {
 fn a_move_with_many_good_lines_wins_the_vote() {
     use crate::block::Kind;
     use crate::position::{Conditions, Played, Position, Spot};
-    /// After a first piece at the left wall, only one move scores. After any other, every move scores a little less.
+    /// After a first piece at the left wall, only one move scores. After one at the right wall, many score a little less.
     struct Judge(Option<i32>, usize);
     impl search::Judge for Judge {
         fn look_ahead(&mut self, depth: usize, _: &[Kind], _: &Conditions) {

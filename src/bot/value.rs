@@ -113,7 +113,7 @@ impl Judge for Value<'_> {
     #[inline(always)]
     fn earned(&self, _: Spot, played: &Played, after: &Position) -> i32 {
         let mut score = self.aim.score(played, after);
-        // Cancelling keeps a person alive. The bot digs well, and wins more rounds if it is paid only for attack.
+        // Cancelling keeps a person alive. The bot digs well, and wins more rounds if cancelling earns nothing extra.
         if self.is_fighting {
             score -= ROW * i32::from(played.cancelled);
         }

@@ -210,7 +210,7 @@ pub enum Text<'a> {
     AreYou(&'a str),
     ThatIsMe,
     UseThemHere,
-    /// DAS, ARR and soft drop.
+    /// DAS, ARR, the DAS cut and soft drop.
     HandlingInYourMatch(i64, i64, i64, &'a str),
     SomeoneElse,
     WatchAs,
