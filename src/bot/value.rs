@@ -27,8 +27,11 @@ const DESPERATE: i32 = 17;
 /// The networks have never seen more pieces than this.
 const PREVIEWS: usize = 5;
 
-static ATTACKING: LazyLock<Network> =
+pub static ATTACKING: LazyLock<Network> =
     LazyLock::new(|| Network::read(include_bytes!("value/attacking.bin")));
+/// What the bot makes of a position, and not what a person does.
+static FIGHTING: LazyLock<Network> =
+    LazyLock::new(|| ATTACKING.retrained(include_bytes!("value/fighting.bin")));
 static CLEARING: LazyLock<Network> =
     LazyLock::new(|| Network::read(include_bytes!("value/clearing.bin")));
 
@@ -80,9 +83,16 @@ impl<'a> Value<'a> {
 
     /// The value as the bot plays by it.
     pub fn to_play(aim: Aim) -> Value<'static> {
+        match aim {
+            Aim::Attack => Value::fighting(&FIGHTING),
+            Aim::Dig | Aim::Race | Aim::Clean => Value::of(aim),
+        }
+    }
+
+    pub fn fighting(network: &'a Network) -> Value<'a> {
         Value {
-            is_fighting: aim == Aim::Attack,
-            ..Value::of(aim)
+            is_fighting: true,
+            ..Value::by(network, Aim::Attack)
         }
     }
 
@@ -113,7 +123,7 @@ impl Judge for Value<'_> {
     #[inline(always)]
     fn earned(&self, _: Spot, played: &Played, after: &Position) -> i32 {
         let mut score = self.aim.score(played, after);
-        // Cancelling keeps a person alive. The bot digs well, and wins more rounds if cancelling earns nothing extra.
+        // A row that cancels never reaches the opponent, so it does nothing to win the round.
         if self.is_fighting {
             score -= ROW * i32::from(played.cancelled);
         }
@@ -147,6 +157,7 @@ mod tests {
         let outlook = Features::of_outlook(Aim::Dig, &queue, &conditions);
         assert!(outlook.unused <= features.list()[0].into());
         assert_eq!(features.unused as usize, ATTACKING.features());
+        assert_eq!(features.unused as usize, FIGHTING.features());
         assert_eq!(features.unused as usize, CLEARING.features());
     }
 }

@@ -4,6 +4,10 @@
 
 const FIRST_LAYER: usize = 64;
 const SECOND_LAYER: usize = 16;
+/// A file starts with this many bytes for the biases and the second layer.
+const WIDE_BYTES: usize = 2 * (FIRST_LAYER + SECOND_LAYER * (1 + FIRST_LAYER));
+/// Retraining changes each feature's weights by a mix of this many patterns, so its file is a tenth of the size.
+const PATTERNS: usize = 4;
 
 /// The first layer's units, before the negative ones are set to 0.
 pub type Sums = [i16; FIRST_LAYER];
@@ -23,7 +27,7 @@ pub struct Network {
 impl Network {
     /// The file has the fields in their order. `first` has one byte for each weight, and the others two, the low byte first.
     pub fn read(file: &[u8]) -> Network {
-        let (wide, narrow) = file.split_at(2 * (FIRST_LAYER + SECOND_LAYER * (1 + FIRST_LAYER)));
+        let (wide, narrow) = file.split_at(WIDE_BYTES);
         let mut wide = wide.as_chunks().0.iter().copied().map(i16::from_le_bytes);
         let mut next = |_| wide.next().unwrap_or(0);
         let widen = |bytes: &[u8; FIRST_LAYER]| Weights(bytes.map(|byte| (byte as i8).into()));
@@ -35,6 +39,23 @@ impl Network {
             ),
             first: narrow.as_chunks().0.iter().map(widen).collect(),
         }
+    }
+
+    /// The file starts like any other. It goes on with the patterns, and then each feature's share of them in 128ths.
+    pub fn retrained(&self, file: &[u8]) -> Network {
+        let (start, shares) = file.split_at(WIDE_BYTES + PATTERNS * FIRST_LAYER);
+        let mut network = Network::read(start);
+        let patterns = std::mem::take(&mut network.first);
+        for (Weights(old), shares) in self.first.iter().zip(shares.chunks(PATTERNS)) {
+            network.first.push(Weights(std::array::from_fn(|unit| {
+                let mut change = 0;
+                for (Weights(pattern), &share) in patterns.iter().zip(shares) {
+                    change += i32::from(pattern[unit]) * i32::from(share as i8);
+                }
+                old[unit] + ((change + 64) >> 7) as i16
+            })));
+        }
+        network
     }
 
     #[cfg(test)]
@@ -102,4 +123,19 @@ fn dot_product(inputs: &Sums, weights: &Sums) -> i32 {
     }
     sums = i32x4_add(sums, i32x4_shuffle::<2, 3, 0, 1>(sums, sums));
     i32x4_extract_lane::<0>(sums).wrapping_add(i32x4_extract_lane::<1>(sums))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn retraining_adds_each_features_share_of_the_patterns() {
+        let old = Network::read(&[vec![0; WIDE_BYTES], vec![10; 2 * FIRST_LAYER]].concat());
+        let patterns = [8, -16i8 as u8, 100, 0].map(|weight| [weight; FIRST_LAYER]);
+        let shares = [64, 0, 0, 0, -64i8 as u8, 32, 0, 127];
+        let new = old.retrained(&[&[0; WIDE_BYTES], patterns.as_flattened(), &shares].concat());
+        assert_eq!(new.add(new.start(), &[0]), [14; FIRST_LAYER]);
+        assert_eq!(new.add(new.start(), &[1]), [2; FIRST_LAYER]);
+    }
 }

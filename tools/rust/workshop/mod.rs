@@ -3,6 +3,7 @@
 pub mod arena;
 mod cores;
 pub mod danger;
+mod fights;
 mod fuzz;
 pub(crate) mod games;
 pub mod habits;

@@ -76,11 +76,22 @@ impl<'a> PlayOut<'a> {
         (self.aim.score(&played, &left), left)
     }
 
-    pub fn bring_garbage(&mut self) {
-        let mut rng = Rng(self.rng.next());
+    /// Plays a move as a search sees it: no new garbage comes, and what rose has no holes yet.
+    pub fn play_as_planned(&mut self, spot: Spot) {
+        self.position
+            .play(spot, self.queue.remove(0), &self.conditions);
+        self.deal();
+    }
+
+    pub fn bring_attack(&mut self) {
         self.next_attack += 1;
         let attack = self.attacks[self.next_attack % self.attacks.len()];
         self.position.threat = self.position.threat.saturating_add(attack);
+    }
+
+    pub fn bring_garbage(&mut self) {
+        let mut rng = Rng(self.rng.next());
+        self.bring_attack();
         let hole = rng.pick(10);
         for _ in 0..std::mem::take(&mut self.position.risen) {
             self.raise(hole);

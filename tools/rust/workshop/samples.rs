@@ -9,7 +9,7 @@ use crate::bot::people::{self, pick_by_chance};
 use crate::bot::search::Search;
 use crate::bot::value::features::Features;
 use crate::bot::value::network::Network;
-use crate::bot::value::{PATIENCE, ROW, TOP_OUT, Value};
+use crate::bot::value::{ATTACKING, PATIENCE, ROW, TOP_OUT, Value};
 use crate::game::{NamedRules, Rng};
 use crate::position::{Conditions, Movement, Spot};
 use std::io::Write;
@@ -67,13 +67,19 @@ pub fn serve(folders: &[PathBuf]) -> Result<()> {
         let [name, seed, count, file] = Vec::from_iter(line.splitn(4, ' '))[..] else {
             return Err(format!("{line} is not four words").into());
         };
-        let network = Network::read(&std::fs::read(file)?);
+        let network = match name {
+            "fighting" => ATTACKING.retrained(&std::fs::read(file)?),
+            _ => Network::read(&std::fs::read(file)?),
+        };
         let mut seeds = Rng(seed.parse()?);
         let seeds = Vec::from_iter((0..count.parse::<usize>()?).map(|_| seeds.next()));
         let samples = on_every_core(&seeds, |&seed| {
             let mut rng = Rng(seed);
-            let start = start(&starts, (name == "attacking").then_some(&attacks), &mut rng);
-            play(start, &network, &mut rng)
+            let start = start(&starts, (name != "clearing").then_some(&attacks), &mut rng);
+            match name {
+                "fighting" => super::fights::play(start, &network, &mut rng),
+                _ => play(start, &network, &mut rng),
+            }
         });
         send(&samples.concat())?;
     }
@@ -158,7 +164,7 @@ impl Moves {
 }
 
 /// A share of the chance goes to all the moves alike.
-fn chances(values: &[i32], carelessness: f32, share: f32) -> Vec<f32> {
+pub fn chances(values: &[i32], carelessness: f32, share: f32) -> Vec<f32> {
     let liking = |&value: &i32| value as f32 / ROW as f32 / carelessness;
     let chances = people::chances(&Vec::from_iter(values.iter().map(liking)));
     let chance = |chance: &f32| (1.0 - share) * chance + share / values.len() as f32;
