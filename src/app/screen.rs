@@ -166,13 +166,10 @@ impl From<()> for Go {
     }
 }
 
-pub fn back_button<'a, M>(back: M, services: &Services) -> Item<'a, M> {
-    Item::button(services.text(Text::Back), back).wide(72.0)
-}
-
 /// A page with a title and a Back button.
-pub fn titled<'a, M>(title: String, back: M, services: &Services) -> ScreenPage<'a, M> {
-    ScreenPage::headed(vec![Item::title(title), back_button(back, services)])
+pub fn titled<'a, M>(title: String, services: &Services) -> ScreenPage<'a, M> {
+    let back = Item::back_button(services.text(Text::Back));
+    ScreenPage::headed(vec![Item::title(title), back])
 }
 
 /// The part of a screen that uses its messages, with their type hidden, so that different screens can share a stack.
@@ -209,6 +206,7 @@ impl<S: Screen> AnyScreen for S {
     fn use_item(&mut self, used: Option<ItemUse>, services: &mut Services) -> Go {
         match message_of(self, used, services) {
             Some(message) => self.handle(message, services),
+            None if matches!(used, Some(ItemUse::Back)) => self.back(),
             None => Go::Stay,
         }
     }

@@ -71,7 +71,7 @@ impl Cursor {
             (Nav::Vertical(step), _) => focus = layout.above_or_below(focus, step),
             (Nav::Sideways(step), Some(_)) => message = Some(ItemUse::Step(focus, step)),
             (Nav::Sideways(step), None) => focus = layout.beside(focus, step),
-            (Nav::Confirm, _) => message = Some(ItemUse::Choose(focus)),
+            (Nav::Confirm, _) => message = Some(choose(layout, focus)),
             (Nav::Back, _) => {}
         }
         self.focus = Some(layout.hold(focus));
@@ -194,10 +194,17 @@ fn scrub(layout: &Layout, press: Press, (x, _): Point) -> Option<ItemUse> {
     Some(ItemUse::Scrub(item, along.clamp(0.0, 1.0), area.w))
 }
 
+fn choose(layout: &Layout, item: usize) -> ItemUse {
+    match layout.items[item].item.goes_back {
+        true => ItemUse::Back,
+        false => ItemUse::Choose(item),
+    }
+}
+
 fn click(layout: &Layout, item: usize, (x, _): Point) -> Option<ItemUse> {
     let placed = &layout.items[item];
     if placed.item.on_step.is_none() {
-        return Some(ItemUse::Choose(item));
+        return Some(choose(layout, item));
     }
     let value = value_area(&placed.item.label, placed.place);
     let is_on_left_arrow = (value.x..value.x + value.w / 3.0).contains(&x);

@@ -63,6 +63,8 @@ pub struct Item<'a, M> {
     pub wraps_under: f32,
     /// What choosing it sends. Without this it cannot have the focus.
     pub on_choose: Option<M>,
+    /// It sends nothing, and does what Esc does.
+    pub goes_back: bool,
     /// What a step of -1 or 1 sends.
     pub on_step: Option<fn(i32) -> M>,
     /// What pointing at a place along it, from 0 to 1, sends. It is also given its width.
@@ -79,6 +81,7 @@ impl<'a, M> Item<'a, M> {
             width: None,
             wraps_under: 0.0,
             on_choose: None,
+            goes_back: false,
             on_step: None,
             on_scrub: None,
         }
@@ -147,6 +150,13 @@ impl<'a, M> Item<'a, M> {
 
     pub fn button(label: String, message: M) -> Self {
         Item::new(ItemKind::Button, label).sends(message)
+    }
+
+    pub fn back_button(label: String) -> Self {
+        Item {
+            goes_back: true,
+            ..Item::new(ItemKind::Button, label).wide(72.0)
+        }
     }
 
     /// Choosing it is a step forward.
@@ -252,7 +262,7 @@ impl<'a, M> Item<'a, M> {
     }
 
     pub fn is_usable(&self) -> bool {
-        self.on_choose.is_some()
+        self.on_choose.is_some() || self.goes_back
     }
 }
 

@@ -7,6 +7,7 @@ use crate::frame::paint::Rect;
 #[derive(Clone, Copy)]
 pub enum ItemUse {
     Choose(usize),
+    Back,
     Step(usize, i32),
     Scrub(usize, f32, f32),
     Point(Pointer, Rect),
@@ -55,6 +56,7 @@ impl<M: Clone> Senders<M> {
             width: item.width,
             wraps_under: item.wraps_under,
             on_choose: item.on_choose.as_ref().map(|_| ()),
+            goes_back: item.goes_back,
             on_step: item.on_step.and(Some(drop)),
             on_scrub: item.on_scrub.and(Some(|_, _| ())),
         };
@@ -69,6 +71,7 @@ impl<M: Clone> Senders<M> {
     pub fn message(&self, used: ItemUse) -> Option<M> {
         match used {
             ItemUse::Choose(item) => self.items[item].on_choose.clone(),
+            ItemUse::Back => None,
             ItemUse::Step(item, step) => Some(self.items[item].on_step?(step)),
             ItemUse::Scrub(item, along, width) => Some(self.items[item].on_scrub?(along, width)),
             ItemUse::Point(pointer, stage) => Some(self.on_pointer?(pointer, stage)),

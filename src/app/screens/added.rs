@@ -24,7 +24,6 @@ pub struct Added {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     Library,
     YourReport,
     More,
@@ -57,7 +56,7 @@ impl Screen for Added {
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let report = &self.report;
-        let mut page = titled(services.text(Text::YourFiles), Message::Back, services);
+        let mut page = titled(services.text(Text::YourFiles), services);
         let figure = |label, count: usize, colour| {
             let colour = if count == 0 { MUTED } else { colour };
             Item::figure(services.text(label), count.to_string()).coloured(colour)
@@ -97,7 +96,6 @@ impl Screen for Added {
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
-            Message::Back => Go::Back,
             Message::Library => Go::open(Library::new(services)),
             Message::YourReport => Go::open(ReportScreen::new(services)),
             Message::Prompt(message) => self.prompts.handle(message, services),

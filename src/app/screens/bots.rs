@@ -31,7 +31,6 @@ pub struct Bots {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     Ladder,
     StepRank(i32),
     StepStrength(i32),
@@ -90,7 +89,7 @@ impl Screen for Bots {
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let text = |text| services.text(text);
-        let mut page = titled(text(Text::TheBot), Message::Back, services);
+        let mut page = titled(text(Text::TheBot), services);
         let look = services.look();
         let mut about = text(Text::AboutLadder);
         if let Some(rank) = services.settings.ladder {
@@ -169,7 +168,6 @@ impl Screen for Bots {
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
-            Message::Back => return Go::Back,
             Message::StepRank(step) => self.rank = cycle(&Rank::all(), self.rank, step),
             Message::StepStrength(step) => {
                 self.strength = cycle(&[1, 2, 3, 4, 5], self.strength, step)

@@ -17,7 +17,6 @@ pub struct Challenged {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     Race,
 }
 
@@ -41,7 +40,7 @@ impl Screen for Challenged {
         } else {
             Text::AChallenge
         };
-        let mut page = titled(lang.text(title), Message::Back, services);
+        let mut page = titled(lang.text(title), services);
         match answers {
             Some(challenge) => {
                 // An answer's link may be opened by either of the two, so neither is "you".
@@ -64,7 +63,6 @@ impl Screen for Challenged {
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
-            Message::Back => Go::Back,
             Message::Race => Go::play(Solo::race(
                 self.challenge.run.clone(),
                 Rival::Friend,

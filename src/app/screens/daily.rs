@@ -18,7 +18,6 @@ pub struct Daily {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     /// One of the races, or after them the puzzle.
     Play(usize),
     Copy,
@@ -41,7 +40,7 @@ impl Screen for Daily {
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let day = self.results.day;
         let title = format!("{} · {}", services.text(Text::Daily), daily::date(day));
-        let mut page = titled(title, Message::Back, services);
+        let mut page = titled(title, services);
         let abouts = [RACES[0].about, RACES[1].about, daily::theme(day).text()];
         for (number, (name, result)) in self.results.lines(services.lang()).into_iter().enumerate()
         {
@@ -65,7 +64,6 @@ impl Screen for Daily {
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         let day = self.results.day;
         match message {
-            Message::Back => Go::Back,
             Message::Play(number) => match RACES.get(number) {
                 Some(&mode) => {
                     let setup = Setup::named(Edition::Modern, Some(mode), daily::seed(day, number));

@@ -1,7 +1,7 @@
 //! A board, a queue and a hold, to be painted and then played, coached, solved or copied.
 
 use crate::app::playing::Solo;
-use crate::app::screen::{Go, KeyPress, Screen, back_button};
+use crate::app::screen::{Go, KeyPress, Screen};
 use crate::app::services::Services;
 use crate::app::{Content, sharing};
 use crate::block::Kind;
@@ -37,7 +37,6 @@ pub struct Editor {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     Point(Pointer, Rect),
     Add(Kind),
     Remove,
@@ -265,7 +264,7 @@ impl Screen for Editor {
         );
         page.row([
             Item::choice(services.text(Text::Hold), hold, Message::StepHold),
-            back_button(Message::Back, services),
+            Item::back_button(services.text(Text::Back)),
         ]);
         page.row([
             button(Text::Mirror, Message::Mirror),
@@ -287,7 +286,6 @@ impl Screen for Editor {
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         let is_an_edit = !matches!(message, Message::Clear | Message::Paste | Message::Solve);
         match message {
-            Message::Back => return Go::Back,
             Message::Play { is_coached } => {
                 return Go::play_on_top(Solo::practise(self.start(), is_coached, services));
             }

@@ -22,7 +22,6 @@ pub struct FireScreen {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     StepRank(i32),
     StepAttack(i32),
     StepSpike(i32),
@@ -65,7 +64,7 @@ impl Screen for FireScreen {
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let text = |text| services.text(text);
-        let mut page = titled(text(Text::UnderFire), Message::Back, services);
+        let mut page = titled(text(Text::UnderFire), services);
         let sets_records = self.fire.rank().is_some() && self.rules == NamedRules::Standard;
         let remark = match self.best {
             _ if !sets_records => text(Text::FireSetsNoRecord),
@@ -109,7 +108,6 @@ impl Screen for FireScreen {
             hole_moves,
         } = self.fire;
         match message {
-            Message::Back => return Go::Back,
             Message::Play => return Go::play(Solo::start(self.setup(), services)),
             Message::StepRank(step) => {
                 self.fire = Fire::of(cycle(&Rank::all(), self.nearest_rank(), step))

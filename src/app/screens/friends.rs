@@ -27,7 +27,6 @@ pub struct Friends {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     StepTerms(i32),
     Host,
     Join,
@@ -97,7 +96,7 @@ impl Screen for Friends {
             move |canvas: &mut Canvas, area| pictures::draw_two_wells(canvas, area, look);
         let host =
             |label, about| Item::card(text(label), text(about), two_wells).sends(Message::Host);
-        let mut page = titled(text(Text::PlayAFriend), Message::Back, services);
+        let mut page = titled(text(Text::PlayAFriend), services);
         page.column(1.0);
         page.add(Item::heading(text(Text::PlayLive)));
         if services.device.platform == Platform::Desktop {
@@ -138,7 +137,6 @@ impl Screen for Friends {
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
-            Message::Back => return Go::Back,
             Message::StepTerms(step) => self.terms = cycle(&all_terms(), self.terms, step),
             Message::Host => match services.online.relay.clone() {
                 Some(relay) => return services.open_room_on(&relay, self.terms),

@@ -23,7 +23,6 @@ pub struct HandlingScreen {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     StepDas(i32),
     StepArr(i32),
     StepSoftDrop(i32),
@@ -125,7 +124,7 @@ impl Screen for HandlingScreen {
             })
         };
         let soft_drop = soft_drop_in_words(handling.soft_drop, services);
-        let mut page = titled(text(Text::Handling), Message::Back, services);
+        let mut page = titled(text(Text::Handling), services);
         page.add(Item::choice(
             text(Text::Das),
             time(handling.das),
@@ -176,7 +175,6 @@ impl Screen for HandlingScreen {
         let handling = &mut services.settings.handling;
         let usual = Handling::default();
         match message {
-            Message::Back => return Go::Back,
             Message::StepDas(step) => {
                 handling.das = step_time(handling.das, step, usual.das, Handling::DAS)
             }

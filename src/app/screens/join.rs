@@ -22,7 +22,6 @@ pub struct Join {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     Join,
     Paste,
 }
@@ -62,7 +61,7 @@ impl Screen for Join {
     type Message = Message;
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
-        let mut page = titled(services.text(Text::Join), Message::Back, services);
+        let mut page = titled(services.text(Text::Join), services);
         // A finger has no keys, so it is asked for the text.
         let on_field = if self.address.is_empty() || services.device.touch {
             Message::Paste
@@ -91,7 +90,6 @@ impl Screen for Join {
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
-            Message::Back => return Go::Back,
             Message::Paste => services.ask_for_text(Text::AboutJoin, &self.address),
             Message::Join => match services.enter_room(&self.address, self.terms) {
                 Ok(go) => return go,

@@ -33,7 +33,6 @@ pub struct Slot {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     StepTab(i32),
     Listen(Slot),
     Reset,
@@ -121,7 +120,7 @@ impl Screen for Keys {
     type Message = Message;
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
-        let mut page = titled(services.text(Text::Keys), Message::Back, services);
+        let mut page = titled(services.text(Text::Keys), services);
         page.keeps_to_top = true;
         page.add(Item::choice(
             String::new(),
@@ -153,7 +152,6 @@ impl Screen for Keys {
 
     fn handle(&mut self, message: Message, _: &mut Services) -> Go {
         match message {
-            Message::Back => return Go::Back,
             Message::StepTab(step) => *self = Keys::new(cycle(&TABS, self.tab, step)),
             Message::Listen(slot) => self.listening = Some(slot),
             Message::Reset => return Go::open(Confirm::ResetKeys),

@@ -22,7 +22,6 @@ pub struct Ladder {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     Climb,
 }
 
@@ -113,7 +112,7 @@ impl Screen for Ladder {
             Some([left, right]) => Text::GoOnWithTheMatch { left, right },
             None => Text::PlayRank(self.reached.name()),
         };
-        let mut page = titled(services.text(Text::Ladder), Message::Back, services);
+        let mut page = titled(services.text(Text::Ladder), services);
         page.add(Item::chart(140.0, |canvas, area| {
             self.draw_steps(canvas, area)
         }));
@@ -132,7 +131,6 @@ impl Screen for Ladder {
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
-            Message::Back => Go::Back,
             Message::Climb => Go::play(Solo::on_the_ladder(services)),
         }
     }

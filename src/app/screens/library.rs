@@ -45,7 +45,6 @@ pub struct Library {
 /// A number is a game's place in `Library::games`.
 #[derive(Clone)]
 pub enum Message {
-    Back,
     StepKind(i32),
     StepResult(i32),
     StepOpponent(i32),
@@ -185,7 +184,7 @@ impl Screen for Library {
     type Message = Message;
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
-        let mut page = titled(services.text(Text::Library), Message::Back, services);
+        let mut page = titled(services.text(Text::Library), services);
         page.keeps_to_top = true;
         if !self.games.is_empty() {
             page.column(1.0);
@@ -232,7 +231,6 @@ impl Screen for Library {
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
-            Message::Back => return Go::Back,
             Message::Names => return Go::open(Names::new(services)),
             Message::Storage => return Go::open(Storage::new(services)),
             Message::Prompt(message) => return self.prompts.handle(message, services),

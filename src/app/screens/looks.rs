@@ -17,7 +17,6 @@ pub struct Looks {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     StepTheme(i32),
     StepGhost(i32),
     StepMotion(i32),
@@ -50,7 +49,7 @@ impl Screen for Looks {
             Ghost::Modern => Text::InModern,
             Ghost::All => Text::Everywhere,
         };
-        let mut page = titled(services.text(Text::Looks), Message::Back, services);
+        let mut page = titled(services.text(Text::Looks), services);
         page.add(choice(
             Text::Theme,
             settings.theme.title(),
@@ -90,7 +89,6 @@ impl Screen for Looks {
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         let settings = &mut services.settings;
         match message {
-            Message::Back => return Go::Back,
             Message::StepTheme(step) => {
                 let count = ThemeName::ALL.len() - usize::from(!services.store.has_own_theme());
                 let next = cycle(&ThemeName::ALL[..count], settings.theme, step);

@@ -31,7 +31,6 @@ pub struct Modes {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     Play(Box<Mode>),
     StepLevel(i32),
     StepRules(i32),
@@ -137,11 +136,7 @@ impl Screen for Modes {
     type Message = Message;
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
-        let mut page = titled(
-            services.text(frame::style(self.edition).title),
-            Message::Back,
-            services,
-        );
+        let mut page = titled(services.text(frame::style(self.edition).title), services);
         let card = |title, about, rows| {
             let picture = pictures::of_rows(rows, services.look());
             Item::card(services.text(title), services.text(about), picture)
@@ -193,7 +188,6 @@ impl Screen for Modes {
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
-            Message::Back => return Go::Back,
             Message::Play(mode) if *mode == Mode::LADDER => return Go::open(Ladder::new(services)),
             Message::Play(mode) if *mode == Mode::FIRE => {
                 return Go::open(FireScreen::new(self.rules, services));

@@ -22,7 +22,6 @@ pub struct Names {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     Toggle(usize),
     More,
     TakeHandling(bool),
@@ -55,7 +54,7 @@ impl Screen for Names {
     type Message = Message;
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
-        let mut page = titled(services.text(Text::MyNames), Message::Back, services);
+        let mut page = titled(services.text(Text::MyNames), services);
         page.keeps_to_top = true;
         page.add(Item::note(services.text(Text::AboutMyNames)));
         for (place, (person, games)) in self.names.iter().enumerate().take(self.max_shown) {
@@ -81,7 +80,6 @@ impl Screen for Names {
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         let settings = &mut services.settings;
         match message {
-            Message::Back => return Go::Back,
             Message::More => self.max_shown += NAMES_PER_PAGE,
             Message::TakeHandling(is_taken) => self.handling.answer(is_taken, services),
             Message::Toggle(place) => {

@@ -15,7 +15,6 @@ pub struct Openers {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     Learn(usize),
 }
 
@@ -30,7 +29,7 @@ impl Screen for Openers {
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let lang = services.lang();
-        let mut page = titled(services.text(Text::Openers), Message::Back, services);
+        let mut page = titled(services.text(Text::Openers), services);
         page.across();
         page.row(OPENERS.iter().enumerate().map(|(number, opener)| {
             let run = self.training.run(opener.key()).min(RUNS_TO_LEARN);
@@ -49,7 +48,6 @@ impl Screen for Openers {
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
-            Message::Back => Go::Back,
             Message::Learn(number) => Go::drill(Course::Opener(number), services),
         }
     }

@@ -23,7 +23,6 @@ impl OwnName {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     Keep,
     Paste,
 }
@@ -32,7 +31,7 @@ impl Screen for OwnName {
     type Message = Message;
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
-        let mut page = titled(services.text(Text::YourName), Message::Back, services);
+        let mut page = titled(services.text(Text::YourName), services);
         // A finger has no keys, so it is asked for the text.
         let on_field = if services.device.touch {
             Message::Paste
@@ -52,7 +51,6 @@ impl Screen for OwnName {
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
-            Message::Back => {}
             Message::Keep => services.settings.name = self.0.trim().into(),
             Message::Paste => {
                 services.ask_for_text(Text::AboutYourName, &self.0);

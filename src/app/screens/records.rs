@@ -23,7 +23,6 @@ pub struct Records {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     StepCategory(i32),
     Watch(Box<Entry>),
     Library,
@@ -77,7 +76,7 @@ impl Screen for Records {
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let lang = services.lang();
-        let mut page = titled(lang.text(Text::Records), Message::Back, services);
+        let mut page = titled(lang.text(Text::Records), services);
         page.keeps_to_top = true;
         page.add(Item::choice(
             String::new(),
@@ -116,7 +115,6 @@ impl Screen for Records {
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
-            Message::Back => Go::Back,
             Message::Watch(entry) => sharing::open_stored(&entry, None, services),
             Message::Library => Go::open(Library::new(services)),
             Message::BackUp => sharing::back_up(services),

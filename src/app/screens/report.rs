@@ -12,7 +12,7 @@ use super::names::readable;
 use super::prompts::{self, Prompts};
 use crate::app::playing::Solo;
 use crate::app::reviewing::WantedSide;
-use crate::app::screen::{Go, Screen, back_button};
+use crate::app::screen::{Go, Screen, titled};
 use crate::app::services::Services;
 use crate::app::sharing;
 use crate::editions::Edition;
@@ -63,7 +63,6 @@ pub enum Page {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     ShowPage(Page),
     ShowPart(Part),
     Progress(progress::Message),
@@ -228,10 +227,7 @@ impl Screen for ReportScreen {
             Some(person) => readable(&person.name),
             None => lang.text(Text::YourReport),
         };
-        let mut page = ScreenPage::headed(vec![
-            Item::title(title),
-            back_button(Message::Back, services),
-        ]);
+        let mut page = titled(title, services);
         page.keeps_to_top = true;
         page.across();
         if self.scouted.is_none() {
@@ -258,7 +254,6 @@ impl Screen for ReportScreen {
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
-            Message::Back => return Go::Back,
             Message::ShowPage(page) => {
                 self.page = page;
                 self.progress = (page == Page::Progress).then(|| Progress::new(services));

@@ -35,7 +35,6 @@ pub struct Results {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     Game(playing::Message),
     Share(Share),
 }
@@ -108,7 +107,7 @@ impl Screen for Results {
             names: &services.names_in(self.game.setup()),
             ..View::of(self.game.setup(), &self.game.outcome, lang)
         };
-        let mut page = titled(self.title(&view), Message::Back, services);
+        let mut page = titled(self.title(&view), services);
         if self.standing == Some(RecordOutcome::NewBest) && view.setup.is_solo() {
             page.rows[0][0].colour = GOLD;
         }
@@ -133,7 +132,6 @@ impl Screen for Results {
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
             Message::Share(share) => self.share(share, services),
-            Message::Back => Go::Back,
             Message::Game(message) => Go::Game(message),
         }
     }

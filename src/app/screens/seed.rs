@@ -9,7 +9,6 @@ pub struct Seed;
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     Digit(u64),
     Delete,
     Random,
@@ -19,7 +18,7 @@ impl Screen for Seed {
     type Message = Message;
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
-        let mut page = titled(services.text(Text::Seed), Message::Back, services);
+        let mut page = titled(services.text(Text::Seed), services);
         let seed = services
             .fixed_seed
             .map_or(services.text(Text::Random), |seed| seed.to_string());
@@ -40,7 +39,6 @@ impl Screen for Seed {
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         let seed = services.fixed_seed;
         services.fixed_seed = match message {
-            Message::Back => return Go::Back,
             Message::Digit(digit) => seed
                 .unwrap_or(0)
                 .checked_mul(10)

@@ -29,7 +29,6 @@ pub struct SettingsScreen {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     Keys,
     Handling,
     StepLanguage(i32),
@@ -78,7 +77,7 @@ impl Screen for SettingsScreen {
         let text = |text| services.text(text);
 
         let settings = &services.settings;
-        let mut page = titled(text(Text::Settings), Message::Back, services);
+        let mut page = titled(text(Text::Settings), services);
         let sliding = pictures::of_rows(&["......", ".t..T.", "tttTTT", "......"], services.look());
         let draw_sample =
             |canvas: &mut Canvas, area| self.sample.draw_well(canvas, area, services.look());
@@ -132,7 +131,6 @@ impl Screen for SettingsScreen {
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         let settings = &mut services.settings;
         match message {
-            Message::Back => return Go::Back,
             Message::Keys => return Go::open(Keys::new(self.keys)),
             Message::Handling => return Go::open(HandlingScreen::new()),
             Message::StepLanguage(step) => {

@@ -19,7 +19,6 @@ pub struct Storage {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     BackUp,
     Restore,
     DeleteFalseStarts,
@@ -53,7 +52,7 @@ impl Screen for Storage {
     type Message = Message;
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
-        let mut page = titled(services.text(Text::Storage), Message::Back, services);
+        let mut page = titled(services.text(Text::Storage), services);
         usage_rows(&mut page, self.usage, services);
         page.row([
             Item::button(services.text(Text::ExportEverything), Message::BackUp),
@@ -75,7 +74,6 @@ impl Screen for Storage {
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
-            Message::Back => Go::Back,
             Message::BackUp => sharing::back_up(services),
             Message::Restore => {
                 services.request(Request::PickFiles);

@@ -35,7 +35,6 @@ pub struct Train {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     Start(Course),
     Openers,
     Editor,
@@ -153,7 +152,7 @@ impl Screen for Train {
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let text = |text| services.text(text);
-        let mut page = titled(text(Text::Train), Message::Back, services);
+        let mut page = titled(text(Text::Train), services);
         page.rows[0].insert(
             1,
             Item::button(text(Text::Progress), Message::Progress).wide(104.0),
@@ -177,7 +176,6 @@ impl Screen for Train {
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
-            Message::Back => Go::Back,
             Message::Start(course) => Go::drill(course, services),
             Message::Openers => Go::open(Openers::new(self.training.clone())),
             Message::Editor => Go::open(Editor::new(&self.training)),

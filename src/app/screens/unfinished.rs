@@ -16,7 +16,6 @@ pub struct Unfinished {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     Continue(GameId),
     End(GameId),
 }
@@ -42,7 +41,7 @@ impl Screen for Unfinished {
     type Message = Message;
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
-        let mut page = titled(services.text(Text::Unfinished), Message::Back, services);
+        let mut page = titled(services.text(Text::Unfinished), services);
         page.keeps_to_top = true;
         for save in &self.saves {
             page.add(
@@ -59,7 +58,6 @@ impl Screen for Unfinished {
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         match message {
-            Message::Back => Go::Back,
             Message::Continue(id) => continue_game(id, services),
             Message::End(id) => {
                 let is_at_stake =

@@ -41,7 +41,6 @@ pub struct HabitMoves {
 
 #[derive(Clone)]
 pub enum Message {
-    Back,
     Open(usize),
     StepPage(i32),
 }
@@ -61,7 +60,7 @@ impl Screen for HabitMoves {
 
     fn page<'a>(&'a self, services: &'a Services) -> ScreenPage<'a, Message> {
         let text = |text| services.text(text);
-        let mut page = titled(text(self.fault.text()), Message::Back, services);
+        let mut page = titled(text(self.fault.text()), services);
         page.keeps_to_top = true;
         let count = self.moves.len();
         let rows: f32 = self.moves.iter().map(|listed| listed.example.rows).sum();
@@ -112,7 +111,6 @@ impl Screen for HabitMoves {
 
     fn handle(&mut self, message: Message, services: &mut Services) -> Go {
         let number = match message {
-            Message::Back => return Go::Back,
             Message::StepPage(step) => {
                 let firsts = Vec::from_iter((0..self.moves.len()).step_by(LISTED));
                 self.first_shown = cycle(&firsts, self.first_shown, step);

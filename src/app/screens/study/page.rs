@@ -3,7 +3,6 @@
 use super::trial::Trial;
 use super::verdict::{Card, PHONE_CARD, capitalised, colour, cost_text};
 use super::{Message, SPEEDS, Showing, Study};
-use crate::app::screen::back_button;
 use crate::app::services::Services;
 use crate::error::Error;
 use crate::frame::Control;
@@ -32,7 +31,8 @@ impl Study {
         let heading = Item::picture(46.0, |canvas, area| {
             self.draw_heading(canvas, area, services)
         });
-        let mut header = vec![back_button(Message::Back, services), heading];
+        let back = Item::button(services.text(Text::Back), Message::Back);
+        let mut header = vec![back.wide(72.0), heading];
         let mut rounds = self.round_tabs();
         if HEADING + (TAB + 7.0) * rounds.len() as f32 <= width {
             header.extend(rounds.drain(..).map(|tab| tab.wide(TAB)));
