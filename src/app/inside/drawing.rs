@@ -4,9 +4,9 @@ use super::steps::{Step, What};
 use super::{Inside, Speed};
 use crate::block::{Cell, Shape, Turns};
 use crate::editions::Edition;
-use crate::frame::Control;
 use crate::frame::paint::easyx::*;
 use crate::frame::paint::{Canvas, Colour, Ink, Point, Rect, Size, rect, wrap};
+use crate::frame::{Control, cell_rect};
 use crate::words::{Lang, Text};
 
 const MARGIN: f32 = 12.0;
@@ -168,10 +168,6 @@ fn words_for(what: What, lang: Lang) -> (String, &'static str, &'static str) {
     }
 }
 
-fn square((x, y): Point, cell: f32, (row, col): Cell) -> Rect {
-    rect(x + cell * col as f32, y + cell * row as f32, cell, cell)
-}
-
 fn draw_digit(canvas: &mut Canvas, place: Rect, is_one: bool, palette: Palette) {
     let (digit, colour) = if is_one {
         ("1", BLACK)
@@ -185,7 +181,7 @@ fn draw_digit(canvas: &mut Canvas, place: Rect, is_one: bool, palette: Palette) 
 }
 
 fn draw_map(canvas: &mut Canvas, origin: Point, cell: f32, step: &Step, palette: Palette) {
-    let place = |at: Cell| square(origin, cell, at);
+    let place = |at: Cell| cell_rect(origin, cell, at);
     let number = Ink::new(0.62 * cell, LIGHTBLUE).mono();
     for (row, cells) in (0..).zip(&step.map) {
         canvas.label(place((row, -1)), &row.to_string(), number);
@@ -238,7 +234,7 @@ fn draw_shape(
 ) {
     for (row, cells) in (0..).zip(shape) {
         for (col, is_one) in (0..).zip(cells) {
-            let place = square(origin, cell, (row, col));
+            let place = cell_rect(origin, cell, (row, col));
             if is_one {
                 canvas.fill(place.inset(0.5), CYAN.alpha(0.45));
             }
@@ -257,7 +253,7 @@ fn draw_shape(
         CYAN,
     );
     for &at in marked {
-        canvas.outline(square(origin, cell, at), 0.0, 2.0, ALARM);
+        canvas.outline(cell_rect(origin, cell, at), 0.0, 2.0, ALARM);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::editions::Edition;
 use crate::formats::{fumen, sim};
 use crate::frame::paint::theme::{CARD, EDGE, MUTED, NIGHT};
 use crate::frame::paint::{Canvas, Ink, Point, Rect, rect};
-use crate::frame::{draw_centred, draw_tile};
+use crate::frame::{cell_rect, draw_centred, draw_tile};
 use crate::game::{Start, Tile};
 use crate::play::Setup;
 use crate::train::{Course, Training};
@@ -189,14 +189,9 @@ impl Editor {
         let size = area.w / COLUMNS as f32;
         canvas.card(area.inset(-3.0), 6.0, EDGE);
         canvas.fill(area, NIGHT);
-        for (y, row) in self.rows.iter().enumerate() {
-            for (x, &tile) in row.iter().enumerate() {
-                let place = rect(
-                    area.x + size * x as f32,
-                    area.bottom() - size * (y + 1) as f32,
-                    size,
-                    size,
-                );
+        for (y, row) in (0..).zip(self.rows.iter().rev()) {
+            for (x, &tile) in (0..).zip(row) {
+                let place = cell_rect((area.x, area.y), size, (y, x));
                 canvas.fill(place.inset(1.0), CARD);
                 draw_tile(canvas, place, tile, services.look());
             }

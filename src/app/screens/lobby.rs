@@ -10,6 +10,7 @@ use crate::app::online::Hosting;
 use crate::app::playing;
 use crate::app::screen::{Go, KeyPress, Screen};
 use crate::app::services::{Request, Services};
+use crate::frame::cell_rect;
 use crate::frame::paint::easyx::{BLACK, WHITE};
 use crate::frame::paint::theme::{ACCENT, DANGER};
 use crate::frame::paint::{Canvas, Ink, Rect, rect};
@@ -19,7 +20,7 @@ use crate::ui::{Item, Nav, ScreenPage};
 use crate::words::Text;
 
 /// The light squares that a QR code needs round it.
-const QUIET_ZONE: usize = 4;
+const QUIET_ZONE: i32 = 4;
 
 pub struct Lobby;
 
@@ -54,21 +55,13 @@ fn draw_link(canvas: &mut Canvas, area: Rect, link: &str) {
 
 /// In black on white whatever the theme, for a camera's sake.
 fn draw_qr_code(canvas: &mut Canvas, area: Rect, rows: &[Vec<bool>]) {
-    let squares = (rows.len() + 2 * QUIET_ZONE) as f32;
+    let squares = (rows.len() as i32 + 2 * QUIET_ZONE) as f32;
     let code = rect(area.x, area.y + 8.0, area.w, area.h - 16.0).fit((1.0, 1.0));
     let size = code.w / squares;
     canvas.fill(code, WHITE);
     for (y, row) in (QUIET_ZONE..).zip(rows) {
         for (x, _) in (QUIET_ZONE..).zip(row).filter(|(_, is_dark)| **is_dark) {
-            canvas.fill(
-                rect(
-                    code.x + size * x as f32,
-                    code.y + size * y as f32,
-                    size,
-                    size,
-                ),
-                BLACK,
-            );
+            canvas.fill(cell_rect((code.x, code.y), size, (y, x)), BLACK);
         }
     }
 }

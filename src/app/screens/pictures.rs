@@ -3,7 +3,7 @@
 use crate::block::Kind;
 use crate::frame::paint::theme::{ACCENT, EDGE, NIGHT, TEXT};
 use crate::frame::paint::{Canvas, Ink, Rect, rect};
-use crate::frame::{Look, draw_tile};
+use crate::frame::{Look, cell_rect, draw_tile};
 use crate::game::Tile;
 use crate::openers::Opener;
 
@@ -23,14 +23,12 @@ pub const STAIRS: &[&str] = &["....Z", "...LZ", "..OLZ", ".SOLZ", "ISOLZ"];
 /// A letter is a piece's cell, faint if it is a small letter, and `#` is grey.
 fn draw_rows(canvas: &mut Canvas, area: Rect, rows: &[&str], look: Look) {
     let size = area.h / rows.len() as f32;
-    for (y, row) in rows.iter().enumerate() {
-        for (x, mark) in row.char_indices().filter(|(_, mark)| !". ".contains(*mark)) {
-            let place = rect(
-                area.x + size * x as f32,
-                area.y + size * y as f32,
-                size,
-                size,
-            );
+    for (y, row) in (0..).zip(rows) {
+        for (x, mark) in (0..)
+            .zip(row.chars())
+            .filter(|(_, mark)| !". ".contains(*mark))
+        {
+            let place = cell_rect((area.x, area.y), size, (y, x));
             let kind = Kind::from_letter(mark);
             draw_tile(canvas, place, kind.map_or(Tile::Grey, Tile::Of), look);
             if mark.is_lowercase() {
@@ -56,19 +54,14 @@ pub fn draw_keys(canvas: &mut Canvas, area: Rect) {
     canvas.card(area, 6.0, NIGHT);
     let keys = area.inset(5.0).fit((3.0, 2.0));
     let size = keys.w / 3.0;
-    for (x, y, arrow) in [
-        (1.0, 0.0, "↑"),
-        (0.0, 1.0, "←"),
-        (1.0, 1.0, "↓"),
-        (2.0, 1.0, "→"),
-    ] {
-        let key = rect(keys.x + size * x, keys.y + size * y, size, size).inset(1.0);
+    for (cell, arrow) in [((0, 1), "↑"), ((1, 0), "←"), ((1, 1), "↓"), ((1, 2), "→")] {
+        let key = cell_rect((keys.x, keys.y), size, cell).inset(1.0);
         canvas.card(key, 4.0, EDGE);
         canvas.label(key, arrow, Ink::new(0.6 * size, TEXT));
     }
 }
 
-const PICTURE_ROWS: u32 = 8;
+const PICTURE_ROWS: i32 = 8;
 
 /// At its first T-spin.
 pub fn draw_opener(canvas: &mut Canvas, area: Rect, opener: &Opener, look: Look) {
@@ -78,14 +71,9 @@ pub fn draw_opener(canvas: &mut Canvas, area: Rect, opener: &Opener, look: Look)
     let area = area.inset(3.0).fit((10.0, PICTURE_ROWS as f32));
     let size = area.w / 10.0;
     for (cells, tile) in [(stage.stack, Tile::Grey), (stage.spin, Tile::Of(Kind::T))] {
-        for (x, column) in cells.0.into_iter().enumerate() {
+        for (x, column) in (0..).zip(cells.0) {
             for y in (0..PICTURE_ROWS).filter(|y| column >> y & 1 == 1) {
-                let place = rect(
-                    area.x + size * x as f32,
-                    area.bottom() - size * (y + 1) as f32,
-                    size,
-                    size,
-                );
+                let place = cell_rect((area.x, area.y), size, (PICTURE_ROWS - 1 - y, x));
                 draw_tile(canvas, place, tile, look);
             }
         }

@@ -2,9 +2,9 @@
 
 use crate::app::screens::charts::{draw_bar, draw_trend};
 use crate::app::services::Services;
-use crate::frame::draw_tile;
 use crate::frame::paint::theme::*;
 use crate::frame::paint::{Colour, Ink, rect};
+use crate::frame::{cell_rect, draw_tile};
 use crate::play::Rank;
 use crate::report::wording::{Card, Table};
 use crate::report::{Figure, Report};
@@ -88,12 +88,7 @@ pub fn with_board<'a, M>(card: Card<'a>, services: &Services) -> Item<'a, M> {
         let size = board.w / 10.0;
         canvas.card(board.inset(-2.0), 4.0, NIGHT);
         for ((row, col), tile, is_the_move) in card.sketch.cells() {
-            let place = rect(
-                board.x + size * col as f32,
-                board.y + size * (row - top) as f32,
-                size,
-                size,
-            );
+            let place = cell_rect((board.x, board.y), size, ((row - top) as i32, col as i32));
             draw_tile(canvas, place, tile, look);
             match is_the_move {
                 true => canvas.outline(place, 0.0, 1.0, TEXT),
