@@ -6,7 +6,7 @@ use super::value::{ROW, TOP_OUT, Value};
 use super::{Aim, opening};
 use crate::game::{Millis, Rng, Well};
 use crate::play::{Imitation, Rank, Seat};
-use crate::position::{Board, Conditions, Placement, Position, Spot, keys};
+use crate::position::{Board, Conditions, Placement, Position, keys};
 
 /// It draws from so many of the likeliest moves. People make a rarer one now and then, but they can mend it.
 const MOVES_IN_MIND: usize = 6;
@@ -35,8 +35,6 @@ const KEYS_PER_PIECE: Millis = 4;
 pub struct Imitator {
     imitation: Imitation,
     rng: Rng,
-    /// The places of this round's opener, in order.
-    opener: Vec<Spot>,
 }
 
 /// A move, and how long it waits before the first key and between keys.
@@ -51,7 +49,6 @@ impl Imitator {
         Imitator {
             imitation,
             rng: Rng(seed ^ 0x1217),
-            opener: Vec::new(),
         }
     }
 
@@ -60,24 +57,18 @@ impl Imitator {
         let well = &*seat.well;
         let options = keys::placements(well, key_gap);
         let likings = people::likings(well, &options, self.imitation.pace());
-        let of_its_opener = self.follow_the_opener(seat, &options);
+        let of_its_opener = self.follow_an_opener(well, &options);
         let place = of_its_opener.unwrap_or_else(|| self.draw(well, &options, &likings));
         let placement = *options.get(place)?;
         let chance = people::chances(&likings)[place];
         Some(self.timed(seat, placement, chance))
     }
 
-    /// The option that goes on with it. It is given up if garbage has come, or a piece has gone elsewhere.
-    fn follow_the_opener(&mut self, seat: &Seat, options: &[Placement]) -> Option<usize> {
-        let board = Board::of(&*seat.well);
-        if seat.figures.pieces == 0 {
-            let openers = self.imitation.openers.iter().flatten();
-            let stacks = openers.map(|columns| Board(columns.map(u32::from)));
-            self.opener = opening::first_bag(&*seat.well, stacks);
-        }
-        let (placed, left) = self.opener.split_at_checked(seat.figures.pieces as usize)?;
-        let is_on_course = placed.iter().all(|spot| board.holds(&spot.cells()));
-        let next = left.first().filter(|_| is_on_course)?;
+    /// The option that goes on with one. There is none once garbage has come, or a piece has gone elsewhere.
+    fn follow_an_opener(&self, well: &dyn Well, options: &[Placement]) -> Option<usize> {
+        let openers = self.imitation.openers.iter().flatten();
+        let stacks = openers.map(|columns| Board(columns.map(u32::from)));
+        let next = opening::next_of_first_bag(well, stacks)?;
         options
             .iter()
             .position(|option| option.spot().cells() == next.cells())

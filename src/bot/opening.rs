@@ -59,15 +59,19 @@ impl Plan<'_> {
     }
 }
 
-/// The places that build the first of these stacks that a round's first bag allows, plain or mirrored.
-pub fn first_bag(well: &dyn Well, stacks: impl Iterator<Item = Board>) -> Vec<Spot> {
-    // Six pieces are in view, and the seventh is the one that is missing.
+/// The next place towards the first of these stacks that a round's first bag can still build, plain or mirrored.
+pub fn next_of_first_bag(well: &dyn Well, stacks: impl Iterator<Item = Board>) -> Option<Spot> {
+    let placed = well.status().progress.pieces as usize;
+    // At first six pieces are in view, and the seventh is the one that is missing.
     let mut bag = well.pieces_in_view();
     bag.extend(Kind::ALL.into_iter().find(|kind| !bag.contains(kind)));
+    bag.truncate(Kind::ALL.len().checked_sub(placed)?);
+    let board = Board::of(well);
     let mut solver = Solver::new(Movement::SRS, true, 0);
     let stages = stacks.map(Stage::of_stack);
-    let places = stages
+    stages
         .flat_map(|stage| [stage, stage.mirrored()])
+        .filter(|stage| stage.stack.holds(&board))
         .find_map(|stage| {
             let mut plan = Plan {
                 stages: &[stage],
@@ -75,7 +79,6 @@ pub fn first_bag(well: &dyn Well, stacks: impl Iterator<Item = Board>) -> Vec<Sp
                 solver: &mut solver,
                 tried: FxHashSet::default(),
             };
-            plan.search(0, Board::of(well), &bag).ok()?
-        });
-    places.unwrap_or_default()
+            plan.search(0, board, &bag).ok()??.first().copied()
+        })
 }

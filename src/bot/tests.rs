@@ -101,9 +101,8 @@ fn each_rank_has_its_figures_and_beats_the_one_three_below() {
     assert!(10 * all_wins >= 7 * 4 * ROUNDS, "{all_wins}");
 }
 
-#[test]
-fn an_imitation_keeps_its_pace_and_builds_its_opener() {
-    use crate::play::{Driver, Imitation, Player, Rank, Timeline};
+fn imitating_a_dt_cannon(seed: u64) -> Setup {
+    use crate::play::{Driver, Imitation, Player, Rank};
     let dt_cannon = &crate::openers::OPENERS[3];
     let columns = dt_cannon.stages[0].stack.0.map(|column| column as u8);
     let imitation = Imitation {
@@ -111,15 +110,41 @@ fn an_imitation_keeps_its_pace_and_builds_its_opener() {
         pieces_a_minute: 150,
         openers: [Some(columns), None, None],
     };
+    let mut setup = Setup::of_bot(Edition::Modern, 1, seed);
+    setup.players[0] = Player::like_a_person(Driver::Imitation(imitation));
+    setup
+}
+
+fn has_a_dt_cannon(session: &Session) -> bool {
+    let timeline = crate::play::Timeline::new(session.replay().clone());
+    crate::coach::Review::new(&timeline, 0).opener() == Some(3)
+}
+
+#[test]
+fn an_imitation_goes_on_with_its_opener_after_a_reload() {
     let mut built = 0;
     for seed in 0..10 {
-        let mut setup = Setup::of_bot(Edition::Modern, 1, seed);
-        setup.players[0] = Player::like_a_person(Driver::Imitation(imitation));
-        let session = autoplay(setup, 60, |_| {});
+        let before = autoplay(imitating_a_dt_cannon(seed), 2, |_| {});
+        let mut session = Session::resume(before.replay());
+        let mut bot = Bot::all_in(session.setup()).remove(0);
+        while session.play().pieces(0) < 14 {
+            bot.drive(&mut session, NODES_PER_FRAME);
+            session.advance(session.play().now() + 16);
+        }
+        session.settle();
+        built += u32::from(has_a_dt_cannon(&session));
+    }
+    assert!(built >= 7, "{built}");
+}
+
+#[test]
+fn an_imitation_keeps_its_pace_and_builds_its_opener() {
+    let mut built = 0;
+    for seed in 0..10 {
+        let session = autoplay(imitating_a_dt_cannon(seed), 60, |_| {});
         let pace = session.play().seats[0].rates().pps;
         assert!((2.2..2.8).contains(&pace), "{pace}");
-        let review = crate::coach::Review::new(&Timeline::new(session.replay().clone()), 0);
-        built += u32::from(review.opener() == Some(3));
+        built += u32::from(has_a_dt_cannon(&session));
     }
     assert!(built >= 7, "{built}");
 }
