@@ -212,6 +212,7 @@ impl<'a> Layout<'a> {
                 .all(|column| column.share * per_share >= NARROWEST_COLUMN);
         let is_shared = columns.len() > 1;
         let first_box = self.boxes.len();
+        let mut last_lines = Vec::new();
         let mut left = 0.0;
         let mut bottom = area.y;
         for column in columns {
@@ -233,6 +234,10 @@ impl<'a> Layout<'a> {
                     h: end - GAP - place.y,
                     ..place
                 });
+                let last_row = self.next_row() - 1;
+                last_lines.push(
+                    self.items.partition_point(|placed| placed.row < last_row)..self.items.len(),
+                );
             }
             bottom = bottom.max(end + padding / 4.0);
         }
@@ -241,9 +246,13 @@ impl<'a> Layout<'a> {
                 .iter()
                 .map(|place| place.h)
                 .fold(0.0, f32::max);
-            self.boxes[first_box..]
-                .iter_mut()
-                .for_each(|place| place.h = tallest);
+            // Boxes side by side end level, and so do their last lines.
+            for (place, last_line) in self.boxes[first_box..].iter_mut().zip(last_lines) {
+                for placed in &mut self.items[last_line] {
+                    placed.place.y += tallest - place.h;
+                }
+                place.h = tallest;
+            }
         }
         bottom
     }

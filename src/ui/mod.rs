@@ -24,3 +24,6 @@ pub use keyboard::Keyboard;
 pub use layout::{Layout, panel_width};
 pub use page::{Item, ScreenPage, Stage, cycle};
 pub use senders::{ItemUse, Senders};
+
+#[cfg(test)]
+mod tests;
