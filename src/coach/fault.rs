@@ -81,7 +81,7 @@ impl Reason {
     /// `None` for praise.
     pub fn fault(self) -> Option<Fault> {
         Some(match self {
-            Reason::EndsGame | Reason::FillsWell => Fault::ToppingOut,
+            Reason::EndsGame | Reason::FillsWell | Reason::LeadsToTheEnd => Fault::ToppingOut,
             Reason::MissesPerfect(_) => Fault::MissedPerfects,
             Reason::MissesSpin(..) | Reason::SpoilsSlot(_) | Reason::Wastes(Kind::T) => {
                 Fault::MissedSpins

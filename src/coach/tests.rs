@@ -165,6 +165,16 @@ fn waiting_garbage_counts_towards_the_end() {
 }
 
 #[test]
+fn a_move_whose_line_tops_out_is_blamed_for_that() {
+    let mut board = vec!["..####....", "######....", "#######..."];
+    board.extend(["#.########", "########.#"].iter().cycle().take(17));
+    let start = json!({"board": board, "pieces": "L T J S I O Z", "garbage": [[2, 0]]});
+    let verdict = &game(start, "KRRRRH", 0).verdicts[0];
+    assert_eq!(verdict.reason, Reason::LeadsToTheEnd);
+    assert_eq!(verdict.remedy, Some(Reason::Survives));
+}
+
+#[test]
 fn a_cost_is_shown_within_its_grade() {
     for cost in (0..=2000).map(|hundredths| hundredths as f32 / 100.0) {
         let shown = format!("{:.1}", grade::in_tenths(cost)).parse().unwrap();

@@ -164,7 +164,11 @@ fn reason_and_remedy(situation: &Situation, played: &Outcome, best: &Outcome) ->
         [None, Some(pieces @ ..=QUICK_CLEAR)] => Some(Reason::MissesPerfect(pieces as u32)),
         _ => blame::of(situation, played, best, &gaps),
     };
-    let (of_the_line, gain) = gaps.in_words();
+    let is_lost = |first: &Outcome| situation.prospect(&first.placement).is_lost;
+    let (of_the_line, gain) = match is_lost(played) && !is_lost(best) {
+        true => (Reason::LeadsToTheEnd, Reason::Survives),
+        false => gaps.in_words(),
+    };
     match fact {
         Some(fact) => (fact, praise::beside(situation, best, fact).unwrap_or(gain)),
         None => (of_the_line, gain),

@@ -568,6 +568,7 @@ pub fn text(text: Text) -> String {
         Text::FaultAwkwardStack => "Awkward stacking".into(),
         Text::FaultToppingOut => "Topping out".into(),
         Text::Reason(Reason::EndsGame) => "loses the game, but another move was safe".into(),
+        Text::Reason(Reason::LeadsToTheEnd) => "leads to topping out".into(),
         Text::Reason(Reason::FillsWell) => "tops out, but another move was safe".into(),
         Text::Reason(Reason::MissesPerfect(pieces)) => format!("misses a perfect clear in {}", number(pieces)),
         Text::Reason(Reason::SpoilsSlot(rows)) => format!("spoils the slot for a T-spin {}", clear_name(rows)),

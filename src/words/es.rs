@@ -568,6 +568,7 @@ pub fn text(text: Text) -> String {
         Text::FaultAwkwardStack => "Pila incómoda".into(),
         Text::FaultToppingOut => "Llegar al techo".into(),
         Text::Reason(Reason::EndsGame) => "acaba la partida, y había salida".into(),
+        Text::Reason(Reason::LeadsToTheEnd) => "lleva a tocar el techo".into(),
         Text::Reason(Reason::FillsWell) => "llega al techo, y había salida".into(),
         Text::Reason(Reason::MissesPerfect(pieces)) => format!("pierde una limpieza total en {pieces}"),
         Text::Reason(Reason::SpoilsSlot(rows)) => format!("estropea un T-spin {}", clear_name(rows)),

@@ -568,6 +568,7 @@ pub fn text(text: Text) -> String {
         Text::FaultAwkwardStack => "置きにくい地形".into(),
         Text::FaultToppingOut => "上までつんだ".into(),
         Text::Reason(Reason::EndsGame) => "たすかる手があったのに終わった".into(),
+        Text::Reason(Reason::LeadsToTheEnd) => "あとで上までつむことになった".into(),
         Text::Reason(Reason::FillsWell) => "たすかる手があったのに上までつんだ".into(),
         Text::Reason(Reason::MissesPerfect(pieces)) => format!("{pieces} 手の全消しをのがした"),
         Text::Reason(Reason::SpoilsSlot(rows)) => format!("T スピン{}の形をこわした", clear_name(rows)),

@@ -9,6 +9,8 @@ pub enum Reason {
     EndsGame,
     /// The same in zen, which empties the well and plays on.
     FillsWell,
+    /// Its line tops out before the pieces in view are placed.
+    LeadsToTheEnd,
     MissesPerfect(u32),
     MissesSpin(Kind, u32),
     SpoilsSlot(u32),

@@ -579,6 +579,7 @@ pub fn text(text: Text) -> String {
         Text::FaultAwkwardStack => "堆得别扭".into(),
         Text::FaultToppingOut => "顶到上沿".into(),
         Text::Reason(Reason::EndsGame) => "这一步结束了游戏，本来还有活路".into(),
+        Text::Reason(Reason::LeadsToTheEnd) => "让后面顶到上沿".into(),
         Text::Reason(Reason::FillsWell) => "顶到了上沿，本来还有活路".into(),
         Text::Reason(Reason::MissesPerfect(pieces)) => format!("错过了 {pieces} 块之内的全消"),
         Text::Reason(Reason::SpoilsSlot(rows)) => format!("破坏了 T 旋{}的槽", clear_name(rows)),

@@ -99,6 +99,7 @@ fn is_true_blame(reason: Reason, before: &dyn Well, played: &Made, better: &Made
     let chain = before.status().streak.chain;
     match reason {
         Reason::EndsGame | Reason::FillsWell => played.game.is_over() && !better.game.is_over(),
+        Reason::LeadsToTheEnd => !played.game.is_over() && !better.game.is_over(),
         Reason::CoversHoles(count) => holes(after) - holes(before) == count as i32 && count > 0,
         Reason::BlocksWell => {
             let mut pairs = heights(before).into_iter().zip(heights(after));
