@@ -222,7 +222,9 @@ def learn_people(samples: Samples) -> Network:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+", help="of gzipped TETR.IO matches; play-outs use the first")
-    parser.add_argument("--only", choices=[*ROUNDS, "fighting", "people"], help="train one network, and leave the others")
+    parser.add_argument(
+        "--only", choices=[*ROUNDS, "fighting", "people"], help="train one network, and leave the others"
+    )
     args = parser.parse_args()
     torch.set_num_threads(1)
     with tempfile.TemporaryDirectory() as folder:

@@ -60,7 +60,8 @@ impl<'a> Branch<'a> {
     }
 }
 
-/// Samples come in pairs, as a person's do: a good move, and another from the same position.
+/// Samples come in pairs, as a person's do: a good move, and another from the same position. Each scores what a search
+/// makes of it. That ends in the network's own guess, so each round of training sees six pieces further.
 pub fn play<'a>(mut game: PlayOut<'a>, network: &'a Network, rng: &mut Rng) -> Vec<u8> {
     // Most of the bot's rounds are under league rules.
     if rng.pick(4) > 0 {
