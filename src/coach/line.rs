@@ -2,6 +2,7 @@
 
 use super::Review;
 use super::situation::Situation;
+use super::worth::Prospect;
 use crate::game::Well;
 use crate::play::Mode;
 use crate::position::{Placement, Position};
@@ -38,13 +39,18 @@ impl Review {
 
 /// A move, and then the coach's own. It uses only the pieces that were in view at its start.
 pub fn better_line(start: &dyn Well, mode: Mode, first: Placement) -> Vec<Step> {
-    Situation::new(start, mode).line_in(start, first)
+    let situation = Situation::new(start, mode);
+    situation.line_in(start, first, &situation.prospect(&first))
 }
 
 impl Situation {
     /// The line that a move's worth comes from, as the real rules play it in `start`.
-    pub(super) fn line_in(&self, start: &dyn Well, first: Placement) -> Vec<Step> {
-        let prospect = self.prospect(&first);
+    pub(super) fn line_in(
+        &self,
+        start: &dyn Well,
+        first: Placement,
+        prospect: &Prospect,
+    ) -> Vec<Step> {
         let later_move = |well: &dyn Well, made: usize| {
             let Some(outlook) = &self.outlook else {
                 let later = Situation::new(well, Mode::ENDLESS);

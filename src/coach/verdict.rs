@@ -152,8 +152,10 @@ impl Verdict {
 
 /// Both come from the two lines that the cost came from.
 fn reason_and_remedy(situation: &Situation, played: &Outcome, best: &Outcome) -> (Reason, Reason) {
-    let [own_line, best_line] =
-        [played, best].map(|first| situation.line_in(&*situation.well, first.placement));
+    let own_prospect = situation.prospect(&played.placement);
+    let best_prospect = situation.prospect(&best.placement);
+    let own_line = situation.line_in(&*situation.well, played.placement, &own_prospect);
+    let best_line = situation.line_in(&*situation.well, best.placement, &best_prospect);
     let pieces_to_perfect = |line: &[Step]| {
         let is_empty = |step: &Step| Field::of(&*step.well).height() == 0;
         Some(1 + line[1..].iter().position(is_empty)?).filter(|_| situation.is_attack())
@@ -164,8 +166,7 @@ fn reason_and_remedy(situation: &Situation, played: &Outcome, best: &Outcome) ->
         [None, Some(pieces @ ..=QUICK_CLEAR)] => Some(Reason::MissesPerfect(pieces as u32)),
         _ => blame::of(situation, played, best, &gaps),
     };
-    let is_lost = |first: &Outcome| situation.prospect(&first.placement).is_lost;
-    let (of_the_line, gain) = match is_lost(played) && !is_lost(best) {
+    let (of_the_line, gain) = match own_prospect.is_lost && !best_prospect.is_lost {
         true => (Reason::LeadsToTheEnd, Reason::Survives),
         false => gaps.in_words(),
     };
