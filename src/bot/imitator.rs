@@ -120,7 +120,5 @@ fn rows_worth(well: &dyn Well, option: &Placement) -> f32 {
     let conditions = Conditions::of(well);
     let first = [option.spot()];
     let search = Search::new(value, conditions, position, &queue, &first, NODES_PER_MOVE);
-    let search = search.finished();
-    let worth = search.values().pop().filter(|_| !search.tops_out);
-    worth.unwrap_or(TOP_OUT) as f32 / ROW as f32
+    search.finished().worth().unwrap_or(TOP_OUT) as f32 / ROW as f32
 }

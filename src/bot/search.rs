@@ -142,6 +142,11 @@ impl<J: Judge> Search<J> {
         self.beams.iter().map(|beam| beam[0].value).collect()
     }
 
+    /// What the best line is worth at its end. `None` if every line tops out.
+    pub fn worth(&self) -> Option<i32> {
+        self.values().pop().filter(|_| !self.tops_out)
+    }
+
     /// The best line so far.
     pub fn line(&self) -> Vec<Spot> {
         let mut line = Vec::new();

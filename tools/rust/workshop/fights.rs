@@ -8,7 +8,7 @@ use crate::bot::value::features::Features;
 use crate::bot::value::network::Network;
 use crate::bot::value::{TOP_OUT, Value};
 use crate::game::{Rng, RuleSet};
-use crate::position::{Conditions, Movement, Spot};
+use crate::position::Spot;
 
 /// Each is one search, and the six pieces of its line.
 const STEPS: usize = 25;
@@ -51,13 +51,6 @@ impl<'a> Branch<'a> {
             game,
         }
     }
-
-    fn worth(&self) -> i32 {
-        match self.search.values().last() {
-            Some(&value) if !self.search.tops_out => value,
-            _ => TOP_OUT,
-        }
-    }
 }
 
 /// Samples come in pairs, as a person's do: a good move, and another from the same position. Each scores what a search
@@ -65,11 +58,7 @@ impl<'a> Branch<'a> {
 pub fn play<'a>(mut game: PlayOut<'a>, network: &'a Network, rng: &mut Rng) -> Vec<u8> {
     // Most of the bot's rounds are under league rules.
     if rng.pick(4) > 0 {
-        game.conditions = Conditions {
-            rule_set: RuleSet::LEAGUE,
-            movement: Movement::of(&RuleSet::LEAGUE),
-            time: 0,
-        };
+        game.set_rules(RuleSet::LEAGUE);
     }
     let mut samples = Vec::new();
     for _ in 0..STEPS {
@@ -87,7 +76,8 @@ pub fn play<'a>(mut game: PlayOut<'a>, network: &'a Network, rng: &mut Rng) -> V
         let outlook = Features::of_outlook(game.aim, &game.in_view()[1..=seen], &game.conditions);
         let pair = [made, other].map(|choice| Branch::new(&game, spots[choice], &outlook, network));
         for branch in &pair {
-            samples.extend(sample(&branch.features, branch.worth() as i16).as_flattened());
+            let worth = branch.search.worth().unwrap_or(TOP_OUT);
+            samples.extend(sample(&branch.features, worth as i16).as_flattened());
         }
         let [own, _] = pair;
         if own.search.tops_out {

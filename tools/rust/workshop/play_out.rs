@@ -3,8 +3,8 @@
 
 use crate::block::Kind;
 use crate::bot::Aim;
-use crate::game::{Rng, Well, deal_bag};
-use crate::position::{Conditions, Position, Spot};
+use crate::game::{Rng, RuleSet, Well, deal_bag};
+use crate::position::{Conditions, Movement, Played, Position, Spot};
 
 /// The falling piece and the previews.
 const IN_VIEW: usize = 6;
@@ -47,6 +47,14 @@ impl<'a> PlayOut<'a> {
         play_out
     }
 
+    pub fn set_rules(&mut self, rule_set: RuleSet) {
+        self.conditions = Conditions {
+            rule_set,
+            movement: Movement::of(&rule_set),
+            time: 0,
+        };
+    }
+
     fn deal(&mut self) {
         if self.queue.len() < IN_VIEW {
             self.queue.extend(deal_bag(Kind::ALL, &mut self.rng));
@@ -67,20 +75,17 @@ impl<'a> PlayOut<'a> {
 
     /// Returns the move's score, and the position that it left before any new garbage was seen.
     pub fn play(&mut self, spot: Spot) -> (i32, Position) {
-        let played = self
-            .position
-            .play(spot, self.queue.remove(0), &self.conditions);
+        let played = self.play_as_planned(spot);
         let left = self.position;
-        self.deal();
         self.bring_garbage();
         (self.aim.score(&played, &left), left)
     }
 
     /// Plays a move as a search sees it: no new garbage comes, and what rose has no holes yet.
-    pub fn play_as_planned(&mut self, spot: Spot) {
-        self.position
-            .play(spot, self.queue.remove(0), &self.conditions);
+    pub fn play_as_planned(&mut self, spot: Spot) -> Played {
+        let next = self.queue.remove(0);
         self.deal();
+        self.position.play(spot, next, &self.conditions)
     }
 
     pub fn bring_attack(&mut self) {

@@ -11,7 +11,7 @@ use crate::bot::value::features::Features;
 use crate::bot::value::network::Network;
 use crate::bot::value::{ATTACKING, PATIENCE, ROW, TOP_OUT, Value};
 use crate::game::{NamedRules, Rng};
-use crate::position::{Conditions, Movement, Spot};
+use crate::position::Spot;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -89,12 +89,7 @@ pub fn serve(folders: &[PathBuf]) -> Result<()> {
 /// A person's position, under any of the rule sets. With `attacks` it is a fight, and without them a race or a dig.
 fn start<'a>(starts: &[PlayOut<'a>], attacks: Option<&'a [u8]>, rng: &mut Rng) -> PlayOut<'a> {
     let mut start = starts[rng.pick(starts.len())].clone();
-    let rule_set = NamedRules::ALL[rng.pick(3)].rule_set();
-    start.conditions = Conditions {
-        rule_set,
-        movement: Movement::of(&rule_set),
-        time: 0,
-    };
+    start.set_rules(NamedRules::ALL[rng.pick(3)].rule_set());
     if let Some(attacks) = attacks {
         start.attacks = attacks;
         return start.with_seed(rng.next());
