@@ -61,9 +61,9 @@ pub struct Item<'a, M> {
     pub width: Option<f32>,
     /// A row of charts takes more lines sooner than make one narrower than this.
     pub wraps_under: f32,
-    /// What choosing it sends. Without this it cannot have the focus.
+    /// What choosing it sends. Without this or `goes_back`, it cannot have the focus.
     pub on_choose: Option<M>,
-    /// It sends nothing, and does what Esc does.
+    /// Choosing it sends nothing, and leaves the screen.
     pub goes_back: bool,
     /// What a step of -1 or 1 sends.
     pub on_step: Option<fn(i32) -> M>,
