@@ -104,11 +104,12 @@ impl Position {
     #[inline(always)]
     pub fn find_spots(&self, next: Kind, conditions: &Conditions, spots: &mut Vec<Spot>) {
         spots.clear();
-        if self.risen > 0 && !self.has_room_once_lifted(next, conditions) {
+        let can_appear = |kind| self.risen == 0 || self.has_room_once_lifted(kind, conditions);
+        if !can_appear(next) {
             return;
         }
         each_spot(&self.board, next, conditions.movement, spots);
-        if self.reserve != next && !spots.is_empty() {
+        if self.reserve != next && !spots.is_empty() && can_appear(self.reserve) {
             each_spot(&self.board, self.reserve, conditions.movement, spots);
         }
     }

@@ -164,6 +164,38 @@ fn the_search_finds_the_same_places_spins_and_results_as_the_game() {
 }
 
 #[test]
+fn the_search_never_holds_for_a_piece_that_garbage_has_left_no_room_for() {
+    let mut fatal_holds = 0;
+    for seed in 0..300 {
+        let mut rng = Rng(seed);
+        let start = Start {
+            board: (0..18).map(|_| any_row(&mut rng)).collect(),
+            garbage: vec![Waiting::new(2, 0)],
+            seed,
+            ..Start::default()
+        };
+        let well = Edition::Modern.new_well(&start, Levels::Stay);
+        let conditions = Conditions::of(&*well);
+        for first in keys::placements(&*well, 0) {
+            let game = first.made_in(&*well);
+            let mut after_hold = game.clone();
+            after_hold.step(Action::Hold);
+            if game.is_over() || !after_hold.is_over() {
+                continue;
+            }
+            let (mut position, queue) = Position::of(&*well);
+            position.play(first.spot(), queue[0], &conditions);
+            let mut spots = Vec::new();
+            position.find_spots(queue[1], &conditions, &mut spots);
+            let needs_hold = |spot: &Spot| spot.kind != game.block().kind;
+            assert!(!spots.iter().any(needs_hold), "seed {seed}");
+            fatal_holds += 1;
+        }
+    }
+    assert!(fatal_holds > 50, "{fatal_holds}");
+}
+
+#[test]
 fn the_keys_that_are_found_put_a_piece_in_each_place_in_the_game() {
     for seed in 0..60 {
         let mut rng = Rng(seed);
