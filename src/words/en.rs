@@ -576,7 +576,7 @@ pub fn text(text: Text) -> String {
         Text::Reason(Reason::SealsGap) => "seals off a gap".into(),
         Text::Reason(Reason::BuildsTower(rows)) => format!("builds a tower {} above the stack", count(rows, "row")),
         Text::Reason(Reason::BreaksCombo) => "breaks the combo".into(),
-        Text::Reason(Reason::NoPlaceFor(piece)) => format!("no place for the {piece} that comes next"),
+        Text::Reason(Reason::NoPlaceFor(piece)) => format!("leaves no place for the {piece} that comes next"),
         Text::Reason(Reason::LeavesShaft) => "leaves a gap that only an I can fill".into(),
         Text::Reason(Reason::Opener(names)) => format!("builds an opener: {}", names[super::Lang::En as usize]),
         Text::Reason(Reason::PerfectClear) => "makes a perfect clear".into(),
