@@ -6,6 +6,8 @@ use crate::position::{Field, garbage_rows, slot_rows};
 
 /// From this height, a row more of stack is a danger.
 pub const HIGH: i32 = 12;
+/// From this height, it lowers the value by about three rows. That is more than an attack gains.
+const PERILOUS: u32 = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Aspect {
@@ -110,6 +112,7 @@ impl Gaps {
         };
         match aspect {
             Aspect::Holes => 2.0 * more_on_average(|tally| tally.rows_with_holes),
+            Aspect::Attack if played.height >= PERILOUS && best.height < played.height => 0.0,
             Aspect::Attack => {
                 less(|tally| tally.sent + tally.slot_rows + u32::from(tally.has_chain))
             }
