@@ -165,7 +165,7 @@ fn tanks(played: &Outcome, better: &Outcome) -> Option<Reason> {
 
 fn needless_height(played: &Outcome, better: &Outcome) -> Option<Reason> {
     let higher = played.field.height() - better.field.height();
-    if played.tower() >= TOWER && higher > 0 {
+    if played.tower() >= TOWER && higher > 0 && better.lines < 4 {
         Some(Reason::BuildsTower(played.tower() as u32))
     } else if better.lines > played.lines {
         Some(Reason::MissesClear(better.lines))

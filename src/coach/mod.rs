@@ -14,6 +14,7 @@ mod opening;
 mod outcome;
 mod praise;
 mod situation;
+mod slip;
 mod stored;
 mod summary;
 mod verdict;
@@ -28,8 +29,9 @@ pub use grade::Grade;
 pub use habit::OPENING;
 pub use line::{Step, better_line};
 pub use situation::with_garbage_due;
+pub use slip::Slip;
 pub use stored::{COACH_VERSION, Judgement};
-pub use verdict::{Slip, Verdict};
+pub use verdict::Verdict;
 
 use crate::play::finesse;
 use crate::play::{Mode, PlayedPiece, Rates, Recording};

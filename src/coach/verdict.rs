@@ -5,23 +5,15 @@ use super::gaps::Gaps;
 use super::outcome::Outcome;
 use super::situation::Situation;
 use super::worth::QUICK_CLEAR;
-use super::{Advice, Better, Grade, Reason, Review, Step, blame, grade, praise};
-use crate::bot::clean;
+use super::{Advice, Better, Grade, Reason, Review, Slip, Step, blame, grade, praise};
 use crate::game::{Spin, Well};
 use crate::openers::OPENERS;
 use crate::play::Mode;
-use crate::position::{Field, Placement, near_misses};
+use crate::position::{Field, Placement};
 use crate::words::{Lang, Text};
 
 /// A clear that comes within so many more pieces was late, and not missed.
 const LATEST: usize = 3;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Slip {
-    Left,
-    Right,
-    Turn,
-}
 
 #[derive(Clone)]
 pub struct Verdict {
@@ -89,9 +81,7 @@ impl Verdict {
             .filter(|reason| matches!(reason, Reason::Spins(..) | Reason::SpinsMini(_)));
         verdict.reason = reason;
         verdict.remedy = Some(remedy);
-        if reason.is_a_new_hole() {
-            verdict.misdrop = slip(situation, &played.placement, &verdict.better);
-        }
+        verdict.misdrop = Slip::of(situation, &played.placement, reason, &verdict.better);
         verdict
     }
 
@@ -174,33 +164,4 @@ fn reason_and_remedy(situation: &Situation, played: &Outcome, best: &Outcome) ->
         Some(fact) => (fact, praise::beside(situation, best, fact).unwrap_or(gain)),
         None => (of_the_line, gain),
     }
-}
-
-/// How the piece landed next to a clean place that the player may have meant. That is a better move, or the
-/// place that looks best for this piece, since the better moves may all be with the other piece.
-fn slip(situation: &Situation, played: &Placement, better: &[Better]) -> Option<Slip> {
-    let well = &*situation.well;
-    let is_clean = |place: &Placement| {
-        place.block.kind == played.block.kind && Outcome::of(well, place).is_flawless()
-    };
-    let is_next_to = |meant: &Placement| {
-        near_misses(well, meant)
-            .iter()
-            .any(|slip| slip.same_as(played))
-    };
-    let mut clean_places = situation.options();
-    clean_places.retain(is_clean);
-    let obvious = clean::rank(well, &clean_places, 0)
-        .first()
-        .map(|&(place, _)| place);
-    let better_places = better.iter().map(|other| other.placement).filter(is_clean);
-    let meant = better_places.chain(obvious).find(is_next_to)?;
-    let columns = |place: &Placement, step: i32| {
-        Vec::from_iter(place.block.cells().map(|(_, col)| col + step))
-    };
-    Some(match columns(played, 0) {
-        landed if landed == columns(&meant, -1) => Slip::Left,
-        landed if landed == columns(&meant, 1) => Slip::Right,
-        _ => Slip::Turn,
-    })
 }
