@@ -156,11 +156,12 @@ fn reason_and_remedy(situation: &Situation, played: &Outcome, best: &Outcome) ->
         [None, Some(pieces @ ..=QUICK_CLEAR)] => Some(Reason::MissesPerfect(pieces as u32)),
         _ => blame::of(situation, played, best, &gaps),
     };
-    let (of_the_line, gain) = match own_prospect.is_lost && !best_prospect.is_lost {
-        true => (Reason::LeadsToTheEnd, Reason::Survives),
-        false => gaps.in_words(),
-    };
+    if own_prospect.is_lost && !best_prospect.is_lost && !played.tops_out {
+        return (fact.unwrap_or(Reason::LeadsToTheEnd), Reason::Survives);
+    }
+    let (of_the_line, gain) = gaps.in_words();
     match fact {
+        Some(fact @ Reason::Wastes(_)) if matches!(gain, Reason::Sends(..)) => (fact, gain),
         Some(fact) => (fact, praise::beside(situation, best, fact).unwrap_or(gain)),
         None => (of_the_line, gain),
     }

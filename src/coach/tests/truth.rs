@@ -99,7 +99,12 @@ fn is_true_blame(reason: Reason, before: &dyn Well, played: &Made, better: &Made
     let chain = before.status().streak.chain;
     match reason {
         Reason::EndsGame | Reason::FillsWell => played.game.is_over() && !better.game.is_over(),
-        Reason::LeadsToTheEnd => !played.game.is_over() && !better.game.is_over(),
+        Reason::LeadsToTheEnd => {
+            let line = better_line(before, Mode::VERSUS, played.placement);
+            let (last, earlier) = line.split_last().unwrap();
+            let is_cut_short = earlier.len() + 1 < before.pieces_in_view().len();
+            !played.game.is_over() && is_cut_short && height(&*last.well) >= 20
+        }
         Reason::CoversHoles(count) => holes(after) - holes(before) == count as i32 && count > 0,
         Reason::BlocksWell => {
             let mut pairs = heights(before).into_iter().zip(heights(after));
