@@ -3,6 +3,8 @@
 //!
 //! Within one millisecond come falls and locks, then releases, then presses, then repeats.
 
+mod attacks;
+mod clock;
 mod dig;
 mod figures;
 pub mod finesse;
@@ -23,6 +25,7 @@ mod setup;
 mod style;
 mod timeline;
 
+pub use attacks::Attack;
 pub use figures::Figures;
 pub use fire::Fire;
 pub use goal::Target;
@@ -39,7 +42,7 @@ pub use setup::{Driver, Player, Setup};
 pub use style::{AttackSource, Ratio, Style};
 pub use timeline::Timeline;
 
-use crate::game::{Action, DownKey, End, Event, Garbage, Lock, Millis, Rng, Waiting, Well};
+use crate::game::{Action, DownKey, End, Event, Lock, Millis, Rng, Well};
 use crate::position::{Placement, garbage_rows};
 use dig::Dig;
 use fire::Barrage;
@@ -64,13 +67,6 @@ pub struct SeatEvent {
     pub seat: usize,
     pub time: Millis,
     pub event: Event,
-}
-
-/// Rows of garbage, or one strip, and when it was sent.
-#[derive(Clone, Copy, Debug)]
-pub struct Attack {
-    pub time: Millis,
-    pub count: u64,
 }
 
 /// One thing that the first player's `Game` was asked to do, and what came of it.
@@ -312,90 +308,6 @@ impl Play {
         });
     }
 
-    /// Runs the clock to `limit`: what falls or locks then has happened, and keys of that millisecond may follow.
-    pub fn advance(&mut self, limit: Millis) {
-        while self.step(limit) {}
-    }
-
-    /// The smallest part of `advance`. Returns false when there is nothing left to do before `limit`.
-    pub fn step(&mut self, limit: Millis) -> bool {
-        if self.now >= limit || self.is_finished() {
-            return false;
-        }
-        if self.now < 0 {
-            self.now = limit.min(0);
-        } else if self.is_closed {
-            self.pass_time(limit);
-        } else {
-            for seat in 0..self.seats.len() {
-                self.repeat_sideways(seat);
-                self.repeat_down(seat);
-            }
-            self.is_closed = true;
-        }
-        self.deliver_attacks();
-        true
-    }
-
-    fn repeat_sideways(&mut self, seat: usize) {
-        let Some(action) = self.keys[seat].sideways_due(self.now) else {
-            return;
-        };
-        let is_instant = self.handling(seat).arr == 0;
-        let steps = if is_instant {
-            self.seats[seat].well.rules().width
-        } else {
-            1
-        };
-        for _ in 0..steps {
-            self.make_move(seat, action);
-        }
-    }
-
-    fn repeat_down(&mut self, seat: usize) {
-        if self.seats[seat].well.rules().down_key == DownKey::SoftDrops {
-            self.seats[seat]
-                .well
-                .hold_soft_drop(self.keys[seat].soft_drop());
-            return;
-        }
-        for _ in 0..self.keys[seat].downs_due(self.now) {
-            if !self.keys[seat].holds_down() || self.seats[seat].well.is_over() {
-                break;
-            }
-            self.make_move(seat, Action::Down);
-        }
-    }
-
-    /// Jumps to the next time at which anything happens.
-    fn pass_time(&mut self, limit: Millis) {
-        let mut next = limit;
-        if let Target::Time(end) = self.mode.goal.target {
-            next = next.min(end);
-        }
-        if let Some(attack) = self.later_attacks.get(self.arrived) {
-            next = next.min(attack.time);
-        }
-        if let Some(barrage) = &self.barrage {
-            next = next.min(barrage.due);
-        }
-        for (seat, keys) in self.seats.iter().zip(&self.keys) {
-            if let Some(wait) = seat.well.deadline() {
-                next = next.min(self.now + wait);
-            }
-            if let Some(repeat) = keys.next_repeat(self.now, &*seat.well) {
-                next = next.min(repeat);
-            }
-        }
-        let passed = next - self.now;
-        self.now = next;
-        self.is_closed = false;
-        for seat in 0..self.seats.len() {
-            self.call(seat, None, |well| well.advance(passed));
-            self.collect(seat);
-        }
-    }
-
     /// Takes a well's events, and lets the mode answer them.
     fn collect(&mut self, seat: usize) {
         let mut has_locked = false;
@@ -448,45 +360,7 @@ impl Play {
             let height = (rules.height - well.top()) as u32;
             figures.count_fight(lock, garbage_rows(&**well).count_ones(), height);
         }
-        let attacks = match rules.garbage {
-            _ if self.seats.len() == 1 && !self.is_remote => return,
-            Garbage::Strips(_) => vec![1; lock.lines() as usize],
-            Garbage::Rows => lock.sent.map(u64::from).to_vec(),
-            Garbage::None => return,
-        };
-        for rows in attacks {
-            let count = self.handicaps[seat].lets_through(rows);
-            if count > 0 {
-                let time = self.now;
-                self.outbox[seat].push(Attack { time, count });
-            }
-        }
-    }
-
-    fn deliver_attacks(&mut self) {
-        while let Some(attack) = self.later_attacks.get(self.arrived)
-            && attack.time <= self.now
-        {
-            self.seats[attack.seat].well.receive(attack.garbage);
-            self.arrived += 1;
-        }
-        if let Some(garbage) = self
-            .barrage
-            .as_mut()
-            .and_then(|barrage| barrage.take(self.now))
-        {
-            self.seats[0].well.receive(garbage);
-        }
-        if self.is_remote {
-            return;
-        }
-        for (from, outbox) in self.outbox.iter_mut().enumerate() {
-            for Attack { count, .. } in outbox.drain(..) {
-                let rival = &mut self.seats[1 - from].well;
-                let column = self.rng.pick(rival.rules().width as usize) as i32;
-                rival.receive(Waiting::new(count, column));
-            }
-        }
+        self.send_attacks(seat, lock);
     }
 }
 
