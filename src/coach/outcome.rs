@@ -25,6 +25,8 @@ pub struct Outcome {
     pub risen: u32,
     /// A bit for each row of garbage in `field` that has one hole.
     garbage_rows: u32,
+    /// A bit for each row with a hole that only this piece covers. Its own clear may have been about to open it.
+    rows_kept_shut: u32,
 }
 
 impl Outcome {
@@ -41,6 +43,7 @@ impl Outcome {
         let has_risen = cleared == 0 && well.rules().has_attack();
         let mut garbage = [garbage_rows(well) & before.rows_with_one_gap()];
         remove_rows(&mut garbage, cleared);
+        let without_the_piece = before.board.after_clearing(cleared);
         Outcome {
             lock: lock.unwrap_or(Lock::new(placement.block, 0, false)),
             tops_out: after.is_over(),
@@ -52,6 +55,11 @@ impl Outcome {
             },
             risen: if has_risen { gone } else { 0 },
             garbage_rows: garbage[0],
+            rows_kept_shut: field
+                .board
+                .holes()
+                .without(&without_the_piece.holes())
+                .rows(),
             placement: *placement,
             before,
             field,
@@ -69,9 +77,9 @@ impl Outcome {
         self.placement.block.kind
     }
 
-    /// It shuts a hole of the garbage that was open.
+    /// It shuts a hole of the garbage that would be open without it.
     pub fn covers_garbage(&self) -> bool {
-        (self.covered.rows() | self.sealed.rows()) & self.garbage_rows != 0
+        (self.rows_kept_shut | self.sealed.rows()) & self.garbage_rows != 0
     }
 
     /// It adds to what lies on the hole in the top row of garbage.

@@ -125,6 +125,14 @@ fn verdict_over_garbage(top: &[&str], holes: &[usize], mut start: Value, keys: &
 }
 
 #[test]
+fn a_clear_that_leaves_a_cell_on_the_garbage_hole_covers_it() {
+    let holes = [6, 1, 8, 8, 8, 8, 8, 8, 3, 3, 3, 3, 3];
+    let start = json!({"pieces": "L T S Z L O", "hold": "I"});
+    let verdict = verdict_over_garbage(&[".##.......", "####.#####"], &holes, start, "FRH");
+    assert_eq!(verdict.reason, Reason::CoversGarbage);
+}
+
+#[test]
 fn on_a_very_high_stack_the_reason_is_not_the_attack() {
     let holes = [6, 5, 5, 5, 5, 8, 8, 5, 5, 6, 6, 6, 6, 2, 7, 3];
     let start = json!({"pieces": "S Z O Z L T", "hold": "I"});
