@@ -207,7 +207,7 @@ pub fn text(text: Text) -> String {
         Text::UseThemHere => "Use them here".into(),
         Text::HandlingInYourMatch(das, arr, cut, drop) => format!("In your newest match, DAS was {das} ms, ARR {arr} ms and the DAS cut {cut} ms. Soft drop: {drop}."),
         Text::SomeoneElse => "No, choose".into(),
-        Text::WatchAs => "Player".into(),
+        Text::WatchAs => "Watching".into(),
         Text::Storage => "Storage".into(),
         Text::MayBeErased => "This browser may erase your games when it is short of room, and Safari does after seven days away. Keep a backup.".into(),
         Text::NotNow => "Not now".into(),

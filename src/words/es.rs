@@ -207,7 +207,7 @@ pub fn text(text: Text) -> String {
         Text::UseThemHere => "Usarlos aquí".into(),
         Text::HandlingInYourMatch(das, arr, cut, drop) => format!("En tu última partida, el DAS era de {das} ms, el ARR de {arr} ms y el corte de DAS de {cut} ms. Caída suave: {drop}."),
         Text::SomeoneElse => "No, elegir".into(),
-        Text::WatchAs => "Jugador".into(),
+        Text::WatchAs => "Viendo a".into(),
         Text::Storage => "Espacio".into(),
         Text::MayBeErased => "El navegador puede borrar tus partidas si le falta espacio, y Safari lo hace tras siete días sin entrar. Guarda una copia.".into(),
         Text::NotNow => "Ahora no".into(),

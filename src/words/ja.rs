@@ -207,7 +207,7 @@ pub fn text(text: Text) -> String {
         Text::UseThemHere => "ここでも使う".into(),
         Text::HandlingInYourMatch(das, arr, cut, drop) => format!("最新の試合の操作感：DAS {das} ms、ARR {arr} ms、DAS カット {cut} ms、ソフトドロップ {drop}。"),
         Text::SomeoneElse => "いいえ、選ぶ".into(),
-        Text::WatchAs => "プレイヤー".into(),
+        Text::WatchAs => "表示中".into(),
         Text::Storage => "ストレージ".into(),
         Text::MayBeErased => "ブラウザは空きが少ないとゲームを消すことがあります。Safari は 7 日間開かないと消します。バックアップを残してください。".into(),
         Text::NotNow => "あとで".into(),

@@ -208,7 +208,7 @@ pub fn text(text: Text) -> String {
         Text::UseThemHere => "在这里也这样用".into(),
         Text::HandlingInYourMatch(das, arr, cut, drop) => format!("你最近一场比赛的手感：DAS {das} 毫秒，ARR {arr} 毫秒，新块延迟 {cut} 毫秒，软降 {drop}。"),
         Text::SomeoneElse => "不是，另选".into(),
-        Text::WatchAs => "玩家".into(),
+        Text::WatchAs => "正在看".into(),
         Text::Storage => "存储".into(),
         Text::MayBeErased => "浏览器空间不足时可能清除你的对局；Safari 在七天未访问后也会清除。请保留一份备份。".into(),
         Text::NotNow => "以后再说".into(),

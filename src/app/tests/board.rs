@@ -133,7 +133,7 @@ fn the_lists_follow_the_piece_and_the_player_is_first() {
     rig.keys("End Comma");
     let texts = rig.texts();
     let place = |wanted: &str| texts.iter().position(|text| text == wanted).unwrap();
-    assert!(place("Player") < place("Try it yourself"));
+    assert!(place("Watching") < place("Try it yourself"));
     assert!(place(&review.turns.len().to_string()) < place("Earlier"));
 }
 

@@ -29,7 +29,7 @@ fn a_match_opens_on_the_board_and_is_kept_once_with_no_record() {
 
     let mut rig = Rig::on(&rig.memory, "");
     rig.keys("Escape");
-    rig.clicks("Records, Library, ana · bo, Player, Share");
+    rig.clicks("Records, Library, ana · bo, Watching, Share");
     assert!(rig.shows("bo 0 : 2 ana"), "{:?}", rig.texts());
     assert!(rig.shows("Delete"), "{:?}", rig.texts());
 }
@@ -63,7 +63,7 @@ fn a_drifted_round_says_so_on_every_screen_and_a_name_that_the_font_lacks_can_be
                 .replace("\"bo\"", "\"봄7\""),
         )],
     );
-    for label in ["Player", "Figures"] {
+    for label in ["Watching", "Figures"] {
         assert!(rig.shows("Not the real game"), "{:?}", rig.texts());
         rig.click(label);
     }
