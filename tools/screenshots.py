@@ -15,7 +15,7 @@ from typing import Any
 import zxingcpp
 from PIL import Image
 
-from stage import ROOT, Window, built, running, window, x_server
+from stage import ROOT, Window, built, running, until, window, x_server
 
 GAME, FOLDER = built("debug"), ROOT / "screenshots"
 CALL_OUTS, WELL = (22, 170, 150, 300), (170, 50, 470, 650)
@@ -69,6 +69,12 @@ def capture(game: Window, name: str, keys: str, wait: float = 0.3) -> None:
     game.picture().save(FOLDER / f"{name}.png", optimize=True)
 
 
+def is_still(game: Window) -> bool:
+    before = game.picture()
+    time.sleep(8)
+    return game.picture() == before
+
+
 def editions(display: str) -> None:
     scenes = [("classic", 12, 33, "zh"), ("tall", 5, 38, "zh"), ("console", 3, 37, "zh"), ("terminal", 4, 50, "en")]
     for edition, seed, pieces, lang in scenes:
@@ -83,6 +89,10 @@ def editions(display: str) -> None:
 
 def lit(frame: Image.Image, area: tuple[int, int, int, int]) -> int:
     return sum(frame.crop(area).convert("L").histogram()[110:])
+
+
+def has_the_same_call_out(before: Image.Image, now: Image.Image) -> bool:
+    return abs(lit(before, CALL_OUTS) - lit(now, CALL_OUTS)) < lit(now, CALL_OUTS) / 10
 
 
 def modern(display: str) -> None:
@@ -100,9 +110,7 @@ def modern(display: str) -> None:
             frames.append(game.picture())
             time.sleep(max(0, 0.07 - (time.monotonic() - start)))
     # The fullest well among the frames whose call-out has been up for long enough for the sparks to have gone.
-    settled = [
-        now for before, now in zip(frames, frames[11:], strict=False) if lit(before, CALL_OUTS) and lit(now, CALL_OUTS)
-    ]
+    settled = [now for before, now in zip(frames, frames[11:], strict=False) if has_the_same_call_out(before, now)]
     best = max(settled, key=lambda frame: lit(frame, WELL) + 20 * lit(frame, CALL_OUTS))
     best.save(FOLDER / "modern.png", optimize=True)
     small = [frame.resize((416, 455), Image.Resampling.LANCZOS) for frame in frames]
@@ -139,8 +147,8 @@ def friends(display: str) -> None:
         arguments = ["--seed", "6", "--lang", "en"]
         with window(GAME, display, Path(home), *arguments, FANGKUAI_LISTEN="127.0.0.1:7878") as game:
             capture(game, "host", TO_FRIENDS + " Return", 1)
-            link = zxingcpp.read_barcode(game.picture())
-            with running([GAME, "bot", "modern", "--join", link.text if link else "", "--strength", "2"], os.environ):
+            link = until(lambda: zxingcpp.read_barcode(game.picture()), "a QR code, which needs `cargo wasm` first")
+            with running([GAME, "bot", "modern", "--join", link.text, "--strength", "2"], os.environ):
                 time.sleep(1)
                 game.keys("Return")
                 time.sleep(2.5)
@@ -178,7 +186,9 @@ def studying(display: str) -> None:
             line["ranks"][0] = None
             path.write_text(json.dumps(line))
         with window(GAME, display, home, "classic", "--lang", "en") as game:
-            capture(game, "report", "Escape" + " Tab" * 4 + " Return", 30)
+            game.keys("Escape" + " Tab" * 4 + " Return", 20)
+            until(lambda: is_still(game), "the coach finish", 600)
+            capture(game, "report", "")
             game.keys("Tab Return Down Return", 300)
             capture(game, "review", "", 3)
 
