@@ -153,6 +153,7 @@ const TOUR: &[(&str, &[&str])] = &[
     ),
     ("", &["!Escape", "Your report", "Sprints"]),
     ("", &["!Escape", "Modern", "Under fire"]),
+    ("?mode=marathon", &["!Space", "lose", "results"]),
     ("?mode=fire", &["!Space", "lose", "results"]),
     ("?edition=duel", &[]),
     ("?edition=duel", &["!Enter", "lose", "!Z"]),

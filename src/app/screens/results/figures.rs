@@ -213,13 +213,13 @@ fn add_totals(page: &mut ScreenPage<Message>, view: &View) {
     let mut totals = vec![
         match view.play.mode.is_timed() {
             true => item(Text::Score, figure(status.score)),
-            false => item(Text::Time, clock(status.elapsed, 3)).wide(112.0),
+            false => item(Text::Time, clock(status.elapsed, 3)),
         },
         item(Text::Rows, rows_figure(view.play, 0)),
         item(Text::Pieces, view.play.pieces(0).to_string()),
     ];
     if view.play.mode.levels == Levels::Rise {
-        totals.push(item(Text::Level, status.level.to_string()).wide(56.0));
+        totals.push(item(Text::Level, status.level.to_string()));
     }
     page.row(totals);
 }
