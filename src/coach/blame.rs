@@ -165,7 +165,8 @@ fn tanks(played: &Outcome, better: &Outcome) -> Option<Reason> {
 
 fn needless_height(played: &Outcome, better: &Outcome) -> Option<Reason> {
     let higher = played.field.height() - better.field.height();
-    if played.tower() >= TOWER && higher > 0 && better.lines < 4 {
+    let misses_a_quad = better.lines >= 4;
+    if played.tower() >= TOWER && higher > 0 && !misses_a_quad {
         Some(Reason::BuildsTower(played.tower() as u32))
     } else if better.lines > played.lines {
         Some(Reason::MissesClear(better.lines))

@@ -6,7 +6,7 @@ use crate::position::{Field, garbage_rows, slot_rows};
 
 /// From this height, a row more of stack is a danger.
 pub const HIGH: i32 = 12;
-/// From this height, it lowers the value by about three rows. That is more than an attack gains.
+/// From this height, a row more of stack costs about three rows of value, so attack matters less than height.
 const PERILOUS: u32 = 16;
 
 #[derive(Clone, Copy, PartialEq)]

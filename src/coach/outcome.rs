@@ -43,7 +43,8 @@ impl Outcome {
         let has_risen = cleared == 0 && well.rules().has_attack();
         let mut garbage = [garbage_rows(well) & before.rows_with_one_gap()];
         remove_rows(&mut garbage, cleared);
-        let without_the_piece = before.board.after_clearing(cleared);
+        let holes_without_the_piece = before.board.after_clearing(cleared).holes();
+        let kept_shut = field.board.holes().without(&holes_without_the_piece);
         Outcome {
             lock: lock.unwrap_or(Lock::new(placement.block, 0, false)),
             tops_out: after.is_over(),
@@ -55,11 +56,7 @@ impl Outcome {
             },
             risen: if has_risen { gone } else { 0 },
             garbage_rows: garbage[0],
-            rows_kept_shut: field
-                .board
-                .holes()
-                .without(&without_the_piece.holes())
-                .rows(),
+            rows_kept_shut: kept_shut.rows(),
             placement: *placement,
             before,
             field,
