@@ -81,7 +81,7 @@ impl Verdict {
             .filter(|reason| matches!(reason, Reason::Spins(..) | Reason::SpinsMini(_)));
         verdict.reason = reason;
         verdict.remedy = Some(remedy);
-        verdict.misdrop = Slip::of(situation, &played.placement, reason, &verdict.better);
+        verdict.misdrop = Slip::of(situation, played, reason, &verdict.better);
         verdict
     }
 
