@@ -62,10 +62,11 @@ impl Plan<'_> {
 /// The next place towards the first of these stacks that a round's first bag can still build, plain or mirrored.
 pub fn next_of_first_bag(well: &dyn Well, stacks: impl Iterator<Item = Board>) -> Option<Spot> {
     let placed = well.status().progress.pieces as usize;
+    let left = Kind::ALL.len().checked_sub(placed)?;
     // At first six pieces are in view, and the seventh is the one that is missing.
     let mut bag = well.pieces_in_view();
     bag.extend(Kind::ALL.into_iter().find(|kind| !bag.contains(kind)));
-    bag.truncate(Kind::ALL.len().checked_sub(placed)?);
+    bag.truncate(left);
     let board = Board::of(well);
     let mut solver = Solver::new(Movement::SRS, true, 0);
     let stages = stacks.map(Stage::of_stack);
