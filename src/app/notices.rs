@@ -1,7 +1,7 @@
 //! The short messages that show over whatever screen is open.
 
 use crate::frame::paint::theme::{ACCENT, RAISED, TEXT};
-use crate::frame::paint::{Ansi, Canvas, Grid, Ink, Rect, Size, columns, rect, wrap};
+use crate::frame::paint::{Ansi, Canvas, Grid, Ink, Rect, Size, columns, rect};
 use crate::game::Millis;
 
 const MAX_SHOWN: usize = 4;
@@ -16,12 +16,10 @@ struct Notice {
 impl Notice {
     fn size(&self, room: f32) -> Size {
         let ink = ink(room);
-        let lines = wrap(&self.text, ink);
-        let widest = lines
-            .iter()
-            .map(|line| ink.measure(line))
-            .fold(0.0, f32::max);
-        (widest + 28.0, lines.len() as f32 * ink.line_height() + 16.0)
+        (
+            ink.width_of(&self.text) + 28.0,
+            ink.height_of(&self.text) + 16.0,
+        )
     }
 }
 

@@ -36,12 +36,9 @@ impl Colour {
         };
         Colour([0, 1, 2, 3].map(channel), None)
     }
-    pub fn alpha(self, alpha: f32) -> Colour {
+    pub const fn alpha(self, alpha: f32) -> Colour {
         let [r, g, b, a] = self.0;
-        Colour(
-            [r, g, b, (f32::from(a) * alpha.clamp(0.0, 1.0)) as u8],
-            self.1,
-        )
+        Colour([r, g, b, (a as f32 * alpha.clamp(0.0, 1.0)) as u8], self.1)
     }
 }
 

@@ -21,28 +21,24 @@ pub(super) fn height(item: &Item<()>, width: f32, is_roomy: bool) -> f32 {
         ItemKind::Heading => 30.0,
         ItemKind::Note => note_height(&item.label, width) + 2.0,
         ItemKind::Entry { detail, .. } if !detail.is_empty() => {
-            38.0 + text_height(detail, detail_ink(width))
+            38.0 + detail_ink(width).height_of(detail)
         }
         ItemKind::Card { detail, .. } => {
             card_height(detail, width).max(if is_roomy { 104.0 } else { 0.0 })
         }
         ItemKind::Banner { detail, .. } => {
             let padding = 2.0 * item.banner_padding();
-            let text = BANNER_TITLE + text_height(detail, banner_ink(width - padding));
+            let text = BANNER_TITLE + banner_ink(width - padding).height_of(detail);
             (text + padding).max(if is_roomy { 140.0 } else { 66.0 })
         }
         ItemKind::Listed { value, .. } => {
-            ROW.max(text_height(&item.label, listed_ink(width, value)) + 14.0)
+            ROW.max(listed_ink(width, value).height_of(&item.label) + 14.0)
         }
         ItemKind::Tile(_) => 74.0,
         ItemKind::Figure(_) => 56.0,
         ItemKind::Chart { height, .. } => *height,
         _ => ROW,
     }
-}
-
-fn text_height(text: &str, ink: Ink) -> f32 {
-    wrap(text, ink).len() as f32 * ink.line_height()
 }
 
 fn detail_ink(width: f32) -> Ink {
@@ -67,7 +63,7 @@ fn note_ink(width: f32, colour: Colour) -> Ink {
 }
 
 fn note_height(text: &str, width: f32) -> f32 {
-    text_height(text, note_ink(width, MUTED))
+    note_ink(width, MUTED).height_of(text)
 }
 
 /// The part of a choice that holds its value and both arrows.
@@ -219,7 +215,7 @@ impl Item<'_, ()> {
             Ink::new(14.0, MUTED).within(LISTED_LEAD - 26.0),
         );
         let ink = listed_ink(place.w, value);
-        let top = middle - text_height(&self.label, ink) / 2.0 + 3.0;
+        let top = middle - ink.height_of(&self.label) / 2.0 + 3.0;
         canvas.paragraph((place.x + LISTED_LEAD, top), &self.label, ink);
         canvas.text(
             (place.right() - PADDING, middle - 7.5),
@@ -241,7 +237,7 @@ impl Item<'_, ()> {
             .bold()
             .within(place.right() - left);
         let ink = banner_ink(place.w);
-        let spare = place.h - BANNER_TITLE - text_height(detail, ink);
+        let spare = place.h - BANNER_TITLE - ink.height_of(detail);
         let top = place.y + if self.is_usable() { spare / 2.0 } else { 0.0 };
         canvas.text((left, top + 5.0), &self.label, title);
         canvas.paragraph((left, top + BANNER_TITLE + 3.0), detail, ink);

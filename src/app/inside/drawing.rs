@@ -5,19 +5,37 @@ use super::{Inside, Speed};
 use crate::block::{Cell, Shape, Turns};
 use crate::editions::Edition;
 use crate::frame::paint::easyx::*;
-use crate::frame::paint::{Canvas, Colour, Ink, Point, Rect, Size, rect, wrap};
+use crate::frame::paint::{Canvas, Colour, Ink, Point, Rect, Size, rect};
 use crate::frame::{Control, cell_rect};
 use crate::words::{Lang, Text};
 
 const MARGIN: f32 = 12.0;
 const ALARM: Colour = crate::frame::paint::rgb(0xFF5555);
 
-/// Black on white beside `classic`, and white on black beside the others.
 #[derive(Clone, Copy)]
 struct Palette {
     paper: Colour,
     ink: Colour,
     faint: Colour,
+}
+
+const ON_WHITE: Palette = Palette {
+    paper: WHITE,
+    ink: BLACK,
+    faint: BLACK.alpha(0.45),
+};
+const ON_BLACK: Palette = Palette {
+    paper: BLACK,
+    ink: WHITE,
+    faint: LIGHTGRAY.alpha(0.7),
+};
+
+/// Squared paper, on which the map and the box are drawn.
+#[derive(Clone, Copy)]
+struct Squares {
+    origin: Point,
+    size: f32,
+    palette: Palette,
 }
 
 impl Inside {
@@ -34,17 +52,9 @@ impl Inside {
             rect(0.0, game_h, w, h - game_h)
         }
         .inset(4.0);
-        let palette = match edition != Edition::Classic {
-            true => Palette {
-                paper: BLACK,
-                ink: WHITE,
-                faint: LIGHTGRAY.alpha(0.7),
-            },
-            false => Palette {
-                paper: WHITE,
-                ink: BLACK,
-                faint: BLACK.alpha(0.45),
-            },
+        let palette = match edition {
+            Edition::Classic => ON_WHITE,
+            _ => ON_BLACK,
         };
         canvas.card(area, 5.0, palette.paper);
         canvas.outline(area, 5.0, 1.0, palette.ink);
@@ -52,42 +62,40 @@ impl Inside {
         let step = self.step();
         let (columns, rows) = (step.map[0].len() as f32, step.map.len() as f32);
         // There is room round the map for its numbers, and for a box that reaches into the wall.
-        let cell = (area.h / (rows + 2.0)).min(0.6 * area.w / (columns + 2.5));
-        canvas.in_miniature(|canvas| {
-            draw_map(
-                canvas,
-                (area.x + 1.5 * cell, area.y + cell),
-                cell,
-                step,
-                palette,
-            )
-        });
-        let left = area.x + (columns + 2.5) * cell + MARGIN;
+        let size = (area.h / (rows + 2.0)).min(0.6 * area.w / (columns + 2.5));
+        let origin = (area.x + 1.5 * size, area.y + size);
+        let map = Squares {
+            origin,
+            size,
+            palette,
+        };
+        canvas.in_miniature(|canvas| map.draw_map(canvas, step));
+
+        let left = area.x + (columns + 2.5) * size + MARGIN;
         let mut side = rect(left, area.y, area.right() - left, area.h);
+        let size = (side.w / 4.0).min(side.h / 13.0);
+        let origin = (side.x, side.y);
+        let large = Squares {
+            origin,
+            size,
+            palette,
+        };
         if let Some(block) = step.block {
-            let cell = (side.w / 4.0).min(side.h / 13.0);
             canvas.in_miniature(|canvas| {
-                draw_shape(
-                    canvas,
-                    (side.x, side.y),
-                    cell,
-                    block.shape,
-                    step.in_the_box,
-                    palette,
-                );
+                large.draw_shape(canvas, block.shape, step.in_the_box);
                 if let Turns::List(table) = block.turns {
-                    draw_table(
-                        canvas,
-                        (side.x, side.y + 4.2 * cell),
-                        (side.w / 18.0).min(cell / 3.0),
-                        table,
-                        block.shape,
+                    let origin = (side.x, side.y + 4.2 * size);
+                    let size = (side.w / 18.0).min(size / 3.0);
+                    Squares {
+                        origin,
+                        size,
                         palette,
-                    );
+                    }
+                    .draw_table(canvas, table, block.shape);
                 }
             });
         }
-        side.y += (side.w / 4.0).min(side.h / 13.0) * 5.7;
+        side.y += 5.7 * size;
         self.draw_words(canvas, side, edition, lang, palette);
     }
 
@@ -109,25 +117,15 @@ impl Inside {
         let size = (area.w / 13.0).clamp(12.0, 18.0);
         let ink = Ink::new(size, palette.ink).within(area.w);
         canvas.paragraph((area.x, area.y), &sentence, ink);
-        let mut y = area.y + wrap(&sentence, ink).len() as f32 * ink.line_height() + 6.0;
-        let names = [
-            ("Rust", ours),
-            (
-                "C++",
-                if edition == Edition::Classic {
-                    theirs
-                } else {
-                    ""
-                },
-            ),
-        ];
-        for (language, name) in names.into_iter().filter(|(_, name)| !name.is_empty()) {
+        let mut y = area.y + ink.height_of(&sentence) + 6.0;
+        let mut names = vec![("Rust", ours)];
+        if edition == Edition::Classic && !theirs.is_empty() {
+            names.push(("C++", theirs));
+        }
+        for (language, name) in names {
             canvas.text((area.x, y), language, Ink::new(12.0, palette.faint));
-            canvas.text(
-                (area.x, y + 14.0),
-                name,
-                Ink::new(size, LIGHTBLUE).mono().within(area.w),
-            );
+            let ink = Ink::new(size, LIGHTBLUE).mono().within(area.w);
+            canvas.text((area.x, y + 14.0), name, ink);
             y += size + 20.0;
         }
         if self.speed != Speed::Full {
@@ -168,109 +166,83 @@ fn words_for(what: What, lang: Lang) -> (String, &'static str, &'static str) {
     }
 }
 
-fn draw_digit(canvas: &mut Canvas, place: Rect, is_one: bool, palette: Palette) {
-    let (digit, colour) = if is_one {
-        ("1", BLACK)
-    } else {
-        ("0", palette.faint)
-    };
-    if is_one {
-        canvas.fill(place.inset(0.5), YELLOW);
+impl Squares {
+    fn at(self, cell: Cell) -> Rect {
+        cell_rect(self.origin, self.size, cell)
     }
-    canvas.label(place, digit, Ink::new(0.78 * place.h, colour).mono());
-}
 
-fn draw_map(canvas: &mut Canvas, origin: Point, cell: f32, step: &Step, palette: Palette) {
-    let place = |at: Cell| cell_rect(origin, cell, at);
-    let number = Ink::new(0.62 * cell, LIGHTBLUE).mono();
-    for (row, cells) in (0..).zip(&step.map) {
-        canvas.label(place((row, -1)), &row.to_string(), number);
-        for (col, &is_one) in (0..).zip(cells) {
-            draw_digit(canvas, place((row, col)), is_one, palette);
-            if row == 0 {
-                canvas.label(place((-1, col)), &col.to_string(), number);
-            }
+    fn area(self, corner: Cell, rows: usize, columns: usize) -> Rect {
+        Rect {
+            w: self.size * columns as f32,
+            h: self.size * rows as f32,
+            ..self.at(corner)
         }
     }
-    let size = (
-        cell * step.map[0].len() as f32,
-        cell * step.map.len() as f32,
-    );
-    canvas.outline(
-        rect(origin.0, origin.1, size.0, size.1),
-        0.0,
-        1.0,
-        palette.ink,
-    );
-    canvas.clipped(
-        rect(origin.0, origin.1, size.0, size.1).inset(-cell),
-        |canvas| {
-            if let Some(block) = step.block {
-                for at in block.cells() {
-                    canvas.fill(place(at).inset(0.5), CYAN.alpha(0.45));
+
+    fn draw_digit(self, canvas: &mut Canvas, cell: Cell, is_one: bool, ink_of_one: Colour) {
+        let (digit, colour) = match is_one {
+            true => ("1", ink_of_one),
+            false => ("0", self.palette.faint),
+        };
+        let ink = Ink::new(0.75 * self.size, colour).mono();
+        canvas.label(self.at(cell), digit, ink);
+    }
+
+    fn mark(self, canvas: &mut Canvas, cells: &[Cell]) {
+        for &cell in cells {
+            canvas.outline(self.at(cell), 0.0, 2.0, ALARM);
+        }
+    }
+
+    fn draw_map(self, canvas: &mut Canvas, step: &Step) {
+        let number = Ink::new(0.62 * self.size, LIGHTBLUE).mono();
+        for (row, cells) in (0..).zip(&step.map) {
+            canvas.label(self.at((row, -1)), &row.to_string(), number);
+            for (col, &is_one) in (0..).zip(cells) {
+                if row == 0 {
+                    canvas.label(self.at((-1, col)), &col.to_string(), number);
                 }
-                let corner = place((block.row, block.col));
-                canvas.outline(
-                    rect(corner.x, corner.y, 4.0 * cell, 4.0 * cell),
-                    0.0,
-                    2.0,
-                    CYAN,
-                );
+                if is_one {
+                    canvas.fill(self.at((row, col)).inset(0.5), YELLOW);
+                }
+                self.draw_digit(canvas, (row, col), is_one, BLACK);
             }
-            for &at in &step.in_the_map {
-                canvas.outline(place(at), 0.0, 2.0, ALARM);
-            }
-        },
-    );
-}
-
-fn draw_shape(
-    canvas: &mut Canvas,
-    origin: Point,
-    cell: f32,
-    shape: Shape,
-    marked: &[Cell],
-    palette: Palette,
-) {
-    for (row, cells) in (0..).zip(shape) {
-        for (col, is_one) in (0..).zip(cells) {
-            let place = cell_rect(origin, cell, (row, col));
-            if is_one {
-                canvas.fill(place.inset(0.5), CYAN.alpha(0.45));
-            }
-            let (digit, colour) = if is_one {
-                ("1", palette.ink)
-            } else {
-                ("0", palette.faint)
-            };
-            canvas.label(place, digit, Ink::new(0.7 * cell, colour).mono());
         }
+        let whole = self.area((0, 0), step.map.len(), step.map[0].len());
+        canvas.outline(whole, 0.0, 1.0, self.palette.ink);
+        canvas.clipped(whole.inset(-self.size), |canvas| {
+            if let Some(block) = step.block {
+                for cell in block.cells() {
+                    canvas.fill(self.at(cell).inset(0.5), CYAN.alpha(0.45));
+                }
+                canvas.outline(self.area((block.row, block.col), 4, 4), 0.0, 2.0, CYAN);
+            }
+            self.mark(canvas, &step.in_the_map);
+        });
     }
-    canvas.outline(
-        rect(origin.0, origin.1, 4.0 * cell, 4.0 * cell),
-        0.0,
-        (cell / 10.0).clamp(1.0, 2.0),
-        CYAN,
-    );
-    for &at in marked {
-        canvas.outline(cell_rect(origin, cell, at), 0.0, 2.0, ALARM);
-    }
-}
 
-/// Every shape that the block turns through. The one in use is marked.
-fn draw_table(
-    canvas: &mut Canvas,
-    (x, y): Point,
-    cell: f32,
-    table: &[Shape],
-    current: Shape,
-    palette: Palette,
-) {
-    for (number, &shape) in table.iter().enumerate() {
-        let left = x + 4.5 * cell * number as f32;
-        draw_shape(canvas, (left, y), cell, shape, &[], palette);
-        if shape == current {
-            canvas.outline(rect(left, y, 4.0 * cell, 4.0 * cell), 0.0, 2.0, ALARM);
+    fn draw_shape(self, canvas: &mut Canvas, shape: Shape, marked: &[Cell]) {
+        for (row, cells) in (0..).zip(shape) {
+            for (col, is_one) in (0..).zip(cells) {
+                if is_one {
+                    canvas.fill(self.at((row, col)).inset(0.5), CYAN.alpha(0.45));
+                }
+                self.draw_digit(canvas, (row, col), is_one, self.palette.ink);
+            }
+        }
+        let thickness = (self.size / 10.0).clamp(1.0, 2.0);
+        canvas.outline(self.area((0, 0), 4, 4), 0.0, thickness, CYAN);
+        self.mark(canvas, marked);
+    }
+
+    /// Every shape that the block turns through. The one in use is marked.
+    fn draw_table(mut self, canvas: &mut Canvas, table: &[Shape], current: Shape) {
+        for &shape in table {
+            self.draw_shape(canvas, shape, &[]);
+            if shape == current {
+                canvas.outline(self.area((0, 0), 4, 4), 0.0, 2.0, ALARM);
+            }
+            self.origin.0 += 4.5 * self.size;
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::app::screens::{Begin, Friends, Lobby, Menu, Results, Study};
 use crate::app::services::Services;
 use crate::app::table::Table;
 use crate::frame::paint::theme::CARD;
-use crate::frame::paint::{Canvas, Ink, rect, wrap};
+use crate::frame::paint::{Canvas, Ink, rect};
 use crate::frame::{Control, Phase, View};
 use crate::game::Millis;
 use crate::net::Room;
@@ -111,13 +111,8 @@ impl GameScreen for Online {
             return;
         };
         let ink = Ink::new(13.0, colour).within(stage.w - 32.0);
-        let lines = wrap(&status, ink);
-        let width = lines
-            .iter()
-            .map(|line| ink.measure(line))
-            .fold(0.0, f32::max)
-            + 24.0;
-        let height = lines.len() as f32 * ink.line_height() + 4.0;
+        let width = ink.width_of(&status) + 24.0;
+        let height = ink.height_of(&status) + 4.0;
         let card = rect(
             stage.centre().0 - width / 2.0,
             stage.y - STATUS_HEIGHT + 3.0,

@@ -5,7 +5,7 @@ use super::rival;
 use super::tiles::{colour, draw_centred};
 use crate::block::Kind;
 use crate::frame::paint::theme::*;
-use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect, wrap};
+use crate::frame::paint::{Canvas, Colour, Ink, Rect, rect};
 use crate::frame::view::KeyHelp;
 use crate::frame::{Control, View, clock, figure, time_gap};
 use crate::game::{Action, Levels, Tile, Well};
@@ -89,7 +89,7 @@ pub fn wins(seat: usize, view: &View) -> String {
 /// In a pause, what the figures and the call-outs mean.
 pub fn draw_terms(canvas: &mut Canvas, well: Rect, view: &View) {
     let ink = Ink::new(canvas.legible_size().max(13.0), MUTED).within(well.w - 48.0);
-    let height = |term: &String| wrap(term, ink).len() as f32 * ink.line_height() + 6.0;
+    let height = |term: &String| ink.height_of(term) + 6.0;
     let terms = Text::TERMS.map(|term| view.text(term));
     // Half go above the word "Paused", and half below.
     let (above, below) = terms.split_at(terms.len() / 2);

@@ -71,6 +71,17 @@ impl Ink {
     pub fn line_height(self) -> f32 {
         self.size * 1.4
     }
+
+    /// The height of a text that is broken into lines.
+    pub fn height_of(self, text: &str) -> f32 {
+        wrap(text, self).len() as f32 * self.line_height()
+    }
+
+    /// The width of its longest line.
+    pub fn width_of(self, text: &str) -> f32 {
+        let widths = wrap(text, self).into_iter().map(|line| self.measure(line));
+        widths.fold(0.0, f32::max)
+    }
 }
 
 /// Breaks text into lines of the ink's width: at spaces, between Chinese characters, or anywhere in a word too long.

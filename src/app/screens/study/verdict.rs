@@ -61,9 +61,7 @@ impl Card {
         let ink = |size| Ink::new(size, TEXT).within(panel_width(services.device.area) - 36.0);
         if services.look().narrow {
             // Its height never changes, so that the well above it stays still.
-            let fits = |&ink: &Ink| {
-                wrap(&self.sentences, ink).len() as f32 * ink.line_height() <= PHONE_CARD - 44.0
-            };
+            let fits = |&ink: &Ink| ink.height_of(&self.sentences) <= PHONE_CARD - 44.0;
             let ink = [15.0, 13.0]
                 .map(ink)
                 .into_iter()
