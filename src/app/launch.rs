@@ -55,8 +55,8 @@ impl HistoryState {
     fn open_board(&self, services: &mut Services) -> Option<Go> {
         let board = self.board.as_ref()?;
         let id = board.stored.unwrap_or(self.game);
-        if let Some(entry) = services.store.replays().iter().find(|entry| entry.id == id) {
-            return Some(sharing::open_stored(entry, Some(board.part), services));
+        if let Some(entry) = services.store.replay_with_id(id) {
+            return Some(sharing::open_stored(&entry, Some(board.part), services));
         }
         // Only a game that was looked at before its end has been on the board, and that counted as help.
         let save = services

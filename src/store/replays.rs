@@ -3,8 +3,9 @@
 use super::records::{Category, Entry};
 use super::{GameId, PINS, REPLAYS, SAVES, Store, Summary, figures, reviews};
 use crate::error::Error;
-use crate::formats::link;
+use crate::formats::{link, sim};
 use crate::import::AnyReplay;
+use crate::play::Replay;
 use std::borrow::Cow;
 
 /// Where the host packs replays, it packs those that are longer than this.
@@ -71,6 +72,10 @@ impl Store {
         entries
     }
 
+    pub fn replay_with_id(&self, id: GameId) -> Option<Entry> {
+        self.replays().into_iter().find(|entry| entry.id == id)
+    }
+
     pub(super) fn is_recorded(&self, id: GameId) -> bool {
         let ending = format!("_{id:08x}.json");
         [REPLAYS, SAVES]
@@ -88,6 +93,11 @@ impl Store {
 
     pub fn read_replay(&self, entry: &Entry) -> Result<Vec<u8>, Error> {
         Ok(unpack(&self.read_stored(entry)?)?.into())
+    }
+
+    /// For a game that was played here.
+    pub fn own_replay(&self, entry: &Entry) -> Result<Replay, Error> {
+        Ok(sim::read_file(&self.read_replay(entry)?)?.replay)
     }
 
     /// Waits for an import to come from a browser's database.

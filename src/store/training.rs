@@ -3,8 +3,7 @@
 use super::records::{self, Category, Entry};
 use super::{LOG, Store, TRAINING};
 use crate::coach::Fault;
-use crate::error::Error;
-use crate::formats::{sim, text};
+use crate::formats::text;
 use crate::play::{Play, Replay};
 use crate::train::log::{Line, Log};
 use crate::train::{Day, Training, daily, day_of};
@@ -112,14 +111,11 @@ impl Store {
     fn log_replays(&self) {
         let logged = Log::read(&self.log_bytes().unwrap_or_default()).lines;
         let known: HashSet<u32> = logged.iter().map(|line| line.id).collect();
-        let read = |entry: &Entry| -> Result<Replay, Error> {
-            Ok(sim::read_file(&self.read_replay(entry)?)?.replay)
-        };
         let mut lines = Vec::new();
         for entry in self.replays() {
             if entry.category != Category::IMPORTED
                 && !known.contains(&entry.id)
-                && let Ok(replay) = read(&entry)
+                && let Ok(replay) = self.own_replay(&entry)
                 && !replay.setup.people().is_empty()
             {
                 lines.extend(line_of(&entry, &replay, &replay.outcome()));

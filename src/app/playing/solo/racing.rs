@@ -3,7 +3,6 @@
 use super::{Solo, Splits};
 use crate::app::services::Services;
 use crate::formats::challenge::Challenge;
-use crate::formats::sim;
 use crate::play::{Racer, Run, Timeline};
 use crate::store::Store;
 use crate::store::records::Category;
@@ -42,8 +41,7 @@ impl Rival {
 /// The record of a mode, as it was played.
 pub fn best_game(category: Category, store: &Store) -> Option<Timeline> {
     let entry = store.records(category).into_iter().next()?;
-    let line = sim::read_file(&store.read_replay(&entry).ok()?).ok()?;
-    Some(Timeline::new(line.replay))
+    Some(Timeline::new(store.own_replay(&entry).ok()?))
 }
 
 impl Solo {

@@ -97,8 +97,8 @@ impl Solo {
             return Go::Stay;
         };
         let store = &services.store;
-        if let Some(entry) = store.replays().iter().find(|entry| entry.id == id) {
-            store.delete_replay(entry);
+        if let Some(entry) = store.replay_with_id(id) {
+            store.delete_replay(&entry);
         }
         store.write_save(id, &save);
         store.write_last_game(&save);

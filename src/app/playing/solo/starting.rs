@@ -10,7 +10,7 @@ use crate::app::services::Services;
 use crate::app::table::Table;
 use crate::editions::Edition;
 use crate::formats::fumen::Lesson;
-use crate::formats::sim::{self, MAX_TIME};
+use crate::formats::sim::MAX_TIME;
 use crate::frame::{self, Opening, Phase};
 use crate::game::{Millis, Start};
 use crate::play::{Driver, Help, Mode, Recording, Replay, Session, Setup, Timeline};
@@ -110,13 +110,9 @@ impl Solo {
         race: Option<(String, bool)>,
         services: &Services,
     ) -> Option<(Solo, Go)> {
-        let mut replays = services.store.replays().into_iter();
-        let entry = replays.find(|entry| entry.id == id)?;
-        let line = sim::read_file(&services.store.read_replay(&entry).ok()?).ok()?;
-        let mut solo = Solo::new(
-            Session::resume(&line.replay),
-            Saver::of_recorded(id, standing),
-        );
+        let entry = services.store.replay_with_id(id)?;
+        let replay = services.store.own_replay(&entry).ok()?;
+        let mut solo = Solo::new(Session::resume(&replay), Saver::of_recorded(id, standing));
         if let Some(race) = &race {
             solo.take_up_race(race);
         }
