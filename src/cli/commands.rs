@@ -16,7 +16,6 @@ use crate::formats::tbp::BotMessage;
 use crate::formats::text::printable;
 use crate::formats::to_json;
 use crate::jobs::Progress;
-use crate::platform::native::print_error;
 use crate::play::Rank;
 use crate::report::judging::judgements;
 use crate::train::puzzles_in;
@@ -70,11 +69,6 @@ pub fn print(line: &str) -> Result<(), Failure> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(Failure::ClosedPipe),
         Err(error) => Err(cannot_write("stdout".as_ref(), error).into()),
     }
-}
-
-/// On standard error.
-pub fn warn(message: &str) {
-    print_error(&format!("fangkuai: {}", printable(message, 500)));
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {

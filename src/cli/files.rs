@@ -1,10 +1,11 @@
 //! Reading the files that a command names.
 
-use super::commands::{cannot_read, warn};
+use super::commands::cannot_read;
 use crate::app::{Content, Launch, Part};
 use crate::error::Error;
 use crate::formats::packed;
 use crate::import::{AnyReplay, OwnReplay};
+use crate::platform::native::warn;
 use crate::platform::native::{files, given};
 use crate::play::Recording;
 use crate::words::{Lang, Text};

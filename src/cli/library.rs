@@ -1,6 +1,6 @@
 //! The commands for many games at once: `import`, `add`, `backup` and `restore`.
 
-use super::commands::{Failure, cannot_read, cannot_write, print_json, warn};
+use super::commands::{Failure, cannot_read, cannot_write, print_json};
 use super::files::{are_many, read_content};
 use super::output::Output;
 use super::progress::finish;
@@ -12,6 +12,7 @@ use crate::import::{AnyReplay, Import};
 use crate::jobs::Progress;
 use crate::platform::native::drafts::follow_links;
 use crate::platform::native::files::Files;
+use crate::platform::native::warn;
 use crate::platform::native::{given, signals};
 use crate::store::backup::Backup;
 use crate::store::{Store, restore};

@@ -20,7 +20,7 @@ use crate::editions::Edition;
 use crate::error::{Error, Expected};
 use crate::formats::text::printable;
 use crate::game::NamedRules;
-use crate::platform::native::{desktop, print_error, tty};
+use crate::platform::native::{desktop, print_error, tty, warn};
 use crate::play::{Mode, Rank};
 use crate::words::Lang;
 use clap::{Parser, Subcommand, value_parser};
@@ -182,7 +182,7 @@ pub fn run() -> ExitCode {
         Err(Failure::Reported) => ExitCode::FAILURE,
         Err(Failure::Interrupted) => ExitCode::from(130),
         Err(Failure::Because(why)) => {
-            print_error(&format!("fangkuai: {}", printable(&lang.error(&why), 500)));
+            warn(&lang.error(&why));
             ExitCode::FAILURE
         }
     }

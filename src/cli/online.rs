@@ -10,7 +10,7 @@ use crate::net::{Address, Room, RoomOptions, SocketEvent, SocketId, State, new_r
 use crate::platform::native::files::random;
 use crate::platform::native::server::{Options, Server};
 use crate::platform::native::socket::Socket;
-use crate::platform::native::{hosting, print_error};
+use crate::platform::native::{hosting, warn};
 use crate::play::{Driver, Player, Replay, Session};
 use crate::words::{Lang, Text};
 use serde::Serialize;
@@ -159,10 +159,7 @@ pub fn bot(options: &bot::Options, address: &str, lang: Lang) -> Result<(), Fail
     };
     let url = address.url();
     if url.ends_with(&code) {
-        print_error(&format!(
-            "fangkuai: {}",
-            lang.text(Text::RoomIsAt(&address.link()))
-        ));
+        warn(&lang.text(Text::RoomIsAt(&address.link())));
     }
     let mut client = RoomClient::new(address, terms);
     let round = client.play_a_round(options.strength, options.seed());
@@ -186,7 +183,7 @@ pub fn bot(options: &bot::Options, address: &str, lang: Lang) -> Result<(), Fail
         (State::Closed(why), Some(forfeit)) if forfeit.seat == seat => {
             return Err(why.within(&url).into());
         }
-        (State::Closed(why), Some(_)) => print_error(&format!("fangkuai: {}", lang.error(&why))),
+        (State::Closed(why), Some(_)) => warn(&lang.error(&why)),
         _ => {}
     }
     Ok(recorded?)

@@ -1,6 +1,6 @@
 //! `fangkuai report`: what some matches say about one player.
 
-use super::commands::{Failure, print_json, warn};
+use super::commands::{Failure, print_json};
 use super::library::{intake_of, open_store, tell_about};
 use super::output::Output;
 use super::progress::finish;
@@ -10,6 +10,7 @@ use crate::error::Error;
 use crate::formats::text::quoted;
 use crate::import::{AnyReplay, Person, count_people};
 use crate::jobs::Progress;
+use crate::platform::native::warn;
 use crate::report::judging::SumSide;
 use crate::report::sprints::{Sprint, Sprints};
 use crate::report::{Played, Report, Totals, html};

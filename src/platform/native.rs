@@ -20,9 +20,15 @@ mod terminal;
 pub mod tty;
 mod waker;
 
+use crate::formats::text::printable;
 use std::io::{self, Write};
 
 /// Unlike `eprintln!`, this cannot panic.
 pub fn print_error(line: &str) {
     let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// On standard error, after the program's name.
+pub fn warn(message: &str) {
+    print_error(&format!("fangkuai: {}", printable(message, 500)));
 }

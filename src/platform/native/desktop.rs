@@ -10,7 +10,7 @@ use super::sizing::{Sizing, wanted_size};
 use super::socket::Socket;
 use super::system::System;
 use super::waker::{Mailbox, Waker};
-use super::{given, opening, pads, print_error};
+use super::{given, opening, pads, warn};
 use crate::app::{App, Input, Launch, Outcome, Platform, Request};
 use crate::error::Error;
 use crate::frame::paint::use_system_font;
@@ -198,7 +198,7 @@ impl Shell for Desktop {
                 };
                 self.mailbox.post(Input::Done(outcome));
             }
-            Request::Log(notice) => print_error(&format!("fangkuai: {notice}")),
+            Request::Log(notice) => warn(&notice),
             Request::PickFiles => self.pick(|dialog| dialog.pick_files()),
             Request::PickFolder => self.pick(|dialog| dialog.pick_folders()),
             Request::KeepStorage | Request::SaveSeat(_) => {}

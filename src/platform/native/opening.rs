@@ -1,6 +1,6 @@
 //! Saying why a window did not open. macroquad panics, and Xlib just ends the program.
 
-use super::print_error;
+use super::warn;
 use crate::error::Error;
 use crate::words::Lang;
 use std::ffi::c_int;
@@ -15,7 +15,7 @@ unsafe extern "C" {
 
 extern "C" fn give_excuse() {
     if let Some(excuse) = EXCUSE.lock().ok().and_then(|mut excuse| excuse.take()) {
-        print_error(&format!("fangkuai: {excuse}"));
+        warn(&excuse);
     }
 }
 

@@ -1,9 +1,9 @@
 //! The game in a real terminal.
 
 use super::files::Files;
-use super::print_error;
 use super::signals::Signals;
 use super::terminal::Terminal;
+use super::warn;
 use crate::app::{App, Input, Launch, Platform, Request};
 use crate::editions::Edition;
 use crate::error::Error;
@@ -36,7 +36,7 @@ pub fn play(launch: Launch) -> Result<(), Error> {
     let ended_by = run(&mut app, &mut notices);
     app.pause_and_save();
     for notice in notices.iter() {
-        print_error(&format!("fangkuai: {notice}"));
+        warn(notice);
     }
     match ended_by.map_err(|error| Error::from(error).within("--tty"))? {
         0 => Ok(()),
