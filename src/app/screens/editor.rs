@@ -232,6 +232,11 @@ impl Editor {
     fn mirror(&mut self) {
         for row in &mut self.rows {
             row.reverse();
+            for tile in row {
+                if let Tile::Of(kind) = tile {
+                    *kind = mirrored(*kind);
+                }
+            }
         }
         self.queue = self.queue.iter().copied().map(mirrored).collect();
         self.hold = self.hold.map(mirrored);

@@ -604,3 +604,38 @@ fn the_editor_keeps_its_hold_in_a_fumen_and_its_undo_after_a_cancelled_paste() {
         rig.clicks("Mirror, Mirror");
     }
 }
+
+#[test]
+fn a_mirrored_s_has_the_colour_of_a_z() {
+    use crate::block::Kind;
+    use crate::game::{Start, Tile};
+    let row_with = |kind, column: usize| {
+        let mut row = vec![Tile::Empty; 10];
+        row[column] = Tile::Of(kind);
+        row
+    };
+    let start = Start {
+        board: vec![
+            row_with(Kind::S, 0),
+            row_with(Kind::J, 1),
+            row_with(Kind::T, 2),
+        ],
+        ..Start::default()
+    };
+    let mut rig = Rig::new("");
+    rig.keys("Escape");
+    rig.clicks("Train, Board editor");
+    rig.frame(10, [Input::Paste(fumen::of_position(&start).unwrap())]);
+    rig.clicks("Mirror, Copy fumen");
+    let Some(Request::Copy(text)) = rig.requests.pop() else {
+        panic!("nothing was copied")
+    };
+    assert_eq!(
+        fumen::Lesson::read(&text).unwrap().start.board,
+        [
+            row_with(Kind::Z, 9),
+            row_with(Kind::L, 8),
+            row_with(Kind::T, 7)
+        ]
+    );
+}
