@@ -281,7 +281,7 @@ impl Screen for Library {
         for (deleted, entry) in results {
             match deleted {
                 Ok(deleted) => self.deleted.push((entry, deleted)),
-                Err(why) => return sharing::cannot_open(&entry.name(), &why, services),
+                Err(why) => drop(sharing::cannot_open(&entry.name(), &why, services)),
             }
             self.apply_filter(services);
         }
