@@ -2,31 +2,26 @@
 
 mod place;
 mod teaching;
+mod tries;
 
 pub use place::DrillPlace;
 
 use super::{Ask, GameScreen, Solo, Unsaved, copy_board};
-use crate::app::live::LiveGame;
 use crate::app::notices::Notices;
 use crate::app::screen::{Go, Screen};
 use crate::app::screens::{Daily, Menu, OpenedOver, Train};
 use crate::app::services::Services;
 use crate::app::table::Table;
-use crate::audio::Cue;
 use crate::editions::Edition;
 use crate::frame::{Control, Phase, View};
-use crate::game::{Event, Millis, Start};
+use crate::game::{Millis, Start};
 use crate::jobs::Job;
-use crate::play::finesse::Steering;
 use crate::play::{Mode, SeatEvent, Session, Setup};
 use crate::store::GameId;
-use crate::train::{Course, Day, Deal, Exercise, Puzzle, State};
+use crate::train::{Course, Deal, Exercise, Puzzle};
 use crate::ui::{Key, Source};
 use crate::words::{Lang, Text};
 
-/// How long the end of a try stays in view.
-const AFTER_SUCCESS: Millis = 900;
-const AFTER_MISS: Millis = 700;
 const RUSH: Millis = 180_000;
 
 pub struct Drill {
@@ -181,73 +176,6 @@ impl Drill {
         self.go_back_to(Train::new(services))
     }
 
-    fn retry(&mut self, is_afresh: bool, services: &Services) {
-        if let (Some(exercise), Stage::Trying | Stage::Missed(_)) =
-            (&mut self.exercise, &self.stage)
-        {
-            self.table.game = LiveGame::new(session_from(exercise.start(is_afresh), services));
-            self.stage = Stage::Trying;
-        }
-    }
-
-    /// Giving up a try that has begun is a miss.
-    fn restart(&mut self, services: &mut Services) {
-        if !self.is_waiting() && self.table.game.session.replay().is_worth_keeping() {
-            self.record(false, services);
-        }
-        self.retry(true, services);
-    }
-
-    /// A try that has left the answer's line has to start again to see it.
-    fn show_answer(&mut self, services: &mut Services) {
-        let Some(exercise) = self.exercise.as_ref().filter(|_| !self.is_waiting()) else {
-            return;
-        };
-        if exercise.guidance() >= 1.0 {
-            return;
-        }
-        let has_strayed = exercise.answer().is_empty() && exercise.state() == State::Going;
-        self.shows_answer = !self.shows_answer;
-        self.record(false, services);
-        if has_strayed && self.shows_answer {
-            self.retry(false, services);
-        }
-    }
-
-    /// Whether the exercise in the well is a day's puzzle, and which day's.
-    fn day(&self) -> Option<Day> {
-        match self.course {
-            Course::Daily(day) if self.seen.len() == 1 => Some(day),
-            _ => None,
-        }
-    }
-
-    /// Only an exercise's first outcome counts, except towards the day's result.
-    fn record(&mut self, is_clean: bool, services: &mut Services) {
-        let today = services.store.today();
-        if let Some(day) = self.day() {
-            services.store.change_training(|training| {
-                training.daily_mut(day).note_puzzle(is_clean);
-                if is_clean {
-                    training.daily_mut(day).note_done_on(today);
-                }
-            });
-        }
-        if let Some(exercise) = self.exercise.as_ref().filter(|_| self.is_clean) {
-            self.rating = services.store.change_training(|training| {
-                // A miss in a hurry says little about what the player knows.
-                if self.course != Course::Rush {
-                    exercise.record(training, is_clean, today);
-                }
-                training.note_drill(is_clean, today);
-                training.rating()
-            });
-            self.solved += u32::from(is_clean);
-            self.streak = if is_clean { self.streak + 1 } else { 0 };
-        }
-        self.is_clean = false;
-    }
-
     fn go_on(&mut self, events: &[SeatEvent], services: &mut Services) -> Go {
         if self.time_left <= 0 {
             return self.end_rush(services);
@@ -306,45 +234,6 @@ impl Drill {
         self.is_clean = !std::mem::take(&mut self.was_missed) && !is_shown;
         self.tried += 1;
         self.retry(true, services);
-    }
-
-    fn follow(&mut self, events: &[SeatEvent], services: &mut Services) {
-        let Some(exercise) = &mut self.exercise else {
-            return;
-        };
-        let seat = &self.table.play().seats[0];
-        self.has_half_turn |= seat.figures.steering.has_half_turn;
-        let steering = services.can_judge_finesse().then_some(Steering {
-            has_half_turn: self.has_half_turn,
-            ..seat.figures.last_steering
-        });
-        for timed in events {
-            if let Event::Locked(lock) = &timed.event
-                && matches!(exercise.state(), State::Going | State::Thinking)
-            {
-                exercise.place(&*seat.well, lock, steering);
-                self.fault = None;
-            }
-        }
-        exercise.think();
-        // Finesse is a matter of rhythm, which a pause would break.
-        let pauses = self.course != Course::Finesse;
-        if exercise.state() == State::Done {
-            self.stage = Stage::Solved(if pauses { AFTER_SUCCESS } else { 0 });
-            if pauses {
-                services.sound(Cue::Finish);
-            }
-            self.record(true, services);
-        } else if exercise.state() == State::Missed || self.table.play().is_over() {
-            self.stage = Stage::Missed(if pauses { AFTER_MISS } else { 0 });
-            self.fault = Some(Lang::ALL.map(|lang| match self.course {
-                Course::Rush => lang.text(Text::LastPuzzle(&exercise.fault(lang))),
-                _ => exercise.fault(lang),
-            }));
-            self.shows_answer |= !matches!(self.course, Course::Perfect(_));
-            services.sound(Cue::Loss);
-            self.record(false, services);
-        }
     }
 }
 
