@@ -182,7 +182,10 @@ def test_being_killed_while_saving_loses_no_record_and_damages_no_file(tmp_path)
             terminal.type("\rm" + "s" * 200 + "m")
             while len(seen) < wanted and time.monotonic() < deadline:
                 with contextlib.suppress(FileNotFoundError):
-                    seen |= set(tmp_path.rglob("*.unfinished")) - drafts
+                    if new := set(tmp_path.rglob("*.unfinished")) - drafts - seen:
+                        seen |= new
+                        # The writes come close together, so after a gap there are no more.
+                        deadline = time.monotonic() + 0.1
             terminal.process.kill()
         caught_writing += len(set(tmp_path.rglob("*.unfinished")) - drafts)
         for draft in tmp_path.rglob("*.unfinished"):
