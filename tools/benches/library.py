@@ -24,6 +24,8 @@ from stage import PAGE, built, until, window, x_server
 
 MATCHES = 1000
 TO_THE_LIBRARY_BUTTON = ["Escape", "Up", "Up", "Left", "Enter", "Down"]
+# The window's menu also has Quit, so there Up and Up lead straight to Records.
+TO_IT_NATIVELY = ["Escape", "Up", "Up", "Enter", "Down"]
 COUNT_FRAMES = """() => {
     window.frames_at = [];
     const note = () => (frames_at.push(performance.now()), requestAnimationFrame(note));
@@ -122,7 +124,7 @@ def main() -> None:
         many = command(game, folder / "many", "add", copies(paths, MATCHES, folder / "copies"))
         row(f"`add` of {MATCHES}, beside {len(paths)}", many[0], few[0], "s")
         row("… and its memory", many[1], few[1], "MB")
-        opening = [open_natively(game, folder / home, TO_THE_LIBRARY_BUTTON) for home in ["many", "none"]]
+        opening = [open_natively(game, folder / home, TO_IT_NATIVELY) for home in ["many", "none"]]
         row(f"Opening {MATCHES} natively, beside none", opening[0], opening[1], "ms")
         command(game, folder / "many", "backup", folder / "backup.json")
         in_chromium(paths, folder / "backup.json", few[0], folder / "chromium")

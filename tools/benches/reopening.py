@@ -30,10 +30,13 @@ STORE = """([name, text]) => new Promise((resolve) => indexedDB.open("fangkuai")
 # From the key until the frame after the one that got the findings.
 OPEN = """async (findings) => {
     const get = IDBObjectStore.prototype.get;
-    const found = new Promise((resolve) => IDBObjectStore.prototype.get = function (name) {
-        const request = get.call(this, name);
-        if (name === findings) request.addEventListener("success", resolve);
-        return request;
+    const found = new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error("the keys did not open the report")), 30000);
+        IDBObjectStore.prototype.get = function (name) {
+            const request = get.call(this, name);
+            if (name === findings) request.addEventListener("success", resolve);
+            return request;
+        };
     });
     const start = performance.now();
     for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, {code: "Enter", key: "Enter"}));
@@ -47,11 +50,18 @@ def be(home: Path, names: list[str]) -> None:
     (home / "settings.toml").write_text(f"my_names = {json.dumps(names)}\n")
 
 
+def keys_to_the_report(home: Path) -> list[str]:
+    """Once the report has named a habit, the menu has one more button on the way."""
+    training = home / "training.json"
+    has_a_habit = training.exists() and "habit" in json.loads(training.read_text())
+    return TO_THE_REPORT_BUTTON + ["Tab"] * has_a_habit
+
+
 def finish_the_report(game: Path, home: Path) -> Any:
     """The coach's findings, once their file has stopped changing."""
     file = home / SUMS
     with x_server() as display, window(game, display, home, "classic") as shown:
-        shown.keys(" ".join([*TO_THE_REPORT_BUTTON, "Return"]), 100)
+        shown.keys(" ".join([*keys_to_the_report(home), "Return"]), 100)
         until(lambda: file.exists() and time.time() - file.stat().st_mtime > 15, "the report", 900)
     return json.loads(file.read_text())
 
@@ -80,7 +90,7 @@ def in_chromium(game: Path, home: Path) -> float:
         page.wait_for_function("history.state?.visit")
         give(page, [backup], "restored")
         page.evaluate(STORE, [SUMS, (home / SUMS).read_text()])
-        return open_in(page, TO_THE_REPORT_BUTTON, OPEN, SUMS)
+        return open_in(page, keys_to_the_report(home), OPEN, SUMS)
 
 
 def main() -> None:
@@ -96,7 +106,9 @@ def main() -> None:
             findings = finish_the_report(game, home)
         be(many, [f"{copy}{person}" for copy in range(MATCHES // len(paths))])
         label = f"Reopening a report on {share_with_the_copies(many, findings)} matches"
-        natively = [open_natively(game, home, TO_THE_REPORT_BUTTON) for home in (many, few)]
+        # With the copies in it, the report may name another habit.
+        finish_the_report(game, many)
+        natively = [open_natively(game, home, keys_to_the_report(home)) for home in (many, few)]
         row(f"{label} natively, beside one without the copies", natively[0], natively[1], "ms")
         row("… in Chromium", in_chromium(game, many), in_chromium(game, few), "ms")
 
