@@ -2,7 +2,7 @@
 
 use super::steps::{Step, What};
 use super::{Inside, Speed};
-use crate::block::{Cell, Shape, Turns};
+use crate::block::{Block, Cell, Shape, Turns};
 use crate::editions::Edition;
 use crate::frame::paint::easyx::*;
 use crate::frame::paint::{Canvas, Colour, Ink, Point, Rect, Size, rect};
@@ -81,19 +81,7 @@ impl Inside {
             palette,
         };
         if let Some(block) = step.block {
-            canvas.in_miniature(|canvas| {
-                large.draw_shape(canvas, block.shape, step.in_the_box);
-                if let Turns::List(table) = block.turns {
-                    let origin = (side.x, side.y + 4.2 * size);
-                    let size = (side.w / 18.0).min(size / 3.0);
-                    Squares {
-                        origin,
-                        size,
-                        palette,
-                    }
-                    .draw_table(canvas, table, block.shape);
-                }
-            });
+            canvas.in_miniature(|canvas| large.draw_block(canvas, block, step.in_the_box, side.w));
         }
         side.y += 5.7 * size;
         self.draw_words(canvas, side, edition, lang, palette);
@@ -219,6 +207,19 @@ impl Squares {
             }
             self.mark(canvas, &step.in_the_map);
         });
+    }
+
+    /// Its box, and under that any table that it turns through.
+    fn draw_block(self, canvas: &mut Canvas, block: Block, marked: &[Cell], width: f32) {
+        self.draw_shape(canvas, block.shape, marked);
+        if let Turns::List(table) = block.turns {
+            let small = Squares {
+                origin: (self.origin.0, self.origin.1 + 4.2 * self.size),
+                size: (width / 18.0).min(self.size / 3.0),
+                ..self
+            };
+            small.draw_table(canvas, table, block.shape);
+        }
     }
 
     fn draw_shape(self, canvas: &mut Canvas, shape: Shape, marked: &[Cell]) {
