@@ -5,6 +5,7 @@ mod board;
 mod controls;
 mod damage;
 mod drill_judging;
+mod editor;
 mod first_visit;
 mod friends;
 mod imports;
