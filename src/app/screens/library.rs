@@ -281,7 +281,9 @@ impl Screen for Library {
         for (deleted, entry) in results {
             match deleted {
                 Ok(deleted) => self.deleted.push((entry, deleted)),
-                Err(why) => drop(sharing::cannot_open(&entry.name(), &why, services)),
+                Err(why) => {
+                    sharing::cannot_open(&entry.name(), &why, services);
+                }
             }
             self.apply_filter(services);
         }
